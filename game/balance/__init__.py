@@ -1,0 +1,1 @@
+"""Bots that play the real rules in memory, and what can be learned from them."""

@@ -1,0 +1,154 @@
+"""Each policy is a generator of moves that looks at the run as it changes."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from game.balance import shopping, tactics
+from game.balance.judgement import staying_power
+from game.dice import Dice
+from game.rules import menus, monsters, wilds
+from game.rules.options import Move
+from game.rules.run import Run
+
+Tactic = Callable[[Run], Move]
+NORTH, DESCEND, SEARCH, POTION = (Move("main", each) for each in ("north", "descend", "search", "potion"))
+STAND, RUN_AWAY = Move("ambush", "special"), Move("ambush", "run")
+CONTINUE, QUIT = Move("battle", "continue"), Move("quit", "yes")
+PAGES = {"buy": "buy", "sell": "sell", "inventory": "inventory", "item": "inventory"}
+
+EASY_MARGIN = 20  # staying power above which a fight needs no supplies
+SAFE_MARGIN = 1.5  # staying power below which the dungeon is left for the last steps
+LAST_STEPS = 6
+MOST_RETREATS = 8  # from one monster, before fighting it out
+FLOORS_BETWEEN_OUTFITS = 5
+
+
+def walker(run: Run, dice: Dice, only: str, in_ambush: Move) -> Iterator[Move]:
+    moves = {"main": NORTH, "ambush": in_ambush, "battle": CONTINUE}
+    while True:
+        yield moves[run.player.menu]
+
+
+def at_random(run: Run, dice: Dice, only: str) -> Iterator[Move]:
+    while True:
+        menu = run.player.menu
+        offered = [o for o in menus.options(run) if not o.blocked and o.choice not in ("quit", "status")]
+        option = dice.pick("bot", offered)
+        if option.choice in PAGES:
+            menu = PAGES[option.choice]
+            offered = [each for each in menus.options(run, menu) if not each.blocked]
+            if not offered:
+                continue
+            option = dice.pick("bot", offered)
+        yield Move(menu, option.choice, option.item)
+
+
+class Careful:
+    """Shops, wears gear, heals, reads the monster's intent and picks its area."""
+
+    def __init__(
+        self,
+        run: Run,
+        dice: Dice,
+        only: str,
+        duel: Tactic = tactics.careful_duel,
+        wild: Tactic = tactics.careful_wild,
+    ) -> None:
+        self.run = run
+        self.uses_special = only != "attack"
+        self.duel = duel if self.uses_special else tactics.attack_only
+        self.wild = wild
+        self.areas = [a for a in run.world.areas if a != "town" and only in ("", "attack", a)]
+        self.outfitted_on = -FLOORS_BETWEEN_OUTFITS
+        self.retreats = 0
+
+    def __iter__(self) -> Iterator[Move]:
+        visits = {"road": self.walk, "dungeon": self.delve, "wilds": self.search}
+        while self.areas:
+            if "dungeon" in self.areas:
+                yield from self.outfit()
+            yield from visits[self.pick_area()]()
+        yield QUIT
+
+    def pick_area(self) -> str:
+        """Safe points first: the dungeon while it is easy, the wilds, the road, and then the risks."""
+        run, areas = self.run, self.areas
+        if len(areas) == 1:
+            return areas[0]
+        if "dungeon" in areas and not self.retreats and self.margin() > SAFE_MARGIN:
+            return "dungeon"
+        stamina = run.player.companion_hp + run.player.potions * run.world.potion_heal
+        if "wilds" in areas and stamina > 2 * run.world.wild_damage_max:
+            return "wilds"
+        hurried = run.steps_left is not None and run.steps_left <= LAST_STEPS
+        if "road" in areas and not (hurried and "dungeon" in areas):
+            return "road"
+        return "dungeon"
+
+    def margin(self) -> float:
+        run, floor = self.run, self.run.player.floor
+        key = ("typical monster", floor)
+        if key not in run.catalogue.memo:
+            creature = monsters.candidates(run.catalogue, floor)[0]
+            run.catalogue.memo[key] = monsters.summon(run.catalogue, creature, floor)
+        return staying_power(run.role, run.attributes, run.catalogue.memo[key], self.uses_special)
+
+    def outfit(self) -> Iterator[Move]:
+        run = self.run
+        if not run.world.has_town:
+            yield from shopping.wear_drops(run)
+        elif run.player.floor >= self.outfitted_on + FLOORS_BETWEEN_OUTFITS:
+            self.outfitted_on = run.player.floor
+            yield from shopping.buy_gear(run, self.uses_special)
+
+    def get_ready(self) -> Iterator[Move]:
+        run = self.run
+        yield from shopping.recover(run, "health", run.attributes.health * 9 // 10)
+        if self.uses_special and self.margin() < EASY_MARGIN:
+            yield from shopping.recover(run, "mana", run.attributes.mana - 1)
+            yield from shopping.stock_up(run, "mana", 1)
+            yield from shopping.stock_up(run, "health", run.player.floor // 2)
+
+    def delve(self) -> Iterator[Move]:
+        run, floor = self.run, self.run.player.floor
+        yield from self.get_ready()
+        yield DESCEND
+        while run.foe:
+            move = self.duel(run)
+            yield tactics.ATTACK if move is tactics.FLEE and self.retreats >= MOST_RETREATS else move
+        self.retreats = self.retreats + 1 if run.player.floor == floor else 0
+
+    def walk(self) -> Iterator[Move]:
+        run = self.run
+        yield NORTH
+        if run.foe:
+            # Fighting scores a little more for each step, if lost Health can be bought back.
+            yield STAND if run.world.has_town and run.step_limit else RUN_AWAY
+            if run.foe:
+                yield CONTINUE
+                yield from shopping.recover(run, "health", min(run.attributes.health, 3 * run.world.battle_damage))
+
+    def search(self) -> Iterator[Move]:
+        run, world = self.run, self.run.world
+        while not wilds.potion_option(run).blocked and (
+            run.player.companion_hp <= max(world.companion_hp - world.potion_heal, world.wild_damage_max)
+        ):
+            yield POTION
+        yield SEARCH
+        while run.foe:
+            move = self.wild(run)
+            # With nowhere else to go, there is nothing to save the companion for.
+            yield tactics.FIGHT if move is tactics.LEAVE and len(self.areas) == 1 else move
+
+
+POLICIES: dict[str, Callable[[Run, Dice, str], Iterable[Move]]] = {
+    "careful": Careful,
+    "random": at_random,
+    "fight": partial(walker, in_ambush=STAND),
+    "run": partial(walker, in_ambush=RUN_AWAY),
+    # One-trick bots, to show that no single trick beats playing well.
+    "sneak": partial(Careful, duel=tactics.sneak_only),
+    "steal": partial(Careful, duel=tactics.steal_first),
+    "stall": partial(Careful, duel=tactics.stall),
+    "throw": partial(Careful, wild=tactics.throw_early),
+}

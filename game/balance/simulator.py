@@ -1,0 +1,61 @@
+from collections import Counter
+from collections.abc import Iterable
+from statistics import fmean, pstdev
+from typing import Any, NamedTuple
+
+from game.balance.bots import POLICIES
+from game.dice import Dice, QuickDice
+from game.rules import menus
+from game.rules.catalogue import Catalogue
+from game.rules.options import Move
+from game.rules.run import Run
+
+FIGHT_STARTS = {"ambushed", "descended", "returned", "found"}
+EARLY_FIGHTS = 3
+
+
+class Result(NamedTuple):
+    score: int
+    steps: int
+    turns: int
+    floor: int
+    ending: str
+    died_early: bool
+
+
+def new_run(catalogue: Catalogue, role: str, dice: Dice) -> Run:
+    starter = dice.pick("starter", catalogue.starters) if catalogue.starters else None
+    return Run.begin(catalogue, role, starter)
+
+
+def play_out(run: Run, moves: Iterable[Move], dice: Dice) -> Result:
+    player, fights = run.player, 0
+    for move in moves:
+        menus.play(run, move, dice)
+        fights += run.events[0]["type"] in FIGHT_STARTS
+        if player.ending:
+            break
+    died_early = player.ending in ("died", "fainted") and fights <= EARLY_FIGHTS
+    return Result(player.score, player.steps, player.turn, player.floor, player.ending, died_early)
+
+
+def play_one(catalogue: Catalogue, role: str, policy: str, seed: str, only: str = "") -> Result:
+    dice = QuickDice(seed)
+    run = new_run(catalogue, role, dice)
+    return play_out(run, POLICIES[policy](run, dice, only), dice)
+
+
+def summarise(role: str, policy: str, results: list[Result]) -> dict[str, Any]:
+    scores = [result.score for result in results]
+    return {
+        "role": role,
+        "policy": policy,
+        "runs": len(results),
+        "mean_score": fmean(scores),
+        "score_error": pstdev(scores) / len(scores) ** 0.5,
+        "mean_steps": fmean(result.steps for result in results),
+        "mean_turns": fmean(result.turns for result in results),
+        "mean_floor": fmean(result.floor for result in results),
+        "early_deaths": fmean(result.died_early for result in results),
+        "endings": dict(Counter(result.ending for result in results).most_common()),
+    }

@@ -1,0 +1,32 @@
+from game.models.account import Account, Invitation, Tally
+from game.models.changes import Change, ChangeSet
+from game.models.classroom import Classroom, Membership
+from game.models.creature import Creature
+from game.models.entry import Entry, Scene
+from game.models.item import Item
+from game.models.journal import Roll, Turn
+from game.models.player import Catch, Inventory, Player
+from game.models.season import Season, Standing
+from game.models.world import World
+
+__all__ = [
+    "Account",
+    "Catch",
+    "Change",
+    "ChangeSet",
+    "Classroom",
+    "Creature",
+    "Entry",
+    "Inventory",
+    "Invitation",
+    "Item",
+    "Membership",
+    "Player",
+    "Roll",
+    "Scene",
+    "Season",
+    "Standing",
+    "Tally",
+    "Turn",
+    "World",
+]

@@ -1,0 +1,40 @@
+from django.db import models
+from django.utils import timezone
+
+from game.models.account import Account
+from game.models.world import World
+
+
+class ChangeSet(models.Model):
+    """One edit, bulk action or import in one world."""
+
+    world = models.ForeignKey(World, models.CASCADE, related_name="change_sets")
+    author = models.ForeignKey(Account, models.SET_NULL, null=True, blank=True, verbose_name="who")
+    made_at = models.DateTimeField("when", default=timezone.now)
+    summary = models.CharField("what", max_length=200)
+    undoes = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
+
+    class Meta:
+        verbose_name = "change"
+        verbose_name_plural = "changes and undo"
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Change(models.Model):
+    """One row's values, by field. `before` is null for a new row, and `after` for a deleted one."""
+
+    change_set = models.ForeignKey(ChangeSet, models.CASCADE, related_name="changes")
+    model = models.CharField(max_length=20)
+    row_id = models.BigIntegerField()
+    name = models.CharField(max_length=60)
+    before = models.JSONField(null=True, blank=True)
+    after = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.model} {self.name}"

@@ -1,0 +1,64 @@
+import secrets
+from typing import Self
+
+from django.db import models
+
+from game.models.account import Account
+from game.text import validate_printable
+
+# No look-alikes, and no vowels, so that a code never spells anything.
+CODE_ALPHABET = "BCDFGHJKMNPRTVWXY3479"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class ClassroomQuerySet(models.QuerySet["Classroom"]):
+    def taught_by(self, account: Account) -> Self:
+        return self if account.is_superuser else self.filter(teacher=account, teacher__is_staff=True)
+
+    def attended_by(self, account: Account) -> Self:
+        return self.filter(memberships__account=account, memberships__removed=False)
+
+
+class Classroom(models.Model):
+    class Board(models.TextChoices):
+        FULL = "full", "Everyone"
+        TOP = "top", "The top five, and each pupil’s neighbours"
+        HIDDEN = "hidden", "Hidden from pupils"
+
+    name = models.CharField(max_length=60, validators=[validate_printable])
+    teacher = models.ForeignKey(Account, models.PROTECT, related_name="classrooms")
+    code = models.CharField(max_length=12, unique=True, default=new_code)
+    joining_open = models.BooleanField(default=True)
+    paused = models.BooleanField(default=False)
+    board = models.CharField("leaderboard", max_length=10, choices=Board, default=Board.FULL)
+    generated_names = models.BooleanField("pupils must use generated character names", default=False)
+
+    objects = ClassroomQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def is_taught_by(self, account: Account) -> bool:
+        return account.is_superuser or (account.is_staff and self.teacher_id == account.pk)
+
+
+class Membership(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="memberships")
+    account = models.ForeignKey(Account, models.CASCADE, related_name="memberships")
+    # The row stays, so that the teacher can take it back and the pupil cannot simply join again.
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "classroom"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"Account {self.account_id} in class {self.classroom_id}"

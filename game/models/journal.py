@@ -1,0 +1,34 @@
+from django.db import models
+
+from game.models.player import Player
+
+
+class Turn(models.Model):
+    """What one turn did, as keys and figures. It holds no character name, so it survives a rename."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="turns", db_index=False)
+    number = models.PositiveIntegerField()
+    choice = models.CharField(max_length=20)
+    events = models.JSONField()
+    changes = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "number"], name="one_turn_of_a_number")]
+
+    def __str__(self) -> str:
+        return f"Turn {self.number}: {self.choice}"
+
+
+class Roll(models.Model):
+    """One yes-or-no roll of a turn, with the odds it had at the time."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rolls")
+    turn = models.PositiveIntegerField()
+    kind = models.CharField(max_length=12)
+    encounter = models.PositiveIntegerField()
+    odds = models.FloatField()  # per cent
+    hit = models.BooleanField()
+    shared = models.BigIntegerField(null=True, blank=True)  # equal for one die seen by several entrants
+
+    def __str__(self) -> str:
+        return f"{self.kind} at {self.odds:g}%: {'yes' if self.hit else 'no'}"

@@ -1,0 +1,92 @@
+from django.db import models
+from django.db.models import IntegerField
+
+from game.models.fields import MOST_GOLD, within
+
+MOST_TURNS = 10_000
+
+
+class WorldNumbers(models.Model):
+    """Every number that a teacher can change in a world."""
+
+    step_limit = IntegerField(
+        "steps in a run",
+        null=True,
+        blank=True,
+        **within(1, MOST_TURNS, "A step is one move, descent or search. Leave blank for no limit."),
+    )
+    start_health = IntegerField("starting Health", default=10, **within(1, 1000))
+    start_score = IntegerField("starting score", default=0, **within(0, 10_000))
+    start_experience = IntegerField("starting experience", default=0, **within(0, 100_000))
+    start_gold = IntegerField("starting gold", default=10_000, **within(0, MOST_GOLD))
+
+    ambush_chance = IntegerField("ambush chance (%)", default=20, **within(0, 100, "For each move."))
+    quiet_score = IntegerField("score for a quiet scene", default=1, **within(0, 1000))
+    run_chance = IntegerField("chance to run away (%)", default=50, **within(0, 100))
+    run_score = IntegerField("score for running away", default=1, **within(0, 1000))
+    battle_chance = IntegerField("chance to win a battle (%)", default=60, **within(0, 100))
+    battle_score = IntegerField("score for winning a battle", default=2, **within(0, 1000))
+    battle_damage = IntegerField("Health lost with a battle", default=1, **within(0, 1000))
+
+    sell_percent = IntegerField(
+        "selling pays (%)", default=100, **within(0, 100, "Of today’s price, rounded down.")
+    )
+    carry_limit = IntegerField("most of one item", default=5, **within(1, 99, "What a player can carry."))
+
+    boss_every = IntegerField("floors from boss to boss", default=5, **within(2, 100))
+    monster_percent = IntegerField(
+        "monster strength (%)",
+        default=100,
+        **within(10, 500, "Scales every monster’s HP and power. Try 80 for a gentler dungeon."),
+    )
+    flee_chance = IntegerField(
+        "chance to flee (%)", default=55, **within(0, 100, "Before Dexterity and levels are counted.")
+    )
+    steal_chance = IntegerField(
+        "chance to steal (%)", default=30, **within(0, 100, "Before Dexterity and levels are counted.")
+    )
+    sneak_percent = IntegerField("reward for sneaking by (%)", default=50, **within(0, 100))
+
+    companion_hp = IntegerField("companion’s HP", default=100, **within(1, 10_000))
+    start_potions = IntegerField("companion’s potions", default=10, **within(0, 1000))
+    potion_heal = IntegerField("HP from a potion", default=20, **within(1, 10_000))
+    search_below = IntegerField(
+        "a search finds something below",
+        default=6,
+        **within(2, 11, "On a roll of 1 to 10. 6 is half the time; 11 is always."),
+    )
+    wild_hp_min = IntegerField("wild creature’s least HP", default=50, **within(1, 10_000))
+    wild_hp_max = IntegerField("wild creature’s most HP", default=100, **within(1, 10_000))
+    companion_damage_min = IntegerField("companion’s least damage", default=10, **within(1, 10_000))
+    companion_damage_max = IntegerField("companion’s most damage", default=22, **within(1, 10_000))
+    wild_damage_min = IntegerField("wild creature’s least damage", default=10, **within(0, 10_000))
+    wild_damage_max = IntegerField(
+        "wild creature’s most damage",
+        default=20,
+        **within(0, 10_000, "At full HP. A creature hits more softly as it tires."),
+    )
+    catch_die = IntegerField(
+        "sides on the catch die", default=10, **within(2, 100, "Fewer sides make catching easier.")
+    )
+    knockout_score = IntegerField("score for a knock-out", default=1, **within(0, 1000))
+    catch_score = IntegerField("score for a catch", default=10, **within(0, 1000))
+    new_species_score = IntegerField("extra score for a new species", default=8, **within(0, 1000))
+    miss_penalty = IntegerField(
+        "score lost by each missed throw",
+        default=3,
+        **within(0, 1000, "Taken off that catch, down to a knock-out’s score."),
+    )
+    wild_strikes_back = models.BooleanField(
+        "wild creatures strike after a missed throw or a potion", default=False
+    )
+
+    class Meta:
+        abstract = True
+
+    def range_errors(self) -> dict[str, str]:
+        errors = {}
+        for name in ("wild_hp", "companion_damage", "wild_damage"):
+            least, most = getattr(self, f"{name}_min"), getattr(self, f"{name}_max")
+            if least is not None and most is not None and least > most:
+                errors[f"{name}_min"] = f"The least ({least}) cannot be above the most ({most})."
+        return errors

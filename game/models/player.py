@@ -1,0 +1,133 @@
+from django.db import models
+from django.db.models import IntegerField, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from game.models.account import Account
+from game.models.creature import Creature
+from game.models.fields import MOST_GOLD
+from game.models.item import Item
+from game.models.season import Season
+from game.models.world import World
+from game.roles import ROLES, Role, role_choices
+from game.text import validate_printable
+
+MOST_SCORE = 1_000_000_000
+
+
+class Player(models.Model):
+    """One run of one character."""
+
+    class Ending(models.TextChoices):
+        DIED = "died", "Out of Health"
+        FAINTED = "fainted", "Companion fainted"
+        STEPS = "steps", "Steps spent"
+        TURNS = "turns", "Turn limit"
+        QUIT = "quit", "Quit"
+        SEASON = "season", "New season"
+        CONTEST_BEGAN = "contest_began", "A contest began"
+        CONTEST_CLOSED = "contest_closed", "Contest closed"
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="players")
+    world = models.ForeignKey(World, models.CASCADE, related_name="players")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="players")
+    attempt = IntegerField(null=True, blank=True)  # set in contests only
+    step_limit = IntegerField(null=True, blank=True)  # a contest's, which replaces the world's
+    name = models.CharField("character name", max_length=40, validators=[validate_printable])
+    role = models.CharField(max_length=20, choices=role_choices, blank=True)
+    seed = models.CharField(max_length=64)
+    roll_counts = models.JSONField(default=dict)
+
+    turn = IntegerField(default=0)
+    menu = models.CharField(max_length=12, default="main")
+    ending = models.CharField(max_length=20, choices=Ending, blank=True)
+    steps = IntegerField(default=0)
+    moves = IntegerField(default=0)
+    searches = IntegerField(default=0)
+    floor = IntegerField(default=1)
+
+    health = IntegerField()
+    base_health = IntegerField()  # the world's starting Health when the run began
+    mana = IntegerField(default=0)
+    score = IntegerField(default=0)
+    experience = IntegerField(default=0)
+    gold = IntegerField(default=0)
+    companion = models.ForeignKey(Creature, models.RESTRICT, null=True, blank=True, related_name="+")
+    companion_hp = IntegerField(default=0)
+    potions = IntegerField(default=0)
+
+    foe = models.JSONField(null=True, blank=True)
+    waiting = models.JSONField(null=True, blank=True)  # the monster last fled from
+    # A copy of the journal's last few turns, so that a page of play needs no query for them.
+    recent = models.JSONField(default=list)
+    started_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField("last played", default=timezone.now)
+
+    class Meta:
+        verbose_name = "run"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["account", "world"], condition=Q(ending=""), name="one_run_in_progress"
+            ),
+            models.UniqueConstraint(
+                fields=["season", "account", "attempt"], condition=~Q(attempt=None), name="one_run_an_attempt"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        if not self.role:
+            return f"{self.name}: score {self.score}"
+        role = self.strategy
+        return f"{self.name} the {role.title} ({role.special_move}): Health {self.health}, score {self.score}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.pk])
+
+    @property
+    def strategy(self) -> Role:
+        # A run begun without a role needs one if the teacher then switches on the road or the dungeon.
+        return ROLES.get(self.role) or next(iter(ROLES.values()))
+
+    def hurt(self, amount: int) -> None:
+        self.health = max(0, self.health - amount)
+
+    def heal(self, amount: int, maximum: int) -> int:
+        """Returns the Health really gained."""
+        gained = max(0, min(amount, maximum - self.health))
+        self.health += gained
+        return gained
+
+    def cap_health(self, maximum: int) -> None:
+        self.health = min(self.health, maximum)
+
+    def add_score(self, amount: int) -> None:
+        self.score = max(0, min(MOST_SCORE, self.score + amount))
+
+    def add_gold(self, amount: int) -> None:
+        self.gold = max(0, min(MOST_GOLD, self.gold + amount))
+
+
+class Inventory(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="inventory", db_index=False)
+    item = models.ForeignKey(Item, models.RESTRICT, related_name="holdings")
+    quantity = models.PositiveIntegerField(default=1)
+    worn = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "inventory"
+        constraints = [models.UniqueConstraint(fields=["player", "item"], name="one_row_an_item")]
+
+    def __str__(self) -> str:
+        return f"{self.quantity} of item {self.item_id}"
+
+
+class Catch(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="catches")
+    creature = models.ForeignKey(Creature, models.RESTRICT, related_name="catches")
+    hp = models.PositiveIntegerField("starting HP")
+
+    class Meta:
+        verbose_name_plural = "catches"
+
+    def __str__(self) -> str:
+        return f"Creature {self.creature_id} with {self.hp} HP"

@@ -1,0 +1,74 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from game.models.account import Account
+from game.models.world import World
+
+
+class SeasonQuerySet(models.QuerySet["Season"]):
+    def open(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def contests(self) -> Self:
+        return self.exclude(attempts=None)
+
+    def current(self) -> "Season":
+        """Where new runs go. A contest interrupts the open season, and is always the newer of the two."""
+        return self.open().latest("number")
+
+
+class Season(models.Model):
+    """One leaderboard's worth of runs. A contest is a season with a seed and limits."""
+
+    world = models.ForeignKey(World, models.CASCADE, related_name="seasons")
+    number = models.PositiveIntegerField()
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    seed = models.CharField(max_length=64, blank=True)
+    step_limit = models.PositiveIntegerField(null=True, blank=True)
+    attempts = models.PositiveIntegerField(null=True, blank=True)
+    entrants = models.ManyToManyField(Account, blank=True, related_name="contests")
+
+    objects = SeasonQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["world", "number"], name="one_season_of_a_number"),
+            models.UniqueConstraint(
+                fields=["world"], condition=Q(ended_at=None, attempts=None), name="one_open_season"
+            ),
+            models.UniqueConstraint(
+                fields=["world"], condition=Q(ended_at=None) & ~Q(attempts=None), name="one_open_contest"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{'Contest' if self.is_contest else 'Season'} {self.number}"
+
+    @property
+    def is_contest(self) -> bool:
+        return self.attempts is not None
+
+
+class Standing(models.Model):
+    """An account's best run in a season: one row for each role it has played, and one over all roles."""
+
+    ALL_ROLES = "all"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="standings", db_index=False)
+    role = models.CharField(max_length=20)
+    player = models.ForeignKey("Player", models.CASCADE, related_name="standings")
+    score = models.IntegerField()
+    reached_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "season", "role"], name="one_standing")]
+        indexes = [models.Index(fields=["season", "role", "-score", "reached_at", "id"], name="board_order")]
+
+    def __str__(self) -> str:
+        return f"{self.score} as {self.role}"

@@ -1,0 +1,115 @@
+import secrets
+from typing import Any, Self
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models import Q
+from django.urls import reverse
+
+from game.models.account import Account
+from game.models.classroom import Classroom
+from game.models.numbers import WorldNumbers
+from game.pictures import validate_picture
+from game.text import validate_printable
+
+AREAS = ("road", "town", "dungeon", "wilds")
+
+
+def new_revision() -> str:
+    # Random, not counted, so that a restored backup can never meet a cache from another past.
+    return secrets.token_hex(8)
+
+
+class WorldQuerySet(models.QuerySet["World"]):
+    def editable_by(self, account: Account) -> Self:
+        if account.is_superuser:
+            return self
+        return self.filter(classroom__in=Classroom.objects.taught_by(account))
+
+    def open_to(self, viewer: Account | AnonymousUser) -> Self:
+        public = Q(classroom=None, visible=True)
+        if isinstance(viewer, AnonymousUser):
+            return self.filter(public)
+        if viewer.is_superuser:
+            return self
+        attended = Q(classroom__in=Classroom.objects.attended_by(viewer), visible=True)
+        return self.filter(public | attended | Q(classroom__in=Classroom.objects.taught_by(viewer)))
+
+    def update(self, **values: Any) -> int:
+        return super().update(**{**values, "revision": new_revision()})
+
+    def touch(self) -> None:
+        """Make every server drop what it has cached of these worlds."""
+        self.update()
+
+    def lock(self) -> list["World"]:
+        """Hold these worlds until the transaction ends. On SQLite, being in one already does."""
+        return list(self.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+
+
+class World(WorldNumbers):
+    slug = models.SlugField(unique=True, max_length=60, help_text="The world’s part of its web address.")
+    name = models.CharField(max_length=60, validators=[validate_printable])
+    description = models.CharField(max_length=200, blank=True, validators=[validate_printable])
+    picture = models.CharField(max_length=60, default="compass", validators=[validate_picture])
+    classroom = models.ForeignKey(
+        Classroom,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="worlds",
+        verbose_name="class",
+        help_text="A class’s world is for its members only.",
+    )
+    visible = models.BooleanField(default=True, help_text="Untick to close the world. Nothing is lost.")
+    built_in = models.CharField(max_length=20, blank=True, editable=False)
+    revision = models.CharField(max_length=16, default=new_revision, editable=False)
+
+    has_road = models.BooleanField("road", default=True)
+    has_town = models.BooleanField("town", default=True)
+    has_dungeon = models.BooleanField("dungeon", default=True)
+    has_wilds = models.BooleanField("wilds", default=True)
+
+    objects = WorldQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["built_in"], condition=~Q(built_in=""), name="one_built_in_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.classroom})" if self.classroom_id else self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        is_new = self._state.adding
+        self.revision = new_revision()
+        if kwargs.get("update_fields") is not None:
+            kwargs["update_fields"] = [*kwargs["update_fields"], "revision"]
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            if is_new:
+                self.seasons.create(number=1)
+
+    def get_absolute_url(self) -> str:
+        return reverse("world", args=[self.slug])
+
+    def clean(self) -> None:
+        errors = self.range_errors()
+        if not self.areas:
+            errors["has_road"] = "Switch on at least one area."
+        if errors:
+            raise ValidationError(errors)
+
+    @property
+    def areas(self) -> list[str]:
+        return [area for area in AREAS if getattr(self, f"has_{area}")]
+
+    @property
+    def uses_role(self) -> bool:
+        return self.has_road or self.uses_gear
+
+    @property
+    def uses_gear(self) -> bool:
+        return self.has_town or self.has_dungeon

@@ -1,0 +1,38 @@
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from game.models import Creature, Item, Scene, World
+
+SHELVES: list[str] = Item.Kind.values
+
+
+class Catalogue:
+    """A world's numbers and content, sorted for play. Runs share it, so nothing may change it."""
+
+    def __init__(
+        self, world: World, items: Iterable[Item], creatures: Iterable[Creature], scenes: Iterable[Scene]
+    ) -> None:
+        self.world = world
+        self.items = {item.pk: item for item in items}
+        self.creatures = {creature.pk: creature for creature in creatures}
+        # Stand-ins keep play going, at the same odds, when a teacher has removed everything of a kind.
+        self.scenes = [scene for scene in scenes if not scene.retired] or [Scene(name="The road goes on…")]
+        self.foes = self.living("foe") or [Creature(name="stranger", kind="foe")]
+        self.monsters = self.living("monster") or [Creature(name="Nameless Thing", kind="monster")]
+        self.wild = self.living("wild") or [Creature(name="Stray", kind="wild")]
+        self.bosses = self.living("boss")
+        self.starters = self.living("starter")
+        self.memo: dict[Any, Any] = {}  # for what is worked out from this catalogue alone
+
+    def living(self, kind: str) -> list[Creature]:
+        return [each for each in self.creatures.values() if each.kind == kind and not each.retired]
+
+    @cached_property
+    def shop(self) -> list[Item]:
+        on_sale = [item for item in self.items.values() if not item.retired]
+        return sorted(on_sale, key=shelf_order)
+
+
+def shelf_order(item: Item) -> tuple[int, int, int]:
+    return SHELVES.index(item.kind), item.price, item.pk

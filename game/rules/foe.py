@@ -1,0 +1,46 @@
+from dataclasses import dataclass
+from typing import Any, Self
+
+from game.models import Creature
+
+
+@dataclass
+class Foe:
+    """The creature being faced, with its figures fixed when the encounter began.
+
+    It is stored on the run as JSON, so a new field needs a default.
+    """
+
+    creature: int | None
+    name: str
+    picture: str
+    description: str
+    hp: int = 0
+    max_hp: int = 0
+
+    level: int = 0
+    boss: bool = False
+    style: str = ""
+    power: int = 0
+    armour: int = 0
+    score: int = 0
+    experience: int = 0
+    gold: int = 0
+    drop: int | None = None
+    drop_chance: int = 0
+    intent: str = ""
+    sleep: int = 0
+    just_woken: bool = False
+    robbed: bool = False
+    mended: int = 0  # Health that the player has mended in this fight
+
+    element: str = ""
+    new_species: bool = False
+    misses: int = 0
+
+    @classmethod
+    def of(cls, creature: Creature, **figures: Any) -> Self:
+        return cls(creature.pk, creature.name, creature.shown_picture, creature.description, **figures)
+
+    def hurt(self, amount: int) -> None:
+        self.hp = max(0, self.hp - amount)

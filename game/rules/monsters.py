@@ -1,0 +1,103 @@
+"""Which monster a floor holds, and what its figures are."""
+
+from typing import NamedTuple
+
+from game.models import Creature
+from game.rules.catalogue import Catalogue
+from game.rules.foe import Foe
+
+LEVEL_SLACK = 1  # a monster is met this many floors either side of its level
+DEEP_VARIETY = 3  # past the end of the list, this many of the strongest take turns
+
+
+class Style(NamedTuple):
+    intents: tuple[str, ...]  # one is drawn each round
+    hp_percent: int = 100
+    extra_armour: int = 0
+
+
+def _deck(**counts: int) -> tuple[str, ...]:
+    return tuple(intent for intent, count in counts.items() for _ in range(count))
+
+
+STYLES = {
+    "steady": Style(_deck(strike=6, heavy=2, guard=2)),
+    "brute": Style(_deck(strike=5, heavy=4, guard=1), hp_percent=115),
+    "warden": Style(_deck(strike=4, heavy=2, guard=4), hp_percent=85, extra_armour=2),
+    "swift": Style(_deck(strike=9, heavy=1), hp_percent=70),
+    "leech": Style(_deck(strike=4, heavy=2, guard=1, drain=3)),
+    "mender": Style(_deck(strike=5, heavy=2, mend=3), hp_percent=85),
+}
+
+
+class Figures(NamedTuple):
+    hp: int
+    power: int
+    armour: int
+    score: int
+    experience: int
+    gold: int
+
+
+def usual_figures(level: int, style_name: str, boss: bool) -> Figures:
+    """What blank figures come to. They grow faster than any character, so every run ends."""
+    style = STYLES[style_name]
+    hp = (15 + 3 * level + level * level // 12) * style.hp_percent // 100
+    power = 1 + level // 4 + level * level // 55
+    reward = 2 if boss else 1
+    return Figures(
+        hp=hp * 3 // 2 if boss else hp,
+        power=power,
+        armour=level // 5 + style.extra_armour,
+        score=(3 + level // 2) * reward,
+        experience=(6 + 2 * level) * reward,
+        gold=(40 + 15 * level) * reward,
+    )
+
+
+def is_boss_floor(catalogue: Catalogue, floor: int) -> bool:
+    return floor % catalogue.world.boss_every == 0
+
+
+def candidates(catalogue: Catalogue, floor: int) -> list[Creature]:
+    """The creatures that may hold this floor, all equally likely."""
+    key = ("candidates", floor)
+    if key not in catalogue.memo:
+        bosses = catalogue.bosses if is_boss_floor(catalogue, floor) else []
+        weakest = min(monster.level for monster in catalogue.monsters)
+        catalogue.memo[key] = (
+            _near_or_weaker(bosses, floor, catalogue.world.boss_every // 2)
+            or _near_or_weaker(catalogue.monsters, floor, LEVEL_SLACK)
+            or [monster for monster in catalogue.monsters if monster.level == weakest]
+        )
+    return catalogue.memo[key]
+
+
+def _near_or_weaker(creatures: list[Creature], floor: int, slack: int) -> list[Creature]:
+    near = [creature for creature in creatures if abs(creature.level - floor) <= slack]
+    weaker = sorted((each for each in creatures if each.level < floor), key=lambda each: -each.level)
+    return near or weaker[:DEEP_VARIETY]
+
+
+def summon(catalogue: Catalogue, creature: Creature, floor: int) -> Foe:
+    """The creature as it stands on this floor: grown, if the floor is well past its level."""
+    level = floor if floor > creature.level + LEVEL_SLACK else creature.level
+    boss = is_boss_floor(catalogue, floor)
+    at_home = usual_figures(creature.level, creature.style, creature.kind == "boss")
+    here = usual_figures(level, creature.style, boss)
+    figures = {}
+    for name, usual, grown in zip(Figures._fields, at_home, here, strict=True):
+        chosen = getattr(creature, name)
+        figures[name] = grown if chosen is None else max(0, chosen + grown - usual)
+    percent = catalogue.world.monster_percent
+    figures["hp"] = figures["max_hp"] = max(1, figures["hp"] * percent // 100)
+    figures["power"] = figures["power"] * percent // 100
+    return Foe.of(
+        creature,
+        level=level,
+        boss=boss,
+        style=creature.style,
+        drop=creature.drop_id,
+        drop_chance=creature.drop_chance,
+        **figures,
+    )

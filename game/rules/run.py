@@ -1,0 +1,132 @@
+"""A run in memory: the player's row, with everything else that the rules need."""
+
+from collections.abc import Container, Iterable
+from math import isqrt
+from typing import Any
+
+from game.models import Catch, Creature, Inventory, Item, Player
+from game.roles import Attributes
+from game.rules.catalogue import Catalogue, shelf_order
+from game.rules.foe import Foe
+
+Event = dict[str, Any]
+LEVEL_COST = 10
+
+
+def experience_for(level: int) -> int:
+    return LEVEL_COST * (level - 1) ** 2
+
+
+def level_for(experience: int) -> int:
+    return 1 + isqrt(experience // LEVEL_COST)
+
+
+class Run:
+    def __init__(
+        self,
+        player: Player,
+        catalogue: Catalogue,
+        inventory: Iterable[Inventory] = (),
+        caught: Container[int] = (),
+    ) -> None:
+        self.player = player
+        self.catalogue = catalogue
+        self.world = catalogue.world
+        self.role = player.strategy
+        self.step_limit = player.step_limit or self.world.step_limit
+        self.bag = {row.item_id: row for row in inventory}
+        self.foe = Foe(**player.foe) if player.foe else None
+        self.companion = catalogue.creatures.get(player.companion_id)
+        self._caught_before = caught
+        self.catches: list[Catch] = []  # made since this run was loaded
+        self.events: list[Event] = []
+        player.companion_hp = min(player.companion_hp, self.world.companion_hp)
+        self.refit()
+
+    @classmethod
+    def begin(cls, catalogue: Catalogue, role: str, starter: Creature | None, **fields: Any) -> "Run":
+        world = catalogue.world
+        player = Player(
+            role=role,
+            health=world.start_health,
+            base_health=world.start_health,
+            score=world.start_score,
+            experience=world.start_experience,
+            gold=world.start_gold,
+            companion_id=starter.pk if starter else None,
+            companion_hp=world.companion_hp,
+            potions=world.start_potions,
+            **fields,
+        )
+        run = cls(player, catalogue)
+        player.heal(run.attributes.health, run.attributes.health)
+        player.mana = run.attributes.mana
+        run.tell("began")
+        return run
+
+    def refit(self) -> None:
+        """Work out the attributes again, after a change of gear or level, or a teacher's edit."""
+        player = self.player
+        self.level = level_for(player.experience)
+        self.worn: dict[str, Item] = {}
+        for item_id, row in self.bag.items():
+            if row.worn:
+                item = self.catalogue.items[item_id]
+                # An edit can turn a worn sword into a potion, or into a second helm.
+                row.worn = item.is_gear and self.worn.setdefault(item.kind, item) is item
+        self.attributes = self.attributes_with(self.worn.values())
+        player.cap_health(self.attributes.health)
+        player.mana = min(player.mana, self.attributes.mana)
+
+    def attributes_with(self, gear: Iterable[Item]) -> Attributes:
+        parts = [self.role.attributes(self.level), *(item.effects for item in gear)]
+        health, *others = map(sum, zip(*parts, strict=True))
+        return Attributes(max(1, self.player.base_health + health), *(max(0, each) for each in others))
+
+    def restore_mana(self, amount: int) -> int:
+        gained = min(amount, self.attributes.mana - self.player.mana)
+        self.player.mana += gained
+        return gained
+
+    def held(self, item: Item) -> int:
+        row = self.bag.get(item.pk)
+        return row.quantity if row else 0
+
+    def owned(self) -> list[Item]:
+        return sorted((self.catalogue.items[item_id] for item_id in self.bag), key=shelf_order)
+
+    def stow(self, item: Item, quantity: int) -> None:
+        """Add to the bag or, with a negative quantity, take from it."""
+        if item.pk not in self.bag:
+            self.bag[item.pk] = Inventory(player_id=self.player.pk, item_id=item.pk, quantity=0)
+        row = self.bag[item.pk]
+        row.quantity += quantity
+        if not row.quantity:
+            del self.bag[item.pk]
+            if row.worn:
+                self.refit()
+
+    def has_caught(self, creature_id: int) -> bool:
+        return creature_id in self._caught_before or any(c.creature_id == creature_id for c in self.catches)
+
+    @property
+    def facing(self) -> Foe:
+        assert self.foe is not None, "only an encounter has a foe"
+        return self.foe
+
+    @property
+    def steps_left(self) -> int | None:
+        return None if self.step_limit is None else max(0, self.step_limit - self.player.steps)
+
+    def meet(self, foe: Foe, menu: str) -> None:
+        self.foe = foe
+        self.player.menu = menu
+
+    def leave_encounter(self, kind: str, **figures: Any) -> None:
+        self.tell(kind, foe=self.facing.name, picture=self.facing.picture, **figures)
+        self.foe = None
+        self.player.menu = "main"
+
+    def tell(self, kind: str, **figures: Any) -> None:
+        figures["type"] = kind
+        self.events.append(figures)

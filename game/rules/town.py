@@ -1,0 +1,100 @@
+"""The shop and the bag."""
+
+from game.models import Item
+from game.rules.options import Option, Reason
+from game.rules.run import Run
+
+IN_ENCOUNTER = Reason("in_encounter")
+
+
+def selling_price(run: Run, item: Item) -> int:
+    return item.price * run.world.sell_percent // 100
+
+
+def shop_closed(run: Run) -> Reason | None:
+    if not run.world.has_town:
+        return Reason("no_shop")
+    return IN_ENCOUNTER if run.foe else None
+
+
+def buy_option(run: Run, item: Item, quantity: int = 1) -> Option:
+    blocked = shop_closed(run)
+    if blocked:
+        pass
+    elif item.retired:
+        blocked = Reason("not_sold")
+    elif run.held(item) + quantity > run.world.carry_limit:
+        blocked = Reason("carry_limit", run.world.carry_limit)
+    elif item.price * quantity > run.player.gold:
+        blocked = Reason("gold_short", item.price * quantity - run.player.gold)
+    return Option("buy", blocked=blocked, item=item.pk)
+
+
+def sell_option(run: Run, item: Item, quantity: int = 1) -> Option:
+    blocked = shop_closed(run)
+    if not blocked and quantity > (held := run.held(item)):
+        blocked = Reason("too_few", held) if held else Reason("not_owned")
+    return Option("sell", blocked=blocked, item=item.pk)
+
+
+def bag_option(run: Run, item: Item, quantity: int = 1) -> Option:
+    """The one thing that can be done with an item in the bag: use it, wear it or take it off."""
+    if item.is_gear:
+        choice = "remove" if run.worn.get(item.kind) is item else "wear"
+        blocked = IN_ENCOUNTER if run.foe else None
+    else:
+        choice, blocked = "use", _cannot_use(run, item)
+    return Option(choice, blocked=blocked if run.held(item) else Reason("not_owned"), item=item.pk)
+
+
+def _cannot_use(run: Run, item: Item) -> Reason | None:
+    player = run.player
+    if player.menu not in ("main", "duel"):
+        return IN_ENCOUNTER
+    heals = item.health > 0 and player.health < run.attributes.health
+    refreshes = item.mana > 0 and player.mana < run.attributes.mana
+    return None if heals or refreshes else Reason("no_effect")
+
+
+def can_use_something(run: Run) -> bool:
+    items = map(run.catalogue.items.__getitem__, run.bag)
+    return any(item.kind == "consumable" and not _cannot_use(run, item) for item in items)
+
+
+def buy(run: Run, item: Item, quantity: int) -> None:
+    run.player.add_gold(-item.price * quantity)
+    run.stow(item, quantity)
+    run.tell("bought", item=item.name, quantity=quantity, gold=item.price * quantity)
+    if item.is_gear:
+        if item.kind not in run.worn:
+            wear(run, item)
+        elif run.worn[item.kind] is not item:
+            run.tell("stowed", worn=run.worn[item.kind].name)
+
+
+def sell(run: Run, item: Item, quantity: int) -> None:
+    gold = selling_price(run, item) * quantity
+    run.player.add_gold(gold)
+    run.stow(item, -quantity)
+    run.tell("sold", item=item.name, quantity=quantity, gold=gold)
+
+
+def wear(run: Run, item: Item, quantity: int = 1) -> None:
+    if before := run.worn.get(item.kind):
+        run.bag[before.pk].worn = False
+    run.bag[item.pk].worn = True
+    run.refit()
+    run.tell("wore", item=item.name)
+
+
+def remove(run: Run, item: Item, quantity: int = 1) -> None:
+    run.bag[item.pk].worn = False
+    run.refit()
+    run.tell("removed", item=item.name)
+
+
+def use(run: Run, item: Item, quantity: int = 1) -> None:
+    health = run.player.heal(item.health, run.attributes.health)
+    mana = run.restore_mana(item.mana)
+    run.stow(item, -1)
+    run.tell("used", item=item.name, health=health, mana=mana)

@@ -1,0 +1,125 @@
+from game.dice import Dice
+from game.models import Catch
+from game.rules.foe import Foe
+from game.rules.options import Option, Reason
+from game.rules.run import Run
+
+SEARCH_DIE = 10
+STRONG_AGAINST = {"fire": "leaf", "leaf": "water", "water": "fire"}
+STRONG_PERCENT = 150
+
+
+def main_options(run: Run) -> list[Option]:
+    return [Option("search", "f", 100 * (run.world.search_below - 1) / SEARCH_DIE), potion_option(run)]
+
+
+def wild_options(run: Run) -> list[Option]:
+    return [
+        Option("fight", "a"),
+        Option("catch", "c", 100 * catching_faces(run) / run.world.catch_die),
+        potion_option(run),
+        Option("flee", "r", 100),
+    ]
+
+
+def potion_option(run: Run) -> Option:
+    if not run.player.potions:
+        return Option("potion", "p", blocked=Reason("no_potions"))
+    if run.player.companion_hp >= run.world.companion_hp:
+        return Option("potion", "p", blocked=Reason("companion_full"))
+    return Option("potion", "p")
+
+
+def catching_faces(run: Run) -> int:
+    """How many faces are less than starting HP ÷ current HP. Whole numbers keep the division exact."""
+    foe = run.facing
+    return min(run.world.catch_die, (foe.max_hp - 1) // foe.hp)
+
+
+def catch_worth(run: Run) -> int:
+    world, foe = run.world, run.facing
+    full = world.catch_score + (world.new_species_score if foe.new_species else 0)
+    return max(world.knockout_score, full - foe.misses * world.miss_penalty)
+
+
+def companion_element(run: Run) -> str:
+    return run.companion.element if run.companion else ""
+
+
+def damage_percent(attacker: str, defender: str) -> int:
+    return STRONG_PERCENT if STRONG_AGAINST.get(attacker) == defender else 100
+
+
+def companion_damage(run: Run, roll: int) -> int:
+    return roll * damage_percent(companion_element(run), run.facing.element) // 100
+
+
+def wild_damage(run: Run, roll: int) -> int:
+    """It hits more softly as it tires, so wearing it down beats throwing orbs at a fresh one."""
+    foe = run.facing
+    fresh = roll * damage_percent(foe.element, companion_element(run)) // 100
+    return -(-fresh * foe.hp // foe.max_hp)
+
+
+def search(run: Run, dice: Dice) -> None:
+    player, world = run.player, run.world
+    player.steps += 1
+    player.searches += 1
+    dice.enter("wilds", player.searches)
+    roll, found = dice.at_most("search", world.search_below - 1, SEARCH_DIE)
+    if not found:
+        run.tell("found_nothing", roll=roll, below=world.search_below, picture="high-grass")
+        return
+    creature = dice.pick("species", run.catalogue.wild)
+    hp = dice.between("hp", world.wild_hp_min, world.wild_hp_max)
+    is_new = creature.pk is not None and not run.has_caught(creature.pk)
+    run.meet(Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild")
+    run.tell("found", roll=roll, foe=creature.name, hp=hp)
+
+
+def fight(run: Run, dice: Dice) -> None:
+    world, foe = run.world, run.facing
+    roll = dice.between("damage", world.companion_damage_min, world.companion_damage_max)
+    damage = companion_damage(run, roll)
+    foe.hurt(damage)
+    run.tell("companion_hit", damage=damage, strong=damage > roll)
+    if foe.hp:
+        _strike_back(run, dice)
+    else:
+        run.player.add_score(world.knockout_score)
+        run.leave_encounter("knocked_out")
+
+
+def catch(run: Run, dice: Dice) -> None:
+    foe, faces = run.facing, catching_faces(run)
+    roll, caught = dice.at_most("catch", faces, run.world.catch_die)
+    if caught:
+        run.player.add_score(catch_worth(run))
+        if foe.creature in run.catalogue.creatures:
+            run.catches.append(Catch(player_id=run.player.pk, creature_id=foe.creature, hp=foe.max_hp))
+        run.leave_encounter("caught", roll=roll, new=foe.new_species)
+        return
+    foe.misses += 1
+    run.tell("missed", foe=foe.name, roll=roll, faces=faces)
+    if run.world.wild_strikes_back:
+        _strike_back(run, dice)
+
+
+def potion(run: Run, dice: Dice) -> None:
+    player = run.player
+    healed = min(run.world.potion_heal, run.world.companion_hp - player.companion_hp)
+    player.companion_hp += healed
+    player.potions -= 1
+    run.tell("potion", hp=healed)
+    if run.foe and run.world.wild_strikes_back:
+        _strike_back(run, dice)
+
+
+def flee(run: Run, dice: Dice) -> None:
+    run.leave_encounter("left_wild")
+
+
+def _strike_back(run: Run, dice: Dice) -> None:
+    damage = wild_damage(run, dice.between("wild damage", run.world.wild_damage_min, run.world.wild_damage_max))
+    run.player.companion_hp = max(0, run.player.companion_hp - damage)
+    run.tell("wild_hit", foe=run.facing.name, damage=damage)

@@ -1,0 +1,53 @@
+"""The entry point behind both `manage.py` and the installed `rpgsite` command."""
+
+import os
+import subprocess
+import sys
+import tempfile
+
+from rpgsite.bootstrap import CHECKOUT
+from rpgsite.environment import SetupError
+
+# These work on a new machine before `serve` has ever run.
+COMMANDS_THAT_PREPARE_THE_SITE = {
+    "createsuperuser",
+    "changepassword",
+    "simulate",
+    "import_sheet",
+    "export_sheet",
+}
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command == "test":
+        sys.exit(run_tests(sys.argv[2:]))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")
+    try:
+        run_django(command)
+    except SetupError as error:
+        sys.exit(str(error))
+
+
+def run_django(command: str) -> None:
+    import django
+    from django.core.management import execute_from_command_line
+
+    if command in COMMANDS_THAT_PREPARE_THE_SITE and not {"-h", "--help"} & set(sys.argv):
+        django.setup()
+        from game.upkeep.prepare import prepare_site
+
+        prepare_site()
+    execute_from_command_line(sys.argv)
+
+
+def run_tests(arguments: list[str]) -> int:
+    """Start pytest before Django loads, in a data folder of its own, so no test can touch real data."""
+    if not (CHECKOUT / "manage.py").exists():
+        sys.exit("The tests are not part of the installed package. Run `python3 manage.py test` in a clone.")
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("RPGSITE_")}
+    environment.pop("DJANGO_SETTINGS_MODULE", None)
+    pytest = [sys.executable, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    with tempfile.TemporaryDirectory(prefix="rpgsite-tests-", ignore_cleanup_errors=True) as folder:
+        environment["RPGSITE_DATA_DIR"] = folder
+        return subprocess.call([*pytest, *arguments], cwd=CHECKOUT, env=environment)

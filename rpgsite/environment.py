@@ -1,0 +1,94 @@
+"""Reads the environment and the data folder for the settings."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+
+SQLITE_OPTIONS = {
+    # With SQLite's defaults, most simultaneous turns fail with "database is locked".
+    "transaction_mode": "IMMEDIATE",
+    "timeout": 20,
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+}
+
+
+class SetupError(Exception):
+    """Something that whoever runs the site must put right. The message is all they are shown."""
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str) -> bool:
+    # A misspelt value must not leave a safeguard switched off without a word.
+    value = text(name).lower()
+    if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
+        raise SetupError(f"{name} must be 1 or 0, not {value!r}.")
+    return value in {"1", "true", "yes", "on"}
+
+
+def number(name: str, default: int) -> int:
+    value = text(name) or str(default)
+    if not value.isdecimal():
+        raise SetupError(f"{name} must be a whole number, not {value!r}.")
+    return int(value)
+
+
+def site_url() -> str:
+    url = text("RPGSITE_URL").rstrip("/")
+    parts = urlsplit(url)
+    if url and (parts.scheme not in {"http", "https"} or not parts.hostname or parts.path):
+        raise SetupError(f"RPGSITE_URL must look like https://game.school.example, not {url!r}.")
+    return url
+
+
+def data_folder() -> Path:
+    chosen = text("RPGSITE_DATA_DIR") or platformdirs.user_data_dir("chalk-and-dagger", appauthor=False)
+    folder = Path(chosen).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(folder, error) from error
+    return folder
+
+
+def unwritable(folder: Path, error: OSError) -> SetupError:
+    return SetupError(
+        f"Cannot write to the data folder {folder} ({error.strerror}). Set RPGSITE_DATA_DIR to another."
+    )
+
+
+def secret_key(folder: Path) -> str:
+    if key := text("RPGSITE_SECRET_KEY"):
+        return key
+    path = folder / "secret-key"
+    try:
+        if not path.exists() or not path.stat().st_size:
+            # Written whole and then renamed, readable by its owner alone.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(50))
+            Path(draft.name).replace(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise unwritable(folder, error) from error
+
+
+def database(folder: Path) -> dict[str, Any]:
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "game.sqlite3")}
+    if url := text("DATABASE_URL"):
+        if urlsplit(url).scheme not in {"postgres", "postgresql", "psql", "pgsql", "sqlite"}:
+            raise SetupError("DATABASE_URL must look like postgres://user:password@host/name.")
+        config = environ.Env.db_url_config(url)
+    if config["ENGINE"].endswith("sqlite3"):
+        config["OPTIONS"] = dict(SQLITE_OPTIONS)
+    else:
+        config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
+        config["CONN_HEALTH_CHECKS"] = True
+    return {**config, "CONN_MAX_AGE": None}

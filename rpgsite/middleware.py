@@ -1,0 +1,64 @@
+"""What holds for every request, whichever view answers it."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port, validate_host
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django_htmx.http import HttpResponseClientRedirect
+
+from game.views.errors import plain_error
+from rpgsite.network import is_local_network_address
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def gatekeeper(get_response: Handler) -> Handler:
+    """Refuses unknown hosts and oversized requests before anything reads them."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if not _is_known_host(request):
+            return plain_error("unknown_host")
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+            return plain_error("too_large")
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return plain_error("bad_request")  # PostgreSQL cannot even search for this character
+        return get_response(request)
+
+    return middleware
+
+
+def _is_known_host(request: HttpRequest) -> bool:
+    try:
+        host, _ = split_domain_port(request.get_host())
+    except DisallowedHost:
+        return False
+    # Any private address will do with --lan, because a laptop's own can change in mid-lesson.
+    return not settings.LAN_URL or is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
+
+
+def private_pages(get_response: Handler) -> Handler:
+    """Keeps pages out of the browser's cache, and turns redirects into whole-page moves for htmx."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and "HTTP_HX_REQUEST" in request.META:
+            redirect, response = response, HttpResponseClientRedirect(response["Location"])
+            response.cookies = redirect.cookies
+        response["Cache-Control"] = "no-store"  # Back after logging out must show nothing
+        return response
+
+    return middleware
+
+
+class CompressPages(GZipMiddleware):
+    """Compresses static files and whole pages. An in-page turn is too small to be worth the CPU."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.status_code != 200 or "HTTP_HX_REQUEST" in request.META:
+            return response
+        return super().process_response(request, response)
