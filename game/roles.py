@@ -158,8 +158,7 @@ class Thief(Role):
     talent = "Lands critical hits four times as often as the others, and is the best at stealing."
     special_move = "Sneak By"
     special_rule = (
-        "Slips past for part of the reward. The chance is 70% + 2 × Dexterity − 3 × floor. "
-        "It never passes a boss."
+        "Slips past for part of the reward. The chance is 70% + 2 × Dexterity − 3 × floor. It never passes a boss."
     )
     special_cost = 3
     start = Attributes(health=0, mana=4, strength=4, dexterity=5, intellect=2, armour=0)

@@ -60,9 +60,7 @@ def data_folder() -> Path:
 
 
 def unwritable(folder: Path, error: OSError) -> SetupError:
-    return SetupError(
-        f"Cannot write to the data folder {folder} ({error.strerror}). Set RPGSITE_DATA_DIR to another."
-    )
+    return SetupError(f"Cannot write to the data folder {folder} ({error.strerror}). Set RPGSITE_DATA_DIR to another.")
 
 
 def secret_key(folder: Path) -> str:

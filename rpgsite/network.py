@@ -50,3 +50,11 @@ def check_port_is_free(host: str, port: int) -> None:
                 f"Port {port} is already in use. Stop the other program, or choose another with --port."
             ) from error
         raise SetupError(f"Cannot listen on {host} port {port}: {error.strerror}.") from error
+
+
+def address_to_bind(host: str) -> str:
+    """granian takes only numeric addresses."""
+    try:
+        return str(ip_address("127.0.0.1" if host == "localhost" else host.strip("[]")))
+    except ValueError as error:
+        raise SetupError(f"--host takes an IP address, such as 127.0.0.1, not {host!r}.") from error

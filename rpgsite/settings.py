@@ -48,13 +48,12 @@ DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
     "game",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
-    "django.contrib.humanize",
     "django.forms",
     "django_htmx",
     "axes",
@@ -84,9 +83,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         # The first is where the wheel puts them, the second where a clone has them.
         "DIRS": [
-            PACKAGE_DIR / "templates"
-            if (PACKAGE_DIR / "templates").is_dir()
-            else PACKAGE_DIR.parent / "templates"
+            PACKAGE_DIR / "templates" if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent / "templates"
         ],
         "APP_DIRS": True,
         "OPTIONS": {

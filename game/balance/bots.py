@@ -6,8 +6,8 @@ from functools import partial
 from game.balance import shopping, tactics
 from game.balance.judgement import staying_power
 from game.dice import Dice
-from game.rules import menus, monsters, wilds
-from game.rules.options import Move
+from game.rules import menus, monsters, road, wilds
+from game.rules.options import Move, Option
 from game.rules.run import Run
 
 Tactic = Callable[[Run], Move]
@@ -15,6 +15,7 @@ NORTH, DESCEND, SEARCH, POTION = (Move("main", each) for each in ("north", "desc
 STAND, RUN_AWAY = Move("ambush", "special"), Move("ambush", "run")
 CONTINUE, QUIT = Move("battle", "continue"), Move("quit", "yes")
 PAGES = {"buy": "buy", "sell": "sell", "inventory": "inventory", "item": "inventory"}
+CHOICES_IN = {"road": road.DIRECTIONS, "dungeon": ("descend",), "wilds": ("search", "potion")}
 
 EASY_MARGIN = 20  # staying power above which a fight needs no supplies
 SAFE_MARGIN = 1.5  # staying power below which the dungeon is left for the last steps
@@ -30,17 +31,28 @@ def walker(run: Run, dice: Dice, only: str, in_ambush: Move) -> Iterator[Move]:
 
 
 def at_random(run: Run, dice: Dice, only: str) -> Iterator[Move]:
+    def open_in(menu: str) -> list[Option]:
+        return [each for each in menus.options(run, menu) if not each.blocked]
+
     while True:
         menu = run.player.menu
-        offered = [o for o in menus.options(run) if not o.blocked and o.choice not in ("quit", "status")]
-        option = dice.pick("bot", offered)
-        if option.choice in PAGES:
-            menu = PAGES[option.choice]
-            offered = [each for each in menus.options(run, menu) if not each.blocked]
-            if not offered:
-                continue
+        offered = [each for each in open_in(menu) if each.choice not in ("quit", "status")]
+        if menu == "main" and only in CHOICES_IN:
+            offered = [each for each in offered if each.choice in CHOICES_IN[only] or each.choice in PAGES]
+        elif menu == "duel" and only == "attack":
+            offered = offered[:1]
+        while offered:
             option = dice.pick("bot", offered)
-        yield Move(menu, option.choice, option.item)
+            if option.choice not in PAGES:
+                yield Move(menu, option.choice)
+                break
+            if on_page := open_in(PAGES[option.choice]):
+                chosen = dice.pick("bot", on_page)
+                yield Move(PAGES[option.choice], chosen.choice, chosen.item)
+                break
+            offered.remove(option)
+        else:
+            yield QUIT
 
 
 class Careful:

@@ -28,9 +28,7 @@ class WorldNumbers(models.Model):
     battle_score = IntegerField("score for winning a battle", default=2, **within(0, 1000))
     battle_damage = IntegerField("Health lost with a battle", default=1, **within(0, 1000))
 
-    sell_percent = IntegerField(
-        "selling pays (%)", default=100, **within(0, 100, "Of today’s price, rounded down.")
-    )
+    sell_percent = IntegerField("selling pays (%)", default=100, **within(0, 100, "Of today’s price, rounded down."))
     carry_limit = IntegerField("most of one item", default=5, **within(1, 99, "What a player can carry."))
 
     boss_every = IntegerField("floors from boss to boss", default=5, **within(2, 100))
@@ -76,9 +74,7 @@ class WorldNumbers(models.Model):
         default=3,
         **within(0, 1000, "Taken off that catch, down to a knock-out’s score."),
     )
-    wild_strikes_back = models.BooleanField(
-        "wild creatures strike after a missed throw or a potion", default=False
-    )
+    wild_strikes_back = models.BooleanField("wild creatures strike after a missed throw or a potion", default=False)
 
     class Meta:
         abstract = True

@@ -66,9 +66,7 @@ class Player(models.Model):
     class Meta:
         verbose_name = "run"
         constraints = [
-            models.UniqueConstraint(
-                fields=["account", "world"], condition=Q(ending=""), name="one_run_in_progress"
-            ),
+            models.UniqueConstraint(fields=["account", "world"], condition=Q(ending=""), name="one_run_in_progress"),
             models.UniqueConstraint(
                 fields=["season", "account", "attempt"], condition=~Q(attempt=None), name="one_run_an_attempt"
             ),

@@ -96,11 +96,11 @@ class World(WorldNumbers):
         return reverse("world", args=[self.slug])
 
     def clean(self) -> None:
-        errors = self.range_errors()
-        if not self.areas:
-            errors["has_road"] = "Switch on at least one area."
-        if errors:
+        if errors := self.field_errors():
             raise ValidationError(errors)
+
+    def field_errors(self) -> dict[str, str]:
+        return self.range_errors() | ({} if self.areas else {"has_road": "Switch on at least one area."})
 
     @property
     def areas(self) -> list[str]:

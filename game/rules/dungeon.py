@@ -11,6 +11,7 @@ from game.rules.run import Run
 MONSTER_ROLL = (0, 2)
 HEAVY_TIMES = 2
 DEFENDED_SHARE = {"strike": 2, "heavy": 4}  # defending divides the blow by this
+GUARD_ARMOUR = 3  # and half the monster's level
 DRAINED_MANA = 3
 MENDED_SHARE = 8  # a monster mends this fraction of its full HP
 ODDS_PER_DEXTERITY = 2
@@ -44,7 +45,7 @@ def opponent(run: Run) -> Opponent:
 
 def armour_now(foe: Foe) -> int:
     if foe.intent == "guard":
-        return foe.armour + 3 + foe.level // 2
+        return foe.armour + GUARD_ARMOUR + foe.level // 2
     return 0 if foe.intent == "reel" else foe.armour
 
 
@@ -58,6 +59,17 @@ def steal_odds(run: Run) -> int:
 
 def flee_odds(run: Run) -> int:
     return clamp_odds(run.world.flee_chance + _edge(run))
+
+
+def attack_range(run: Run) -> tuple[int, int]:
+    """The least and most damage of an attack that is not a critical hit."""
+    strength, armour = run.attributes.strength, armour_now(run.facing)
+    low, high = (Blow("Strength", strength, roll, 1, armour).damage for roll in run.role.attack_roll)
+    return low, high
+
+
+def boss_is_next(run: Run) -> bool:
+    return monsters.is_boss_floor(run.catalogue, run.player.floor)
 
 
 def mana_from_defending(run: Run) -> int:

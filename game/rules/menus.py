@@ -86,15 +86,24 @@ def play(run: Run, move: Move, dice: Dice) -> None:
         end(run, ending)
 
 
-def _menu_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
-    action = ACTIONS.get((move.menu, move.choice))
-    if action and move.menu in (run.player.menu, "quit"):
+def check_open(run: Run, move: Move) -> None:
+    """Raises Refused unless the move is on offer and not blocked. Quitting always is."""
+    if move.choice == "quit":
+        return
+    if move.menu in (run.player.menu, "quit"):
         for option in options(run, move.menu):
             if option.choice == move.choice:
                 if option.blocked:
                     raise Refused(option.blocked)
-                return partial(action, run, dice)
+                return
     raise Refused(NOT_ON_MENU)
+
+
+def _menu_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
+    check_open(run, move)
+    if (move.menu, move.choice) not in ACTIONS:
+        raise Refused(NOT_ON_MENU)
+    return partial(ACTIONS[move.menu, move.choice], run, dice)
 
 
 def _item_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:

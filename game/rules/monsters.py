@@ -79,14 +79,26 @@ def _near_or_weaker(creatures: list[Creature], floor: int, slack: int) -> list[C
     return near or weaker[:DEEP_VARIETY]
 
 
+def home_floor(catalogue: Catalogue, creature: Creature) -> int:
+    """The floor nearest its level on which a creature of its kind can be met."""
+    every = catalogue.world.boss_every
+    if creature.kind == "boss":
+        return max(1, (creature.level + every // 2) // every) * every
+    return creature.level - is_boss_floor(catalogue, creature.level)
+
+
+def at_home(catalogue: Catalogue, creature: Creature) -> Foe:
+    return summon(catalogue, creature, home_floor(catalogue, creature))
+
+
 def summon(catalogue: Catalogue, creature: Creature, floor: int) -> Foe:
     """The creature as it stands on this floor: grown, if the floor is well past its level."""
     level = floor if floor > creature.level + LEVEL_SLACK else creature.level
     boss = is_boss_floor(catalogue, floor)
-    at_home = usual_figures(creature.level, creature.style, creature.kind == "boss")
+    own = usual_figures(creature.level, creature.style, creature.kind == "boss")
     here = usual_figures(level, creature.style, boss)
     figures = {}
-    for name, usual, grown in zip(Figures._fields, at_home, here, strict=True):
+    for name, usual, grown in zip(Figures._fields, own, here, strict=True):
         chosen = getattr(creature, name)
         figures[name] = grown if chosen is None else max(0, chosen + grown - usual)
     percent = catalogue.world.monster_percent

@@ -29,9 +29,7 @@ def move(run: Run, dice: Dice, direction: str) -> None:
         return
     scene = dice.pick("scene", run.catalogue.scenes)
     player.add_score(run.world.quiet_score)
-    run.tell(
-        "quiet", direction=direction, scene=scene.name, line=scene.description, picture=scene.shown_picture
-    )
+    run.tell("quiet", direction=direction, scene=scene.name, line=scene.description, picture=scene.shown_picture)
 
 
 def stand_and_fight(run: Run, dice: Dice) -> None:

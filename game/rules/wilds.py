@@ -1,5 +1,5 @@
 from game.dice import Dice
-from game.models import Catch
+from game.models import Catch, World
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
@@ -10,7 +10,11 @@ STRONG_PERCENT = 150
 
 
 def main_options(run: Run) -> list[Option]:
-    return [Option("search", "f", 100 * (run.world.search_below - 1) / SEARCH_DIE), potion_option(run)]
+    return [Option("search", "f", search_odds(run.world)), potion_option(run)]
+
+
+def search_odds(world: World) -> int:
+    return 100 * (world.search_below - 1) // SEARCH_DIE
 
 
 def wild_options(run: Run) -> list[Option]:

@@ -1,0 +1,1 @@
+"""Invitations, lockouts, and the names and passwords that the site makes up."""

@@ -1,0 +1,76 @@
+"""For the owner alone. Teachers look after their pupils from the class page."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from game.accounts import lockouts
+from game.admin.base import QuietAdmin
+from game.classes.rosters import MOST_NAMES, reset_passwords
+from game.models import Account, Classroom, Player
+
+
+class OwnersAdmin(QuietAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        derived = ["key", "is_staff"] if isinstance(obj, Account) else []
+        obj.save(update_fields=[*form.changed_data, *derived])
+
+
+class AccountAdmin(OwnersAdmin):
+    list_display = ["username", "is_staff", "is_superuser", "is_active", "managed_by"]
+    list_filter = ["is_staff", "is_active"]
+    list_select_related = ["managed_by"]
+    search_fields = ["username"]
+    ordering = ["key"]
+    fields = ["username", "is_active", "is_staff", "is_superuser", "managed_by"]
+    actions = ["new_passwords", "lift_lockouts"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        # The last owner must not be able to lock everybody out.
+        return ["is_active", "is_staff", "is_superuser"] if obj == request.user else []
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        accounts = list(objs)
+        counts = {"accounts": len(accounts), "runs": Player.objects.filter(account__in=accounts).count()}
+        protected = [f"The class {each}" for each in Classroom.objects.filter(teacher__in=accounts)]
+        protected += ["Your own account"] * (request.user in accounts)
+        return [account.username for account in accounts], counts, set(), protected
+
+    @admin.action(description="Give new passwords, shown once")
+    def new_passwords(self, request: HttpRequest, queryset: QuerySet[Account]) -> HttpResponse | None:
+        accounts = list(queryset.exclude(pk=request.user.pk)[: MOST_NAMES + 1])
+        if not 0 < len(accounts) <= MOST_NAMES:
+            messages.error(request, f"Choose from 1 to {MOST_NAMES} accounts other than your own.")
+            return None
+        return self.page(request, "passwords", "New passwords", slips=reset_passwords(accounts))
+
+    @admin.action(description="Lift lockouts")
+    def lift_lockouts(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
+        lockouts.lift(queryset.values_list("username", flat=True))
+        messages.success(request, "They can try to log in again.")
+
+
+class ClassroomAdmin(OwnersAdmin):
+    """For handing a class to another teacher."""
+
+    list_display = ["name", "teacher", "class_page"]
+    list_select_related = ["teacher"]
+    search_fields = ["name"]
+    fields = ["name", "teacher"]
+    actions = None
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # the class page says what goes with it
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().formfield_for_foreignkey(db_field, request, queryset=Account.objects.filter(is_staff=True))
+
+    def class_page(self, classroom: Classroom) -> str:
+        return format_html('<a href="{}">Open</a>', reverse("class", args=[classroom.pk]))

@@ -1,0 +1,116 @@
+"""The admin site, and the walls between teachers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+
+from game.models import Account, World
+
+
+class GameAdminSite(admin.AdminSite):
+    site_header = site_title = "Chalk & Dagger"
+    index_title = "Edit the game"
+    enable_nav_sidebar = False
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """In the order registered, which is the order of use."""
+        apps = super().get_app_list(request, app_label)
+        for app in apps:
+            app["models"].sort(key=lambda entry: list(self._registry).index(entry["model"]))
+        return apps
+
+    def get_urls(self) -> list[Any]:
+        # This route redirects to any object's page, whoever owns it.
+        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+
+        return redirect("password")
+
+
+def editor(request: HttpRequest) -> Account:
+    assert isinstance(request.user, Account), "the admin lets nobody else in"
+    return request.user
+
+
+def worlds_of(request: HttpRequest) -> QuerySet[World]:
+    return World.objects.editable_by(editor(request)).select_related("classroom")
+
+
+class WorldFilter(admin.SimpleListFilter):
+    """The stock filter would list every teacher's worlds."""
+
+    title = "world"
+    parameter_name = "world"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(world.slug, str(world)) for world in worlds_of(request)]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(world__slug=self.value()) if self.value() else queryset
+
+
+class QuietAdmin(admin.ModelAdmin):
+    """Keeps no admin log: it would hold pupils' names after their accounts are deleted."""
+
+    view_on_site = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def log_addition(self, *args: Any, **kwargs: Any) -> Any:
+        return None
+
+    log_change = log_deletions = log_addition
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if isinstance(field, forms.ModelChoiceField):
+            field.widget = getattr(field.widget, "widget", field.widget)  # no pop-ups to add or delete
+        return field
+
+    def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
+        return path(pattern, self.admin_site.admin_view(view), name=f"game_{self.opts.model_name}_{name}")
+
+    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
+        shared = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
+        return TemplateResponse(request, f"admin/game/{template}.html", shared | context)
+
+
+class ScopedAdmin(QuietAdmin):
+    """Every teacher may use it, and reaches only rows of their own worlds."""
+
+    world_field = "world"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return super().get_queryset(request).filter(**{f"{self.world_field}__in": worlds_of(request)})
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Only the filters on show. Others would let a hand-made address test a run's secret seed."""
+        shown = {getattr(each, "parameter_name", each) for each in self.list_filter}
+        return lookup.removesuffix("__exact") in shown
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_active and request.user.is_staff
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    has_change_permission = has_view_permission
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+def warn_of_contests(request: HttpRequest, worlds: QuerySet[World]) -> None:
+    for world in worlds.filter(seasons__ended_at=None, seasons__attempts__gt=0):
+        text = f"A contest is open in {world}. An edit now means that its entrants do not all play the same game."
+        messages.warning(request, text)

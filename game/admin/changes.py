@@ -1,0 +1,99 @@
+import re
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html_join
+
+from game.admin.base import ScopedAdmin, WorldFilter, editor
+from game.admin.recording import announce
+from game.editing.changes import MODELS, Conflict
+from game.editing.describing import describe
+from game.editing.undo import is_undone, undo
+from game.models import Change, ChangeSet, Item
+
+MOST_NOTES = 20
+CHANGES_IN_LIST = 3
+
+
+class RowFilter(admin.SimpleListFilter):
+    """Behind the History button of an item, creature, scene or world."""
+
+    title = parameter_name = "row"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, "Only this one") for value in filter(None, [self.value()])]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if row := re.fullmatch(r"([a-z]+)-([0-9]{1,18})", self.value() or ""):
+            return queryset.filter(changes__model=row[1], changes__row_id=row[2])
+        return queryset
+
+
+def told(changes: list[Change], world_id: int) -> list[tuple[str, str]]:
+    has_drops = any("drop_id" in (change.after or ()) for change in changes)
+    items = dict(Item.objects.filter(world_id=world_id).values_list("pk", "name")) if has_drops else {}
+
+    def tell(change: Change) -> str:
+        if change.after is None:
+            return "deleted"
+        differences = ", ".join(map(str, describe(MODELS[change.model], change.before, change.after, items)))
+        return differences if change.before else f"added: {differences}"
+
+    return [(change.name, tell(change)) for change in changes]
+
+
+class ChangeSetAdmin(ScopedAdmin):
+    list_display = ["summary", "old_and_new", "who", "made_at", "world", "undone"]
+    list_filter = [WorldFilter, RowFilter]
+    list_select_related = ["world__classroom", "author", "undone_by"]
+    list_per_page = 30
+    search_fields = ["summary", "changes__name"]
+    actions = None
+
+    @admin.display(description="old → new")
+    def old_and_new(self, change_set: ChangeSet) -> str:
+        lines = told(list(change_set.changes.all()[: CHANGES_IN_LIST + 1]), change_set.world_id)
+        lines[CHANGES_IN_LIST:] = [("And more", "open it to see them all")] * (len(lines) > CHANGES_IN_LIST)
+        return format_html_join("", "<div>{}: {}</div>", lines)
+
+    def who(self, change_set: ChangeSet) -> str:
+        return change_set.author.username if change_set.author else "the command line, or a deleted account"
+
+    def undone(self, change_set: ChangeSet) -> str:
+        return "undone" if hasattr(change_set, "undone_by") else ""
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Changes: open one to undo it"})
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if (change_set := self.get_object(request, object_id)) is None:
+            raise Http404
+        if request.method == "POST":
+            self._undo(request, change_set)
+            return redirect("admin:game_changeset_changelist")
+        return self.page(
+            request,
+            "change_set",
+            change_set.summary,
+            change_set=change_set,
+            who=self.who(change_set),
+            lines=told(list(change_set.changes.all()), change_set.world_id),
+            undone=is_undone(change_set),
+        )
+
+    def _undo(self, request: HttpRequest, change_set: ChangeSet) -> None:
+        try:
+            reversal, notes = undo(change_set, editor(request))
+        except Conflict as conflict:
+            messages.error(request, str(conflict))
+            return
+        announce(request, reversal)
+        if reversal is None:
+            messages.warning(request, "Nothing was undone.")
+        for note in notes[:MOST_NOTES]:
+            messages.warning(request, note)
+        if len(notes) > MOST_NOTES:
+            messages.warning(request, f"There are {len(notes) - MOST_NOTES} more like these.")

@@ -1,0 +1,99 @@
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from game.admin.base import WorldFilter
+from game.admin.forms import CreatureForm, PercentForm
+from game.admin.lists import EntryAdmin
+from game.admin.previews import PreviewAdmin, render_study
+from game.admin.recording import record
+from game.admin.sheets import SheetAdmin
+from game.catalogues import read_catalogue
+from game.editing.changes import Edit
+from game.models import Creature, Item
+from game.models.fields import MOST_GOLD
+from game.roles import Attributes
+from game.sheets import layouts
+from game.words.status import effects
+
+LOOK: Any = ("How it looks", {"fields": ["description", "picture"]})
+
+
+class ItemAdmin(SheetAdmin):
+    layout = layouts.ITEMS
+    list_display = ["icon", "name", "kind", "price", "effect", "retired", "world"]
+    list_editable = ["price", "retired"]
+    list_filter = [WorldFilter, "kind", "retired"]
+    actions = ["change_prices", "retire", "restore"]
+    fieldsets = [
+        (None, {"fields": ["world", "name", "kind", "price", "retired"]}),
+        ("What it does", {"fields": Attributes._fields, "description": "Use a minus for a drawback."}),
+        LOOK,
+    ]
+
+    def effect(self, item: Item) -> str:
+        return ", ".join(text for text, _ in effects(item.effects))
+
+    @admin.action(description="Change prices by a percentage")
+    def change_prices(self, request: HttpRequest, queryset: QuerySet[Item]) -> HttpResponse | None:
+        form = PercentForm(request.POST if "percent" in request.POST else None)
+        if not form.is_valid():
+            context = {"form": form, "items": queryset, "checkbox": ACTION_CHECKBOX_NAME}
+            return self.page(request, "percent", "Change prices", **context)
+        percent: Decimal = form.cleaned_data["percent"]
+
+        def edit(item: Item) -> Edit:
+            price = (item.price * (100 + percent) / 100).to_integral_value(ROUND_HALF_UP)
+            return Edit(item, {"price": min(MOST_GOLD, int(price))}, {"price": item.price})
+
+        record(request, self._summary(f"Changed prices by {percent:+f}% for", queryset), map(edit, queryset))
+        return None
+
+
+class CreatureAdmin(PreviewAdmin, SheetAdmin):
+    layout = layouts.CREATURES
+    form = CreatureForm
+    list_display = ["icon", "name", "kind", "level", "style", "drop", "retired", "world"]
+    list_editable = ["level", "retired"]
+    list_filter = [WorldFilter, "kind", "retired"]
+    list_select_related = ["world__classroom", "drop"]
+    fieldsets = [
+        (None, {"fields": ["world", "name", "kind", "level", "retired"]}),
+        (
+            "In the dungeon",
+            {
+                "fields": [
+                    "style",
+                    "hp",
+                    "power",
+                    "armour",
+                    ("score", "experience", "gold"),
+                    "drop",
+                    "drop_chance",
+                ],
+                "description": "A name and a level are enough: blank figures follow from the level and the style.",
+            },
+        ),
+        ("In the wilds", {"fields": ["element"]}),
+        LOOK,
+    ]
+
+    def preview(self, unsaved: Creature) -> SafeString:
+        if not unsaved.in_dungeon:
+            return render_to_string("admin/game/no_study.html", {"creature": unsaved})
+        catalogue = read_catalogue(unsaved.world_id)
+        stored = catalogue.creatures.get(unsaved.pk)
+        versions = {"before": (catalogue, stored)} if stored and stored.in_dungeon else {}
+        return render_study("study_creature", versions | {"after": (catalogue, unsaved)})
+
+
+class SceneAdmin(EntryAdmin):
+    list_display = ["icon", "name", "description", "retired", "world"]
+    list_editable = ["retired"]
+    fieldsets = [(None, {"fields": ["world", "name", "retired"]}), LOOK]

@@ -1,0 +1,122 @@
+"""Lists with editable cells and bulk actions."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import BadRequest
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+
+from game.admin.base import WorldFilter, warn_of_contests, worlds_of
+from game.admin.forms import MergingForm
+from game.admin.recording import RecordingAdmin, edit_from, record, refuse
+from game.editing.changes import DELETE, Conflict, Edit, in_use
+from game.models import Entry
+from game.templatetags.look import picture
+
+
+class EntryAdmin(RecordingAdmin):
+    list_per_page = list_max_show_all = 200
+    list_display_links = ["name"]
+    list_filter: Any = [WorldFilter, "retired"]
+    list_select_related = ["world__classroom"]
+    search_fields = ["name", "description"]
+    actions = ["retire", "restore"]
+    preserve_filters = True
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return self.has_module_permission(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return self.has_module_permission(request)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["world"] if obj else []  # a move would leave runs holding another world's things
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """The world that the list was showing, or the teacher's only one."""
+        slug = QueryDict(request.GET.get("_changelist_filters", "")).get("world")
+        worlds = list((worlds_of(request).filter(slug=slug) if slug else worlds_of(request))[:2])
+        return {"world": worlds[0].pk} if len(worlds) == 1 else {}
+
+    @admin.display(description="")
+    def icon(self, entry: Entry) -> str:
+        return picture(entry.shown_picture)
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return super().get_changelist_form(request, form=MergingForm, **kwargs)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if request.method == "GET" and not messages.get_messages(request):
+            slug = request.GET.get("world")
+            warn_of_contests(request, worlds_of(request).filter(slug=slug) if slug else worlds_of(request))
+        try:
+            if request.method == "POST" and "_save" in request.POST and (saved := self._save_list(request)):
+                return saved
+            return super().changelist_view(request, extra_context)
+        except Conflict as conflict:
+            return refuse(request, conflict)
+
+    def _save_list(self, request: HttpRequest) -> HttpResponse | None:
+        """All edited cells as one change set. None leaves the stock view to show the errors."""
+        rows = self._posted_rows(request)
+        formset = self.get_changelist_formset(request)(
+            request.POST, queryset=self.get_queryset(request).filter(pk__in=[row.pk for row in rows])
+        )
+        if not formset.is_valid():
+            request.posted_rows = rows  # type: ignore[attr-defined]
+            return None
+        edits = [edit_from(form) for form in formset if form.has_changed()]
+        record(request, f"Edited {len(edits)} in the list of {self.opts.verbose_name_plural}", edits)
+        return HttpResponseRedirect(request.get_full_path())
+
+    def _posted_rows(self, request: HttpRequest) -> list[Entry]:
+        """Rewrites the post without any row that is gone or not this teacher's, so the rest can be saved."""
+        total = request.POST.get("form-TOTAL_FORMS", "")
+        if not total.isdecimal() or len(total) > 3:
+            raise BadRequest
+        ids = [request.POST.get(f"form-{index}-id", "") for index in range(int(total))]
+        usable = [each for each in ids if each.isdecimal() and len(each) < 19]
+        found = self.get_queryset(request).select_related("world__classroom").in_bulk(usable)
+        kept = {index: found.pop(int(each)) for index, each in enumerate(ids) if each in usable and int(each) in found}
+        if len(kept) < len(ids):
+            messages.warning(request, f"{len(ids) - len(kept)} of the rows no longer exist, and were left out.")
+        data = QueryDict(mutable=True)
+        data.update({"_save": "1", "form-TOTAL_FORMS": str(len(kept)), "form-INITIAL_FORMS": str(len(kept))})
+        for new, old in enumerate(kept):
+            for name in ("id", *self.list_editable):
+                for prefix in ("form", "initial-form"):
+                    if f"{prefix}-{old}-{name}" in request.POST:
+                        data[f"{prefix}-{new}-{name}"] = request.POST[f"{prefix}-{old}-{name}"]
+        request.POST = data  # type: ignore[assignment]
+        return list(kept.values())
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changelist = super().get_changelist_instance(request)
+        # Errors must be drawn beside the rows that were posted, even if the list has changed since.
+        changelist.result_list = getattr(request, "posted_rows", changelist.result_list)
+        return changelist
+
+    @admin.action(description="Retire: stop selling or meeting them")
+    def retire(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        record(request, self._summary("Retired", queryset), (Edit(row, {"retired": True}) for row in queryset))
+
+    @admin.action(description="Restore: bring retired ones back")
+    def restore(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        record(request, self._summary("Restored", queryset), (Edit(row, {"retired": False}) for row in queryset))
+
+    def _summary(self, verb: str, rows: Any) -> str:
+        rows = list(rows)
+        return f"{verb} “{rows[0].name}”" if len(rows) == 1 else f"{verb} {len(rows)} {self.opts.verbose_name_plural}"
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        used = in_use(objs)
+        lines = [f"{row.name}: in use, so it will be retired instead" if row in used else row.name for row in objs]
+        return lines, {self.opts.verbose_name_plural: len(lines)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Any) -> None:
+        self.delete_queryset(request, [obj])
+
+    def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
+        verb = "Deleted or retired" if in_use(queryset) else "Deleted"
+        record(request, self._summary(verb, queryset), (Edit(row, DELETE) for row in queryset))

@@ -1,0 +1,51 @@
+"""A Preview button that tries a form's values without saving them."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from game import charts
+from game.admin.recording import RecordingAdmin
+from game.balance.preview import Busy, run_study
+from game.models import Player
+
+
+def render_study(name: str, versions: dict[str, Any], retry_url: str = "") -> SafeString:
+    try:
+        study = run_study(name, versions)
+    except Busy:
+        study = {"busy": True, "retry_url": retry_url}
+    if "scores" in study:
+        study["chart"] = charts.histograms(study["scores"])
+        study["endings"] = [(Player.Ending(ending).label, share) for ending, share in study["endings"]]
+    return render_to_string(f"admin/game/{name}.html", study)
+
+
+class PreviewAdmin(RecordingAdmin):
+    change_form_template = "admin/game/preview_form.html"
+
+    def preview(self, unsaved: Any) -> SafeString:
+        raise NotImplementedError
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        response = super().changeform_view(request, *args, **kwargs)
+        context = getattr(response, "context_data", None)
+        # After the stock view, whose transaction would keep pupils' turns waiting all through the study.
+        if "_preview" in request.POST and context and not context["errors"]:
+            context["preview"] = self.preview(context["adminform"].form.instance)
+        return response
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, change, **kwargs)
+        if "_preview" not in request.POST:
+            return form
+        # The stock view saves a valid form, and shows any other again as it was typed.
+        return type(form.__name__, (NeverSaved, form), {})
+
+
+class NeverSaved:
+    def is_valid(self) -> bool:
+        super().is_valid()  # type: ignore[misc]
+        return False

@@ -1,0 +1,88 @@
+"""Sends every save in the admin through a change set."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from game.admin.base import ScopedAdmin, editor, warn_of_contests, worlds_of
+from game.admin.forms import MergingForm, PicturePicker
+from game.editing.changes import Conflict, Edit, Row, commit
+from game.models import ChangeSet, World
+
+
+def world_id_of(row: Row) -> int:
+    return row.pk if isinstance(row, World) else row.world_id
+
+
+def edit_from(form: Any) -> Edit:
+    row = form.instance
+    if row._state.adding:
+        return Edit(row)
+    names = {name: row._meta.get_field(name).attname for name in form.changed_data if name != "id"}
+    values = {attname: getattr(row, attname) for attname in names.values()}
+    return Edit(row, values, {attname: form.initial[name] for name, attname in names.items()})
+
+
+def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
+    if change_set:
+        url = reverse("admin:game_changeset_change", args=[change_set.pk])
+        messages.success(request, format_html('{}. <a href="{}">See it, or undo it</a>', change_set.summary, url))
+        warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
+
+
+def record(request: HttpRequest, summary: str, edits: Iterable[Edit]) -> None:
+    """One change set for each world, so that no teacher is ever shown another's rows. All, or none."""
+    by_world = defaultdict(list)
+    for edit in edits:
+        by_world[world_id_of(edit.row)].append(edit)
+    with transaction.atomic():
+        made = [commit(world_id, editor(request), summary, own) for world_id, own in sorted(by_world.items())]
+    for change_set in made:
+        announce(request, change_set)
+    if not any(made):
+        messages.info(request, "Nothing needed changing.")
+
+
+class RecordingAdmin(ScopedAdmin):
+    form = MergingForm
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "picture":
+            kwargs["widget"] = PicturePicker(optional=db_field.blank)
+        elif db_field.name == "world":
+            kwargs["queryset"] = worlds_of(request)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        record(request, f"{'Edited' if change else 'Added'} “{obj.name}”", [edit_from(form)])
+
+    def message_user(
+        self, request: HttpRequest, message: Any, level: Any = messages.INFO, *args: Any, **kw: Any
+    ) -> None:
+        if level != messages.SUCCESS:  # `record` has said it already, with a link to undo
+            super().message_user(request, message, level, *args, **kw)
+
+    def changeform_view(self, request: HttpRequest, object_id: str | None = None, *args: Any, **kw: Any) -> Any:
+        row = self.get_object(request, object_id) if object_id and request.method == "GET" else None
+        if row and not messages.get_messages(request):
+            warn_of_contests(request, World.objects.filter(pk=world_id_of(row)))
+        try:
+            return super().changeform_view(request, object_id, *args, **kw)
+        except Conflict as conflict:
+            return refuse(request, conflict)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        query = f"?row={self.opts.model_name}-{row.pk}" if row else ""
+        return HttpResponseRedirect(reverse("admin:game_changeset_changelist") + query)
+
+
+def refuse(request: HttpRequest, conflict: Conflict) -> HttpResponse:
+    messages.error(request, str(conflict))
+    return HttpResponseRedirect(request.get_full_path())

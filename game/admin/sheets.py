@@ -1,0 +1,115 @@
+"""Download, upload, preview and confirm, on the item and creature lists."""
+
+from base64 import b64decode, b64encode
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+
+from game.admin.base import editor, warn_of_contests, worlds_of
+from game.admin.lists import EntryAdmin
+from game.admin.recording import announce
+from game.editing.changes import Conflict
+from game.models import World
+from game.sheets.grid import MOST_BYTES, SheetError
+from game.sheets.importing import Plan
+from game.sheets.layouts import Layout
+from game.sheets.writing import FORMATS
+from game.views.downloads import sheet_response
+
+
+class WorldChoiceForm(forms.Form):
+    world = forms.ModelChoiceField(World.objects.none(), to_field_name="slug", empty_label=None)
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"world": request.GET.get("world")}, **kwargs)
+        self.fields["world"].queryset = worlds_of(request)  # type: ignore[attr-defined]
+
+
+class DownloadForm(WorldChoiceForm):
+    format = forms.ChoiceField(choices=[(ending, ending) for ending in FORMATS])
+
+
+class UploadForm(WorldChoiceForm):
+    file = forms.FileField(help_text="Excel (.xlsx) or CSV, up to 5 MB and 5,000 rows.")
+    retire_rest = forms.BooleanField(
+        label="Retire the rest",
+        required=False,
+        help_text="Otherwise, whatever the sheet leaves out stays as it is.",
+    )
+
+    def content(self) -> tuple[bytes, str]:
+        return self.cleaned_data["file"].read(MOST_BYTES + 1), self.cleaned_data["file"].name
+
+
+class ConfirmForm(WorldChoiceForm):
+    """Carries the file from the preview, so that no server has to keep it."""
+
+    encoded = forms.CharField()
+    filename = forms.CharField(max_length=255)
+    fingerprint = forms.CharField()
+    retire_rest = forms.BooleanField(required=False)
+
+    def content(self) -> tuple[bytes, str]:
+        try:
+            return b64decode(self.cleaned_data["encoded"]), self.cleaned_data["filename"]
+        except ValueError as error:
+            raise SheetError("The file was damaged on its way back. Upload it again.") from error
+
+
+class SheetAdmin(EntryAdmin):
+    layout: Layout
+    change_list_template = "admin/game/sheet_list.html"
+
+    def get_urls(self) -> list[Any]:
+        routes = [
+            self.route("download/", self.download, "download"),
+            self.route("upload/", self.upload, "upload"),
+        ]
+        return routes + super().get_urls()
+
+    def download(self, request: HttpRequest) -> HttpResponse:
+        form = DownloadForm(request, request.GET if "format" in request.GET else None)
+        if form.is_valid():
+            world = form.cleaned_data["world"]
+            return sheet_response(f"{world} {self.layout.title}", form.cleaned_data["format"], self.layout.rows(world))
+        return self.page(request, "download", f"Download {self.layout.title}", form=form)
+
+    def upload(self, request: HttpRequest) -> HttpResponse:
+        form: UploadForm | ConfirmForm = UploadForm(request)
+        if request.method == "POST":
+            form = (ConfirmForm if "fingerprint" in request.POST else UploadForm)(request, request.POST, request.FILES)
+        if form.is_valid():
+            try:
+                return self._preview_or_apply(request, form)
+            except (SheetError, Conflict) as error:
+                form.add_error("file" if isinstance(form, UploadForm) else None, str(error))
+        if isinstance(form, ConfirmForm):
+            messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
+            form = UploadForm(request)
+        return self.page(request, "upload", f"Upload {self.layout.title}", form=form, columns=self.layout.columns)
+
+    def _preview_or_apply(self, request: HttpRequest, form: UploadForm | ConfirmForm) -> HttpResponse:
+        world, retire_rest = form.cleaned_data["world"], form.cleaned_data["retire_rest"]
+        data, filename = form.content()
+        plan = Plan(world, self.layout, data, retire_rest)
+        if isinstance(form, ConfirmForm) and not plan.problems:
+            if not plan.edits or plan.fingerprint() == form.cleaned_data["fingerprint"]:
+                announce(request, plan.apply(editor(request), filename))
+                changelist = reverse(f"admin:game_{self.opts.model_name}_changelist")
+                return HttpResponseRedirect(f"{changelist}?world={world.slug}")
+            messages.warning(request, "Somebody edited this world after your preview. Check it again.")
+        warn_of_contests(request, World.objects.filter(pk=world.pk))
+        return self.page(
+            request,
+            "sheet_preview",
+            f"Preview: {self.layout.title} for {world}",
+            plan=plan,
+            groups=[(status, plan.having(status)) for status in ("new", "changed", "retired")],
+            unchanged=plan.having("unchanged"),
+            filename=filename,
+            encoded=b64encode(data).decode(),
+            retire_rest=retire_rest,
+        )

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+
+from game.admin.previews import PreviewAdmin, render_study
+from game.catalogues import read_catalogue
+from game.editing.changes import values_of
+from game.editing.copying import copy_world
+from game.models import World
+
+OWNERS_SECTION = ("Address and access", {"fields": ["slug", "classroom", "visible"]})
+SECTIONS = {
+    "Starting out": "start_health start_score start_experience start_gold",
+    "Road": "ambush_chance quiet_score run_chance run_score battle_chance battle_score battle_damage",
+    "Town": "sell_percent carry_limit",
+    "Dungeon": "monster_percent boss_every flee_chance steal_chance sneak_percent",
+    "Wilds": "companion_hp start_potions potion_heal search_below wild_hp_min wild_hp_max companion_damage_min "
+    "companion_damage_max wild_damage_min wild_damage_max wild_strikes_back",
+    "Catching": "catch_die knockout_score catch_score new_species_score miss_penalty",
+}
+
+
+class WorldAdmin(PreviewAdmin):
+    world_field = "pk"
+    list_display = ["name", "classroom", "area_names", "step_limit", "contents", "visible"]
+    list_select_related = ["classroom"]
+    search_fields = ["name", "classroom__name"]
+    ordering = ["pk"]
+    actions = ["copy_publicly"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.is_superuser  # teachers add worlds from their class page
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        areas = ("has_road", "has_town", "has_dungeon", "has_wilds")
+        return [
+            (None, {"fields": ["name", "description", areas, "step_limit"]}),
+            *[OWNERS_SECTION] * request.user.is_superuser,
+            *((title, {"fields": names.split()}) for title, names in SECTIONS.items()),
+            ("How it looks", {"fields": ["picture"]}),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        # A move would show one class's runs to another, and a built-in world is every new class's pattern.
+        return ["classroom"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: World, form: Any, change: bool) -> None:
+        if change:
+            super().save_model(request, obj, form, change)
+        else:
+            obj.save()
+            messages.success(request, f"Added “{obj.name}”. It has no items or creatures yet.")
+
+    @admin.display(description="areas")
+    def area_names(self, world: World) -> str:
+        return ", ".join(world.areas)
+
+    def contents(self, world: World) -> str:
+        lists = [(reverse(f"admin:game_{name}_changelist"), world.slug, name) for name in ("item", "creature", "scene")]
+        return format_html_join(" · ", '<a href="{}?world={}">{}s</a>', lists)
+
+    @admin.action(description="Copy as a new public world", permissions=["add"])
+    def copy_publicly(self, request: HttpRequest, queryset: QuerySet[World]) -> None:
+        for world in queryset:
+            messages.success(request, f"Added “{copy_world(world, None, f'{world.name[:53]} (copy)').name}”.")
+
+    def preview(self, unsaved: World) -> SafeString:
+        if unsaved.pk is None:
+            return SafeString("<p>Save the world first, and give it some creatures.</p>")
+        before, after = read_catalogue(unsaved.pk), read_catalogue(unsaved.pk)
+        after.world = unsaved
+        unchanged = values_of(before.world) == values_of(unsaved)
+        return render_study("study_world", {"after": after} if unchanged else {"before": before, "after": after})
+
+    def get_urls(self) -> list[Any]:
+        return [self.route("<path:object_id>/balance/", self.balance, "balance"), *super().get_urls()]
+
+    def balance(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        """The saved world's report, which its page loads by itself."""
+        if (world := self.get_object(request, object_id)) is None:
+            raise Http404
+        return HttpResponse(render_study("study_world", {"after": read_catalogue(world.pk)}, request.path))

@@ -1,0 +1,57 @@
+"""How a typical, careful character fares against one monster."""
+
+from copy import copy
+from typing import NamedTuple
+
+from game.balance import tactics
+from game.balance.bots import Careful
+from game.dice import QuickDice
+from game.models import Creature
+from game.rules import dungeon, menus, monsters
+from game.rules.catalogue import Catalogue
+from game.rules.run import Run
+
+MOST_ROUNDS = 200  # a stalemate counts as no win
+
+
+class Duel(NamedTuple):
+    won: bool
+    rounds: int
+    health_lost: int
+
+
+def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
+    """Has beaten a usual monster on every floor above, and has shopped and healed for this one."""
+    run = Run.begin(catalogue, role, None)
+    for above in range(1, floor):
+        figures = monsters.usual_figures(above, "steady", monsters.is_boss_floor(catalogue, above))
+        run.player.experience += figures.experience
+        run.player.add_gold(figures.gold // 2)  # the rest went on potions
+    run.player.floor = floor
+    run.refit()
+    dice = QuickDice("shopping")
+    bot = Careful(run, dice, "dungeon")
+    for move in bot.outfit():
+        menus.play(run, move, dice)
+    run.player.heal(run.attributes.health, run.attributes.health)
+    run.restore_mana(run.attributes.mana)
+    for move in bot.get_ready():
+        menus.play(run, move, dice)
+    return run
+
+
+def fight(character: Run, creature: Creature, seed: str) -> Duel:
+    """To the finish: where the bot would flee or sneak by, it attacks."""
+    run = Run(copy(character.player), character.catalogue, map(copy, character.bag.values()))
+    dice, player = QuickDice(seed), run.player
+    dungeon.confront(run, creature, dice)
+    rounds = health_lost = 0
+    while run.foe and not player.ending and rounds < MOST_ROUNDS:
+        move = tactics.careful_duel(run)
+        sneaks = move is tactics.SPECIAL and run.role.special_odds(run.attributes, dungeon.opponent(run))
+        health = player.health
+        menus.play(run, tactics.ATTACK if move is tactics.FLEE or sneaks else move, dice)
+        rounds += run.events[0]["type"] != "stole"
+        health += sum(event["health"] for event in run.events if event["type"] in ("used", "mended"))
+        health_lost += min(health, sum(e["damage"] for e in run.events if e["type"] == "monster_hit"))
+    return Duel(run.foe is None, rounds, health_lost)

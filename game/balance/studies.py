@@ -1,0 +1,132 @@
+"""What the admin's previews measure. Each compares worlds with the same seeds, and stops on time."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+from statistics import fmean, median
+from typing import Any, TypeVar
+
+from game.balance import duels, warnings
+from game.balance.bots import Careful
+from game.balance.simulator import Result, new_run, play_out
+from game.dice import QuickDice
+from game.models import Creature
+from game.roles import ROLES
+from game.rules import monsters
+from game.rules.catalogue import Catalogue
+
+T = TypeVar("T")
+MOST_SAMPLES = 500
+HOPELESS = 0.02  # a chance to win
+TRIES_TO_BEAT = 10  # for each role, before a monster is called unbeatable
+MOST_WARNINGS = 10  # of one sort
+SECONDS_A_TURN = 3
+
+
+def until(deadline: float, things: Iterable[T]) -> Iterator[T]:
+    for thing in things:
+        if time.time() > deadline:
+            raise TimeoutError
+        yield thing
+
+
+def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: float) -> dict[str, Any]:
+    """`versions` is keyed by "before" and "after". A new creature has no "before"."""
+    floors = {when: monsters.home_floor(*version) for when, version in versions.items()}
+    cases = [(role, when) for role in ROLES for when in versions]
+    samples: list[dict[tuple[str, str], duels.Duel]] = []
+    with suppress(TimeoutError):
+        characters = {
+            (role, when): duels.typical_character(versions[when][0], role, floors[when])
+            for role, when in until(deadline, cases)
+        }
+        for number in range(MOST_SAMPLES):
+            fought = {c: duels.fight(characters[c], versions[c[1]][1], str(number)) for c in until(deadline, cases)}
+            samples.append(fought)
+    if not samples:
+        return {"samples": 0}
+    means = {case: [fmean(column) for column in zip(*(s[case] for s in samples), strict=True)] for case in cases}
+    name, notes = versions["after"][1].name, []
+    if all(means[role, "after"][0] <= HOPELESS for role in ROLES):
+        notes.append(_unbeatable(name, floors["after"]))
+    elif all(means[role, "after"][0] == 1 and means[role, "after"][1] < 1.5 for role in ROLES):
+        notes.append(f"{name} is a pushover: every role usually beats it in one round.")
+    return {
+        "samples": len(samples),
+        "warnings": notes,
+        "versions": [(when, floors[when], monsters.at_home(*version)) for when, version in versions.items()],
+        "rows": [
+            (
+                ROLES[role].title,
+                [(100 * won, rounds, lost) for won, rounds, lost in (means[role, w] for w in versions)],
+            )
+            for role in ROLES
+        ],
+    }
+
+
+def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, Any]:
+    catalogue = versions["after"]
+    notes = [*warnings.farming_warnings(catalogue), *islice(warnings.shop_warnings(catalogue), MOST_WARNINGS)]
+    notes += _unbeatable_monsters(catalogue, (time.time() + deadline) / 2)
+    roles = list(ROLES) if catalogue.world.uses_role else [""]
+    cases = [(role, when) for role in roles for when in versions]
+    samples: list[dict[tuple[str, str], Result]] = []
+    with suppress(TimeoutError):
+        for number in range(MOST_SAMPLES):
+            samples.append({case: _play(versions[case[1]], case[0], str(number), deadline) for case in cases})
+    if not samples:
+        return {"samples": 0, "warnings": notes}
+    after = [sample[role, "after"] for sample in samples for role in roles]
+    endings = Counter(result.ending for result in after)
+    if endings["turns"] > len(after) / 2 and not any("for ever" in note for note in notes):
+        notes.append("Most runs stop only at the limit of 10,000 turns, so score can be farmed almost for ever.")
+    titles = {role: ROLES[role].title if role else "Everyone" for role in roles}
+    turns = median(result.turns for result in after)
+    return {
+        "samples": len(samples),
+        "warnings": notes,
+        "versions": list(versions),
+        "scores": {titles[role]: [sample[role, "after"].score for sample in samples] for role in roles},
+        "means": [
+            (titles[r], [fmean(sample[r, when].score for sample in samples) for when in versions]) for r in roles
+        ],
+        "steps": median(result.steps for result in after),
+        "turns": turns,
+        "minutes": max(1, round(turns * SECONDS_A_TURN / 60)),
+        "seconds_a_turn": SECONDS_A_TURN,
+        "endings": [(ending, 100 * count / len(after)) for ending, count in endings.most_common()],
+    }
+
+
+def _play(catalogue: Catalogue, role: str, seed: str, deadline: float) -> Result:
+    dice = QuickDice(seed)
+    run = new_run(catalogue, role, dice)
+    return play_out(run, until(deadline, Careful(run, dice, "")), dice)
+
+
+def _unbeatable_monsters(catalogue: Catalogue, deadline: float) -> list[str]:
+    if not catalogue.world.has_dungeon:
+        return []
+    notes: list[str] = []
+    # Those with figures of a teacher's own come first, in case time runs out.
+    dwellers = sorted([*catalogue.monsters, *catalogue.bosses], key=lambda c: (c.hp, c.power, c.armour) == (None,) * 3)
+    try:
+        for creature in dwellers:
+            floor = monsters.home_floor(catalogue, creature)
+            characters = (duels.typical_character(catalogue, role, floor) for role in until(deadline, ROLES))
+            tries = ((character, seed) for character in characters for seed in range(TRIES_TO_BEAT))
+            if not any(duels.fight(character, creature, str(seed)).won for character, seed in tries):
+                notes.append(_unbeatable(creature.name, floor))
+    except TimeoutError:
+        return [
+            *notes[:MOST_WARNINGS],
+            "There was not time to try every monster. Each has a Preview of its own.",
+        ]
+    return notes[:MOST_WARNINGS]
+
+
+def _unbeatable(name: str, floor: int) -> str:
+    return f"Nobody beats {name}: every role loses to it on floor {floor}, even when played with care."

@@ -1,0 +1,48 @@
+"""New seasons and contests. Each holds its world, so that no run can start half way through."""
+
+import secrets
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils import timezone
+
+from game import turns
+from game.classes import NotAllowed
+from game.models import Account, Classroom, Season, World
+
+
+@transaction.atomic
+def start_season(classroom: Classroom) -> None:
+    for world in classroom.worlds.lock():
+        turns.end_runs(world.players.all(), "season")
+        world.seasons.open().update(ended_at=timezone.now())
+        world.seasons.create(number=_next_number(world))
+
+
+@transaction.atomic
+def start_contest(classroom: Classroom, world: World, steps: int, attempts: int) -> Season:
+    World.objects.filter(pk=world.pk).lock()
+    if world.seasons.open().contests().exists():
+        raise NotAllowed(f"A contest is already open in {world.name}. Close it first.")
+    turns.end_runs(world.players.all(), "contest_began")
+    contest = world.seasons.create(
+        number=_next_number(world), seed=secrets.token_hex(16), step_limit=steps, attempts=attempts
+    )
+    contest.entrants.set(classroom.memberships.filter(removed=False).values_list("account_id", flat=True))
+    return contest
+
+
+def admit(contest: Season, accounts: Iterable[Account]) -> None:
+    contest.entrants.add(*accounts)
+
+
+@transaction.atomic
+def close_contest(contest: Season) -> None:
+    """The season that it interrupted carries on."""
+    World.objects.filter(pk=contest.world_id).lock()
+    turns.end_runs(contest.players.all(), "contest_closed")
+    Season.objects.open().filter(pk=contest.pk).update(ended_at=timezone.now())
+
+
+def _next_number(world: World) -> int:
+    return world.seasons.latest("number").number + 1

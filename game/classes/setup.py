@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from game.classes import NotAllowed
+from game.content import install_built_in_worlds
+from game.editing.copying import copy_world
+from game.models import Account, Classroom, World
+from game.models.classroom import new_code
+
+
+def unused_code() -> str:
+    while Classroom.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code
+
+
+@transaction.atomic
+def create_class(teacher: Account, name: str) -> Classroom:
+    install_built_in_worlds()
+    classroom = Classroom.objects.create(teacher=teacher, name=name, code=unused_code())
+    add_world(classroom, World.objects.get(built_in="adventure"))
+    return classroom
+
+
+def worlds_to_copy(teacher: Account) -> QuerySet[World]:
+    return World.objects.filter(~Q(built_in="") | Q(classroom__teacher=teacher)).select_related("classroom")
+
+
+def add_world(classroom: Classroom, source: World) -> World:
+    most = settings.WORLDS_PER_TEACHER
+    if World.objects.filter(classroom__teacher=classroom.teacher_id).count() >= most:
+        raise NotAllowed(f"A teacher can have {most} worlds. Delete an old world or class first.")
+    taken = set(classroom.worlds.values_list("name", flat=True))
+    names = [source.name, *(f"{source.name[:55]} {number}" for number in range(2, len(taken) + 2))]
+    return copy_world(source, classroom, next(name for name in names if name not in taken))
+
+
+@transaction.atomic
+def delete_class(classroom: Classroom) -> None:
+    leaving = list(accounts_that_go_with(classroom))
+    classroom.delete()
+    Account.objects.filter(pk__in=[account.pk for account in leaving]).delete()
+
+
+def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
+    """Those that the class made, except any that another class is still using."""
+    elsewhere = Classroom.objects.exclude(pk=classroom.pk)
+    in_use = Account.objects.filter(memberships__classroom__in=elsewhere, memberships__removed=False)
+    return classroom.managed_accounts.filter(is_staff=False).exclude(pk__in=in_use)

@@ -1,0 +1,1 @@
+"""Change sets and undo, and copying a world."""

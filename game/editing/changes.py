@@ -1,0 +1,133 @@
+"""Applies a teacher's edits to one world as one change set."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.db import IntegrityError, transaction
+
+from game.models import (
+    Account,
+    Catch,
+    Change,
+    ChangeSet,
+    Creature,
+    Entry,
+    Inventory,
+    Item,
+    Player,
+    Scene,
+    World,
+)
+
+Row = Entry | World
+MODELS: dict[str, Any] = {model.__name__.lower(): model for model in (World, Item, Creature, Scene)}
+DELETE: dict[str, Any] = {}
+
+
+class Edit(NamedTuple):
+    """Without `values` it adds the row, with DELETE it removes it, and otherwise it sets them."""
+
+    row: Row
+    values: dict[str, Any] | None = None
+    expected: dict[str, Any] | None = None  # what the editor believes is there now
+
+
+class Conflict(Exception):
+    """Somebody else got there first. Nothing was changed."""
+
+
+def values_of(row: Row) -> dict[str, Any]:
+    fields = [field for field in row._meta.concrete_fields if field.editable and field.name not in ("id", "world")]
+    return {field.attname: getattr(row, field.attname) for field in fields}
+
+
+def in_use(entries: Iterable[Entry]) -> set[Entry]:
+    """Those that a run or a drop list refers to. They can be retired, but not deleted."""
+    entries = list(entries)
+    worlds = {entry.world_id for entry in entries}
+    players = Player.objects.filter(world_id__in=worlds)
+    fighting = players.filter(ending="").exclude(menu="main").values_list("foe", flat=True)
+    used = {
+        Item: {
+            *Inventory.objects.filter(item__world_id__in=worlds).values_list("item_id", flat=True).distinct(),
+            *Creature.objects.filter(world_id__in=worlds).values_list("drop_id", flat=True),
+        },
+        Creature: {
+            *Catch.objects.filter(creature__world_id__in=worlds).values_list("creature_id", flat=True).distinct(),
+            *players.values_list("companion_id", flat=True).distinct(),
+            *(foe["creature"] for foe in fighting if foe),
+        },
+    }
+    return {entry for entry in entries if entry.pk in used.get(type(entry), ())}  # type: ignore[call-overload]
+
+
+def commit(
+    world_id: int, author: Account | None, summary: str, edits: list[Edit], undoes: ChangeSet | None = None
+) -> ChangeSet | None:
+    """Returns None if the edits changed nothing. Raises Conflict rather than wipe a colleague's work."""
+    try:
+        with transaction.atomic():
+            World.objects.filter(pk=world_id).lock()
+            changes = [
+                change
+                for model in MODELS.values()
+                for change in _apply(model, [edit for edit in edits if type(edit.row) is model])
+            ]
+            if not changes:
+                return None
+            change_set = ChangeSet.objects.create(
+                world_id=world_id, author=author, summary=summary[:200], undoes=undoes
+            )
+            for change in changes:
+                change.change_set = change_set
+            Change.objects.bulk_create(changes)
+            return change_set
+    except IntegrityError as error:
+        raise Conflict("Nothing was saved: a name is used twice, or somebody was editing it too.") from error
+
+
+def _apply(model: Any, edits: list[Edit]) -> list[Change]:
+    if not edits:
+        return []
+    added = [edit.row for edit in edits if edit.values is None]
+    stored = model.objects.in_bulk([edit.row.pk for edit in edits if edit.values is not None])
+    kept = in_use(stored.values()) if any(edit.values is DELETE for edit in edits) else set()
+    changes, updated, deleted = [], [], []
+    for edit in edits:
+        if edit.values is None:
+            continue
+        if (row := stored.get(edit.row.pk)) is None:
+            raise Conflict(f"Nothing was saved: somebody has just deleted “{edit.row.name}”.")
+        if edit.values is DELETE and row not in kept:
+            deleted.append(row.pk)
+            changes.append(_change(row, values_of(row), None))
+        elif change := _set_values(row, {"retired": True} if edit.values is DELETE else edit.values, edit.expected):
+            updated.append(row)
+            changes.append(change)
+    model.objects.filter(pk__in=deleted).delete()
+    _save(model, updated, {name for change in changes if change.after for name in change.after})
+    model.objects.bulk_create(added)
+    return [*changes, *(_change(row, None, values_of(row)) for row in added)]
+
+
+def _set_values(row: Row, values: dict[str, Any], expected: dict[str, Any] | None) -> Change | None:
+    after = {name: value for name, value in values.items() if getattr(row, name) != value}
+    before = {name: getattr(row, name) for name in after}
+    if expected and any(expected.get(name, value) != value for name, value in before.items()):
+        raise Conflict(f"Nothing was saved: somebody has just changed “{row.name}” too. Look again, and retry.")
+    for name, value in after.items():
+        setattr(row, name, value)
+    return _change(row, before, after) if after else None
+
+
+def _save(model: Any, rows: list[Row], names: set[str]) -> None:
+    if model is World:
+        for world in rows:
+            world.save(update_fields=names)
+    elif rows:
+        # An upsert: bulk_update would keep pupils' turns waiting several times as long.
+        model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=[*names, "key"])
+
+
+def _change(row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> Change:
+    return Change(model=type(row).__name__.lower(), row_id=row.pk, name=row.name, before=before, after=after)

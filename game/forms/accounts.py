@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
+
+from game.forms.fields import NameField, PageForm
+from game.models import Account
+
+PASSWORD_HINT = "At least 8 characters. Three odd words together work well."
+NAME_BOX = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
+
+
+class SignUpForm(PageForm, BaseUserCreationForm):
+    username = NameField(
+        label="Account name",
+        max_length=40,
+        widget=NAME_BOX,
+        help_text="You log in with this. Other players never see it.",
+        error_messages={"required": "Choose an account name."},
+    )
+
+    class Meta:
+        model = Account
+        fields = ["username"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.pop("autofocus", None)
+        _word_passwords(self, "password1", "password2")
+
+
+class LogInForm(PageForm, AuthenticationForm):
+    username = NameField(label="Account name", max_length=200, widget=NAME_BOX)  # type: ignore[assignment]
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match. Capitals matter in the password.",
+    }
+
+
+class NewPasswordForm(PageForm, PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_passwords(self, "new_password1", "new_password2")
+
+
+def _word_passwords(form: forms.BaseForm, first: str, second: str) -> None:
+    form.fields[first].help_text = PASSWORD_HINT
+    form.fields[first].error_messages["required"] = "Choose a password."
+    form.fields[second].label, form.fields[second].help_text = "The same password again", ""
+    form.fields[second].error_messages["required"] = "Type the password again."

@@ -1,0 +1,111 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+
+from game.classes.rosters import MOST_NAMES
+from game.forms.fields import NameField, PageForm
+from game.models import Classroom, World
+from game.models.numbers import MOST_TURNS
+from game.sheets.grid import SheetError
+from game.sheets.names import read_names
+from game.text import tidy, validate_account_name
+
+
+class NewClassForm(PageForm, forms.Form):
+    name = NameField(
+        label="Class name",
+        max_length=60,
+        help_text="Pupils see this when they join.",
+        error_messages={"required": "Give the class a name."},
+    )
+
+
+class ClassSettingsForm(PageForm, forms.ModelForm):
+    name = NameField(label="Class name", max_length=60)
+
+    class Meta:
+        model = Classroom
+        fields = ["name", "board", "generated_names"]
+
+
+class CodeForm(PageForm, forms.Form):
+    code = forms.CharField(
+        label="Class code",
+        max_length=40,
+        help_text="Six letters and numbers, from your teacher.",
+        error_messages={"required": "Type the class code."},
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "class": "code-box"}),
+    )
+
+
+class AddWorldForm(PageForm, forms.Form):
+    source = forms.ModelChoiceField(World.objects.none(), label="World to copy", to_field_name="slug", empty_label=None)
+
+    def __init__(self, data: Any, worlds: QuerySet[World]) -> None:
+        super().__init__(data)
+        self.fields["source"].queryset = worlds  # type: ignore[attr-defined]
+
+
+class ContestForm(PageForm, forms.Form):
+    world = forms.ModelChoiceField(World.objects.none(), to_field_name="slug", empty_label=None)
+    steps = forms.IntegerField(min_value=1, max_value=MOST_TURNS, initial=30, help_text="30 take 5 to 10 minutes.")
+    attempts = forms.IntegerField(min_value=1, max_value=20, initial=1, required=False)
+
+    def __init__(self, data: Any, classroom: Classroom) -> None:
+        super().__init__(data)
+        self.fields["world"].queryset = classroom.worlds.all()  # type: ignore[attr-defined]
+        self.fields["world"].label_from_instance = lambda world: world.name  # type: ignore[attr-defined]
+
+    def clean_attempts(self) -> int:
+        return self.cleaned_data["attempts"] or 1
+
+
+class RenameForm(PageForm, forms.Form):
+    name = NameField(label="Character name", max_length=40)
+
+
+class RosterForm(PageForm, forms.Form):
+    names = forms.CharField(
+        label="Paste names",
+        required=False,
+        max_length=100_000,
+        help_text="One to a line. First names or nicknames are enough.",
+        widget=forms.Textarea({"rows": 8}),
+    )
+    file = forms.FileField(
+        label="Or upload a list",
+        required=False,
+        help_text="Excel (.xlsx) or CSV. Only the names are read; other columns are ignored.",
+    )
+
+    def clean(self) -> dict[str, Any]:
+        pasted, file = self.cleaned_data.get("names"), self.cleaned_data.get("file")
+        if self.errors:
+            return self.cleaned_data
+        if bool(pasted) == bool(file):
+            raise forms.ValidationError("Either paste some names or choose a file.")
+        try:
+            names = read_names(file.read() if file else str(pasted).encode())
+        except SheetError as error:
+            raise forms.ValidationError({"file" if file else "names": str(error)}) from error
+        if not names:
+            raise forms.ValidationError("No names were found.")
+        return {**self.cleaned_data, "found": names}
+
+
+class AccountNamesField(forms.Field):
+    widget = forms.MultipleHiddenInput
+    default_error_messages = {"required": "Tick at least one name."}
+
+    def clean(self, value: Any) -> list[str]:
+        names = [tidy(name) for name in super().clean(value)]
+        if len(names) > MOST_NAMES or any(len(name) > 40 for name in names):
+            raise forms.ValidationError("That list is too long.")
+        for name in names:
+            validate_account_name(name)
+        return names
+
+
+class ConfirmRosterForm(forms.Form):
+    usernames = AccountNamesField()

@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+
+from game.accounts import character_names
+from game.forms.fields import NameField, PageForm
+from game.models import Creature
+from game.roles import ROLES, role_choices
+from game.rules.catalogue import Catalogue
+
+
+class StartForm(PageForm, forms.Form):
+    """Asks only for what the world uses."""
+
+    name = NameField(
+        label="Character name",
+        max_length=40,
+        initial=character_names.generate,
+        help_text="It goes on the leaderboard, so do not use your real name.",
+        error_messages={"required": "Give your character a name."},
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    role = forms.ChoiceField(
+        choices=role_choices,
+        initial=next(iter(ROLES)),
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a role."),
+    )
+    starter = forms.TypedChoiceField(
+        coerce=int,
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Choose a companion."),
+    )
+
+    def __init__(self, data: Any, catalogue: Catalogue, generated_names: bool) -> None:
+        super().__init__(data)
+        self.catalogue = catalogue
+        self.generated_names = generated_names
+        self.starters = catalogue.starters if catalogue.world.has_wilds else []
+        if generated_names:
+            names = sorted({character_names.generate() for _ in range(8)})
+            self.fields["name"].widget = forms.Select(choices=[(name, name) for name in names])
+            self.fields["name"].help_text = "Your class uses made-up names. Pick one."
+        if not catalogue.world.uses_role:
+            del self.fields["role"]
+        if self.starters:
+            self.fields["starter"].choices = [(each.pk, each.name) for each in self.starters]  # type: ignore[attr-defined]
+            self.fields["starter"].initial = self.starters[0].pk
+        else:
+            del self.fields["starter"]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if self.generated_names and not character_names.is_generated(name):
+            raise forms.ValidationError("Pick one of the names in the list.")
+        return name
+
+    def character(self) -> tuple[str, str, Creature | None]:
+        data = self.cleaned_data
+        return data["name"], data.get("role", ""), self.catalogue.creatures.get(data.get("starter"))

@@ -1,0 +1,67 @@
+"""Counts how often something is tried, without keeping who tried it."""
+
+from datetime import timedelta
+from ipaddress import ip_address
+from math import ceil
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from game.models import Tally
+
+
+def client_address(request: HttpRequest) -> str:
+    address: str = request.META.get("REMOTE_ADDR", "")
+    if settings.TRUST_PROXY:
+        # The last entry is the proxy's own word. Those before it are whatever the browser sent.
+        forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
+        try:
+            return str(ip_address(forwarded))
+        except ValueError:
+            return address
+    return address
+
+
+def minutes_in(wait: timedelta) -> int:
+    return max(1, ceil(wait.total_seconds() / 60))
+
+
+class Limit(NamedTuple):
+    what: str
+    who: str
+    most: int
+    period: timedelta
+
+    @property
+    def key(self) -> str:
+        return salted_hmac(self.what, self.who, algorithm="sha256").hexdigest()
+
+    def minutes_to_wait(self) -> int:
+        """0 while there is room for another."""
+        now = timezone.now()
+        tally = Tally.objects.filter(key=self.key, expires_at__gt=now, count__gte=self.most).first()
+        return minutes_in(tally.expires_at - now) if tally else 0
+
+    @transaction.atomic
+    def count_one(self) -> None:
+        now = timezone.now()
+        Tally.objects.filter(expires_at__lte=now).delete()
+        Tally.objects.bulk_create([Tally(key=self.key, expires_at=now + self.period)], ignore_conflicts=True)
+        Tally.objects.filter(key=self.key).update(count=F("count") + 1)
+
+
+def sign_ups(request: HttpRequest) -> Limit:
+    return Limit("sign-ups", client_address(request), settings.SIGNUPS_PER_HOUR, timedelta(hours=1))
+
+
+def wrong_codes(request: HttpRequest) -> list[Limit]:
+    """One guesser is stopped long before the school's shared address is."""
+    period = timedelta(minutes=5)
+    limits = [Limit("codes by address", client_address(request), 300, period)]
+    browser = request.user.pk or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return [*limits, Limit("codes by browser", str(browser), 10, period)] if browser else limits

@@ -1,0 +1,1 @@
+"""Compares how the dice fell with the odds that each roll had."""

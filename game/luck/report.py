@@ -1,0 +1,105 @@
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from django.db.models import IntegerField, QuerySet
+from django.db.models.functions import Cast
+
+from game.luck.statistics import Spread
+from game.models import Roll
+
+KINDS = {
+    "ambush": "Being ambushed",
+    "run": "Running away",
+    "battle": "Winning a battle",
+    "search": "Finding a creature",
+    "catch": "Catching",
+    "steal": "Stealing",
+    "drop": "Getting a drop",
+    "critical": "Critical hits",
+    "flee": "Fleeing a monster",
+    "sneak": "Sneaking by",
+}
+BAD_NEWS = {"ambush"}
+USUAL, BELIEVABLE = 0.95, 0.999
+CHART_POINTS = 60
+
+
+class Point(NamedTuple):
+    """The rates so far, in per cent."""
+
+    rolls: int
+    observed: float
+    expected: float
+    low: float
+    high: float
+
+
+class Finding(NamedTuple):
+    kind: str
+    title: str
+    rolls: int
+    expected: float
+    observed: int
+    low: int
+    high: int
+    verdict: str  # "usual", "unusual" or "loaded"
+    points: list[Point]
+
+
+def findings(rolls: QuerySet[Roll]) -> list[Finding]:
+    odds_by_kind: dict[str, list[float]] = defaultdict(list)
+    hits_by_kind: dict[str, list[int]] = defaultdict(list)
+    seen = set()
+    # Cast, because Django converts booleans one at a time, which doubles the wait for a large class.
+    columns = rolls.order_by("pk").values_list("kind", "odds", Cast("hit", IntegerField()), "shared")
+    for kind, odds, hit, shared in columns.iterator(chunk_size=5000):
+        if shared is not None:
+            if shared in seen:
+                continue
+            seen.add(shared)
+        odds_by_kind[kind].append(odds)
+        hits_by_kind[kind].append(hit)
+    return [finding(kind, odds_by_kind[kind], hits_by_kind[kind]) for kind in KINDS if kind in odds_by_kind]
+
+
+def finding(kind: str, odds: list[float], hits: list[int]) -> Finding:
+    spread, observed = Spread(Counter(odds)), sum(hits)
+    low, high = spread.range(USUAL)
+    lowest, highest = spread.range(BELIEVABLE)
+    verdict = "usual" if low <= observed <= high else "unusual" if lowest <= observed <= highest else "loaded"
+    points = list(_running_rates(odds, hits))
+    return Finding(kind, KINDS[kind], len(odds), spread.expected, observed, low, high, verdict, points)
+
+
+def _running_rates(odds: list[float], hits: list[int]) -> Iterator[Point]:
+    """Sampled most closely at the start, where the rate swings most."""
+    total = len(odds)
+    stops = sorted({round(total ** (step / CHART_POINTS)) for step in range(CHART_POINTS + 1)})
+    hits_so_far = list(accumulate(hits))
+    mean = variance = 0.0
+    for start, stop in zip([0, *stops], stops, strict=False):
+        for each, count in Counter(odds[start:stop]).items():
+            mean += each * count
+            variance += each * (100 - each) * count
+        margin = 1.96 * variance**0.5
+        low, high = max(0, (mean - margin) / stop), min(100, (mean + margin) / stop)
+        yield Point(stop, 100 * hits_so_far[stop - 1] / stop, mean / stop, low, high)
+
+
+def luck_line(rolls: QuerySet[Roll]) -> str:
+    in_favour: Counter[float] = Counter()
+    good = 0
+    for kind, odds, hit in rolls.values_list("kind", "odds", "hit"):
+        in_favour[100 - odds if kind in BAD_NEWS else odds] += 1
+        good += hit != (kind in BAD_NEWS)
+    spread = Spread(in_favour)
+    if not spread.deviation:
+        return "Luck played no part: nothing was left to the dice."
+    share = spread.share_below(good)
+    mood = "A lucky run" if share > 0.8 else "An unlucky run" if share < 0.2 else "Ordinary luck"
+    return (
+        f"{mood}: {good:,} of {spread.rolls:,} rolls went your way, where about {spread.expected:,.0f} "
+        f"were expected. That is luckier than {min(99, max(1, round(100 * share)))}% of tries at the same odds."
+    )

@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game.management.arguments import add_sheet_arguments, world_called
+from game.sheets.layouts import LAYOUTS
+from game.sheets.writing import FORMATS
+
+
+class Command(BaseCommand):
+    help = "Write a world's items or creatures to a file that ends in .xlsx or .csv."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_sheet_arguments(parser)
+
+    def handle(self, *, table: str, **options: Any) -> None:
+        world, file = world_called(options["world"]), Path(options["file"])
+        ending = file.suffix.lower().lstrip(".")
+        if ending not in FORMATS:
+            raise CommandError("The file's name must end in .xlsx or .csv.")
+        rows = list(LAYOUTS[table].rows(world))
+        try:
+            file.write_bytes(FORMATS[ending][1](rows))
+        except OSError as error:
+            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        self.stdout.write(f"Wrote {len(rows) - 1} {table} to {file}")

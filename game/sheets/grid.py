@@ -1,0 +1,45 @@
+"""The rows of a file, before anyone knows which of them are headings."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.sheets.cells import Cell, is_blank
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_ROWS = 5000
+MOST_ROWS_ABOVE = 50  # titles and notes before the headings
+MOST_CELLS = 2_000_000
+TOO_LONG = f"The sheet has more than {MOST_ROWS:,} rows. Split it into smaller ones."
+
+
+class SheetError(Exception):
+    """The file as a whole cannot be read. The message says what to do."""
+
+
+class Row(NamedTuple):
+    number: int  # as a spreadsheet shows it
+    cells: list[Cell]
+
+
+class Grid(NamedTuple):
+    """One sheet of a workbook, or one way of splitting a text file."""
+
+    rows: list[Row]
+    source: str  # how it was read, for the preview
+    title: str = ""
+    delimiter: str = ""
+    fault: str = ""  # raised only if this is the grid that gets used
+
+
+def filled_rows(lines: Iterable[list[Cell]]) -> list[Row]:
+    """Stops soon after the limit, so that a huge file is refused at once."""
+    rows, cell_count = [], 0
+    for number, cells in enumerate(lines, 1):
+        cell_count += len(cells) + 1
+        if cell_count > MOST_CELLS:
+            raise SheetError("The sheet is too large. Copy the table alone into a new file.")
+        if not all(map(is_blank, cells)):
+            rows.append(Row(number, cells))
+            if len(rows) > MOST_ROWS + MOST_ROWS_ABOVE + 1:
+                break
+    return rows

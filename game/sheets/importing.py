@@ -1,0 +1,146 @@
+"""Works out what a sheet would change, and then changes it: all of it or none."""
+
+import hashlib
+from copy import copy
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db import models
+
+from game import pictures
+from game.editing.changes import Edit, commit
+from game.editing.describing import Difference, describe
+from game.models import Account, ChangeSet, Creature, Entry, Item, World
+from game.sheets import cells
+from game.sheets.cells import Cell, CellError
+from game.sheets.grid import SheetError
+from game.sheets.layouts import Layout
+from game.sheets.reading import Problem, find_table, read_grids
+from game.text import fold
+
+# A blank means nothing in these, so it keeps the value there is. Elsewhere it clears the value.
+BLANK_KEEPS = {"kind", "price", "level", "style", "drop_chance"}
+
+
+class Outcome(NamedTuple):
+    row: int | None
+    name: str
+    status: str  # "new", "changed", "unchanged" or "retired"
+    differences: list[Difference]
+
+
+class Plan:
+    def __init__(self, world: World, layout: Layout, data: bytes, retire_rest: bool = False) -> None:
+        """Raises SheetError if the file holds no table. Faults in its rows are listed in `problems`."""
+        table = find_table(read_grids(data), layout.headings, {"name"}, layout.title)
+        if table is None:
+            raise SheetError(
+                f"No row of headings was found. The table needs one, such as: {', '.join(layout.columns[:3])}."
+            )
+        if not table.records and not table.problems:
+            raise SheetError("The sheet has headings, but no rows under them.")
+        self.world, self.layout, self.table = world, layout, table
+        self.problems = list(table.problems)
+        self.outcomes: list[Outcome] = []
+        self.edits: list[Edit] = []
+        self._fields: dict[str, Any] = {name: layout.model._meta.get_field(name) for name in layout.columns}
+        self._existing = {entry.key: entry for entry in layout.model.objects.filter(world=world)}
+        self._items = {item.key: item for item in Item.objects.filter(world=world)} if "drop" in table.columns else {}
+        self._item_names = {item.pk: item.name for item in self._items.values()}
+        self._first_rows: dict[str, int] = {}
+        for number, record in table.records:
+            self._read_row(number, record)
+        self.problems.sort(key=lambda problem: problem.row)
+        if retire_rest:
+            self._retire_the_rest()
+
+    def having(self, status: str) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.status == status]
+
+    def tally(self) -> str:
+        counts = [(len(self.having(status)), status) for status in ("new", "changed", "unchanged", "retired")]
+        return ", ".join(f"{count} {status}" for count, status in counts if count or status != "retired")
+
+    def fingerprint(self) -> str:
+        """Differs if a colleague's edit has changed what this sheet would do since it was previewed."""
+        return hashlib.sha256(repr([each for each in self.outcomes if each.differences]).encode()).hexdigest()
+
+    def apply(self, author: Account | None, filename: str) -> ChangeSet | None:
+        if self.problems:
+            raise SheetError("Nothing was imported.")
+        summary = f"Imported {self.layout.title} from {cells.quoted(filename)}: {self.tally()}"
+        return commit(self.world.pk, author, summary, self.edits)
+
+    def _read_row(self, number: int, record: dict[str, Cell]) -> None:
+        values: dict[str, Any] = {}
+        errors: dict[str, str] = {}
+        for column, cell in record.items():
+            if not (column in BLANK_KEEPS and cells.is_blank(cell)):
+                try:
+                    values[column] = self._read_cell(column, cell)
+                except CellError as error:
+                    errors[column] = str(error)
+        key = fold(values.get("name", ""))
+        if key and self._first_rows.setdefault(key, number) != number:
+            errors["name"] = (
+                f"{cells.quoted(values['name'])} is listed twice: it is in row {self._first_rows[key]} too."
+            )
+        stored = self._existing.get(key)
+        entry: Entry = copy(stored) if stored else self.layout.model(world=self.world)
+        if stored:
+            del values["name"]  # letter case is for matching, not for renaming
+        for column, value in values.items():
+            setattr(entry, column, value)
+        if not stored and key:
+            missing = [column for column in _needed(entry) if column not in values]
+            errors = dict.fromkeys(missing, "This is missing, and a new one needs it.") | errors
+        errors = errors or entry.field_errors()
+        self.problems += [Problem(number, column, cause) for column, cause in errors.items()]
+        if not errors:
+            self._record(number, entry, stored, [self._fields[column].attname for column in values])
+
+    def _read_cell(self, column: str, cell: Cell) -> Any:
+        field = self._fields[column]
+        if cells.is_blank(cell):
+            if column == "name":
+                raise CellError("The name is empty.")
+            return field.get_default()
+        if column == "drop":
+            return cells.as_choice(cell, self._items, "A drop must be an item in this world.")
+        if column == "picture":
+            return cells.as_choice(cell, {name: name for name in pictures.artists()}, "Leave it blank for now.")
+        if isinstance(field, models.BooleanField):
+            return cells.as_choice(cell, cells.YES_OR_NO, "Write yes or no.")
+        if field.choices:
+            choices = {value: value for value, _ in field.choices}
+            return cells.as_choice(cell, self.layout.values.get(column, choices), f"Use {', '.join(choices)}.")
+        value = cells.as_whole_number(cell) if isinstance(field, models.IntegerField) else cells.as_text(cell)
+        try:
+            field.run_validators(value)
+        except ValidationError as error:
+            raise CellError(f"{cells.quoted(str(value))} is not allowed. {error.messages[0]}") from error
+        return value
+
+    def _record(self, number: int | None, entry: Entry, stored: Entry | None, names: list[str]) -> None:
+        after = {name: getattr(entry, name) for name in names}
+        before = {name: getattr(stored, name) for name in names} if stored else None
+        if before is not None:
+            after = {name: value for name, value in after.items() if value != before[name]}
+        if after:
+            self.edits.append(Edit(stored, after, before) if stored else Edit(entry))
+        status = "new" if not stored else "unchanged" if not after else "changed" if number else "retired"
+        differences = describe(self.layout.model, before, after, self._item_names)
+        self.outcomes.append(Outcome(number, entry.name, status, differences))
+
+    def _retire_the_rest(self) -> None:
+        for key, stored in self._existing.items():
+            if key not in self._first_rows and not stored.retired:
+                entry = copy(stored)
+                entry.retired = True
+                self._record(None, entry, stored, ["retired"])
+
+
+def _needed(entry: Entry) -> tuple[str, ...]:
+    if isinstance(entry, Creature):
+        return ("level",) if entry.in_dungeon else ()
+    return ("kind", "price")

@@ -1,0 +1,86 @@
+"""XLSX files. openpyxl parses them with defusedxml, since that is installed."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
+
+from game.sheets.cells import Broken, Cell
+from game.sheets.grid import Grid, SheetError, filled_rows
+
+MOST_UNZIPPED_BYTES = 50 * 1024 * 1024
+MOST_SHEETS = 30
+FORMULA_TAG = re.compile(rb"<(\w+:)?f[ >/]")
+SAVE_AS = "Save it as Excel Workbook (.xlsx) or CSV, and upload that."
+
+# It warns of every Excel feature that it would drop on saving, and this module never saves.
+warnings.filterwarnings("ignore", module=r"openpyxl\..*")
+
+
+def read_workbook(data: bytes) -> list[Grid]:
+    try:
+        return _grids(data, has_formulas=_inspect(data))
+    except SheetError:
+        raise
+    except Exception as error:  # a damaged file can raise nearly anything from zip, zlib, XML or openpyxl
+        raise SheetError(f"This workbook is damaged or cut short. {SAVE_AS}") from error
+
+
+def _inspect(data: bytes) -> bool:
+    """Refuses what is not a workbook of a safe size. Returns whether it has formulas."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_UNZIPPED_BYTES:
+            raise SheetError("The workbook is more than 50 MB when unzipped. Copy the table into a new one.")
+        names = archive.namelist()
+        if "mimetype" in names:
+            raise SheetError(f"This is an OpenDocument (.ods) file. {SAVE_AS}")
+        if not any(name.startswith("xl/") and name.endswith(".xml") for name in names):
+            raise SheetError(f"This is not an Excel workbook. {SAVE_AS}")
+        return any(FORMULA_TAG.search(archive.read(name)) for name in names if "worksheets/" in name)
+
+
+def _grids(data: bytes, has_formulas: bool) -> list[Grid]:
+    from openpyxl import load_workbook  # slow to import, and most processes never read a sheet
+
+    values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False) if has_formulas else None
+    visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
+    if len(visible) > MOST_SHEETS:
+        raise SheetError(f"The workbook has more than {MOST_SHEETS} sheets. Copy the one you want to a new file.")
+    return [
+        Grid(
+            filled_rows(_lines(sheet, formulas[sheet.title] if formulas else None)),
+            f"an Excel workbook, sheet “{sheet.title}”",
+            sheet.title,
+        )
+        for sheet in visible
+    ]
+
+
+def _lines(sheet: Any, formulas: Any) -> Iterator[list[Cell]]:
+    for each in filter(None, (sheet, formulas)):
+        each.reset_dimensions()  # some programs write a wrong size, which would hide rows
+    for row, sources in zip(sheet.iter_rows(), formulas.iter_rows() if formulas else repeat(()), strict=False):
+        yield [_cell(cell, bool(sources) and sources[at].data_type == "f") for at, cell in enumerate(row)]
+
+
+def _cell(cell: Any, is_formula: bool) -> Cell:
+    value = cell.value
+    if value is None:
+        if is_formula and cell.data_type != "str":  # "str" is a formula whose value is empty text
+            return Broken("The cell is a formula with no value. Open the file in a spreadsheet and save it.")
+        return ""
+    if cell.data_type == "e":
+        return Broken(f"The cell holds the spreadsheet error {value}.")
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return Broken("The spreadsheet has turned this cell into a date or time. Format it as text or a number.")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        is_percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
+        return round(value * 100 if is_percent else value, 9)  # 1.1 × 100 is not quite 110 in binary
+    return str(value)

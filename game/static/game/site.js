@@ -1,0 +1,44 @@
+// What every page shares. Nothing here is needed to play.
+"use strict";
+
+// A page restored by Back could belong to somebody who has since logged out.
+addEventListener("pagehide", () => { document.body.hidden = true; });
+addEventListener("pageshow", (event) => { if (event.persisted) location.reload(); });
+
+document.querySelector("[data-errors]")?.focus();
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => print());
+}
+
+// A double click would throw away the first answer, which may hold passwords that are shown only once.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.hasAttribute("hx-post")) return;
+  if (form.dataset.sent) event.preventDefault();
+  form.dataset.sent = "yes";
+  setTimeout(() => delete form.dataset.sent, 5000);
+});
+
+function reportTrouble(text) {
+  const trouble = document.getElementById("trouble");
+  if (trouble.textContent !== text) trouble.textContent = text;
+}
+
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, () => reportTrouble("The connection was lost. Nothing else is: try again in a moment."));
+}
+
+document.addEventListener("htmx:responseError", (event) => {
+  const status = event.detail.xhr.status;
+  if (status === 403 || status === 404) {
+    reportTrouble("This page has gone stale, perhaps because somebody logged in or out. Nothing was changed. Reload it to go on.");
+  } else {
+    reportTrouble("The game cannot answer just now. Every turn that you have seen is safe. Try again in a moment.");
+  }
+});
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  if (event.detail.successful) reportTrouble("");
+});

@@ -1,0 +1,1 @@
+"""Getting a site ready to serve, backing it up and restoring it."""

@@ -1,0 +1,153 @@
+"""Backups of a SQLite site.
+
+A backup is an ordinary SQLite file. Two header fields that SQLite leaves to applications mark it as a
+backup and hold a CRC-32 of the rest, because SQLite's own check cannot see a changed byte inside a row.
+"""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from rpgsite.environment import SetupError
+
+CHECKSUM_AT, MARK_AT, HEADER_SIZE = 60, 68, 100  # user_version and application_id
+MARK = b"C&D1"
+COMPANION_FILES = ("-wal", "-shm", "-journal")
+
+
+def database_path() -> Path:
+    if connection.vendor != "sqlite":
+        raise SetupError("This site uses PostgreSQL. Back it up with pg_dump, and restore it with pg_restore.")
+    return Path(connection.settings_dict["NAME"])
+
+
+def has_data() -> bool:
+    return database_path().exists() and database_path().stat().st_size > 0
+
+
+def is_from_newer_release(applied: set[tuple[str, str]]) -> bool:
+    loader = MigrationLoader(None)
+    return any(key[0] in loader.migrated_apps and key not in loader.disk_migrations for key in applied)
+
+
+def new_backup_path(occasion: str) -> Path:
+    folder = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    stem = f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.sqlite3" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def back_up(target: Path) -> None:
+    """A consistent copy, even during play. The target appears whole or not at all."""
+    source = database_path()
+    if not has_data():
+        raise SetupError(f"There is nothing to back up: {source} does not exist.")
+    if target.resolve() in {Path(f"{source.resolve()}{ending}") for ending in ("", *COMPANION_FILES)}:
+        raise SetupError("That is the live database. Choose another name for the backup.")
+    try:
+        with _draft_in(target.parent) as draft:
+            _copy(source, draft, "PRAGMA journal_mode=DELETE")
+            with draft.open("r+b") as file:
+                file.seek(MARK_AT)
+                file.write(MARK)
+                file.flush()
+                checksum = _checksum(draft)
+                file.seek(CHECKSUM_AT)
+                file.write(checksum)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(f"Could not back up to {target}: {getattr(error, 'strerror', error)}.") from error
+
+
+@contextmanager
+def checked_copy(backup: Path) -> Iterator[Path]:
+    """A private copy of the backup, once it is known to be whole and to fit this release."""
+    with _draft_in(database_path().parent) as draft:
+        try:
+            shutil.copyfile(backup, draft)
+        except OSError as error:
+            raise SetupError(f"Cannot read {backup}: {error.strerror}.") from error
+        if is_from_newer_release(_verified_migrations(draft, backup)):
+            raise SetupError(f"{backup} is from a newer release of Chalk & Dagger. Nothing was changed.")
+        yield draft
+
+
+def restore(checked: Path) -> Path | None:
+    """Returns where the data that it replaced is kept."""
+    live, kept = database_path(), None
+    if has_data():
+        kept = new_backup_path("before-restore")
+        try:
+            back_up(kept)
+        except SetupError as error:
+            if getattr(error.__cause__, "sqlite_errorname", "") not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+                raise
+            for ending in ("", *COMPANION_FILES):  # too damaged to copy properly, so it is moved as it is
+                if Path(f"{live}{ending}").exists():
+                    shutil.move(f"{live}{ending}", f"{kept}{ending}")
+    try:
+        # Through SQLite, not over the file, so that a server that is still running sees no half-way state.
+        _copy(checked, live)
+    except sqlite3.Error as error:
+        raise SetupError(f"Could not restore: {error}.") from error
+    return kept
+
+
+def _verified_migrations(draft: Path, backup: Path) -> set[tuple[str, str]]:
+    damaged = SetupError(f"{backup} is damaged, or is not a Chalk & Dagger backup. Nothing was changed.")
+    with draft.open("rb") as file:
+        header = file.read(HEADER_SIZE)
+    # A plain copy of a stopped site's database has neither mark nor checksum, and is welcome too.
+    checksum = header[CHECKSUM_AT : CHECKSUM_AT + 4]
+    if (any(checksum) or any(header[MARK_AT : MARK_AT + 4])) and checksum != _checksum(draft):
+        raise damaged
+    try:
+        with closing(sqlite3.connect(draft)) as database:
+            is_whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+            applied = set(database.execute("SELECT app, name FROM django_migrations"))
+            database.executescript("PRAGMA user_version=0; PRAGMA application_id=0")
+    except sqlite3.Error as error:
+        raise damaged from error
+    if not is_whole or not any(app == "game" for app, _ in applied):
+        raise damaged
+    return applied
+
+
+def _checksum(path: Path) -> bytes:
+    with path.open("rb") as file:
+        header = file.read(HEADER_SIZE)
+        checksum = zlib.crc32(header[:CHECKSUM_AT] + header[CHECKSUM_AT + 4 :])
+        while block := file.read(1 << 20):
+            checksum = zlib.crc32(block, checksum)
+    return checksum.to_bytes(4)
+
+
+def _copy(source: Path, target: Path, afterwards: str = "") -> None:
+    with (
+        closing(sqlite3.connect(source, timeout=20)) as old,
+        closing(sqlite3.connect(target, timeout=20)) as new,
+    ):
+        old.backup(new)
+        new.executescript(afterwards)
+
+
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as private:
+        draft = Path(private) / "draft.sqlite3"
+        draft.touch(0o600)
+        yield draft

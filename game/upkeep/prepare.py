@@ -1,0 +1,57 @@
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from game.content import install_built_in_worlds
+from game.upkeep import backups
+from rpgsite.environment import SetupError, unwritable
+
+MIGRATION_LOCK = 0x43264431  # any number, so long as every server uses it
+
+
+def prepare_site() -> None:
+    """Bring the database up to date, and add the built-in worlds that it lacks."""
+    try:
+        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+    except OSError as error:
+        raise unwritable(settings.DATA_DIR, error) from error
+    try:
+        with _one_server_at_a_time():
+            _migrate()
+            install_built_in_worlds()
+    except DatabaseError as error:
+        cause = " ".join(str(error).split())
+        raise SetupError(f"Cannot use the database {settings.DATABASES['default']['NAME']}: {cause}") from error
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    applied = set(executor.loader.applied_migrations)
+    if backups.is_from_newer_release(applied):
+        raise SetupError("The database is from a newer release of Chalk & Dagger. Upgrade, or restore a backup.")
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if applied and connection.vendor == "sqlite":
+        copy = backups.new_backup_path("before-upgrade")
+        backups.back_up(copy)
+        print(f"Upgrading the database. A copy of it as it was is in {copy}", file=sys.stderr)
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def _one_server_at_a_time() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

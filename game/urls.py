@@ -1,0 +1,74 @@
+from django.contrib.auth.views import LogoutView
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+
+from game.views import accounts, boards, dice, joining, site, worlds
+from game.views.runs import items, play, records
+from game.views.teach import classroom, contests, home, projector, pupils
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # more would overflow the database's integers
+
+
+register_converter(IdConverter, "id")
+
+run_pages = [
+    path("", play.CurrentMenu.as_view(), name="run"),
+    path("status/", records.StatusPage.as_view(), name="run_status"),
+    path("inventory/", items.InventoryMenu.as_view(), name="run_inventory"),
+    path("buy/", items.BuyMenu.as_view(), name="run_buy"),
+    path("sell/", items.SellMenu.as_view(), name="run_sell"),
+    path("quit/", play.QuitMenu.as_view(), name="run_quit"),
+    path("collection/", records.CollectionPage.as_view(), name="run_collection"),
+    path("journal/", records.JournalPage.as_view(), name="run_journal"),
+    path("transcript.txt", records.Transcript.as_view(), name="run_transcript"),
+    path("dice/", records.DicePage.as_view(), name="run_dice"),
+    path("dice.csv", records.DiceFile.as_view(), name="run_dice_file"),
+    path("rules/", records.RulesPage.as_view(), name="run_rules"),
+]
+class_pages = [
+    path("", classroom.class_page, name="class"),
+    path("switch/", classroom.switch, name="class_switch"),
+    path("settings/", classroom.class_settings, name="class_settings"),
+    path("season/", classroom.new_season, name="class_season"),
+    path("delete/", classroom.delete_class, name="class_delete"),
+    path("results.<slug:ending>", classroom.results, name="class_results"),
+    path("worlds/", classroom.add_world, name="class_add_world"),
+    path("worlds/<slug:slug>/delete/", classroom.delete_world, name="class_delete_world"),
+    path("projector/", projector.projector, name="projector"),
+    path("roster/", pupils.roster, name="roster"),
+    path("roster/confirm/", pupils.confirm_roster, name="roster_confirm"),
+    path("slips/", pupils.new_slips, name="class_slips"),
+    path("pupils/<id:account_id>/", pupils.pupil_page, name="pupil"),
+    path("pupils/<id:account_id>/act/", pupils.pupil_action, name="pupil_action"),
+    path("pupils/<id:account_id>/delete/", pupils.delete_pupil, name="pupil_delete"),
+    path("runs/<id:run_id>/rename/", pupils.rename_character, name="character_rename"),
+    path("contests/", contests.start, name="contest_start"),
+    path("contests/<id:season_id>/admit/", contests.admit, name="contest_admit"),
+    path("contests/<id:season_id>/close/", contests.close, name="contest_close"),
+]
+urlpatterns = [
+    path("runs/<id:run_id>/", include(run_pages)),
+    path("", site.home, name="home"),
+    path("credits/", site.credits_page, name="credits"),
+    path("healthz", site.healthz, name="healthz"),
+    path("accounts/", accounts.account_page, name="account"),
+    path("accounts/signup/", accounts.sign_up, name="signup"),
+    path("accounts/login/", accounts.LogIn.as_view(), name="login"),
+    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("accounts/password/", accounts.ChangePassword.as_view(), name="password"),
+    path("invite/<slug:token>/", accounts.invitation, name="invitation"),
+    path("worlds/<slug:slug>/", worlds.world_page, name="world"),
+    path("worlds/<slug:slug>/rules/", worlds.rules_page, name="rules"),
+    path("worlds/<slug:slug>/leaderboard/", boards.world_board, name="board"),
+    path("leaderboard/", boards.all_boards, name="boards"),
+    path("join/", joining.enter_code, name="join"),
+    path("join/<str:code>/", joining.join_class, name="join_class"),
+    path("classes/<id:class_id>/dice/", dice.class_dice, name="class_dice"),
+    path("classes/<id:class_id>/dice.csv", dice.class_dice_file, name="class_dice_file"),
+    path("teach/", home.teacher_home, name="teach"),
+    path("teach/invite/", home.invite_teacher, name="invite"),
+    path("teach/classes/new/", home.new_class, name="class_new"),
+    path("teach/classes/<id:class_id>/", include(class_pages)),
+]

@@ -1,0 +1,42 @@
+"""The look-ups behind every page. What a viewer may not see is a 404, the same as what does not exist."""
+
+from typing import cast
+
+from django.db.models import Q
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from game.models import Account, Classroom, Player, World
+from game.turns import StoredRun
+
+
+def account_of(request: HttpRequest) -> Account:
+    """For views that require a login."""
+    return cast(Account, request.user)
+
+
+def world_or_404(request: HttpRequest, slug: str) -> World:
+    return get_object_or_404(World.objects.open_to(request.user).select_related("classroom"), slug=slug)
+
+
+def listed_worlds(request: HttpRequest) -> list[World]:
+    """The viewer's own classes' worlds, then the public ones. The owner may open others, but is not shown them."""
+    viewer = request.user
+    worlds = World.objects.open_to(viewer).filter(visible=True).select_related("classroom")
+    if viewer.is_superuser:
+        worlds = worlds.filter(Q(classroom=None) | Q(classroom__teacher_id=viewer.pk))
+    return sorted(worlds, key=lambda world: world.classroom_id is None)
+
+
+def run_or_404(request: HttpRequest, run_id: int, teachers_too: bool = False) -> StoredRun:
+    try:
+        run = StoredRun(run_id, account_of(request))
+    except Player.DoesNotExist:
+        raise Http404 from None
+    if not run.is_own and not teachers_too:
+        raise Http404
+    return run
+
+
+def class_or_404(request: HttpRequest, class_id: int) -> Classroom:
+    return get_object_or_404(Classroom.objects.taught_by(account_of(request)), pk=class_id)

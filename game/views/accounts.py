@@ -1,0 +1,118 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.paginator import Paginator
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.debug import sensitive_post_parameters
+
+from game import limits
+from game.accounts import invitations, lockouts
+from game.forms.accounts import LogInForm, NewPasswordForm, SignUpForm
+from game.models import Account, World
+from game.models.account import NAME_TAKEN
+from game.views.access import account_of
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data. Unlike `request.POST or None`, an empty post still gets its error messages."""
+    return request.POST if request.method == "POST" else None
+
+
+def log_in(request: HttpRequest, account: Account) -> None:
+    login(request, account, "django.contrib.auth.backends.ModelBackend")
+
+
+def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:
+    """Make the form's account and log it in, or leave on the form the reason why not."""
+    if not form.is_valid():
+        return None
+    limit = limits.sign_ups(request)
+    if minutes := limit.minutes_to_wait():
+        form.add_error(None, f"Too many accounts have been made from here. Try again in {minutes} min.")
+        return None
+    account = form.save(commit=False)  # hashing is slow, so it stays outside the transaction
+    try:
+        with transaction.atomic():
+            account.save()
+            limit.count_one()
+    except IntegrityError:
+        form.add_error("username", NAME_TAKEN)
+        return None
+    lockouts.lift([account.username])  # whoever failed to log in under this name before, it was not them
+    log_in(request, account)
+    return account
+
+
+@sensitive_post_parameters()
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if settings.CLASSES_ONLY:
+        return redirect("join")
+    form = SignUpForm(posted(request))
+    onward = request.GET.get("next", "")
+    if new_account(request, form):
+        return redirect(onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else "/")
+    return render(request, "accounts/signup.html", {"form": form, "next": onward})
+
+
+class LogIn(auth_views.LoginView):
+    form_class = LogInForm
+    template_name = "accounts/login.html"
+
+
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
+    form_class = NewPasswordForm
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("account")
+    success_message = "Your password is changed."
+
+
+def locked_out(request: HttpRequest, response: Any = None, credentials: Any = None) -> HttpResponse:
+    minutes = lockouts.minutes_to_wait(request)
+    context = {
+        "picture": "hourglass",
+        "title": "Too many tries",
+        "text": f"Wait {minutes} minute{pluralize(minutes)} and try again, or ask your teacher to let you in.",
+    }
+    page = render(request, "message.html", context, status=429)
+    page["Retry-After"] = str(60 * minutes)
+    return page
+
+
+@login_required
+def account_page(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    runs = account.players.filter(world__in=World.objects.open_to(account)).select_related("world", "season")
+    context = {
+        "page": Paginator(runs.order_by("-pk"), 50).get_page(request.GET.get("page")),
+        "memberships": account.memberships.filter(removed=False).select_related("classroom"),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@sensitive_post_parameters()
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    found = invitations.find(token)
+    promote_viewer = request.user.is_authenticated and "username" not in request.POST
+    form = SignUpForm(None if promote_viewer else posted(request))
+    if found and request.method == "POST" and (promote_viewer or form.is_valid()):
+        account = account_of(request) if promote_viewer else form.save(commit=False)
+        if invitations.accept(found, account):
+            log_in(request, account)
+            messages.success(request, "You are the site’s owner." if found.for_owner else "You are a teacher.")
+            return redirect("teach")
+        found = None
+    if found is None:
+        text = "It works only once, and it expires. Ask the site’s owner for a new one."
+        context = {"picture": "hourglass", "title": "This link no longer works", "text": text}
+        return render(request, "message.html", context, status=404)
+    return render(request, "accounts/invitation.html", {"form": form, "invitation": found})

@@ -1,0 +1,14 @@
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from game.sheets.writing import FORMATS
+
+
+def sheet_response(name: str, ending: str, rows: Iterable[Sequence[Any]]) -> HttpResponse:
+    content_type, write = FORMATS[ending]
+    disposition = content_disposition_header(True, f"{slugify(name) or 'sheet'}.{ending}") or ""
+    return HttpResponse(write(rows), content_type, headers={"Content-Disposition": disposition})

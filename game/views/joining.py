@@ -1,0 +1,58 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.debug import sensitive_post_parameters
+
+from game import limits
+from game.classes import NotAllowed, joining
+from game.forms.accounts import SignUpForm
+from game.forms.classes import CodeForm
+from game.models import Classroom
+from game.views.access import account_of
+from game.views.accounts import new_account, posted
+
+
+def _look_up(request: HttpRequest, form: CodeForm) -> Classroom | HttpResponse:
+    """The class, or the code form again with the reason why not."""
+    status = 200
+    if form.is_valid():
+        guards = limits.wrong_codes(request)
+        # Checked first: if the right code got through, waiting would not slow a guesser at all.
+        if minutes := max(limit.minutes_to_wait() for limit in guards):
+            form.add_error("code", f"Too many wrong codes. Try again in {minutes} min.")
+            status = 429
+        elif classroom := joining.class_with_code(form.cleaned_data["code"]):
+            return classroom
+        else:
+            for limit in guards:
+                limit.count_one()
+            form.add_error("code", "No class has that code. Check it with your teacher.")
+            status = 200 if request.method == "POST" else 404
+    return render(request, "classes/code.html", {"form": form}, status=status)
+
+
+def enter_code(request: HttpRequest) -> HttpResponse:
+    found = _look_up(request, CodeForm(posted(request)))
+    return redirect("join_class", found.code) if isinstance(found, Classroom) else found
+
+
+@sensitive_post_parameters()
+def join_class(request: HttpRequest, code: str) -> HttpResponse:
+    classroom = _look_up(request, CodeForm({"code": code}))
+    if not isinstance(classroom, Classroom):
+        return classroom
+    is_newcomer = not request.user.is_authenticated
+    if not is_newcomer and classroom in Classroom.objects.attended_by(account_of(request)):
+        messages.info(request, f"You are in {classroom.name}.")
+        return redirect("home")
+    form = SignUpForm(posted(request) if is_newcomer else None)
+    refusal = "" if classroom.joining_open else joining.CLOSED
+    if request.method == "POST" and not refusal and (not is_newcomer or new_account(request, form)):
+        try:
+            joining.join(classroom, account_of(request), made_for_it=is_newcomer)
+        except NotAllowed as error:
+            refusal = str(error)
+        else:
+            messages.success(request, f"Welcome to {classroom.name}!")
+            return redirect("home")
+    return render(request, "classes/join.html", {"classroom": classroom, "form": form, "refusal": refusal})

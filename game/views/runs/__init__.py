@@ -1,0 +1,1 @@
+"""The pages of one run. With an HX-Request header, each answers with its play area alone."""

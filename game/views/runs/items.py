@@ -1,0 +1,163 @@
+"""The shop and the bag."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+from game.forms import menus as forms
+from game.models import Item
+from game.roles import Attributes
+from game.rules import menus, town
+from game.rules.options import Reason
+from game.templatetags.look import drawn_by
+from game.turns import StoredRun
+from game.views.runs.page import RunPage
+from game.views.runs.play import MenuPage
+from game.words.choices import reason_text
+from game.words.status import effects
+
+SHELVES = {
+    "weapon": "Weapons",
+    "armour": "Armour",
+    "helm": "Helms",
+    "boots": "Boots",
+    "consumable": "Supplies",
+}
+VERBS = {"buy": "Buy", "sell": "Sell", "wear": "Wear", "remove": "Take off", "use": "Use"}
+ITEM_EVENTS = {"bought", "sold", "wore", "removed", "used"}
+
+
+class Ware(NamedTuple):
+    """All that an item's card shows, so that the drawn card can be cached."""
+
+    id: int
+    number: int
+    name: str
+    picture: str
+    description: str
+    is_gear: bool
+    amounts: Attributes
+    price: int | None
+    held: int
+    worn: bool
+    rival: tuple[str, Attributes] | None  # what is worn in its place
+    choice: str
+    blocked: Reason | None
+    quantity: str
+
+    def effects(self) -> list[tuple[str, bool]]:
+        return effects(self.amounts)
+
+    def differences(self) -> list[tuple[str, bool]]:
+        assert self.rival is not None
+        return effects(Attributes(*(mine - its for mine, its in zip(self.amounts, self.rival[1], strict=True))))
+
+    def verb(self) -> str:
+        return VERBS[self.choice]
+
+    def reason(self) -> str:
+        return reason_text(self.blocked) if self.blocked else ""
+
+
+class ItemMenu(MenuPage):
+    template = "runs/items.html"
+    refused = False
+
+    def refuse(self, reason: Reason) -> Any:
+        self.refused = True
+        return super().refuse(reason)
+
+    def onward(self) -> RunPage:
+        return super().onward() if self.run.foe or self.run.player.ending else self
+
+    def price(self, item: Item) -> int | None:
+        return None
+
+    def context(self) -> dict[str, Any]:
+        shelves: dict[str, list[Ware]] = {}
+        for kind, ware in self.wares():
+            shelves.setdefault(SHELVES[kind], []).append(ware)
+        hidden = self.hidden_fields()
+        just_traded = self.run.player.recent[0]["events"][0]["type"] in ITEM_EVENTS
+        return {
+            "menu": self.form.menu,
+            "title": self.title,
+            "hidden": hidden,
+            "shelves": [(heading, self.forms_for(wares, hidden)) for heading, wares in shelves.items()],
+            "latest": self.recent()[0] if just_traded else None,
+        }
+
+    def forms_for(self, wares: list[Ware], hidden: SafeString) -> SafeString:
+        """Each cached card inside a form of its own. A template loop would be most of a long shop's cost."""
+        start = format_html(
+            '<form method="post" action="{0}" hx-post="{0}" class="card ware" novalidate data-menu="{1}"',
+            self.base_url + self.path,
+            self.form.menu,
+        )
+        cards = (
+            f'{start} data-item="{escape(w.name)}">{hidden}{drawn_by(w, "runs/parts/ware.html")}</form>' for w in wares
+        )
+        return SafeString("".join(cards))
+
+    def wares(self) -> Iterator[tuple[str, Ware]]:
+        run, posted = self.run, self.request.POST
+        retry = posted.get("choice") if self.refused else None
+        for number, option in enumerate(menus.MENUS[self.form.menu](run), 1):
+            item = run.catalogue.items[option.item]
+            worn = run.worn.get(item.kind)
+            ware = Ware(
+                item.pk,
+                number,
+                item.name,
+                item.shown_picture,
+                item.description,
+                item.is_gear,
+                item.effects,
+                self.price(item),
+                run.held(item),
+                worn is item,
+                (worn.name, worn.effects) if worn and worn is not item else None,
+                option.choice,
+                Reason("run_over") if run.player.ending else option.blocked,
+                posted.get("quantity", "1")[:12] if retry == f"item:{item.pk}" else "1",
+            )
+            yield item.kind, ware
+
+
+class InventoryMenu(ItemMenu):
+    form = forms.InventoryForm
+    path, title = "inventory/", "Your bag"
+
+    @classmethod
+    def open(cls, request: HttpRequest, run: StoredRun) -> RunPage:
+        # The bag can still be looked into when the run is over.
+        return super().open(request, run) if request.method == "POST" else cls(request, run)
+
+
+class TradeMenu(ItemMenu):
+    form: type[forms.TradeForm]
+
+    def price(self, item: Item) -> int:
+        return self.form.price_of(self.run, item)
+
+    def context(self) -> dict[str, Any]:
+        closed = town.shop_closed(self.run)
+        context = {
+            **super().context(),
+            "shelf": self.form.shelf_mark(self.run),
+            "closed": closed and reason_text(closed),
+        }
+        return context if self.run.world.has_town else {**context, "shelves": ()}
+
+
+class BuyMenu(TradeMenu):
+    form = forms.BuyForm
+    path, title = "buy/", "The shop"
+
+
+class SellMenu(TradeMenu):
+    form = forms.SellForm
+    path, title = "sell/", "Sell"

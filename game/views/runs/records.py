@@ -1,0 +1,77 @@
+"""Pages that only read a run. Its teacher may open them too."""
+
+from collections import Counter
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+
+from game.views import dice
+from game.views.runs.page import RunPage
+from game.words import status
+from game.words.narration import passage
+from game.words.transcript import transcript
+
+JOURNAL_PAGE = 50
+
+
+class Record(RunPage):
+    teachers_too = True
+
+
+class StatusPage(Record):
+    template, path, title = "runs/status.html", "status/", "Status"
+
+    def context(self) -> dict[str, Any]:
+        run = self.run
+        return {
+            "report": status.report(run),
+            "role": run.role,
+            "companion": run.companion,
+            "worn": run.worn.values(),
+        }
+
+
+class CollectionPage(Record):
+    template, path, title = "runs/collection.html", "collection/", "Collection"
+
+    def context(self) -> dict[str, Any]:
+        catalogue = self.run.catalogue
+        counts = Counter(self.run.player.catches.values_list("creature_id", flat=True))
+        return {
+            "caught": [(catalogue.creatures[creature], count) for creature, count in counts.items()],
+            "missing": [each for each in catalogue.living("wild") if each.pk not in counts],
+        }
+
+
+class JournalPage(Record):
+    template, path, title = "runs/journal.html", "journal/", "Journal"
+
+    def context(self) -> dict[str, Any]:
+        turns = self.run.player.turns.order_by("-number")
+        page = Paginator(turns, JOURNAL_PAGE).get_page(self.request.GET.get("page"))
+        return {"page": page, "entries": [(turn.number, passage(turn.events, turn.changes)) for turn in page]}
+
+
+class Transcript(Record):
+    def get(self) -> HttpResponse:
+        lines = transcript(self.run, self.run.player.turns.order_by("number"))
+        return HttpResponse("\n".join(lines) + "\n", "text/plain; charset=utf-8")
+
+
+class DicePage(Record):
+    template, path, title = "runs/dice.html", "dice/", "Dice report"
+
+    def context(self) -> dict[str, Any]:
+        return {"findings": dice.charted(self.run.player.rolls.all()), "csv_url": self.base_url + "dice.csv"}
+
+
+class DiceFile(Record):
+    def get(self) -> HttpResponse:
+        return dice.rolls_file(self.run.player.rolls.all())
+
+
+class RulesPage(Record):
+    def get(self) -> HttpResponse:
+        return HttpResponseRedirect(reverse("rules", args=[self.run.world.slug]))

@@ -1,0 +1,157 @@
+"""The class page, and what changes the class as a whole."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.db.models import Count
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from game.classes import NotAllowed, reports, seasons, setup
+from game.forms.classes import AddWorldForm, ClassSettingsForm, ContestForm
+from game.models import Classroom, Player, Season
+from game.sheets.writing import FORMATS
+from game.views.access import account_of
+from game.views.accounts import posted
+from game.views.downloads import sheet_response
+from game.views.teach.common import class_view, confirmation, counted, done, site_address
+
+SWITCHES = {
+    "pause": ("paused", True, "The class is paused."),
+    "resume": ("paused", False, "The class is playing again."),
+    "close_joining": ("joining_open", False, "Joining is closed."),
+    "open_joining": ("joining_open", True, "Joining is open."),
+}
+
+
+def class_page_response(request: HttpRequest, classroom: Classroom, **forms: Any) -> HttpResponse:
+    pupils = reports.pupil_rows(classroom)
+    context: dict[str, Any] = {"classroom": classroom, "pupils": pupils, "still": "still" in request.GET}
+    if "HTTP_HX_REQUEST" in request.META:
+        return render(request, "teach/pupils.html", context)
+    all_seasons = Season.objects.filter(world__classroom=classroom).select_related("world")
+    members = [row.membership.account for row in pupils if not row.membership.removed]
+    contests = []
+    for contest in all_seasons.open().contests():
+        entrants = set(contest.entrants.values_list("pk", flat=True))
+        contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
+    address = site_address(request)
+    context |= {
+        "address": address,
+        "only_this_computer": urlsplit(address).hostname in ("127.0.0.1", "localhost", "::1"),
+        "worlds": classroom.worlds.all(),
+        "contests": contests,
+        "past_seasons": all_seasons.exclude(ended_at=None).annotate(runs=Count("players")).order_by("-ended_at"),
+        "contest_form": ContestForm(None, classroom),
+        "world_form": AddWorldForm(None, setup.worlds_to_copy(account_of(request))),
+        **forms,
+    }
+    return render(request, "teach/class.html", context)
+
+
+@class_view
+def class_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    return class_page_response(request, classroom)
+
+
+@class_view
+@require_POST
+def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    """Each action names the state that it wants, so a double click cannot switch it back."""
+    action = request.POST.get("action", "")
+    change: tuple[str, Any, str]
+    if action == "new_code":
+        change = ("code", setup.unused_code(), "The class has a new code. The old one no longer works.")
+    elif action in SWITCHES:
+        change = SWITCHES[action]
+    else:
+        raise NotAllowed("That is not something that a class can do.")
+    field, value, message = change
+    Classroom.objects.filter(pk=classroom.pk).update(**{field: value})
+    return done(request, classroom, message)
+
+
+@class_view
+def class_settings(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    form = ClassSettingsForm(posted(request), instance=Classroom.objects.get(pk=classroom.pk))
+    if form.is_valid():
+        form.instance.save(update_fields=list(form.fields))
+        return done(request, classroom, "The settings are saved.")
+    return render(request, "teach/settings.html", {"classroom": classroom, "form": form})
+
+
+@class_view
+@require_POST
+def add_world(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    form = AddWorldForm(request.POST, setup.worlds_to_copy(account_of(request)))
+    if not form.is_valid():
+        return class_page_response(request, classroom, world_form=form)
+    world = setup.add_world(classroom, form.cleaned_data["source"])
+    return done(request, classroom, f"The class has its own copy of {world.name}.")
+
+
+@class_view
+def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
+    world = get_object_or_404(classroom.worlds, slug=slug)
+    if request.method == "POST":
+        world.delete()
+        return done(request, classroom, f"{world.name} is deleted.")
+    return confirmation(
+        request,
+        classroom,
+        f"Delete {world.name}?",
+        "Delete the world",
+        "Its shop, creatures, scenes and leaderboards go.",
+        f"So do {counted(world.players.count(), 'run')}, with their journals.",
+        "This cannot be undone.",
+    )
+
+
+@class_view
+def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    if request.method == "POST":
+        seasons.start_season(classroom)
+        return done(request, classroom, "A new season has begun.")
+    in_progress = Player.objects.filter(world__classroom=classroom, ending="").count()
+    return confirmation(
+        request,
+        classroom,
+        "Start a new season?",
+        "Start a new season",
+        "Every leaderboard in this class starts empty, and any open contest closes.",
+        f"{counted(in_progress, 'run')} in progress will end, keeping their scores.",
+        "Past results and journals stay readable.",
+    )
+
+
+@class_view
+def results(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
+    if ending not in FORMATS:
+        raise Http404
+    season = None
+    if wanted := request.GET.get("season"):
+        by_id = {str(each.pk): each for each in Season.objects.filter(world__classroom=classroom)}
+        if (season := by_id.get(wanted)) is None:
+            raise Http404
+    return sheet_response(f"results {classroom.name} {season or ''}", ending, reports.results(classroom, season))
+
+
+@class_view
+def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    if request.method == "POST":
+        setup.delete_class(classroom)
+        return redirect("teach")
+    going = setup.accounts_that_go_with(classroom)
+    staying = classroom.memberships.exclude(account__in=going).count()
+    runs = Player.objects.filter(world__classroom=classroom).count()
+    return confirmation(
+        request,
+        classroom,
+        f"Delete {classroom.name}?",
+        "Delete the class",
+        f"Its {counted(classroom.worlds.count(), 'world')} and {counted(runs, 'run')} go, with all their results.",
+        f"So do {counted(going.count(), 'account')} that this class made, with their runs in every world.",
+        f"{counted(staying, 'account')} made elsewhere or used by another class will stay." * bool(staying),
+        "This cannot be undone. Download the results first if you need them.",
+    )

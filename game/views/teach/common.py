@@ -1,0 +1,60 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from game.classes import NotAllowed
+from game.models import Classroom
+from game.views.access import class_or_404
+
+View = Callable[..., HttpResponse]
+
+
+def teachers_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_staff:
+            raise PermissionDenied
+        return view(request, **kwargs)
+
+    return login_required(guarded)
+
+
+def class_view(view: View) -> View:
+    """Hands the view its class, if the viewer teaches it, and shows any refusal on the class page."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, class_id: int, **kwargs: Any) -> HttpResponse:
+        classroom = class_or_404(request, class_id)
+        try:
+            return view(request, classroom, **kwargs)
+        except NotAllowed as refusal:
+            messages.error(request, str(refusal))
+            return redirect("class", class_id)
+
+    return login_required(guarded)
+
+
+def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("class", classroom.pk)
+
+
+def confirmation(request: HttpRequest, classroom: Classroom, title: str, button: str, *facts: str) -> HttpResponse:
+    context = {"classroom": classroom, "title": title, "button": button, "facts": filter(None, facts)}
+    return render(request, "teach/confirm.html", context)
+
+
+def site_address(request: HttpRequest) -> str:
+    """The address to hand out. With --lan the teacher is on 127.0.0.1, which no pupil can reach."""
+    return settings.SITE_URL or settings.LAN_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,57 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from game.accounts import invitations
+from game.classes import NotAllowed, setup
+from game.forms.classes import NewClassForm
+from game.models import Classroom
+from game.views.access import account_of
+from game.views.accounts import posted
+from game.views.teach.common import site_address, teachers_only
+
+
+@teachers_only
+def teacher_home(request: HttpRequest) -> HttpResponse:
+    teacher = account_of(request)
+    classes = (
+        Classroom.objects.taught_by(teacher)
+        .annotate(pupil_count=Count("memberships", filter=Q(memberships__removed=False)))
+        .select_related("teacher")
+        .prefetch_related("worlds")
+        .order_by("name", "pk")
+    )
+    context = {
+        "classes": [each for each in classes if each.teacher == teacher],
+        "others": [each for each in classes if each.teacher != teacher],
+        "unused_invitations": invitations.unused().count(),
+    }
+    return render(request, "teach/home.html", context)
+
+
+@teachers_only
+def new_class(request: HttpRequest) -> HttpResponse:
+    form = NewClassForm(posted(request))
+    if form.is_valid():
+        try:
+            return redirect("class", setup.create_class(account_of(request), form.cleaned_data["name"]).pk)
+        except NotAllowed as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "teach/new_class.html", {"form": form})
+
+
+@teachers_only
+@require_POST
+def invite_teacher(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    if "cancel" in request.POST:
+        invitations.unused().delete()
+        messages.success(request, "The unused invitations no longer work.")
+        return redirect("teach")
+    link = site_address(request) + reverse("invitation", args=[invitations.invite()])
+    return render(request, "teach/invitation.html", {"link": link, "days": invitations.LIFETIME.days})

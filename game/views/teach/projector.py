@@ -1,0 +1,68 @@
+from urllib.parse import urlencode
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+
+from game.leaderboard import TOP, Board, season_on_show
+from game.models import Classroom, Player, Season, World
+from game.views.teach.common import class_view, site_address
+
+ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
+PODIUM_PLACES = 3
+
+
+def _world_on_show(request: HttpRequest, classroom: Classroom, worlds: list[World]) -> World | None:
+    """The one asked for, or else the one with a contest, or else the one where a run began last."""
+    by_id = {world.pk: world for world in worlds}
+    if asked := next((world for world in worlds if world.slug == request.GET.get("world")), None):
+        return asked
+    contest = Season.objects.open().contests().filter(world__classroom=classroom).order_by("pk").last()
+    latest = contest or Player.objects.filter(world__classroom=classroom).order_by("pk").last()
+    return by_id[latest.world_id] if latest else next(iter(worlds), None)
+
+
+def _season_on_show(request: HttpRequest, world: World) -> tuple[Season, bool]:
+    """The season, and whether the teacher asked for it by number."""
+    seasons = {str(season.number): season for season in world.seasons.all()}
+    if pinned := seasons.get(request.GET.get("season", "")):
+        return pinned, True
+    # A screen that showed a contest keeps its podium when pupils start new runs, until something newer begins.
+    newest = next(iter(seasons))
+    return seasons[newest] if request.GET.get("follow") == newest else season_on_show(world), False
+
+
+@class_view
+def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    worlds = list(classroom.worlds.all())
+    world = _world_on_show(request, classroom, worlds)
+    address = site_address(request)
+    code = segno.make(address + reverse("join_class", args=[classroom.code]), micro=False)
+    context = {
+        "classroom": classroom,
+        "worlds": worlds,
+        "world": world,
+        "address": address.removeprefix("http://").removeprefix("https://"),
+        # segno's own markup, which holds no text: only the squares.
+        "qr": mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, border=3)),
+        "still": "still" in request.GET,
+        "poll_url": request.get_full_path(),
+    }
+    if world:
+        season, pinned = _season_on_show(request, world)
+        if season.is_contest and not pinned:
+            context["poll_url"] = f"{request.path}?{urlencode({'world': world.slug, 'follow': season.number})}"
+        board = Board(world, season.pk)
+        shown = ROWS[classroom.board] or (TOP if pinned else 0)  # opening a podium is the teacher's own choice
+        context |= {"season": season, "hidden": not shown, "rows": board.rows(0, shown)}
+        if shown and season.is_contest and season.ended_at:
+            winners = [row for row in board.rows(0, board.count()) if row.rank <= PODIUM_PLACES]
+            context["podium"] = [
+                (rank, sharing)
+                for rank in range(1, PODIUM_PLACES + 1)
+                if (sharing := [row for row in winners if row.rank == rank])
+            ]
+    in_page = "HTTP_HX_REQUEST" in request.META
+    return render(request, "teach/screen.html" if in_page else "teach/projector.html", context)

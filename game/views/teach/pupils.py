@@ -1,0 +1,137 @@
+"""Adding pupils from a list, and looking after one."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from game import turns
+from game.accounts import lockouts
+from game.classes import NotAllowed, pupils, rosters
+from game.forms.classes import ConfirmRosterForm, RenameForm, RosterForm
+from game.models import Classroom, Membership, Player
+from game.views.access import account_of
+from game.views.accounts import posted
+from game.views.teach.common import class_view, confirmation, counted, done, site_address
+
+
+def _slips(request: HttpRequest, classroom: Classroom, slips: list[rosters.Slip]) -> HttpResponse:
+    context = {"classroom": classroom, "slips": slips, "address": site_address(request)}
+    return render(request, "teach/slips.html", context)
+
+
+def _membership(classroom: Classroom, account_id: int) -> Membership:
+    return get_object_or_404(classroom.memberships.select_related("account"), account_id=account_id)
+
+
+@class_view
+def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    form = RosterForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        try:
+            newcomers = rosters.plan_accounts(classroom, form.cleaned_data["found"])
+        except NotAllowed as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            return render(request, "teach/roster_preview.html", {"classroom": classroom, "newcomers": newcomers})
+    return render(request, "teach/roster.html", {"classroom": classroom, "form": form})
+
+
+@class_view
+@require_POST
+def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    form = ConfirmRosterForm(request.POST)
+    if not form.is_valid():
+        raise NotAllowed(f"No accounts were made. {form.errors['usernames'][0]}")
+    return _slips(request, classroom, rosters.create_accounts(classroom, form.cleaned_data["usernames"]))
+
+
+@class_view
+def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    members = classroom.memberships.filter(removed=False).values("account")
+    accounts = list(classroom.managed_accounts.filter(is_staff=False, pk__in=members).order_by("key"))
+    if request.method == "POST":
+        return _slips(request, classroom, rosters.reset_passwords(accounts))
+    return confirmation(
+        request,
+        classroom,
+        "Print new password slips?",
+        "Make new passwords",
+        f"{counted(len(accounts), 'account')} that this class made will get a new password.",
+        "Their old passwords stop working, and they are logged out. Their runs are kept.",
+    )
+
+
+@class_view
+def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
+    membership = _membership(classroom, account_id)
+    pupil = membership.account
+    context = {
+        "classroom": classroom,
+        "membership": membership,
+        "pupil": pupil,
+        "managed": pupils.may_manage(account_of(request), pupil),
+        "locked_out": lockouts.key_for(pupil.username) in lockouts.locked_keys(),
+        "runs": pupil.players.filter(world__classroom=classroom).select_related("world", "season").order_by("-pk"),
+    }
+    return render(request, "teach/pupil.html", context)
+
+
+@class_view
+@require_POST
+def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
+    membership = _membership(classroom, account_id)
+    pupil, action = membership.account, request.POST.get("action")
+    if action == "reset":
+        if not pupils.may_manage(account_of(request), pupil):
+            raise PermissionDenied
+        return _slips(request, classroom, rosters.reset_passwords([pupil]))
+    if action == "unlock":
+        # Otherwise joining a class would let its teacher guess at a colleague's password for ever.
+        if pupil.is_staff:
+            raise PermissionDenied
+        lockouts.lift([pupil.username])
+        return done(request, classroom, f"{pupil.username} can try to log in again.")
+    if action not in ("remove", "restore"):
+        raise NotAllowed("That is not something that can be done to a pupil.")
+    Membership.objects.filter(pk=membership.pk).update(removed=action == "remove")
+    outcome = "is removed. Nothing is deleted, and you can put them back" if action == "remove" else "is back"
+    return done(request, classroom, f"{pupil.username} {outcome}.")
+
+
+@class_view
+def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
+    membership = _membership(classroom, account_id)
+    pupil = membership.account
+    managed = pupils.may_manage(account_of(request), pupil)
+    if request.method == "POST":
+        if managed:
+            pupils.delete_account(pupil)
+        else:
+            pupils.delete_from_class(membership)
+        return done(request, classroom, "The pupil is deleted.")
+    if managed:
+        other_classes = pupil.memberships.count() - 1
+        facts = [
+            f"The account goes, with {counted(pupil.players.count(), 'run')} in all worlds and their journals.",
+            "The pupil is also in other classes, and leaves those too." * bool(other_classes),
+        ]
+    else:
+        runs = pupil.players.filter(world__classroom=classroom).count()
+        facts = [
+            f"Their place in this class goes, with {counted(runs, 'run')} in its worlds.",
+            "The account stays, because this class did not make it.",
+        ]
+    return confirmation(request, classroom, f"Delete {pupil.username}?", "Delete", *facts, "This cannot be undone.")
+
+
+@class_view
+def rename_character(request: HttpRequest, classroom: Classroom, run_id: int) -> HttpResponse:
+    player = get_object_or_404(Player, world__classroom=classroom, pk=run_id)
+    form = RenameForm(posted(request), initial={"name": player.name})
+    if form.is_valid():
+        turns.rename(player, form.cleaned_data["name"])
+        messages.success(request, "The character is renamed.")
+        return redirect("class", classroom.pk)
+    return render(request, "teach/rename.html", {"classroom": classroom, "form": form})

@@ -1,0 +1,63 @@
+"""A world's front door: starting a run, and its rules."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from game import turns
+from game.catalogues import catalogue_of
+from game.forms.start import StartForm
+from game.models.numbers import MOST_TURNS
+from game.roles import ROLES
+from game.rules import dungeon, monsters, run, wilds
+from game.rules.options import Refused
+from game.views.access import account_of, world_or_404
+from game.views.accounts import posted
+from game.words.choices import reason_text
+
+
+@login_required
+def world_page(request: HttpRequest, slug: str) -> HttpResponse:
+    account, world = account_of(request), world_or_404(request, slug)
+    if in_progress := world.players.filter(account=account, ending="").first():
+        return redirect(in_progress)
+    season = world.seasons.current()
+    classroom = world.classroom
+    generated_names = bool(classroom and classroom.generated_names)
+    form = StartForm(posted(request), catalogue_of(world), generated_names)
+    obstacle = turns.start_obstacle(account, world, season)
+    if not obstacle and form.is_valid():
+        try:
+            return redirect(turns.start_run(account, world, *form.character()))
+        except Refused as refusal:
+            obstacle = refusal.reason
+    context = {
+        "world": world,
+        "season": season,
+        "form": form,
+        "roles": ROLES.values(),
+        "obstacle": obstacle and reason_text(obstacle),
+        "attempt": season.is_contest and season.players.filter(account=account).count() + 1,
+    }
+    return render(request, "worlds/start.html", context)
+
+
+@require_safe
+def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
+    world = world_or_404(request, slug)
+    catalogue = catalogue_of(world)
+    dwellers = sorted([*catalogue.monsters, *catalogue.bosses], key=lambda creature: creature.level)
+    context = {
+        "world": world,
+        "season": world.seasons.current(),
+        "catalogue": catalogue,
+        "roles": ROLES.values(),
+        "dungeon": dungeon,
+        "wilds": wilds,
+        "most_turns": MOST_TURNS,
+        "search_chance": wilds.search_odds(world),
+        "levels": [(level, run.experience_for(level)) for level in range(2, 6)],
+        "bestiary": [(each, monsters.at_home(catalogue, each)) for each in dwellers],
+    }
+    return render(request, "worlds/rules.html", context)

@@ -1,0 +1,1 @@
+"""Turns the rules' keys and figures into plain text."""

@@ -1,0 +1,85 @@
+"""A run's figures, limited to those that its world's areas use."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.roles import Attributes
+from game.rules.run import Run, experience_for
+from game.words.narration import signed
+
+
+class Stat(NamedTuple):
+    key: str
+    label: str
+    value: int
+    most: int = 0
+
+    def is_low(self) -> bool:
+        return self.key in ("health", "companion_hp") and self.value * 10 <= self.most * 3
+
+
+def bars(run: Run) -> Iterator[Stat]:
+    player, world = run.player, run.world
+    if world.uses_role:
+        yield Stat("health", "Health", player.health, run.attributes.health)
+    if world.uses_gear:
+        yield Stat("mana", "Mana", player.mana, run.attributes.mana)
+    if world.has_wilds:
+        yield Stat("companion_hp", companion_name(run), player.companion_hp, world.companion_hp)
+
+
+def foe_bar(run: Run) -> Iterator[Stat]:
+    if run.foe and run.foe.max_hp:
+        yield Stat("foe_hp", run.foe.name, run.foe.hp, run.foe.max_hp)
+
+
+def counters(run: Run) -> Iterator[Stat]:
+    player, world = run.player, run.world
+    yield Stat("score", "Score", player.score)
+    if run.steps_left is not None:
+        yield Stat("steps_left", "Steps left", run.steps_left)
+    if world.uses_gear:
+        yield Stat("gold", "Gold", player.gold)
+        yield Stat("level", "Level", run.level)
+        yield Stat("experience", "Exp.", player.experience)
+    if world.has_wilds:
+        yield Stat("potions", "Potions", player.potions)
+
+
+def companion_name(run: Run) -> str:
+    return run.companion.name if run.companion else "Companion"
+
+
+def report(run: Run) -> list[tuple[str, str]]:
+    """The status report, as headings and values."""
+    player, world, me = run.player, run.world, run.attributes
+    rows = [("Name", player.name)]
+    if world.uses_role:
+        rows += [
+            ("Role", run.role.title),
+            ("Special move", run.role.special_move),
+            ("Health", f"{player.health} of {me.health}"),
+        ]
+    rows += [("Score", f"{player.score:,}"), ("Steps taken", f"{player.steps:,}")]
+    if world.uses_gear:
+        rows += [
+            ("Gold", f"{player.gold:,}"),
+            ("Level", str(run.level)),
+            ("Experience", f"{player.experience:,} (next level at {experience_for(run.level + 1):,})"),
+            ("Mana", f"{player.mana} of {me.mana}"),
+            *((name.capitalize(), str(getattr(me, name))) for name in Attributes._fields[2:]),
+        ]
+    if world.has_dungeon:
+        rows.append(("Floor", str(player.floor)))
+    if world.has_wilds:
+        rows += [
+            ("Companion", f"{companion_name(run)}, {player.companion_hp} of {world.companion_hp} HP"),
+            ("Potions", str(player.potions)),
+        ]
+    return rows
+
+
+def effects(amounts: Attributes) -> list[tuple[str, bool]]:
+    """Each effect in words, and whether it is a gain."""
+    pairs = zip(amounts._fields, amounts, strict=True)
+    return [(f"{signed(amount)} {name.capitalize()}", amount > 0) for name, amount in pairs if amount]

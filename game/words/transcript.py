@@ -1,0 +1,22 @@
+from collections.abc import Iterable, Iterator
+
+from game.models import Turn
+from game.rules.run import Run
+from game.words.narration import ENDINGS, passage
+from game.words.status import report
+
+
+def transcript(run: Run, turns: Iterable[Turn]) -> Iterator[str]:
+    yield f"Chalk & Dagger: {run.world.name}"
+    yield str(run.player)
+    for turn in turns:
+        told = passage(turn.events, turn.changes)
+        yield ""
+        yield f"Turn {turn.number}: {turn.choice}"
+        for line in told.lines:
+            yield f"  {line.text} [{line.working}]" if line.working else f"  {line.text}"
+        if told.changes:
+            yield "  " + ", ".join(change.text for change in told.changes)
+    yield ""
+    yield f"The end. {ENDINGS[run.player.ending]}" if run.player.ending else "The run goes on."
+    yield from (f"{heading}: {value}" for heading, value in report(run))
