@@ -77,6 +77,19 @@ class SeededDice(Dice):
         self.chances.append(Chance(kind, odds, hit, self.counts[self._area]["encounter"], identity))
 
 
+class FixedDice(Dice):
+    """Always lands the same part of the way from lowest to highest: for asking "what if?"."""
+
+    def __init__(self, part: float) -> None:
+        self.part = part
+
+    def between(self, purpose: str, low: int, high: int) -> int:
+        return low + int(self.part * (high - low))
+
+
+LOWEST, MIDDLING, HIGHEST = FixedDice(0), FixedDice(0.5), FixedDice(1)
+
+
 class QuickDice(Dice):
     """The simulator's dice: repeatable from a seed, and much cheaper than hashing."""
 

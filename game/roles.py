@@ -59,6 +59,7 @@ class Role(ABC):
     picture: ClassVar[str]
     pitch: ClassVar[str]
     special_rule: ClassVar[str]
+    shopping_tip: ClassVar[str]
     special_cost: ClassVar[int]
     start: ClassVar[Attributes]  # Health here is added to the world's starting Health
     gain_per_ten_levels: ClassVar[Attributes]
@@ -104,6 +105,7 @@ class Knight(Role):
     name, key, title, picture = "knight", "k", "Knight", "black-knight-helm"
     pitch = "Tough and steady. Solves most problems by hitting them."
     talent = "Starts with armour, and never rolls a feeble blow."
+    shopping_tip = "A Knight wants Strength and armour, and a few HP Potions."
     special_move = "Slash with Sword"
     special_rule = "One heavy strike: (Strength + roll) × 2 − armour."
     special_cost = 3
@@ -120,6 +122,7 @@ class Healer(Role):
     name, key, title, picture = "healer", "h", "Healer", "caduceus"
     pitch = "Mends while fighting, and puts monsters down for a nap."
     talent = "Each attack mends 1 Health, and 1 more for every 8 Intellect, up to Intellect in one fight."
+    shopping_tip = "A Healer wants Strength and armour, and MP Potions for more Sleeping Powder."
     special_move = "Use Sleeping Powder"
     special_rule = "The monster loses this round and the next two. Once awake, it gets at least one round."
     special_cost = 5
@@ -142,6 +145,7 @@ class Wizard(Role):
     name, key, title, picture = "wizard", "w", "Wizard", "wizard-face"
     pitch = "Weak arms, huge spells. Armour is no help against either eyebrow."
     talent = "Has the most Mana."
+    shopping_tip = "A Wizard wants Intellect and Mana, and plenty of MP Potions."
     special_move = "Cast a Spell"
     special_rule = "(Intellect + roll) × 2. It ignores armour, even when the monster guards."
     special_cost = 4
@@ -156,6 +160,7 @@ class Thief(Role):
     name, key, title, picture = "thief", "t", "Thief", "hood"
     pitch = "Lucky hits and light fingers. Was never here."
     talent = "Lands critical hits four times as often as the others, and is the best at stealing."
+    shopping_tip = "A Thief wants Dexterity and Strength, and a few HP Potions."
     special_move = "Sneak By"
     special_rule = (
         "Slips past for part of the reward. The chance is 70% + 2 × Dexterity − 3 × floor. It never passes a boss."

@@ -2,21 +2,13 @@
 
 from typing import NamedTuple
 
-from game.dice import Dice
+from game.dice import MIDDLING
 from game.roles import Attributes, Opponent, Role
 from game.rules.foe import Foe
 
 # What a well-stocked bag adds to one fight.
 SPARE_HEALTH = 12
 SPARE_MANA = 10
-
-
-class AverageDice(Dice):
-    def between(self, purpose: str, low: int, high: int) -> int:
-        return (low + high) // 2
-
-
-AVERAGE = AverageDice()
 
 
 class Outlook(NamedTuple):
@@ -27,7 +19,7 @@ class Outlook(NamedTuple):
 def outlook(role: Role, me: Attributes, opponent: Opponent) -> Outlook:
     swing = me.strength + sum(role.attack_roll) / 2
     attack = max(1, swing * (1 + role.critical_odds(me) / 100) - opponent.armour)
-    effect = role.use_special_move(me, opponent, AVERAGE)
+    effect = role.use_special_move(me, opponent, MIDDLING)
     return Outlook(attack, effect.blow.damage if effect.blow else effect.sleep * attack)
 
 

@@ -170,6 +170,8 @@ def finish_round(run: Run, dice: Dice, defending: bool = False) -> None:
         rewards.win(run, dice)
         return
     _act(run, foe, dice, defending)
+    if not run.player.health:
+        return
     if defending and foe.intent == "heavy":
         foe.intent = "reel"
     elif not foe.sleep:

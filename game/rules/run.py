@@ -62,6 +62,8 @@ class Run:
         player.heal(run.attributes.health, run.attributes.health)
         player.mana = run.attributes.mana
         run.tell("began")
+        for area in world.areas:
+            run.tell("introduced", area=area)
         return run
 
     def refit(self) -> None:

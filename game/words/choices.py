@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+from game.dice import HIGHEST, LOWEST
 from game.rules import dungeon, wilds
 from game.rules.options import Option, Reason
 from game.rules.run import Run
 
 LABELS = {"inventory": "Bag", "item": "Use an item", "yes": "Yes, quit", "no": "No, keep playing"}
+HINTS = {"inventory": "wear and use", "buy": "gear, supplies", "sell": "get gold back", "item": "costs the round"}
 ODDS_OF = {
     **dict.fromkeys(("north", "south", "east", "west"), "ambush"),
     "special": "to win",
@@ -38,7 +40,7 @@ REASONS = {
     "already_robbed": "Already robbed",
     "nothing_to_use": "Nothing to use",
     "no_potions": "No potions left",
-    "companion_full": "Already at full HP",
+    "companion_full": "At full HP already",
 }
 
 
@@ -78,18 +80,23 @@ def _hint(run: Run, option: Option) -> str:
         case "duel", "attack":
             return span(*dungeon.attack_range(run)) + " damage"
         case "duel", "special":
-            return f"{odds} · " * bool(odds) + f"{run.role.special_cost} Mana"
+            return f"{odds or _special_effect(run)}, {run.role.special_cost} Mana"
         case "duel", "defend":
             return f"take {span(*dungeon.threat(run, defending=True))}, +{dungeon.mana_from_defending(run)} Mana"
-        case "duel", "item":
-            return "costs the round"
         case _, "fight":
             rolls = (world.companion_damage_min, world.companion_damage_max)
             return span(*(wilds.companion_damage(run, roll) for roll in rolls)) + " damage"
         case _, "catch":
             return f"{odds} for +{wilds.catch_worth(run)}"
         case _, "potion":
-            return f"+{world.potion_heal} HP"
+            return f"companion +{world.potion_heal} HP"
         case _, "descend":
             return f"floor {run.player.floor}" + ": boss" * dungeon.boss_is_next(run)
-    return odds and f"{odds} {ODDS_OF.get(option.choice, 'chance')}"
+    return f"{odds} {ODDS_OF.get(option.choice, 'chance')}" if odds else HINTS.get(option.choice, "")
+
+
+def _special_effect(run: Run) -> str:
+    low, high = (run.role.use_special_move(run.attributes, dungeon.opponent(run), dice) for dice in (LOWEST, HIGHEST))
+    if low.blow and high.blow:
+        return span(low.blow.damage, high.blow.damage) + " damage"
+    return f"it sleeps {span(low.sleep, high.sleep)} rounds"

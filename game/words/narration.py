@@ -16,6 +16,12 @@ ENDINGS = {
     "contest_began": "Your teacher started a contest.",
     "contest_closed": "Your teacher closed the contest.",
 }
+INTRODUCTIONS = {
+    "road": "Walk the road for small, steady points.",
+    "town": "Buy gear and supplies in town.",
+    "dungeon": "Descend for big points, and real danger.",
+    "wilds": "Search for creatures to tire out and catch.",
+}
 FIGURE_NAMES = {
     "health": "Health",
     "mana": "Mana",
@@ -39,7 +45,8 @@ def _monster_hit(event: Event) -> str:
 
 
 SENTENCES: dict[str, str | Callable[[Event], str]] = {
-    "began": "Your story begins. What will you do first?",
+    "began": "Your story begins. Score all that you can!",
+    "introduced": lambda event: INTRODUCTIONS[event["area"]],
     "ended": lambda event: ENDINGS[event["ending"]],
     "quiet": "You walk {direction}. {scene}",
     "ambushed": "You walk {direction}. Ambush! {a_foe} blocks the road.",

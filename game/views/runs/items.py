@@ -85,6 +85,7 @@ class ItemMenu(MenuPage):
         return {
             "menu": self.form.menu,
             "title": self.title,
+            "role": self.run.role,
             "hidden": hidden,
             "shelves": [(heading, self.forms_for(wares, hidden)) for heading, wares in shelves.items()],
             "latest": self.recent()[0] if just_traded else None,
