@@ -67,7 +67,7 @@ class Board:
             rows.append(row._replace(rank=rank))
         return rows
 
-    def row_of(self, account_id: int | None) -> Row | None:
+    def row_of(self, account_id: int) -> Row | None:
         own = self._details(Q(pk__in=self.standings.filter(account_id=account_id).order_by().values("pk")))
         return own[0]._replace(rank=self.rank_of(own[0].score)) if own else None
 

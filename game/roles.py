@@ -127,7 +127,7 @@ class Healer(Role):
     special_rule = "The monster loses this round and the next two. Once awake, it gets at least one round."
     special_cost = 5
     start = Attributes(health=0, mana=6, strength=4, dexterity=2, intellect=4, armour=0)
-    gain_per_ten_levels = Attributes(health=20, mana=4, strength=10, dexterity=3, intellect=7, armour=0)
+    gain_per_ten_levels = Attributes(health=22, mana=4, strength=10, dexterity=3, intellect=7, armour=0)
 
     def use_special_move(self, me: Attributes, opponent: Opponent, dice: Dice) -> Effect:
         return Effect(sleep=3)

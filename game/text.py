@@ -1,5 +1,6 @@
 """How names are tidied and compared."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -7,6 +8,11 @@ from django.core.exceptions import ValidationError
 # Tablets curl apostrophes as they are typed.
 APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of many emoji
+ID = "[0-9]{1,18}"  # more would overflow the database's integers
+
+
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch(ID, text))
 
 
 def tidy(text: str) -> str:

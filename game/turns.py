@@ -64,7 +64,7 @@ class StoredRun(Run):
         self.stored_fields = {name: getattr(player, name) for name in PLAYER_FIELDS}
         self.stored_bag = {row.item_id: (row.quantity, row.worn) for row in rows}
         caught = SimpleLazyObject(lambda: set(player.catches.values_list("creature_id", flat=True)))
-        super().__init__(player, catalogue, rows, caught)  # type: ignore[arg-type]
+        super().__init__(player, catalogue, rows, caught)
         held = player.class_paused or not self.world.visible
         self.paused = bool(held and not self.viewer_teaches and not player.ending)
 

@@ -2,13 +2,14 @@ from django.contrib.auth.views import LogoutView
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
+from game.text import ID
 from game.views import accounts, boards, dice, joining, site, worlds
 from game.views.runs import items, play, records
 from game.views.teach import classroom, contests, home, projector, pupils
 
 
 class IdConverter(IntConverter):
-    regex = "[0-9]{1,18}"  # more would overflow the database's integers
+    regex = ID
 
 
 register_converter(IdConverter, "id")

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 
 from rpgsite.bootstrap import CHECKOUT
 from rpgsite.environment import SetupError
@@ -42,12 +41,10 @@ def run_django(command: str) -> None:
 
 
 def run_tests(arguments: list[str]) -> int:
-    """Start pytest before Django loads, in a data folder of its own, so no test can touch real data."""
+    """Start pytest before Django loads. The tests' settings make a data folder of their own."""
     if not (CHECKOUT / "manage.py").exists():
         sys.exit("The tests are not part of the installed package. Run `python3 manage.py test` in a clone.")
     environment = {name: value for name, value in os.environ.items() if not name.startswith("RPGSITE_")}
     environment.pop("DJANGO_SETTINGS_MODULE", None)
     pytest = [sys.executable, "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
-    with tempfile.TemporaryDirectory(prefix="rpgsite-tests-", ignore_cleanup_errors=True) as folder:
-        environment["RPGSITE_DATA_DIR"] = folder
-        return subprocess.call([*pytest, *arguments], cwd=CHECKOUT, env=environment)
+    return subprocess.call([*pytest, *arguments], cwd=CHECKOUT, env=environment)

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from game.accounts import lockouts
-from game.admin.base import QuietAdmin
+from game.admin.base import QuietAdmin, editor
 from game.classes.rosters import MOST_NAMES, reset_passwords
 from game.models import Account, Classroom, Player
 
@@ -45,7 +45,7 @@ class AccountAdmin(OwnersAdmin):
 
     @admin.action(description="Give new passwords, shown once")
     def new_passwords(self, request: HttpRequest, queryset: QuerySet[Account]) -> HttpResponse | None:
-        accounts = list(queryset.exclude(pk=request.user.pk)[: MOST_NAMES + 1])
+        accounts = list(queryset.exclude(pk=editor(request).pk)[: MOST_NAMES + 1])
         if not 0 < len(accounts) <= MOST_NAMES:
             messages.error(request, f"Choose from 1 to {MOST_NAMES} accounts other than your own.")
             return None

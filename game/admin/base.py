@@ -5,6 +5,8 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +14,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from game.models import Account, World
+from game.text import is_id
 
 
 class GameAdminSite(admin.AdminSite):
@@ -73,6 +76,12 @@ class QuietAdmin(admin.ModelAdmin):
         if isinstance(field, forms.ModelChoiceField):
             field.widget = getattr(field.widget, "widget", field.widget)  # no pop-ups to add or delete
         return field
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        # Django puts the ticked ids into a query unchecked.
+        if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest
+        return super().changelist_view(request, extra_context)
 
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
         return path(pattern, self.admin_site.admin_view(view), name=f"game_{self.opts.model_name}_{name}")

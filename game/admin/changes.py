@@ -13,6 +13,7 @@ from game.editing.changes import MODELS, Conflict
 from game.editing.describing import describe
 from game.editing.undo import is_undone, undo
 from game.models import Change, ChangeSet, Item
+from game.text import ID
 
 MOST_NOTES = 20
 CHANGES_IN_LIST = 3
@@ -27,7 +28,7 @@ class RowFilter(admin.SimpleListFilter):
         return [(value, "Only this one") for value in filter(None, [self.value()])]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        if row := re.fullmatch(r"([a-z]+)-([0-9]{1,18})", self.value() or ""):
+        if row := re.fullmatch(rf"([a-z]+)-({ID})", self.value() or ""):
             return queryset.filter(changes__model=row[1], changes__row_id=row[2])
         return queryset
 

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from game import pictures
 from game.models import Item
 from game.roles import Attributes
+from game.rules.monsters import usual_figures
 
 # Left blank, these take their defaults: an item needs no effects, and a monster only a name and a level.
 BLANK_MEANS_DEFAULT = {*Attributes._fields, "style", "drop_chance"}
@@ -66,9 +67,23 @@ class MergingForm(forms.ModelForm):
         super()._update_errors(errors)  # type: ignore[misc]
 
 
+class RowForm(MergingForm):
+    """One row of an editable list, whose cells have no labels of their own."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = f"{field.label}: {self.instance.name}"
+
+
 class CreatureForm(MergingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        creature = self.instance
+        if creature.pk and creature.in_dungeon:
+            usual = usual_figures(creature.level, creature.style, creature.kind == "boss")
+            for name, figure in usual._asdict().items():
+                self.fields[name].widget.attrs["placeholder"] = figure
         drop, world = self.fields.get("drop"), self.fields.get("world")
         if isinstance(drop, forms.ModelChoiceField):
             if isinstance(world, forms.ModelChoiceField):
@@ -76,7 +91,7 @@ class CreatureForm(MergingForm):
                 drop.queryset = items.order_by("world", "name")
                 drop.label_from_instance = lambda obj: f"{obj.name} — {obj.world}"  # type: ignore[method-assign]
             else:
-                drop.queryset = Item.objects.filter(world_id=self.instance.world_id).order_by("name")
+                drop.queryset = Item.objects.filter(world_id=creature.world_id).order_by("name")
 
 
 class PercentForm(forms.Form):

@@ -1,6 +1,6 @@
 """Lists with editable cells and bulk actions."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin, messages
 from django.core.exceptions import BadRequest
@@ -8,17 +8,19 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 
 from game.admin.base import WorldFilter, warn_of_contests, worlds_of
-from game.admin.forms import MergingForm
+from game.admin.forms import RowForm
 from game.admin.recording import RecordingAdmin, edit_from, record, refuse
 from game.editing.changes import DELETE, Conflict, Edit, in_use
 from game.models import Entry
 from game.templatetags.look import picture
+from game.text import is_id
 
 
 class EntryAdmin(RecordingAdmin):
+    change_list_template = "admin/game/entry_list.html"
     list_per_page = list_max_show_all = 200
     list_display_links = ["name"]
-    list_filter: Any = [WorldFilter, "retired"]
+    list_filter: ClassVar[Any] = [WorldFilter, "retired"]
     list_select_related = ["world__classroom"]
     search_fields = ["name", "description"]
     actions = ["retire", "restore"]
@@ -39,12 +41,12 @@ class EntryAdmin(RecordingAdmin):
         worlds = list((worlds_of(request).filter(slug=slug) if slug else worlds_of(request))[:2])
         return {"world": worlds[0].pk} if len(worlds) == 1 else {}
 
-    @admin.display(description="")
+    @admin.display(description="picture")
     def icon(self, entry: Entry) -> str:
         return picture(entry.shown_picture)
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().get_changelist_form(request, form=MergingForm, **kwargs)
+        return super().get_changelist_form(request, form=RowForm, **kwargs)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET" and not messages.get_messages(request):
@@ -76,7 +78,7 @@ class EntryAdmin(RecordingAdmin):
         if not total.isdecimal() or len(total) > 3:
             raise BadRequest
         ids = [request.POST.get(f"form-{index}-id", "") for index in range(int(total))]
-        usable = [each for each in ids if each.isdecimal() and len(each) < 19]
+        usable = list(filter(is_id, ids))
         found = self.get_queryset(request).select_related("world__classroom").in_bulk(usable)
         kept = {index: found.pop(int(each)) for index, each in enumerate(ids) if each in usable and int(each) in found}
         if len(kept) < len(ids):

@@ -13,18 +13,18 @@ from game.admin.lists import EntryAdmin
 from game.admin.recording import announce
 from game.editing.changes import Conflict
 from game.models import World
+from game.sheets.downloads import sheet_response
 from game.sheets.grid import MOST_BYTES, SheetError
 from game.sheets.importing import Plan
 from game.sheets.layouts import Layout
 from game.sheets.writing import FORMATS
-from game.views.downloads import sheet_response
 
 
 class WorldChoiceForm(forms.Form):
     world = forms.ModelChoiceField(World.objects.none(), to_field_name="slug", empty_label=None)
 
-    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"world": request.GET.get("world")}, **kwargs)
+    def __init__(self, request: HttpRequest, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, initial={"world": request.GET.get("world")})
         self.fields["world"].queryset = worlds_of(request)  # type: ignore[attr-defined]
 
 

@@ -49,7 +49,8 @@ def main() -> None:
 
     if hasattr(os, "nice"):
         os.nice(5)
-    settings.configure(INSTALLED_APPS=["game"], USE_I18N=False)  # no database, so nothing can be saved
+    apps = ["django.contrib.contenttypes", "django.contrib.auth", "game"]
+    settings.configure(INSTALLED_APPS=apps, USE_I18N=False)  # no database, so nothing can be saved
     django.setup()
     from game.balance import studies
 

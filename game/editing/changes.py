@@ -58,7 +58,7 @@ def in_use(entries: Iterable[Entry]) -> set[Entry]:
             *(foe["creature"] for foe in fighting if foe),
         },
     }
-    return {entry for entry in entries if entry.pk in used.get(type(entry), ())}  # type: ignore[call-overload]
+    return {entry for entry in entries if entry.pk in used.get(type(entry), ())}
 
 
 def commit(

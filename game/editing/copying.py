@@ -22,7 +22,7 @@ def copy_world(source: World, classroom: Classroom | None, name: str = "") -> Wo
     world = World.objects.create(**values)
     items = list(source.items.all())
     copies = Item.objects.bulk_create(_moved(item, world) for item in items)
-    new_ids = {item.pk: its_copy.pk for item, its_copy in zip(items, copies, strict=True)}
+    new_ids: dict[int | None, int] = {item.pk: its_copy.pk for item, its_copy in zip(items, copies, strict=True)}
     creatures = [_moved(creature, world) for creature in source.creatures.all()]
     for creature in creatures:
         creature.drop_id = new_ids.get(creature.drop_id)

@@ -11,6 +11,7 @@ from game.editing.describing import label_of
 from game.models import Account, Change, ChangeSet, Item, World
 from game.text import fold
 
+Values = dict[str, Any]
 OWNERS_FIELDS = {"slug", "classroom_id", "visible"}
 
 
@@ -51,9 +52,9 @@ class Reversal:
             elif row is None:
                 self.notes.append(f"“{change.name}” has been deleted since.")
             elif change.before is None:
-                self.take_out(change, row)
+                self.take_out(change, row, change.after)
             else:
-                self.set_back(change, row)
+                self.set_back(change, row, change.before, change.after)
 
     def bring_back(self, change: Change, row: Row | None) -> None:
         revived = MODELS[change.model](pk=change.row_id, world_id=self.world_id, **change.before)
@@ -64,20 +65,20 @@ class Reversal:
             revived.drop_id = None
         self.edits.append(Edit(revived))
 
-    def take_out(self, change: Change, row: Row) -> None:
+    def take_out(self, change: Change, row: Row, after: Values) -> None:
         now = values_of(row)
-        if self.edited_since[change.model, row.pk] or any(now[n] != v for n, v in change.after.items()):
+        if self.edited_since[change.model, row.pk] or any(now[n] != v for n, v in after.items()):
             self.notes.append(f"“{row.name}” was kept, because it has been edited since.")
             return
         if row in self.used:
             self.notes.append(f"“{row.name}” is in use, so it was retired instead. Players keep what they own.")
         self.edits.append(Edit(row, DELETE))
 
-    def set_back(self, change: Change, row: Row) -> None:
+    def set_back(self, change: Change, row: Row, before: Values, after: Values) -> None:
         values = {}
-        for name, old in change.before.items():
+        for name, old in before.items():
             what = f"“{row.name}”: {label_of(type(row), name)}"
-            if name in self.edited_since[change.model, row.pk] or getattr(row, name) != change.after[name]:
+            if name in self.edited_since[change.model, row.pk] or getattr(row, name) != after[name]:
                 self.notes.append(f"{what} was kept, because it has been edited since.")
             elif name in OWNERS_FIELDS and not self.author.is_superuser:
                 self.notes.append(f"{what} was kept, because only the site’s owner can set it.")
@@ -104,7 +105,7 @@ def _edited_since(change_set: ChangeSet) -> dict[tuple[str, int], set[str]]:
         change_set__undoes=None,
         change_set__undone_by=None,
     )
-    fields = defaultdict(set)
+    fields: dict[tuple[str, int], set[str]] = defaultdict(set)
     for model, row_id, after in later.values_list("model", "row_id", "after"):
         fields[model, row_id] |= set(after or ())
     return fields

@@ -30,7 +30,7 @@ class SignUpForm(PageForm, BaseUserCreationForm):
 
 
 class LogInForm(PageForm, AuthenticationForm):
-    username = NameField(label="Account name", max_length=200, widget=NAME_BOX)  # type: ignore[assignment]
+    username = NameField(label="Account name", max_length=200, widget=NAME_BOX)
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match. Capitals matter in the password.",

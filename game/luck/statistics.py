@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from itertools import accumulate
 from statistics import NormalDist
 
-MOST_EXACT_ROLLS = 500  # the exact sum takes time in proportion to the square of this
+MOST_EXACT_DEVIATION = 8  # above this the exact sum is slow, and the normal curve is within 0.001 of it
+NEGLIGIBLE = 1e-15
 NORMAL = NormalDist()
 
 
@@ -17,15 +18,12 @@ class Spread:
         self.expected = sum(p * count for p, count in chances)
         self.deviation = sum(p * (1 - p) * count for p, count in chances) ** 0.5
         self._third_moment = sum(p * (1 - p) * (1 - 2 * p) * count for p, count in chances)
-        self._certain = sum(count for p, count in chances if p == 1)
-        uncertain = [(p, count) for p, count in chances if 0 < p < 1]
-        is_small = sum(count for _, count in uncertain) <= MOST_EXACT_ROLLS
-        self._exact = list(accumulate(_exact_chances(uncertain))) if is_small else None
+        self._fewest, self._exact = _exact_sums(chances) if self.deviation <= MOST_EXACT_DEVIATION else (0, [])
 
     def at_most(self, hits: int) -> float:
         """The chance of this many hits or fewer."""
-        if self._exact is not None:
-            index = hits - self._certain
+        if self._exact:
+            index = hits - self._fewest
             return 0.0 if index < 0 else self._exact[min(index, len(self._exact) - 1)]
         # The normal curve, corrected for whole numbers and for lopsided odds.
         z = (hits + 0.5 - self.expected) / self.deviation
@@ -43,9 +41,14 @@ class Spread:
         return (self.at_most(hits - 1) + self.at_most(hits)) / 2
 
 
-def _exact_chances(uncertain: list[tuple[float, int]]) -> list[float]:
-    chances = [1.0]
-    for p, count in uncertain:
-        for _ in range(count):
+def _exact_sums(rolls: list[tuple[float, int]]) -> tuple[int, list[float]]:
+    """The fewest hits worth counting, and from there up, the chance of at most each number."""
+    fewest, chances = sum(count for p, count in rolls if p == 1), [1.0]
+    for p, count in rolls:
+        for _ in range(count if 0 < p < 1 else 0):
             chances = [miss * (1 - p) + hit * p for miss, hit in zip([*chances, 0], [0, *chances], strict=True)]
-    return chances
+            if chances[-1] < NEGLIGIBLE:
+                chances.pop()
+            if chances[0] < NEGLIGIBLE:
+                fewest, chances = fewest + 1, chances[1:]
+    return fewest, list(accumulate(chances))

@@ -45,7 +45,7 @@ class Account(AbstractBaseUser):
         related_name="managed_accounts",
         help_text="The class that made this account. Its teacher can reset or delete it.",
     )
-    last_login = None  # type: ignore[assignment]
+    last_login = None
 
     objects: ClassVar[AccountManager] = AccountManager()
     USERNAME_FIELD = "username"

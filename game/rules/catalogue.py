@@ -14,8 +14,9 @@ class Catalogue:
         self, world: World, items: Iterable[Item], creatures: Iterable[Creature], scenes: Iterable[Scene]
     ) -> None:
         self.world = world
-        self.items = {item.pk: item for item in items}
-        self.creatures = {creature.pk: creature for creature in creatures}
+        # Looked up by ids that may be blank, such as a monster’s drop.
+        self.items: dict[int | None, Item] = {item.pk: item for item in items}
+        self.creatures: dict[int | None, Creature] = {creature.pk: creature for creature in creatures}
         # Stand-ins keep play going, at the same odds, when a teacher has removed everything of a kind.
         self.scenes = [scene for scene in scenes if not scene.retired] or [Scene(name="The road goes on…")]
         self.foes = self.living("foe") or [Creature(name="stranger", kind="foe")]

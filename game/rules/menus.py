@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.dice import Dice
+from game.models import Item
 from game.models.numbers import MOST_TURNS
 from game.rules import dungeon, road, town, wilds
 from game.rules.options import Move, Option, Reason, Refused
@@ -59,7 +60,13 @@ ACTIONS: dict[tuple[str, str], Callable[[Run, Dice], None]] = {
     ("quit", "yes"): lambda run, dice: end(run, "quit"),
 }
 ITEM_OPTIONS = {"buy": town.buy_option, "sell": town.sell_option, "inventory": town.bag_option}
-ITEM_ACTIONS = {"buy": town.buy, "sell": town.sell, "wear": town.wear, "remove": town.remove, "use": town.use}
+ITEM_ACTIONS: dict[str, Callable[[Run, Item, int], None]] = {
+    "buy": town.buy,
+    "sell": town.sell,
+    "wear": town.wear,
+    "remove": town.remove,
+    "use": town.use,
+}
 
 
 def options(run: Run, menu: str | None = None) -> list[Option]:

@@ -99,8 +99,8 @@ def catch(run: Run, dice: Dice) -> None:
     roll, caught = dice.at_most("catch", faces, run.world.catch_die)
     if caught:
         run.player.add_score(catch_worth(run))
-        if foe.creature in run.catalogue.creatures:
-            run.catches.append(Catch(player_id=run.player.pk, creature_id=foe.creature, hp=foe.max_hp))
+        if species := run.catalogue.creatures.get(foe.creature):
+            run.catches.append(Catch(player_id=run.player.pk, creature_id=species.pk, hp=foe.max_hp))
         run.leave_encounter("caught", roll=roll, new=foe.new_species)
         return
     foe.misses += 1

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from game.models import Creature, Item, World
 
 
@@ -28,7 +30,7 @@ class Layout(NamedTuple):
 
     def rows(self, world: World) -> Iterator[list[Any]]:
         yield self.columns
-        entries = self.model.objects.filter(world=world)
+        entries: QuerySet[Any] = self.model.objects.filter(world=world)
         for entry in entries.select_related("drop") if self.model is Creature else entries:
             yield [_exported(getattr(entry, column)) for column in self.columns]
 

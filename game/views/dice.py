@@ -12,8 +12,8 @@ from django.urls import reverse
 from game import charts
 from game.luck.report import Finding, findings
 from game.models import Classroom, Player, Roll, Season
+from game.sheets.downloads import sheet_response
 from game.views.access import account_of
-from game.views.downloads import sheet_response
 
 
 def charted(rolls: QuerySet[Roll]) -> list[tuple[Finding, dict[str, Any]]]:

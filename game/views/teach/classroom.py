@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 from game.classes import NotAllowed, reports, seasons, setup
 from game.forms.classes import AddWorldForm, ClassSettingsForm, ContestForm
 from game.models import Classroom, Player, Season
+from game.sheets.downloads import sheet_response
 from game.sheets.writing import FORMATS
 from game.views.access import account_of
 from game.views.accounts import posted
-from game.views.downloads import sheet_response
 from game.views.teach.common import class_view, confirmation, counted, done, site_address
 
 SWITCHES = {

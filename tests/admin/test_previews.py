@@ -1,0 +1,61 @@
+import pytest
+
+from game.balance import preview, studies
+from game.models import ChangeSet
+from tests.admin.pages import address, edit, errors_by_field, fresh
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    """A small, fixed sample in this process, so that the result does not depend on the machine's speed."""
+    monkeypatch.setattr(studies, "MOST_SAMPLES", 2)
+    monkeypatch.setattr("game.admin.previews.run_study", lambda name, what: getattr(studies, name)(what, float("inf")))
+
+
+def test_a_creature_is_tried_before_and_after_in_another_process_and_not_saved(teacher, goose, monkeypatch):
+    monkeypatch.setattr(preview, "SECONDS", 60)  # it stops sooner, with its full sample
+    page = edit(teacher, goose, power=1000, hp=5000, _preview="Preview")
+    assert page.values("data-role") == ["knight", "healer", "wizard", "thief"]
+    assert page.values("data-won") == ["100", "0"] * 4
+    assert page.values("data-samples") == ["500"]
+    assert "Nobody beats Corridor Goose: every role loses to it on floor 8" in page.text
+    assert (fresh(goose).power, ChangeSet.objects.count()) == (None, 0)
+    page.submit()
+    assert fresh(goose).power == 1000
+
+
+def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
+    monkeypatch.setattr(preview, "SECONDS", 0)
+    monkeypatch.setattr(preview, "GRACE_SECONDS", 0.01)
+    assert edit(teacher, goose, _preview="Preview").values("data-samples") == ["0"]
+
+
+def test_only_one_of_a_workers_threads_waits_on_a_study(teacher, goose):
+    with preview._one_at_a_time:
+        assert "Another preview is running" in edit(teacher, goose, _preview="Preview").text
+
+
+def test_an_invalid_form_is_not_previewed(teacher, goose):
+    page = edit(teacher, goose, level=0, _preview="Preview")
+    assert (errors_by_field(page), page.values("data-samples")) == ({"level"}, [])
+
+
+def test_a_new_creature_can_be_previewed(teacher, class_world, quick):
+    page = teacher.get("/admin/game/creature/add/").submit(name="Gnat", level=3, hp=1, _preview="Preview")
+    assert page.values("data-won") == ["100"] * 4
+    assert "pushover" in page.text
+    assert not class_world.creatures.filter(name="Gnat").exists()
+
+
+def test_a_worlds_page_reports_on_it(teacher, class_world, quick):
+    page = teacher.get(teacher.get(address(class_world)).values("hx-get")[0])
+    assert page.soup.select("svg.chart + details table")
+    assert all(words in page.text for words in ("A typical run takes", "What ends runs", "From 2 runs for each role"))
+    assert not page.values("data-warning")
+
+
+def test_a_worlds_preview_uses_the_form(teacher, class_world, quick):
+    values = {"step_limit": 5, "ambush_chance": 0, "quiet_score": 100, "has_dungeon": None, "has_wilds": None}
+    page = edit(teacher, class_world, **values, _preview="Preview")
+    assert page.texts(".study-columns > div > table td:last-child") == ["500"] * 4
+    assert fresh(class_world).step_limit == 60

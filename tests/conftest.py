@@ -1,0 +1,84 @@
+import os
+
+import pytest
+from django.db import connection
+from hypothesis import HealthCheck, settings
+
+from game.content import install_built_in_worlds
+from game.models import World
+from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
+from tests.visitors import TestVisitor
+
+pytest_plugins = ["tests.servers"]
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test for the other database is left out, not skipped, so that a skip always means something is missing."""
+    other = "postgres" if connection.vendor == "sqlite" else "sqlite"
+    left_out = [item for item in items if item.get_closest_marker(other)]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if not item.get_closest_marker(other)]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"FAIL_ON_SKIP is set. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture
+def worlds(db):
+    install_built_in_worlds()
+    return {world.slug: world for world in World.objects.all()}
+
+
+@pytest.fixture
+def visitor(db):
+    return TestVisitor()
+
+
+@pytest.fixture
+def player(db):
+    return TestVisitor(AccountFactory())
+
+
+@pytest.fixture
+def owner(db):
+    return TestVisitor(AccountFactory(is_superuser=True))
+
+
+@pytest.fixture
+def classroom(worlds):
+    return ClassroomFactory()
+
+
+@pytest.fixture
+def class_world(classroom):
+    return classroom.worlds.get()
+
+
+@pytest.fixture
+def teacher(classroom):
+    return TestVisitor(classroom.teacher)
+
+
+@pytest.fixture
+def new_pupil(classroom):
+    def make(**fields):
+        account = AccountFactory(**{"managed_by": classroom, **fields})
+        MembershipFactory(classroom=classroom, account=account)
+        return TestVisitor(account)
+
+    return make
+
+
+@pytest.fixture
+def pupil(new_pupil):
+    return new_pupil()

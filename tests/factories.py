@@ -1,0 +1,99 @@
+import factory
+from factory.django import DjangoModelFactory, Password
+
+from game import turns
+from game.classes.setup import create_class
+from game.models import Account, Classroom, Creature, Item, Membership, Player, Scene, Standing, World
+
+PASSWORD = "purple-otter-77"
+
+
+class AccountFactory(DjangoModelFactory):
+    class Meta:
+        model = Account
+
+    username = factory.Sequence("Account {}".format)
+    password = Password(PASSWORD)
+
+
+class ClassroomFactory(DjangoModelFactory):
+    class Meta:
+        model = Classroom
+
+    name = factory.Sequence("Class {}".format)
+    teacher = factory.SubFactory(AccountFactory, is_staff=True)
+
+    @classmethod
+    def _create(cls, model_class, teacher, name):
+        return create_class(teacher, name)
+
+
+class MembershipFactory(DjangoModelFactory):
+    class Meta:
+        model = Membership
+
+    classroom = factory.SubFactory(ClassroomFactory)
+    account = factory.SubFactory(AccountFactory)
+
+
+class WorldFactory(DjangoModelFactory):
+    class Meta:
+        model = World
+
+    slug = factory.Sequence("world-{}".format)
+    name = factory.Sequence("World {}".format)
+
+
+class EntryFactory(DjangoModelFactory):
+    name = factory.Sequence("Entry {}".format)
+    world = factory.SubFactory(WorldFactory)
+
+    @classmethod
+    def _build(cls, model_class, **fields):
+        """Rules look entries up by id, so even an unsaved one needs one."""
+        entry = super()._build(model_class, **{"pk": next(_ids), **fields})
+        entry.normalise()
+        return entry
+
+
+_ids = iter(range(1, 10**9))
+
+
+class ItemFactory(EntryFactory):
+    class Meta:
+        model = Item
+
+    kind = "weapon"
+    price = 100
+
+
+class CreatureFactory(EntryFactory):
+    class Meta:
+        model = Creature
+
+
+class SceneFactory(EntryFactory):
+    class Meta:
+        model = Scene
+
+
+class PlayerFactory(DjangoModelFactory):
+    """A run begun in the real way, and then given whatever figures the test names."""
+
+    class Meta:
+        model = Player
+
+    account = factory.SubFactory(AccountFactory)
+    world = factory.SubFactory(WorldFactory)
+    name = factory.Sequence("Hero {}".format)
+    role = "knight"
+
+    @classmethod
+    def _create(cls, model_class, account, world, name, role, **figures):
+        player = turns.start_run(account, world, name, role, None)
+        Player.objects.filter(pk=player.pk).update(**figures)
+        player.refresh_from_db()
+        Standing.objects.filter(
+            account=account, season=player.season_id, role__in=["all", role], score__lt=player.score
+        ).update(player=player, score=player.score, reached_at=player.played_at)
+        return player

@@ -1,0 +1,113 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from django.apps import apps
+
+from game import turns
+from game.classes import seasons, setup
+from game.models import Account, Catch, Player, Season, World
+from tests.factories import ClassroomFactory, MembershipFactory, PlayerFactory
+
+
+def row_counts():
+    models = apps.get_app_config("game").get_models(include_auto_created=True)
+    return {model.__name__: model.objects.count() for model in models if model.__name__ != "Tally"}
+
+
+def play_everywhere(pupil, class_world):
+    pupil.start(class_world).choose("buy").item("HP Potion").link("Back to the game").choose("north")
+    Catch.objects.create(player=pupil.run, creature=class_world.creatures.last(), hp=50)
+    pupil.start("road").choose("north")
+
+
+def test_results_have_a_row_for_each_pupil_and_world(teacher, desk, classroom, class_world, worlds, new_pupil):
+    setup.add_world(classroom, worlds["road"])
+    ann, _ = new_pupil(username="+Ann"), new_pupil(username="Bo")
+    PlayerFactory(account=ann.account, world=class_world, name="=1+1", score=30, ending="quit")
+    PlayerFactory(account=ann.account, world=class_world, score=10)
+    PlayerFactory(account=teacher.account, world=class_world, score=99)
+    rows = list(csv.reader(io.StringIO(teacher.get(desk).link("Download CSV").content.decode("utf-8-sig"))))
+    assert rows[1] == ["'+Ann", "The Adventure", "Season 1", "1", "30", "'=1+1", "knight", "0", "2", "1"]
+    assert [row[:2] for row in rows[2:]] == [
+        ["Bo", "The Adventure"],
+        ["'+Ann", "The Open Road"],
+        ["Bo", "The Open Road"],
+    ]
+    sheet = openpyxl.load_workbook(io.BytesIO(teacher.get(desk).link("Download for Excel").content)).active
+    assert [(sheet[at].value, sheet[at].data_type) for at in ("A2", "E2", "F2")] == [
+        ("+Ann", "s"),
+        (30, "n"),
+        ("=1+1", "s"),
+    ]
+
+
+def test_a_new_season(teacher, desk, pupil, class_world):
+    public, play = pupil.start("road"), pupil.start(class_world, name="Pip")
+    after = teacher.get(desk + "season/").submit()
+    assert play.choose("north").ended == "season"
+    assert public.choose("north").turn == 1
+    board = f"/worlds/{class_world.slug}/leaderboard/"
+    assert not pupil.get(board).values("data-rank")
+    assert "Pip" in pupil.get(board).link("Season 1").text
+    assert "Pip" in teacher.get(after.soup.find("a", string="CSV")["href"]).html
+    pupil.start(class_world)
+    assert pupil.run.season.number == 2
+
+
+def test_a_new_season_is_all_or_nothing(classroom, pupil, class_world, worlds, monkeypatch):
+    second = setup.add_world(classroom, worlds["road"])
+    pupil.start(class_world)
+    end_runs = turns.end_runs
+
+    def fail_in_the_second_world(players, ending):
+        if not players.exists():
+            raise OSError
+        end_runs(players, ending)
+
+    monkeypatch.setattr(turns, "end_runs", fail_in_the_second_world)
+    with pytest.raises(OSError):
+        seasons.start_season(classroom)
+    assert not pupil.run.ending
+    assert Season.objects.filter(world__in=[class_world, second]).count() == 2
+
+
+def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, class_world, visitor):
+    before, pupil = row_counts(), new_pupil(username="Sam")
+    play_everywhere(pupil, class_world)
+    old_run = pupil.run.get_absolute_url()
+    confirmation = teacher.get(f"{desk}pupils/{pupil.account.pk}/delete/")
+    assert "2 runs in all worlds" in confirmation.text
+    confirmation.submit()
+    assert row_counts() == before
+    visitor.sign_up("Sam")
+    assert visitor.get(old_run).status == visitor.get(class_world.get_absolute_url()).status == 404
+    assert pupil.get("/accounts/").url.startswith("/accounts/login/")
+
+
+def test_deleting_a_class_leaves_nothing_of_it(worlds, owner, visitor):
+    before = row_counts()
+    page = owner.get("/teach/classes/new/").submit(name="7B")
+    visitor.sign_up("Sam", url=f"/join/{page.values('data-join-code')[0]}/")
+    visitor.account, class_world = Account.objects.get(username="Sam"), World.objects.last()
+    page.submit("[data-contest]")
+    owner.get(f"/admin/game/item/{class_world.items.first().pk}/change/").submit(price=1)
+    play_everywhere(visitor, class_world)
+    confirmation = page.link("Delete the class")
+    assert "1 account that this class made" in confirmation.text
+    confirmation.submit()
+    assert row_counts() == before
+
+
+def test_deleting_a_class_spares_an_account_that_another_class_uses(teacher, desk, pupil):
+    MembershipFactory(account=pupil.account, classroom=ClassroomFactory())
+    teacher.get(desk + "delete/").submit()
+    assert Account.objects.get(pk=pupil.account.pk).managed_by is None
+
+
+def test_deleting_one_world(teacher, desk, pupil, class_world):
+    play_everywhere(pupil, class_world)
+    after = teacher.get(desk).link("Delete The Adventure").submit()
+    assert (after.values("data-world"), Player.objects.count()) == ([], 1)
+    assert after.link("Projector").status == 200

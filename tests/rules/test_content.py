@@ -1,0 +1,55 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from game import pictures
+from game.balance import warnings
+from game.models.item import SLOTS
+from game.roles import ROLES
+from game.words import scenes
+from tests.rules.table import built_in
+
+WORLDS = ["adventure", "road", "town", "wilds"]
+
+
+def test_there_is_enough_to_play_with():
+    adventure, road = built_in("adventure"), built_in("road")
+    assert len(adventure.shop) >= 24
+    assert len(adventure.monsters) >= 15
+    assert len({boss.style for boss in adventure.bosses}) >= 3
+    assert len(adventure.wild) >= 12
+    for kind in ("scenes", "foes"):
+        assert {each.name for each in getattr(road, kind)} < {each.name for each in getattr(adventure, kind)}
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_every_entry_is_valid_and_has_a_picture_and_a_line(world):
+    catalogue = built_in(world)
+    for entry in [*catalogue.items.values(), *catalogue.creatures.values(), *filter(lambda s: s.pk, catalogue.scenes)]:
+        entry.clean_fields(exclude=["world", "drop"])
+        assert entry.picture
+        assert entry.description
+
+
+@pytest.mark.parametrize("world", WORLDS)
+def test_no_built_in_world_earns_a_warning(world):
+    catalogue = built_in(world)
+    assert [*warnings.shop_warnings(catalogue), *warnings.farming_warnings(catalogue)] == []
+
+
+def test_starting_gold_cannot_buy_the_best_of_everything():
+    shop = built_in("town").shop
+    assert sum(max(item.price for item in shop if item.kind == slot) for slot in SLOTS) > 10_000
+
+
+def test_every_picture_that_pages_name_is_in_the_sprite():
+    templates = "".join(path.read_text() for path in (Path(__file__).parents[2] / "templates").rglob("*.html"))
+    named = {
+        *re.findall(r'{% picture "([^"]+)"', templates),
+        *(role.picture for role in ROLES.values()),
+        *(sign[0] for sign in scenes.INTENTS.values()),
+        *(card[1] for card in scenes.AFTERMATHS.values() if card[1]),
+        *scenes.ELEMENT_PICTURES.values(),
+    }
+    assert named <= set(pictures.artists())

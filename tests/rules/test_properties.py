@@ -1,0 +1,144 @@
+"""Random play, in the built-in worlds and in whatever a teacher could make of them."""
+
+import random
+from copy import deepcopy
+
+import pytest
+
+from game.balance.bots import POLICIES
+from game.balance.simulator import new_run
+from game.dice import QuickDice
+from game.models import Creature, Item
+from game.models.numbers import WorldNumbers
+from game.models.world import AREAS
+from game.roles import ROLES
+from game.rules import menus
+from game.rules.catalogue import Catalogue
+from game.rules.options import Move
+from game.words import narration, scenes, status
+from game.words.choices import button
+from tests.factories import CreatureFactory, ItemFactory, WorldFactory
+from tests.rules.table import built_in, handle, refusal
+
+ALL_MOVES = [Move(*key) for key in menus.ACTIONS if key != ("quit", "yes")]
+
+
+def odd_numbers(model, chooser):
+    """Each number at its least, its most or its default."""
+    fields = [field for field in model._meta.fields if field.get_internal_type() == "IntegerField"]
+    return {
+        field.name: chooser.choice([*(v.limit_value for v in field._validators), *[field.get_default()] * 2])
+        for field in fields
+    }
+
+
+def odd_world(seed):
+    chooser = random.Random(seed)
+    while True:
+        areas = {f"has_{area}": chooser.random() < 0.7 for area in AREAS}
+        world = WorldFactory.build(**areas, **odd_numbers(WorldNumbers, chooser))
+        if not world.field_errors():
+            break
+    items = []
+    for _ in range(chooser.randrange(20)):
+        numbers = odd_numbers(Item, chooser) | {"price": chooser.choice([0, 1, 500, 10**9])}
+        item = ItemFactory.build(kind=chooser.choice(Item.Kind.values), **numbers)
+        for name in item.field_errors():
+            setattr(item, name, 0)
+        items.append(item)
+    creatures = [
+        CreatureFactory.build(
+            kind=chooser.choice(Creature.Kind.values),
+            style=chooser.choice(Creature.Style.values),
+            drop_id=chooser.choice([None, *(item.pk for item in items)]),
+            **odd_numbers(Creature, chooser),
+        )
+        for _ in range(chooser.randrange(12))
+    ]
+    return Catalogue(world, items, creatures, [])
+
+
+def states(catalogue, policy, seed, turns):
+    dice = QuickDice(str(seed))
+    run = new_run(catalogue, random.Random(seed).choice(list(ROLES)), dice)
+    yield run
+    for move in POLICIES[policy](run, dice, ""):
+        menus.play(run, move, dice)
+        yield run
+        if run.player.ending or run.player.turn >= turns:
+            return
+
+
+def check(run):
+    player, world = run.player, run.world
+    assert 0 <= player.health <= run.attributes.health
+    assert 0 <= player.mana <= run.attributes.mana
+    assert 0 <= player.companion_hp <= world.companion_hp
+    assert 0 <= player.gold <= 1_000_000_000
+    assert player.potions >= 0
+    assert all(1 <= row.quantity <= world.carry_limit for row in run.bag.values())
+    assert sum(row.worn for row in run.bag.values()) == len(run.worn) <= 4
+    assert run.step_limit is None or player.steps <= run.step_limit
+    assert (run.foe is None) == (player.menu == "main")
+    assert run.foe is None or 0 <= run.foe.hp <= run.foe.max_hp
+    assert narration.passage(run.events, {}).text
+    assert status.report(run)
+    if not player.ending:
+        assert player.health and player.companion_hp
+        ways_on = [o for o in menus.options(run) if not o.blocked and (player.menu, o.choice) in menus.ACTIONS]
+        assert ways_on or world.areas == ["town"]
+        assert all(button(run, option, 1).label for option in menus.options(run))
+        player.recent = [{"events": run.events}]
+        assert scenes.scene(run).title
+
+
+@pytest.mark.parametrize("world", ["adventure", "road", "town", "wilds"])
+@pytest.mark.parametrize("policy", ["random", "careful"])
+def test_figures_stay_in_bounds_and_there_is_always_a_way_on(world, policy):
+    catalogue = built_in(world)
+    for seed in range(8):
+        score = 0
+        for turn, run in enumerate(states(catalogue, policy, seed, 400)):
+            check(run)
+            assert run.player.turn == turn
+            assert run.player.score >= score
+            score = run.player.score
+
+
+@pytest.mark.parametrize("policy", ["random", "careful"])
+def test_the_same_holds_for_any_numbers_that_the_admin_accepts(policy):
+    for seed in range(120):
+        for run in states(odd_world(seed), policy, seed, 60):
+            check(run)
+
+
+def test_whatever_is_not_open_is_refused_and_changes_nothing():
+    catalogue, chooser, refused = built_in("adventure"), random.Random(1), set()
+    for seed in range(6):
+        for run in states(catalogue, "random", seed, 80):
+            open_moves = {Move(run.player.menu, o.choice) for o in menus.options(run) if not o.blocked}
+            closed = [move for move in ALL_MOVES if move not in open_moves]
+            for menu in menus.ITEM_OPTIONS:
+                closed += [Move(menu, o.choice, o.item) for o in menus.options(run, menu) if o.blocked]
+            refused |= {refusal(run, move).key for move in chooser.sample(closed, 4)}
+    assert {"not_on_menu", "in_encounter", "gold_short", "companion_full"} <= refused
+
+
+def test_buying_then_selling_keeps_wealth():
+    catalogue, chooser, trades = built_in("town"), random.Random(2), 0
+    for seed in range(6):
+        for original in states(catalogue, "random", seed, 60):
+            item, quantity = chooser.choice(catalogue.shop), chooser.randint(1, 5)
+            if not original.player.ending and not menus.ITEM_OPTIONS["buy"](original, item, quantity).blocked:
+                run = deepcopy(original, {id(catalogue): catalogue, **{id(i): i for i in catalogue.shop}})
+                handle(run, "buy", item.name, quantity)
+                handle(run, "sell", item.name, quantity)
+                assert (run.player.gold, run.held(item)) == (original.player.gold, original.held(item))
+                trades += 1
+    assert trades > 10
+
+
+def test_a_seed_replays_exactly():
+    catalogue = built_in("adventure")
+    first, second = ([run.events for run in states(catalogue, "careful", 3, 300)] for _ in range(2))
+    assert first == second

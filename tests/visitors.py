@@ -1,0 +1,177 @@
+"""People at browsers without JavaScript. They read pages and send the forms that are really on them."""
+
+from functools import cached_property
+from urllib.parse import urljoin, urlsplit
+
+import requests
+from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from game.models import Player
+from tests.factories import PASSWORD
+
+IN_PAGE = {"HX-Request": "true"}
+# Always open, and sure to end a run in the end.
+HEADLONG = ["continue", "attack", "fight", "run", "descend", "search", "north"]
+
+
+class Page:
+    def __init__(self, visitor, url, response):
+        self.visitor, self.url = visitor, url
+        self.status, self.headers, self.content = response.status_code, response.headers, response.content
+
+    @cached_property
+    def html(self):
+        return self.content.decode()
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.html, "html.parser")
+
+    @cached_property
+    def text(self):
+        return " ".join(self.soup.get_text(" ").split())
+
+    def texts(self, selector):
+        return [" ".join(each.get_text(" ").split()) for each in self.soup.select(selector)]
+
+    def values(self, attribute):
+        return [each[attribute] for each in self.soup.select(f"[{attribute}]")]
+
+    def stat(self, name):
+        return int(self.soup.select_one(f"[data-stat={name}]")["data-value"])
+
+    @property
+    def notice(self):
+        return " ".join(self.texts("[data-notice]"))
+
+    @property
+    def errors(self):
+        return " ".join(self.texts(".errorlist, [data-errors]"))
+
+    @property
+    def menu(self):
+        return next(iter(self.values("data-menu")), None)
+
+    @property
+    def ended(self):
+        return next(iter(self.values("data-ended")), None)
+
+    @property
+    def turn(self):
+        return int(self.soup.select_one("[name=turn]")["value"])
+
+    @property
+    def choices(self):
+        return [each["value"] for each in self.soup.select("[data-menu] button:not([aria-disabled])")]
+
+    def form(self, selector="main form[method=post]"):
+        """Its address, and the fields that a browser would send."""
+        form = self.soup.select_one(selector)
+        assert form is not None, f"no {selector} in: {self.text[:600]}"
+        fields = {}
+        for control in form.select("input[name], select[name], textarea[name]"):
+            kind, value = control.get("type"), control.get("value", "")
+            if control.name == "select":
+                option = control.select_one("option[selected]") or control.select_one("option")
+                value = option["value"] if option else ""
+            elif kind in ("submit", "file") or (kind in ("checkbox", "radio") and not control.has_attr("checked")):
+                continue
+            elif kind == "checkbox":
+                value = value or "on"
+            fields.setdefault(control["name"], []).append(value)
+        return urljoin(self.url, form.get("action", "")), fields
+
+    def submit(self, selector="main form[method=post]", /, *, headers=None, **changes):
+        """A change to None leaves that field out, as unticking a box does."""
+        url, fields = self.form(selector)
+        return self.visitor.post(url, {k: v for k, v in (fields | changes).items() if v is not None}, headers)
+
+    def choose(self, choice, **options):
+        return self.submit("form[data-menu]", choice=choice, **options)
+
+    def type(self, text):
+        return self.submit("form.typed", choice=text)
+
+    def item(self, name, **changes):
+        selector = f'form[data-item="{name}"]'
+        return self.submit(selector, **{"choice": self.soup.select_one(f"{selector} button")["value"], **changes})
+
+    def play_on(self, **options):
+        return self.choose(next(choice for choice in HEADLONG if choice in self.choices), **options)
+
+    def link(self, text):
+        href = next(a["href"] for a in self.soup.select("a") if text in a.get_text())
+        return self.visitor.get(urljoin(self.url, href))
+
+
+class Visitor:
+    def get(self, url, headers=None):
+        return self._follow(url, self.send("GET", url, None, headers or {}))
+
+    def post(self, url, fields=None, headers=None):
+        """A file is given as a (name, bytes) pair."""
+        return self._follow(url, self.send("POST", url, fields or {}, headers or {}))
+
+    def _follow(self, url, response):
+        if response.status_code not in (301, 302):
+            return Page(self, url, response)
+        onward = urlsplit(urljoin(url, response.headers["Location"]))
+        return self.get(onward._replace(scheme="", netloc="").geturl())
+
+    def sign_up(self, name, password=PASSWORD, url="/accounts/signup/"):
+        return self.get(url).submit(username=name, password1=password, password2=password)
+
+    def log_in(self, name, password=PASSWORD):
+        return self.get("/accounts/login/").submit(username=name, password=password)
+
+    def log_out(self):
+        return self.get("/").submit("header form")
+
+    def start(self, world, **fields):
+        return self.get(f"/worlds/{getattr(world, 'slug', world)}/").submit(**fields)
+
+
+class TestVisitor(Visitor):
+    """Talks to Django in this process, with CSRF checks on."""
+
+    __test__ = False
+
+    def __init__(self, account=None, **environ):
+        self.account = account
+        self.client = Client(enforce_csrf_checks=True, **environ)
+        if account:
+            self.client.force_login(account, "django.contrib.auth.backends.ModelBackend")
+
+    def send(self, method, url, fields, headers):
+        if method == "GET":
+            return self.client.get(url, headers=headers)
+        fields = {k: SimpleUploadedFile(*v) if isinstance(v, tuple) else v for k, v in fields.items()}
+        if "csrfmiddlewaretoken" not in fields:  # a hand-made post, from somebody who knows their own token
+            if "csrftoken" not in self.client.cookies:
+                self.client.cookies["csrftoken"] = "t" * 32
+            fields["csrfmiddlewaretoken"] = self.client.cookies["csrftoken"].value
+        return self.client.post(url, fields, headers=headers)
+
+    @property
+    def run(self):
+        """The latest one, as stored."""
+        return Player.objects.filter(account=self.account).latest("pk")
+
+
+class HttpVisitor(Visitor):
+    """Talks to a real server over a real connection."""
+
+    def __init__(self, base_url, **headers):
+        self.base_url = base_url
+        self.session = requests.Session()
+        self.session.trust_env = False
+        self.session.headers.update(headers)
+
+    def send(self, method, url, fields, headers):
+        files = {name: value for name, value in (fields or {}).items() if isinstance(value, tuple)}
+        data = {name: value for name, value in (fields or {}).items() if name not in files}
+        return self.session.request(
+            method, self.base_url + url, data=data, files=files, headers=headers, allow_redirects=False, timeout=60
+        )

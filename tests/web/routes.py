@@ -1,0 +1,70 @@
+"""Every route of the site, and a class whose data fills them in."""
+
+import re
+from contextlib import contextmanager
+
+from django.apps import apps
+from django.db import transaction
+from django.urls import URLResolver, get_resolver
+
+from game.accounts import invitations
+from game.classes import seasons
+from game.editing.changes import Edit, commit
+from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, PlayerFactory
+
+SECRET = "Sekrit"  # part of every name in the class
+
+
+def routes(patterns=None, prefix=""):
+    for each in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(each.pattern)
+        yield from routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+
+
+class SecretClass:
+    def __init__(self):
+        self.teacher = AccountFactory(username=f"{SECRET} Teacher", is_staff=True)
+        self.classroom = ClassroomFactory(name=f"{SECRET} Class", teacher=self.teacher)
+        self.pupil = AccountFactory(username=f"{SECRET} Pupil", managed_by=self.classroom)
+        MembershipFactory(classroom=self.classroom, account=self.pupil)
+        world = self.world = self.classroom.worlds.get()
+        self.rows = {kind: getattr(world, f"{kind}s").first() for kind in ("item", "creature", "scene")}
+        edits = [Edit(row, {"name": f"{SECRET} Name"}) for row in (world, *self.rows.values())]
+        self.contest = seasons.start_contest(self.classroom, world, 30, 1)
+        self.run = PlayerFactory(account=self.pupil, world=world, name=f"{SECRET} Hero")
+        self.rows |= {
+            "changeset": commit(world.pk, self.teacher, f"{SECRET} edit", edits),
+            "world": world,
+            "player": self.run,
+            "classroom": self.classroom,
+            "account": self.pupil,
+        }
+        self.token = invitations.invite()
+
+    def address(self, route):
+        values = {
+            "run_id": self.run.pk,
+            "class_id": self.classroom.pk,
+            "account_id": self.pupil.pk,
+            "season_id": self.contest.pk,
+            "slug": self.world.slug,
+            "code": self.classroom.code,
+            "token": self.token,
+            "ending": "csv",
+        }
+        if route.startswith("admin/game/"):
+            values["object_id"] = self.rows[route.split("/")[2]].pk
+        plain = route.replace("^(?P<app_label>game)/$", "game/").replace("(?P<url>.*)$", "nowhere/")
+        return "/" + re.sub(r"<\w+:(\w+)>", lambda match: str(values[match[1]]), plain)
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def stored():
+    models = apps.get_app_config("game").get_models(include_auto_created=True)
+    return [list(model.objects.order_by("pk").values_list()) for model in models]

@@ -1,0 +1,54 @@
+"""Counts are pinned here. Times are measured by the benchmarks."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from game.models import World
+from tests.factories import ItemFactory, MembershipFactory, PlayerFactory
+from tests.visitors import IN_PAGE
+
+READS = 4  # the session, the account, the run and its bag
+
+
+def queries(action):
+    with CaptureQueriesContext(connection) as captured:
+        assert action().status == 200
+    return [query["sql"].split()[0] for query in captured if "SAVEPOINT" not in query["sql"]]
+
+
+def test_a_turn(worlds, player):
+    World.objects.update(ambush_chance=0)
+    page = player.start("adventure")
+    reads = ["SELECT"] * READS
+    assert queries(lambda: player.get(page.url)) == reads
+    assert queries(lambda: page.choose("north", headers=IN_PAGE)) == [*reads, "UPDATE", "INSERT", "INSERT", "UPDATE"]
+    assert queries(lambda: page.choose("north", headers=IN_PAGE)) == reads
+
+
+@pytest.mark.parametrize("below", ["", "buy/", "sell/", "inventory/"])
+def test_pages_of_a_run_do_not_query_for_each_item(worlds, player, below):
+    url = player.start("town").url + below
+    for item in ItemFactory.create_batch(20, world=worlds["town"]):
+        player.run.inventory.create(item=item)
+    player.get(url)
+    assert len(queries(lambda: player.get(url))) == READS
+
+
+def test_teacher_pages_cost_the_same_for_30_pupils_as_for_300(teacher, classroom, class_world):
+    base = f"/teach/classes/{classroom.pk}/"
+    urls = [
+        "/teach/",
+        *(base + below for below in ("", "projector/", "results.csv", "results.xlsx", "delete/", "season/", "slips/")),
+        f"/classes/{classroom.pk}/dice/",
+        f"/worlds/{class_world.slug}/leaderboard/",
+        "/admin/game/player/",
+    ]
+    teacher.get(base).submit("[data-contest]")
+    counts = []
+    for more in (30, 270):
+        for membership in MembershipFactory.create_batch(more, classroom=classroom)[::3]:
+            class_world.seasons.current().entrants.add(membership.account)
+            PlayerFactory(account=membership.account, world=class_world)
+        counts.append({url: len(queries(lambda url=url: teacher.get(url))) for url in urls})
+    assert counts[0] == counts[1]

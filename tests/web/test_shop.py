@@ -1,0 +1,118 @@
+import pytest
+
+from game.models import Inventory, Item, Player, World
+
+SWORD = "Sword of Diligence"
+
+
+@pytest.fixture
+def shop(worlds, player):
+    return player.start("town").choose("buy")
+
+
+def stock(name):
+    return Item.objects.filter(world__slug="town", name=name)
+
+
+def test_buy_then_sell_then_back_and_submit_again(shop):
+    assert shop.item(SWORD, quantity=2).stat("gold") == 8600
+    before_the_sale = shop.link("Sell")
+    assert before_the_sale.item(SWORD).stat("gold") == 9300
+    again = before_the_sale.item(SWORD)
+    assert "out of date" in again.notice
+    assert (again.stat("gold"), again.turn, Inventory.objects.get().quantity) == (9300, 2, 1)
+
+
+def test_the_shop_compares_each_item_with_what_is_worn(shop):
+    page = shop.item(SWORD)
+    assert page.texts('[data-item="Last Week’s Loaf"] .compare') == [
+        "In place of Sword of Diligence: +2 Strength , −3 Dexterity"
+    ]
+
+
+@pytest.mark.parametrize("typed", ["2", " sword of DILIGENCE "])
+def test_typing_a_number_or_name_trades_one(shop, typed):
+    assert shop.type(typed).stat("gold") == 9300
+    assert shop.link("Sell").type("1").stat("gold") == 10_000
+
+
+@pytest.mark.parametrize(
+    ("name", "quantity", "message"),
+    [
+        *((SWORD, bad, "whole number") for bad in ("-1", "0", "1.5", "", "two", "9" * 30)),
+        (SWORD, "6", "at most 5"),
+        ("The Actual Dagger", "2", "400 gold short"),
+    ],
+)
+def test_a_bad_purchase_changes_nothing_and_keeps_what_was_typed(shop, name, quantity, message):
+    page = shop.item(name, quantity=quantity)
+    assert message in page.notice
+    assert (page.stat("gold"), page.turn, Inventory.objects.count()) == (10_000, 0, 0)
+    assert page.form(f'[data-item="{name}"]')[1]["quantity"] == [quantity[:12]]
+
+
+def test_an_item_not_owned_or_from_another_world(shop, player):
+    foreign = Item.objects.get(world__slug="adventure", name=SWORD)
+    assert "not on the menu" in shop.item(SWORD, choice=f"item:{foreign.pk}").notice
+    for page in ("sell/", "inventory/"):
+        refused = player.post(player.run.get_absolute_url() + page, {"turn": 0, "choice": SWORD})
+        assert refused.notice == "You do not have one."
+    assert (player.run.gold, player.run.turn) == (10_000, 0)
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda rows: rows.update(price=900), "changed to 900 gold"),
+        (lambda rows: rows.update(price=1), "changed to 1 gold"),
+        (lambda rows: rows.update(retired=True), "no longer sold"),
+        (lambda rows: rows.delete(), "not on the menu"),
+    ],
+)
+def test_an_edit_while_the_shop_is_open_moves_no_gold(shop, player, edit, message):
+    edit(stock(SWORD))
+    assert message in shop.item(SWORD).notice
+    assert "shop has just changed" in shop.type("2").notice
+    assert (player.run.gold, player.run.turn) == (10_000, 0)
+
+
+def test_a_new_selling_price_is_a_notice_too(shop):
+    page = shop.item(SWORD).link("Sell")
+    World.objects.update(sell_percent=50)
+    noticed = page.item(SWORD)
+    assert (noticed.stat("gold"), noticed.item(SWORD).stat("gold")) == (9300, 9650)
+
+
+def test_an_item_whose_name_is_a_number_is_bought_by_its_button(shop, worlds, player):
+    worlds["town"].items.create(name="1", kind="boots", price=7)
+    assert player.get(shop.url).item("1").stat("gold") == 9993
+
+
+def test_a_potion_at_full_health_is_kept(shop, player):
+    Player.objects.update(base_health=100, health=100)
+    bag = shop.item("HP Potion").link("Bag")
+    assert "would do nothing" in bag.item("HP Potion").notice
+    Player.objects.update(health=95)
+    assert bag.item("HP Potion").stat("health") == 100
+    assert not Inventory.objects.exists()
+
+
+def test_gear_is_worn_and_taken_off_from_the_bag(shop):
+    bag = shop.item(SWORD).item("Ruler of Smiting").link("Bag").item("Ruler of Smiting")
+    assert Inventory.objects.get(worn=True).item.name == "Ruler of Smiting"
+    bag.item("Ruler of Smiting")
+    assert not Inventory.objects.filter(worn=True).exists()
+
+
+def test_an_item_used_in_a_fight_leads_back_to_it(shop, player):
+    fight = shop.item("HP Potion").link("Back to the game").choose("descend")
+    assert "Not during an encounter" in fight.link("Buy").item(SWORD).notice
+    Player.objects.update(base_health=100, health=50)
+    assert fight.choose("item").item("HP Potion").menu == "duel"
+
+
+def test_a_world_with_no_town_sells_nothing(worlds, player):
+    World.objects.filter(slug="town").update(has_town=False)
+    url = player.start("town").url + "buy/"
+    assert not player.get(url).values("data-item")
+    assert "no shop" in player.post(url, {"turn": 0, "choice": SWORD}).notice

@@ -1,0 +1,196 @@
+"""Who may reach what. A new route fails here until it has a rule."""
+
+import pytest
+
+from game.models import Account, ChangeSet, Creature, Item, Player, World
+from tests.admin.pages import address, bulk, edit, errors_by_field, fresh
+from tests.factories import AccountFactory, MembershipFactory
+from tests.visitors import TestVisitor
+from tests.web.routes import SECRET, SecretClass, rolled_back, routes, stored
+
+NOBODY = set()
+OWNER = {"owner"}
+ITS_TEACHER = OWNER | {"teacher"}
+TEACHERS = ITS_TEACHER | {"other teacher"}
+THE_CLASS = ITS_TEACHER | {"pupil", "classmate"}
+ITS_PLAYER = {"pupil"}
+LOGGED_IN = THE_CLASS | TEACHERS | {"other pupil"}
+ANYONE = LOGGED_IN | {"visitor"}
+
+
+def under(prefix, who, endings):
+    return dict.fromkeys((prefix + ("" if ending == "." else ending) for ending in endings.split()), who)
+
+
+def admin_of(model, *, listing, rows, add, delete, history):
+    prefix, row = f"admin/game/{model}/", "<path:object_id>/"
+    return {
+        prefix: listing,
+        prefix + "add/": add,
+        prefix + row: rows,
+        prefix + row + "change/": rows,
+        prefix + row + "delete/": delete,
+        prefix + row + "history/": history,
+    }
+
+
+CONTENT = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": TEACHERS, "delete": ITS_TEACHER, "history": TEACHERS}
+RECORDS = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": NOBODY, "delete": NOBODY, "history": ITS_TEACHER}
+OWNERS = {"listing": OWNER, "rows": OWNER, "add": NOBODY, "history": OWNER}
+RULES = {
+    **under("", ANYONE, ". credits/ healthz leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
+    **under("accounts/", ANYONE, "signup/ login/ logout/"),
+    **under("accounts/", LOGGED_IN, ". password/"),
+    **under("worlds/<slug:slug>/", THE_CLASS, ". rules/ leaderboard/"),
+    **under("classes/<id:class_id>/", THE_CLASS, "dice/ dice.csv"),
+    **under("runs/<id:run_id>/", ITS_PLAYER, ". inventory/ buy/ sell/ quit/"),
+    **under(
+        "runs/<id:run_id>/",
+        ITS_PLAYER | ITS_TEACHER,
+        "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
+    ),
+    **under("teach/", TEACHERS, ". classes/new/"),
+    "teach/invite/": OWNER,
+    **under(
+        "teach/classes/<id:class_id>/",
+        ITS_TEACHER,
+        ". switch/ settings/ season/ delete/ results.<slug:ending> worlds/ worlds/<slug:slug>/delete/ projector/ "
+        "roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
+        "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
+        "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/",
+    ),
+    **under("admin/", ANYONE, "login/"),
+    **under("admin/", TEACHERS, ". logout/ password_change/ password_change/done/ jsi18n/ ^(?P<app_label>game)/$"),
+    **under("admin/", NOBODY, "autocomplete/ (?P<url>.*)$"),
+    **admin_of("item", **CONTENT),
+    **admin_of("creature", **CONTENT),
+    **admin_of("scene", **CONTENT),
+    **under("admin/game/", TEACHERS, "item/download/ item/upload/ creature/download/ creature/upload/"),
+    **admin_of("world", **CONTENT | {"add": OWNER, "delete": NOBODY}),
+    "admin/game/world/<path:object_id>/balance/": ITS_TEACHER,
+    **admin_of("changeset", **RECORDS),
+    **admin_of("player", **RECORDS),
+    **admin_of("classroom", **OWNERS, delete=NOBODY),
+    **admin_of("account", **OWNERS, delete=OWNER),
+}
+TEMPTING = {"action": "pause", "post": "yes", "turn": 0, "choice": "north", "name": "Mine now", "_save": "Save"}
+
+
+@pytest.fixture
+def secret(worlds):
+    return SecretClass()
+
+
+def test_every_route_has_a_rule():
+    assert set(routes()) == set(RULES)
+
+
+def is_turned_away(page):
+    sent_to_log_in = "login/?next=" in page.url or page.url == "/admin/login/"
+    return page.status in (403, 404) or sent_to_log_in or (page.url == "/admin/" and "doesn’t exist" in page.html)
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_every_route_as(who, secret, monkeypatch):
+    monkeypatch.setattr("game.admin.previews.run_study", lambda *arguments: {"samples": 0})
+    elsewhere = MembershipFactory()
+    account = {
+        "visitor": None,
+        "pupil": secret.pupil,
+        "classmate": MembershipFactory(classroom=secret.classroom).account,
+        "other pupil": elsewhere.account,
+        "teacher": secret.teacher,
+        "other teacher": elsewhere.classroom.teacher,
+        "owner": AccountFactory(is_superuser=True),
+    }[who]
+    before, wrong = stored(), []
+    for route, allowed in RULES.items():
+        url = secret.address(route)
+        with rolled_back():
+            viewer = TestVisitor(account)
+            page = viewer.get(url)
+            if page.status == 405 or who not in allowed:
+                if page.status != 405 and not is_turned_away(page):
+                    wrong.append(f"can open {url}")
+                page = viewer.post(url, TEMPTING if who not in allowed else {})
+            if who in allowed:
+                wrong += [f"cannot reach {url}"] * (is_turned_away(page) and "log" not in route)
+            else:
+                wrong += [f"can post to {url}"] * (page.status != 405 and not is_turned_away(page))
+                wrong += [f"changed data at {url}"] * (stored() != before)
+            if who not in THE_CLASS and "<str:code>" not in route:
+                wrong += [f"sees a name at {url}"] * (SECRET in page.html or secret.classroom.code in page.html)
+    assert wrong == []
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["item/?q=Sekrit", "item/?world={slug}", "item/?world__id={pk}", "item/?world__classroom__name__startswith=S"]
+    + ["changeset/?row=world-{pk}", "player/?q=Sekrit", "item/download/?world={slug}&format=csv"]
+    + ["creature/add/?world={pk}", "creature/add/?_changelist_filters=world%3D{slug}", "player/?seed__startswith=a"],
+)
+def test_a_hand_made_address_shows_nothing_of_another_teachers(secret, teacher, query):
+    page = teacher.get("/admin/game/" + query.format(slug=secret.world.slug, pk=secret.world.pk))
+    assert f"{SECRET} " not in page.html
+    assert page.status == (400 if "__" in query else 200)
+
+
+def test_posted_ids_reach_nothing_of_another_teachers(secret, teacher, class_world, worlds):
+    before = stored()
+    for theirs in (secret.rows["item"], worlds["town"].items.first()):
+        for action in ("retire", "change_prices", "delete_selected"):
+            assert SECRET not in bulk(teacher, action, [theirs], post="yes", percent=10).html
+        counts = {"form-TOTAL_FORMS": 1, "form-INITIAL_FORMS": 1, "_save": "Save"}
+        teacher.post("/admin/game/item/", counts | {"form-0-id": theirs.pk, "form-0-price": 1})
+        added = teacher.get("/admin/game/item/add/").submit(world=theirs.world_id, name="X", kind="helm", price=1)
+        assert errors_by_field(added) == {"world"}
+        assert errors_by_field(edit(teacher, class_world.creatures.first(), drop=theirs.pk)) == {"drop"}
+        preview = teacher.get("/admin/game/item/upload/").submit(file=("a.csv", b"name,kind,price\nX,helm,1"))
+        assert "valid choice" in preview.submit(world=theirs.world.slug).text
+    bulk(teacher, "copy_publicly", [class_world])
+    assert stored() == before
+
+
+def test_content_cannot_be_linked_across_a_teachers_own_worlds(owner, worlds):
+    drop = worlds["town"].items.first()
+    page = owner.get("/admin/game/creature/add/").submit(world=worlds["adventure"].pk, name="X", drop=drop.pk)
+    assert errors_by_field(page) == {"drop"}
+    edit(owner, drop, world=worlds["adventure"].pk)
+    assert Item.objects.get(pk=drop.pk).world == worlds["town"]
+    assert not Creature.objects.filter(name="X").exists()
+
+
+def test_a_teacher_cannot_set_a_worlds_slug_class_or_visibility(secret, teacher, owner, class_world):
+    edit(owner, class_world, visible=None)
+    edit(teacher, class_world, slug="mine", classroom=secret.classroom.pk, visible="on", name="Renamed")
+    teacher.get(address(ChangeSet.objects.get(author=owner.account))).submit()
+    world = fresh(class_world)
+    assert (world.name, world.slug, world.classroom, world.visible) == (
+        "Renamed",
+        class_world.slug,
+        class_world.classroom,
+        False,
+    )
+
+
+def test_ids_from_another_class_do_not_work_under_ones_own(secret, teacher, classroom):
+    before, secret.classroom = stored(), classroom
+    for route in RULES:
+        if route.startswith("teach/classes/<id:class_id>/") and route.count("<") == 2 and "results" not in route:
+            assert teacher.post(secret.address(route), TEMPTING | {"action": "reset"}).status == 404
+    assert teacher.get(f"/teach/classes/{classroom.pk}/results.csv?season={secret.contest.pk}").status == 404
+    assert stored() == before
+
+
+def test_a_former_teacher_loses_their_class(secret):
+    Account.objects.filter(pk=secret.teacher.pk).update(is_staff=False)
+    former = TestVisitor(secret.teacher)
+    for route in ("teach/classes/<id:class_id>/", "runs/<id:run_id>/journal/", "worlds/<slug:slug>/"):
+        assert former.get(secret.address(route)).status == 404
+
+
+def test_a_closed_world_holds_its_runs(worlds, player):
+    page = player.start("road")
+    World.objects.update(visible=False)
+    assert "closed for now" in page.choose("north").text
+    assert (player.get("/worlds/road/").status, Player.objects.get().turn) == (404, 0)
