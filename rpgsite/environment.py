@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+import zoneinfo
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -39,6 +40,13 @@ def number(name: str, default: int) -> int:
     if not value.isdecimal():
         raise SetupError(f"{name} must be a whole number, not {value!r}.")
     return int(value)
+
+
+def time_zone() -> str:
+    name = text("RPGSITE_TIME_ZONE")
+    if name and name not in zoneinfo.available_timezones():
+        raise SetupError(f"RPGSITE_TIME_ZONE must be a name such as Europe/London, not {name!r}.")
+    return name or "UTC"
 
 
 def site_url() -> str:

@@ -100,7 +100,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # logging out drops them
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
-TIME_ZONE = env.text("RPGSITE_TIME_ZONE") or "UTC"
+TIME_ZONE = env.time_zone()
 STATIC_URL = "/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},

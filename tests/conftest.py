@@ -7,9 +7,9 @@ from hypothesis import HealthCheck, settings
 from game.content import install_built_in_worlds
 from game.models import World
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
+from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures
 from tests.visitors import TestVisitor
 
-pytest_plugins = ["tests.servers"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

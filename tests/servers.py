@@ -1,0 +1,97 @@
+"""Fixtures for tests of the real thing: its own processes, data folder and database."""
+
+import os
+import secrets
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from urllib.parse import urlsplit
+
+import pytest
+
+from benchmarks.servers import MANAGE, Server
+from tests.factories import PASSWORD
+from tests.visitors import HttpVisitor
+
+POSTGRES = os.environ.get("DATABASE_URL", "") if os.environ.get("DATABASE_URL", "").startswith("p") else ""
+
+
+def postgres(url):
+    import psycopg
+
+    return psycopg.connect(url, autocommit=True)
+
+
+class Site:
+    """On PostgreSQL it has a database of its own too, on the server that DATABASE_URL names."""
+
+    def __init__(self, folder, template=None, sqlite=False):
+        self.folder, self.servers, self.database = folder, [], None
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("RPGSITE_", "DJANGO_", "DATABASE_URL"))}
+        self.environment = inherited | {"RPGSITE_DATA_DIR": str(folder), "PYTHONUTF8": "1"}
+        if template:
+            shutil.copytree(template.folder, folder)
+        if POSTGRES and not sqlite:
+            self.database = f"test_site_{secrets.token_hex(6)}"
+            with postgres(POSTGRES) as server:
+                server.execute(
+                    f"CREATE DATABASE {self.database}" + (f" TEMPLATE {template.database}" if template else "")
+                )
+            self.environment["DATABASE_URL"] = urlsplit(POSTGRES)._replace(path=f"/{self.database}").geturl()
+
+    def manage(self, *arguments, typed="", **environment):
+        command = [*MANAGE, *map(str, arguments)]
+        return subprocess.run(command, env=self.environment | environment, input=typed, capture_output=True, text=True)
+
+    def serve(self, *arguments, workers=1, **environment):
+        command = [*MANAGE, "serve", "--workers", str(workers), *arguments]
+        self.servers.append(Server(command, self.environment | environment))
+        return self.servers[-1]
+
+    def sql(self, statement):
+        if self.database:
+            connection = postgres(self.environment["DATABASE_URL"])
+        else:
+            connection = sqlite3.connect(self.folder / "game.sqlite3", timeout=20, isolation_level=None)
+        with closing(connection):
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def set_numbers(self, **numbers):
+        values = ", ".join(f"{name} = {value}" for name, value in numbers.items())
+        self.sql(f"UPDATE game_world SET {values}, revision = '{secrets.token_hex(8)}'")
+
+    def close(self):
+        for server in self.servers:
+            server.kill()
+        if self.database:
+            with postgres(POSTGRES) as server:
+                server.execute(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+
+def signed_up(server, name="Ann", **headers):
+    visitor = HttpVisitor(server.url, **headers)
+    assert visitor.sign_up(name).url == "/"
+    return visitor
+
+
+@pytest.fixture(scope="session")
+def template_site(tmp_path_factory):
+    with closing(Site(tmp_path_factory.mktemp("template"))) as site:
+        made = site.manage("createsuperuser", "--noinput", "--username", "Head", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+        assert made.returncode == 0, made.stderr
+        yield site
+
+
+@pytest.fixture
+def site(tmp_path, template_site):
+    """Migrated, with the built-in worlds and an owner called Head."""
+    with closing(Site(tmp_path / "site", template_site)) as site:
+        yield site
+
+
+@pytest.fixture
+def empty_site(tmp_path):
+    with closing(Site(tmp_path / "empty")) as site:
+        yield site

@@ -32,7 +32,24 @@ JUNK = [
     None,
     ("junk.xlsx", b"PK\x03\x04junk"),
 ]
-PARAMETERS = ["page", "season", "role", "world", "next", "q", "o", "p", "row", "format", "follow", "all", "e", "_popup", "_to_field", "_changelist_filters"]
+PARAMETERS = [
+    "page",
+    "season",
+    "role",
+    "world",
+    "next",
+    "q",
+    "o",
+    "p",
+    "row",
+    "format",
+    "follow",
+    "all",
+    "e",
+    "_popup",
+    "_to_field",
+    "_changelist_filters",
+]
 ROUNDS = 4
 
 

@@ -1,0 +1,1 @@
+"""Measures the game against its targets, on loopback. See docs/performance.md."""

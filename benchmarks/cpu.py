@@ -1,0 +1,59 @@
+"""What a turn costs the server. Rivals take it in turns to play, so that a noisy machine affects them alike."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from benchmarks.driving import Bot, Cost, flat_out
+from benchmarks.players import YardstickPlayer
+from benchmarks.school import Lesson, serve
+from benchmarks.servers import Server
+from game.models import Player, World
+
+PLAYERS, TURNS_EACH, ROUNDS = 30, 30, 7
+
+
+def compare(rivals: dict[str, tuple[Server, Sequence[Bot]]]) -> Iterator[tuple[str, str]]:
+    """Medians of the rounds. The first rival is the one that the others are divided by."""
+    rounds = [[flat_out(server, bots, TURNS_EACH) for server, bots in rivals.values()] for _ in range(ROUNDS + 1)][1:]
+    for at, name in enumerate(rivals):
+        cost = Cost(*map(median, zip(*(each[at] for each in rounds), strict=True)))
+        ratio = median(each[at].cpu_ms / each[0].cpu_ms for each in rounds)
+        yield name, f"{cost.cpu_ms:.2f} ms of CPU ({ratio:.2f}×), {cost.turns_a_second:.0f} turns/s"
+
+
+def turns() -> Iterator[tuple[str, str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        stock = {"RPGSITE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "benchmarks.yardstick.settings"}
+        with serve() as game, Server([sys.executable, "-m", "benchmarks.yardstick.serve"], os.environ | stock) as yard:
+            lesson = Lesson(game)
+            yield from compare(
+                {
+                    "Yardstick turn": (yard, [YardstickPlayer(yard.port) for _ in range(PLAYERS)]),
+                    "In-page turn": (game, lesson.players(PLAYERS)),
+                    "Turn by form and redirect": (game, lesson.players(PLAYERS, in_page=False)),
+                }
+            )
+
+
+def catalogue() -> Iterator[tuple[str, str]]:
+    with serve() as game:
+        usual, large = Lesson(game), Lesson(game)
+        large.multiply_catalogue(10)
+        yield from compare(
+            {"Usual catalogue": (game, usual.players(PLAYERS)), "10× the catalogue": (game, large.players(PLAYERS))}
+        )
+
+
+def long_run() -> Iterator[tuple[str, str]]:
+    """Both sides play a world that nobody can die in, and one has really played 5,000 turns of it first."""
+    with serve() as game:
+        lesson = Lesson(game)
+        harmless = {"battle_damage": 0, "wild_damage_min": 0, "wild_damage_max": 0, "has_dungeon": False}
+        World.objects.filter(pk=lesson.world.pk).update(step_limit=None, **harmless)
+        veterans = lesson.players(8)
+        flat_out(game, veterans, 5000)
+        assert Player.objects.filter(world=lesson.world, turn=5000).count() == len(veterans)
+        yield from compare({"Early in a run": (game, lesson.players(8)), "From turn 5,000": (game, veterans)})

@@ -1,0 +1,64 @@
+"""Many people at once."""
+
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from statistics import median
+
+from benchmarks.driving import by_the_clock, timed
+from benchmarks.players import Browser
+from benchmarks.school import Lesson, new_accounts, serve
+from benchmarks.servers import Server
+
+SECONDS_A_TURN = 3
+
+
+def until(stop: float, action: Callable[[], object], pause: float) -> None:
+    while time.monotonic() < stop:
+        action()
+        time.sleep(pause)
+
+
+def school() -> Iterator[tuple[str, str]]:
+    for size in (500, 1000):
+        with serve() as game:
+            lesson = Lesson(game)
+            players, projector = lesson.players(size), lesson.teacher()
+            refresh = partial(projector.go, f"/teach/classes/{lesson.classroom.pk}/projector/", in_page=True)
+            waits = by_the_clock(players, SECONDS_A_TURN, 60, partial(until, action=refresh, pause=4))
+            yield f"{size:,} players and a projector", str(waits)
+
+
+def logins() -> Iterator[tuple[str, str]]:
+    with serve() as game, ThreadPoolExecutor(30) as pool:
+
+        def rush() -> float:
+            names, browsers = [each.username for each in new_accounts(30)], [Browser(game.port) for _ in range(30)]
+            for browser in browsers:
+                browser.go("/accounts/login/")
+            return timed(lambda: list(pool.map(Browser.submit_login, browsers, names)))
+
+        seconds = [rush() for _ in range(5)]
+    yield "30 logins at once", f"all in within {median(seconds):.2f} s (worst of five: {max(seconds):.2f} s)"
+
+
+def megabytes(server: Server) -> tuple[float, float]:
+    """With shared pages counted once, where the system can tell, and then counted for every process."""
+    sizes = [each.memory_full_info() for each in server.family()]
+    return sum(getattr(size, "pss", size.rss) for size in sizes) / 1e6, sum(size.rss for size in sizes) / 1e6
+
+
+def soak() -> Iterator[tuple[str, str]]:
+    with serve() as game:
+        readings = []
+
+        def read_every_minute(stop: float) -> None:
+            for minutes_left in range(4, -1, -1):
+                time.sleep(max(0, stop - 60 * minutes_left - time.monotonic()))
+                readings.append(megabytes(game))
+
+        waits = by_the_clock(Lesson(game).players(500), SECONDS_A_TURN, 300, read_every_minute)
+    yield "Five-minute soak, 500 players", str(waits)
+    yield "Memory each minute (PSS)", ", ".join(f"{pss:.0f}" for pss, _ in readings) + " MB"
+    yield "Memory each minute (RSS summed)", ", ".join(f"{rss:.0f}" for _, rss in readings) + " MB"

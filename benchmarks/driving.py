@@ -1,0 +1,76 @@
+"""Two ways to make bots play: as fast as they can, or by the clock."""
+
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, Protocol
+
+from benchmarks.servers import Server
+
+
+class Bot(Protocol):
+    def take_turn(self) -> None: ...
+
+
+class Cost(NamedTuple):
+    cpu_ms: float  # for each turn
+    turns_a_second: float
+
+
+class Waits(NamedTuple):
+    ms: list[float]
+    errors: int
+
+    def percentile(self, share: float) -> float:
+        return sorted(self.ms)[int(share * (len(self.ms) - 1))]
+
+    def __str__(self) -> str:
+        spread = (
+            f"p50 {self.percentile(0.5):,.0f} ms, p95 {self.percentile(0.95):,.0f} ms, worst {max(self.ms):,.0f} ms"
+        )
+        return f"{spread}; {self.errors} errors in {len(self.ms):,} turns"
+
+
+def timed(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def flat_out(server: Server, bots: Sequence[Bot], turns_each: int) -> Cost:
+    def play(bot: Bot) -> None:
+        for _ in range(turns_each):
+            bot.take_turn()
+
+    cpu, turns = server.cpu_seconds(), len(bots) * turns_each
+    with ThreadPoolExecutor(len(bots)) as pool:
+        seconds = timed(lambda: list(pool.map(play, bots)))
+    return Cost(1000 * (server.cpu_seconds() - cpu) / turns, turns / seconds)
+
+
+def by_the_clock(bots: Sequence[Bot], every: float, seconds: float, meanwhile: Callable[[float], object]) -> Waits:
+    """Waits count from when a turn was due, so a slow server cannot hide by slowing its players.
+
+    `meanwhile` is given the time at which play stops.
+    """
+    start = time.monotonic() + 1
+    waits: list[float] = []
+    errors: list[Exception] = []
+
+    def play(bot: Bot, due: float) -> None:
+        while due < start + seconds:
+            time.sleep(max(0, due - time.monotonic()))
+            try:
+                if time.monotonic() > start + 2 * seconds:
+                    raise TimeoutError("hopelessly behind")
+                bot.take_turn()
+            except Exception as error:
+                errors.append(error)
+            waits.append(1000 * (time.monotonic() - due))
+            due += every
+
+    with ThreadPoolExecutor(len(bots)) as pool:
+        for number, bot in enumerate(bots):
+            pool.submit(play, bot, start + every * number / len(bots))
+        meanwhile(start + seconds)
+    return Waits(waits, len(errors))

@@ -1,0 +1,120 @@
+"""Bots that play over HTTP. They read pages with regular expressions, to leave the CPU to the server."""
+
+import gzip
+import random
+import re
+import secrets
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+PASSWORD = "purple-otter-77"
+OPEN_BUTTON = re.compile(r'<button name="choice" value="([^"]+)"(?![^>]*aria-disabled)')
+WEIGHTS = {
+    **{"north": 3, "descend": 3, "search": 3, "potion": 1, "special": 2, "run": 2, "continue": 1},
+    **{"attack": 8, "defend": 1, "steal": 1, "fight": 6, "catch": 3, "flee": 1},
+}
+SHOPPING = ["sword of diligence", "prefect’s breastplate", "wellies of fortitude"]
+
+
+class Browser:
+    """One kept connection to loopback, with cookies. Any answer but a page or a redirect is an error."""
+
+    def __init__(self, port: int) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.cookies: dict[str, str] = {}
+        self.url = self.page = ""
+
+    def go(self, url: str, fields: dict[str, str] | None = None, in_page: bool = False) -> str:
+        if fields is None:
+            return self.send("GET", url, None, {"HX-Request": "true"} if in_page else {})
+        headers = {"Content-Type": "application/x-www-form-urlencoded", **({"HX-Request": "true"} if in_page else {})}
+        return self.send("POST", url, urlencode({"csrfmiddlewaretoken": self.token, **fields}).encode(), headers)
+
+    def upload(self, url: str, fields: dict[str, str], sheet: str) -> str:
+        boundary = secrets.token_hex(8)
+        parts = [
+            f'name="{name}"\r\n\r\n{value}' for name, value in {"csrfmiddlewaretoken": self.token, **fields}.items()
+        ]
+        parts.append(f'name="file"; filename="sheet.csv"\r\n\r\n{sheet}')
+        body = "".join(f"--{boundary}\r\nContent-Disposition: form-data; {part}\r\n" for part in parts)
+        headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self.send("POST", url, f"{body}--{boundary}--\r\n".encode(), headers)
+
+    def send(self, method: str, url: str, body: bytes | None, headers: dict[str, str]) -> str:
+        cookies = "; ".join(map("=".join, self.cookies.items()))
+        self.connection.request(method, url, body, {"Cookie": cookies, "Accept-Encoding": "gzip", **headers})
+        response = self.connection.getresponse()
+        content = response.read()
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            name, _, value = cookie.partition(";")[0].partition("=")
+            self.cookies[name] = value
+        if response.status == 302:
+            return self.go(response.headers["Location"])
+        if response.status != 200:
+            raise RuntimeError(f"{method} {url} gave {response.status}")
+        self.url, self.page = (
+            url,
+            (gzip.decompress(content) if response.headers["Content-Encoding"] else content).decode(),
+        )
+        return self.page
+
+    @property
+    def token(self) -> str:
+        return self.cookies["csrftoken"]
+
+    def field(self, name: str) -> str:
+        found = re.search(f'name="{name}" value="([^"]*)"', self.page)
+        return found[1] if found else ""
+
+    def log_in(self, name: str) -> None:
+        self.go("/accounts/login/")
+        self.submit_login(name)
+
+    def submit_login(self, name: str) -> None:
+        if "Log out" not in self.go("/accounts/login/", {"username": name, "password": PASSWORD}):
+            raise RuntimeError(f"{name} was not let in")
+
+
+class YardstickPlayer(Browser):
+    def __init__(self, port: int) -> None:
+        super().__init__(port)
+        self.go("/enter/")
+
+    def take_turn(self) -> None:
+        self.go("/play/", {"choice": "north"})
+
+
+class GamePlayer(Browser):
+    """Shops, then wanders through every area, and starts again when a run ends."""
+
+    def __init__(self, port: int, name: str, world: str, in_page: bool = True) -> None:
+        super().__init__(port)
+        self.world, self.in_page, self.chooser = world, in_page, random.Random(name)
+        self.log_in(name)
+        self.begin()
+
+    def begin(self) -> None:
+        self.go(f"/worlds/{self.world}/")
+        self.shopping = []
+        if not self.field("turn"):
+            role = self.chooser.choice(["knight", "healer", "wizard", "thief"])
+            self.go(self.url, {"name": "Bot", "role": role, "starter": self.field("starter")})
+            self.shopping = SHOPPING.copy()
+        self.run_url = self.url
+
+    def take_turn(self) -> None:
+        if "data-ended" in self.page:
+            self.begin()
+        if self.shopping:
+            self.choose(self.run_url + "buy/", self.shopping.pop())
+            if not self.shopping:
+                self.go(self.run_url)
+        else:
+            choices = [each for each in OPEN_BUTTON.findall(self.page) if each in WEIGHTS]
+            self.choose(self.run_url, self.chooser.choices(choices, [WEIGHTS[each] for each in choices])[0])
+
+    def choose(self, url: str, choice: str) -> None:
+        turn = int(self.field("turn"))
+        self.go(url, {"turn": str(turn), "choice": choice}, self.in_page)
+        if "data-ended" not in self.page and self.field("turn") != str(turn + 1):
+            raise RuntimeError(f"{choice} was not played")

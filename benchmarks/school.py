@@ -1,0 +1,103 @@
+"""The site under measurement: its server, and the people and data in it."""
+
+import os
+import random
+from functools import cache
+from itertools import count, islice
+
+from django.contrib.auth.hashers import make_password
+from django.db import connection, transaction
+from django.utils import timezone
+
+from benchmarks.players import PASSWORD, Browser, GamePlayer
+from benchmarks.servers import MANAGE, Server
+from game.classes.setup import create_class
+from game.luck.report import KINDS
+from game.models import Account, Membership, Player, Roll, Standing, World
+from game.roles import ROLES
+from game.text import fold
+
+_numbers = count()
+
+
+def serve(workers: int = 2) -> Server:
+    return Server([*MANAGE, "serve", "--workers", str(workers)], dict(os.environ))
+
+
+@cache
+def _password_hash() -> str:
+    return make_password(PASSWORD)
+
+
+def new_accounts(how_many: int) -> list[Account]:
+    names = [f"Bot {number}" for number in islice(_numbers, how_many)]
+    return Account.objects.bulk_create(Account(username=n, key=fold(n), password=_password_hash()) for n in names)
+
+
+class Lesson:
+    def __init__(self, server: Server) -> None:
+        self.server = server
+        self.classroom = create_class(
+            Account.objects.create_user(f"Bot {next(_numbers)}", PASSWORD, is_staff=True), "7B"
+        )
+        self.world = self.classroom.worlds.get()
+
+    def teacher(self) -> Browser:
+        browser = Browser(self.server.port)
+        browser.log_in(self.classroom.teacher.username)
+        return browser
+
+    def enrol(self, how_many: int) -> list[Account]:
+        accounts = new_accounts(how_many)
+        Membership.objects.bulk_create(Membership(classroom=self.classroom, account=each) for each in accounts)
+        return accounts
+
+    def players(self, how_many: int, in_page: bool = True) -> list[GamePlayer]:
+        return [GamePlayer(self.server.port, each.username, self.world.slug, in_page) for each in self.enrol(how_many)]
+
+    def multiply_catalogue(self, times: int) -> None:
+        for entries in (self.world.items, self.world.creatures, self.world.scenes):
+            originals = list(entries.values())
+            entries.bulk_create(
+                entries.model(**row | {"id": None, "name": f"{row['name']} {copy}"})
+                for row in originals
+                for copy in range(2, times + 1)
+            )
+
+    def add_rolls(self, how_many: int) -> None:
+        chooser, kinds = random.Random(1), list(KINDS)
+        runs = list(self.world.players.values_list("pk", flat=True))
+        Roll.objects.bulk_create(
+            Roll(
+                player_id=chooser.choice(runs),
+                turn=1,
+                kind=chooser.choice(kinds),
+                encounter=1,
+                odds=(odds := chooser.randint(5, 95)),
+                hit=chooser.random() * 100 < odds,
+            )
+            for _ in range(how_many)
+        )
+
+
+@transaction.atomic
+def fill_board(world: World, accounts: list[Account], runs_each: int) -> None:
+    chooser, season, now = random.Random(1), world.seasons.current(), timezone.now()
+    common = {"world": world, "season": season, "name": "Bot", "health": 0, "base_health": 10, "ending": "died"}
+    bests = Player.objects.bulk_create(
+        Player(account=each, role=chooser.choice(list(ROLES)), score=int(chooser.gauss(250, 60)), **common)
+        for each in accounts
+    )
+    Standing.objects.bulk_create(
+        Standing(season=season, account_id=run.account_id, role=role, player=run, score=run.score, reached_at=now)
+        for run in bests
+        for role in (Standing.ALL_ROLES, run.role)
+    )
+    # The other runs are copies, made in SQL because the ORM would take minutes over a million.
+    columns = ", ".join(field.column for field in Player._meta.concrete_fields if field.column != "id")
+    with connection.cursor() as cursor:
+        for _ in range(runs_each - 1):
+            cursor.execute(
+                f"INSERT INTO game_player ({columns}) SELECT {columns} FROM game_player WHERE id BETWEEN %s AND %s",
+                [bests[0].pk, bests[-1].pk],
+            )

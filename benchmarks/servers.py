@@ -1,0 +1,92 @@
+"""Starts and stops a real server on loopback. The tests use this too."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import Self
+
+import psutil
+
+from rpgsite.bootstrap import CHECKOUT
+
+MANAGE = [sys.executable, str(CHECKOUT / "manage.py")]
+PATIENCE = 90  # seconds
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class Server:
+    def __init__(self, command: list[str], environment: dict[str, str], folder: os.PathLike[str] = CHECKOUT) -> None:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.lines: list[str] = []
+        self.process = psutil.Popen(
+            [*command, "--port", str(self.port)],
+            env=environment,
+            cwd=folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self._wait_until_it_answers()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.kill()
+
+    @property
+    def output(self) -> str:
+        return "".join(self.lines)
+
+    def family(self) -> list[psutil.Process]:
+        with suppress(psutil.NoSuchProcess):
+            return [self.process, *self.process.children(recursive=True)]
+        return []
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(each.cpu_times()[:2]) for each in self.family())
+
+    def interrupt(self) -> int:
+        """As Ctrl-C does, to every process."""
+        self._signal(signal.SIGINT)
+        return int(self.process.wait())
+
+    def kill(self) -> None:
+        self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))
+        self.process.wait()
+
+    def _signal(self, number: int) -> None:
+        for each in self.family():
+            with suppress(psutil.NoSuchProcess):
+                each.send_signal(number)
+        self._reader.join(PATIENCE)  # the pipe closes when the last of them has gone
+        if self._reader.is_alive():
+            raise TimeoutError("The server did not stop.")
+
+    def _read(self) -> None:
+        with self.process.stdout as pipe:
+            for line in pipe:
+                self.lines.append(line)
+
+    def _wait_until_it_answers(self) -> None:
+        deadline = time.monotonic() + PATIENCE
+        while self._reader.is_alive() and time.monotonic() < deadline:
+            with suppress(OSError), socket.create_connection(("127.0.0.1", self.port), PATIENCE) as connection:
+                connection.sendall(b"GET /healthz HTTP/1.0\r\nHost: 127.0.0.1\r\n\r\n")
+                if connection.recv(4) == b"HTTP":
+                    return
+            time.sleep(0.05)
+        self.kill()
+        raise RuntimeError(f"The server did not start:\n{self.output}")

@@ -1,0 +1,87 @@
+"""Real connections, racing each other."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
+from functools import partial
+
+from benchmarks.driving import flat_out
+from benchmarks.players import GamePlayer
+from tests.servers import signed_up
+from tests.visitors import HttpVisitor
+
+COPIES = 6
+
+
+def together(actions):
+    barrier = threading.Barrier(len(actions))
+
+    def run(action):
+        barrier.wait()
+        return action()
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(run, actions))
+
+
+def in_tabs(page):
+    """The same page in several tabs, each with a connection of its own."""
+    tabs = []
+    for _ in range(COPIES):
+        tabs.append(copy(page))
+        tabs[-1].visitor = HttpVisitor(page.visitor.base_url)
+        tabs[-1].visitor.session.cookies.update(page.visitor.session.cookies)
+        assert tabs[-1].soup
+    return tabs
+
+
+def test_a_start_a_purchase_and_a_winning_blow_each_happen_once(site):
+    site.sql("UPDATE game_creature SET hp = 1, score = 7, gold = 0, drop_id = NULL")
+    ann = signed_up(site.serve(workers=2))
+    started = together([tab.submit for tab in in_tabs(ann.get("/worlds/town/"))])
+    (url,) = {page.url for page in started}
+    for count in (1, 2, 3):
+        pages = together([partial(tab.item, "HP Potion") for tab in in_tabs(ann.get(url + "buy/"))])
+        assert {page.stat("gold") for page in pages} == {10_000 - 50 * count}
+        assert sum("out of date" in page.notice for page in pages) == COPIES - 1
+    assert site.sql("SELECT quantity FROM game_inventory") == [(3,)]
+    pages = together([partial(tab.choose, "attack") for tab in in_tabs(ann.get(url).choose("descend"))])
+    assert {(page.stat("score"), page.turn) for page in pages} == {(7, 5)}
+
+
+def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):
+    key = {"RPGSITE_SECRET_KEY": "k" * 50}
+    apart = {"RPGSITE_DATA_DIR": str(tmp_path / "second")} if site.database else {}
+    servers = [site.serve(**key), site.serve(**key, **apart)]
+    site.set_numbers(step_limit=6, start_health=100)
+    ann, head = signed_up(servers[0]), HttpVisitor(servers[1].url)
+    page = ann.start("adventure")
+    head.log_in("Head")
+    ((sword,),) = site.sql("SELECT MIN(id) FROM game_item WHERE name = 'Sword of Diligence'")
+    head.get(f"/admin/game/item/{sword}/change/").submit(price=123)
+    assert "123 gold" in ann.get(page.url + "buy/").text
+    turn = 0
+    while not page.ended:
+        assert page.turn == turn
+        turn += 1
+        ann.base_url = servers[turn % 2].url
+        page = page.play_on()
+    assert head.get("/worlds/adventure/leaderboard/").values("data-score") == [str(page.stat("score"))]
+
+
+def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
+    columns = "password, is_active, is_staff, is_superuser"
+    pupils = ", ".join(f"('p{number}')" for number in range(30))
+    site.sql(
+        f"WITH pupils (name) AS (VALUES {pupils}) INSERT INTO game_account (username, key, {columns}) "
+        "SELECT name, name, password, TRUE, FALSE, FALSE FROM pupils, game_account"
+    )
+    server = site.serve(workers=2)
+    players = together([partial(GamePlayer, server.port, f"p{number}", "adventure") for number in range(30)])
+    head = HttpVisitor(server.url)
+    head.log_in("Head")
+    sheet = "name,kind,price\n" + "".join(f"Hat {number},helm,5\n" for number in range(500))
+    preview = head.get("/admin/game/item/upload/").submit(file=("hats.csv", sheet.encode()))
+    together([preview.submit, partial(flat_out, server, players, 8)])
+    assert site.sql("SELECT COUNT(*) FROM game_item WHERE price = 5") == [(500,)]
+    assert site.sql("SELECT SUM(turn) FROM game_player") == [(240,)]

@@ -1,0 +1,89 @@
+import os
+import re
+import socket
+
+import pytest
+
+from tests.servers import signed_up
+from tests.visitors import HttpVisitor
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_a_first_start_an_owner_ctrl_c_and_a_second_start(empty_site):
+    server = empty_site.serve(workers=2)
+    head = HttpVisitor(server.url)
+    assert f"is at {server.url}/" in server.output
+    assert head.sign_up("Head", url=re.search(r"/invite/\S+", server.output)[0]).url == "/teach/"
+    assert head.get("/admin/game/world/2/change/").submit(ambush_chance=33).status == 200
+    assert "DEBUG" not in head.get("/nowhere/").text
+    assert server.interrupt() == 0
+    assert "Traceback" not in server.output
+
+    server = empty_site.serve()
+    head.base_url = server.url
+    assert "/invite/" not in server.output
+    assert head.get("/teach/").url == "/teach/"  # the secret key was kept
+    assert "an ambush 33%" in head.get("/worlds/road/rules/").text
+    assert (empty_site.folder / "secret-key").stat().st_mode & 0o077 == 0
+    assert empty_site.sql("SELECT password FROM game_account")[0][0].startswith("argon2$argon2id$v=19$m=19456,t=2,p=1")
+
+
+def only_line(result):
+    assert result.returncode == 1
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def test_a_port_in_use(site):
+    with socket.create_server(("127.0.0.1", 0), reuse_port=os.name != "nt") as taken:
+        assert "already in use" in only_line(site.manage("serve", "--port", taken.getsockname()[1]))
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "message"),
+    [
+        ("RPGSITE_DATA_DIR", os.path.join(__file__, "below-a-file"), "Cannot write to the data folder"),  # noqa: PTH118
+        ("RPGSITE_CLASSES_ONLY", "ture", "must be 1 or 0"),
+        ("RPGSITE_TIME_ZONE", "Middle/Earth", "Europe/London"),
+        ("DATABASE_URL", "nonsense", "must look like"),
+    ],
+)
+def test_a_bad_setting_gets_one_clear_line(site, name, value, message):
+    assert message in only_line(site.manage("serve", **{name: value}))
+
+
+def test_a_database_from_a_newer_release_is_refused(site):
+    site.sql("INSERT INTO django_migrations (app, name, applied) VALUES ('game', '9999_future', '2040-01-01')")
+    assert "newer release" in only_line(site.manage("simulate", "road"))
+    with pytest.raises(RuntimeError, match="newer release"):
+        site.serve()
+
+
+def test_lan_mode_works_over_plain_http_at_a_private_address(site):
+    server = site.serve("--lan", "--host", "127.0.0.1")
+    assert "Pupils go to http://" in server.output
+    assert f"not encrypted, so teachers should log in on this computer, at {server.url}/" in server.output
+    host = f"192.168.1.20:{server.port}"
+    pupil = signed_up(server, Host=host, Origin=f"http://{host}")
+    assert pupil.start("road").choose("north").turn == 1
+    assert HttpVisitor(server.url, Host="elsewhere.invalid").get("/").status == 400
+
+
+def test_otherwise_it_keeps_to_this_computer_and_believes_no_proxy(site):
+    server = site.serve()
+    sockets = [each for process in server.family() for each in process.net_connections()]
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+    assert HttpVisitor(server.url, Host="192.168.1.20").get("/").status == 400
+    forged = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "elsewhere.invalid"}
+    assert signed_up(server, Origin=server.url, **forged).get("/").status == 200
+
+
+def test_behind_an_https_proxy(site):
+    settings = {"RPGSITE_URL": "https://game.school.example", "RPGSITE_TRUST_PROXY": "1"}
+    assert site.manage("check", "--deploy", "--fail-level", "WARNING", **settings).returncode == 0
+    browser = HttpVisitor(site.serve(**settings).url, Host="game.school.example")
+    plain = browser.send("GET", "/", None, {})
+    assert (plain.status_code, plain.headers["Location"]) == (301, "https://game.school.example/")
+    secure = browser.get("/accounts/login/", {"X-Forwarded-Proto": "https"})
+    assert "Secure" in secure.headers["Set-Cookie"]
+    assert "max-age" in secure.headers["Strict-Transport-Security"]
