@@ -19,7 +19,7 @@ class Cost(NamedTuple):
 
 class Waits(NamedTuple):
     ms: list[float]
-    errors: int
+    errors: list[Exception]
 
     def percentile(self, share: float) -> float:
         return sorted(self.ms)[int(share * (len(self.ms) - 1))]
@@ -28,7 +28,8 @@ class Waits(NamedTuple):
         spread = (
             f"p50 {self.percentile(0.5):,.0f} ms, p95 {self.percentile(0.95):,.0f} ms, worst {max(self.ms):,.0f} ms"
         )
-        return f"{spread}; {self.errors} errors in {len(self.ms):,} turns"
+        example = f", such as {self.errors[0]!r}" if self.errors else ""
+        return f"{spread}; {len(self.errors)} errors in {len(self.ms):,} turns{example}"
 
 
 def timed(action: Callable[[], object]) -> float:
@@ -73,4 +74,4 @@ def by_the_clock(bots: Sequence[Bot], every: float, seconds: float, meanwhile: C
         for number, bot in enumerate(bots):
             pool.submit(play, bot, start + every * number / len(bots))
         meanwhile(start + seconds)
-    return Waits(waits, len(errors))
+    return Waits(waits, errors)

@@ -4,14 +4,21 @@ import gzip
 import random
 import re
 import secrets
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 PASSWORD = "purple-otter-77"
+KEEP_ALIVE = 20  # seconds
 OPEN_BUTTON = re.compile(r'<button name="choice" value="([^"]+)"(?![^>]*aria-disabled)')
 WEIGHTS = {
     **{"north": 3, "descend": 3, "search": 3, "potion": 1, "special": 2, "run": 2, "continue": 1},
     **{"attack": 8, "defend": 1, "steal": 1, "fight": 6, "catch": 3, "flee": 1},
+}
+WARNINGS = {
+    "Defend!": ["attack", "special", "steal", "flee"],
+    "bar health low": ["descend", "attack", "steal"],
+    "bar companion_hp low": ["search", "fight", "catch"],
 }
 SHOPPING = ["sword of diligence", "prefect’s breastplate", "wellies of fortitude"]
 
@@ -23,6 +30,7 @@ class Browser:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
         self.cookies: dict[str, str] = {}
         self.url = self.page = ""
+        self.used_at = 0.0
 
     def go(self, url: str, fields: dict[str, str] | None = None, in_page: bool = False) -> str:
         if fields is None:
@@ -41,6 +49,9 @@ class Browser:
         return self.send("POST", url, f"{body}--{boundary}--\r\n".encode(), headers)
 
     def send(self, method: str, url: str, body: bytes | None, headers: dict[str, str]) -> str:
+        if time.monotonic() > self.used_at + KEEP_ALIVE:
+            self.connection.close()  # before the server does; the request opens another
+        self.used_at = time.monotonic()
         cookies = "; ".join(map("=".join, self.cookies.items()))
         self.connection.request(method, url, body, {"Cookie": cookies, "Accept-Encoding": "gzip", **headers})
         response = self.connection.getresponse()
@@ -110,8 +121,13 @@ class GamePlayer(Browser):
             if not self.shopping:
                 self.go(self.run_url)
         else:
-            choices = [each for each in OPEN_BUTTON.findall(self.page) if each in WEIGHTS]
-            self.choose(self.run_url, self.chooser.choices(choices, [WEIGHTS[each] for each in choices])[0])
+            self.choose(self.run_url, self.pick())
+
+    def pick(self) -> str:
+        offered = [each for each in OPEN_BUTTON.findall(self.page) if each in WEIGHTS]
+        unwise = {each for sign, choices in WARNINGS.items() if sign in self.page for each in choices}
+        choices = [each for each in offered if each not in unwise] or offered
+        return self.chooser.choices(choices, [WEIGHTS[each] for each in choices])[0]
 
     def choose(self, url: str, choice: str) -> None:
         turn = int(self.field("turn"))

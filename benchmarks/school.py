@@ -56,7 +56,8 @@ class Lesson:
         return [GamePlayer(self.server.port, each.username, self.world.slug, in_page) for each in self.enrol(how_many)]
 
     def multiply_catalogue(self, times: int) -> None:
-        for entries in (self.world.items, self.world.creatures, self.world.scenes):
+        for kind in ("items", "creatures", "scenes"):
+            entries = getattr(self.world, kind)
             originals = list(entries.values())
             entries.bulk_create(
                 entries.model(**row | {"id": None, "name": f"{row['name']} {copy}"})

@@ -58,10 +58,10 @@ class Server:
     def cpu_seconds(self) -> float:
         return sum(sum(each.cpu_times()[:2]) for each in self.family())
 
-    def interrupt(self) -> int:
+    def interrupt(self) -> int | None:
         """As Ctrl-C does, to every process."""
         self._signal(signal.SIGINT)
-        return int(self.process.wait())
+        return self.process.wait()
 
     def kill(self) -> None:
         self._signal(getattr(signal, "SIGKILL", signal.SIGTERM))

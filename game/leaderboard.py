@@ -1,15 +1,17 @@
 """Ranks each account's best run in a season."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
+from django.db.models import QuerySet
 
-from game.models import Account, Classroom, Membership, Player, Season, Standing, World
+from game.models import Account, Classroom, Membership, Season, Standing, World
 
 PAGE_SIZE = 50
 TOP = 5
 NEIGHBOURS = 1
+ORDER = ("-score", "reached_at", "pk")
 
 
 class Row(NamedTuple):
@@ -21,9 +23,9 @@ class Row(NamedTuple):
     account_id: int
 
 
-def season_on_show(world: World) -> Season:
+def season_on_show(world: World, newest: Season | None = None) -> Season:
     """The current season, except that a closed contest stays up until somebody starts a new run."""
-    newest = world.seasons.latest("number")
+    newest = newest or world.seasons.latest("number")
     if newest.ended_at and not world.players.filter(started_at__gt=newest.ended_at).exists():
         return newest
     return world.seasons.current() if newest.ended_at else newest
@@ -37,58 +39,65 @@ def board_mode(world: World, viewer: Account | AnonymousUser) -> str:
 
 
 class Board:
-    def __init__(self, world: World, season_id: int, role: str = "") -> None:
+    """Counting rows is what a long board's page costs, so each is counted at most once."""
+
+    def __init__(self, world: World, season_id: int, role: str = "", viewer_id: int | None = None) -> None:
         standings = Standing.objects.filter(season_id=season_id, role=role or Standing.ALL_ROLES)
         if world.classroom_id:
             pupils = Membership.objects.filter(classroom_id=world.classroom_id, removed=False, account__is_staff=False)
             standings = standings.filter(account_id__in=pupils.values("account_id"))
-        self.standings = standings.order_by("-score", "reached_at", "pk")
+        self.standings = standings.order_by(*ORDER)
+        self.viewer_id = viewer_id
+
+    @cached_property
+    def own(self) -> Row | None:
+        if self.viewer_id is None:
+            return None
+        # Unordered, or SQLite would look for it along the whole of the board's index.
+        key = self.standings.filter(account_id=self.viewer_id).order_by().values("pk")
+        found = self._details(Standing.objects.filter(pk__in=key))
+        return found[0]._replace(rank=self.rank_of(found[0].score)) if found else None
 
     def count(self) -> int:
-        return self.standings.count()
+        if self.own is None:
+            return self.standings.count()
+        return self.own.rank - 1 + self.standings.filter(score__lte=self.own.score).count()
 
     def rank_of(self, score: int) -> int:
         return 1 + self.standings.filter(score__gt=score).count()
 
-    def rank_of_run(self, player: Player) -> int | None:
-        """Where this run stands against everyone else's best. None for someone who is not ranked."""
-        own = self.standings.filter(account_id=player.account_id).first()
-        return None if own is None else self.rank_of(player.score) - (own.score > player.score)
+    def rank_of_own_run(self, score: int) -> int | None:
+        """Where a run of the viewer's stands against everyone else's best. None for someone who is not ranked."""
+        if self.own is None:
+            return None
+        return self.own.rank if score == self.own.score else self.rank_of(score) - 1
 
     def rows(self, start: int, stop: int) -> list[Row]:
         # Keys first: they come from the index alone, however far down the page is.
         keys = list(self.standings.values_list("pk", flat=True)[start:stop])
         rows: list[Row] = []
-        for position, row in enumerate(self._details(Q(pk__in=keys)), start + 1):
+        for position, row in enumerate(self._details(Standing.objects.filter(pk__in=keys)), start + 1):
             if not rows:
-                rank = self.rank_of(row.score) if start else 1
+                tied = list(self.standings.filter(score=row.score).values_list("pk", flat=True)) if start else keys
+                rank = position - (tied.index(keys[0]) if keys[0] in tied else 0)
             elif row.score != rows[-1].score:
                 rank = position
             rows.append(row._replace(rank=rank))
         return rows
 
-    def row_of(self, account_id: int) -> Row | None:
-        own = self._details(Q(pk__in=self.standings.filter(account_id=account_id).order_by().values("pk")))
-        return own[0]._replace(rank=self.rank_of(own[0].score)) if own else None
-
-    def with_own_row(self, rows: list[Row], account_id: int | None) -> tuple[list[Row], list[Row]]:
+    def with_own_row(self, rows: list[Row]) -> tuple[list[Row], list[Row]]:
         """The rows, and apart from them the viewer's own if it is elsewhere."""
-        if account_id is None or any(row.account_id == account_id for row in rows):
-            return rows, []
-        own = self.row_of(account_id)
-        return rows, [own] if own else []
+        is_listed = any(row.account_id == self.viewer_id for row in rows)
+        return rows, [self.own] if not is_listed and self.own else []
 
-    def top_and_neighbours(self, account_id: int | None) -> tuple[list[Row], list[Row]]:
+    def top_and_neighbours(self) -> tuple[list[Row], list[Row]]:
         """For class boards, which are short enough to read whole."""
         rows = self.rows(0, self.count())
-        at = next((index for index, row in enumerate(rows) if row.account_id == account_id), None)
+        at = next((index for index, row in enumerate(rows) if row.account_id == self.viewer_id), None)
         return rows[:TOP], [] if at is None else rows[max(TOP, at - NEIGHBOURS) : at + NEIGHBOURS + 1]
 
     @staticmethod
-    def _details(which: Q) -> list[Row]:
-        found = (
-            Standing.objects.filter(which)
-            .order_by("-score", "reached_at", "pk")
-            .values_list("score", "player__name", "player__role", "player__ending", "account_id")
-        )
+    def _details(standings: QuerySet[Standing]) -> list[Row]:
+        columns = ("score", "player__name", "player__role", "player__ending", "account_id")
+        found = standings.order_by(*ORDER).values_list(*columns)
         return [Row(0, score, name, role, not ending, account) for score, name, role, ending, account in found]

@@ -23,6 +23,7 @@ from game.models import (
     Turn,
     World,
 )
+from game.prepared import Prepared
 from game.rules import menus
 from game.rules.options import Move, Reason, Refused
 from game.rules.run import Run
@@ -31,16 +32,19 @@ RECENT_TURNS = 5
 TRACKED_FIGURES = ("health", "mana", "companion_hp", "score", "gold", "experience")
 PLAYER_FIELDS = [field.attname for field in Player._meta.concrete_fields]
 
-_PLAYERS = Player.objects.annotate(
-    revision=F("world__revision"),
-    class_paused=F("world__classroom__paused"),
-    teacher_id=F("world__classroom__teacher_id"),
-    is_member=Exists(
-        Membership.objects.filter(
-            account_id=OuterRef("account_id"), classroom_id=OuterRef("world__classroom_id"), removed=False
-        )
-    ),
+_PLAYER: Prepared[Any] = Prepared(
+    lambda pk: Player.objects.filter(pk=pk).annotate(
+        revision=F("world__revision"),
+        class_paused=F("world__classroom__paused"),
+        teacher_id=F("world__classroom__teacher_id"),
+        is_member=Exists(
+            Membership.objects.filter(
+                account_id=OuterRef("account_id"), classroom_id=OuterRef("world__classroom_id"), removed=False
+            )
+        ),
+    )
 )
+_BAG = Prepared(lambda pk: Inventory.objects.filter(player_id=pk))
 
 
 class StaleTurn(Exception):
@@ -51,14 +55,15 @@ class StoredRun(Run):
     """A run from the database, as one account sees it. It remembers what was stored, to save the rest."""
 
     def __init__(self, player_id: int, viewer: Account) -> None:
-        player = _PLAYERS.get(pk=player_id)
+        if (player := _PLAYER.first(player_id)) is None:
+            raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
         self.viewer_teaches = viewer.is_superuser or (viewer.is_staff and player.teacher_id == viewer.pk)
         is_public = player.teacher_id is None
         if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
             raise Player.DoesNotExist
         catalogue = catalogue_at(player.world_id, player.revision)
-        rows = list(Inventory.objects.filter(player_id=player_id))
+        rows = _BAG.all(player_id)
         if any(row.item_id not in catalogue.items for row in rows):  # bought, in another tab, just now
             catalogue = catalogue_of(World.objects.get(pk=player.world_id))
         self.stored_fields = {name: getattr(player, name) for name in PLAYER_FIELDS}

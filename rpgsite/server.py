@@ -34,6 +34,7 @@ def serve(target: str, host: str, port: int, workers: int | None) -> None:
     # Loaded before the fork and hidden from the collector, so that workers share the memory.
     load(target)
     gc.freeze()
+    gc.set_threshold(10_000)  # most of a request's objects are then gone before the collector looks
     Server(
         target,
         address=host,

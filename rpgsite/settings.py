@@ -60,6 +60,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "rpgsite.middleware.gatekeeper",
+    "rpgsite.middleware.turns_in_line",
     "django.middleware.security.SecurityMiddleware",
     "rpgsite.middleware.CompressPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -121,7 +122,8 @@ CONTENT_SECURITY_POLICY = {
 # Accounts
 
 AUTH_USER_MODEL = "game.Account"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "game.accounts.sessions.AccountBackend"]
+SESSION_ENGINE = "game.accounts.sessions"
 PASSWORD_HASHERS = ["rpgsite.hashers.ClassroomArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}

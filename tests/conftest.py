@@ -10,7 +10,6 @@ from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
 from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures
 from tests.visitors import TestVisitor
 
-
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -33,9 +32,15 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """As on a real site, the built-in worlds are always there. Each test's changes are rolled back."""
+    with django_db_blocker.unblock():
+        install_built_in_worlds()
+
+
 @pytest.fixture
 def worlds(db):
-    install_built_in_worlds()
     return {world.slug: world for world in World.objects.all()}
 
 

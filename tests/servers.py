@@ -14,6 +14,7 @@ from benchmarks.servers import MANAGE, Server
 from tests.factories import PASSWORD
 from tests.visitors import HttpVisitor
 
+NOT_INHERITED = ("RPGSITE_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
 POSTGRES = os.environ.get("DATABASE_URL", "") if os.environ.get("DATABASE_URL", "").startswith("p") else ""
 
 
@@ -28,7 +29,7 @@ class Site:
 
     def __init__(self, folder, template=None, sqlite=False):
         self.folder, self.servers, self.database = folder, [], None
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("RPGSITE_", "DJANGO_", "DATABASE_URL"))}
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         self.environment = inherited | {"RPGSITE_DATA_DIR": str(folder), "PYTHONUTF8": "1"}
         if template:
             shutil.copytree(template.folder, folder)

@@ -142,7 +142,7 @@ class TestVisitor(Visitor):
         self.account = account
         self.client = Client(enforce_csrf_checks=True, **environ)
         if account:
-            self.client.force_login(account, "django.contrib.auth.backends.ModelBackend")
+            self.client.force_login(account)
 
     def send(self, method, url, fields, headers):
         if method == "GET":

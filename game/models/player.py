@@ -1,6 +1,5 @@
 from django.db import models
 from django.db.models import IntegerField, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from game.models.account import Account
@@ -79,7 +78,7 @@ class Player(models.Model):
         return f"{self.name} the {role.title} ({role.special_move}): Health {self.health}, score {self.score}"
 
     def get_absolute_url(self) -> str:
-        return reverse("run", args=[self.pk])
+        return f"/runs/{self.pk}/"  # a fixed route, and reverse() is slow enough to show in every turn
 
     @property
     def strategy(self) -> Role:

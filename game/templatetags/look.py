@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.leaderboard import Row
@@ -57,26 +57,21 @@ def beats(element: str) -> str:
 @register.filter
 def board_rows(rows: list[Row], viewer_id: int | None) -> SafeString:
     """Fifty rows through a template would take longer than all of the page's queries."""
-    return format_html_join(
-        "",
+    return SafeString("".join(_board_row(row, row.account_id == viewer_id) for row in rows))
+
+
+@lru_cache(maxsize=1024)
+def _board_row(row: Row, is_own: bool) -> SafeString:
+    role = ROLES[row.role].title if row.role in ROLES else ""
+    return format_html(
         '<tr data-rank="{0}" data-score="{1}"{2}><td class="rank"><b>{0}</b></td>'
         '<th scope="row">{3}<span><bdi>{4}</bdi> <span class="quiet">{5}</span></span></th>'
         '<td class="number">{6}</td></tr>',
-        (
-            (
-                row.rank,
-                row.score,
-                SafeString(' class="own"' if row.account_id == viewer_id else ""),
-                picture(role_picture(row.role)),
-                row.name,
-                _row_notes(row, viewer_id),
-                commas(row.score),
-            )
-            for row in rows
-        ),
+        row.rank,
+        row.score,
+        SafeString(' class="own"' * is_own),
+        picture(role_picture(row.role)),
+        row.name,
+        " · ".join(filter(None, (role, "still playing" * row.in_progress, "you" * is_own))),
+        commas(row.score),
     )
-
-
-def _row_notes(row: Row, viewer_id: int | None) -> str:
-    role = ROLES[row.role].title if row.role in ROLES else ""
-    return " · ".join(filter(None, (role, "still playing" * row.in_progress, "you" * (row.account_id == viewer_id))))

@@ -29,7 +29,7 @@ def posted(request: HttpRequest) -> Any:
 
 
 def log_in(request: HttpRequest, account: Account) -> None:
-    login(request, account, "django.contrib.auth.backends.ModelBackend")
+    login(request, account, settings.AUTHENTICATION_BACKENDS[-1])
 
 
 def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:

@@ -32,8 +32,8 @@ def all_boards(request: HttpRequest) -> HttpResponse:
         season = season_on_show(world)
         if board_mode(world, request.user) == Classroom.Board.HIDDEN:
             return {"world": world, "season": season, "hidden": True}
-        board = Board(world, season.pk)
-        rows, apart = board.with_own_row(board.rows(0, TOP), request.user.pk)
+        board = Board(world, season.pk, viewer_id=request.user.pk)
+        rows, apart = board.with_own_row(board.rows(0, TOP))
         return {"world": world, "season": season, "rows": rows, "apart": apart}
 
     return render(request, "boards/all.html", {"boards": [summary(world) for world in listed_worlds(request)]})
@@ -44,12 +44,12 @@ def all_boards(request: HttpRequest) -> HttpResponse:
 def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     world = world_or_404(request, slug)
     seasons = {str(season.number): season for season in world.seasons.all()}
-    season = seasons.get(request.GET.get("season", "")) or season_on_show(world)
+    season = seasons.get(request.GET.get("season", "")) or season_on_show(world, next(iter(seasons.values())))
     mode = board_mode(world, request.user)
     # Each role's top five together would give away most of a class.
     roles = ROLES if world.uses_role and mode == Classroom.Board.FULL else {}
     role = roles.get(request.GET.get("role", ""))
-    board = Board(world, season.pk, role.name if role else "")
+    board = Board(world, season.pk, role.name if role else "", request.user.pk)
     context: dict[str, Any] = {
         "world": world,
         "season": season,
@@ -60,9 +60,9 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
         "hidden": mode == Classroom.Board.HIDDEN,
     }
     if mode == Classroom.Board.TOP:
-        context["rows"], context["apart"] = board.top_and_neighbours(request.user.pk)
+        context["rows"], context["apart"] = board.top_and_neighbours()
     elif mode == Classroom.Board.FULL:
         page = context["page"] = Paginator(range(board.count()), PAGE_SIZE).get_page(request.GET.get("page"))
         start = (page.number - 1) * PAGE_SIZE
-        context["rows"], context["apart"] = board.with_own_row(board.rows(start, start + PAGE_SIZE), request.user.pk)
+        context["rows"], context["apart"] = board.with_own_row(board.rows(start, start + PAGE_SIZE))
     return render(request, "boards/world.html", context)

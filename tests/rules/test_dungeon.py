@@ -18,7 +18,7 @@ def duel(role="knight", intent="strike", *others, **figures):
 
 
 def test_role_is_abstract():
-    with pytest.raises(TypeError, match="special_move.*use_special_move"):
+    with pytest.raises(TypeError, match=r"special_move.*use_special_move"):
         Role()
 
 

@@ -16,8 +16,14 @@ HEADINGS = ("name", "kind", "price")
 
 @pytest.mark.parametrize(
     "name",
-    ["clean.csv", "semicolons-1252.csv", "sep-line.csv", "title-and-capitals.csv", "thousands.csv"]
-    + ["second-sheet-at-b2.xlsx"],
+    [
+        "clean.csv",
+        "semicolons-1252.csv",
+        "sep-line.csv",
+        "title-and-capitals.csv",
+        "thousands.csv",
+        "second-sheet-at-b2.xlsx",
+    ],
 )
 def test_the_samples(world, name):
     assert new_items(plan(world, (SAMPLES / name).read_bytes())) == THREE_ITEMS

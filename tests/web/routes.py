@@ -2,9 +2,10 @@
 
 import re
 from contextlib import contextmanager
+from copy import deepcopy
 
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver
 
 from game.accounts import invitations
@@ -59,10 +60,18 @@ class SecretClass:
 
 
 @contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
+def rolled_back(visitor):
+    """Gives a list of what is written to the game's tables, and then takes back that and any logging in or out."""
+    cookies, writes = deepcopy(visitor.client.cookies), []
+
+    def note(execute, sql, *arguments):
+        writes.extend([sql] if re.match(r'(INSERT|UPDATE|DELETE)[A-Z ]* "game_', sql) else [])
+        return execute(sql, *arguments)
+
+    with transaction.atomic(), connection.execute_wrapper(note):
+        yield writes
         transaction.set_rollback(True)
+    visitor.client.cookies = cookies
 
 
 def stored():

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt, AccessLog
+from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.db.models import F
 from django.utils import timezone
@@ -159,3 +160,10 @@ def test_an_invitation_makes_one_teacher_until_it_expires(owner, player, visitor
     assert [visitor.get(link).status for link in (first, second)] == [404, 200]
     Invitation.objects.update(expires_at=timezone.now())
     assert visitor.get(second).status == 404
+
+
+def test_a_session_ends_when_it_expires_or_its_account_is_switched_off(player, owner):
+    Account.objects.filter(pk=owner.account.pk).update(is_active=False)
+    assert (bool(logged_in_as(player)), logged_in_as(owner)) == (True, None)
+    Session.objects.update(expire_date=timezone.now())
+    assert logged_in_as(player) is None

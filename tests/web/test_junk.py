@@ -75,7 +75,7 @@ def forms_on(page):
             yield url, fields, sorted(buttons)
 
 
-def post_junk(account, page, chooser, rounds=ROUNDS):
+def post_junk(page, chooser, rounds=ROUNDS):
     posts = 0
     for url, fields, buttons in forms_on(page):
         names = [name for name in fields if name != "csrfmiddlewaretoken"] or ["anything"]
@@ -85,8 +85,8 @@ def post_junk(account, page, chooser, rounds=ROUNDS):
             }
             data = fields | dict([chooser.choice(buttons)] if buttons else []) | spoiled
             data = {name: value for name, value in data.items() if value is not None and name != "csrfmiddlewaretoken"}
-            with rolled_back():
-                answer = TestVisitor(account).post(url, data, chooser.choice([None, IN_PAGE]))
+            with rolled_back(page.visitor):
+                answer = page.visitor.post(url, data, chooser.choice([None, IN_PAGE]))
                 assert answer.status < 500, (url, spoiled)
             posts += 1
     return posts
@@ -108,7 +108,7 @@ def test_every_form_and_address(secret, who, area):
             junk_id = url.replace(str(secret.classroom.pk), "9" * chooser.choice([18, 30]))
             assert viewer.get(f"{url}?{query}").status < 500, query
             assert viewer.get(junk_id).status < 500
-            posts += post_junk(account, viewer.get(url + "?q=Sekrit"), chooser)
+            posts += post_junk(viewer.get(url + "?q=Sekrit"), chooser)
     assert posts >= 5 * ROUNDS
 
 
@@ -121,7 +121,7 @@ def test_forms_that_follow_another(secret):
         teacher.post("/admin/game/item/", {"action": "delete_selected", "_selected_action": secret.rows["item"].pk}),
         teacher.get("/worlds/adventure/"),
     ]
-    assert all(post_junk(secret.teacher, page, chooser, 3 * ROUNDS) for page in pages)
+    assert all(post_junk(page, chooser, 3 * ROUNDS) for page in pages)
 
 
 @pytest.mark.parametrize("moves", [["north"], ["north", "special"], ["descend"], ["search"]])
@@ -131,4 +131,4 @@ def test_the_menus_of_encounters(secret, moves):
         turns.take_turn(turns.StoredRun(secret.run.pk, secret.pupil), Move(Player.objects.get().menu, choice))
     page = TestVisitor(secret.pupil).get(secret.run.get_absolute_url())
     assert page.menu != "main"
-    assert post_junk(secret.pupil, page, random.Random(1), 3 * ROUNDS)
+    assert post_junk(page, random.Random(1), 3 * ROUNDS)

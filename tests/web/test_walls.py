@@ -103,21 +103,21 @@ def test_every_route_as(who, secret, monkeypatch):
         "other teacher": elsewhere.classroom.teacher,
         "owner": AccountFactory(is_superuser=True),
     }[who]
-    before, wrong = stored(), []
+    viewer, wrong = TestVisitor(account), []
     for route, allowed in RULES.items():
         url = secret.address(route)
-        with rolled_back():
-            viewer = TestVisitor(account)
+        with rolled_back(viewer) as writes:
             page = viewer.get(url)
             if page.status == 405 or who not in allowed:
                 if page.status != 405 and not is_turned_away(page):
                     wrong.append(f"can open {url}")
                 page = viewer.post(url, TEMPTING if who not in allowed else {})
             if who in allowed:
-                wrong += [f"cannot reach {url}"] * (is_turned_away(page) and "log" not in route)
+                ends_at_login = route in ("admin/login/", "admin/logout/")
+                wrong += [f"cannot reach {url}"] * (is_turned_away(page) and not ends_at_login)
             else:
                 wrong += [f"can post to {url}"] * (page.status != 405 and not is_turned_away(page))
-                wrong += [f"changed data at {url}"] * (stored() != before)
+                wrong += writes
             if who not in THE_CLASS and "<str:code>" not in route:
                 wrong += [f"sees a name at {url}"] * (SECRET in page.html or secret.classroom.code in page.html)
     assert wrong == []
@@ -125,9 +125,18 @@ def test_every_route_as(who, secret, monkeypatch):
 
 @pytest.mark.parametrize(
     "query",
-    ["item/?q=Sekrit", "item/?world={slug}", "item/?world__id={pk}", "item/?world__classroom__name__startswith=S"]
-    + ["changeset/?row=world-{pk}", "player/?q=Sekrit", "item/download/?world={slug}&format=csv"]
-    + ["creature/add/?world={pk}", "creature/add/?_changelist_filters=world%3D{slug}", "player/?seed__startswith=a"],
+    [
+        "item/?q=Sekrit",
+        "item/?world={slug}",
+        "item/?world__id={pk}",
+        "item/?world__classroom__name__startswith=S",
+        "changeset/?row=world-{pk}",
+        "player/?q=Sekrit",
+        "item/download/?world={slug}&format=csv",
+        "creature/add/?world={pk}",
+        "creature/add/?_changelist_filters=world%3D{slug}",
+        "player/?seed__startswith=a",
+    ],
 )
 def test_a_hand_made_address_shows_nothing_of_another_teachers(secret, teacher, query):
     page = teacher.get("/admin/game/" + query.format(slug=secret.world.slug, pk=secret.world.pk))

@@ -23,7 +23,7 @@ class EndPage(RunPage):
     def context(self) -> dict[str, Any]:
         run, player = self.run, self.run.player
         world = World.objects.select_related("classroom").get(pk=player.world_id)
-        board = Board(world, player.season_id)
+        board = Board(world, player.season_id, viewer_id=player.account_id)
         hidden = board_mode(world, self.request.user) == Classroom.Board.HIDDEN
         last_turn = player.recent[0]
         played_to_the_end = last_turn["events"][-1]["type"] == "ended" and len(last_turn["events"]) > 1
@@ -33,9 +33,9 @@ class EndPage(RunPage):
             "picture": PICTURES.get(player.ending, "trophy-cup"),
             "latest": latest._replace(lines=latest.lines[:-1]) if played_to_the_end else None,
             "report": status.report(run),
-            "rank": None if hidden else board.rank_of_run(player),
+            "rank": None if hidden else board.rank_of_own_run(player.score),
             "ranked": board.count(),
-            "best": board.row_of(player.account_id),
+            "best": board.own,
             "luck": luck_line(player.rolls.all()),
             "season_number": player.season.number,
             "advice": self.advice(),

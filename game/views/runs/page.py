@@ -101,9 +101,11 @@ class RunPage:
         )
 
     def hidden_fields(self) -> SafeString:
+        # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
+        token = self.in_page and self.request.POST.get("csrfmiddlewaretoken")
         return format_html(
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="turn" value="{}">',
-            get_token(self.request),
+            token or get_token(self.request),
             self.run.player.turn,
         )
 

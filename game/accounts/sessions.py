@@ -1,0 +1,27 @@
+"""Django's database sessions and account look-up, with the queries that every request makes compiled once."""
+
+from typing import Any
+
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+
+from game.models import Account
+from game.prepared import Prepared
+
+_SESSION = Prepared(lambda key: Session.objects.filter(pk=key))
+_ACCOUNT = Prepared(lambda pk: Account.objects.filter(pk=pk, is_active=True))
+
+
+class SessionStore(db.SessionStore):
+    def load(self) -> dict[str, Any]:
+        stored = _SESSION.first(self.session_key or "")
+        if stored and stored.expire_date > timezone.now():
+            return self.decode(stored.session_data)
+        return super().load()
+
+
+class AccountBackend(ModelBackend):
+    def get_user(self, user_id: int) -> Account | None:
+        return _ACCOUNT.first(user_id)

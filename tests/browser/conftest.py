@@ -1,0 +1,49 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.people import Person
+
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
+# Without the last two, Chromium spends nearly half of its time on a window that nobody sees.
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,PaintHolding",
+]
+ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+
+
+# Not for the whole session: Django refuses queries in a thread where Playwright's event loop is running.
+@pytest.fixture(scope="module")
+def chromium():
+    path = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *NAMES, ON_A_MAC])), None)
+    if path is None:
+        pytest.skip("Chromium is not on the PATH. Install it, or give its path in CHROMIUM.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def server(chromium, site):
+    return site.serve()
+
+
+@pytest.fixture
+def person(chromium, server):
+    """Makes people, each with a browser of their own. None may meet a script error or leave the site."""
+    people = []
+
+    def make(**options):
+        people.append(Person(chromium, server.url, **options))
+        return people[-1]
+
+    yield make
+    for each in people:
+        each.page.context.close()
+    assert [fault for each in people for fault in each.faults] == []
+    assert "Traceback" not in server.output

@@ -1,0 +1,80 @@
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+from tests.visitors import HEADLONG
+
+LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
+EVERY_RULE = {"preload": False, "resultTypes": ["violations"], "rules": {"target-size": {"enabled": True}}}
+RULES_OF_COLOUR_AND_SIZE = EVERY_RULE | {
+    "runOnly": ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable", "link-name"]
+}
+AXE = Axe().axe_script
+expect.set_options(timeout=30_000)
+
+
+class Person:
+    def __init__(self, browser, url, **options):
+        self.page = browser.new_context(**{"base_url": url, "viewport": LAPTOP, **options}).new_page()
+        self.faults = []
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
+        self.page.on("request", lambda request: request.url.startswith(url) or self.faults.append(request.url))
+
+    def click(self, name):
+        """A link or button, by its words. Waits for the page that it leads to."""
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=name).or_(self.page.get_by_role("button", name=name)).first.click()
+
+    def sign_up(self, name, url="/accounts/signup/"):
+        self.page.goto(url)
+        self.send(username=name, password1=PASSWORD, password2=PASSWORD)
+        return self
+
+    def log_in(self, name, password=PASSWORD):
+        self.page.goto("/accounts/login/")
+        self.send(username=name, password=password)
+        return self
+
+    def start(self, world, **fields):
+        self.page.goto(f"/worlds/{world}/")
+        self.send(**fields)
+
+    def send(self, **fields):
+        for name, value in fields.items():
+            self.page.fill(f"[name={name}]", value)
+        with self.page.expect_navigation():
+            self.page.click("main form button.primary")
+
+    def turn(self, action):
+        before = self.page.locator("[name=turn]").first.input_value()
+        action()
+        self.page.wait_for_selector(f"[name=turn][value='{int(before) + 1}'], [data-ended]", state="attached")
+
+    def choose(self, choice):
+        self.turn(self.page.locator(f"#choice-{choice}").click)
+
+    def headlong(self):
+        """The button that hurries a run to its end, or None when it has ended."""
+        if self.page.locator("[data-ended]").count():
+            return None
+        return next(button for each in HEADLONG if (button := self.page.locator(f"#choice-{each}")).count())
+
+    def stat(self, name):
+        return int(self.page.get_attribute(f"[data-stat={name}]", "data-value"))
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text)
+
+    def check_access(self):
+        """axe-core, by day on a laptop and by night on a phone."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.context.new_cdp_session(self.page).send("Runtime.evaluate", {"expression": AXE})
+        for scheme, size, rules in (("dark", PHONE, RULES_OF_COLOUR_AND_SIZE), ("light", LAPTOP, EVERY_RULE)):
+            self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            self.page.set_viewport_size(size)
+            self.page.evaluate("document.getAnimations().forEach(each => each.finish())")  # the admin's colours fade
+            found = self.page.evaluate("options => axe.run(options).then(result => result.violations)", rules)
+            self.faults += [(self.page.url, scheme, each["id"], each["nodes"][0]["html"]) for each in found]
+            if self.page.evaluate("document.documentElement.scrollWidth") > size["width"]:
+                self.faults.append((self.page.url, "scrolls sideways"))

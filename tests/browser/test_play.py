@@ -1,0 +1,123 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import LAPTOP, PHONE
+from tests.factories import PASSWORD
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_newcomer_plays_a_run_and_finds_it_on_the_leaderboard(site, person, scripts):
+    site.set_numbers(step_limit=4, ambush_chance=100, search_below=11)
+    ann = person(java_script_enabled=scripts)
+    ann.page.goto("/")
+    ann.click("Make an account and play")
+    ann.send(username="Ann", password1=PASSWORD, password2=PASSWORD)
+    ann.click("Play The Adventure")
+    ann.page.get_by_text("Wizard", exact=True).click()
+    ann.send(name="Pip")
+    ann.click("Buy gear")
+    ann.turn(ann.page.get_by_role("button", name="Buy Prefect’s Breastplate").click)
+    assert ann.stat("gold") == 4400
+    ann.click("Back to the game")
+    for choice in ("north", "descend", "search", "west"):
+        ann.choose(choice)
+        while ann.page.locator("[data-menu]:not([data-menu=main])").count():
+            ann.turn(ann.headlong().click)
+        if ann.headlong() is None:
+            break
+    ann.sees("Farewell, Pip")
+    score = ann.stat("score")
+    ann.click("Leaderboard")
+    expect(ann.page.locator(f"[data-rank='1'][data-score='{score}']")).to_contain_text("Pip Wizard")
+
+
+def test_a_run_by_keyboard_alone(site, person):
+    site.set_numbers(step_limit=3, ambush_chance=100, run_chance=0)
+    ann = person()
+    keys = ann.page.keyboard
+
+    def tab_to(selector):
+        for _ in range(30):
+            keys.press("Tab")
+            if ann.page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    def press_for_page(key):
+        with ann.page.expect_navigation():
+            keys.press(key)
+
+    ann.page.goto("/accounts/signup/?next=/worlds/adventure/")
+    for name, text in [("username", "Ann"), ("password1", PASSWORD), ("password2", PASSWORD)]:
+        tab_to(f"[name={name}]")
+        keys.type(text)
+    press_for_page("Enter")
+    tab_to("[name=role]")
+    keys.press("ArrowLeft")
+    tab_to("[name=name]")
+    press_for_page("Enter")
+    press_for_page("b")
+    tab_to("[data-item] button")
+    ann.turn(lambda: keys.press("Enter"))
+    expect(ann.page.locator("[data-item] button").first).to_be_focused()
+    press_for_page("Escape")
+    for key in "nrxE1 5s":
+        ann.turn(lambda key=key: keys.press(key))
+    ann.turn(lambda: keys.press("Enter"))
+    ann.sees("Sneak By")
+    expect(ann.page.locator("#the-end")).to_be_focused()
+
+
+def test_a_turn_is_one_request_that_keeps_focus_and_is_announced(site, person):
+    site.set_numbers(ambush_chance=0)
+    ann, requests = person().sign_up("Ann"), []
+    ann.start("road")
+    ann.page.on("request", lambda request: "/static/" in request.url or requests.append(request.method))
+    place = ann.page.locator("#choice-east").bounding_box()
+    ann.choose("east")
+    assert requests == ["POST"]
+    expect(ann.page.locator("#choice-east")).to_be_focused()
+    expect(ann.page.locator("#announcer")).to_contain_text("You walk east")
+    ann.page.mouse.move(0, 0)
+    assert ann.page.locator("#choice-east").bounding_box() == place
+
+    ann.page.context.set_offline(True)
+    ann.page.keyboard.press("n")
+    expect(ann.page.get_by_role("alert")).to_contain_text("The connection was lost")
+    ann.page.context.set_offline(False)
+    ann.turn(lambda: ann.page.keyboard.press("n"))
+    expect(ann.page.locator("#trouble")).to_be_empty()
+
+    ann.page.uncheck("#keys")
+    ann.page.reload()
+    ann.page.keyboard.press("n")
+    ann.page.fill("#typed", "west")
+    ann.turn(lambda: ann.page.keyboard.press("Enter"))
+    ann.sees("You walk west")
+    assert ann.stat("score") == 3
+
+    ann.click("Log out")
+    ann.page.go_back()
+    expect(ann.page.locator("h1")).to_have_text("Log in")
+
+
+def test_result_and_choices_are_in_view_together_and_the_first_load_is_light(site, person):
+    site.set_numbers(start_health=100)
+    ann = person(reduced_motion="reduce").sign_up("Ann")
+    ann.start("adventure")
+    for choice in ("descend", "defend"):
+        for size in (PHONE, LAPTOP):
+            ann.page.set_viewport_size(size)
+            ann.page.evaluate("scrollTo(0, 0)")
+            for part in ann.page.locator("#result, #choices button").all():
+                box = part.bounding_box()
+                assert box["height"] >= 44
+                assert box["y"] + box["height"] <= size["height"]
+        ann.choose(choice)
+    assert ann.page.evaluate("document.getAnimations().length") == 0
+
+    empty_cache, responses = person(storage_state=ann.page.context.storage_state()), []
+    empty_cache.page.on("requestfinished", responses.append)
+    empty_cache.page.goto(ann.page.url, wait_until="networkidle")
+    assert any("sprite" in each.url for each in responses)
+    assert sum(each.sizes()["responseBodySize"] for each in responses) <= 150_000

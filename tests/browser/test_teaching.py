@@ -1,0 +1,82 @@
+from playwright.sync_api import expect
+
+from tests.sheets.files import SAMPLES
+
+
+def test_a_whole_lesson(site, person):
+    teacher, ann, sam = person().log_in("Head"), person(), person()
+    teacher.click("Teach")
+    teacher.click("New class")
+    teacher.send(name="7B")
+    site.set_numbers(ambush_chance=0)
+    code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))
+    teacher.click("Add from a list")
+    teacher.send(names="Sam O'Neil")
+    teacher.check_access()
+    teacher.send()
+    teacher.check_access()
+    sam.log_in("sam o’neil", teacher.page.inner_text("[data-password]"))
+    ann.sign_up("Ann", f"/join/{code.lower()}/")
+    teacher.click("Back to 7B")
+
+    projector = person(storage_state=teacher.page.context.storage_state())
+    projector.page.clock.install()
+    projector.page.goto(teacher.page.url + "projector/")
+    for pupil, name in ((ann, "Pip"), (sam, "Wren")):
+        pupil.start(slug, name=name)
+        pupil.choose("north")
+    projector.page.clock.fast_forward(5000)
+    expect(projector.page.locator("[data-rank='1']")).to_have_count(2)
+    projector.check_access()
+
+    teacher.click("Pause everyone")
+    teacher.check_access()
+    ann.page.click("#choice-north")
+    ann.sees("Eyes to the front")
+    ann.check_access()
+    teacher.click("Resume")
+    ann.choose("north")  # the paused page has gone back to the game by itself
+
+    teacher.page.fill("[name=steps]", "2")
+    teacher.click("Start a contest")
+    for pupil, name, moves in ((ann, "Pip", 1), (sam, "Wren", 2)):
+        pupil.start(slug, name=name)
+        for _ in range(moves):
+            pupil.choose("east")
+    teacher.click("Close the contest")
+    projector.page.clock.fast_forward(5000)
+    expect(projector.page.locator(".place-1")).to_contain_text("Wren")
+    projector.check_access()
+
+    with teacher.page.expect_download() as download:
+        teacher.page.get_by_text("Download CSV").click()
+    assert "Ann,The Adventure,Season 1,1,2,Pip" in download.value.path().read_text(encoding="utf-8")
+    teacher.click("Journal of Wren")
+    teacher.sees("You walk east")
+    teacher.click("Back to the class")
+    teacher.click("Ann")
+    teacher.check_access()
+    teacher.click("Teach")
+    teacher.check_access()
+
+
+def test_upload_preview_confirm_and_undo(person):
+    head = person().log_in("Head")
+    head.page.goto("/admin/game/item/?world=town")
+    head.click("Upload a sheet")
+    head.page.set_input_files("[name=file]", SAMPLES / "semicolons-1252.csv")
+    head.click("Preview")
+    head.sees("Windows-1252")
+    head.check_access()
+    head.click("Confirm: 3 new")
+    expect(head.page.locator("#result_list")).to_contain_text("Crème Brûlée Shield")
+    head.click("See it, or undo it")
+    with head.page.expect_navigation():
+        head.page.click("[value=Undo]")
+    head.page.goto("/admin/game/item/?world=town")
+    expect(head.page.locator("#result_list")).not_to_contain_text("Crème")
+
+    head.page.get_by_label("Price: Sword of Diligence").fill("650")
+    with head.page.expect_navigation():
+        head.page.keyboard.press("Enter")
+    head.sees("Edited 1 in the list of items")
