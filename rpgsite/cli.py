@@ -1,5 +1,6 @@
 """The entry point behind both `manage.py` and the installed `rpgsite` command."""
 
+import io
 import os
 import subprocess
 import sys
@@ -18,6 +19,8 @@ COMMANDS_THAT_PREPARE_THE_SITE = {
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal or pipe can take every name
     command = sys.argv[1] if len(sys.argv) > 1 else ""
     if command == "test":
         sys.exit(run_tests(sys.argv[2:]))

@@ -68,6 +68,8 @@ def as_whole_number(cell: Cell) -> int:
         return int(re.sub(r"\D", "", digits)) * (-1 if text.startswith("-") else 1)
     if isinstance(cell, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
         raise CellError(f"{quoted(shown)} could be a decimal or thousands. Write it without the point.")
+    if re.fullmatch(r"[\d.,]+e[+-]?\d+", text):
+        raise CellError(f"{quoted(shown)} is shortened, and may have lost digits. Write the number in full.")
     if text.startswith("="):
         raise CellError(f"{quoted(shown)} is a formula with no value. Type the number itself.")
     raise CellError(f"{quoted(shown)} is not a whole number.")

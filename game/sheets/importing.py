@@ -34,9 +34,8 @@ class Plan:
         """Raises SheetError if the file holds no table. Faults in its rows are listed in `problems`."""
         table = find_table(read_grids(data), layout.headings, {"name"}, layout.title)
         if table is None:
-            raise SheetError(
-                f"No row of headings was found. The table needs one, such as: {', '.join(layout.columns[:3])}."
-            )
+            example = ", ".join(layout.columns[:3])
+            raise SheetError(f"No row of headings with “name” was found. The table needs one, such as: {example}.")
         if not table.records and not table.problems:
             raise SheetError("The sheet has headings, but no rows under them.")
         self.world, self.layout, self.table = world, layout, table
@@ -97,7 +96,7 @@ class Plan:
         errors = errors or entry.field_errors()
         self.problems += [Problem(number, column, cause) for column, cause in errors.items()]
         if not errors:
-            self._record(number, entry, stored, [self._fields[column].attname for column in values])
+            self._record(number, entry, stored, [f.attname for name, f in self._fields.items() if name in values])
 
     def _read_cell(self, column: str, cell: Cell) -> Any:
         field = self._fields[column]

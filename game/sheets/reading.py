@@ -58,12 +58,14 @@ def find_table(grids: list[Grid], headings: Mapping[str, str], needs: set[str], 
     """The table with the most known headings, one of which is in `needs`. `title` settles a tie of sheets."""
     found = []
     for grid in grids:
-        scores = []
-        for row in grid.rows[: MOST_ROWS_ABOVE + 1]:
-            known = {headings.get(heading_key(cell)) for cell in row.cells if not is_blank(cell)} - {None}
-            scores.append(len(known) if known & needs else 0)
-        if best := max(scores, default=0):
-            found.append(((best > 1 and fold(grid.title) == title, best), grid, scores.index(best)))
+        known = [
+            {headings.get(heading_key(cell)) for cell in row.cells if not is_blank(cell)} - {None}
+            for row in grid.rows[: MOST_ROWS_ABOVE + 1]
+        ]
+        # A lesser row will not do instead: "monster" is a heading, but also a value in the rows below.
+        best = max(known, key=lambda row: (len(row), bool(row & needs)), default=set())
+        if best & needs:
+            found.append(((len(best) > 1 and fold(grid.title) == title, len(best)), grid, known.index(best)))
     if not found:
         if grids[0].fault:
             raise SheetError(grids[0].fault)

@@ -5,6 +5,7 @@ import socket
 import pytest
 
 from tests.servers import signed_up
+from tests.sheets.files import SAMPLES
 from tests.visitors import HttpVisitor
 
 
@@ -50,6 +51,11 @@ def test_a_port_in_use(site):
 )
 def test_a_bad_setting_gets_one_clear_line(site, name, value, message):
     assert message in only_line(site.manage("serve", **{name: value}))
+
+
+def test_output_survives_a_terminal_without_accents(site):
+    result = site.manage("import_sheet", "town", "items", SAMPLES / "clean.csv", PYTHONIOENCODING="ascii")
+    assert (result.returncode, "Imported: 3 new" in result.stdout) == (0, True)
 
 
 def test_a_database_from_a_newer_release_is_refused(site):

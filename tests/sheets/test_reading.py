@@ -85,6 +85,7 @@ def test_what_is_not_plainly_a_whole_number_is_refused(cell):
         ("name,kind,price\nA,helm,1,250", "Row 2, after price: The row has more cells than headings"),
         ("name,kind,price,cost\nA,helm,1,2", "Row 1, price: Two columns mean this"),
         ("name,kind\nA,helm", "Row 2, price: This is missing"),
+        ("name,kind,price\nA,helm,1.23E+08", "Row 2, price: “1.23E+08” is shortened"),
         ("name,kind,price\nA,helm,-1", "Row 2, price: “-1” is not allowed"),
         ('name,kind,price,line\nA,helm,1,"two\nlines"\nB,helm,x,', "Row 3, price:"),
         ("name,kind,price\n" + "n" * 61 + ",helm,1", "Row 2, name:"),
@@ -97,6 +98,11 @@ def test_what_is_not_plainly_a_whole_number_is_refused(cell):
 def test_a_fault_has_its_row_column_and_cause(world, data, problem):
     (found,) = problems(plan(world, data))
     assert found.startswith(problem)
+
+
+def test_a_value_is_not_taken_for_the_missing_heading(world):
+    with pytest.raises(SheetError, match="No row of headings with “name”"):
+        plan(world, "kind,level\nmonster,1\nboss,5", "creatures")
 
 
 def zipped(**members):
