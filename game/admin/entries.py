@@ -38,7 +38,7 @@ class ItemAdmin(SheetAdmin):
     ]
 
     def effect(self, item: Item) -> str:
-        return ", ".join(text for text, _ in effects(item.effects))
+        return ", ".join(text for text, _ in effects(item.effects, item.is_gear))
 
     @admin.action(description="Change prices by a percentage")
     def change_prices(self, request: HttpRequest, queryset: QuerySet[Item]) -> HttpResponse | None:

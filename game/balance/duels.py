@@ -33,8 +33,7 @@ def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
     bot = Careful(run, dice, "dungeon")
     for move in bot.outfit():
         menus.play(run, move, dice)
-    run.player.heal(run.attributes.health, run.attributes.health)
-    run.restore_mana(run.attributes.mana)
+    run.refresh()
     for move in bot.get_ready():
         menus.play(run, move, dice)
     return run

@@ -10,7 +10,15 @@ PASSWORD_HINT = "At least 8 characters. Three odd words together work well."
 NAME_BOX = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
 
 
-class SignUpForm(PageForm, BaseUserCreationForm):
+class FaultsByThePassword:
+    """Django puts a weak password's faults beside the box that repeats it."""
+
+    def validate_password_for_user(self, user: Account, password_field_name: str = "password2") -> None:
+        if self.cleaned_data.get(password_field_name):  # type: ignore[attr-defined]
+            super().validate_password_for_user(user, password_field_name.replace("2", "1"))  # type: ignore[misc]
+
+
+class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
     username = NameField(
         label="Account name",
         max_length=40,
@@ -37,7 +45,7 @@ class LogInForm(PageForm, AuthenticationForm):
     }
 
 
-class NewPasswordForm(PageForm, PasswordChangeForm):
+class NewPasswordForm(PageForm, FaultsByThePassword, PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         _word_passwords(self, "new_password1", "new_password2")

@@ -9,6 +9,7 @@ class NameField(forms.CharField):
     """One line of any printable text."""
 
     default_validators = [validate_printable]
+    default_error_messages = {"max_length": "Use at most %(limit_value)d characters."}
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")

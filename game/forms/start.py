@@ -7,6 +7,16 @@ from game.forms.fields import NameField, PageForm
 from game.models import Creature
 from game.roles import ROLES, role_choices
 from game.rules.catalogue import Catalogue
+from game.text import fold
+
+
+def _spelt_as_the_form_does(data: Any, catalogue: Catalogue) -> dict[str, str]:
+    """Like any other choice, a role or a starter can also be given by its name or key."""
+    spellings = {
+        "role": {spelling: role.name for role in ROLES.values() for spelling in (role.name, role.key)},
+        "starter": {each.key: str(each.pk) for each in catalogue.starters if not each.key.isdecimal()},
+    }
+    return {name: spellings.get(name, {}).get(fold(value), value) for name, value in data.items()}
 
 
 class StartForm(PageForm, forms.Form):
@@ -33,7 +43,7 @@ class StartForm(PageForm, forms.Form):
     )
 
     def __init__(self, data: Any, catalogue: Catalogue, generated_names: bool) -> None:
-        super().__init__(data)
+        super().__init__(data and _spelt_as_the_form_does(data, catalogue))
         self.catalogue = catalogue
         self.generated_names = generated_names
         self.starters = catalogue.starters if catalogue.world.has_wilds else []

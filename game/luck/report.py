@@ -24,6 +24,7 @@ KINDS = {
 BAD_NEWS = {"ambush"}
 USUAL, BELIEVABLE = 0.95, 0.999
 CHART_POINTS = 60
+FEWEST_TO_JUDGE = 5
 
 
 class Point(NamedTuple):
@@ -97,9 +98,12 @@ def luck_line(rolls: QuerySet[Roll]) -> str:
     spread = Spread(in_favour)
     if not spread.deviation:
         return "Luck played no part: nothing was left to the dice."
+    if spread.rolls < FEWEST_TO_JUDGE:
+        return "There were too few rolls to say how lucky you were."
     share = spread.share_below(good)
+    comparison = "luckier" if share >= 0.5 else "unluckier"
     mood = "A lucky run" if share > 0.8 else "An unlucky run" if share < 0.2 else "Ordinary luck"
     return (
         f"{mood}: {good:,} of {spread.rolls:,} rolls went your way, where about {spread.expected:,.0f} "
-        f"were expected. That is luckier than {min(99, max(1, round(100 * share)))}% of tries at the same odds."
+        f"should have. That is {comparison} than {min(99, round(100 * max(share, 1 - share)))}% of such runs."
     )

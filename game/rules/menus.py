@@ -36,7 +36,7 @@ MENUS: dict[str, Callable[[Run], list[Option]]] = {
     "wild": wilds.wild_options,
     "buy": lambda run: [town.buy_option(run, item) for item in run.catalogue.shop],
     "sell": lambda run: [town.sell_option(run, item) for item in run.owned()],
-    "inventory": lambda run: [town.bag_option(run, item) for item in run.owned()],
+    "inventory": town.bag_options,
     "quit": lambda run: [Option("yes", "y"), Option("no", "n")],
 }
 # An option that is missing here only opens a page, and is no turn.

@@ -59,8 +59,7 @@ class Run:
             **fields,
         )
         run = cls(player, catalogue)
-        player.heal(run.attributes.health, run.attributes.health)
-        player.mana = run.attributes.mana
+        run.refresh()
         run.tell("began")
         for area in world.areas:
             run.tell("introduced", area=area)
@@ -84,6 +83,10 @@ class Run:
         parts = [self.role.attributes(self.level), *(item.effects for item in gear)]
         health, *others = map(sum, zip(*parts, strict=True))
         return Attributes(max(1, self.player.base_health + health), *(max(0, each) for each in others))
+
+    def refresh(self) -> None:
+        self.player.heal(self.attributes.health, self.attributes.health)
+        self.player.mana = self.attributes.mana
 
     def restore_mana(self, amount: int) -> int:
         gained = min(amount, self.attributes.mana - self.player.mana)

@@ -37,6 +37,12 @@ def sell_option(run: Run, item: Item, quantity: int = 1) -> Option:
     return Option("sell", blocked=blocked, item=item.pk)
 
 
+def bag_options(run: Run) -> list[Option]:
+    """In an encounter only supplies are any use, so they come first."""
+    items = sorted(run.owned(), key=lambda item: item.is_gear) if run.foe else run.owned()
+    return [bag_option(run, item) for item in items]
+
+
 def bag_option(run: Run, item: Item, quantity: int = 1) -> Option:
     """The one thing that can be done with an item in the bag: use it, wear it or take it off."""
     if item.is_gear:
@@ -83,14 +89,20 @@ def wear(run: Run, item: Item, quantity: int = 1) -> None:
     if before := run.worn.get(item.kind):
         run.bag[before.pk].worn = False
     run.bag[item.pk].worn = True
-    run.refit()
+    _refit(run)
     run.tell("wore", item=item.name)
 
 
 def remove(run: Run, item: Item, quantity: int = 1) -> None:
     run.bag[item.pk].worn = False
-    run.refit()
+    _refit(run)
     run.tell("removed", item=item.name)
+
+
+def _refit(run: Run) -> None:
+    run.refit()
+    if not run.player.steps:  # only before setting out, or changing clothes would be a free cure
+        run.refresh()
 
 
 def use(run: Run, item: Item, quantity: int = 1) -> None:

@@ -51,6 +51,7 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "world": world,
         "season": world.seasons.current(),
+        "playing": world.players.filter(account_id=request.user.pk or 0, ending="").exists(),
         "catalogue": catalogue,
         "roles": ROLES.values(),
         "dungeon": dungeon,

@@ -87,7 +87,7 @@ def _hint(run: Run, option: Option) -> str:
             rolls = (world.companion_damage_min, world.companion_damage_max)
             return span(*(wilds.companion_damage(run, roll) for roll in rolls)) + " damage"
         case _, "catch":
-            return f"{odds} for +{wilds.catch_worth(run)}"
+            return f"{odds} chance, +{wilds.catch_worth(run)} score"
         case _, "potion":
             return f"companion +{world.potion_heal} HP"
         case _, "descend":

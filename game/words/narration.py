@@ -152,7 +152,7 @@ def working(event: Event) -> str:
         text += f" − armour {blow.armour}"
     floored = (blow.power + blow.roll) * blow.times - blow.armour < blow.damage
     text += ", but at least 1" if floored else f" = {blow.damage}"
-    return f"{text}, ÷ {event['share']}" if event.get("share", 1) > 1 else text
+    return f"{text}; then ÷ {event['share']} = {event['damage']}" if event.get("share", 1) > 1 else text
 
 
 def signed(amount: int) -> str:

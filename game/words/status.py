@@ -79,7 +79,7 @@ def report(run: Run) -> list[tuple[str, str]]:
     return rows
 
 
-def effects(amounts: Attributes) -> list[tuple[str, bool]]:
+def effects(amounts: Attributes, is_gear: bool = True) -> list[tuple[str, bool]]:
     """Each effect in words, and whether it is a gain."""
-    pairs = zip(amounts._fields, amounts, strict=True)
-    return [(f"{signed(amount)} {name.capitalize()}", amount > 0) for name, amount in pairs if amount]
+    names = ["max " * (is_gear and name in ("health", "mana")) + name.capitalize() for name in amounts._fields]
+    return [(f"{signed(amount)} {name}", amount > 0) for name, amount in zip(names, amounts, strict=True) if amount]

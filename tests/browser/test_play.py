@@ -101,6 +101,17 @@ def test_a_turn_is_one_request_that_keeps_focus_and_is_announced(site, person):
     expect(ann.page.locator("h1")).to_have_text("Log in")
 
 
+def test_the_late_half_of_a_double_click_buys_nothing(person):
+    ann = person().sign_up("Ann")
+    ann.start("town")
+    ann.click("Buy gear")
+    ann.turn(ann.page.get_by_role("button", name="Buy Sword of Diligence").click)
+    ann.page.mouse.down(click_count=2)
+    ann.page.mouse.up(click_count=2)
+    ann.turn(ann.page.get_by_role("button", name="Buy HP Potion").click)
+    assert (ann.stat("gold"), ann.page.locator("[name=turn]").first.input_value()) == (9250, "2")
+
+
 def test_result_and_choices_are_in_view_together_and_the_first_load_is_light(site, person):
     site.set_numbers(start_health=100)
     ann = person(reduced_motion="reduce").sign_up("Ann")

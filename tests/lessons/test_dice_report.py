@@ -65,9 +65,10 @@ def rolled(player, kind, odds, hits):
 @pytest.mark.parametrize(
     ("kind", "hits", "line"),
     [
-        ("run", [1] * 9 + [0], "A lucky run: 9 of 10 rolls went your way, where about 5 were expected"),
+        ("run", [1] * 9 + [0], "A lucky run: 9 of 10 rolls went your way, where about 5 should have"),
         ("ambush", [1] * 9 + [0], "An unlucky run: 1 of 10"),
-        ("run", [1, 0] * 5, "luckier than 50%"),
+        ("run", [1, 0] * 5, "than 50% of such runs"),
+        ("run", [1], "too few rolls"),
         ("run", [], "Luck played no part"),
     ],
 )

@@ -86,6 +86,10 @@ def test_changing_clothes_neither_heals_nor_kills():
     helm, curse = ItemFactory.build(kind="helm", health=5), ItemFactory.build(kind="boots", health=-1000)
     run = begin_with(helm, curse)
     handle(run, "buy", helm.name)
+    assert run.player.health == 15  # but for a character who has not yet set out
+    play(run, "north")
+    handle(run, "remove", helm.name)
+    handle(run, "wear", helm.name)
     assert (run.player.health, run.attributes.health) == (10, 15)
     handle(run, "buy", curse.name)
     assert (run.player.health, run.player.ending) == (1, "")

@@ -38,7 +38,7 @@ def test_every_spelling_of_a_name_is_one_account(visitor, spelling):
         ("<b>", PASSWORD, "Use letters"),
         ("x" * 41, PASSWORD, "at most 40"),
         ("Ann\u202e", PASSWORD, "can be seen"),
-        ("Ann", "short", "too short"),
+        ("Ann", "short", "Password: This password is too short"),
         ("Ann", "password", "too common"),
     ],
 )

@@ -57,10 +57,10 @@ def test_boards_name_characters_and_never_accounts(scored, visitor, url):
     assert run.account.username not in page.html
 
 
-@pytest.mark.parametrize(("score", "rank"), [(30, "1"), (20, "2"), (5, "4")])
+@pytest.mark.parametrize(("score", "rank"), [(30, "Rank 1"), (20, "Would rank 2"), (5, "Would rank 4")])
 def test_the_end_page_ranks_a_run_against_everyone_elses_best(scored, player, score, rank):
     for other in (25, 20, 10):
         scored(other)
     scored(30, account=player.account, ending="quit")
     page = player.get(scored(score, account=player.account, ending="quit").get_absolute_url())
-    assert f"Rank {rank} of 4" in page.text
+    assert f"{rank} of 4" in page.text

@@ -67,6 +67,11 @@ def test_a_bad_start_form(player, fields, message):
     assert not Player.objects.exists()
 
 
+def test_a_role_and_a_starter_can_be_given_by_key_or_name(player):
+    player.start("adventure", role="W", starter="bramblebun")
+    assert (player.run.role, player.run.companion.name) == ("wizard", "Bramblebun")
+
+
 def test_an_account_has_one_run_in_progress_in_a_world(player):
     form = player.get("/worlds/road/")
     assert form.submit().url == form.submit().url == player.get("/worlds/road/").url != player.start("town").url

@@ -105,9 +105,10 @@ def test_gear_is_worn_and_taken_off_from_the_bag(shop):
 
 
 def test_an_item_used_in_a_fight_leads_back_to_it(shop, player):
-    fight = shop.item("HP Potion").link("Back to the game").choose("descend")
+    fight = shop.item(SWORD).item("HP Potion").link("Back to the game").choose("descend")
     assert "Not during an encounter" in fight.link("Buy").item(SWORD).notice
     Player.objects.update(base_health=100, health=50)
+    assert fight.choose("item").values("data-item") == ["HP Potion", SWORD]
     assert fight.choose("item").item("HP Potion").menu == "duel"
 
 

@@ -35,6 +35,15 @@ document.addEventListener("keydown", (event) => {
   control.click();
 });
 
+// The answer to a click often arrives before the second half of a double click. Hammering one
+// choice is fair play, but that second half must not trade again, or land on another menu.
+let menuClicked = null;
+play.addEventListener("click", (event) => {
+  if (!event.target.closest("button")) return;
+  if (event.detail <= 1) menuClicked = currentMenu();
+  else if (event.target.closest(".ware") || currentMenu() !== menuClicked) event.preventDefault();
+});
+
 let menuBefore = null;
 const currentMenu = () => play.querySelector("[data-menu]")?.dataset.menu;
 

@@ -27,7 +27,7 @@ function reportTrouble(text) {
 }
 
 for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, () => reportTrouble("The connection was lost. Nothing else is: try again in a moment."));
+  document.addEventListener(name, () => reportTrouble("The connection was lost. Your game is safe. Try again in a moment."));
 }
 
 document.addEventListener("htmx:responseError", (event) => {

@@ -17,6 +17,7 @@ from game.turns import StoredRun
 from game.views.runs.page import RunPage
 from game.views.runs.play import MenuPage
 from game.words.choices import reason_text
+from game.words.scenes import scene
 from game.words.status import effects
 
 SHELVES = {
@@ -27,7 +28,7 @@ SHELVES = {
     "consumable": "Supplies",
 }
 VERBS = {"buy": "Buy", "sell": "Sell", "wear": "Wear", "remove": "Take off", "use": "Use"}
-ITEM_EVENTS = {"bought", "sold", "wore", "removed", "used"}
+EVENTS_OF = {"buy": {"bought"}, "sell": {"sold"}, "inventory": {"wore", "removed", "used"}}
 
 
 class Ware(NamedTuple):
@@ -49,7 +50,7 @@ class Ware(NamedTuple):
     quantity: str
 
     def effects(self) -> list[tuple[str, bool]]:
-        return effects(self.amounts)
+        return effects(self.amounts, self.is_gear)
 
     def differences(self) -> list[tuple[str, bool]]:
         assert self.rival is not None
@@ -81,11 +82,12 @@ class ItemMenu(MenuPage):
         for kind, ware in self.wares():
             shelves.setdefault(SHELVES[kind], []).append(ware)
         hidden = self.hidden_fields()
-        just_traded = self.run.player.recent[0]["events"][0]["type"] in ITEM_EVENTS
+        just_traded = self.run.player.recent[0]["events"][0]["type"] in EVENTS_OF[self.form.menu]
         return {
             "menu": self.form.menu,
             "title": self.title,
             "role": self.run.role,
+            "sign": scene(self.run).sign if self.run.player.menu == "duel" else None,
             "hidden": hidden,
             "shelves": [(heading, self.forms_for(wares, hidden)) for heading, wares in shelves.items()],
             "latest": self.recent()[0] if just_traded else None,
