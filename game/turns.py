@@ -66,10 +66,11 @@ class StoredRun(Run):
         rows = _BAG.all(player_id)
         if any(row.item_id not in catalogue.items for row in rows):  # bought, in another tab, just now
             catalogue = catalogue_of(World.objects.get(pk=player.world_id))
-        self.stored_fields = {name: getattr(player, name) for name in PLAYER_FIELDS}
         self.stored_bag = {row.item_id: (row.quantity, row.worn) for row in rows}
         caught = SimpleLazyObject(lambda: set(player.catches.values_list("creature_id", flat=True)))
         super().__init__(player, catalogue, rows, caught)
+        # Taken after today's maximums are applied, so that a mistyped one does no harm that outlasts its undo.
+        self.stored_fields = {name: getattr(player, name) for name in PLAYER_FIELDS}
         held = player.class_paused or not self.world.visible
         self.paused = bool(held and not self.viewer_teaches and not player.ending)
 

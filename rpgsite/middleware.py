@@ -1,12 +1,9 @@
 """What holds for every request, whichever view answers it."""
 
-import threading
 from collections.abc import Callable
-from contextlib import nullcontext
 
 from django.conf import settings
-from django.core.exceptions import DisallowedHost, MiddlewareNotUsed
-from django.db import connection
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
 from django.http.response import HttpResponseBase
@@ -42,23 +39,6 @@ def _is_known_host(request: HttpRequest) -> bool:
         return False
     # Any private address will do with --lan, because a laptop's own can change in mid-lesson.
     return not settings.LAN_URL or is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
-
-
-def turns_in_line(get_response: Handler) -> Handler:
-    """Plays one turn at a time in each worker, on SQLite.
-
-    Otherwise the thread that holds the database's one write lock keeps losing Python's lock to the other,
-    and every worker waits for it.
-    """
-    if connection.vendor != "sqlite":
-        raise MiddlewareNotUsed
-    line = threading.Lock()
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        with line if request.path.startswith("/runs/") else nullcontext():
-            return get_response(request)
-
-    return middleware
 
 
 def private_pages(get_response: Handler) -> Handler:

@@ -11,7 +11,6 @@ from granian.log import LogLevels
 from granian.server import Server
 
 MOST_DEFAULT_WORKERS = 8
-THREADS = 2  # one can wait on the disk, or on a balance preview, while the other plays
 BACKPRESSURE = 4096  # it counts idle connections too, and each browser keeps several
 
 
@@ -29,7 +28,7 @@ def load(target: str) -> Any:
     return application
 
 
-def serve(target: str, host: str, port: int, workers: int | None) -> None:
+def serve(target: str, host: str, port: int, workers: int | None, threads: int) -> None:
     _allow_many_connections()
     # Loaded before the fork and hidden from the collector, so that workers share the memory.
     load(target)
@@ -43,7 +42,7 @@ def serve(target: str, host: str, port: int, workers: int | None) -> None:
         http=HTTPModes.http1,
         websockets=False,
         workers=workers or default_workers(),
-        blocking_threads=THREADS,
+        blocking_threads=threads,
         blocking_threads_idle_timeout=600,
         backlog=BACKPRESSURE,
         backpressure=BACKPRESSURE,

@@ -60,7 +60,6 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "rpgsite.middleware.gatekeeper",
-    "rpgsite.middleware.turns_in_line",
     "django.middleware.security.SecurityMiddleware",
     "rpgsite.middleware.CompressPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",

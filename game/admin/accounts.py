@@ -10,11 +10,14 @@ from django.utils.html import format_html
 
 from game.accounts import lockouts
 from game.admin.base import QuietAdmin, editor
+from game.admin.forms import MergingForm
 from game.classes.rosters import MOST_NAMES, reset_passwords
 from game.models import Account, Classroom, Player
 
 
 class OwnersAdmin(QuietAdmin):
+    form = MergingForm
+
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 

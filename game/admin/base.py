@@ -7,12 +7,13 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
-from django.db.models import QuerySet
+from django.db.models import CharField, QuerySet, SlugField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
+from game.forms.fields import NameField
 from game.models import Account, World
 from game.text import is_id
 
@@ -63,6 +64,7 @@ class WorldFilter(admin.SimpleListFilter):
 class QuietAdmin(admin.ModelAdmin):
     """Keeps no admin log: it would hold pupils' names after their accounts are deleted."""
 
+    formfield_overrides = {CharField: {"form_class": NameField}, SlugField: {}}
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
 

@@ -15,7 +15,7 @@ from game.editing.undo import is_undone, undo
 from game.models import Change, ChangeSet, Item
 from game.text import ID
 
-MOST_NOTES = 20
+MOST_NOTES = 8
 CHANGES_IN_LIST = 3
 
 
@@ -49,7 +49,7 @@ def told(changes: list[Change], world_id: int) -> list[tuple[str, str]]:
 class ChangeSetAdmin(ScopedAdmin):
     list_display = ["summary", "old_and_new", "who", "made_at", "world", "undone"]
     list_filter = [WorldFilter, RowFilter]
-    list_select_related = ["world__classroom", "author", "undone_by"]
+    list_select_related = ["world__classroom", "author"]
     list_per_page = 30
     search_fields = ["summary", "changes__name"]
     actions = None
@@ -64,7 +64,7 @@ class ChangeSetAdmin(ScopedAdmin):
         return change_set.author.username if change_set.author else "the command line, or a deleted account"
 
     def undone(self, change_set: ChangeSet) -> str:
-        return "undone" if hasattr(change_set, "undone_by") else ""
+        return "undone" if is_undone(change_set) else ""
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Changes: open one to undo it"})
@@ -93,8 +93,10 @@ class ChangeSetAdmin(ScopedAdmin):
             return
         announce(request, reversal)
         if reversal is None:
-            messages.warning(request, "Nothing was undone.")
+            messages.warning(request, "Nothing was undone." if notes else "Nothing was left to undo.")
         for note in notes[:MOST_NOTES]:
             messages.warning(request, note)
         if len(notes) > MOST_NOTES:
             messages.warning(request, f"There are {len(notes) - MOST_NOTES} more like these.")
+        if any("edited since" in note for note in notes):
+            messages.info(request, "To take those back too, undo the later changes, and then this one again.")

@@ -1,7 +1,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +19,9 @@ from game.editing.changes import Edit
 from game.models import Creature, Item
 from game.models.fields import MOST_GOLD
 from game.roles import Attributes
+from game.rules.monsters import Figures
 from game.sheets import layouts
+from game.text import is_id
 from game.words.status import effects
 
 LOOK: Any = ("How it looks", {"fields": ["description", "picture"]})
@@ -49,8 +51,11 @@ class ItemAdmin(SheetAdmin):
         percent: Decimal = form.cleaned_data["percent"]
 
         def edit(item: Item) -> Edit:
-            price = (item.price * (100 + percent) / 100).to_integral_value(ROUND_HALF_UP)
-            return Edit(item, {"price": min(MOST_GOLD, int(price))}, {"price": item.price})
+            # From the price that the page showed, so that sending the form twice does not compound.
+            shown = request.POST.get(f"price-{item.pk}", "")
+            old = int(shown) if is_id(shown) else item.price
+            price = (old * (100 + percent) / 100).to_integral_value(ROUND_HALF_UP)
+            return Edit(item, {"price": min(MOST_GOLD, int(price))}, {"price": old})
 
         record(request, self._summary(f"Changed prices by {percent:+f}% for", queryset), map(edit, queryset))
         return None
@@ -83,6 +88,12 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
         ("In the wilds", {"fields": ["element"]}),
         LOOK,
     ]
+
+    def save_model(self, request: HttpRequest, obj: Creature, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if not obj.in_dungeon and {"level", "drop", *Figures._fields} & set(form.changed_data):
+            text = "Only monsters and bosses use a level, figures and a drop. The world’s numbers decide for the rest."
+            messages.warning(request, text)
 
     def preview(self, unsaved: Creature) -> SafeString:
         if not unsaved.in_dungeon:

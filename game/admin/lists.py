@@ -69,7 +69,7 @@ class EntryAdmin(RecordingAdmin):
             request.posted_rows = rows  # type: ignore[attr-defined]
             return None
         edits = [edit_from(form) for form in formset if form.has_changed()]
-        record(request, f"Edited {len(edits)} in the list of {self.opts.verbose_name_plural}", edits)
+        record(request, self._summary("Edited", (edit.row for edit in edits)), edits)
         return HttpResponseRedirect(request.get_full_path())
 
     def _posted_rows(self, request: HttpRequest) -> list[Entry]:
@@ -82,7 +82,7 @@ class EntryAdmin(RecordingAdmin):
         found = self.get_queryset(request).select_related("world__classroom").in_bulk(usable)
         kept = {index: found.pop(int(each)) for index, each in enumerate(ids) if each in usable and int(each) in found}
         if len(kept) < len(ids):
-            messages.warning(request, f"{len(ids) - len(kept)} of the rows no longer exist, and were left out.")
+            messages.warning(request, "Some rows have been deleted since this page was opened, and were left out.")
         data = QueryDict(mutable=True)
         data.update({"_save": "1", "form-TOTAL_FORMS": str(len(kept)), "form-INITIAL_FORMS": str(len(kept))})
         for new, old in enumerate(kept):

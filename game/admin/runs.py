@@ -7,7 +7,6 @@ from django.utils.html import format_html
 from game import turns
 from game.admin.base import ScopedAdmin, WorldFilter
 from game.models import Player
-from game.text import tidy
 
 
 class PlayerAdmin(ScopedAdmin):
@@ -38,4 +37,4 @@ class PlayerAdmin(ScopedAdmin):
         return format_html('<a href="{}">Read it</a>', reverse("run_journal", args=[player.pk]))
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        turns.rename(obj, tidy(obj.name))  # saving the whole row would undo a turn taken meanwhile
+        turns.rename(obj, obj.name)  # saving the whole row would undo a turn taken meanwhile

@@ -135,7 +135,7 @@ class Careful:
         yield NORTH
         if run.foe:
             # Fighting scores a little more for each step, if lost Health can be bought back.
-            yield STAND if run.world.has_town and run.step_limit else RUN_AWAY
+            yield STAND if run.world.has_town and run.player.step_limit else RUN_AWAY
             if run.foe:
                 yield CONTINUE
                 yield from shopping.recover(run, "health", min(run.attributes.health, 3 * run.world.battle_damage))

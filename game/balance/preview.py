@@ -15,7 +15,7 @@ from typing import Any
 SECONDS = 1.8
 GRACE_SECONDS = 0.7  # after which the process is ended, whatever it is doing
 
-# A worker has two threads. While one waits here, the other must stay free for pupils.
+# A worker has two threads for pages. While one waits here, the other must stay free for pupils.
 _one_at_a_time = threading.Lock()
 
 

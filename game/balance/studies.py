@@ -53,6 +53,10 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
         notes.append(_unbeatable(name, floors["after"]))
     elif all(means[role, "after"][0] == 1 and means[role, "after"][1] < 1.5 for role in ROLES):
         notes.append(f"{name} is a pushover: every role usually beats it in one round.")
+    power = monsters.at_home(*versions["after"]).power
+    figures = {role: characters[role, "after"].attributes for role in ROLES}
+    if felled := [ROLES[role].title for role, me in figures.items() if power - me.armour >= me.health]:
+        notes.append(f"One ordinary strike takes all the Health of a well-equipped {' or '.join(felled)}.")
     return {
         "samples": len(samples),
         "warnings": notes,

@@ -43,8 +43,8 @@ def pupil_rows(classroom: Classroom) -> list[PupilRow]:
     return rows
 
 
-def results(classroom: Classroom, season: Season | None = None) -> Iterator[list[Any]]:
-    """A row for each pupil and world in the open seasons, or for each pupil in one season."""
+def results(classroom: Classroom, seasons: list[Season]) -> Iterator[list[Any]]:
+    """A row for each pupil in each of these seasons."""
     yield [
         "pupil",
         "world",
@@ -57,8 +57,6 @@ def results(classroom: Classroom, season: Season | None = None) -> Iterator[list
         "runs",
         "finished_runs",
     ]
-    all_seasons = Season.objects.filter(world__classroom=classroom).select_related("world")
-    seasons = [season] if season else list(all_seasons.open().filter(attempts=None).order_by("world_id"))
     pupils = classroom.memberships.filter(removed=False, account__is_staff=False).select_related("account")
     accounts = [membership.account for membership in pupils.order_by("account__key")]
     runs = defaultdict(list)

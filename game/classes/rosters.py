@@ -53,7 +53,7 @@ def create_accounts(classroom: Classroom, usernames: list[str]) -> list[Slip]:
     except IntegrityError as error:
         raise NotAllowed(
             "No accounts were made, because some of these names now exist. If this form was sent twice, "
-            "the pupils are in the class already, and “New password slips” prints their slips again."
+            "the pupils are in the class already, and “New password slips” can give them new passwords."
         ) from error
     lockouts.lift(usernames)
     return slips

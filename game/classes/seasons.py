@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,7 +17,7 @@ def start_season(classroom: Classroom) -> None:
     for world in classroom.worlds.lock():
         turns.end_runs(world.players.all(), "season")
         world.seasons.open().update(ended_at=timezone.now())
-        world.seasons.create(number=_next_number(world))
+        _add_season(world)
 
 
 @transaction.atomic
@@ -25,9 +26,7 @@ def start_contest(classroom: Classroom, world: World, steps: int, attempts: int)
     if world.seasons.open().contests().exists():
         raise NotAllowed(f"A contest is already open in {world.name}. Close it first.")
     turns.end_runs(world.players.all(), "contest_began")
-    contest = world.seasons.create(
-        number=_next_number(world), seed=secrets.token_hex(16), step_limit=steps, attempts=attempts
-    )
+    contest = _add_season(world, seed=secrets.token_hex(16), step_limit=steps, attempts=attempts)
     contest.entrants.set(classroom.memberships.filter(removed=False).values_list("account_id", flat=True))
     return contest
 
@@ -44,5 +43,6 @@ def close_contest(contest: Season) -> None:
     Season.objects.open().filter(pk=contest.pk).update(ended_at=timezone.now())
 
 
-def _next_number(world: World) -> int:
-    return world.seasons.latest("number").number + 1
+def _add_season(world: World, **contest: Any) -> Season:
+    ordinal = world.seasons.filter(attempts__isnull=not contest).count() + 1
+    return world.seasons.create(number=world.seasons.latest("number").number + 1, ordinal=ordinal, **contest)

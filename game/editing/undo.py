@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from game.editing.changes import DELETE, MODELS, Conflict, Edit, Row, commit, in_use, values_of
+from game.editing.changes import DELETE, MODELS, Edit, Row, commit, in_use, values_of
 from game.editing.describing import label_of
 from game.models import Account, Change, ChangeSet, Item, World
 from game.text import fold
@@ -17,17 +17,18 @@ OWNERS_FIELDS = {"slug", "classroom_id", "visible"}
 
 @transaction.atomic
 def undo(change_set: ChangeSet, author: Account) -> tuple[ChangeSet | None, list[str]]:
-    """The undo as a change set of its own, if anything was left to undo, and notes on what was kept."""
+    """The undo as a change set of its own, if anything was left to undo, and notes on what was kept.
+
+    It can be asked for again, to finish once later edits are undone too.
+    """
     World.objects.filter(pk=change_set.world_id).lock()
-    if is_undone(change_set):
-        raise Conflict("That change has been undone already.")
     reversal = Reversal(change_set, author)
     summary = f"Undid: {change_set.summary}"
     return commit(change_set.world_id, author, summary, reversal.edits, undoes=change_set), reversal.notes
 
 
 def is_undone(change_set: ChangeSet) -> bool:
-    return ChangeSet.objects.filter(undoes=change_set).exists()
+    return change_set.undone_by.filter(undone_by=None).exists()
 
 
 class Reversal:
@@ -50,7 +51,7 @@ class Reversal:
             if change.after is None:
                 self.bring_back(change, row)
             elif row is None:
-                self.notes.append(f"“{change.name}” has been deleted since.")
+                self.notes += [f"“{change.name}” has been deleted since."] if change.before else []
             elif change.before is None:
                 self.take_out(change, row, change.after)
             else:
@@ -58,7 +59,9 @@ class Reversal:
 
     def bring_back(self, change: Change, row: Row | None) -> None:
         revived = MODELS[change.model](pk=change.row_id, world_id=self.world_id, **change.before)
-        if row or (change.model, fold(revived.name)) in self.names:
+        if row:
+            return
+        if (change.model, fold(revived.name)) in self.names:
             self.notes.append(f"“{change.name}” was not brought back: there is one of that name now.")
             return
         if getattr(revived, "drop_id", None) not in (None, *self.item_ids):
@@ -67,6 +70,8 @@ class Reversal:
 
     def take_out(self, change: Change, row: Row, after: Values) -> None:
         now = values_of(row)
+        if row in self.used and now["retired"]:
+            return
         if self.edited_since[change.model, row.pk] or any(now[n] != v for n, v in after.items()):
             self.notes.append(f"“{row.name}” was kept, because it has been edited since.")
             return
@@ -77,6 +82,8 @@ class Reversal:
     def set_back(self, change: Change, row: Row, before: Values, after: Values) -> None:
         values = {}
         for name, old in before.items():
+            if getattr(row, name) == old:
+                continue
             what = f"“{row.name}”: {label_of(type(row), name)}"
             if name in self.edited_since[change.model, row.pk] or getattr(row, name) != after[name]:
                 self.notes.append(f"{what} was kept, because it has been edited since.")

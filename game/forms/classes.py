@@ -27,6 +27,7 @@ class ClassSettingsForm(PageForm, forms.ModelForm):
     class Meta:
         model = Classroom
         fields = ["name", "board", "generated_names"]
+        help_texts = {"generated_names": "For new runs. Rename a character from its pupil’s page."}
 
 
 class CodeForm(PageForm, forms.Form):
@@ -52,8 +53,8 @@ class ContestForm(PageForm, forms.Form):
     steps = forms.IntegerField(min_value=1, max_value=MOST_TURNS, initial=30, help_text="30 take 5 to 10 minutes.")
     attempts = forms.IntegerField(min_value=1, max_value=20, initial=1, required=False)
 
-    def __init__(self, data: Any, classroom: Classroom) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, classroom: Classroom, world: World | None = None) -> None:
+        super().__init__(data, initial={"world": world and world.slug})
         self.fields["world"].queryset = classroom.worlds.all()  # type: ignore[attr-defined]
         self.fields["world"].label_from_instance = lambda world: world.name  # type: ignore[attr-defined]
 

@@ -12,7 +12,7 @@ class ChangeSet(models.Model):
     author = models.ForeignKey(Account, models.SET_NULL, null=True, blank=True, verbose_name="who")
     made_at = models.DateTimeField("when", default=timezone.now)
     summary = models.CharField("what", max_length=200)
-    undoes = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
+    undoes = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
 
     class Meta:
         verbose_name = "change"

@@ -13,7 +13,7 @@ class WorldNumbers(models.Model):
         "steps in a run",
         null=True,
         blank=True,
-        **within(1, MOST_TURNS, "A step is one move, descent or search. Leave blank for no limit."),
+        **within(1, MOST_TURNS, "Moves, descents and searches. Blank is no limit. Runs under way keep theirs."),
     )
     start_health = IntegerField("starting Health", default=10, **within(1, 1000))
     start_score = IntegerField("starting score", default=0, **within(0, 10_000))

@@ -31,7 +31,7 @@ class Player(models.Model):
     world = models.ForeignKey(World, models.CASCADE, related_name="players")
     season = models.ForeignKey(Season, models.CASCADE, related_name="players")
     attempt = IntegerField(null=True, blank=True)  # set in contests only
-    step_limit = IntegerField(null=True, blank=True)  # a contest's, which replaces the world's
+    step_limit = IntegerField(null=True, blank=True)  # the contest's or the world's, when the run began
     name = models.CharField("character name", max_length=40, validators=[validate_printable])
     role = models.CharField(max_length=20, choices=role_choices, blank=True)
     seed = models.CharField(max_length=64)

@@ -25,6 +25,7 @@ class Season(models.Model):
 
     world = models.ForeignKey(World, models.CASCADE, related_name="seasons")
     number = models.PositiveIntegerField()
+    ordinal = models.PositiveIntegerField(default=1)  # as people count: seasons apart from contests
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
     seed = models.CharField(max_length=64, blank=True)
@@ -47,7 +48,7 @@ class Season(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{'Contest' if self.is_contest else 'Season'} {self.number}"
+        return f"{'Contest' if self.is_contest else 'Season'} {self.ordinal}"
 
     @property
     def is_contest(self) -> bool:

@@ -33,7 +33,6 @@ class Run:
         self.catalogue = catalogue
         self.world = catalogue.world
         self.role = player.strategy
-        self.step_limit = player.step_limit or self.world.step_limit
         self.bag = {row.item_id: row for row in inventory}
         self.foe = Foe(**player.foe) if player.foe else None
         self.companion = catalogue.creatures.get(player.companion_id)
@@ -56,7 +55,7 @@ class Run:
             companion_id=starter.pk if starter else None,
             companion_hp=world.companion_hp,
             potions=world.start_potions,
-            **fields,
+            **{"step_limit": world.step_limit, **fields},
         )
         run = cls(player, catalogue)
         run.refresh()
@@ -121,7 +120,8 @@ class Run:
 
     @property
     def steps_left(self) -> int | None:
-        return None if self.step_limit is None else max(0, self.step_limit - self.player.steps)
+        player = self.player
+        return None if player.step_limit is None else player.step_limit - player.steps
 
     def meet(self, foe: Foe, menu: str) -> None:
         self.foe = foe

@@ -9,9 +9,11 @@ from game.sheets.reading import Problem, find_table, read_grids
 
 HEADINGS = spellings(
     name="names, full name, pupil, pupils, pupil name, student, students, student name, username, nickname",
-    first="first name, firstname, first names, forename, forenames, given name",
-    last="last name, lastname, surname, family name",
+    first="first name, firstname, first names, forename, forenames, given name, preferred name, "
+    "preferred forename, legal forename",
+    last="last name, lastname, surname, family name, legal surname, preferred surname",
 )
+NOT_A_NAME = re.compile(r"@|^(year ?|y)?\d+\w{0,2}$", re.IGNORECASE)
 LIST_MARK = re.compile(r"^(\d+[.)]|[-•*]) +")
 
 
@@ -47,5 +49,5 @@ def _without_headings(grids: list[Grid]) -> list[tuple[int, list[Cell]]]:
 
 
 def _may_be_a_name(cell: Cell) -> bool:
-    """Row numbers, dates of birth and email addresses are not wanted."""
-    return not is_blank(cell) and any(map(str.isalpha, str(cell))) and "@" not in str(cell)
+    """Row numbers, forms such as 7B, dates of birth and email addresses are not wanted."""
+    return not is_blank(cell) and any(map(str.isalpha, str(cell))) and not NOT_A_NAME.search(str(cell).strip())

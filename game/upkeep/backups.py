@@ -10,7 +10,7 @@ import sqlite3
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
@@ -34,6 +34,13 @@ def database_path() -> Path:
 
 def has_data() -> bool:
     return database_path().exists() and database_path().stat().st_size > 0
+
+
+def settle() -> None:
+    """Fold the write-ahead log into the database, so that a stopped site is one file that can be copied."""
+    if connection.vendor == "sqlite":
+        with suppress(sqlite3.Error), closing(sqlite3.connect(database_path())) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def is_from_newer_release(applied: set[tuple[str, str]]) -> bool:
@@ -79,6 +86,8 @@ def checked_copy(backup: Path) -> Iterator[Path]:
     with _draft_in(database_path().parent) as draft:
         try:
             shutil.copyfile(backup, draft)
+            if Path(f"{backup}-wal").exists():  # the latest turns of a site that was not stopped cleanly
+                shutil.copyfile(f"{backup}-wal", f"{draft}-wal")
         except OSError as error:
             raise SetupError(f"Cannot read {backup}: {error.strerror}.") from error
         if is_from_newer_release(_verified_migrations(draft, backup)):

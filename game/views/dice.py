@@ -43,6 +43,8 @@ def _class_rolls(request: HttpRequest, class_id: int) -> tuple[Classroom, QueryS
     mine = Classroom.objects.taught_by(account) | Classroom.objects.attended_by(account)
     classroom = get_object_or_404(mine.distinct(), pk=class_id)
     seasons = Season.objects.filter(world__classroom=classroom)
+    if "current" in request.GET:
+        seasons = seasons.open()
     secret = seasons.none() if classroom.is_taught_by(account) else seasons.open().contests()
     players = Player.objects.filter(season__in=seasons).exclude(season__in=secret)
     return classroom, Roll.objects.filter(player__in=players), secret.exists()
@@ -56,7 +58,8 @@ def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
         "findings": charted(rolls),
         "held_back": held_back,
         "teaches": classroom.is_taught_by(account_of(request)),
-        "csv_url": reverse("class_dice_file", args=[class_id]),
+        "csv_url": reverse("class_dice_file", args=[class_id]) + "?current" * ("current" in request.GET),
+        "current": "current" in request.GET,
     }
     return render(request, "classes/dice.html", context)
 

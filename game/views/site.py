@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from game import pictures
 from game.limits import Limit
-from game.models import Player
+from game.models import Player, Season
 from game.roles import ROLES
 from game.views.access import listed_worlds
 
@@ -21,10 +21,13 @@ logger = logging.getLogger(__name__)
 def home(request: HttpRequest) -> HttpResponse:
     in_progress = Player.objects.filter(account_id=request.user.pk or 0, ending="")
     runs = {run.world_id: run for run in in_progress}
-    shown = [(world, runs.get(world.pk)) for world in listed_worlds(request)]
+    worlds = listed_worlds(request)
+    contests = set(Season.objects.open().contests().filter(world__in=worlds).values_list("world_id", flat=True))
+    shown = [(world, runs.get(world.pk)) for world in sorted(worlds, key=lambda world: world.pk not in contests)]
     context = {
         "class_worlds": [pair for pair in shown if pair[0].classroom],
         "public_worlds": [pair for pair in shown if not pair[0].classroom],
+        "contests": contests,
         "roles": ROLES.values(),
     }
     return render(request, "home.html", context)

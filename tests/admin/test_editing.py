@@ -23,6 +23,7 @@ def test_the_owner_changes_a_price_and_players_see_it_on_their_next_page(worlds,
         ("sword", {"price": -10}, "price"),
         ("sword", {"price": "1.5"}, "price"),
         ("sword", {"name": "hp  POTION"}, "name"),
+        ("sword", {"name": "\u095b" * 60}, "name"),  # twice as long once it is normalised
         ("sword", {"kind": "consumable"}, "strength"),
         ("sword", {"picture": "nonesuch"}, "picture"),
         ("goose", {"drop_chance": 140}, "drop_chance"),
@@ -117,6 +118,7 @@ def test_prices_change_by_a_percentage(teacher, class_world):
     question = bulk(teacher, "change_prices", items)
     assert question.submit(percent="-101").errors
     question.submit(percent="10")
+    question.submit(percent="10")
     assert [item.price for item in items.all()] == [770, 17]
     assert ChangeSet.objects.get().changes.count() == 2
 
@@ -154,6 +156,13 @@ def test_two_edits_of_one_row_are_merged_and_a_clash_is_asked_about(teacher, own
     assert fresh(sword).price == 1
     clash.submit()
     assert (fresh(sword).price, fresh(sword).strength) == (2, 9)
+
+
+def test_an_older_account_page_does_not_let_somebody_back_in(owner, teacher):
+    older = owner.get(address(teacher.account))
+    edit(owner, teacher.account, is_active=None)
+    older.submit(username="Renamed")
+    assert (fresh(teacher.account).username, fresh(teacher.account).is_active) == ("Renamed", False)
 
 
 def test_a_list_of_200_rows_saves(teacher, class_world):

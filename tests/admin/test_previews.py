@@ -19,6 +19,7 @@ def test_a_creature_is_tried_before_and_after_in_another_process_and_not_saved(t
     assert page.values("data-won") == ["100", "0"] * 4
     assert page.values("data-samples") == ["500"]
     assert "Nobody beats Corridor Goose: every role loses to it on floor 8" in page.text
+    assert "One ordinary strike takes all the Health" in page.text
     assert (fresh(goose).power, ChangeSet.objects.count()) == (None, 0)
     page.submit()
     assert fresh(goose).power == 1000

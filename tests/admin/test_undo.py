@@ -1,7 +1,7 @@
 import pytest
 
 from game.editing.changes import values_of
-from game.models import ChangeSet, Item
+from game.models import ChangeSet, Item, Player
 from tests.admin.pages import address, bulk, edit, fresh, save_list, undo
 
 
@@ -67,11 +67,30 @@ def test_edits_can_be_undone_one_after_another(teacher, sword):
     assert fresh(sword).price == 700
 
 
+def test_a_typo_that_is_undone_leaves_runs_unharmed(teacher, pupil, class_world):
+    shop = pupil.start(class_world).choose("buy")
+    Player.objects.update(steps=10)
+    edit(teacher, class_world, step_limit=6, companion_hp=10)
+    assert shop.item("HP Potion").stat("companion_hp") == 10
+    undo(teacher)
+    assert (pupil.get(shop.url).stat("companion_hp"), pupil.run.ending) == (100, "")
+
+
+def test_a_partly_undone_change_can_be_finished(teacher, class_world, sword):
+    before = contents(class_world)
+    bulk(teacher, "change_prices", class_world.items.all(), percent="100")
+    edit(teacher, sword, price=5)
+    doubling, later = ChangeSet.objects.order_by("pk")
+    for change_set in (doubling, later, doubling):
+        undo(teacher, change_set)
+    assert contents(class_world) == before
+
+
 def test_a_double_click_undoes_once(teacher, sword):
     edit(teacher, sword, price=1)
     page = teacher.get(address(ChangeSet.objects.get()))
     page.submit()
-    assert "undone already" in page.submit().text
+    assert "Nothing was left to undo" in page.submit().text
     assert (fresh(sword).price, ChangeSet.objects.count()) == (700, 2)
 
 

@@ -50,7 +50,7 @@ def test_a_whole_lesson(site, person):
 
     with teacher.page.expect_download() as download:
         teacher.page.get_by_text("Download CSV").click()
-    assert "Ann,The Adventure,Season 1,1,2,Pip" in download.value.path().read_text(encoding="utf-8")
+    assert "Ann,The Adventure,Contest 1,2,1,Pip" in download.value.path().read_text(encoding="utf-8")
     teacher.click("Journal of Wren")
     teacher.sees("You walk east")
     teacher.click("Back to the class")
@@ -79,4 +79,4 @@ def test_upload_preview_confirm_and_undo(person):
     head.page.get_by_label("Price: Sword of Diligence").fill("650")
     with head.page.expect_navigation():
         head.page.keyboard.press("Enter")
-    head.sees("Edited 1 in the list of items")
+    head.sees("Edited “Sword of Diligence”")

@@ -56,6 +56,17 @@ def test_a_new_season(teacher, desk, pupil, class_world):
     assert pupil.run.season.number == 2
 
 
+def test_results_follow_the_board_and_can_hold_every_season(teacher, desk, classroom, class_world, pupil):
+    def seasons_in(link):
+        return [line.split(",")[2] for line in teacher.get(desk).link(link).html.splitlines()[1:]]
+
+    seasons.close_contest(seasons.start_contest(classroom, class_world, 5, 1))
+    assert seasons_in("Download CSV") == ["Contest 1"]
+    seasons.start_season(classroom)
+    assert seasons_in("Download CSV") == ["Season 2"]
+    assert seasons_in("CSV of all") == ["Season 1", "Contest 1", "Season 2"]
+
+
 def test_a_new_season_is_all_or_nothing(classroom, pupil, class_world, worlds, monkeypatch):
     second = setup.add_world(classroom, worlds["road"])
     pupil.start(class_world)
@@ -100,8 +111,15 @@ def test_deleting_a_class_leaves_nothing_of_it(worlds, owner, visitor):
     assert row_counts() == before
 
 
-def test_deleting_a_class_spares_an_account_that_another_class_uses(teacher, desk, pupil):
-    MembershipFactory(account=pupil.account, classroom=ClassroomFactory())
+def test_a_pupil_in_two_of_a_teachers_classes_stays_in_that_teachers_care(teacher, desk, pupil):
+    next_year = MembershipFactory(account=pupil.account, classroom=ClassroomFactory(teacher=teacher.account)).classroom
+    teacher.get(desk + "delete/").submit()
+    assert Account.objects.get(pk=pupil.account.pk).managed_by == next_year
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_deleting_a_class_spares_an_account_that_another_teacher_has(teacher, desk, pupil, removed):
+    MembershipFactory(account=pupil.account, removed=removed)
     teacher.get(desk + "delete/").submit()
     assert Account.objects.get(pk=pupil.account.pk).managed_by is None
 

@@ -66,7 +66,8 @@ def test_no_trick_gives_an_extra_attempt(start_contest, teacher, desk, classroom
         ).notice
     )
     page = teacher.get(desk)
-    page.submit("form[action$='admit/']", pupil=page.soup.select_one("[name=pupil]")["value"])
+    assert "1 pupil admitted" in page.submit("form[action$='admit/']", pupil="all").text
+    assert "Contest on now" in newcomer.get("/").text
     assert newcomer.start(class_world).menu == "main"
 
 
@@ -79,13 +80,14 @@ def test_closing_ends_runs_and_puts_up_a_podium(start_contest, close, teacher, d
         page = pupil.start(class_world)
         for _ in range(moves):
             page = page.choose("north")
-    poll = teacher.get(desk + "projector/").values("hx-get")[0]
     close()
     assert page.choose("north").ended == "contest_closed"
     assert teacher.get(desk + "projector/").texts("[data-podium] .step") == ["1 3 points", "2 2 points"]
     pupils[0].start(class_world)
     assert pupils[0].run.season.number == 1
-    assert teacher.get(poll).values("data-rank") == ["1", "2", "2"]
+    podium = teacher.get(desk + "projector/")
+    assert podium.values("data-rank") == ["1", "2", "2"]
+    assert podium.link("Show the leaderboard").values("data-score") == ["0"]
 
 
 @pytest.mark.parametrize("fields", [{"steps": 0}, {"steps": ""}, {"attempts": -1}, {"world": "road"}])

@@ -3,6 +3,7 @@ from math import exp, lgamma, log
 
 import pytest
 
+from game.classes import seasons
 from game.luck import statistics
 from game.luck.report import finding, luck_line
 from game.luck.statistics import Spread
@@ -101,3 +102,5 @@ def test_a_class_report_points_at_loaded_dice_and_gives_each_chart_a_table(teach
     page = teacher.get(f"/classes/{classroom.pk}/dice/")
     assert (page.values("data-kind"), page.values("data-verdict")) == (["battle", "catch"], ["loaded", "usual"])
     assert len(page.soup.select("svg.chart + details table")) == 2
+    seasons.start_season(classroom)
+    assert not page.link("This season").values("data-kind")

@@ -36,8 +36,10 @@ def test_a_pause_holds_and_other_classes_play_on(switch, pupil, new_pupil, class
     assert pupil.get(play.url).choose("north").turn == 1
 
 
-def test_resetting_a_password_logs_the_pupil_out(act, pupil):
-    (password,) = act(pupil, "reset").texts("[data-password]")
+def test_resetting_a_password_logs_the_pupil_out_and_survives_a_reload(teacher, desk, pupil):
+    page = teacher.get(f"{desk}pupils/{pupil.account.pk}/")
+    (password,) = page.submit(action="reset").texts("[data-password]")
+    assert "left alone" in page.submit(action="reset").text
     assert pupil.get("/accounts/").url.startswith("/accounts/login/")
     assert pupil.log_in(pupil.account.username, password).url == "/"
 
@@ -77,8 +79,8 @@ def test_a_teacher_cannot_take_over_an_account_that_joined(act, teacher, desk, n
     )
     guest.start(class_world)
     public_run = guest.start("road")
-    assert act(guest, "reset").status == 403
-    assert not teacher.get(desk + "slips/").submit().texts("[data-password]")
+    assert act(guest, "reset").status == act(guest, "unlock").status == 403
+    assert not teacher.get(desk + "slips/").submit(pupil=guest.account.pk).texts("[data-password]")
     assert teacher.get(public_run.url + "journal/").status == 404
     confirmation = teacher.get(f"{desk}pupils/{guest.account.pk}/delete/")
     assert "The account stays" in confirmation.text

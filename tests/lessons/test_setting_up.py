@@ -117,6 +117,17 @@ def test_a_pasted_roster_with_many_sams(teacher, desk, classroom):
     assert classroom.managed_accounts.count() == 3
 
 
+def test_pasting_the_list_again_adds_only_the_new_name(teacher, desk):
+    teacher.get(desk + "roster/").submit(names="Ann\nBo").submit()
+    assert teacher.get(desk + "roster/").submit(names="Ann\nBo\nCy").form()[1]["usernames"] == ["Cy"]
+
+
+def test_new_slips_are_for_those_who_have_not_played(teacher, desk, pupil, new_pupil):
+    pupil.start("road")
+    new_pupil(username="Absent")
+    assert teacher.get(desk + "slips/").submit().texts("[data-username]") == ["Absent"]
+
+
 def test_an_uploaded_roster(teacher, desk):
     preview = teacher.get(desk + "roster/").submit(file=("roster.csv", ROSTER.read_bytes()))
     assert preview.form()[1]["usernames"] == ["Zoë Müller", "Sam O'Neil", "Sam Park"]

@@ -1,5 +1,6 @@
 """Real connections, racing each other."""
 
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
@@ -47,6 +48,19 @@ def test_a_start_a_purchase_and_a_winning_blow_each_happen_once(site):
     assert site.sql("SELECT quantity FROM game_inventory") == [(3,)]
     pages = together([partial(tab.choose, "attack") for tab in in_tabs(ann.get(url).choose("descend"))])
     assert {(page.stat("score"), page.turn) for page in pages} == {(7, 5)}
+
+
+def test_requests_that_stall_half_sent_do_not_stop_play(site):
+    server = site.serve()
+    page = signed_up(server).start("road")
+    stalled = [socket.create_connection(("127.0.0.1", server.port), 60) for _ in range(5)]
+    for connection in stalled:
+        connection.sendall(b"POST /runs/1/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 100\r\n\r\nturn=")
+    assert page.choose("north").turn == 1
+    for connection in stalled:
+        connection.close()
+    assert page.visitor.get("/healthz").status == 200
+    assert "Traceback" not in server.output
 
 
 def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):

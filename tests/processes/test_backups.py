@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from tests.processes.test_nothing_lost import NAMES, assert_whole, playing
@@ -22,6 +24,18 @@ def test_a_backup_made_during_play_restores_unasked_into_an_empty_folder(site, e
         assert site.manage("backup", tmp_path / "copy").returncode == 0
     assert empty_site.manage("restore", tmp_path / "copy").returncode == 0
     assert_whole(empty_site, before_the_backup)
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(("stop", "files"), [("interrupt", "game.sqlite3"), ("kill", "game.sqlite3*")])
+def test_a_plain_copy_of_a_stopped_site_is_whole(site, empty_site, tmp_path, stop, files):
+    server = site.serve()
+    signed_up(server)
+    getattr(server, stop)()
+    for file in site.folder.glob(files):
+        shutil.copy(file, tmp_path)
+    empty_site.manage("restore", tmp_path / "game.sqlite3")
+    assert sorted(empty_site.sql(ACCOUNTS)) == [("Ann",), ("Head",)]
 
 
 @pytest.mark.sqlite

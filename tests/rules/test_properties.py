@@ -78,7 +78,7 @@ def check(run):
     assert player.potions >= 0
     assert all(1 <= row.quantity <= world.carry_limit for row in run.bag.values())
     assert sum(row.worn for row in run.bag.values()) == len(run.worn) <= 4
-    assert run.step_limit is None or player.steps <= run.step_limit
+    assert world.step_limit is None or player.steps <= world.step_limit
     assert (run.foe is None) == (player.menu == "main")
     assert run.foe is None or 0 <= run.foe.hp <= run.foe.max_hp
     assert narration.passage(run.events, {}).text

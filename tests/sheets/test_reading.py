@@ -169,6 +169,8 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(world):
         b"Name\r\nAnn Lee\r\n\r\nBo Park\r\n",
         b"1. Ann Lee\n2. Bo Park",
         b"Ann\tLee\nBo\tPark",
+        b"1\tAnn Lee\t7B\n2\tBo Park\tYear 7",
+        b"Legal Surname\tPreferred Forename\nLee\tAnn\nPark\tBo",
         b"Class 7B\nSurname;First name;Email\nLee;Ann;a@example.org\nPark;Bo;b@example.org",
         workbook(S=[[1, "Ann Lee"], [2, "Bo Park"]]),
     ],

@@ -43,7 +43,7 @@ PARAMETERS = [
     "p",
     "row",
     "format",
-    "follow",
+    "current",
     "all",
     "e",
     "_popup",

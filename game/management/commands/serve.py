@@ -11,8 +11,9 @@ from django.urls import reverse
 
 from game.accounts import invitations
 from game.management.arguments import whole_number
+from game.upkeep import backups
 from game.upkeep.prepare import prepare_site
-from rpgsite import network, server
+from rpgsite import lanes, network, server
 
 
 class Command(BaseCommand):
@@ -44,7 +45,8 @@ class Command(BaseCommand):
         self.stdout.flush()
         connections.close_all()  # a connection must not be shared with the workers
         with suppress(KeyboardInterrupt):
-            server.serve("rpgsite.wsgi:application", host, port, workers)
+            server.serve("rpgsite.wsgi:served", host, port, workers, lanes.WAITING_THREADS)
+        backups.settle()
 
 
 # Forked workers inherit the settings. Spawned ones, on macOS and Windows, read the environment afresh.

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from game.classes import NotAllowed, reports, seasons, setup
 from game.forms.classes import AddWorldForm, ClassSettingsForm, ContestForm
+from game.leaderboard import season_on_show
 from game.models import Classroom, Player, Season
 from game.sheets.downloads import sheet_response
 from game.sheets.writing import FORMATS
@@ -43,7 +44,7 @@ def class_page_response(request: HttpRequest, classroom: Classroom, **forms: Any
         "worlds": classroom.worlds.all(),
         "contests": contests,
         "past_seasons": all_seasons.exclude(ended_at=None).annotate(runs=Count("players")).order_by("-ended_at"),
-        "contest_form": ContestForm(None, classroom),
+        "contest_form": ContestForm(None, classroom, contests[-1][0].world if contests else None),
         "world_form": AddWorldForm(None, setup.worlds_to_copy(account_of(request))),
         **forms,
     }
@@ -129,12 +130,15 @@ def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def results(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     if ending not in FORMATS:
         raise Http404
-    season = None
-    if wanted := request.GET.get("season"):
-        by_id = {str(each.pk): each for each in Season.objects.filter(world__classroom=classroom)}
-        if (season := by_id.get(wanted)) is None:
+    if wanted := request.GET.get("season", ""):
+        every = Season.objects.filter(world__classroom=classroom).select_related("world").order_by("world", "number")
+        chosen = [each for each in every if wanted in ("all", str(each.pk))]
+        if not chosen:
             raise Http404
-    return sheet_response(f"results {classroom.name} {season or ''}", ending, reports.results(classroom, season))
+    else:
+        chosen = [season_on_show(world) for world in classroom.worlds.all()]
+    name = f"results {classroom.name} {chosen[0] if wanted.isdecimal() else wanted}"
+    return sheet_response(name, ending, reports.results(classroom, chosen))
 
 
 @class_view
@@ -153,5 +157,5 @@ def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         f"Its {counted(classroom.worlds.count(), 'world')} and {counted(runs, 'run')} go, with all their results.",
         f"So do {counted(going.count(), 'account')} that this class made, with their runs in every world.",
         f"{counted(staying, 'account')} made elsewhere or used by another class will stay." * bool(staying),
-        "This cannot be undone. Download the results first if you need them.",
+        "This cannot be undone. If you need the results, first download those of all seasons and contests.",
     )

@@ -29,8 +29,8 @@ def start(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def admit(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpResponse:
     contest = _contest(classroom, season_id)
     chosen = set(request.POST.getlist("pupil"))
-    members = classroom.memberships.filter(removed=False).select_related("account")
-    accounts = [each.account for each in members if str(each.account_id) in chosen]
+    late = classroom.memberships.filter(removed=False).exclude(account__contests=contest).select_related("account")
+    accounts = [each.account for each in late if chosen & {"all", str(each.account_id)}]
     seasons.admit(contest, accounts)
     return done(request, classroom, f"{counted(len(accounts), 'pupil')} admitted.")
 

@@ -1,9 +1,10 @@
-from urllib.parse import urlencode
+from datetime import timedelta
 
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.safestring import mark_safe
 
 from game.leaderboard import TOP, Board, season_on_show
@@ -12,6 +13,7 @@ from game.views.teach.common import class_view, site_address
 
 ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
 PODIUM_PLACES = 3
+PODIUM_STAYS = timedelta(minutes=15)  # even when pupils start new runs
 
 
 def _world_on_show(request: HttpRequest, classroom: Classroom, worlds: list[World]) -> World | None:
@@ -19,9 +21,14 @@ def _world_on_show(request: HttpRequest, classroom: Classroom, worlds: list[Worl
     by_id = {world.pk: world for world in worlds}
     if asked := next((world for world in worlds if world.slug == request.GET.get("world")), None):
         return asked
-    contest = Season.objects.open().contests().filter(world__classroom=classroom).order_by("pk").last()
-    latest = contest or Player.objects.filter(world__classroom=classroom).order_by("pk").last()
-    return by_id[latest.world_id] if latest else next(iter(worlds), None)
+    contests = Season.objects.filter(world__classroom=classroom).contests().order_by("-pk")
+    latest = contests.open().first() or next(filter(_is_on_the_podium, contests[:1]), None)
+    shown = latest or Player.objects.filter(world__classroom=classroom).order_by("pk").last()
+    return by_id[shown.world_id] if shown else next(iter(worlds), None)
+
+
+def _is_on_the_podium(season: Season) -> bool:
+    return bool(season.is_contest and season.ended_at and timezone.now() - season.ended_at < PODIUM_STAYS)
 
 
 def _season_on_show(request: HttpRequest, world: World) -> tuple[Season, bool]:
@@ -29,9 +36,8 @@ def _season_on_show(request: HttpRequest, world: World) -> tuple[Season, bool]:
     seasons = {str(season.number): season for season in world.seasons.all()}
     if pinned := seasons.get(request.GET.get("season", "")):
         return pinned, True
-    # A screen that showed a contest keeps its podium when pupils start new runs, until something newer begins.
-    newest = next(iter(seasons))
-    return seasons[newest] if request.GET.get("follow") == newest else season_on_show(world), False
+    newest = next(iter(seasons.values()))
+    return newest if _is_on_the_podium(newest) else season_on_show(world, newest), False
 
 
 @class_view
@@ -48,17 +54,15 @@ def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         # segno's own markup, which holds no text: only the squares.
         "qr": mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, border=3)),
         "still": "still" in request.GET,
-        "poll_url": request.get_full_path(),
     }
     if world:
         season, pinned = _season_on_show(request, world)
-        if season.is_contest and not pinned:
-            context["poll_url"] = f"{request.path}?{urlencode({'world': world.slug, 'follow': season.number})}"
         board = Board(world, season.pk)
-        shown = ROWS[classroom.board] or (TOP if pinned else 0)  # opening a podium is the teacher's own choice
+        shown = ROWS[classroom.board] or TOP * (pinned and season.is_contest)  # a podium is the teacher's own choice
         context |= {"season": season, "hidden": not shown, "rows": board.rows(0, shown)}
         if shown and season.is_contest and season.ended_at:
             winners = [row for row in board.rows(0, board.count()) if row.rank <= PODIUM_PLACES]
+            context["current"] = world.seasons.current()
             context["podium"] = [
                 (rank, sharing)
                 for rank in range(1, PODIUM_PLACES + 1)

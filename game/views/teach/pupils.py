@@ -4,13 +4,14 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
 from game import turns
 from game.accounts import lockouts
 from game.classes import NotAllowed, pupils, rosters
 from game.forms.classes import ConfirmRosterForm, RenameForm, RosterForm
-from game.models import Classroom, Membership, Player
+from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.teach.common import class_view, confirmation, counted, done, site_address
@@ -19,6 +20,11 @@ from game.views.teach.common import class_view, confirmation, counted, done, sit
 def _slips(request: HttpRequest, classroom: Classroom, slips: list[rosters.Slip]) -> HttpResponse:
     context = {"classroom": classroom, "slips": slips, "address": site_address(request)}
     return render(request, "teach/slips.html", context)
+
+
+def _password_mark(pupil: Account) -> str:
+    """Changes with the password, so that reloading a slip does not make it useless."""
+    return salted_hmac("password mark", pupil.password).hexdigest()[:16]
 
 
 def _membership(classroom: Classroom, account_id: int) -> Membership:
@@ -34,7 +40,10 @@ def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
         else:
-            return render(request, "teach/roster_preview.html", {"classroom": classroom, "newcomers": newcomers})
+            # One known name is probably a namesake. Several are the same list, pasted again.
+            repeats = sum(each.already_here for each in newcomers) > 1
+            context = {"classroom": classroom, "newcomers": newcomers, "repeats": repeats}
+            return render(request, "teach/roster_preview.html", context)
     return render(request, "teach/roster.html", {"classroom": classroom, "form": form})
 
 
@@ -51,16 +60,12 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     members = classroom.memberships.filter(removed=False).values("account")
     accounts = list(classroom.managed_accounts.filter(is_staff=False, pk__in=members).order_by("key"))
-    if request.method == "POST":
-        return _slips(request, classroom, rosters.reset_passwords(accounts))
-    return confirmation(
-        request,
-        classroom,
-        "Print new password slips?",
-        "Make new passwords",
-        f"{counted(len(accounts), 'account')} that this class made will get a new password.",
-        "Their old passwords stop working, and they are logged out. Their runs are kept.",
-    )
+    if request.method != "POST":
+        played = set(Player.objects.filter(account__in=accounts).values_list("account_id", flat=True))
+        return render(request, "teach/new_slips.html", {"classroom": classroom, "accounts": accounts, "played": played})
+    if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
+        raise NotAllowed("No pupil was ticked, so no password was changed.")
+    return _slips(request, classroom, rosters.reset_passwords(chosen))
 
 
 @class_view
@@ -71,6 +76,7 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
         "classroom": classroom,
         "membership": membership,
         "pupil": pupil,
+        "password_mark": _password_mark(pupil),
         "managed": pupils.may_manage(account_of(request), pupil),
         "locked_out": lockouts.key_for(pupil.username) in lockouts.locked_keys(),
         "runs": pupil.players.filter(world__classroom=classroom).select_related("world", "season").order_by("-pk"),
@@ -83,14 +89,14 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
 def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     membership = _membership(classroom, account_id)
     pupil, action = membership.account, request.POST.get("action")
+    # Lifting lockouts too: any teacher whose code a pupil typed could otherwise guess at the password for ever.
+    if action in ("reset", "unlock") and not pupils.may_manage(account_of(request), pupil):
+        raise PermissionDenied
     if action == "reset":
-        if not pupils.may_manage(account_of(request), pupil):
-            raise PermissionDenied
+        if request.POST.get("was", _password_mark(pupil)) != _password_mark(pupil):
+            raise NotAllowed("That password had just been reset, so it was left alone.")
         return _slips(request, classroom, rosters.reset_passwords([pupil]))
     if action == "unlock":
-        # Otherwise joining a class would let its teacher guess at a colleague's password for ever.
-        if pupil.is_staff:
-            raise PermissionDenied
         lockouts.lift([pupil.username])
         return done(request, classroom, f"{pupil.username} can try to log in again.")
     if action not in ("remove", "restore"):
