@@ -110,7 +110,7 @@ class Knight(Role):
     special_rule = "One heavy strike: (Strength + roll) × 2 − armour."
     special_cost = 3
     start = Attributes(health=0, mana=4, strength=5, dexterity=2, intellect=1, armour=1)
-    gain_per_ten_levels = Attributes(health=23, mana=3, strength=8, dexterity=3, intellect=2, armour=0)
+    gain_per_ten_levels = Attributes(health=25, mana=3, strength=8, dexterity=3, intellect=2, armour=0)
     attack_roll = (2, 3)
 
     def use_special_move(self, me: Attributes, opponent: Opponent, dice: Dice) -> Effect:
@@ -125,9 +125,9 @@ class Healer(Role):
     shopping_tip = "A Healer wants Strength and armour, and MP Potions for more Sleeping Powder."
     special_move = "Use Sleeping Powder"
     special_rule = "The monster loses this round and the next two. Once awake, it gets at least one round."
-    special_cost = 5
+    special_cost = 6
     start = Attributes(health=0, mana=6, strength=4, dexterity=2, intellect=4, armour=0)
-    gain_per_ten_levels = Attributes(health=22, mana=4, strength=10, dexterity=3, intellect=7, armour=0)
+    gain_per_ten_levels = Attributes(health=22, mana=4, strength=9, dexterity=3, intellect=7, armour=0)
 
     def use_special_move(self, me: Attributes, opponent: Opponent, dice: Dice) -> Effect:
         return Effect(sleep=3)

@@ -9,7 +9,7 @@ from game.rules import monsters, town
 from game.rules.options import Move
 from game.rules.run import Run
 
-GEAR_SHARE = 0.75  # of all wealth; the rest is for consumables
+GEAR_SHARE = 0.95  # of all wealth; the rest is for consumables
 BUDGET_STEP = 250
 FLOORS_AHEAD = 10  # gear is chosen for the fights to come
 MOST_STOCKED = 5

@@ -2,6 +2,7 @@
 
 from game.balance.judgement import outlook
 from game.balance.shopping import remedies
+from game.dice import MIDDLING
 from game.rules import dungeon, wilds
 from game.rules.options import Move
 from game.rules.run import Run
@@ -10,17 +11,21 @@ ATTACK, SPECIAL, DEFEND, STEAL, FLEE = (
     Move("duel", choice) for choice in ("attack", "special", "defend", "steal", "flee")
 )
 FIGHT, CATCH, POTION, LEAVE = (Move("wild", choice) for choice in ("fight", "catch", "potion", "flee"))
+GOOD_STEAL_ODDS = 60  # from here, the gold is worth the risk of a lost round
 
 
 def careful_duel(run: Run) -> Move:
     player, foe, role, me = run.player, run.facing, run.role, run.attributes
-    opponent = dungeon.opponent(run)
+    opponent, danger = dungeon.opponent(run), dungeon.threat(run)[1]
+    if not foe.robbed and danger < player.health and dungeon.steal_odds(run) >= GOOD_STEAL_ODDS:
+        return STEAL
     if me.strength + role.attack_roll[0] - opponent.armour >= foe.hp:
         return ATTACK
     attack, special = outlook(role, me, opponent)
     can_special = player.mana >= role.special_cost and not role.special_obstacle(opponent)
     special_pays = special > 1.3 * attack
-    danger = dungeon.threat(run)[1]
+    if danger and can_special and role.use_special_move(me, opponent, MIDDLING).sleep:
+        return SPECIAL  # sleep cancels the blow that is coming
     if danger >= player.health:
         return _last_resort(run, danger, can_special, special)
     if foe.intent == "heavy" and danger > 2:

@@ -40,10 +40,16 @@ def test_care_and_variety_pay_in_the_adventure():
     assert mean("adventure", figure="early_deaths") < 0.05
 
 
-def test_no_single_trick_wins_in_town():
+def test_care_pays_in_town():
     assert mean("town") > 1.25 * mean("town", only="attack")
-    assert all(mean("town") > mean("town", trick) for trick in ("sneak", "steal", "stall"))
     assert mean("town", figure="early_deaths") < 0.05
+
+
+@pytest.mark.parametrize("trick", ["sneak", "steal", "stall"])
+def test_no_single_trick_wins_for_any_role(trick):
+    # Role by role: a mean over all four hides a trick that only one of them has.
+    for careful, tricky in zip(rows("town"), rows("town", trick), strict=True):
+        assert tricky["mean_score"] < careful["mean_score"] + 2 * careful["score_error"], careful["role"]
 
 
 def simulate(*arguments):
