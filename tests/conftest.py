@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -16,12 +17,24 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--sweeps", action="store_true", help="also run the long sweeps over every page")
+
+
+def pytest_collection_finish():
+    # As the server does: otherwise the collector keeps walking Django and every collected test.
+    gc.freeze()
+    gc.set_threshold(10_000)
+
+
 def pytest_collection_modifyitems(config, items):
-    """A test for the other database is left out, not skipped, so that a skip always means something is missing."""
-    other = "postgres" if connection.vendor == "sqlite" else "sqlite"
-    left_out = [item for item in items if item.get_closest_marker(other)]
+    """Tests that are not wanted are left out, not skipped, so that a skip always means something is missing."""
+    unwanted = ["postgres" if connection.vendor == "sqlite" else "sqlite"]
+    if not config.getoption("--sweeps"):
+        unwanted.append("sweep")
+    left_out = [item for item in items if any(map(item.get_closest_marker, unwanted))]
     config.hook.pytest_deselected(items=left_out)
-    items[:] = [item for item in items if not item.get_closest_marker(other)]
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -44,13 +44,14 @@ def fight(character: Run, creature: Creature, seed: str) -> Duel:
     run = Run(copy(character.player), character.catalogue, map(copy, character.bag.values()))
     dice, player = QuickDice(seed), run.player
     dungeon.confront(run, creature, dice)
+    run.facing.robbed = True  # the gold is no use in one fight, so no round goes on a theft
     rounds = health_lost = 0
     while run.foe and not player.ending and rounds < MOST_ROUNDS:
         move = tactics.careful_duel(run)
         sneaks = move is tactics.SPECIAL and run.role.special_odds(run.attributes, dungeon.opponent(run))
         health = player.health
         menus.play(run, tactics.ATTACK if move is tactics.FLEE or sneaks else move, dice)
-        rounds += run.events[0]["type"] != "stole"
+        rounds += 1
         health += sum(event["health"] for event in run.events if event["type"] in ("used", "mended"))
         health_lost += min(health, sum(e["damage"] for e in run.events if e["type"] == "monster_hit"))
     return Duel(run.foe is None, rounds, health_lost)

@@ -80,9 +80,8 @@ class ItemForm(MenuForm):
         prefix, _, key = typed.partition(":")
         if prefix == "item" and key.isdecimal() and int(key) in items:
             return items[int(key)]
-        listed = [items[option.item] for option in menus.options(self.run, self.menu)]
-        if typed.isdecimal() and 1 <= int(typed) <= len(listed):
-            return listed[int(typed) - 1]
+        if typed.isdecimal() and 1 <= int(typed) <= len(listed := menus.options(self.run, self.menu)):
+            return items[listed[int(typed) - 1].item]
         for item in items.values():
             if item.key == typed:
                 return item

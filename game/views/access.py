@@ -2,12 +2,16 @@
 
 from typing import cast
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from game.models import Account, Classroom, Player, World
+from game.prepared import Prepared
 from game.turns import StoredRun
+
+_PUBLIC_WORLD = Prepared(lambda slug: World.objects.open_to(AnonymousUser()).filter(slug=slug))
 
 
 def account_of(request: HttpRequest) -> Account:
@@ -16,6 +20,8 @@ def account_of(request: HttpRequest) -> Account:
 
 
 def world_or_404(request: HttpRequest, slug: str) -> World:
+    if public := _PUBLIC_WORLD.first(slug):  # the longest boards need not pay for the query about classes
+        return public
     return get_object_or_404(World.objects.open_to(request.user).select_related("classroom"), slug=slug)
 
 

@@ -1,5 +1,9 @@
 """axe-core finds nothing. `check_access` notes what it finds, and the `person` fixture fails the test."""
 
+import pytest
+
+pytestmark = pytest.mark.sweep
+
 
 def test_pages_outside_a_run(person):
     ann = person()

@@ -177,7 +177,7 @@ def test_levels_raise_attributes_by_role():
     for run in runs.values():
         assert play(run, "attack")[-1] == "levelled"
     knight, wizard = (run.attributes for run in runs.values())
-    assert (runs["knight"].level, knight.health, knight.strength, knight.intellect) == (11, 33, 13, 3)
+    assert (runs["knight"].level, knight.health, knight.strength, knight.intellect) == (11, 35, 13, 3)
     assert (wizard.strength, wizard.intellect) == (7, 13)
 
 

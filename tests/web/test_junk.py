@@ -94,7 +94,13 @@ def post_junk(page, chooser, rounds=ROUNDS):
 
 @pytest.mark.parametrize(
     ("who", "area"),
-    [("visitor", ""), ("pupil", ""), ("teacher", "teach/"), ("owner", "admin/game/"), ("teacher", "admin/game/item/")],
+    [
+        ("visitor", ""),
+        ("pupil", ""),
+        ("teacher", "teach/"),
+        pytest.param("owner", "admin/game/", marks=pytest.mark.sweep),
+        ("teacher", "admin/game/item/"),
+    ],
 )
 def test_every_form_and_address(secret, who, area):
     chooser, posts = random.Random(who), 0

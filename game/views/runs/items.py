@@ -1,10 +1,12 @@
 """The shop and the bag."""
 
 from collections.abc import Iterator
+from html import escape
+from operator import sub
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.forms import menus as forms
@@ -34,27 +36,28 @@ EVENTS_OF = {"buy": {"bought"}, "sell": {"sold"}, "inventory": {"wore", "removed
 class Ware(NamedTuple):
     """All that an item's card shows, so that the drawn card can be cached."""
 
-    id: int
+    revision: str  # of the world, since an edited item still equals its old self
+    item: Item
     number: int
-    name: str
-    picture: str
-    description: str
-    is_gear: bool
-    amounts: Attributes
     price: int | None
     held: int
-    worn: bool
-    rival: tuple[str, Attributes] | None  # what is worn in its place
+    worn_in_slot: Item | None
     choice: str
     blocked: Reason | None
     quantity: str
 
+    def worn(self) -> bool:
+        return self.worn_in_slot == self.item
+
+    def rival(self) -> Item | None:
+        return None if self.worn() else self.worn_in_slot
+
     def effects(self) -> list[tuple[str, bool]]:
-        return effects(self.amounts, self.is_gear)
+        return effects(self.item.effects, self.item.is_gear)
 
     def differences(self) -> list[tuple[str, bool]]:
-        assert self.rival is not None
-        return effects(Attributes(*(mine - its for mine, its in zip(self.amounts, self.rival[1], strict=True))))
+        assert self.worn_in_slot is not None
+        return effects(Attributes(*map(sub, self.item.effects, self.worn_in_slot.effects)))
 
     def verb(self) -> str:
         return VERBS[self.choice]
@@ -79,8 +82,8 @@ class ItemMenu(MenuPage):
 
     def context(self) -> dict[str, Any]:
         shelves: dict[str, list[Ware]] = {}
-        for kind, ware in self.wares():
-            shelves.setdefault(SHELVES[kind], []).append(ware)
+        for ware in self.wares():
+            shelves.setdefault(SHELVES[ware.item.kind], []).append(ware)
         hidden = self.hidden_fields()
         just_traded = self.run.player.recent[0]["events"][0]["type"] in EVENTS_OF[self.form.menu]
         return {
@@ -101,33 +104,27 @@ class ItemMenu(MenuPage):
             self.form.menu,
         )
         cards = (
-            f'{start} data-item="{escape(w.name)}">{hidden}{drawn_by(w, "runs/parts/ware.html")}</form>' for w in wares
+            f'{start} data-item="{escape(w.item.name)}">{hidden}{drawn_by(w, "runs/parts/ware.html")}</form>'
+            for w in wares
         )
         return SafeString("".join(cards))
 
-    def wares(self) -> Iterator[tuple[str, Ware]]:
+    def wares(self) -> Iterator[Ware]:
         run, posted = self.run, self.request.POST
         retry = posted.get("choice") if self.refused else None
         for number, option in enumerate(menus.MENUS[self.form.menu](run), 1):
             item = run.catalogue.items[option.item]
-            worn = run.worn.get(item.kind)
-            ware = Ware(
-                item.pk,
+            yield Ware(
+                run.world.revision,
+                item,
                 number,
-                item.name,
-                item.shown_picture,
-                item.description,
-                item.is_gear,
-                item.effects,
                 self.price(item),
                 run.held(item),
-                worn is item,
-                (worn.name, worn.effects) if worn and worn is not item else None,
+                run.worn.get(item.kind),
                 option.choice,
                 Reason("run_over") if run.player.ending else option.blocked,
-                posted.get("quantity", "1")[:12] if retry == f"item:{item.pk}" else "1",
+                posted.get("quantity", "1")[:12] if retry == f"item:{option.item}" else "1",
             )
-            yield item.kind, ware
 
 
 class InventoryMenu(ItemMenu):
