@@ -27,7 +27,7 @@ def measure() -> None:
     in_order = [cpu.turns, cpu.catalogue, cpu.long_run, crowds.logins, crowds.school, crowds.soak]
     in_order += [teaching.sheets, teaching.previews, records.simulator, records.dice, records.leaderboard]
     by_name = {each.__name__: each for each in in_order}
-    parser = argparse.ArgumentParser("python3 -m benchmarks", description="With no name, runs all: about 15 minutes.")
+    parser = argparse.ArgumentParser("python3 -m benchmarks", description="With no name, runs all: about half an hour.")
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(by_name))
     names = parser.parse_args().names or list(by_name)
     if unknown := set(names) - set(by_name):

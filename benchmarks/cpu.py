@@ -1,14 +1,11 @@
 """What a turn costs the server. Rivals take it in turns to play, so that a noisy machine affects them alike."""
 
-import os
-import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from statistics import median
 
 from benchmarks.driving import Bot, Cost, flat_out
 from benchmarks.players import YardstickPlayer
-from benchmarks.school import Lesson, serve
+from benchmarks.school import Lesson, serve, serve_yardstick
 from benchmarks.servers import Server
 from game.models import Player, World
 
@@ -25,17 +22,15 @@ def compare(rivals: dict[str, tuple[Server, Sequence[Bot]]]) -> Iterator[tuple[s
 
 
 def turns() -> Iterator[tuple[str, str]]:
-    with tempfile.TemporaryDirectory() as folder:
-        stock = {"RPGSITE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "benchmarks.yardstick.settings"}
-        with serve() as game, Server([sys.executable, "-m", "benchmarks.yardstick.serve"], os.environ | stock) as yard:
-            lesson = Lesson(game)
-            yield from compare(
-                {
-                    "Yardstick turn": (yard, [YardstickPlayer(yard.port) for _ in range(PLAYERS)]),
-                    "In-page turn": (game, lesson.players(PLAYERS)),
-                    "Turn by form and redirect": (game, lesson.players(PLAYERS, in_page=False)),
-                }
-            )
+    with serve() as game, serve_yardstick() as yard:
+        lesson = Lesson(game)
+        yield from compare(
+            {
+                "Yardstick turn": (yard, [YardstickPlayer(yard.port) for _ in range(PLAYERS)]),
+                "In-page turn": (game, lesson.players(PLAYERS)),
+                "Turn by form and redirect": (game, lesson.players(PLAYERS, in_page=False)),
+            }
+        )
 
 
 def catalogue() -> Iterator[tuple[str, str]]:

@@ -7,8 +7,8 @@ from functools import partial
 from statistics import median
 
 from benchmarks.driving import by_the_clock, timed
-from benchmarks.players import Browser
-from benchmarks.school import Lesson, new_accounts, serve
+from benchmarks.players import Browser, YardstickPlayer
+from benchmarks.school import Lesson, new_accounts, serve, serve_yardstick
 from benchmarks.servers import Server
 
 SECONDS_A_TURN = 3
@@ -21,7 +21,10 @@ def until(stop: float, action: Callable[[], object], pause: float) -> None:
 
 
 def school() -> Iterator[tuple[str, str]]:
-    for size in (500, 1000):
+    with serve_yardstick() as yard:
+        stock = [YardstickPlayer(yard.port) for _ in range(500)]
+        yield "500 players on the yardstick", str(by_the_clock(stock, SECONDS_A_TURN, 60, lambda stop: None))
+    for size in (300, 400, 500, 1000):
         with serve() as game:
             lesson = Lesson(game)
             players, projector = lesson.players(size), lesson.teacher()

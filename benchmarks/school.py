@@ -2,6 +2,10 @@
 
 import os
 import random
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import count, islice
 
@@ -22,6 +26,14 @@ _numbers = count()
 
 def serve(workers: int = 2) -> Server:
     return Server([*MANAGE, "serve", "--workers", str(workers)], dict(os.environ))
+
+
+@contextmanager
+def serve_yardstick() -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as folder:
+        stock = {"RPGSITE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "benchmarks.yardstick.settings"}
+        with Server([sys.executable, "-m", "benchmarks.yardstick.serve"], os.environ | stock) as server:
+            yield server
 
 
 @cache

@@ -1,10 +1,9 @@
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db.models import IntegerField, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import ExpressionWrapper, F, Field, QuerySet
 
 from game.luck.statistics import Spread
 from game.models import Roll
@@ -50,19 +49,21 @@ class Finding(NamedTuple):
 
 
 def findings(rolls: QuerySet[Roll]) -> list[Finding]:
-    odds_by_kind: dict[str, list[float]] = defaultdict(list)
-    hits_by_kind: dict[str, list[int]] = defaultdict(list)
-    seen = set()
-    # Cast, because Django converts booleans one at a time, which doubles the wait for a large class.
-    columns = rolls.order_by("pk").values_list("kind", "odds", Cast("hit", IntegerField()), "shared")
-    for kind, odds, hit, shared in columns.iterator(chunk_size=5000):
-        if shared is not None:
-            if shared in seen:
-                continue
-            seen.add(shared)
-        odds_by_kind[kind].append(odds)
-        hits_by_kind[kind].append(hit)
-    return [finding(kind, odds_by_kind[kind], hits_by_kind[kind]) for kind in KINDS if kind in odds_by_kind]
+    # Untyped, or Django would convert each boolean in turn, which doubles the wait for a large class.
+    columns = rolls.order_by("pk").values_list("odds", ExpressionWrapper(F("hit"), Field()), "shared")
+    found = []
+    for kind in KINDS:
+        odds, hits, seen = [], [], set()
+        for chance, hit, shared in columns.filter(kind=kind).iterator(chunk_size=5000):
+            if shared is not None:
+                if shared in seen:
+                    continue
+                seen.add(shared)
+            odds.append(chance)
+            hits.append(hit)
+        if odds:
+            found.append(finding(kind, odds, hits))
+    return found
 
 
 def finding(kind: str, odds: list[float], hits: list[int]) -> Finding:

@@ -22,13 +22,17 @@ class Turn(models.Model):
 class Roll(models.Model):
     """One yes-or-no roll of a turn, with the odds it had at the time."""
 
-    player = models.ForeignKey(Player, models.CASCADE, related_name="rolls")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="rolls", db_index=False)
     turn = models.PositiveIntegerField()
     kind = models.CharField(max_length=12)
     encounter = models.PositiveIntegerField()
     odds = models.FloatField()  # per cent
     hit = models.BooleanField()
     shared = models.BigIntegerField(null=True, blank=True)  # equal for one die seen by several entrants
+
+    class Meta:
+        # All that the dice report reads. A run's rolls are scattered through the table, but side by side here.
+        indexes = [models.Index(fields=["player", "kind", "id", "odds", "hit", "shared"], name="rolls_of_a_run")]
 
     def __str__(self) -> str:
         return f"{self.kind} at {self.odds:g}%: {'yes' if self.hit else 'no'}"
