@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--sweeps", action="store_true", help="also run the long sweeps over every page")
+    parser.addoption("--slow", action="store_true", help="also run the slowest tests, as CI does")
 
 
 def pytest_collection_finish():
@@ -30,8 +30,8 @@ def pytest_collection_finish():
 def pytest_collection_modifyitems(config, items):
     """Tests that are not wanted are left out, not skipped, so that a skip always means something is missing."""
     unwanted = ["postgres" if connection.vendor == "sqlite" else "sqlite"]
-    if not config.getoption("--sweeps"):
-        unwanted.append("sweep")
+    if not config.getoption("--slow"):
+        unwanted.append("slow")
     left_out = [item for item in items if any(map(item.get_closest_marker, unwanted))]
     config.hook.pytest_deselected(items=left_out)
     items[:] = [item for item in items if item not in left_out]

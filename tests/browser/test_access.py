@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.sweep
+pytestmark = pytest.mark.slow
 
 
 def test_pages_outside_a_run(person):

@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from functools import partial
 
+import pytest
+
 from benchmarks.driving import flat_out
 from benchmarks.players import GamePlayer
 from tests.servers import signed_up
@@ -83,6 +85,7 @@ def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):
     assert head.get("/worlds/adventure/leaderboard/").values("data-score") == [str(page.stat("score"))]
 
 
+@pytest.mark.slow
 def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
     columns = "password, is_active, is_staff, is_superuser"
     pupils = ", ".join(f"('p{number}')" for number in range(30))

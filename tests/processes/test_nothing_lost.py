@@ -68,6 +68,7 @@ def assert_whole(site, seen):
     assert site.sql("SELECT account_id, score FROM game_standing WHERE role = 'all' ORDER BY 1") == best
 
 
+@pytest.mark.slow
 def test_sigkill_in_mid_play(site):
     chooser, seen = random.Random(1), []
     for number in range(KILLS):

@@ -34,6 +34,7 @@ def git_url(source):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
+@pytest.mark.slow
 def test_rpgsite_serves_from_an_installed_package(package, site, tmp_path):
     source, target = tmp_path / "source", tmp_path / "target"
     for name in ("rpgsite", "game", "templates"):

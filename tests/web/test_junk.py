@@ -98,7 +98,7 @@ def post_junk(page, chooser, rounds=ROUNDS):
         ("visitor", ""),
         ("pupil", ""),
         ("teacher", "teach/"),
-        pytest.param("owner", "admin/game/", marks=pytest.mark.sweep),
+        pytest.param("owner", "admin/game/", marks=pytest.mark.slow),
         ("teacher", "admin/game/item/"),
     ],
 )
