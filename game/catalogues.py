@@ -1,9 +1,14 @@
 """Each world's content, cached in this process for as long as the world's revision stands."""
 
-from functools import lru_cache
+import threading
 
 from game.models import Creature, Item, Scene, World
 from game.rules.catalogue import Catalogue
+
+MOST_WORLDS = 64
+
+_cached: dict[int, Catalogue] = {}  # by world, the most recently used last
+_lock = threading.Lock()
 
 
 def read_catalogue(world_id: int) -> Catalogue:
@@ -16,9 +21,17 @@ def read_catalogue(world_id: int) -> Catalogue:
     )
 
 
-@lru_cache(maxsize=64)
 def catalogue_at(world_id: int, revision: str) -> Catalogue:
-    return read_catalogue(world_id)
+    """Only one revision of a world is kept, so editing it takes no more memory."""
+    catalogue = _cached.get(world_id)
+    if catalogue is None or catalogue.world.revision != revision:
+        catalogue = read_catalogue(world_id)
+    with _lock:
+        _cached.pop(world_id, None)
+        _cached[world_id] = catalogue
+        if len(_cached) > MOST_WORLDS:
+            del _cached[next(iter(_cached))]
+    return catalogue
 
 
 def catalogue_of(world: World) -> Catalogue:

@@ -7,6 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 
 from game.models import Account, Classroom, Membership, Season, Standing, World
+from game.text import legible
 
 PAGE_SIZE = 50
 TOP = 5
@@ -100,4 +101,9 @@ class Board:
     def _details(standings: QuerySet[Standing]) -> list[Row]:
         columns = ("score", "player__name", "player__role", "player__ending", "account_id")
         found = standings.order_by(*ORDER).values_list(*columns)
-        return [Row(0, score, name, role, not ending, account) for score, name, role, ending, account in found]
+        return [Row(0, score, _shown(name), role, not ending, account) for score, name, role, ending, account in found]
+
+
+def _shown(name: str) -> str:
+    """Forms refuse an illegible name, but a database may hold one from before they did."""
+    return name if name.isascii() else legible(name) or "?"

@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from game.models import Tally
+
+CODES_BY_ADDRESS, CODES_BY_BROWSER = "codes by address", "codes by browser"
+MOST_CODES_BY_ADDRESS = 300
 
 
 def client_address(request: HttpRequest) -> str:
@@ -39,7 +42,7 @@ class Limit(NamedTuple):
 
     @property
     def key(self) -> str:
-        return salted_hmac(self.what, self.who, algorithm="sha256").hexdigest()
+        return f"{self.what}:{salted_hmac(self.what, self.who, algorithm='sha256').hexdigest()}"[:64]
 
     def minutes_to_wait(self) -> int:
         """0 while there is room for another."""
@@ -48,11 +51,13 @@ class Limit(NamedTuple):
         return minutes_in(tally.expires_at - now) if tally else 0
 
     @transaction.atomic
-    def count_one(self) -> None:
+    def count_one(self) -> int:
+        """Returns the count so far."""
         now = timezone.now()
         Tally.objects.filter(expires_at__lte=now).delete()
         Tally.objects.bulk_create([Tally(key=self.key, expires_at=now + self.period)], ignore_conflicts=True)
         Tally.objects.filter(key=self.key).update(count=F("count") + 1)
+        return Tally.objects.filter(key=self.key).values_list("count", flat=True).first() or 1
 
 
 def sign_ups(request: HttpRequest) -> Limit:
@@ -62,6 +67,18 @@ def sign_ups(request: HttpRequest) -> Limit:
 def wrong_codes(request: HttpRequest) -> list[Limit]:
     """One guesser is stopped long before the school's shared address is."""
     period = timedelta(minutes=5)
-    limits = [Limit("codes by address", client_address(request), 300, period)]
+    limits = [Limit(CODES_BY_ADDRESS, client_address(request), MOST_CODES_BY_ADDRESS, period)]
     browser = request.user.pk or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    return [*limits, Limit("codes by browser", str(browser), 10, period)] if browser else limits
+    return [*limits, Limit(CODES_BY_BROWSER, str(browser), 10, period)] if browser else limits
+
+
+def minutes_of_code_block() -> int:
+    """For any address, since the teacher's is seldom the pupils'. 0 if none is blocked."""
+    now = timezone.now()
+    full = Tally.objects.filter(key__startswith=CODES_BY_ADDRESS, count__gte=MOST_CODES_BY_ADDRESS, expires_at__gt=now)
+    longest = full.order_by("expires_at").last()
+    return minutes_in(longest.expires_at - now) if longest else 0
+
+
+def lift_code_blocks() -> None:
+    Tally.objects.filter(Q(key__startswith=CODES_BY_ADDRESS) | Q(key__startswith=CODES_BY_BROWSER)).delete()

@@ -8,6 +8,11 @@ from django.core.exceptions import ValidationError
 # Tablets curl apostrophes as they are typed.
 APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of many emoji
+# Unicode has no property for either. The first count as letters or signs, but are drawn as nothing.
+BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00016fe4\U00013441\U00013442"
+VERY_WIDE = "\u2e3a\u2e3b\ufdfd\ua9c1\ua9c2\ua9c4\ua9c5\u0bf5\u0bf8\U00012000-\U0001254f"
+UNSIGHTLY = re.compile(f"[{BLANKS}{VERY_WIDE}]")
+MOST_STACKED = 4  # marks on one letter: enough for any script
 ID = "[0-9]{1,18}"  # more would overflow the database's integers
 
 
@@ -35,6 +40,22 @@ def is_printable(character: str) -> bool:
 def validate_printable(text: str) -> None:
     if not all(map(is_printable, text)) or not text.strip(JOINERS + " "):
         raise ValidationError("Use only characters that can be seen.", code="unprintable")
+
+
+def legible(name: str) -> str:
+    """The name without what is drawn as nothing, as wide as a word, or as a tower of accents."""
+    kept, stacked = [], 0
+    for character in UNSIGHTLY.sub("", name):
+        stacked = stacked + 1 if unicodedata.category(character) in ("Mn", "Me", "Cf") else 0
+        if stacked <= MOST_STACKED:
+            kept.append(character)
+    shows = any(unicodedata.category(each)[0] not in "MZ" and each not in JOINERS for each in kept)
+    return "".join(kept) if shows else ""
+
+
+def validate_legible(name: str) -> None:
+    if legible(name) != name:
+        raise ValidationError("Use only ordinary characters that can be seen.", code="illegible")
 
 
 def fits_account_name(character: str) -> bool:

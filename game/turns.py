@@ -78,6 +78,8 @@ class StoredRun(Run):
 def start_obstacle(account: Account, world: World, season: Season) -> Reason | None:
     if world.classroom and world.classroom.paused and not world.classroom.is_taught_by(account):
         return Reason("paused")
+    if not world.visible and not (world.classroom.is_taught_by(account) if world.classroom else account.is_superuser):
+        return Reason("world_closed")
     if season.attempts is None:
         return None
     if not season.entrants.filter(pk=account.pk).exists():
@@ -90,7 +92,9 @@ def start_obstacle(account: Account, world: World, season: Season) -> Reason | N
 @transaction.atomic
 def start_run(account: Account, world: World, name: str, role: str, starter: Creature | None) -> Player:
     """Begin a run, or return the one in progress: a double click must not make two."""
-    (world,) = World.objects.filter(pk=world.pk).lock()
+    if not (still_there := World.objects.filter(pk=world.pk).lock()):
+        raise World.DoesNotExist
+    (world,) = still_there
     if in_progress := world.players.filter(account=account, ending="").first():
         return in_progress
     season = world.seasons.current()

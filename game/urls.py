@@ -1,4 +1,3 @@
-from django.contrib.auth.views import LogoutView
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
@@ -31,6 +30,7 @@ run_pages = [
 class_pages = [
     path("", classroom.class_page, name="class"),
     path("switch/", classroom.switch, name="class_switch"),
+    path("address/", classroom.choose_address, name="class_address"),
     path("settings/", classroom.class_settings, name="class_settings"),
     path("season/", classroom.new_season, name="class_season"),
     path("delete/", classroom.delete_class, name="class_delete"),
@@ -57,7 +57,7 @@ urlpatterns = [
     path("accounts/", accounts.account_page, name="account"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.LogIn.as_view(), name="login"),
-    path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("accounts/logout/", accounts.LogOut.as_view(), name="logout"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password"),
     path("invite/<slug:token>/", accounts.invitation, name="invitation"),
     path("worlds/<slug:slug>/", worlds.world_page, name="world"),

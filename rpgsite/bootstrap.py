@@ -2,31 +2,42 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
+import sysconfig
 import tomllib
 from importlib import metadata
 from pathlib import Path
 
+from game.upkeep.locks import lock
+
 CHECKOUT = Path(__file__).resolve().parent.parent
 VENV = CHECKOUT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+VENV_LOCK = CHECKOUT / ".venv.lock"
+LAUNCHER = "CHALK_AND_DAGGER_LAUNCHER"  # names the process that waits for this one, where there is one
+WITHOUT_GRANIAN = {"win-arm64": "Windows on ARM", "win32": "32-bit Windows"}
 REQUIREMENT = re.compile(r"(?P<name>[\w.-]+)(\[.*\])?>=(?P<lowest>[\d.]+),<(?P<beyond>[\d.]+)")
 
 
 def ensure_dependencies(argv: list[str]) -> None:
     """Return if this Python can run the command; otherwise run it in the checkout's own `.venv`."""
     needed = requirements(argv[1] if len(argv) > 1 else "")
-    if all(map(is_installed, needed)):
+    is_inside = Path(sys.prefix).resolve() == VENV.resolve()
+    if not is_inside and all(map(is_installed, needed)):
         return
-    if Path(sys.prefix).resolve() == VENV.resolve():
-        _install(needed)
-        return
-    if not _venv_has_pip():
-        _say(f"Some packages are missing, so a private set is being made in {VENV}.")
-        if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
-            sys.exit(f"Could not create {VENV}. On Debian or Ubuntu, install python3-venv and try again.")
-    hand_over([str(VENV_PYTHON), *argv])
+    with lock(VENV_LOCK):  # a second start waits for the first one's packages
+        if is_inside and all(map(is_installed, needed)):
+            return
+        works = _venv_works()
+        if is_inside and works:
+            _install(needed)
+            return
+        if not is_inside and not works:
+            _make_venv()
+    # A broken `.venv` is rebuilt from outside, by the Python that it was made from.
+    hand_over([getattr(sys, "_base_executable", "python3") if is_inside else str(VENV_PYTHON), *argv])
 
 
 def requirements(command: str) -> list[str]:
@@ -54,26 +65,47 @@ def hand_over(command: list[str]) -> None:
     """Become `command`, so that Ctrl-C and signals reach it. Windows has no true exec, so it waits."""
     if os.name != "nt":
         os.execv(command[0], command)
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(0)
+    signal.signal(signal.SIGINT, lambda *_: None)  # the command gets Ctrl-C too, and needs time to stop cleanly
+    sys.exit(subprocess.call(command, env={LAUNCHER: str(os.getpid()), **os.environ}))
 
 
 def _numbers(version: str) -> list[int]:
     return [int(part) for part in re.findall(r"\d+", version)]
 
 
-def _venv_has_pip() -> bool:
-    # A first start that was interrupted leaves a Python without pip.
-    return VENV_PYTHON.exists() and any(VENV_PYTHON.parent.glob("pip*"))
+def _venv_works() -> bool:
+    """After an upgrade its Python has gone, or finds none of its packages. An interrupted first start leaves no pip."""
+    try:
+        return not subprocess.call([VENV_PYTHON, "-c", "import pip, tomllib"], stderr=subprocess.DEVNULL)
+    except OSError:
+        return False
+
+
+def _make_venv() -> None:
+    if VENV.exists():
+        _say(f"{VENV} is unfinished, or was made by another version of Python, so it is being made again.")
+    else:
+        _say(f"Some packages are missing, so a private set is being made in {VENV}.")
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+        sys.exit(f"Could not create {VENV}. On Debian or Ubuntu, install python3-venv and try again.")
 
 
 def _install(needed: list[str]) -> None:
     _say("Installing packages. This needs the internet, and takes about a minute.")
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, *needed], stdout=sys.stderr):
-        sys.exit("The packages could not be installed. Check the internet connection and try again.")
+    # A laptop has no compilers, so an older release that is ready-made beats a newer one that is not.
+    if subprocess.call([*pip, "--prefer-binary", "--only-binary=granian", *needed], stdout=sys.stderr):
+        sys.exit(install_failure(sysconfig.get_platform()))
+
+
+def install_failure(platform: str) -> str:
+    if platform in WITHOUT_GRANIAN:
+        return (
+            f"granian, the game's web server, is not made for this Python, which is for {WITHOUT_GRANIAN[platform]}. "
+            "Install the one called “Windows installer (64-bit)” from python.org, which ARM computers run too. "
+            f"Then delete {VENV} and start the game with that Python."
+        )
+    return "The packages could not be installed. Check the internet connection and try again."
 
 
 def _say(message: str) -> None:

@@ -12,6 +12,7 @@ from rpgsite.environment import SetupError
 COMMANDS_THAT_PREPARE_THE_SITE = {
     "createsuperuser",
     "changepassword",
+    "unlock",
     "simulate",
     "import_sheet",
     "export_sheet",

@@ -2,20 +2,23 @@
 
 import os
 import secrets
-import tempfile
 import zoneinfo
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import environ
-import platformdirs
+
+from game.upkeep.drafts import draft_in
+from game.upkeep.locks import lock
+from rpgsite.folders import default_folder
 
 SQLITE_OPTIONS = {
     # With SQLite's defaults, most simultaneous turns fail with "database is locked".
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+    # Without fullfsync, macOS calls a turn saved while it is still in the drive's cache. Other systems ignore it.
+    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON",
 }
 
 
@@ -58,7 +61,7 @@ def site_url() -> str:
 
 
 def data_folder() -> Path:
-    chosen = text("RPGSITE_DATA_DIR") or platformdirs.user_data_dir("chalk-and-dagger", appauthor=False)
+    chosen = text("RPGSITE_DATA_DIR") or default_folder()
     folder = Path(chosen).expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -75,13 +78,17 @@ def secret_key(folder: Path) -> str:
     if key := text("RPGSITE_SECRET_KEY"):
         return key
     path = folder / "secret-key"
+
+    def stored() -> str:
+        return path.read_text().strip() if path.exists() else ""
+
     try:
-        if not path.exists() or not path.stat().st_size:
-            # Written whole and then renamed, readable by its owner alone.
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            Path(draft.name).replace(path)
-        return path.read_text().strip()
+        if not stored():
+            with lock(folder / "start.lock"), draft_in(folder) as draft:
+                if not stored():  # or two first starts would each go on with a key of their own
+                    draft.write_text(secrets.token_urlsafe(50))
+                    draft.replace(path)
+        return stored()
     except OSError as error:
         raise unwritable(folder, error) from error
 

@@ -1,42 +1,71 @@
-"""Stands between granian and Django, so that one slow request cannot hold up a class.
+"""Shares a worker's threads between kinds of work, and each kind fairly between the people who ask for it."""
 
-granian gives each request a thread, which waits without limit for the body: two laptops shut in mid-click
-would stop a worker of two threads. So it gets many threads, which only read and wait, and Django runs in a few.
-"""
-
+import asyncio
+import re
+import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
-from typing import Any
+from typing import TypeVar
 
-from django.conf import settings
-from django.db import connection
+T = TypeVar("T")
 
-WAITING_THREADS = 64
-Application = Callable[[dict[str, Any], Any], Any]
+QUICK = 0.01  # seconds of CPU; work that is quicker than this earns no rest
+TURNS = re.compile(r"/runs/\d+/((inventory|buy|sell|quit)/)?")
+REPORTS = re.compile(r"/(runs|classes)/\d+/(transcript\.txt|dice/|dice\.csv)")
+CHORES = re.compile(r"/admin/.*|/teach/classes/\d+/(results\..*|roster/.*|slips/|(.*/)?delete/)")
 
 
-def in_lanes(application: Application) -> Application:
-    # On SQLite, the thread with the one write lock would keep losing Python's lock to a second, while all wait.
-    play = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2)
-    everything_else = ThreadPoolExecutor(2)
+class Caller:
+    """An account, or a browser that is not known to be one, for as long as it has requests in flight."""
 
-    def answer(environ: dict[str, Any], start_response: Any) -> list[bytes]:
-        response = application(environ, start_response)
+    def __init__(self) -> None:
+        self.in_flight = 0
+        self.in_lane: Counter[Lane] = Counter()
+        self.places: dict[Lane, asyncio.Semaphore] = {}
+
+
+class Lane:
+    """Threads with one queue, in which a caller has few places. The rest of its requests wait their turn to join."""
+
+    def __init__(self, threads: int, places: int = 1) -> None:
+        self._threads = ThreadPoolExecutor(threads)
+        self._places = places
+
+    async def run(self, caller: Caller, work: Callable[[], T]) -> T:
+        loop, rest = asyncio.get_running_loop(), 0.0
+        place = caller.places.setdefault(self, asyncio.Semaphore(self._places))
+        caller.in_lane[self] += 1
+        await place.acquire()
         try:
-            return list(response)
+            result, seconds = await loop.run_in_executor(self._threads, _timed, work)
+            # Lanes share Python's lock and the cores, so a caller with more waiting gets half of the time at most.
+            if seconds > QUICK and caller.in_lane[self] > self._places:
+                rest = seconds
+            return result
         finally:
-            response.close()
+            caller.in_lane[self] -= 1
+            if rest:
+                loop.call_later(rest, place.release)
+            else:
+                place.release()
 
-    def receive(environ: dict[str, Any], start_response: Any) -> list[bytes]:
-        length = environ.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) <= settings.MAX_REQUEST_BYTES:
-            body = environ["wsgi.input"].read(int(length))
-            if len(body) < int(length):  # half a form could mean something else
-                start_response("400 Bad Request", [])
-                return []
-            environ["wsgi.input"] = BytesIO(body)
-        lane = play if environ["PATH_INFO"].startswith("/runs/") else everything_else
-        return lane.submit(answer, environ, start_response).result()
 
-    return receive
+class Lanes:
+    def __init__(self, writers: int) -> None:
+        self.turns = Lane(writers)
+        self.reports = Lane(1)
+        self.chores = Lane(3, places=2)  # a teacher goes on editing while a preview or a deletion runs
+        self.pages = Lane(2)
+
+    def lane_for(self, path: str) -> Lane:
+        if TURNS.fullmatch(path):
+            return self.turns
+        if REPORTS.fullmatch(path):
+            return self.reports
+        return self.chores if CHORES.fullmatch(path) else self.pages
+
+
+def _timed(work: Callable[[], T]) -> tuple[T, float]:
+    start = time.thread_time()
+    return work(), time.thread_time() - start

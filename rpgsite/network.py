@@ -3,27 +3,15 @@
 import errno
 import os
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address, ip_network
+from pathlib import Path
 
-import psutil
-
+from game.upkeep.locks import Held, lock
 from rpgsite.environment import SetupError
 
 LOCAL_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "169.254.0.0/16")]
-VIRTUAL_INTERFACES = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "utun", "tun", "bridge", "vmware")
-
-
-def lan_addresses() -> list[str]:
-    """IPv4 addresses that others might reach, the likeliest first."""
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (name.lower().startswith(VIRTUAL_INTERFACES), ip_address(entry.address).is_link_local, entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        for entry in entries
-        if name in up and entry.family == socket.AF_INET and not ip_address(entry.address).is_loopback
-    ]
-    return [address for *_, address in sorted(found)]
 
 
 def machine_names() -> list[str]:
@@ -37,8 +25,23 @@ def is_local_network_address(host: str) -> bool:
     return False
 
 
-def check_port_is_free(host: str, port: int) -> None:
-    """granian would share a busy port without complaint, so try a plain bind first."""
+@contextmanager
+def claim_port(host: str, port: int, folder: Path) -> Iterator[None]:
+    """granian would share a busy port without complaint. The lock is for a rival that is not listening yet."""
+    with ExitStack() as claim:
+        try:
+            claim.enter_context(lock(folder / f"serving-{host.replace(':', '.')}-{port}.lock", wait=False))
+        except Held:
+            raise _in_use(port) from None
+        _try_to_bind(host, port)
+        yield
+
+
+def _in_use(port: int) -> SetupError:
+    return SetupError(f"Port {port} is already in use. Stop the other program, or choose another with --port.")
+
+
+def _try_to_bind(host: str, port: int) -> None:
     try:
         with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             if os.name != "nt":  # lets a restart through, where on Windows it would let anything through
@@ -46,9 +49,7 @@ def check_port_is_free(host: str, port: int) -> None:
             probe.bind((host, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise SetupError(
-                f"Port {port} is already in use. Stop the other program, or choose another with --port."
-            ) from error
+            raise _in_use(port) from error
         raise SetupError(f"Cannot listen on {host} port {port}: {error.strerror}.") from error
 
 

@@ -1,17 +1,50 @@
 """granian, set up for a classroom."""
 
 import gc
+import multiprocessing
 import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+import psutil
 from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from rpgsite.bootstrap import LAUNCHER
+
 MOST_DEFAULT_WORKERS = 8
 BACKPRESSURE = 4096  # it counts idle connections too, and each browser keeps several
+SWITCH_INTERVAL = 0.0005  # seconds; a turn gives up Python's lock dozens of times, and waits this long for each
+
+
+class WakefulEvent(threading.Event):
+    """On Windows before Python 3.14, Ctrl-C cannot interrupt the plain `wait` that granian's main thread sits in."""
+
+    def wait(self, timeout: float | None = None) -> bool:
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        while not self.is_set() and time.monotonic() < deadline:
+            time.sleep(0.1)
+        return self.is_set()
+
+
+class ClassroomServer(Server):  # type: ignore[misc, valid-type]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.main_loop_interrupt = WakefulEvent()
+        self.outlives_terminal = hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def signal_handler_reload(self, *args: Any, **kwargs: Any) -> None:
+        """granian takes a closed terminal's signal as an order to reload. Only under `nohup` should it go on."""
+        if not self.outlives_terminal:
+            self.signal_handler_interrupt()
 
 
 def default_workers() -> int:
@@ -28,28 +61,48 @@ def load(target: str) -> Any:
     return application
 
 
-def serve(target: str, host: str, port: int, workers: int | None, threads: int) -> None:
+def load_in_worker(target: str) -> Any:
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    if parent := multiprocessing.parent_process():
+        _after(parent.join, lambda: os._exit(1))  # a parent that was killed could not stop its workers
+    return load(target)
+
+
+def serve(target: str, host: str, port: int, workers: int | None, wsgi_threads: int = 0) -> None:
+    """The target is an ASGI application or, given threads to run it in, a WSGI one."""
     _allow_many_connections()
     # Loaded before the fork and hidden from the collector, so that workers share the memory.
     load(target)
     gc.freeze()
     gc.set_threshold(10_000)  # most of a request's objects are then gone before the collector looks
-    Server(
+    server = ClassroomServer(
         target,
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.WSGI if wsgi_threads else Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers or default_workers(),
-        blocking_threads=threads,
+        blocking_threads=wsgi_threads or 1,
         blocking_threads_idle_timeout=600,
         backlog=BACKPRESSURE,
         backpressure=BACKPRESSURE,
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
-    ).serve(target_loader=load)
+    )
+    if launcher := os.environ.get(LAUNCHER):
+        with suppress(psutil.NoSuchProcess):
+            _after(psutil.Process(int(launcher)).wait, server.signal_handler_interrupt)
+    try:
+        server.serve(target_loader=load if wsgi_threads else load_in_worker)
+    except SystemExit:
+        if not server.interrupt_signal:  # workers get Ctrl-C too, and granian counts their stopping first as a fault
+            raise
+
+
+def _after(wait: Callable[[], object], then: Callable[[], object]) -> None:
+    threading.Thread(target=lambda: (wait(), then()), daemon=True).start()
 
 
 def _allow_many_connections() -> None:

@@ -17,6 +17,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 SITE_URL = env.site_url()
 LAN_URL = env.text("RPGSITE_LAN_URL")  # set by `serve --lan` for its workers
+LAN_EVERYWHERE = env.flag("RPGSITE_LAN_EVERYWHERE")  # likewise, unless --host keeps it to one address
 TRUST_PROXY = env.flag("RPGSITE_TRUST_PROXY")
 SITE_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.text("RPGSITE_HOSTS").replace(",", " ").split()]
 if SITE_URL:
@@ -71,6 +72,8 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "game.views.onward.Onward",
+    "game.views.accounts.after_logging_in",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "rpgsite.urls"

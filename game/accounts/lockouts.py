@@ -8,12 +8,16 @@ from axes.handlers.database import AxesDatabaseHandler
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.db.models import Max, Sum
+from django.db.models.functions import Left
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from game.accounts import known_browsers
 from game.limits import client_address, minutes_in
 from game.text import fold
+
+KEY_LENGTH = 64
 
 
 def key_for(name: str) -> str:
@@ -22,7 +26,9 @@ def key_for(name: str) -> str:
 
 
 def account_key(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    return key_for((credentials or request.POST).get("username") or "")
+    """A browser that the account has used before has a count of its own, under a longer key."""
+    name = (credentials or request.POST).get("username") or ""
+    return key_for(name) + known_browsers.tag_for(request, name)
 
 
 class DiscreetHandler(AxesDatabaseHandler):
@@ -48,8 +54,13 @@ def minutes_to_wait(request: HttpRequest) -> int:
 def locked_keys() -> set[str]:
     recent = AccessAttempt.objects.filter(attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME)
     totals = recent.values("username", "ip_address").annotate(failures=Sum("failures_since_start"))
-    return {row["username"] for row in totals.filter(failures__gte=settings.AXES_FAILURE_LIMIT)}
+    return {row["username"][:KEY_LENGTH] for row in totals.filter(failures__gte=settings.AXES_FAILURE_LIMIT)}
 
 
 def lift(names: Iterable[str]) -> None:
-    AccessAttempt.objects.filter(username__in=[key_for(name) for name in names]).delete()
+    attempts = AccessAttempt.objects.alias(key=Left("username", KEY_LENGTH))
+    attempts.filter(key__in=[key_for(name) for name in names]).delete()
+
+
+def lift_all() -> None:
+    AccessAttempt.objects.all().delete()

@@ -1,7 +1,5 @@
 """Passwords for slips: four short words and two digits, about 38 bits."""
 
-import secrets
-
 WORDS = [
     "acorn",
     "anchor",
@@ -279,6 +277,13 @@ WORDS = [
 ]
 
 
-def generate() -> str:
-    digits = "".join(secrets.choice("23456789") for _ in range(2))  # 0 and 1 look like letters on paper
-    return "-".join([*(secrets.choice(WORDS) for _ in range(4)), digits])
+DIGITS = "23456789"  # 0 and 1 look like letters on paper
+
+
+def from_seed(seed: bytes) -> str:
+    """The seed must be secret, and much longer than the password's 38 bits."""
+    number, parts = int.from_bytes(seed), []
+    for choices in (WORDS, WORDS, WORDS, WORDS, DIGITS, DIGITS):
+        number, at = divmod(number, len(choices))
+        parts.append(choices[at])
+    return "{}-{}-{}-{}-{}{}".format(*parts)

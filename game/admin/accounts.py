@@ -10,9 +10,13 @@ from django.utils.html import format_html
 
 from game.accounts import lockouts
 from game.admin.base import QuietAdmin, editor
-from game.admin.forms import MergingForm
-from game.classes.rosters import MOST_NAMES, reset_passwords
+from game.classes import slips
+from game.classes.deleting import delete_accounts
+from game.classes.rosters import MOST_NAMES
+from game.forms.merging import MergingForm
+from game.forms.tickets import password_marks, ticket_of
 from game.models import Account, Classroom, Player
+from game.views.onward import never_kept
 
 
 class OwnersAdmin(QuietAdmin):
@@ -46,13 +50,24 @@ class AccountAdmin(OwnersAdmin):
         protected += ["Your own account"] * (request.user in accounts)
         return [account.username for account in accounts], counts, set(), protected
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        # Without the stock view's transaction, which would hold up play until the last run had gone.
+        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+
+    def delete_model(self, request: HttpRequest, obj: Account) -> None:
+        delete_accounts(Account.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
+        delete_accounts(queryset)
+
     @admin.action(description="Give new passwords, shown once")
     def new_passwords(self, request: HttpRequest, queryset: QuerySet[Account]) -> HttpResponse | None:
         accounts = list(queryset.exclude(pk=editor(request).pk)[: MOST_NAMES + 1])
         if not 0 < len(accounts) <= MOST_NAMES:
             messages.error(request, f"Choose from 1 to {MOST_NAMES} accounts other than your own.")
             return None
-        return self.page(request, "passwords", "New passwords", slips=reset_passwords(accounts))
+        batch = slips.reset_passwords(accounts, ticket_of(request), password_marks(request))
+        return never_kept(self.page(request, "passwords", "New passwords", batch=batch))
 
     @admin.action(description="Lift lockouts")
     def lift_lockouts(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:

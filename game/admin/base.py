@@ -7,13 +7,14 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
-from django.db.models import CharField, QuerySet, SlugField
+from django.db.models import CharField, IntegerField, QuerySet, SlugField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from django.utils.safestring import SafeString
 
-from game.forms.fields import NameField
+from game.forms.fields import NameField, WholeNumberField
 from game.models import Account, World
 from game.text import is_id
 
@@ -64,7 +65,11 @@ class WorldFilter(admin.SimpleListFilter):
 class QuietAdmin(admin.ModelAdmin):
     """Keeps no admin log: it would hold pupils' names after their accounts are deleted."""
 
-    formfield_overrides = {CharField: {"form_class": NameField}, SlugField: {}}
+    formfield_overrides = {
+        CharField: {"form_class": NameField},
+        SlugField: {},
+        IntegerField: {"form_class": WholeNumberField},
+    }
     view_on_site = False
     show_facets = admin.ShowFacets.NEVER
 
@@ -78,6 +83,11 @@ class QuietAdmin(admin.ModelAdmin):
         if isinstance(field, forms.ModelChoiceField):
             field.widget = getattr(field.widget, "widget", field.widget)  # no pop-ups to add or delete
         return field
+
+    def action_checkbox(self, obj: Any) -> SafeString:
+        # After Back, the browser would otherwise tick again by position, which may now be another row's.
+        attrs = {"class": "action-select", "aria-label": f"Select {obj} for an action", "autocomplete": "off"}
+        return forms.CheckboxInput(attrs, lambda value: False).render(ACTION_CHECKBOX_NAME, str(obj.pk))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         # Django puts the ticked ids into a query unchecked.

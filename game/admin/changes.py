@@ -5,13 +5,14 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 
-from game.admin.base import ScopedAdmin, WorldFilter, editor
-from game.admin.recording import announce
+from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
+from game.admin.recording import address_of, announce
 from game.editing.changes import MODELS, Conflict
 from game.editing.describing import describe
-from game.editing.undo import is_undone, undo
+from game.editing.history import Undone, how_undone, made_with
+from game.editing.undo import undo
 from game.models import Change, ChangeSet, Item
 from game.text import ID
 
@@ -64,7 +65,7 @@ class ChangeSetAdmin(ScopedAdmin):
         return change_set.author.username if change_set.author else "the command line, or a deleted account"
 
     def undone(self, change_set: ChangeSet) -> str:
-        return "undone" if is_undone(change_set) else ""
+        return how_undone(change_set).value
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Changes: open one to undo it"})
@@ -82,12 +83,13 @@ class ChangeSetAdmin(ScopedAdmin):
             change_set=change_set,
             who=self.who(change_set),
             lines=told(list(change_set.changes.all()), change_set.world_id),
-            undone=is_undone(change_set),
+            undone=how_undone(change_set),
+            others=self._others_standing(request, change_set),
         )
 
     def _undo(self, request: HttpRequest, change_set: ChangeSet) -> None:
         try:
-            reversal, notes = undo(change_set, editor(request))
+            reversal, notes, blocked_by_later_edits = undo(change_set, editor(request))
         except Conflict as conflict:
             messages.error(request, str(conflict))
             return
@@ -98,5 +100,12 @@ class ChangeSetAdmin(ScopedAdmin):
             messages.warning(request, note)
         if len(notes) > MOST_NOTES:
             messages.warning(request, f"There are {len(notes) - MOST_NOTES} more like these.")
-        if any("edited since" in note for note in notes):
+        if blocked_by_later_edits:
             messages.info(request, "To take those back too, undo the later changes, and then this one again.")
+        for other in self._others_standing(request, change_set):
+            text = 'The same action changed {} too, and that still stands. <a href="{}">See it, or undo it</a>'
+            messages.warning(request, format_html(text, other.world, address_of(other)))
+
+    def _others_standing(self, request: HttpRequest, change_set: ChangeSet) -> list[ChangeSet]:
+        others = made_with(change_set).filter(world__in=worlds_of(request)).select_related("world__classroom")
+        return [other for other in others if how_undone(other) != Undone.WHOLLY]

@@ -57,7 +57,7 @@ class ItemAdmin(SheetAdmin):
             price = (old * (100 + percent) / 100).to_integral_value(ROUND_HALF_UP)
             return Edit(item, {"price": min(MOST_GOLD, int(price))}, {"price": old})
 
-        record(request, self._summary(f"Changed prices by {percent:+f}% for", queryset), map(edit, queryset))
+        record(request, f"Changed prices by {percent:+f}% for", map(edit, queryset))
         return None
 
 

@@ -1,9 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 
 from game import pictures
+from game.forms.fields import PercentField
+from game.forms.merging import MergingForm
 from game.models import Item
 from game.roles import Attributes
 from game.rules.monsters import usual_figures
@@ -20,54 +21,26 @@ class PicturePicker(forms.RadioSelect):
         super().__init__(choices=[("", "the usual one")] * optional + choices)
 
 
-class MergingForm(forms.ModelForm):
-    """Saves only what this editor changed, and objects if a colleague changed the same value meanwhile.
-
-    Each field is posted with the value that the page first showed, which is Django's `show_hidden_initial`.
-    """
-
+class EditForm(MergingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name, field in self.fields.items():
-            was_shown = not self.is_bound or self.add_initial_prefix(name) in self.data
-            field.show_hidden_initial = was_shown and not self.instance._state.adding
-            field.required = field.required and name not in BLANK_MEANS_DEFAULT
+        for name in BLANK_MEANS_DEFAULT & self.fields.keys():
+            self.fields[name].required = False
 
     def clean(self) -> dict[str, Any]:
         for name in BLANK_MEANS_DEFAULT & self.cleaned_data.keys():
             if self.cleaned_data[name] in ("", None):
                 self.cleaned_data[name] = self.instance._meta.get_field(name).get_default()
-        for name, field in self.fields.items():
-            if not field.show_hidden_initial or name not in self.cleaned_data:
-                continue
-            stored = getattr(self.instance, name)
-            if name not in self.changed_data:
-                self.cleaned_data[name] = stored
-            elif self.cleaned_data[name] != stored and self._colleague_changed(name):
-                self._accept_next_time(name)
-                self.add_error(
-                    name,
-                    f"Somebody changed this to “{stored}” while you were editing. Save again to use yours.",
-                )
-        return super().clean() or self.cleaned_data
+        return super().clean()
 
-    def _colleague_changed(self, name: str) -> bool:
-        first_shown = self.data[self.add_initial_prefix(name)]
-        return self.fields[name].has_changed(self.initial.get(name), first_shown)
-
-    def _accept_next_time(self, name: str) -> None:
-        data = self.data.copy()  # type: ignore[attr-defined]
-        data[self.add_initial_prefix(name)] = "" if self.initial.get(name) is None else str(self.initial[name])
-        self.data = data
-
-    def _update_errors(self, errors: ValidationError) -> None:
-        # A list page shows few fields, and Django crashes on an error in one that it leaves out.
-        for name in set(getattr(errors, "error_dict", ())) - set(self.fields) - {"__all__"}:
-            errors.error_dict.setdefault("__all__", []).extend(errors.error_dict.pop(name))
-        super()._update_errors(errors)  # type: ignore[misc]
+    def full_clean(self) -> None:
+        super().full_clean()
+        # The browser scrolls to the first such field on the page, however long the list or the form.
+        for name in self.errors.keys() & self.fields.keys():
+            self.fields[name].widget.attrs["autofocus"] = True
 
 
-class RowForm(MergingForm):
+class RowForm(EditForm):
     """One row of an editable list, whose cells have no labels of their own."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -76,7 +49,7 @@ class RowForm(MergingForm):
             field.widget.attrs["aria-label"] = f"{field.label}: {self.instance.name}"
 
 
-class CreatureForm(MergingForm):
+class CreatureForm(EditForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         creature = self.instance
@@ -95,7 +68,7 @@ class CreatureForm(MergingForm):
 
 
 class PercentForm(forms.Form):
-    percent = forms.DecimalField(
+    percent = PercentField(
         label="Change prices by (%)",
         min_value=-100,
         max_value=1000,

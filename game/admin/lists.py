@@ -1,5 +1,6 @@
 """Lists with editable cells and bulk actions."""
 
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from django.contrib import admin, messages
@@ -65,12 +66,13 @@ class EntryAdmin(RecordingAdmin):
         formset = self.get_changelist_formset(request)(
             request.POST, queryset=self.get_queryset(request).filter(pk__in=[row.pk for row in rows])
         )
-        if not formset.is_valid():
-            request.posted_rows = rows  # type: ignore[attr-defined]
-            return None
-        edits = [edit_from(form) for form in formset if form.has_changed()]
-        record(request, self._summary("Edited", (edit.row for edit in edits)), edits)
-        return HttpResponseRedirect(request.get_full_path())
+        if formset.is_valid():
+            # A colleague may save at this very moment. The stock view then finds the clash, and shows it by its row.
+            with suppress(Conflict):
+                record(request, "Edited", [edit_from(form) for form in formset if form.has_changed()])
+                return HttpResponseRedirect(request.get_full_path())
+        request.posted_rows = rows  # type: ignore[attr-defined]
+        return None
 
     def _posted_rows(self, request: HttpRequest) -> list[Entry]:
         """Rewrites the post without any row that is gone or not this teacher's, so the rest can be saved."""
@@ -101,15 +103,11 @@ class EntryAdmin(RecordingAdmin):
 
     @admin.action(description="Retire: stop selling or meeting them")
     def retire(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        record(request, self._summary("Retired", queryset), (Edit(row, {"retired": True}) for row in queryset))
+        record(request, "Retired", (Edit(row, {"retired": True}) for row in queryset))
 
     @admin.action(description="Restore: bring retired ones back")
     def restore(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        record(request, self._summary("Restored", queryset), (Edit(row, {"retired": False}) for row in queryset))
-
-    def _summary(self, verb: str, rows: Any) -> str:
-        rows = list(rows)
-        return f"{verb} “{rows[0].name}”" if len(rows) == 1 else f"{verb} {len(rows)} {self.opts.verbose_name_plural}"
+        record(request, "Restored", (Edit(row, {"retired": False}) for row in queryset))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         used = in_use(objs)
@@ -121,4 +119,4 @@ class EntryAdmin(RecordingAdmin):
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
         verb = "Deleted or retired" if in_use(queryset) else "Deleted"
-        record(request, self._summary(verb, queryset), (Edit(row, DELETE) for row in queryset))
+        record(request, verb, (Edit(row, DELETE) for row in queryset))

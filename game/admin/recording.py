@@ -2,18 +2,25 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
+from itertools import islice
 from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 
 from game.admin.base import ScopedAdmin, editor, warn_of_contests, worlds_of
-from game.admin.forms import MergingForm, PicturePicker
-from game.editing.changes import Conflict, Edit, Row, commit
-from game.models import ChangeSet, World
+from game.admin.forms import EditForm, PicturePicker
+from game.balance.warnings import unmet_warnings
+from game.catalogues import read_catalogue
+from game.editing.changes import MODELS, Conflict, Edit, Row, commit
+from game.models import Change, ChangeSet, World
+
+MOST_WARNINGS = 3
 
 
 def world_id_of(row: Row) -> int:
@@ -29,28 +36,48 @@ def edit_from(form: Any) -> Edit:
     return Edit(row, values, {attname: form.initial[name] for name, attname in names.items()})
 
 
+def address_of(change_set: ChangeSet) -> str:
+    return reverse("admin:game_changeset_change", args=[change_set.pk])
+
+
 def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
-    if change_set:
-        url = reverse("admin:game_changeset_change", args=[change_set.pk])
-        messages.success(request, format_html('{}. <a href="{}">See it, or undo it</a>', change_set.summary, url))
-        warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
+    if not change_set:
+        return
+    text = format_html('{}. <a href="{}">See it, or undo it</a>', change_set.summary, address_of(change_set))
+    messages.success(request, text)
+    warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
+    if change_set.changes.filter(model__in=("creature", "world")).exists():
+        # Not through the cache: this transaction may yet be rolled back.
+        for warning in islice(unmet_warnings(read_catalogue(change_set.world_id)), MOST_WARNINGS):
+            messages.warning(request, warning)
 
 
-def record(request: HttpRequest, summary: str, edits: Iterable[Edit]) -> None:
+def record(request: HttpRequest, verb: str, edits: Iterable[Edit]) -> None:
     """One change set for each world, so that no teacher is ever shown another's rows. All, or none."""
     by_world = defaultdict(list)
     for edit in edits:
         by_world[world_id_of(edit.row)].append(edit)
+    named = worlds_of(request).in_bulk(by_world) if len(by_world) > 1 else {}
+    now = timezone.now()
     with transaction.atomic():
-        made = [commit(world_id, editor(request), summary, own) for world_id, own in sorted(by_world.items())]
+        made = [
+            commit(world_id, editor(request), partial(_summary, verb, named.get(world_id)), own, made_at=now)
+            for world_id, own in sorted(by_world.items())
+        ]
     for change_set in made:
         announce(request, change_set)
     if not any(made):
         messages.info(request, "Nothing needed changing.")
 
 
+def _summary(verb: str, world: World | None, changes: list[Change]) -> str:
+    plural = MODELS[changes[0].model]._meta.verbose_name_plural
+    what = f"“{changes[0].name}”" if len(changes) == 1 else f"{len(changes)} {plural}"
+    return f"{verb} {what} in {world}" if world else f"{verb} {what}"
+
+
 class RecordingAdmin(ScopedAdmin):
-    form = MergingForm
+    form = EditForm
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "picture":
@@ -60,7 +87,7 @@ class RecordingAdmin(ScopedAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        record(request, f"{'Edited' if change else 'Added'} “{obj.name}”", [edit_from(form)])
+        record(request, "Edited" if change else "Added", [edit_from(form)])
 
     def message_user(
         self, request: HttpRequest, message: Any, level: Any = messages.INFO, *args: Any, **kw: Any

@@ -6,12 +6,14 @@ from django.utils.html import format_html
 
 from game import turns
 from game.admin.base import ScopedAdmin, WorldFilter
+from game.forms.merging import MergingForm
 from game.models import Player
 
 
 class PlayerAdmin(ScopedAdmin):
     """Play state is read-only, except for the character's name."""
 
+    form = MergingForm
     list_display = ["name", "account_name", "world", "role", "score", "ending", "played_at"]
     list_filter = [WorldFilter, "role", "ending"]
     list_select_related = ["account", "world__classroom"]
@@ -37,4 +39,5 @@ class PlayerAdmin(ScopedAdmin):
         return format_html('<a href="{}">Read it</a>', reverse("run_journal", args=[player.pk]))
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        turns.rename(obj, obj.name)  # saving the whole row would undo a turn taken meanwhile
+        if form.has_changed():
+            turns.rename(obj, obj.name)  # saving the whole row would undo a turn taken meanwhile

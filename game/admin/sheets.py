@@ -50,6 +50,7 @@ class ConfirmForm(WorldChoiceForm):
     encoded = forms.CharField()
     filename = forms.CharField(max_length=255)
     fingerprint = forms.CharField()
+    keep_edits = forms.BooleanField(required=False)
     retire_rest = forms.BooleanField(required=False)
 
     def content(self) -> tuple[bytes, str]:
@@ -97,6 +98,10 @@ class SheetAdmin(EntryAdmin):
         plan = Plan(world, self.layout, data, retire_rest)
         if isinstance(form, ConfirmForm) and not plan.problems:
             if not plan.edits or plan.fingerprint() == form.cleaned_data["fingerprint"]:
+                if form.cleaned_data["keep_edits"]:
+                    plan = Plan(world, self.layout, data, retire_rest, keep_edits=True)
+                if not plan.edits and not plan.problems:
+                    messages.info(request, "Nothing needed changing.")
                 announce(request, plan.apply(editor(request), filename))
                 changelist = reverse(f"admin:game_{self.opts.model_name}_changelist")
                 return HttpResponseRedirect(f"{changelist}?world={world.slug}")

@@ -11,6 +11,7 @@ from game.admin.previews import PreviewAdmin, render_study
 from game.catalogues import read_catalogue
 from game.editing.changes import values_of
 from game.editing.copying import copy_world
+from game.forms.tickets import only_once
 from game.models import World
 
 OWNERS_SECTION = ("Address and access", {"fields": ["slug", "classroom", "visible"]})
@@ -66,8 +67,10 @@ class WorldAdmin(PreviewAdmin):
 
     @admin.action(description="Copy as a new public world", permissions=["add"])
     def copy_publicly(self, request: HttpRequest, queryset: QuerySet[World]) -> None:
-        for world in queryset:
-            messages.success(request, f"Added “{copy_world(world, None, f'{world.name[:53]} (copy)').name}”.")
+        with only_once(request):
+            copies = [copy_world(world, None, f"{world.name[:53]} (copy)") for world in queryset]
+        for world in copies:
+            messages.success(request, f"Added “{world.name}”.")
 
     def preview(self, unsaved: World) -> SafeString:
         if unsaved.pk is None:

@@ -9,13 +9,16 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any
 
-SECONDS = 1.8
-GRACE_SECONDS = 0.7  # after which the process is ended, whatever it is doing
+SECONDS = 1.5  # by `clock`, from when the process is ready
+GRACE_SECONDS = 0.7  # after which it ends itself, whatever it is doing
+MOST_SECONDS = 45  # of real time in all, on a machine that is hopelessly busy
+LEAST_SHARE = 1 / 3  # of a core
 
-# A worker has two threads for pages. While one waits here, the other must stay free for pupils.
+# Studies would otherwise take every core, and every thread that a worker has for the admin.
 _one_at_a_time = threading.Lock()
 
 
@@ -23,20 +26,27 @@ class Busy(Exception):
     pass
 
 
+_started = (0.0, 0.0)
+
+
+def clock() -> float:
+    """Seconds of study. It runs slow on a busy machine, so that there is still time for some samples."""
+    return min(time.monotonic() - _started[0], (time.process_time() - _started[1]) / LEAST_SHARE)
+
+
 def run_study(name: str, versions: dict[str, Any]) -> dict[str, Any]:
     if not _one_at_a_time.acquire(blocking=False):
         raise Busy
     try:
-        deadline = time.time() + SECONDS
         finished = subprocess.run(
-            [sys.executable, "-m", __name__],
-            input=pickle.dumps((name, versions, deadline)),
+            [sys.executable, "-c", f"from {__name__} import main; main()"],
+            input=pickle.dumps((name, versions, SECONDS, GRACE_SECONDS)),
             stdout=subprocess.PIPE,
             cwd=Path(__file__).parents[2],
-            timeout=deadline + GRACE_SECONDS - time.time(),
+            timeout=MOST_SECONDS,
             check=True,
         )
-        return pickle.loads(finished.stdout)  # our own child's words
+        return pickle.loads(finished.stdout) if finished.stdout else {"samples": 0}  # our own child's words
     except subprocess.TimeoutExpired:
         return {"samples": 0}
     finally:
@@ -44,6 +54,7 @@ def run_study(name: str, versions: dict[str, Any]) -> dict[str, Any]:
 
 
 def main() -> None:
+    global _started
     import django
     from django.conf import settings
 
@@ -54,9 +65,11 @@ def main() -> None:
     django.setup()
     from game.balance import studies
 
-    name, versions, deadline = pickle.load(sys.stdin.buffer)
-    pickle.dump(getattr(studies, name)(versions, deadline), sys.stdout.buffer)
-
-
-if __name__ == "__main__":
-    main()
+    name, versions, seconds, grace = pickle.load(sys.stdin.buffer)
+    _started = (time.monotonic(), time.process_time())
+    with ThreadPoolExecutor(1) as pool:
+        study = pool.submit(getattr(studies, name), versions, seconds)
+        while not wait([study], timeout=0.05).done:
+            if clock() > seconds + grace:
+                os._exit(0)
+    pickle.dump(study.result(), sys.stdout.buffer)

@@ -1,6 +1,5 @@
 """What the admin's previews measure. Each compares worlds with the same seeds, and stops on time."""
 
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,6 +9,7 @@ from typing import Any, TypeVar
 
 from game.balance import duels, warnings
 from game.balance.bots import Careful
+from game.balance.preview import clock
 from game.balance.simulator import Result, new_run, play_out
 from game.dice import QuickDice
 from game.models import Creature
@@ -27,7 +27,7 @@ SECONDS_A_TURN = 3
 
 def until(deadline: float, things: Iterable[T]) -> Iterator[T]:
     for thing in things:
-        if time.time() > deadline:
+        if clock() > deadline:
             raise TimeoutError
         yield thing
 
@@ -37,6 +37,7 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
     floors = {when: monsters.home_floor(*version) for when, version in versions.items()}
     cases = [(role, when) for role in ROLES for when in versions]
     samples: list[dict[tuple[str, str], duels.Duel]] = []
+    notes = _if_never_met(*versions["after"])
     with suppress(TimeoutError):
         characters = {
             (role, when): duels.typical_character(versions[when][0], role, floors[when])
@@ -46,9 +47,9 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
             fought = {c: duels.fight(characters[c], versions[c[1]][1], str(number)) for c in until(deadline, cases)}
             samples.append(fought)
     if not samples:
-        return {"samples": 0}
+        return {"samples": 0, "warnings": notes}
     means = {case: [fmean(column) for column in zip(*(s[case] for s in samples), strict=True)] for case in cases}
-    name, notes = versions["after"][1].name, []
+    name = versions["after"][1].name
     if all(means[role, "after"][0] <= HOPELESS for role in ROLES):
         notes.append(_unbeatable(name, floors["after"]))
     elif all(means[role, "after"][0] == 1 and means[role, "after"][1] < 1.5 for role in ROLES):
@@ -74,7 +75,8 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
 def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, Any]:
     catalogue = versions["after"]
     notes = [*warnings.farming_warnings(catalogue), *islice(warnings.shop_warnings(catalogue), MOST_WARNINGS)]
-    notes += _unbeatable_monsters(catalogue, (time.time() + deadline) / 2)
+    notes += islice(warnings.unmet_warnings(catalogue), MOST_WARNINGS)
+    notes += _unbeatable_monsters(catalogue, (clock() + deadline) / 2)
     roles = list(ROLES) if catalogue.world.uses_role else [""]
     cases = [(role, when) for role in roles for when in versions]
     samples: list[dict[tuple[str, str], Result]] = []
@@ -103,6 +105,12 @@ def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, An
         "seconds_a_turn": SECONDS_A_TURN,
         "endings": [(ending, 100 * count / len(after)) for ending, count in endings.most_common()],
     }
+
+
+def _if_never_met(catalogue: Catalogue, creature: Creature) -> list[str]:
+    creatures = catalogue.creatures | {creature.pk: creature}
+    as_saved = Catalogue(catalogue.world, [], creatures.values(), [])
+    return [warnings.never_met_warning(as_saved, boss) for boss in monsters.never_met(as_saved) if boss is creature]
 
 
 def _play(catalogue: Catalogue, role: str, seed: str, deadline: float) -> Result:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from game.models import Item
+from game.models import Creature, Item
 from game.rules import monsters
 from game.rules.catalogue import Catalogue
 
@@ -45,6 +45,19 @@ def shop_warnings(catalogue: Catalogue) -> Iterator[str]:
             yield f"Nobody can afford {item.name} at {item.price:,} gold: the best runs gather about {purse:,}."
     for item, better in outclassed_items(catalogue):
         yield f"Nobody needs {item.name}: {better.name} is cheaper, and at least as good on every count."
+
+
+def unmet_warnings(catalogue: Catalogue) -> Iterator[str]:
+    if catalogue.world.has_dungeon:
+        yield from (never_met_warning(catalogue, boss) for boss in monsters.never_met(catalogue))
+
+
+def never_met_warning(catalogue: Catalogue, boss: Creature) -> str:
+    every = catalogue.world.boss_every
+    return (
+        f"Nobody will ever meet {boss.name}, at level {boss.level}: the first boss is on floor {every}, and others are "
+        f"nearer to that level. Give it a level of at least {every - every // 2}, or make it an ordinary monster."
+    )
 
 
 def farming_warnings(catalogue: Catalogue) -> Iterator[str]:

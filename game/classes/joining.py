@@ -1,6 +1,8 @@
 import re
 
 from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from game.classes import NotAllowed
 from game.models import Account, Classroom, Membership
@@ -15,6 +17,15 @@ def tidy_code(typed: str) -> str:
 
 def class_with_code(typed: str) -> Classroom | None:
     return Classroom.objects.filter(code=tidy_code(typed)).first()
+
+
+def key_for(code: str) -> str:
+    """Too long to guess, so it shows that its holder was given the code. The QR code carries it."""
+    return salted_hmac("class code", tidy_code(code), algorithm="sha256").hexdigest()[:12]
+
+
+def link_to(classroom: Classroom) -> str:
+    return f"{reverse('join_class', args=[classroom.code])}?key={key_for(classroom.code)}"
 
 
 @transaction.atomic

@@ -1,14 +1,12 @@
-"""Accounts made from a list of names, with passwords that are shown once and never stored."""
+"""Accounts made from a list of names."""
 
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from typing import NamedTuple
 
-from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 
-from game.accounts import lockouts, passwords
-from game.classes import NotAllowed
+from game.accounts import lockouts
+from game.classes import NotAllowed, slips
 from game.models import Account, Classroom, Membership
 from game.text import fits_account_name, fold, tidy
 
@@ -19,11 +17,6 @@ class Newcomer(NamedTuple):
     name: str
     username: str
     already_here: bool  # the class has a pupil of this name, who may be the same child
-
-
-class Slip(NamedTuple):
-    username: str
-    password: str
 
 
 def plan_accounts(classroom: Classroom, names: list[str]) -> list[Newcomer]:
@@ -43,33 +36,22 @@ def plan_accounts(classroom: Classroom, names: list[str]) -> list[Newcomer]:
     return newcomers
 
 
-def create_accounts(classroom: Classroom, usernames: list[str]) -> list[Slip]:
+def create_accounts(classroom: Classroom, usernames: list[str], ticket: str) -> slips.Batch:
     accounts = [Account(username=name, key=fold(name), managed_by=classroom) for name in usernames]
-    slips = _give_passwords(accounts)
+    for account, hashed in zip(accounts, slips.hashes(accounts, ticket), strict=True):
+        account.password = hashed
     try:
         with transaction.atomic():
             Account.objects.bulk_create(accounts)
             Membership.objects.bulk_create(Membership(classroom=classroom, account=each) for each in accounts)
     except IntegrityError as error:
+        made = classroom.managed_accounts.in_bulk([account.key for account in accounts], field_name="key")
+        if len(made) == len(accounts):
+            batch = slips.already_given([made[account.key] for account in accounts], ticket)
+            if batch.slips:  # this same form made them
+                return batch
         raise NotAllowed(
-            "No accounts were made, because some of these names now exist. If this form was sent twice, "
-            "the pupils are in the class already, and “New password slips” can give them new passwords."
+            "No accounts were made, because some of these names now exist. Add the list again to see which."
         ) from error
     lockouts.lift(usernames)
-    return slips
-
-
-def reset_passwords(accounts: list[Account]) -> list[Slip]:
-    """This also logs those accounts out everywhere."""
-    slips = _give_passwords(accounts)
-    Account.objects.bulk_update(accounts, ["password"])
-    lockouts.lift(account.username for account in accounts)
-    return slips
-
-
-def _give_passwords(accounts: list[Account]) -> list[Slip]:
-    slips = [Slip(account.username, passwords.generate()) for account in accounts]
-    with ThreadPoolExecutor(2) as pool:  # Argon2 lets other threads run
-        for account, hashed in zip(accounts, pool.map(make_password, (s.password for s in slips)), strict=True):
-            account.password = hashed
-    return slips
+    return slips.Batch([slips.slip_for(account, ticket) for account in accounts], [])

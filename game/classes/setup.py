@@ -34,19 +34,3 @@ def add_world(classroom: Classroom, source: World) -> World:
     taken = set(classroom.worlds.values_list("name", flat=True))
     names = [source.name, *(f"{source.name[:55]} {number}" for number in range(2, len(taken) + 2))]
     return copy_world(source, classroom, next(name for name in names if name not in taken))
-
-
-@transaction.atomic
-def delete_class(classroom: Classroom) -> None:
-    leaving = list(accounts_that_go_with(classroom))
-    for heir in classroom.teacher.classrooms.exclude(pk=classroom.pk):
-        classroom.managed_accounts.filter(memberships__classroom=heir).update(managed_by=heir)
-    classroom.delete()
-    Account.objects.filter(pk__in=[account.pk for account in leaving]).delete()
-
-
-def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
-    """Those that the class made, except any that another class has, or could put back."""
-    elsewhere = Classroom.objects.exclude(pk=classroom.pk)
-    in_use = Account.objects.filter(memberships__classroom__in=elsewhere)
-    return classroom.managed_accounts.filter(is_staff=False).exclude(pk__in=in_use)

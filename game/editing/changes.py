@@ -1,6 +1,6 @@
 """Applies a teacher's edits to one world as one change set."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from django.db import IntegrityError, transaction
@@ -62,7 +62,11 @@ def in_use(entries: Iterable[Entry]) -> set[Entry]:
 
 
 def commit(
-    world_id: int, author: Account | None, summary: str, edits: list[Edit], undoes: ChangeSet | None = None
+    world_id: int,
+    author: Account | None,
+    summary: str | Callable[[list[Change]], str],
+    edits: list[Edit],
+    **fields: Any,
 ) -> ChangeSet | None:
     """Returns None if the edits changed nothing. Raises Conflict rather than wipe a colleague's work."""
     try:
@@ -75,9 +79,8 @@ def commit(
             ]
             if not changes:
                 return None
-            change_set = ChangeSet.objects.create(
-                world_id=world_id, author=author, summary=summary[:200], undoes=undoes
-            )
+            told = summary if isinstance(summary, str) else summary(changes)
+            change_set = ChangeSet.objects.create(world_id=world_id, author=author, summary=told[:200], **fields)
             for change in changes:
                 change.change_set = change_set
             Change.objects.bulk_create(changes)

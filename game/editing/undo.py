@@ -1,13 +1,13 @@
 """Takes a change set back, leaving alone whatever was edited since."""
 
-from collections import defaultdict
 from copy import copy
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from game.editing.changes import DELETE, MODELS, Edit, Row, commit, in_use, values_of
 from game.editing.describing import label_of
+from game.editing.history import edited_since, how_undone
 from game.models import Account, Change, ChangeSet, Item, World
 from game.text import fold
 
@@ -15,20 +15,21 @@ Values = dict[str, Any]
 OWNERS_FIELDS = {"slug", "classroom_id", "visible"}
 
 
-@transaction.atomic
-def undo(change_set: ChangeSet, author: Account) -> tuple[ChangeSet | None, list[str]]:
-    """The undo as a change set of its own, if anything was left to undo, and notes on what was kept.
+class Outcome(NamedTuple):
+    change_set: ChangeSet | None  # the undo's own, if anything was left to undo
+    notes: list[str]  # on what was kept
+    blocked_by_later_edits: bool
 
-    It can be asked for again, to finish once later edits are undone too.
-    """
+
+@transaction.atomic
+def undo(change_set: ChangeSet, author: Account) -> Outcome:
+    """It can be asked for again, to finish once later edits are undone too."""
     World.objects.filter(pk=change_set.world_id).lock()
     reversal = Reversal(change_set, author)
-    summary = f"Undid: {change_set.summary}"
-    return commit(change_set.world_id, author, summary, reversal.edits, undoes=change_set), reversal.notes
-
-
-def is_undone(change_set: ChangeSet) -> bool:
-    return change_set.undone_by.filter(undone_by=None).exists()
+    verb = "Undid the rest of" if how_undone(change_set) else "Undid"
+    summary = f"{'Undid part of' if reversal.kept_some else verb}: {change_set.summary}"
+    made = commit(change_set.world_id, author, summary, reversal.edits, undoes=change_set)
+    return Outcome(made, reversal.notes, reversal.blocked_by_later_edits)
 
 
 class Reversal:
@@ -36,6 +37,7 @@ class Reversal:
         self.world_id, self.author = change_set.world_id, author
         self.edits: list[Edit] = []
         self.notes: list[str] = []
+        self.kept_some = self.blocked_by_later_edits = False
         changes = list(change_set.changes.all())
         self.rows: dict[str, dict[int, Any]] = {
             name: MODELS[name].objects.filter(**{"pk" if name == "world" else "world_id": self.world_id}).in_bulk()
@@ -43,7 +45,7 @@ class Reversal:
         }
         self.names = {(name, fold(row.name)): row.pk for name, rows in self.rows.items() for row in rows.values()}
         self.item_ids = set(Item.objects.filter(world_id=self.world_id).values_list("pk", flat=True))
-        self.edited_since = _edited_since(change_set)
+        self.edited_since = edited_since(change_set)
         added = [self.rows[c.model].get(c.row_id) for c in changes if c.before is None]
         self.used = in_use(filter(None, added))
         for change in changes:
@@ -57,12 +59,17 @@ class Reversal:
             else:
                 self.set_back(change, row, change.before, change.after)
 
+    def keep(self, why: str, edited: bool = False) -> None:
+        self.notes.append(why)
+        self.kept_some = True
+        self.blocked_by_later_edits |= edited
+
     def bring_back(self, change: Change, row: Row | None) -> None:
         revived = MODELS[change.model](pk=change.row_id, world_id=self.world_id, **change.before)
         if row:
             return
         if (change.model, fold(revived.name)) in self.names:
-            self.notes.append(f"“{change.name}” was not brought back: there is one of that name now.")
+            self.keep(f"“{change.name}” was not brought back: there is one of that name now.")
             return
         if getattr(revived, "drop_id", None) not in (None, *self.item_ids):
             revived.drop_id = None
@@ -73,7 +80,7 @@ class Reversal:
         if row in self.used and now["retired"]:
             return
         if self.edited_since[change.model, row.pk] or any(now[n] != v for n, v in after.items()):
-            self.notes.append(f"“{row.name}” was kept, because it has been edited since.")
+            self.keep(f"“{row.name}” was kept, because it has been edited since.", edited=True)
             return
         if row in self.used:
             self.notes.append(f"“{row.name}” is in use, so it was retired instead. Players keep what they own.")
@@ -86,33 +93,19 @@ class Reversal:
                 continue
             what = f"“{row.name}”: {label_of(type(row), name)}"
             if name in self.edited_since[change.model, row.pk] or getattr(row, name) != after[name]:
-                self.notes.append(f"{what} was kept, because it has been edited since.")
+                self.keep(f"{what} was kept, because it has been edited since.", edited=True)
             elif name in OWNERS_FIELDS and not self.author.is_superuser:
-                self.notes.append(f"{what} was kept, because only the site’s owner can set it.")
+                self.keep(f"{what} was kept, because only the site’s owner can set it.")
             elif name == "drop_id" and old is not None and old not in self.item_ids:
-                self.notes.append(f"{what} was kept, because the old item has been deleted.")
+                self.keep(f"{what} was kept, because the old item has been deleted.")
             elif name == "name" and self.names.get((change.model, fold(old)), row.pk) != row.pk:
-                self.notes.append(f"{what} was kept, because another is called “{old}” now.")
+                self.keep(f"{what} was kept, because another is called “{old}” now.")
             else:
                 values[name] = old
         trial = copy(row)
         for name, value in values.items():
             setattr(trial, name, value)
         if errors := trial.field_errors():
-            self.notes.append(f"“{row.name}” was kept: the old values clash with later ones. {min(errors.values())}")
+            self.keep(f"“{row.name}” was kept: the old values clash with later ones. {min(errors.values())}")
         elif values:
             self.edits.append(Edit(row, values))
-
-
-def _edited_since(change_set: ChangeSet) -> dict[tuple[str, int], set[str]]:
-    """Fields by row. A later edit that was itself undone does not count, and nor does its undo."""
-    later = Change.objects.filter(
-        change_set__world_id=change_set.world_id,
-        change_set__gt=change_set.pk,
-        change_set__undoes=None,
-        change_set__undone_by=None,
-    )
-    fields: dict[tuple[str, int], set[str]] = defaultdict(set)
-    for model, row_id, after in later.values_list("model", "row_id", "after"):
-        fields[model, row_id] |= set(after or ())
-    return fields

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
 
-from game.forms.fields import NameField, PageForm
+from game.forms.fields import NameField, PageForm, PublicNameField
 from game.models import Account
 
 PASSWORD_HINT = "At least 8 characters. Three odd words together work well."
@@ -19,7 +19,7 @@ class FaultsByThePassword:
 
 
 class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
-    username = NameField(
+    username = PublicNameField(
         label="Account name",
         max_length=40,
         widget=NAME_BOX,

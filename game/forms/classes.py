@@ -4,7 +4,8 @@ from django import forms
 from django.db.models import QuerySet
 
 from game.classes.rosters import MOST_NAMES
-from game.forms.fields import NameField, PageForm
+from game.forms.fields import NameField, PageForm, PublicNameField
+from game.forms.merging import MergingForm
 from game.models import Classroom, World
 from game.models.numbers import MOST_TURNS
 from game.sheets.grid import SheetError
@@ -21,7 +22,7 @@ class NewClassForm(PageForm, forms.Form):
     )
 
 
-class ClassSettingsForm(PageForm, forms.ModelForm):
+class ClassSettingsForm(PageForm, MergingForm):
     name = NameField(label="Class name", max_length=60)
 
     class Meta:
@@ -63,7 +64,7 @@ class ContestForm(PageForm, forms.Form):
 
 
 class RenameForm(PageForm, forms.Form):
-    name = NameField(label="Character name", max_length=40)
+    name = PublicNameField(label="Character name", max_length=40)
 
 
 class RosterForm(PageForm, forms.Form):

@@ -2,7 +2,9 @@ from typing import Any
 
 from django import forms
 
-from game.text import tidy, validate_printable
+from game.text import tidy, validate_legible, validate_printable
+
+MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a real one, and people copy what they see
 
 
 class NameField(forms.CharField):
@@ -13,6 +15,24 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
+
+
+class PublicNameField(NameField):
+    """A name that a pupil chooses and others see."""
+
+    default_validators = [validate_printable, validate_legible]
+
+
+class WholeNumberField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value and str(value).translate(MINUS_SIGNS))
+
+
+class PercentField(forms.DecimalField):
+    widget = forms.TextInput  # a number box would drop a real minus sign before the server saw it
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(value and "".join(str(value).translate(MINUS_SIGNS).split()).removesuffix("%"))
 
 
 class PageForm(forms.BaseForm):

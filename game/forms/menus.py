@@ -57,7 +57,7 @@ class BattleForm(MenuForm):
     menu = "battle"
 
     def read(self, typed: str) -> Move:
-        return Move(self.menu, "continue")  # any key, or none
+        return Move(self.menu, "quit" if typed == "quit" else "continue")  # any key, even q, or none
 
 
 class DuelForm(EncounterForm):
@@ -80,11 +80,10 @@ class ItemForm(MenuForm):
         prefix, _, key = typed.partition(":")
         if prefix == "item" and key.isdecimal() and int(key) in items:
             return items[int(key)]
-        if typed.isdecimal() and 1 <= int(typed) <= len(listed := menus.options(self.run, self.menu)):
-            return items[listed[int(typed) - 1].item]
-        for item in items.values():
-            if item.key == typed:
-                return item
+        if typed.isdecimal() and 1 <= int(typed) <= len(listed := menus.ITEM_LISTS[self.menu](self.run)):
+            return listed[int(typed) - 1]
+        if item := self.run.catalogue.items_by_key.get(typed):
+            return item
         raise Refused(menus.NOT_ON_MENU)
 
 
@@ -110,7 +109,7 @@ class TradeForm(ItemForm):
     @classmethod
     def shelf_mark(cls, run: Run) -> str:
         """Stands for the whole list, for typed input, which could mean any line of it."""
-        items = run.catalogue.shop if cls.menu == "buy" else run.owned()
+        items = menus.ITEM_LISTS[cls.menu](run)
         return f"{zlib.crc32(repr([(item.pk, cls.price_of(run, item)) for item in items]).encode()):08x}"
 
     def read(self, typed: str) -> Move:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from game.accounts import character_names
-from game.forms.fields import NameField, PageForm
+from game.forms.fields import PageForm, PublicNameField
 from game.models import Creature
 from game.roles import ROLES, role_choices
 from game.rules.catalogue import Catalogue
@@ -22,7 +22,7 @@ def _spelt_as_the_form_does(data: Any, catalogue: Catalogue) -> dict[str, str]:
 class StartForm(PageForm, forms.Form):
     """Asks only for what the world uses."""
 
-    name = NameField(
+    name = PublicNameField(
         label="Character name",
         max_length=40,
         initial=character_names.generate,

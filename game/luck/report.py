@@ -98,7 +98,7 @@ def luck_line(rolls: QuerySet[Roll]) -> str:
         good += hit != (kind in BAD_NEWS)
     spread = Spread(in_favour)
     if not spread.deviation:
-        return "Luck played no part: nothing was left to the dice."
+        return "There is no luck to judge: this counts yes-or-no chances, and not the rolls for damage."
     if spread.rolls < FEWEST_TO_JUDGE:
         return "There were too few rolls to say how lucky you were."
     share = spread.share_below(good)

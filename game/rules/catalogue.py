@@ -30,6 +30,10 @@ class Catalogue:
         return [each for each in self.creatures.values() if each.kind == kind and not each.retired]
 
     @cached_property
+    def items_by_key(self) -> dict[str, Item]:
+        return {item.key: item for item in self.items.values()}
+
+    @cached_property
     def shop(self) -> list[Item]:
         on_sale = [item for item in self.items.values() if not item.retired]
         return sorted(on_sale, key=shelf_order)

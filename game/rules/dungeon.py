@@ -16,6 +16,7 @@ DRAINED_MANA = 3
 MENDED_SHARE = 8  # a monster mends this fraction of its full HP
 ODDS_PER_DEXTERITY = 2
 INTELLECT_PER_MANA = 5
+NUMBERS = ("flee_chance", "steal_chance", "sneak_percent")
 
 ATTACK = Option("attack", "a")
 DEFEND = Option("defend", "d")
@@ -54,11 +55,11 @@ def _edge(run: Run) -> int:
 
 
 def steal_odds(run: Run) -> int:
-    return clamp_odds(run.world.steal_chance + run.role.steal_bonus + _edge(run))
+    return clamp_odds(run.number("steal_chance") + run.role.steal_bonus + _edge(run))
 
 
 def flee_odds(run: Run) -> int:
-    return clamp_odds(run.world.flee_chance + _edge(run))
+    return clamp_odds(run.number("flee_chance") + _edge(run))
 
 
 def attack_range(run: Run) -> tuple[int, int]:
@@ -73,7 +74,7 @@ def boss_is_next(run: Run) -> bool:
 
 
 def mana_from_defending(run: Run) -> int:
-    return 1 + run.attributes.intellect // INTELLECT_PER_MANA
+    return min(1 + run.attributes.intellect // INTELLECT_PER_MANA, run.attributes.mana - run.player.mana)
 
 
 def monster_blow(run: Run, roll: int) -> Blow:
@@ -105,7 +106,7 @@ def descend(run: Run, dice: Dice) -> None:
 
 
 def confront(run: Run, creature: Creature, dice: Dice) -> None:
-    run.meet(monsters.summon(run.catalogue, creature, run.player.floor), "duel")
+    run.meet(monsters.summon(run.catalogue, creature, run.player.floor), "duel", NUMBERS)
     _plan(run.facing, dice)
 
 

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from game.models import Creature
@@ -37,6 +37,7 @@ class Foe:
     element: str = ""
     new_species: bool = False
     misses: int = 0
+    numbers: dict[str, int] = field(default_factory=dict)  # the world's, as far as this encounter uses them
 
     @classmethod
     def of(cls, creature: Creature, **figures: Any) -> Self:

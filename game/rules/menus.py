@@ -12,6 +12,16 @@ from game.rules.run import Run
 
 NOT_ON_MENU = Reason("not_on_menu")
 TOWN_OPTIONS = [Option("inventory", "i"), Option("buy", "b"), Option("sell", "l")]
+ITEM_LISTS: dict[str, Callable[[Run], list[Item]]] = {
+    "buy": lambda run: run.catalogue.shop,
+    "sell": Run.owned,
+    "inventory": town.bag_items,
+}
+ITEM_OPTIONS = {"buy": town.buy_option, "sell": town.sell_option, "inventory": town.bag_option}
+
+
+def item_options(run: Run, menu: str) -> list[Option]:
+    return [ITEM_OPTIONS[menu](run, item) for item in ITEM_LISTS[menu](run)]
 
 
 def main_options(run: Run) -> list[Option]:
@@ -34,9 +44,7 @@ MENUS: dict[str, Callable[[Run], list[Option]]] = {
     "battle": road.battle_options,
     "duel": dungeon.duel_options,
     "wild": wilds.wild_options,
-    "buy": lambda run: [town.buy_option(run, item) for item in run.catalogue.shop],
-    "sell": lambda run: [town.sell_option(run, item) for item in run.owned()],
-    "inventory": town.bag_options,
+    **{menu: partial(item_options, menu=menu) for menu in ITEM_LISTS},
     "quit": lambda run: [Option("yes", "y"), Option("no", "n")],
 }
 # An option that is missing here only opens a page, and is no turn.
@@ -59,7 +67,6 @@ ACTIONS: dict[tuple[str, str], Callable[[Run, Dice], None]] = {
     ("wild", "flee"): wilds.flee,
     ("quit", "yes"): lambda run, dice: end(run, "quit"),
 }
-ITEM_OPTIONS = {"buy": town.buy_option, "sell": town.sell_option, "inventory": town.bag_option}
 ITEM_ACTIONS: dict[str, Callable[[Run, Item, int], None]] = {
     "buy": town.buy,
     "sell": town.sell,

@@ -79,6 +79,14 @@ def _near_or_weaker(creatures: list[Creature], floor: int, slack: int) -> list[C
     return near or weaker[:DEEP_VARIETY]
 
 
+def never_met(catalogue: Catalogue) -> list[Creature]:
+    """Bosses that others keep off every boss floor. An ordinary monster always has a floor near its level."""
+    every = catalogue.world.boss_every
+    deepest = max((boss.level for boss in catalogue.bosses), default=0) + 2 * every  # from here on, nothing changes
+    met = {each.pk for floor in range(every, deepest + 1, every) for each in candidates(catalogue, floor)}
+    return [boss for boss in catalogue.bosses if boss.pk not in met]
+
+
 def home_floor(catalogue: Catalogue, creature: Creature) -> int:
     """The floor nearest its level on which a creature of its kind can be met."""
     every = catalogue.world.boss_every

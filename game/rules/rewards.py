@@ -18,7 +18,7 @@ def win(run: Run, dice: Dice) -> None:
 
 
 def slip_past(run: Run) -> None:
-    _clear_floor(run, "sneaked", run.world.sneak_percent)
+    _clear_floor(run, "sneaked", run.number("sneak_percent"))
 
 
 def _clear_floor(run: Run, how: str, percent: int) -> None:

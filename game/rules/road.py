@@ -4,6 +4,7 @@ from game.rules.options import Option
 from game.rules.run import Run
 
 DIRECTIONS = ("north", "south", "east", "west")
+NUMBERS = ("run_chance", "run_score", "battle_chance", "battle_score", "battle_damage")
 
 
 def main_options(run: Run) -> list[Option]:
@@ -11,11 +12,11 @@ def main_options(run: Run) -> list[Option]:
 
 
 def ambush_options(run: Run) -> list[Option]:
-    return [Option("special", "s", run.world.battle_chance), Option("run", "r", run.world.run_chance)]
+    return [Option("special", "s", run.number("battle_chance")), Option("run", "r", run.number("run_chance"))]
 
 
 def battle_options(run: Run) -> list[Option]:
-    return [Option("continue", "", run.world.battle_chance)]
+    return [Option("continue", "", run.number("battle_chance"))]
 
 
 def move(run: Run, dice: Dice, direction: str) -> None:
@@ -24,7 +25,7 @@ def move(run: Run, dice: Dice, direction: str) -> None:
     player.moves += 1
     dice.enter("road", player.moves)
     if dice.chance("ambush", run.world.ambush_chance):
-        run.meet(Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush")
+        run.meet(Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush", NUMBERS)
         run.tell("ambushed", direction=direction, foe=run.facing.name)
         return
     scene = dice.pick("scene", run.catalogue.scenes)
@@ -38,8 +39,8 @@ def stand_and_fight(run: Run, dice: Dice) -> None:
 
 
 def run_away(run: Run, dice: Dice) -> None:
-    if dice.chance("run", run.world.run_chance):
-        run.player.add_score(run.world.run_score)
+    if dice.chance("run", run.number("run_chance")):
+        run.player.add_score(run.number("run_score"))
         run.leave_encounter("ran_away")
     else:
         run.tell("run_failed", foe=run.facing.name)
@@ -48,10 +49,10 @@ def run_away(run: Run, dice: Dice) -> None:
 
 def decide_battle(run: Run, dice: Dice) -> None:
     player = run.player
-    won = dice.chance("battle", run.world.battle_chance)
+    won = dice.chance("battle", run.number("battle_chance"))
     if won:
-        player.add_score(run.world.battle_score)
+        player.add_score(run.number("battle_score"))
     else:
-        player.hurt(run.world.battle_damage)
+        player.hurt(run.number("battle_damage"))
     run.leave_encounter("battle_won" if won else "battle_lost", move=run.role.special_move)
     run.tell("status", health=player.health, score=player.score)

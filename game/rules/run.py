@@ -5,12 +5,14 @@ from math import isqrt
 from typing import Any
 
 from game.models import Catch, Creature, Inventory, Item, Player
+from game.models.world import AREAS
 from game.roles import Attributes
 from game.rules.catalogue import Catalogue, shelf_order
 from game.rules.foe import Foe
 
 Event = dict[str, Any]
 LEVEL_COST = 10
+AREA_OF_MENU = {"ambush": "road", "battle": "road", "duel": "dungeon", "wild": "wilds"}
 
 
 def experience_for(level: int) -> int:
@@ -123,7 +125,27 @@ class Run:
         player = self.player
         return None if player.step_limit is None else player.step_limit - player.steps
 
-    def meet(self, foe: Foe, menu: str) -> None:
+    @property
+    def areas(self) -> list[str]:
+        """The world's, and that of an encounter which began before its area was switched off."""
+        here = AREA_OF_MENU.get(self.player.menu)
+        return [area for area in AREAS if area == here or getattr(self.world, f"has_{area}")]
+
+    @property
+    def uses_role(self) -> bool:
+        return self.areas != ["wilds"] or self.player.ending == "died"
+
+    @property
+    def uses_gear(self) -> bool:
+        return self.world.uses_gear or "dungeon" in self.areas
+
+    def number(self, name: str) -> int:
+        """One of the world's numbers, as it was when this encounter began."""
+        fixed = self.facing.numbers
+        return fixed[name] if name in fixed else getattr(self.world, name)
+
+    def meet(self, foe: Foe, menu: str, numbers: Iterable[str]) -> None:
+        foe.numbers = {name: getattr(self.world, name) for name in numbers}
         self.foe = foe
         self.player.menu = menu
 

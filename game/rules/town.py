@@ -37,10 +37,9 @@ def sell_option(run: Run, item: Item, quantity: int = 1) -> Option:
     return Option("sell", blocked=blocked, item=item.pk)
 
 
-def bag_options(run: Run) -> list[Option]:
+def bag_items(run: Run) -> list[Item]:
     """In an encounter only supplies are any use, so they come first."""
-    items = sorted(run.owned(), key=lambda item: item.is_gear) if run.foe else run.owned()
-    return [bag_option(run, item) for item in items]
+    return sorted(run.owned(), key=lambda item: item.is_gear) if run.foe else run.owned()
 
 
 def bag_option(run: Run, item: Item, quantity: int = 1) -> Option:
@@ -82,6 +81,7 @@ def sell(run: Run, item: Item, quantity: int) -> None:
     gold = selling_price(run, item) * quantity
     run.player.add_gold(gold)
     run.stow(item, -quantity)
+    _refit(run)
     run.tell("sold", item=item.name, quantity=quantity, gold=gold)
 
 

@@ -7,6 +7,18 @@ from game.rules.run import Run
 SEARCH_DIE = 10
 STRONG_AGAINST = {"fire": "leaf", "leaf": "water", "water": "fire"}
 STRONG_PERCENT = 150
+NUMBERS = (
+    "companion_damage_min",
+    "companion_damage_max",
+    "wild_damage_min",
+    "wild_damage_max",
+    "wild_strikes_back",
+    "catch_die",
+    "knockout_score",
+    "catch_score",
+    "new_species_score",
+    "miss_penalty",
+)
 
 
 def main_options(run: Run) -> list[Option]:
@@ -20,7 +32,7 @@ def search_odds(world: World) -> int:
 def wild_options(run: Run) -> list[Option]:
     return [
         Option("fight", "a"),
-        Option("catch", "c", 100 * catching_faces(run) / run.world.catch_die),
+        Option("catch", "c", 100 * catching_faces(run) / run.number("catch_die")),
         potion_option(run),
         Option("flee", "r", 100),
     ]
@@ -34,16 +46,20 @@ def potion_option(run: Run) -> Option:
     return Option("potion", "p")
 
 
+def potion_heals(run: Run) -> int:
+    return min(run.world.potion_heal, run.world.companion_hp - run.player.companion_hp)
+
+
 def catching_faces(run: Run) -> int:
     """How many faces are less than starting HP ÷ current HP. Whole numbers keep the division exact."""
     foe = run.facing
-    return min(run.world.catch_die, (foe.max_hp - 1) // foe.hp)
+    return min(run.number("catch_die"), (foe.max_hp - 1) // foe.hp)
 
 
 def catch_worth(run: Run) -> int:
-    world, foe = run.world, run.facing
-    full = world.catch_score + (world.new_species_score if foe.new_species else 0)
-    return max(world.knockout_score, full - foe.misses * world.miss_penalty)
+    foe = run.facing
+    full = run.number("catch_score") + (run.number("new_species_score") if foe.new_species else 0)
+    return max(run.number("knockout_score"), full - foe.misses * run.number("miss_penalty"))
 
 
 def companion_element(run: Run) -> str:
@@ -77,26 +93,26 @@ def search(run: Run, dice: Dice) -> None:
     creature = dice.pick("species", run.catalogue.wild)
     hp = dice.between("hp", world.wild_hp_min, world.wild_hp_max)
     is_new = creature.pk is not None and not run.has_caught(creature.pk)
-    run.meet(Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild")
+    run.meet(Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild", NUMBERS)
     run.tell("found", roll=roll, foe=creature.name, hp=hp)
 
 
 def fight(run: Run, dice: Dice) -> None:
-    world, foe = run.world, run.facing
-    roll = dice.between("damage", world.companion_damage_min, world.companion_damage_max)
+    foe = run.facing
+    roll = dice.between("damage", run.number("companion_damage_min"), run.number("companion_damage_max"))
     damage = companion_damage(run, roll)
     foe.hurt(damage)
     run.tell("companion_hit", damage=damage, strong=damage > roll)
     if foe.hp:
         _strike_back(run, dice)
     else:
-        run.player.add_score(world.knockout_score)
+        run.player.add_score(run.number("knockout_score"))
         run.leave_encounter("knocked_out")
 
 
 def catch(run: Run, dice: Dice) -> None:
     foe, faces = run.facing, catching_faces(run)
-    roll, caught = dice.at_most("catch", faces, run.world.catch_die)
+    roll, caught = dice.at_most("catch", faces, run.number("catch_die"))
     if caught:
         run.player.add_score(catch_worth(run))
         if species := run.catalogue.creatures.get(foe.creature):
@@ -105,17 +121,17 @@ def catch(run: Run, dice: Dice) -> None:
         return
     foe.misses += 1
     run.tell("missed", foe=foe.name, roll=roll, faces=faces)
-    if run.world.wild_strikes_back:
+    if run.number("wild_strikes_back"):
         _strike_back(run, dice)
 
 
 def potion(run: Run, dice: Dice) -> None:
     player = run.player
-    healed = min(run.world.potion_heal, run.world.companion_hp - player.companion_hp)
+    healed = potion_heals(run)
     player.companion_hp += healed
     player.potions -= 1
     run.tell("potion", hp=healed)
-    if run.foe and run.world.wild_strikes_back:
+    if run.foe and run.number("wild_strikes_back"):
         _strike_back(run, dice)
 
 
@@ -124,6 +140,6 @@ def flee(run: Run, dice: Dice) -> None:
 
 
 def _strike_back(run: Run, dice: Dice) -> None:
-    damage = wild_damage(run, dice.between("wild damage", run.world.wild_damage_min, run.world.wild_damage_max))
+    damage = wild_damage(run, dice.between("wild damage", run.number("wild_damage_min"), run.number("wild_damage_max")))
     run.player.companion_hp = max(0, run.player.companion_hp - damage)
     run.tell("wild_hit", foe=run.facing.name, damage=damage)

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
 
 from game import pictures
 from game.editing.changes import Edit, commit
 from game.editing.describing import Difference, describe
+from game.editing.history import Replaced
 from game.models import Account, ChangeSet, Creature, Entry, Item, World
 from game.sheets import cells
 from game.sheets.cells import Cell, CellError
@@ -29,9 +32,31 @@ class Outcome(NamedTuple):
     differences: list[Difference]
 
 
+class Reversal(NamedTuple):
+    """A row that puts back what an edit replaced, as a sheet does that was downloaded before that edit."""
+
+    row: int
+    name: str
+    difference: Difference | None  # None for a row that was deleted or renamed
+    edit: ChangeSet
+
+    def __str__(self) -> str:
+        who = self.edit.author.username if self.edit.author else "somebody"
+        edit = f"{who} on {date_format(localtime(self.edit.made_at), 'j M Y, H:i T')}"
+        if self.difference is None:
+            return f"Brings back a row that was deleted or renamed by {edit}."
+        label, now, old = self.difference
+        return f"Puts back {label} {old}, which was replaced by {edit}. It is {now} now."
+
+
 class Plan:
-    def __init__(self, world: World, layout: Layout, data: bytes, retire_rest: bool = False) -> None:
-        """Raises SheetError if the file holds no table. Faults in its rows are listed in `problems`."""
+    def __init__(
+        self, world: World, layout: Layout, data: bytes, retire_rest: bool = False, keep_edits: bool = False
+    ) -> None:
+        """Raises SheetError if the file holds no table. Faults in its rows are listed in `problems`.
+
+        With `keep_edits`, whatever would be listed in `reversals` is left as it is.
+        """
         table = find_table(read_grids(data), layout.headings, {"name"}, layout.title)
         if table is None:
             example = ", ".join(layout.columns[:3])
@@ -42,6 +67,10 @@ class Plan:
         self.problems = list(table.problems)
         self.outcomes: list[Outcome] = []
         self.edits: list[Edit] = []
+        self.reversals: list[Reversal] = []
+        self.still_retired: list[str] = []  # in a sheet that does not say whether they should be
+        self._keep_edits = keep_edits
+        self._replaced = Replaced(world.pk, layout.model.__name__.lower())
         self._fields: dict[str, Any] = {name: layout.model._meta.get_field(name) for name in layout.columns}
         self._existing = {entry.key: entry for entry in layout.model.objects.filter(world=world)}
         self._items = {item.key: item for item in Item.objects.filter(world=world)} if "drop" in table.columns else {}
@@ -66,7 +95,7 @@ class Plan:
 
     def apply(self, author: Account | None, filename: str) -> ChangeSet | None:
         if self.problems:
-            raise SheetError("Nothing was imported.")
+            raise SheetError(f"Nothing was imported. {self.problems[0]}")
         summary = f"Imported {self.layout.title} from {cells.quoted(filename)}: {self.tally()}"
         return commit(self.world.pk, author, summary, self.edits)
 
@@ -93,10 +122,37 @@ class Plan:
         if not stored and key:
             missing = [column for column in _needed(entry) if column not in values]
             errors = dict.fromkeys(missing, "This is missing, and a new one needs it.") | errors
+        names = [field.attname for name, field in self._fields.items() if name in values]
+        if not errors and stored:
+            self._check_history(number, entry, stored, names)
+            if stored.retired and "retired" not in values:
+                names.append("retired")
+                self._settle_retirement(entry)
+        elif not errors and (edit := self._replaced.name(key)):
+            if self._keep_edits:
+                return
+            self.reversals.append(Reversal(number, entry.name, None, edit))
         errors = errors or entry.field_errors()
         self.problems += [Problem(number, column, cause) for column, cause in errors.items()]
         if not errors:
-            self._record(number, entry, stored, [f.attname for name, f in self._fields.items() if name in values])
+            self._record(number, entry, stored, names)
+
+    def _check_history(self, number: int, entry: Entry, stored: Entry, names: list[str]) -> None:
+        for name in names:
+            now, wanted = getattr(stored, name), getattr(entry, name)
+            if now == wanted or not (edit := self._replaced.value(stored.pk, name, wanted)):
+                continue
+            if self._keep_edits:
+                setattr(entry, name, now)
+            else:
+                (difference,) = describe(self.layout.model, {name: now}, {name: wanted}, self._item_names)
+                self.reversals.append(Reversal(number, entry.name, difference, edit))
+
+    def _settle_retirement(self, entry: Entry) -> None:
+        if self._replaced.retired_by_undoing_its_arrival(entry.pk):
+            entry.retired = False
+        else:
+            self.still_retired.append(entry.name)
 
     def _read_cell(self, column: str, cell: Cell) -> Any:
         field = self._fields[column]

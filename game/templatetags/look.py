@@ -10,7 +10,10 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from game.classes import slips
+from game.forms.tickets import new_ticket
 from game.leaderboard import Row
+from game.models import Account
 from game.roles import ROLES
 from game.rules.wilds import STRONG_AGAINST
 
@@ -37,6 +40,16 @@ def drawn_by(value: Any, template_name: str) -> SafeString:
 @register.filter
 def each_drawn_by(values: Iterable[Any], template_name: str) -> SafeString:
     return SafeString("".join(drawn_by(value, template_name) for value in values))
+
+
+@register.inclusion_tag("forms/ticket.html")
+def ticket() -> dict[str, str]:
+    return {"ticket": new_ticket()}
+
+
+@register.filter
+def password_mark(account: Account) -> str:
+    return slips.mark_of(account)
 
 
 @register.filter

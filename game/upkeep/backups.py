@@ -7,7 +7,6 @@ backup and hold a CRC-32 of the rest, because SQLite's own check cannot see a ch
 import os
 import shutil
 import sqlite3
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -19,6 +18,8 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from game.upkeep import checkpoints
+from game.upkeep.drafts import draft_in
 from rpgsite.environment import SetupError
 
 CHECKSUM_AT, MARK_AT, HEADER_SIZE = 60, 68, 100  # user_version and application_id
@@ -48,8 +49,12 @@ def is_from_newer_release(applied: set[tuple[str, str]]) -> bool:
     return any(key[0] in loader.migrated_apps and key not in loader.disk_migrations for key in applied)
 
 
+def backups_folder() -> Path:
+    return settings.DATA_DIR / "backups"
+
+
 def new_backup_path(occasion: str) -> Path:
-    folder = settings.DATA_DIR / "backups"
+    folder = backups_folder()
     folder.mkdir(exist_ok=True)
     stem = f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
     paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.sqlite3" for number in count(1))
@@ -64,7 +69,7 @@ def back_up(target: Path) -> None:
     if target.resolve() in {Path(f"{source.resolve()}{ending}") for ending in ("", *COMPANION_FILES)}:
         raise SetupError("That is the live database. Choose another name for the backup.")
     try:
-        with _draft_in(target.parent) as draft:
+        with draft_in(target.parent) as draft:
             _copy(source, draft, "PRAGMA journal_mode=DELETE")
             with draft.open("r+b") as file:
                 file.seek(MARK_AT)
@@ -83,7 +88,7 @@ def back_up(target: Path) -> None:
 @contextmanager
 def checked_copy(backup: Path) -> Iterator[Path]:
     """A private copy of the backup, once it is known to be whole and to fit this release."""
-    with _draft_in(database_path().parent) as draft:
+    with draft_in(database_path().parent) as draft:
         try:
             shutil.copyfile(backup, draft)
             if Path(f"{backup}-wal").exists():  # the latest turns of a site that was not stopped cleanly
@@ -150,13 +155,7 @@ def _copy(source: Path, target: Path, afterwards: str = "") -> None:
         closing(sqlite3.connect(source, timeout=20)) as old,
         closing(sqlite3.connect(target, timeout=20)) as new,
     ):
+        new.execute("PRAGMA fullfsync=ON")
+        checkpoints.stop_unsafe_ones(new)
         old.backup(new)
         new.executescript(afterwards)
-
-
-@contextmanager
-def _draft_in(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder) as private:
-        draft = Path(private) / "draft.sqlite3"
-        draft.touch(0o600)
-        yield draft

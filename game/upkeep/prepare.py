@@ -1,5 +1,4 @@
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +9,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from game.content import install_built_in_worlds
 from game.upkeep import backups
+from game.upkeep.drafts import clear_abandoned, draft_in
+from game.upkeep.locks import lock
 from rpgsite.environment import SetupError, unwritable
 
 MIGRATION_LOCK = 0x43264431  # any number, so long as every server uses it
@@ -18,7 +19,8 @@ MIGRATION_LOCK = 0x43264431  # any number, so long as every server uses it
 def prepare_site() -> None:
     """Bring the database up to date, and add the built-in worlds that it lacks."""
     try:
-        tempfile.TemporaryFile(dir=settings.DATA_DIR).close()
+        with draft_in(settings.DATA_DIR):  # shows that the folder can be written to
+            clear_abandoned(backups.backups_folder())
     except OSError as error:
         raise unwritable(settings.DATA_DIR, error) from error
     try:
@@ -47,7 +49,8 @@ def _migrate() -> None:
 @contextmanager
 def _one_server_at_a_time() -> Iterator[None]:
     if connection.vendor != "postgresql":
-        yield
+        with lock(settings.DATA_DIR / "start.lock"):
+            yield
         return
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])

@@ -1,13 +1,15 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, user_logged_in
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
 from django.core.paginator import Paginator
 from django.db import IntegrityError, transaction
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -16,11 +18,12 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.debug import sensitive_post_parameters
 
 from game import limits
-from game.accounts import invitations, lockouts
+from game.accounts import invitations, known_browsers, lockouts
 from game.forms.accounts import LogInForm, NewPasswordForm, SignUpForm
 from game.models import Account, World
 from game.models.account import NAME_TAKEN
 from game.views.access import account_of
+from game.views.onward import expect_arrival
 
 
 def posted(request: HttpRequest) -> Any:
@@ -69,6 +72,33 @@ class LogIn(auth_views.LoginView):
     template_name = "accounts/login.html"
 
 
+class LogOut(auth_views.LogoutView):
+    http_method_names = ["get", "post", "options"]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        """Where the button in an old tab leads."""
+        return render(request, "accounts/logout.html") if request.user.is_authenticated else redirect("home")
+
+
+@receiver(user_logged_in)
+def note_login(request: HttpRequest, user: Account, **kwargs: Any) -> None:
+    vars(request)["just_logged_in"] = user
+
+
+def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware, since there are five ways in."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if account := vars(request).get("just_logged_in"):
+            known_browsers.remember(request, response, account)
+            if request.POST.get("next") or request.GET.get("next"):
+                expect_arrival(request)
+        return response
+
+    return middleware
+
+
 class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
     form_class = NewPasswordForm
     template_name = "accounts/password.html"
@@ -81,7 +111,8 @@ def locked_out(request: HttpRequest, response: Any = None, credentials: Any = No
     context = {
         "picture": "hourglass",
         "title": "Too many tries",
-        "text": f"Wait {minutes} minute{pluralize(minutes)} and try again, or ask your teacher to let you in.",
+        "text": f"Wait {minutes} minute{pluralize(minutes)} and try again, or ask your teacher to let you in. "
+        "A browser that you have logged in on before still works.",
     }
     page = render(request, "message.html", context, status=429)
     page["Retry-After"] = str(60 * minutes)
@@ -106,7 +137,12 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     form = SignUpForm(None if promote_viewer else posted(request))
     if found and request.method == "POST" and (promote_viewer or form.is_valid()):
         account = account_of(request) if promote_viewer else form.save(commit=False)
-        if invitations.accept(found, account):
+        try:
+            accepted = invitations.accept(found, account)
+        except IntegrityError:  # which leaves the link unused
+            form.add_error("username", NAME_TAKEN)
+            return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
+        if accepted:
             log_in(request, account)
             messages.success(request, "You are the site’s owner." if found.for_owner else "You are a teacher.")
             return redirect("teach")

@@ -44,7 +44,7 @@ def all_boards(request: HttpRequest) -> HttpResponse:
 def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     world = world_or_404(request, slug)
     seasons = {str(season.number): season for season in world.seasons.all()}
-    season = seasons.get(request.GET.get("season", "")) or season_on_show(world, next(iter(seasons.values())))
+    season = seasons.get(request.GET.get("season", "")) or season_on_show(world, next(iter(seasons.values()), None))
     mode = board_mode(world, request.user)
     # Each role's top five together would give away most of a class.
     roles = ROLES if world.uses_role and mode == Classroom.Board.FULL else {}

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.views.decorators.http import require_safe
 
 from game import charts
 from game.luck.report import Finding, findings
@@ -51,6 +52,7 @@ def _class_rolls(request: HttpRequest, class_id: int) -> tuple[Classroom, QueryS
 
 
 @login_required
+@require_safe
 def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom, rolls, held_back = _class_rolls(request, class_id)
     context = {
@@ -65,5 +67,6 @@ def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 @login_required
+@require_safe
 def class_dice_file(request: HttpRequest, class_id: int) -> HttpResponse:
     return rolls_file(_class_rolls(request, class_id)[1])

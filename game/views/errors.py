@@ -3,8 +3,10 @@
 import sys
 
 from django.db import DatabaseError, InterfaceError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import escape_leading_slashes
 
 ERRORS = {
     "bad_request": (
@@ -32,6 +34,24 @@ ERRORS = {
         "Nothing here…",
         "This page does not exist, or it belongs to somebody else.",
     ),
+    "overtaken": (
+        409,
+        "hourglass",
+        "Somebody got there first",
+        "Something was changed or deleted at that very moment, so this was not saved. Go back and look again.",
+    ),
+    "half_sent": (
+        408,
+        "hourglass",
+        "Only part of that arrived",
+        "Nothing was changed. Check the connection, go back and try again.",
+    ),
+    "too_many": (
+        429,
+        "hourglass",
+        "One thing at a time",
+        "Your account is already waiting for a great many pages. Try again when they have come.",
+    ),
     "too_large": (
         413,
         "knapsack",
@@ -53,9 +73,9 @@ ERRORS = {
 }
 
 
-def plain_error(kind: str) -> HttpResponse:
+def plain_error(kind: str, again: str = "") -> HttpResponse:
     status, picture, title, text = ERRORS[kind]
-    page = render_to_string("error.html", {"picture": picture, "title": title, "text": text})
+    page = render_to_string("error.html", {"picture": picture, "title": title, "text": text, "again": again})
     return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
 
 
@@ -72,7 +92,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def old_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return plain_error("old_form")
+    if request.path == reverse("logout"):
+        return HttpResponseRedirect(request.path)  # which asks whoever is logged in now, if anybody is
+    return plain_error("old_form", again=escape_leading_slashes(request.get_full_path()))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

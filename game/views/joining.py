@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
 from django.views.decorators.debug import sensitive_post_parameters
 
 from game import limits
@@ -12,16 +13,26 @@ from game.views.access import account_of
 from game.views.accounts import new_account, posted
 
 
+def _cannot_be_guessing(request: HttpRequest, code: str) -> bool:
+    key = request.POST.get("key") or request.GET.get("key", "")
+    if constant_time_compare(key, joining.key_for(code)):
+        return True
+    if not request.user.is_authenticated:
+        return False
+    return Classroom.objects.attended_by(account_of(request)).filter(code=joining.tidy_code(code)).exists()
+
+
 def _look_up(request: HttpRequest, form: CodeForm) -> Classroom | HttpResponse:
     """The class, or the code form again with the reason why not."""
     status = 200
     if form.is_valid():
-        guards = limits.wrong_codes(request)
+        code = form.cleaned_data["code"]
+        guards = [] if _cannot_be_guessing(request, code) else limits.wrong_codes(request)
         # Checked first: if the right code got through, waiting would not slow a guesser at all.
-        if minutes := max(limit.minutes_to_wait() for limit in guards):
-            form.add_error("code", f"Too many wrong codes. Try again in {minutes} min.")
+        if minutes := max((limit.minutes_to_wait() for limit in guards), default=0):
+            form.add_error("code", f"Too many wrong codes. Scan the QR code, tell your teacher, or wait {minutes} min.")
             status = 429
-        elif classroom := joining.class_with_code(form.cleaned_data["code"]):
+        elif classroom := joining.class_with_code(code):
             return classroom
         else:
             for limit in guards:
@@ -55,4 +66,11 @@ def join_class(request: HttpRequest, code: str) -> HttpResponse:
         else:
             messages.success(request, f"Welcome to {classroom.name}!")
             return redirect("home")
-    return render(request, "classes/join.html", {"classroom": classroom, "form": form, "refusal": refusal})
+    context = {
+        "classroom": classroom,
+        "form": form,
+        "refusal": refusal,
+        "key": joining.key_for(classroom.code),  # so that a block cannot fall between this page and its form
+        "link": joining.link_to(classroom),
+    }
+    return render(request, "classes/join.html", context)

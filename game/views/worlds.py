@@ -1,5 +1,7 @@
 """A world's front door: starting a run, and its rules."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,11 +11,13 @@ from game import turns
 from game.catalogues import catalogue_of
 from game.forms.start import StartForm
 from game.models.numbers import MOST_TURNS
-from game.roles import ROLES
+from game.roles import MOST_CRITICAL_ODDS, ROLES
 from game.rules import dungeon, monsters, run, wilds
+from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
 from game.views.access import account_of, world_or_404
 from game.views.accounts import posted
+from game.views.paging import page_of
 from game.words.choices import reason_text
 
 
@@ -46,19 +50,27 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     world = world_or_404(request, slug)
-    catalogue = catalogue_of(world)
-    dwellers = sorted([*catalogue.monsters, *catalogue.bosses], key=lambda creature: creature.level)
-    context = {
-        "world": world,
-        "season": world.seasons.current(),
-        "playing": world.players.filter(account_id=request.user.pk or 0, ending="").exists(),
+    playing = world.players.filter(account_id=request.user.pk or 0, ending="").first()
+    steps = playing.step_limit if playing else world.seasons.current().step_limit or world.step_limit
+    context = {"world": world, "playing": playing, **rules_context(request, catalogue_of(world), steps)}
+    return render(request, "worlds/rules.html", context)
+
+
+def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None) -> dict[str, Any]:
+    """`steps` is the reader's own limit: a run keeps the one that it began with."""
+    never_met = set(monsters.never_met(catalogue))
+    dwellers = [*catalogue.monsters, *(boss for boss in catalogue.bosses if boss not in never_met)]
+    page = page_of(request, sorted(dwellers, key=lambda creature: creature.level))
+    return {
+        "steps": steps,
         "catalogue": catalogue,
         "roles": ROLES.values(),
         "dungeon": dungeon,
         "wilds": wilds,
         "most_turns": MOST_TURNS,
-        "search_chance": wilds.search_odds(world),
+        "most_critical_odds": MOST_CRITICAL_ODDS,
+        "search_chance": wilds.search_odds(catalogue.world),
         "levels": [(level, run.experience_for(level)) for level in range(2, 6)],
-        "bestiary": [(each, monsters.at_home(catalogue, each)) for each in dwellers],
+        "page": page,
+        "bestiary": [(each, monsters.at_home(catalogue, each)) for each in page],
     }
-    return render(request, "worlds/rules.html", context)

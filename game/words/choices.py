@@ -20,6 +20,7 @@ REASONS = {
     "stale": "That page was out of date, so nothing was done twice. Here is where you are now",
     "run_over": "This run is over",
     "paused": "Your teacher has paused the game",
+    "world_closed": "This world is closed for now",
     "not_an_entrant": "A contest is on, and you are not entered in it. A teacher can admit pupils who joined late",
     "no_attempts_left": "You have used all your attempts in this contest",
     "no_shop": "This world has no shop",
@@ -75,21 +76,22 @@ def span(low: int, high: int) -> str:
 
 
 def _hint(run: Run, option: Option) -> str:
-    world, odds = run.world, "" if option.odds is None else f"{option.odds:.0f}%"
+    odds = "" if option.odds is None else f"{option.odds:.0f}%"
     match run.player.menu, option.choice:
         case "duel", "attack":
             return span(*dungeon.attack_range(run)) + " damage"
         case "duel", "special":
             return f"{odds or _special_effect(run)}, {run.role.special_cost} Mana"
         case "duel", "defend":
-            return f"take {span(*dungeon.threat(run, defending=True))}, +{dungeon.mana_from_defending(run)} Mana"
+            taken, mana = span(*dungeon.threat(run, defending=True)), dungeon.mana_from_defending(run)
+            return f"take {taken}, +{mana} Mana" if mana else f"take {taken}"
         case _, "fight":
-            rolls = (world.companion_damage_min, world.companion_damage_max)
+            rolls = (run.number("companion_damage_min"), run.number("companion_damage_max"))
             return span(*(wilds.companion_damage(run, roll) for roll in rolls)) + " damage"
         case _, "catch":
             return f"{odds} chance, +{wilds.catch_worth(run)} score"
         case _, "potion":
-            return f"companion +{world.potion_heal} HP"
+            return f"companion +{wilds.potion_heals(run)} HP"
         case _, "descend":
             return f"floor {run.player.floor}" + ": boss" * dungeon.boss_is_next(run)
     return f"{odds} {ODDS_OF.get(option.choice, 'chance')}" if odds else HINTS.get(option.choice, "")

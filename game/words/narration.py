@@ -152,7 +152,11 @@ def working(event: Event) -> str:
         text += f" − armour {blow.armour}"
     floored = (blow.power + blow.roll) * blow.times - blow.armour < blow.damage
     text += ", but at least 1" if floored else f" = {blow.damage}"
-    return f"{text}; then ÷ {event['share']} = {event['damage']}" if event.get("share", 1) > 1 else text
+    share = event.get("share", 1)
+    if share == 1:
+        return text
+    rounding = ", rounded down," if blow.damage % share else ""
+    return f"{text}; then ÷ {share}{rounding} = {event['damage']}"
 
 
 def signed(amount: int) -> str:

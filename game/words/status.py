@@ -13,6 +13,7 @@ class Stat(NamedTuple):
     label: str
     value: int
     most: int = 0
+    is_past: bool = False
 
     def is_low(self) -> bool:
         return self.key in ("health", "companion_hp") and self.value * 10 <= self.most * 3
@@ -20,29 +21,31 @@ class Stat(NamedTuple):
 
 def bars(run: Run) -> Iterator[Stat]:
     player, world = run.player, run.world
-    if world.uses_role:
+    if run.uses_role:
         yield Stat("health", "Health", player.health, run.attributes.health)
-    if world.uses_gear:
+    if run.uses_gear:
         yield Stat("mana", "Mana", player.mana, run.attributes.mana)
-    if world.has_wilds:
+    if "wilds" in run.areas:
         yield Stat("companion_hp", companion_name(run), player.companion_hp, world.companion_hp)
 
 
 def foe_bar(run: Run) -> Iterator[Stat]:
     if run.foe and run.foe.max_hp:
-        yield Stat("foe_hp", run.foe.name, run.foe.hp, run.foe.max_hp)
+        is_past = bool(run.player.ending)
+        label = f"Last foe: {run.foe.name}" if is_past else run.foe.name
+        yield Stat("foe_hp", label, run.foe.hp, run.foe.max_hp, is_past)
 
 
 def counters(run: Run) -> Iterator[Stat]:
-    player, world = run.player, run.world
+    player = run.player
     yield Stat("score", "Score", player.score)
     if run.steps_left is not None:
         yield Stat("steps_left", "Steps left", run.steps_left)
-    if world.uses_gear:
+    if run.uses_gear:
         yield Stat("gold", "Gold", player.gold)
         yield Stat("level", "Level", run.level)
         yield Stat("experience", "Exp.", player.experience)
-    if world.has_wilds:
+    if "wilds" in run.areas:
         yield Stat("potions", "Potions", player.potions)
 
 
@@ -54,14 +57,14 @@ def report(run: Run) -> list[tuple[str, str]]:
     """The status report, as headings and values."""
     player, world, me = run.player, run.world, run.attributes
     rows = [("Name", player.name)]
-    if world.uses_role:
+    if run.uses_role:
         rows += [
             ("Role", run.role.title),
             ("Special move", run.role.special_move),
             ("Health", f"{player.health} of {me.health}"),
         ]
     rows += [("Score", f"{player.score:,}"), ("Steps taken", f"{player.steps:,}")]
-    if world.uses_gear:
+    if run.uses_gear:
         rows += [
             ("Gold", f"{player.gold:,}"),
             ("Level", str(run.level)),
@@ -69,9 +72,9 @@ def report(run: Run) -> list[tuple[str, str]]:
             ("Mana", f"{player.mana} of {me.mana}"),
             *((name.capitalize(), str(getattr(me, name))) for name in Attributes._fields[2:]),
         ]
-    if world.has_dungeon:
+    if "dungeon" in run.areas:
         rows.append(("Floor", str(player.floor)))
-    if world.has_wilds:
+    if "wilds" in run.areas:
         rows += [
             ("Companion", f"{companion_name(run)}, {player.companion_hp} of {world.companion_hp} HP"),
             ("Potions", str(player.potions)),

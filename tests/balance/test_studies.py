@@ -27,7 +27,7 @@ def test_before_and_after_share_their_seeds():
 def test_a_study_watches_the_clock_whatever_the_numbers(monkeypatch):
     for seed in range(25):
         clock = count()
-        monkeypatch.setattr(studies.time, "time", lambda clock=clock: next(clock))
+        monkeypatch.setattr(studies, "clock", lambda clock=clock: next(clock))
         catalogue = odd_world(seed)
         studies.study_world({"after": catalogue}, 60)
         studies.study_creature({"after": (catalogue, catalogue.monsters[0])}, 80)

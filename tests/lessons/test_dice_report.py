@@ -70,7 +70,7 @@ def rolled(player, kind, odds, hits):
         ("ambush", [1] * 9 + [0], "An unlucky run: 1 of 10"),
         ("run", [1, 0] * 5, "than 50% of such runs"),
         ("run", [1], "too few rolls"),
-        ("run", [], "Luck played no part"),
+        ("run", [], "There is no luck to judge"),
     ],
 )
 def test_the_line_on_luck(db, kind, hits, line):

@@ -39,7 +39,7 @@ def test_a_pause_holds_and_other_classes_play_on(switch, pupil, new_pupil, class
 def test_resetting_a_password_logs_the_pupil_out_and_survives_a_reload(teacher, desk, pupil):
     page = teacher.get(f"{desk}pupils/{pupil.account.pk}/")
     (password,) = page.submit(action="reset").texts("[data-password]")
-    assert "left alone" in page.submit(action="reset").text
+    assert page.submit(action="reset").texts("[data-password]") == [password]
     assert pupil.get("/accounts/").url.startswith("/accounts/login/")
     assert pupil.log_in(pupil.account.username, password).url == "/"
 

@@ -5,6 +5,7 @@ import pytest
 import segno
 from django.core import serializers
 
+from game.classes.joining import key_for
 from game.models import Account, Classroom, Item, World
 from tests.factories import AccountFactory, ClassroomFactory
 from tests.visitors import TestVisitor
@@ -59,7 +60,9 @@ def test_the_projector_shows_the_link_as_a_qr_code(teacher, desk, classroom, set
     settings.LAN_URL = "http://192.168.1.20:8000"
     settings.SITE_HOSTS = ["testserver"]
     page = teacher.get(desk + "projector/")
-    expected = segno.make(f"http://192.168.1.20:8000/join/{classroom.code}/").svg_inline(border=3)
+    expected = segno.make(f"http://192.168.1.20:8000/join/{classroom.code}/?key={key_for(classroom.code)}").svg_inline(
+        border=3
+    )
     assert re.search(r'd="([^"]+)"', expected)[1] in page.html
     assert page.values("data-join-code") == [classroom.code]
 
@@ -113,7 +116,8 @@ def test_a_pasted_roster_with_many_sams(teacher, desk, classroom):
     for name, password in zip(names, passwords, strict=True):
         assert password not in everything
         assert classroom.name in TestVisitor().log_in(name, password).text
-    assert "No accounts were made" in preview.submit().text
+    assert preview.submit().texts("[data-password]") == passwords
+    assert "No accounts were made" in preview.submit(ticket="another form").text
     assert classroom.managed_accounts.count() == 3
 
 

@@ -140,7 +140,7 @@ def test_a_file_that_cannot_be_read(world, make, message):
 
 
 def test_5000_rows_are_read_in_a_fixed_number_of_queries(world, django_assert_num_queries):
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(3):  # the items, and the history in two
         assert len(plan(world, many_rows(5000)).edits) == 5000
 
 

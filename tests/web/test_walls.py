@@ -55,7 +55,7 @@ RULES = {
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,
         ". switch/ settings/ season/ delete/ results.<slug:ending> worlds/ worlds/<slug:slug>/delete/ projector/ "
-        "roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
+        "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/",
     ),

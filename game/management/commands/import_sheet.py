@@ -4,6 +4,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from game.balance.warnings import unmet_warnings
+from game.catalogues import read_catalogue
 from game.editing.changes import Conflict
 from game.management.arguments import add_sheet_arguments, world_called
 from game.sheets.grid import MOST_BYTES, SheetError
@@ -38,6 +40,13 @@ class Command(BaseCommand):
         for outcome in plan.outcomes:
             if outcome.status != "unchanged":
                 self.stdout.write(f"{outcome.status}: {outcome.name} ({', '.join(map(str, outcome.differences))})")
+        for reversal in plan.reversals:
+            self.stdout.write(f"Warning: row {reversal.row}, {reversal.name}: {reversal}")
+        if plan.still_retired:
+            self.stdout.write(f"Still retired, with no “retired” column to say no: {', '.join(plan.still_retired)}")
+        if table == "creatures" and not dry_run:
+            for warning in unmet_warnings(read_catalogue(world.pk)):
+                self.stdout.write(f"Warning: {warning}")
         self.stdout.write(f"{'Would import' if dry_run else 'Imported'}: {plan.tally()}.")
         if not dry_run and world.seasons.open().contests().exists():
             self.stderr.write("A contest is open in this world, so its entrants may not all meet the same game.")

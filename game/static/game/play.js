@@ -4,6 +4,7 @@
 const play = document.getElementById("play");
 const keys = document.getElementById("keys");
 const KEYS_SETTING = "keys";
+const SECOND_DIGIT_MS = 700;
 
 // Storage is refused in some locked-down school browsers, and then the switch just lasts for the page.
 function remembered(action) {
@@ -14,40 +15,91 @@ keys.parentElement.hidden = false;
 keys.checked = remembered((storage) => storage.getItem(KEYS_SETTING)) !== "off";
 keys.addEventListener("change", () => remembered((storage) => storage.setItem(KEYS_SETTING, keys.checked ? "on" : "off")));
 
-function controlFor(event) {
+const currentMenu = () => play.querySelector("[data-menu]")?.dataset.menu;
+
+function controlWith(key) {
+  const control = play.querySelector(`[data-key~="${CSS.escape(key)}"]`);
+  return control ?? (key === "q" ? play.querySelector('.tabs [href$="/quit/"]') : null);
+}
+
+// A keyboard with no Latin letters, or with digits only under Shift, goes by where the key is.
+function keyOf(event) {
   const key = event.key.toLowerCase();
+  if (/^[a-z0-9?]$/.test(key)) return key;
+  const [, letter, digit] = /^Key([A-Z])$|^Digit(\d)$/.exec(event.code) ?? [];
+  if (letter && /^[\p{L}\p{M}]+$/u.test(key) && !/^\p{Script=Latin}$/u.test(key)) return letter.toLowerCase();
+  return digit && !event.shiftKey ? digit : key;
+}
+
+function press(control) {
+  control?.focus({ preventScroll: true });
+  control?.click();
+}
+
+let firstDigit = null; // a digit that may be the start of 10 or 11, and its timer
+
+function controlFor(event) {
+  let key = keyOf(event);
+  if (firstDigit) {
+    clearTimeout(firstDigit.timer);
+    if (/^\d$/.test(key)) key = firstDigit.key + key;
+    firstDigit = null;
+  }
   const onControl = event.target.closest("a, button, input, summary");
   const battle = play.querySelector('[data-menu="battle"] button');
   if (battle && (key === " " || key === "enter" ? !onControl : key.length === 1)) return battle;
-  if (key === " ") return null;
-  const control = play.querySelector(`[data-key~="${CSS.escape(key)}"]`);
-  return control ?? (key === "q" ? play.querySelector('.tabs [href$="/quit/"]') : null);
+  if (/^[1-9]$/.test(key) && controlWith(key + "0")) {
+    const control = controlWith(key);
+    firstDigit = { key, timer: setTimeout(() => { firstDigit = null; press(control); }, SECOND_DIGIT_MS) };
+    return null;
+  }
+  return key === " " ? null : controlWith(key);
 }
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
   // A held key would walk on into the next encounter.
   if (!keys.checked || !event.key || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Shift") return; // it may come between two digits
   const control = controlFor(event);
   if (!control) return;
   event.preventDefault();
-  control.focus({ preventScroll: true });
-  control.click();
+  press(control);
 });
 
-// The answer to a click often arrives before the second half of a double click. Hammering one
-// choice is fair play, but that second half must not trade again, or land on another menu.
+// The answer to a click often arrives before the second half of a double click. Hammering one choice is fair play,
+// but that second half must not trade again, and no later click may land on another menu.
 let menuClicked = null;
+let tradesWaiting = []; // buttons' ids: htmx drops a click that comes while the last one is on its way
 play.addEventListener("click", (event) => {
-  if (!event.target.closest("button")) return;
+  const button = event.target.closest("button");
+  if (!button) return;
   if (event.detail <= 1) menuClicked = currentMenu();
-  else if (event.target.closest(".ware") || currentMenu() !== menuClicked) event.preventDefault();
+  const isTrade = button.closest(".ware");
+  if (currentMenu() !== menuClicked || (isTrade && event.detail === 2)) {
+    event.preventDefault();
+  } else if (isTrade && play.querySelector(".htmx-request")) {
+    event.preventDefault();
+    tradesWaiting.push(button.id);
+  }
 });
+
+play.addEventListener("htmx:afterSettle", () => {
+  if (currentMenu() !== menuClicked || play.querySelector("[data-notice]")) tradesWaiting = [];
+  const next = tradesWaiting.shift();
+  if (next) setTimeout(() => document.getElementById(next)?.click());
+});
+for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  play.addEventListener(name, () => { tradesWaiting = []; });
+}
 
 let menuBefore = null;
-const currentMenu = () => play.querySelector("[data-menu]")?.dataset.menu;
+let wasOnStage = false;
 
-play.addEventListener("htmx:beforeSwap", () => { menuBefore = currentMenu(); });
+play.addEventListener("htmx:beforeSwap", () => {
+  menuBefore = currentMenu();
+  wasOnStage = Boolean(play.querySelector(".turn"));
+});
 
 play.addEventListener("htmx:afterSwap", () => {
   // htmx keeps focus on a button that is still there. When it is gone, focus goes to the menu
@@ -55,7 +107,12 @@ play.addEventListener("htmx:afterSwap", () => {
   if (document.activeElement === document.body) {
     (play.querySelector("#the-end, #choices") ?? document.getElementById("main")).focus({ preventScroll: true });
   }
-  if (currentMenu() !== menuBefore) scrollTo(0, 0);
+  // From one menu of the game to the next, the page moves only if it must. Any other page starts at its top.
+  const turn = play.querySelector(".turn");
+  if (currentMenu() !== menuBefore) {
+    if (turn && wasOnStage) document.getElementById("choices").scrollIntoView({ block: "nearest" });
+    else scrollTo(0, 0);
+  }
   announce();
 });
 

@@ -12,7 +12,20 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
-// A double click would throw away the first answer, which may hold passwords that are shown only once.
+// Escape leads back to the game, from a box too. Where there is no way back, it leaves the box, so keys play again.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || event.isComposing) return;
+  const wayBack = document.querySelector("[data-escape]");
+  if (wayBack) {
+    event.preventDefault(); // or Firefox would stop the very page that it asked for
+    wayBack.click();
+  } else if (event.target.matches(".typed input")) {
+    event.target.value = "";
+    document.getElementById("choices").focus({ preventScroll: true });
+  }
+});
+
+// A double click would throw away the first answer, which may hold a link that is shown only once.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.hasAttribute("hx-post")) return;

@@ -5,6 +5,7 @@ from html import escape
 from operator import sub
 from typing import Any, NamedTuple
 
+from django.core.paginator import Page
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -16,6 +17,7 @@ from game.rules import menus, town
 from game.rules.options import Reason
 from game.templatetags.look import drawn_by
 from game.turns import StoredRun
+from game.views.paging import ENTRIES_A_PAGE, page_of
 from game.views.runs.page import RunPage
 from game.views.runs.play import MenuPage
 from game.words.choices import reason_text
@@ -77,6 +79,14 @@ class ItemMenu(MenuPage):
     def onward(self) -> RunPage:
         return super().onward() if self.run.foe or self.run.player.ending else self
 
+    @property
+    def page(self) -> "Page[Item]":
+        return page_of(self.request, menus.ITEM_LISTS[self.form.menu](self.run))
+
+    @property
+    def url(self) -> str:
+        return super().url if self.page.number == 1 else f"{super().url}?page={self.page.number}"
+
     def price(self, item: Item) -> int | None:
         return None
 
@@ -90,7 +100,8 @@ class ItemMenu(MenuPage):
             "menu": self.form.menu,
             "title": self.title,
             "role": self.run.role,
-            "sign": scene(self.run).sign if self.run.player.menu == "duel" else None,
+            "sign": scene(self.run).sign if self.run.player.menu == "duel" and not self.run.player.ending else None,
+            "page": self.page,
             "hidden": hidden,
             "shelves": [(heading, self.forms_for(wares, hidden)) for heading, wares in shelves.items()],
             "latest": self.recent()[0] if just_traded else None,
@@ -100,7 +111,7 @@ class ItemMenu(MenuPage):
         """Each cached card inside a form of its own. A template loop would be most of a long shop's cost."""
         start = format_html(
             '<form method="post" action="{0}" hx-post="{0}" class="card ware" novalidate data-menu="{1}"',
-            self.base_url + self.path,
+            self.url,
             self.form.menu,
         )
         cards = (
@@ -112,8 +123,8 @@ class ItemMenu(MenuPage):
     def wares(self) -> Iterator[Ware]:
         run, posted = self.run, self.request.POST
         retry = posted.get("choice") if self.refused else None
-        for number, option in enumerate(menus.MENUS[self.form.menu](run), 1):
-            item = run.catalogue.items[option.item]
+        for number, item in enumerate(self.page, self.page.start_index()):
+            option = menus.ITEM_OPTIONS[self.form.menu](run, item)
             yield Ware(
                 run.world.revision,
                 item,
@@ -156,6 +167,16 @@ class TradeMenu(ItemMenu):
 class BuyMenu(TradeMenu):
     form = forms.BuyForm
     path, title = "buy/", "The shop"
+
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "shelf_links": list(self.shelf_links())}
+
+    def shelf_links(self) -> Iterator[tuple[str, int | None]]:
+        """Each shelf, with the page that it starts on unless that is this one."""
+        kinds, here = [item.kind for item in self.run.catalogue.shop], self.page.number
+        for kind in dict.fromkeys(kinds):
+            first = 1 + kinds.index(kind) // ENTRIES_A_PAGE
+            yield SHELVES[kind], None if first == here else first
 
 
 class SellMenu(TradeMenu):

@@ -19,6 +19,7 @@ class Tab(NamedTuple):
     label: str
     picture: str
     current: bool
+    is_way_back: bool
 
 
 class RunPage:
@@ -48,6 +49,10 @@ class RunPage:
     def open(cls, request: HttpRequest, run: StoredRun) -> "RunPage":
         return cls(request, run)
 
+    @property
+    def url(self) -> str:
+        return self.base_url + self.path
+
     def get(self) -> HttpResponse:
         return self.show()
 
@@ -58,7 +63,7 @@ class RunPage:
         return {}
 
     def show(self, notice: str = "") -> HttpResponse:
-        run, url = self.run, self.base_url + self.path
+        run, url = self.run, self.url
         context = {
             "player": run.player,
             "world": run.world,
@@ -73,7 +78,7 @@ class RunPage:
         }
         if self.in_page:
             response = HttpResponse(render_to_string(self.template, context))
-            if url != self.request.path:
+            if url != self.request.get_full_path():
                 response["HX-Replace-Url"] = url
             return response
         context |= {"play_area": self.template, "title": self.title or run.world.name}
@@ -85,17 +90,17 @@ class RunPage:
         pages = [
             ("", "Play" if playing else "The end", "crossed-swords", run.is_own),
             ("status/", "Status", "hearts", True),
-            ("inventory/", "Bag", "knapsack", run.is_own and world.uses_gear),
+            ("inventory/", "Bag", "knapsack", run.is_own and run.uses_gear),
             ("buy/", "Buy", "shop", playing and world.has_town),
             ("sell/", "Sell", "two-coins", playing and world.has_town),
-            ("collection/", "Collection", "paw-print", world.has_wilds),
+            ("collection/", "Collection", "paw-print", "wilds" in run.areas),
             ("journal/", "Journal", "open-book", True),
             ("dice/", "Dice", "dice-six-faces-five", True),
             ("rules/", "Rules", "uncertainty", True),
             ("quit/", "Quit", "exit-door", playing),
         ]
         return tuple(
-            Tab(self.base_url + path, label, picture, path == self.path)
+            Tab(self.base_url + path, label, picture, path == self.path, is_way_back=bool(self.path) and not path)
             for path, label, picture, shown in pages
             if shown
         )

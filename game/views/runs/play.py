@@ -47,7 +47,7 @@ class MenuPage(RunPage):
             self.run = run_or_404(self.request, self.run.player.pk)
             return self.refuse(Reason("stale"))
         onward = self.onward()
-        return onward.show() if self.in_page else HttpResponseRedirect(self.base_url + onward.path)
+        return onward.show() if self.in_page else HttpResponseRedirect(onward.url)
 
     def refuse(self, reason: Reason) -> HttpResponse:
         page = self.onward() if reason.key == "stale" else self

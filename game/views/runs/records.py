@@ -4,11 +4,12 @@ from collections import Counter
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse, HttpResponseRedirect
-from django.urls import reverse
+from django.http import HttpResponse
 
 from game.views import dice
+from game.views.paging import page_of
 from game.views.runs.page import RunPage
+from game.views.worlds import rules_context
 from game.words import status
 from game.words.narration import passage
 from game.words.transcript import transcript
@@ -39,10 +40,9 @@ class CollectionPage(Record):
     def context(self) -> dict[str, Any]:
         catalogue = self.run.catalogue
         counts = Counter(self.run.player.catches.values_list("creature_id", flat=True))
-        return {
-            "caught": [(catalogue.creatures[creature], count) for creature, count in counts.items()],
-            "missing": [each for each in catalogue.living("wild") if each.pk not in counts],
-        }
+        caught = [(catalogue.creatures[pk], count) for pk, count in counts.items() if pk in catalogue.creatures]
+        missing = [each for each in catalogue.living("wild") if each.pk not in counts]
+        return {"caught": caught, "missing": missing, "page": page_of(self.request, missing)}
 
 
 class JournalPage(Record):
@@ -73,5 +73,7 @@ class DiceFile(Record):
 
 
 class RulesPage(Record):
-    def get(self) -> HttpResponse:
-        return HttpResponseRedirect(reverse("rules", args=[self.run.world.slug]))
+    template, path, title = "runs/rules.html", "rules/", "Rules"
+
+    def context(self) -> dict[str, Any]:
+        return rules_context(self.request, self.run.catalogue, self.run.player.step_limit)

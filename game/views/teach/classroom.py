@@ -8,8 +8,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from game.classes import NotAllowed, reports, seasons, setup
+from game import limits
+from game.classes import NotAllowed, addresses, deleting, reports, seasons, setup
 from game.forms.classes import AddWorldForm, ClassSettingsForm, ContestForm
+from game.forms.tickets import only_once
 from game.leaderboard import season_on_show
 from game.models import Classroom, Player, Season
 from game.sheets.downloads import sheet_response
@@ -28,7 +30,12 @@ SWITCHES = {
 
 def class_page_response(request: HttpRequest, classroom: Classroom, **forms: Any) -> HttpResponse:
     pupils = reports.pupil_rows(classroom)
-    context: dict[str, Any] = {"classroom": classroom, "pupils": pupils, "still": "still" in request.GET}
+    context: dict[str, Any] = {
+        "classroom": classroom,
+        "pupils": pupils,
+        "still": "still" in request.GET,
+        "codes_blocked_for": limits.minutes_of_code_block(),
+    }
     if "HTTP_HX_REQUEST" in request.META:
         return render(request, "teach/pupils.html", context)
     all_seasons = Season.objects.filter(world__classroom=classroom).select_related("world")
@@ -40,6 +47,7 @@ def class_page_response(request: HttpRequest, classroom: Classroom, **forms: Any
     address = site_address(request)
     context |= {
         "address": address,
+        "addresses": addresses.on_offer(),
         "only_this_computer": urlsplit(address).hostname in ("127.0.0.1", "localhost", "::1"),
         "worlds": classroom.worlds.all(),
         "contests": contests,
@@ -61,23 +69,37 @@ def class_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     """Each action names the state that it wants, so a double click cannot switch it back."""
     action = request.POST.get("action", "")
-    change: tuple[str, Any, str]
-    if action == "new_code":
-        change = ("code", setup.unused_code(), "The class has a new code. The old one no longer works.")
-    elif action in SWITCHES:
-        change = SWITCHES[action]
+    row = Classroom.objects.filter(pk=classroom.pk)
+    if action in SWITCHES:
+        field, value, message = SWITCHES[action]
+        row.update(**{field: value})
+    elif action == "new_code":
+        with only_once(request):
+            row.update(code=setup.unused_code())
+        message = "The class has a new code. The old one no longer works."
+    elif action == "unblock_codes":
+        limits.lift_code_blocks()
+        message = "Class codes can be typed again."
     else:
         raise NotAllowed("That is not something that a class can do.")
-    field, value, message = change
-    Classroom.objects.filter(pk=classroom.pk).update(**{field: value})
     return done(request, classroom, message)
+
+
+@class_view
+@require_POST
+def choose_address(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    host = request.POST.get("host", "")
+    if host not in [address.host for address in addresses.on_offer()]:
+        raise NotAllowed("This computer does not have that address now.")
+    addresses.choose(host)
+    return done(request, classroom, f"The projector and new slips now give {site_address(request)}.")
 
 
 @class_view
 def class_settings(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = ClassSettingsForm(posted(request), instance=Classroom.objects.get(pk=classroom.pk))
     if form.is_valid():
-        form.instance.save(update_fields=list(form.fields))
+        form.instance.save(update_fields=form.changed_data)
         return done(request, classroom, "The settings are saved.")
     return render(request, "teach/settings.html", {"classroom": classroom, "form": form})
 
@@ -88,7 +110,8 @@ def add_world(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = AddWorldForm(request.POST, setup.worlds_to_copy(account_of(request)))
     if not form.is_valid():
         return class_page_response(request, classroom, world_form=form)
-    world = setup.add_world(classroom, form.cleaned_data["source"])
+    with only_once(request):
+        world = setup.add_world(classroom, form.cleaned_data["source"])
     return done(request, classroom, f"The class has its own copy of {world.name}.")
 
 
@@ -96,7 +119,7 @@ def add_world(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
     world = get_object_or_404(classroom.worlds, slug=slug)
     if request.method == "POST":
-        world.delete()
+        deleting.delete_world(world)
         return done(request, classroom, f"{world.name} is deleted.")
     return confirmation(
         request,
@@ -112,7 +135,8 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
 @class_view
 def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
-        seasons.start_season(classroom)
+        with only_once(request):
+            seasons.start_season(classroom)
         return done(request, classroom, "A new season has begun.")
     in_progress = Player.objects.filter(world__classroom=classroom, ending="").count()
     return confirmation(
@@ -144,9 +168,9 @@ def results(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResp
 @class_view
 def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
-        setup.delete_class(classroom)
+        deleting.delete_class(classroom)
         return redirect("teach")
-    going = setup.accounts_that_go_with(classroom)
+    going = deleting.accounts_that_go_with(classroom)
     staying = classroom.memberships.exclude(account__in=going).count()
     runs = Player.objects.filter(world__classroom=classroom).count()
     return confirmation(

@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from game.classes import NotAllowed
+from game.classes import NotAllowed, addresses
 from game.models import Classroom
 from game.views.access import class_or_404
 
@@ -53,7 +53,7 @@ def confirmation(request: HttpRequest, classroom: Classroom, title: str, button:
 
 def site_address(request: HttpRequest) -> str:
     """The address to hand out. With --lan the teacher is on 127.0.0.1, which no pupil can reach."""
-    return settings.SITE_URL or settings.LAN_URL or request.build_absolute_uri("/").rstrip("/")
+    return settings.SITE_URL or addresses.lan_url() or request.build_absolute_uri("/").rstrip("/")
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,17 +1,18 @@
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.http import require_POST
 
 from game.accounts import invitations
 from game.classes import NotAllowed, setup
 from game.forms.classes import NewClassForm
+from game.forms.tickets import only_once
 from game.models import Classroom
 from game.views.access import account_of
 from game.views.accounts import posted
+from game.views.onward import never_kept
 from game.views.teach.common import site_address, teachers_only
 
 
@@ -38,20 +39,22 @@ def new_class(request: HttpRequest) -> HttpResponse:
     form = NewClassForm(posted(request))
     if form.is_valid():
         try:
-            return redirect("class", setup.create_class(account_of(request), form.cleaned_data["name"]).pk)
+            with only_once(request):
+                return redirect("class", setup.create_class(account_of(request), form.cleaned_data["name"]).pk)
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
     return render(request, "teach/new_class.html", {"form": form})
 
 
 @teachers_only
-@require_POST
 def invite_teacher(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied
+    if request.method != "POST":
+        return HttpResponseNotAllowed(["POST"])
     if "cancel" in request.POST:
         invitations.unused().delete()
         messages.success(request, "The unused invitations no longer work.")
         return redirect("teach")
     link = site_address(request) + reverse("invitation", args=[invitations.invite()])
-    return render(request, "teach/invitation.html", {"link": link, "days": invitations.LIFETIME.days})
+    return never_kept(render(request, "teach/invitation.html", {"link": link, "days": invitations.LIFETIME.days}))

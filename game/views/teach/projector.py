@@ -3,10 +3,11 @@ from datetime import timedelta
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
+from game import limits
+from game.classes import joining
 from game.leaderboard import TOP, Board, season_on_show
 from game.models import Classroom, Player, Season, World
 from game.views.teach.common import class_view, site_address
@@ -24,7 +25,7 @@ def _world_on_show(request: HttpRequest, classroom: Classroom, worlds: list[Worl
     contests = Season.objects.filter(world__classroom=classroom).contests().order_by("-pk")
     latest = contests.open().first() or next(filter(_is_on_the_podium, contests[:1]), None)
     shown = latest or Player.objects.filter(world__classroom=classroom).order_by("pk").last()
-    return by_id[shown.world_id] if shown else next(iter(worlds), None)
+    return by_id.get(shown.world_id) if shown else next(iter(worlds), None)
 
 
 def _is_on_the_podium(season: Season) -> bool:
@@ -36,7 +37,7 @@ def _season_on_show(request: HttpRequest, world: World) -> tuple[Season, bool]:
     seasons = {str(season.number): season for season in world.seasons.all()}
     if pinned := seasons.get(request.GET.get("season", "")):
         return pinned, True
-    newest = next(iter(seasons.values()))
+    newest = next(iter(seasons.values()), None) or world.seasons.latest("number")  # raises, if just deleted
     return newest if _is_on_the_podium(newest) else season_on_show(world, newest), False
 
 
@@ -45,7 +46,7 @@ def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     worlds = list(classroom.worlds.all())
     world = _world_on_show(request, classroom, worlds)
     address = site_address(request)
-    code = segno.make(address + reverse("join_class", args=[classroom.code]), micro=False)
+    code = segno.make(address + joining.link_to(classroom), micro=False)
     context = {
         "classroom": classroom,
         "worlds": worlds,
@@ -54,6 +55,7 @@ def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         # segno's own markup, which holds no text: only the squares.
         "qr": mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None, border=3)),
         "still": "still" in request.GET,
+        "codes_blocked_for": limits.minutes_of_code_block(),
     }
     if world:
         season, pinned = _season_on_show(request, world)

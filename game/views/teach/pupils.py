@@ -4,27 +4,23 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_POST
 
 from game import turns
 from game.accounts import lockouts
-from game.classes import NotAllowed, pupils, rosters
+from game.classes import NotAllowed, deleting, pupils, rosters, slips
 from game.forms.classes import ConfirmRosterForm, RenameForm, RosterForm
+from game.forms.tickets import password_marks, ticket_of
 from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
+from game.views.onward import never_kept
 from game.views.teach.common import class_view, confirmation, counted, done, site_address
 
 
-def _slips(request: HttpRequest, classroom: Classroom, slips: list[rosters.Slip]) -> HttpResponse:
-    context = {"classroom": classroom, "slips": slips, "address": site_address(request)}
-    return render(request, "teach/slips.html", context)
-
-
-def _password_mark(pupil: Account) -> str:
-    """Changes with the password, so that reloading a slip does not make it useless."""
-    return salted_hmac("password mark", pupil.password).hexdigest()[:16]
+def _slips(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
+    context = {"classroom": classroom, "batch": batch, "address": site_address(request)}
+    return never_kept(render(request, "teach/slips.html", context))
 
 
 def _membership(classroom: Classroom, account_id: int) -> Membership:
@@ -53,7 +49,8 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = ConfirmRosterForm(request.POST)
     if not form.is_valid():
         raise NotAllowed(f"No accounts were made. {form.errors['usernames'][0]}")
-    return _slips(request, classroom, rosters.create_accounts(classroom, form.cleaned_data["usernames"]))
+    batch = rosters.create_accounts(classroom, form.cleaned_data["usernames"], ticket_of(request))
+    return _slips(request, classroom, batch)
 
 
 @class_view
@@ -65,7 +62,7 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         return render(request, "teach/new_slips.html", {"classroom": classroom, "accounts": accounts, "played": played})
     if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
         raise NotAllowed("No pupil was ticked, so no password was changed.")
-    return _slips(request, classroom, rosters.reset_passwords(chosen))
+    return _slips(request, classroom, slips.reset_passwords(chosen, ticket_of(request), password_marks(request)))
 
 
 @class_view
@@ -76,7 +73,6 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
         "classroom": classroom,
         "membership": membership,
         "pupil": pupil,
-        "password_mark": _password_mark(pupil),
         "managed": pupils.may_manage(account_of(request), pupil),
         "locked_out": lockouts.key_for(pupil.username) in lockouts.locked_keys(),
         "runs": pupil.players.filter(world__classroom=classroom).select_related("world", "season").order_by("-pk"),
@@ -93,9 +89,8 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
     if action in ("reset", "unlock") and not pupils.may_manage(account_of(request), pupil):
         raise PermissionDenied
     if action == "reset":
-        if request.POST.get("was", _password_mark(pupil)) != _password_mark(pupil):
-            raise NotAllowed("That password had just been reset, so it was left alone.")
-        return _slips(request, classroom, rosters.reset_passwords([pupil]))
+        marks = {pupil.pk: request.POST["was"]} if "was" in request.POST else {}
+        return _slips(request, classroom, slips.reset_passwords([pupil], ticket_of(request), marks))
     if action == "unlock":
         lockouts.lift([pupil.username])
         return done(request, classroom, f"{pupil.username} can try to log in again.")
@@ -113,9 +108,9 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
     managed = pupils.may_manage(account_of(request), pupil)
     if request.method == "POST":
         if managed:
-            pupils.delete_account(pupil)
+            deleting.delete_accounts(Account.objects.filter(pk=pupil.pk))
         else:
-            pupils.delete_from_class(membership)
+            deleting.delete_from_class(membership)
         return done(request, classroom, "The pupil is deleted.")
     if managed:
         other_classes = pupil.memberships.count() - 1

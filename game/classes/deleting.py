@@ -1,0 +1,112 @@
+"""Deletes classes, worlds and accounts while others play.
+
+Each is closed first, and then emptied in short transactions, because SQLite has one write lock for the whole
+school. If that is cut short, what is left stays closed and can be deleted again. Locks are taken in the order in
+which play takes them, world and then run, so PostgreSQL meets no deadlock.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from game.accounts import lockouts
+from game.models import Account, Change, Classroom, Membership, Player, Roll, Season, Turn, World
+from game.upkeep.checkpoints import checkpoint_if_due
+
+ROWS_AT_ONCE = 1500
+RUNS_AT_ONCE = 40
+ACCOUNTS_AT_ONCE = 50
+
+
+def delete_class(classroom: Classroom) -> None:
+    with transaction.atomic():
+        Classroom.objects.filter(pk=classroom.pk).update(joining_open=False)
+        classroom.worlds.update(visible=False)
+    for world in classroom.worlds.all():
+        delete_world(world)
+    delete_accounts(accounts_that_go_with(classroom))
+    with transaction.atomic():
+        _lock(Classroom.objects.filter(pk=classroom.pk))
+        for heir in classroom.teacher.classrooms.exclude(pk=classroom.pk):
+            classroom.managed_accounts.filter(memberships__classroom=heir).update(managed_by=heir)
+        Classroom.objects.filter(pk=classroom.pk).delete()
+
+
+def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
+    """Those that the class made, except any that another class has, or could put back."""
+    elsewhere = Classroom.objects.exclude(pk=classroom.pk)
+    in_use = Account.objects.filter(memberships__classroom__in=elsewhere)
+    return classroom.managed_accounts.filter(is_staff=False).exclude(pk__in=in_use)
+
+
+def delete_world(world: World) -> None:
+    worlds = World.objects.filter(pk=world.pk)
+    worlds.update(visible=False)
+    _delete_runs(Player.objects.filter(world=world))
+    _delete_rows(Change.objects.filter(change_set__world=world))
+    with _short_transaction():
+        worlds.lock()
+        _lock(Player.objects.filter(world=world))  # its teacher can still start one
+        worlds.delete()
+
+
+def delete_accounts(accounts: QuerySet[Account]) -> None:
+    names = dict(accounts.values_list("pk", "username"))
+    for start in range(0, len(names), ACCOUNTS_AT_ONCE):
+        ids = list(names)[start : start + ACCOUNTS_AT_ONCE]
+        going = Account.objects.filter(pk__in=ids)
+        going.update(is_active=False)
+        _delete_runs(Player.objects.filter(account_id__in=ids))
+        with _short_transaction():
+            _lock(going)
+            going.delete()
+            lockouts.lift(names[pk] for pk in ids)
+
+
+def delete_from_class(membership: Membership) -> None:
+    """For an account that somebody else manages: the membership, and the runs in this class's worlds."""
+    account, classroom = membership.account, membership.classroom
+    memberships = Membership.objects.filter(pk=membership.pk)
+    memberships.update(removed=True)
+    _delete_runs(Player.objects.filter(account=account, world__classroom=classroom))
+    with transaction.atomic():
+        account.contests.remove(*Season.objects.filter(world__classroom=classroom))
+        memberships.delete()
+
+
+def _delete_runs(players: QuerySet[Player]) -> None:
+    while worlds := dict(players.values_list("pk", "world_id")[:RUNS_AT_ONCE]):
+        for journal in (Turn, Roll):
+            _delete_rows(journal.objects.filter(player_id__in=worlds.keys()))
+        with _short_transaction():
+            World.objects.filter(pk__in=worlds.values()).lock()
+            runs = Player.objects.filter(pk__in=worlds.keys())
+            _lock(runs)
+            runs.delete()
+
+
+def _delete_rows(rows: QuerySet[Turn] | QuerySet[Roll] | QuerySet[Change]) -> None:
+    """For rows that nothing refers to, and that are never changed."""
+    deleted = ROWS_AT_ONCE
+    while deleted == ROWS_AT_ONCE:
+        with _short_transaction():
+            deleted, _ = rows.model.objects.filter(pk__in=rows.order_by().values("pk")[:ROWS_AT_ONCE]).delete()
+
+
+def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player]) -> None:
+    """Waits for whatever is being added to them, and lets nothing more be."""
+    list(rows.select_for_update().order_by("pk").values_list("pk"))
+
+
+@contextmanager
+def _short_transaction() -> Iterator[None]:
+    start = time.monotonic()
+    with transaction.atomic():
+        yield
+    checkpoint_if_due()
+    if connection.vendor == "sqlite":
+        # Its writers form no queue: they sleep and try again, so the lock must be seen to be free.
+        time.sleep(time.monotonic() - start)

@@ -1,0 +1,49 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+
+class MergingForm(forms.ModelForm):
+    """Saves only what this editor changed, and objects if a colleague changed the same value meanwhile.
+
+    Each field is posted with the value that the page first showed, which is Django's `show_hidden_initial`.
+    """
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, field in self.fields.items():
+            was_shown = not self.is_bound or self.add_initial_prefix(name) in self.data
+            field.show_hidden_initial = was_shown and not self.instance._state.adding
+            # Or after Back the browser refills old values by position, and they pass for this editor's changes.
+            field.widget.attrs["autocomplete"] = "off"
+
+    def clean(self) -> dict[str, Any]:
+        for name, field in self.fields.items():
+            if not field.show_hidden_initial or name not in self.cleaned_data:
+                continue
+            stored = getattr(self.instance, name)
+            if name not in self.changed_data:
+                self.cleaned_data[name] = stored
+            elif self.cleaned_data[name] != stored and self._colleague_changed(name):
+                self._accept_next_time(name)
+                self.add_error(
+                    name,
+                    f"Somebody changed this to “{stored}” while you were editing. Save again to use yours.",
+                )
+        return super().clean() or self.cleaned_data
+
+    def _colleague_changed(self, name: str) -> bool:
+        first_shown = self.data[self.add_initial_prefix(name)]
+        return self.fields[name].has_changed(self.initial.get(name), first_shown)
+
+    def _accept_next_time(self, name: str) -> None:
+        data = self.data.copy()  # type: ignore[attr-defined]
+        data[self.add_initial_prefix(name)] = "" if self.initial.get(name) is None else str(self.initial[name])
+        self.data = data
+
+    def _update_errors(self, errors: ValidationError) -> None:
+        # A list page shows few fields, and Django crashes on an error in one that it leaves out.
+        for name in set(getattr(errors, "error_dict", ())) - set(self.fields) - {"__all__"}:
+            errors.error_dict.setdefault("__all__", []).extend(errors.error_dict.pop(name))
+        super()._update_errors(errors)  # type: ignore[misc]

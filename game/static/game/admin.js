@@ -1,0 +1,8 @@
+// On a phone a list's rows become cards, in which each value needs its column's heading.
+"use strict";
+
+const headings = [...document.querySelectorAll("#result_list thead .text")].map((each) => each.textContent.trim());
+for (const row of document.querySelectorAll("#result_list tbody tr")) {
+  if (row.cells.length !== headings.length) continue;
+  headings.forEach((heading, at) => { if (heading) row.cells[at].dataset.label = heading; });
+}

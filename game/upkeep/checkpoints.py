@@ -1,0 +1,61 @@
+"""Keeps clear of SQLite's WAL-reset bug (https://sqlite.org/wal.html#walresetbug).
+
+Before 3.51.3, a checkpoint that starts just as another connection commits can lose that commit, or corrupt the
+database. Python brings its own SQLite, which a teacher cannot upgrade. So on those versions SQLite makes no
+checkpoints by itself, and ours hold the write lock.
+"""
+
+import logging
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.db import connection
+
+FIXED_IN = (3, 51, 3)
+BACKPORTS = {(3, 44): 6, (3, 50): 7}
+FULL_LOG = 4 * 1024 * 1024  # bytes; about where SQLite would checkpoint by itself
+SECONDS_APART = 0.25  # a log looks full until the next write, and for as long as a long read lasts
+
+logger = logging.getLogger(__name__)
+_next_look = 0.0
+
+
+def has_the_bug(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> bool:
+    backport = BACKPORTS.get(version[:2])
+    return version < FIXED_IN and (backport is None or version[2] < backport)
+
+
+def stop_unsafe_ones(database: sqlite3.Connection) -> None:
+    if has_the_bug():
+        # The limit shrinks the log when it starts again, so that its size tells when it is full.
+        database.executescript(f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={FULL_LOG}")
+
+
+def on_connection(connection: Any, **kwargs: Any) -> None:
+    if connection.vendor == "sqlite":
+        stop_unsafe_ones(connection.connection)
+
+
+def checkpoint_if_due(**kwargs: Any) -> None:
+    """For the end of each request, and between the transactions of a long job."""
+    global _next_look
+    if time.monotonic() < _next_look or connection.vendor != "sqlite" or connection.in_atomic_block:
+        return
+    _next_look = time.monotonic() + SECONDS_APART
+    database = Path(connection.settings_dict["NAME"])
+    log = Path(f"{database}-wal")
+    try:
+        if has_the_bug() and log.exists() and log.stat().st_size > FULL_LOG:
+            checkpoint(database)
+    except (OSError, sqlite3.Error) as error:  # what was committed is safe in the log
+        logger.warning("The write-ahead log could not be folded in, and will be tried again: %s", error)
+
+
+def checkpoint(database: Path) -> None:
+    """A connection cannot checkpoint inside its own transaction, so one keeps writers out while another works."""
+    with closing(sqlite3.connect(database)) as guard, closing(sqlite3.connect(database)) as worker:
+        guard.execute("BEGIN IMMEDIATE")
+        worker.executescript("PRAGMA fullfsync=ON; PRAGMA wal_checkpoint(PASSIVE)")

@@ -1,0 +1,13 @@
+from collections.abc import Sequence
+from typing import TypeVar
+
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+
+T = TypeVar("T")
+
+ENTRIES_A_PAGE = 200  # several times what a built-in world has, but a sheet can bring 5,000
+
+
+def page_of(request: HttpRequest, entries: Sequence[T]) -> "Page[T]":
+    return Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))

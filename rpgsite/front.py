@@ -1,0 +1,148 @@
+"""What `serve` runs. It stands between granian and Django, so that nobody can hold up a class.
+
+Waiting costs nothing here, on the event loop: for a request's body, and for its turn in a lane. Only then does it
+take a thread, where Django answers it as it would under any WSGI server.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
+from io import BytesIO
+from typing import Any
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.core import signals
+from django.core.handlers.asgi import ASGIRequest
+from django.db import connection
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+
+from game.limits import client_address
+from game.views.errors import plain_error
+from rpgsite import wsgi
+from rpgsite.lanes import Caller, Lanes
+
+MOST_IN_FLIGHT = 100  # from one account or browser, in one worker
+MOST_SESSIONS = 20_000  # whose accounts are remembered
+SILENCE = 10  # seconds, after which a half-sent request is given up
+SLOWEST = 20_000  # bytes a second
+SMALL_BODY, MOST_LARGE_BODIES = 64_000, 32  # to bound the memory that waiting requests take
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Answer = tuple[HttpResponseBase, bytes]
+
+
+class Front:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+        # On SQLite, the thread with the one write lock would keep losing Python's lock to a second, while all wait.
+        self.lanes = Lanes(writers=1 if connection.vendor == "sqlite" else 2)
+        self.callers: WeakValueDictionary[tuple[str, str], Caller] = WeakValueDictionary()
+        self.accounts: dict[str, str] = {}  # by session, as Django last found them
+        self.large_bodies = asyncio.Semaphore(MOST_LARGE_BODIES)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]) -> None:
+        response, content = await self.answer(scope, receive) or _refusal("bad_request")
+        cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
+        headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
+        await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+        await send({"type": "http.response.body", "body": content})
+
+    async def answer(self, scope: Message, receive: Receive) -> Answer | None:
+        """None if the request cannot be read, or its browser has gone."""
+        body = BytesIO()
+        try:
+            request = ASGIRequest(scope, body)
+        except ValueError:
+            return None
+        who = self.identify(request)
+        caller = self.callers.setdefault(who, Caller())
+        # An address may be a whole school opening its browsers, so it is slowed but never refused.
+        if caller.in_flight >= MOST_IN_FLIGHT and who[0] != "address":
+            return _refusal("too_many")
+        length = _length_to_read(request)
+        room: AbstractAsyncContextManager[None] = self.large_bodies if length > SMALL_BODY else nullcontext()
+        caller.in_flight += 1
+        try:
+            async with room:
+                if length and not await _read(receive, body, length):
+                    return _refusal("half_sent")  # half a form could mean something else
+                return await self.take_its_turn(request, caller, receive)
+        finally:
+            caller.in_flight -= 1
+
+    def identify(self, request: HttpRequest) -> tuple[str, str]:
+        session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+        if account := self.accounts.get(session):
+            return "account", account
+        if browser := session or request.COOKIES.get(settings.CSRF_COOKIE_NAME):
+            return "browser", browser
+        return "address", client_address(request)
+
+    async def take_its_turn(self, request: HttpRequest, caller: Caller, receive: Receive) -> Answer | None:
+        # A whole post is carried out in any case: a teacher may press Pause and move straight on.
+        gone = None if request.method == "POST" else asyncio.create_task(_disconnect(receive))
+        try:
+            lane = self.lanes.lane_for(request.path)
+            answer = await lane.run(caller, lambda: None if gone and gone.done() else self.respond(request))
+        finally:
+            if gone:
+                gone.cancel()
+        self.note_account(request)
+        return answer
+
+    def respond(self, request: HttpRequest) -> Answer:
+        signals.request_started.send(sender=type(self))
+        response: Any = self.get_response(request)
+        try:
+            return response, b"".join(response)
+        finally:
+            response.close()
+
+    def note_account(self, request: HttpRequest) -> None:
+        """So that logging in many times gains nobody a larger share. It reads only what Django has loaded."""
+        session = getattr(request, "session", None)
+        if account := getattr(session, "_session_cache", {}).get(SESSION_KEY):
+            if len(self.accounts) >= MOST_SESSIONS:
+                self.accounts.clear()
+            self.accounts[request.session.session_key or "none"] = account
+
+
+def _length_to_read(request: HttpRequest) -> int:
+    """An oversized request is refused, unread, by the gatekeeper."""
+    length = request.META.get("CONTENT_LENGTH", "")
+    return int(length) if length.isdecimal() and int(length) <= settings.MAX_REQUEST_BYTES else 0
+
+
+async def _read(receive: Receive, body: BytesIO, length: int) -> bool:
+    """Whether all of it came in time."""
+    now = asyncio.get_running_loop().time
+    start, more = now(), True
+    try:
+        while more:
+            async with asyncio.timeout_at(min(now(), start + body.tell() / SLOWEST) + SILENCE):
+                message = await receive()
+            body.write(message.get("body", b""))
+            more = message.get("more_body", False)
+    except TimeoutError:
+        return False
+    is_whole = body.tell() == length
+    body.seek(0)
+    return is_whole
+
+
+async def _disconnect(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def _refusal(kind: str) -> Answer:
+    response = plain_error(kind)
+    response["Connection"] = "close"
+    return response, response.content
+
+
+application = Front(wsgi.application.get_response)
