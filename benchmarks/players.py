@@ -4,7 +4,9 @@ import gzip
 import random
 import re
 import secrets
+import socket
 import time
+from contextlib import suppress
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -68,6 +70,11 @@ class Browser:
             (gzip.decompress(content) if response.headers["Content-Encoding"] else content).decode(),
         )
         return self.page
+
+    def hang_up(self) -> None:
+        """As closing the tab does, even while another thread waits for an answer."""
+        with suppress(OSError, AttributeError):
+            self.connection.sock.shutdown(socket.SHUT_RDWR)
 
     @property
     def token(self) -> str:

@@ -17,7 +17,7 @@ from benchmarks.players import PASSWORD, Browser, GamePlayer
 from benchmarks.servers import MANAGE, Server
 from game.classes.setup import create_class
 from game.luck.report import KINDS
-from game.models import Account, Membership, Player, Roll, Standing, World
+from game.models import Account, Membership, Player, Roll, Standing, Turn, World
 from game.roles import ROLES
 from game.text import fold
 
@@ -76,6 +76,21 @@ class Lesson:
                 for row in originals
                 for copy in range(2, times + 1)
             )
+
+    def add_finished_runs(self, pupils: int, runs_each: int) -> None:
+        common = {"world": self.world, "season": self.world.seasons.current(), "health": 0, "base_health": 10}
+        accounts = self.enrol(pupils)
+        Account.objects.filter(pk__in=[each.pk for each in accounts]).update(managed_by=self.classroom)
+        Player.objects.bulk_create(Player(account=each, ending="died", **common) for each in accounts * runs_each)
+
+    def lengthen_journals(self, runs: list[int], turns: int) -> None:
+        """The runs' turns lie mixed together, as a class's do. They are numbered clear of any that are played."""
+        blow = {"type": "monster_hit", "foe": "Goose", "blow": ["Power", 3, 1, 1, 1], "share": 1, "damage": 3}
+        Turn.objects.bulk_create(
+            Turn(player_id=run, number=20_000 + number, choice="attack", events=[blow, blow], changes={"health": -6})
+            for number in range(turns)
+            for run in runs
+        )
 
     def add_rolls(self, how_many: int) -> None:
         chooser, kinds = random.Random(1), list(KINDS)

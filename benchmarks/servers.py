@@ -71,6 +71,9 @@ class Server:
         for each in self.family():
             with suppress(psutil.NoSuchProcess):
                 each.send_signal(number)
+        self.wait_until_all_have_gone()
+
+    def wait_until_all_have_gone(self) -> None:
         self._reader.join(PATIENCE)  # the pipe closes when the last of them has gone
         if self._reader.is_alive():
             raise TimeoutError("The server did not stop.")
