@@ -50,13 +50,14 @@ class Site:
         self.servers.append(Server(command, self.environment | environment))
         return self.servers[-1]
 
-    def sql(self, statement):
+    def sql(self, *statements):
         if self.database:
             connection = postgres(self.environment["DATABASE_URL"])
         else:
             connection = sqlite3.connect(self.folder / "game.sqlite3", timeout=20, isolation_level=None)
         with closing(connection):
-            cursor = connection.execute(statement)
+            for statement in statements:
+                cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else []
 
     def set_numbers(self, **numbers):

@@ -29,9 +29,9 @@ def has_the_bug(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> 
 
 
 def stop_unsafe_ones(database: sqlite3.Connection) -> None:
+    database.execute(f"PRAGMA journal_size_limit={FULL_LOG}")  # the log shrinks again, so its size tells if it is full
     if has_the_bug():
-        # The limit shrinks the log when it starts again, so that its size tells when it is full.
-        database.executescript(f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={FULL_LOG}")
+        database.execute("PRAGMA wal_autocheckpoint=0")
 
 
 def on_connection(connection: Any, **kwargs: Any) -> None:

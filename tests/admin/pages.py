@@ -38,3 +38,7 @@ def fresh(row):
 
 def errors_by_field(page):
     return {each["id"].removeprefix("id_").removesuffix("_error") for each in page.soup.select(".errorlist[id]")}
+
+
+def upload(editor, sheet, **options):
+    return editor.get("/admin/game/item/upload/").submit(file=("shop.csv", sheet.encode()), **options)

@@ -1,6 +1,7 @@
 import pytest
 
 from game import pictures
+from game.admin.recording import record
 from game.content import install_built_in_worlds
 from game.models import ChangeSet, Creature, Item, Player, World
 from tests.admin.pages import LIST_FORM, address, bulk, edit, errors_by_field, fresh, save_list
@@ -170,3 +171,50 @@ def test_a_list_of_200_rows_saves(teacher, class_world):
     page = teacher.get(ITEMS + "?q=Hat&kind__exact=helm")
     page.submit(LIST_FORM, _save="Save", **{f"form-{index}-price": 6 for index in range(200)})
     assert Item.objects.filter(price=6).count() == 200
+
+
+@pytest.mark.parametrize("typed", ["−25", "-25", " – 25 % "])
+def test_the_percentage_that_the_form_suggests_is_accepted(teacher, sword, typed):
+    question = bulk(teacher, "change_prices", [sword])
+    assert ("−25" in question.text, question.soup.select_one("[name=percent]")["type"]) == (True, "text")
+    question.submit(percent=typed)
+    assert fresh(sword).price == 525
+
+
+def test_a_drawback_can_have_the_minus_sign_that_the_list_shows(teacher, sword):
+    edit(teacher, sword, dexterity="−2")
+    assert fresh(sword).dexterity == -2
+
+
+def test_no_editable_value_is_left_for_the_browser_to_refill(owner, teacher, class_world, sword, goose, pupil):
+    pupil.start(class_world)
+    rows = (sword, goose, class_world, class_world.classroom, pupil.account, pupil.run)
+    desk = f"/teach/classes/{class_world.classroom_id}/"
+    for url in (ITEMS + "?q=Sword", "/admin/game/account/", desk + "settings/", desk + "slips/", *map(address, rows)):
+        controls = owner.get(url).soup.select("form[method=post]:not([autocomplete=off]) :is(input, select)[name]")
+        refilled = [each["name"] for each in controls if not each.has_attr("autocomplete")]
+        hidden = {each["name"] for each in controls if each.get("type") in ("hidden", "submit")}
+        assert set(refilled) - hidden - {"action"} == set(), url
+
+
+def test_a_clash_at_the_moment_of_saving_keeps_the_lists_other_edits(teacher, class_world, sword, monkeypatch):
+    other, page = class_world.items.first(), teacher.get(ITEMS)
+
+    def colleague_first(*arguments):
+        Item.objects.filter(pk=sword.pk).update(price=1)
+        return record(*arguments)
+
+    monkeypatch.setattr("game.admin.lists.record", colleague_first)
+    clash = save_list(page, {sword: {"price": 2}, other: {"price": 77}})
+    assert "Somebody changed this to “1”" in clash.errors
+    assert clash.soup.select_one("#result_list [autofocus]")["aria-label"] == "Price: Sword of Diligence"
+    save_list(clash, {})
+    assert (fresh(sword).price, fresh(other).price) == (2, 77)
+
+
+def test_an_older_settings_page_reverts_nothing(teacher, classroom):
+    url = f"/teach/classes/{classroom.pk}/settings/"
+    older = teacher.get(url)
+    teacher.get(url).submit(board="hidden")
+    older.submit(name="Renamed")
+    assert (fresh(classroom).name, fresh(classroom).board) == ("Renamed", "hidden")

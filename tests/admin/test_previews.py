@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from game.balance import preview, studies
@@ -60,3 +62,24 @@ def test_a_worlds_preview_uses_the_form(teacher, class_world, quick):
     page = edit(teacher, class_world, **values, _preview="Preview")
     assert page.texts(".study-columns > div > table td:last-child") == ["500"] * 4
     assert fresh(class_world).step_limit == 60
+
+
+def test_starting_the_process_does_not_count_against_the_study(teacher, goose, monkeypatch, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import time; time.sleep(0.8)")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(preview, "SECONDS", 0.6)
+    assert edit(teacher, goose, _preview="Preview").values("data-samples") != ["0"]
+
+
+def test_the_studys_clock_runs_slow_on_a_busy_machine(monkeypatch):
+    monkeypatch.setattr(preview, "time", SimpleNamespace(monotonic=lambda: 10, process_time=lambda: 0.25))
+    assert preview.clock() == 0.75
+
+
+@pytest.mark.parametrize(("level", "is_met"), [(2, False), (3, True)])
+def test_a_boss_that_is_never_met_is_warned_of(teacher, class_world, quick, level, is_met):
+    boss = {"name": "Tiny Tim", "kind": "boss", "level": level}
+    form = teacher.get("/admin/game/creature/add/")
+    pages = [form.submit(**boss, _preview="Preview"), form.submit(**boss), teacher.get(address(class_world, "balance"))]
+    assert ["Nobody will ever meet Tiny Tim" not in page.text for page in pages] == [is_met] * 3
+    assert ("Tiny Tim" in teacher.get(f"/worlds/{class_world.slug}/rules/").text) == is_met

@@ -2,16 +2,12 @@ import pytest
 
 from game.editing.changes import values_of
 from game.models import ChangeSet, Item, Player
-from tests.admin.pages import address, bulk, edit, fresh, save_list, undo
+from tests.admin.pages import address, bulk, edit, fresh, save_list, undo, upload
 
 
 def contents(world):
     rows = [fresh(world), *world.items.all(), *world.creatures.all(), *world.scenes.all()]
     return [(row.pk, values_of(row)) for row in rows]
-
-
-def upload(teacher, sheet, **options):
-    return teacher.get("/admin/game/item/upload/").submit(file=("shop.csv", sheet.encode()), **options)
 
 
 EDITS = {

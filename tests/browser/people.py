@@ -66,6 +66,12 @@ class Person:
     def sees(self, text):
         expect(self.page.locator("body")).to_contain_text(text)
 
+    def scrolls_sideways(self):
+        return self.page.evaluate(
+            """[...document.querySelectorAll("html, .scroll, .results")]
+                .filter(each => each.scrollWidth > each.clientWidth).map(each => each.className || each.tagName)"""
+        )
+
     def check_access(self):
         """axe-core, by day on a laptop and by night on a phone."""
         if not self.page.evaluate("'axe' in window"):

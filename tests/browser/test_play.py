@@ -101,27 +101,87 @@ def test_a_turn_is_one_request_that_keeps_focus_and_is_announced(site, person):
     expect(ann.page.locator("h1")).to_have_text("Log in")
 
 
-def test_the_late_half_of_a_double_click_buys_nothing(person):
-    ann = person().sign_up("Ann")
+def test_quick_clicks_all_buy_except_the_second_half_of_a_double_click(person):
+    ann, held = person().sign_up("Ann"), []
     ann.start("town")
     ann.click("Buy gear")
+
+    def click(count):
+        ann.page.mouse.down(click_count=count)
+        ann.page.mouse.up(click_count=count)
+
     ann.turn(ann.page.get_by_role("button", name="Buy Sword of Diligence").click)
-    ann.page.mouse.down(click_count=2)
-    ann.page.mouse.up(click_count=2)
+    click(2)
     ann.turn(ann.page.get_by_role("button", name="Buy HP Potion").click)
     assert (ann.stat("gold"), ann.page.locator("[name=turn]").first.input_value()) == (9250, "2")
 
+    ann.page.route("**/buy/", lambda route: held.append(route), times=1)  # the last comes before the third is answered
+    ann.page.get_by_role("button", name="Buy HP Potion").hover()
+    for count in (2, 3, 4):
+        click(count)
+    while not held:
+        ann.page.wait_for_timeout(10)
+    held[0].continue_()
+    expect(ann.page.locator("[data-stat=gold]")).to_have_attribute("data-value", "9150")
+
+
+def test_two_digit_numbers_escape_and_keyboards_without_latin_letters(site, person):
+    site.set_numbers(ambush_chance=0, search_below=11)
+    ann = person().sign_up("Ann")
+    ann.start("adventure")
+    keys, game = ann.page.keyboard, ann.page.url
+    for key, code, words in [("т", "KeyN", "You walk north"), ("ε", "KeyE", "You walk east")]:
+        ann.turn(lambda k=key, c=code: ann.page.dispatch_event("body", "keydown", {"key": k, "code": c}))
+        expect(ann.page.locator("#result")).to_contain_text(words)
+
+    keys.type("11")
+    expect(ann.page.locator("[data-notice]")).to_contain_text("At full HP already")
+    ann.page.fill("#typed", "nor")
+    keys.press("Escape")
+    ann.turn(lambda: keys.type("10"))
+    ann.sees("find a wild")
+    ann.choose("flee")
+    with ann.page.expect_navigation(url="**/status/"):
+        keys.press("1")
+
+    for url, box in [(game + "rules/", None), ("/worlds/adventure/rules/", None), (game + "buy/", "#typed")]:
+        ann.page.goto(url)
+        with ann.page.expect_navigation(url=game):
+            ann.page.press(box or "body", "Escape")
+
+
+def test_back_without_javascript_never_asks_to_resubmit(person):
+    ann = person(java_script_enabled=False).sign_up("<")
+    ann.send(username="Ann", password1=PASSWORD, password2=PASSWORD)
+    ann.page.go_back()
+    ann.sees("Make an account")
+    ann.start("road")
+    ann.page.fill("#typed", "dance")
+    ann.click("Go")
+    ann.sees("not on the menu")
+    ann.choose("north")
+    ann.page.go_back()
+    expect(ann.page.locator("[data-menu]")).to_be_visible()
+
+
+def test_a_new_menu_does_not_move_the_page(site, person):
+    ann = person(viewport={"width": 360, "height": 560}).sign_up("Ann")
+    ann.start("adventure")
+    ann.page.evaluate("scrollTo(0, 40)")
+    ann.choose("descend")
+    assert ann.page.evaluate("scrollY") == 40
+
 
 def test_result_and_choices_are_in_view_together_and_the_first_load_is_light(site, person):
-    site.set_numbers(start_health=100)
+    site.set_numbers(start_health=100, ambush_chance=100, search_below=11)
     ann = person(reduced_motion="reduce").sign_up("Ann")
     ann.start("adventure")
-    for choice in ("descend", "defend"):
-        for size in (PHONE, LAPTOP):
+    for choice in ("north", "special", "continue", "search", "flee", "descend", "defend"):
+        for size in (*(PHONE | {"height": height} for height in (560, 640, 740)), LAPTOP):
             ann.page.set_viewport_size(size)
             ann.page.evaluate("scrollTo(0, 0)")
-            for part in ann.page.locator("#result, #choices button").all():
-                box = part.bounding_box()
+            parts = ann.page.locator("#result, #choices button")
+            for box in parts.evaluate_all("parts => parts.map(part => part.getBoundingClientRect().toJSON())"):
                 assert box["height"] >= 44
                 assert box["y"] + box["height"] <= size["height"]
         ann.choose(choice)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
 from tests.sheets.files import SAMPLES
 
 
@@ -80,3 +81,44 @@ def test_upload_preview_confirm_and_undo(person):
     with head.page.expect_navigation():
         head.page.keyboard.press("Enter")
     head.sees("Edited “Sword of Diligence”")
+
+
+def test_back_in_the_admin_refills_nothing_and_a_clash_comes_into_view(site, person):
+    head, town = person().log_in("Head"), "world_id = 3"
+
+    def save(label, value):
+        head.page.get_by_label(label, exact=True).fill(value)
+        with head.page.expect_navigation():
+            head.page.keyboard.press("Enter")
+
+    def prices():
+        return dict(site.sql(f"SELECT name, price FROM game_item WHERE {town}"))
+
+    expected = prices() | {"Sword of Diligence": 1, "Saucepan": 2}
+    head.page.goto("/admin/game/item/?world=town&o=4")  # by price, so that a save moves the rows
+    save("Price: Sword of Diligence", "1")
+    head.page.go_back()
+    save("Price: Saucepan", "2")
+    assert prices() == expected
+
+    site.sql(f"UPDATE game_item SET price = 9000 WHERE name = 'The Actual Dagger' AND {town}")
+    save("Price: The Actual Dagger", "9001")
+    expect(head.page.get_by_text("Somebody changed this")).to_be_in_viewport()
+
+    head.click("Saucepan")
+    save("Price:", "3")
+    site.sql(f"UPDATE game_item SET price = 4 WHERE name = 'Saucepan' AND {town}")
+    head.page.go_back()
+    save("Strength:", "5")
+    assert prices()["Saucepan"] == 4
+
+
+def test_no_list_or_table_scrolls_sideways_on_a_phone(site, person):
+    head = person(viewport=PHONE).log_in("Head")
+    head.start("road")
+    head.choose("north")
+    lists = [f"/admin/game/{name}/" for name in ("item", "creature", "scene", "world", "player", "account")]
+    for url in [head.page.url + "dice/", "/accounts/", "/worlds/town/rules/", *lists]:
+        head.page.goto(url)
+        assert head.page.locator("tbody tr").count()
+        assert head.scrolls_sideways() == [], url

@@ -6,8 +6,9 @@ import pytest
 from django.apps import apps
 
 from game import turns
-from game.classes import seasons, setup
-from game.models import Account, Catch, Player, Season, World
+from game.classes import deleting, seasons, setup
+from game.models import Account, Catch, Player, Season, Turn, World
+from tests.admin.pages import address, bulk
 from tests.factories import ClassroomFactory, MembershipFactory, PlayerFactory
 
 
@@ -129,3 +130,35 @@ def test_deleting_one_world(teacher, desk, pupil, class_world):
     after = teacher.get(desk).link("Delete The Adventure").submit()
     assert (after.values("data-world"), Player.objects.count()) == ([], 1)
     assert after.link("Projector").status == 200
+
+
+def test_a_deletion_goes_a_little_at_a_time_and_can_be_finished_if_it_is_cut_short(
+    teacher, desk, pupil, classroom, class_world, monkeypatch
+):
+    play_everywhere(pupil, class_world)
+    journal, left = Turn.objects.filter(player__world=class_world), []
+
+    def between_transactions():
+        left.append(journal.count())
+        if not left[-1]:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(deleting, "ROWS_AT_ONCE", 1)
+        patch.setattr(deleting, "checkpoint_if_due", between_transactions)
+        deleting.delete_class(classroom)
+    assert left == [2, 1, 0]
+    assert pupil.get(class_world.players.get().get_absolute_url()).values("data-paused")
+    teacher.get(desk + "delete/").submit()
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("how", ["one", "several"])
+def test_the_owner_deletes_an_account_in_the_admin(owner, new_pupil, class_world, how):
+    before, pupil = row_counts(), new_pupil()
+    play_everywhere(pupil, class_world)
+    if how == "one":
+        owner.get(address(pupil.account, "delete")).submit()
+    else:
+        bulk(owner, "delete_selected", [pupil.account], post="yes")
+    assert row_counts() == before

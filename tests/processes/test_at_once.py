@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from functools import partial
@@ -102,3 +103,44 @@ def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
     together([preview.submit, partial(flat_out, server, players, 8)])
     assert site.sql("SELECT COUNT(*) FROM game_item WHERE price = 5") == [(500,)]
     assert site.sql("SELECT SUM(turn) FROM game_player") == [(240,)]
+
+
+def test_two_posts_for_slips_at_once_give_slips_that_work(site):
+    server = site.serve(workers=2)
+    head = HttpVisitor(server.url)
+    desk = head.log_in("Head").link("Teach").link("New class").submit(name="7B")
+    for form in (desk.link("Add from a list").submit(names="Ann"), None):
+        tabs = in_tabs(form or desk.link("New password slips"))
+        (password,) = {page.texts("[data-password]")[0] for page in together([tab.submit for tab in tabs])}
+        assert HttpVisitor(server.url).log_in("Ann", password).url == "/"
+
+
+@pytest.mark.parametrize("what", ["Delete the class", "Delete The Adventure"])
+@pytest.mark.parametrize("rounds", [1, pytest.param(6, marks=pytest.mark.slow)])
+def test_deleting_during_play_gives_nobody_an_error(site, what, rounds):
+    server = site.serve(workers=2)
+    site.set_numbers(step_limit=2, ambush_chance=0)
+    head = HttpVisitor(server.url)
+    head.log_in("Head")
+
+    def play(pupil, slug):
+        """Runs so short that starting, scoring and ending all meet the deletion. Returns the status that stops them."""
+        page = pupil.get(f"/worlds/{slug}/")
+        while page.status == 200 and (page.menu or page.ended or page.soup.select("[name=role]")):
+            page = page.choose("north") if page.menu else pupil.get(f"/worlds/{slug}/") if page.ended else page.submit()
+        return page.status
+
+    def delete(confirmation):
+        while site.sql("SELECT COUNT(*) FROM game_player") < [(6,)]:
+            time.sleep(0.01)
+        return confirmation.submit().status
+
+    for number in range(rounds):
+        desk = head.get("/teach/classes/new/").submit(name="7B")
+        (code,), (slug,) = desk.values("data-join-code"), desk.values("data-world")
+        pupils = [HttpVisitor(server.url) for _ in range(6)]
+        together([partial(each.sign_up, f"p{number}-{n}", url=f"/join/{code}/") for n, each in enumerate(pupils)])
+        deleted, *stopped = together([partial(delete, desk.link(what)), *(partial(play, p, slug) for p in pupils)])
+        assert (deleted, set(stopped) <= {200, 404, 409}) == (200, True)
+        assert site.sql("SELECT COUNT(*) FROM game_player") == [(0,)]
+    assert "Traceback" not in server.output

@@ -1,9 +1,13 @@
+import re
+from fractions import Fraction
+from itertools import product
+
 import pytest
 
-from game.roles import ROLES, Role
+from game.roles import ROLES, Blow, Role
 from game.rules import dungeon, monsters
 from game.rules.options import Reason
-from game.words.narration import line
+from game.words.narration import line, working
 from tests.factories import CreatureFactory, ItemFactory
 from tests.rules.table import NO, YES, begin_with, built_in, handle, option, play, refusal
 
@@ -201,3 +205,22 @@ def test_a_name_and_a_level_make_a_monster():
     run = begin_with(CreatureFactory.build(level=4))
     play(run, "descend")
     assert (run.facing.hp, run.facing.power, run.facing.score) == (28, 2, 5)
+
+
+def test_every_sum_is_true_as_written():
+    for power, roll, times, armour, share in product(range(6), range(3), (1, 2), range(5), (1, 2, 4)):
+        blow = Blow("Power", power, roll, times, armour)
+        text = working({"blow": blow, "share": share, "damage": blow.damage // share})
+        first, _, second = text.partition("; then ÷ ")
+        sum_text, result = re.split(" = |, but at least ", first)
+        value = eval(re.sub("[A-Za-z]", "", sum_text).replace("×", "*").replace("−", "-"))
+        assert value < 1 == int(result) if "at least" in first else value == int(result)
+        if second:
+            exact, shown = Fraction(int(result), share), int(second.rpartition(" = ")[2])
+            assert shown < exact < shown + 1 if "rounded down" in second else exact == shown
+
+
+@pytest.mark.parametrize(("levels", "unmet"), [([1], []), ([2, 7], []), ([1, 2, 3, 5, 10], [1, 2]), ([3, 4, 5, 6], [])])
+def test_which_bosses_are_never_met(levels, unmet):
+    run = begin_with(*(CreatureFactory.build(kind="boss", level=level) for level in levels))
+    assert [boss.level for boss in monsters.never_met(run.catalogue)] == unmet

@@ -1,7 +1,7 @@
 """Random play, in the built-in worlds and in whatever a teacher could make of them."""
 
 import random
-from copy import deepcopy
+from copy import copy, deepcopy
 
 import pytest
 
@@ -15,6 +15,7 @@ from game.roles import ROLES
 from game.rules import menus
 from game.rules.catalogue import Catalogue
 from game.rules.options import Move
+from game.rules.run import Run
 from game.words import narration, scenes, status
 from game.words.choices import button
 from tests.factories import CreatureFactory, ItemFactory, WorldFactory
@@ -142,3 +143,28 @@ def test_a_seed_replays_exactly():
     catalogue = built_in("adventure")
     first, second = ([run.events for run in states(catalogue, "careful", 3, 300)] for _ in range(2))
     assert first == second
+
+
+def test_no_edit_of_the_worlds_numbers_changes_an_encounter_under_way():
+    # The companion's HP, its potions and the bag are the player's, and follow an edit at once.
+    own = {"companion_hp", "potion_heal", "carry_limit"}
+    catalogue, menus_seen = built_in("adventure"), set()
+    for seed in range(12):
+        for run in states(catalogue, "random", seed, 50):
+            if run.foe is None or run.player.ending:
+                continue
+            menus_seen.add(run.player.menu)
+            numbers = {
+                n: v for n, v in odd_numbers(WorldNumbers, random.Random(run.player.turn)).items() if n not in own
+            }
+            edited = WorldFactory.build(**numbers)
+            for choice in [o.choice for o in menus.options(run) if not o.blocked and o.choice != "item"]:
+                outcomes = []
+                for world in (run.world, edited):
+                    trial = Run(copy(run.player), catalogue, map(copy, run.bag.values()))
+                    trial.world, trial.foe = world, copy(run.foe)
+                    hints = [button(trial, option, 1).hint for option in menus.options(trial)]
+                    menus.play(trial, Move(run.player.menu, choice), QuickDice(str(seed)))
+                    outcomes.append((hints, trial.events, trial.player.score, trial.player.health))
+                assert outcomes[0] == outcomes[1]
+    assert menus_seen == {"ambush", "battle", "duel", "wild"}

@@ -117,3 +117,13 @@ def test_a_retired_item_can_be_used_and_sold_but_not_bought(run):
     handle(run, "use", "HP Potion")
     handle(run, "sell", "HP Potion")
     assert (run.player.health, run.player.gold, run.bag) == (10, 9950, {})
+
+
+@pytest.mark.parametrize("way_off", ["sell", "remove"])
+@pytest.mark.parametrize(("steps", "health"), [(0, 10), (1, 8)])
+def test_trying_on_the_berserker_helm_is_free_only_before_the_first_step(way_off, steps, health):
+    run = begin("town")
+    run.player.steps = steps
+    handle(run, "buy", "Berserker Helm")
+    handle(run, way_off, "Berserker Helm")
+    assert (run.player.health, run.attributes.health) == (health, 10)

@@ -1,7 +1,9 @@
 import io
+from io import StringIO
 from pathlib import Path
 
 import openpyxl
+from django.core.management import call_command
 
 from game.sheets.importing import Plan
 from game.sheets.layouts import LAYOUTS
@@ -33,3 +35,9 @@ def new_items(found):
 
 def problems(found):
     return [str(problem) for problem in found.problems]
+
+
+def command(*arguments):
+    out = StringIO()
+    call_command(*map(str, arguments), stdout=out, stderr=StringIO())
+    return out.getvalue()

@@ -1,9 +1,8 @@
 import io
-from io import StringIO
 
 import openpyxl
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from hypothesis import example, given, settings, strategies
 
 from game.editing.changes import values_of
@@ -12,15 +11,9 @@ from game.sheets.layouts import ITEMS
 from game.sheets.writing import FORMATS, write_csv, write_xlsx
 from game.text import is_printable, tidy
 from tests.factories import ItemFactory
-from tests.sheets.files import SAMPLES, THREE_ITEMS, new_items, plan, problems
+from tests.sheets.files import SAMPLES, THREE_ITEMS, command, new_items, plan, problems
 
 FORMULAS = ["+1 Sword", "=1+1", "-1 Hat", "@Home", "'=quoted", "'Tis", "#N/A", "007", "1e5", "TRUE", 'A "B", C; D']
-
-
-def command(*arguments):
-    out = StringIO()
-    call_command(*map(str, arguments), stdout=out, stderr=StringIO())
-    return out.getvalue()
 
 
 def test_importing_twice_changes_nothing_more(world):
