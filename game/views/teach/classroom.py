@@ -20,6 +20,7 @@ from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.teach.common import class_view, confirmation, counted, done, site_address
 
+MANY_RUNS = 500
 SWITCHES = {
     "pause": ("paused", True, "The class is paused."),
     "resume": ("paused", False, "The class is playing again."),
@@ -181,5 +182,6 @@ def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         f"Its {counted(classroom.worlds.count(), 'world')} and {counted(runs, 'run')} go, with all their results.",
         f"So do {counted(going.count(), 'account')} that this class made, with their runs in every world.",
         f"{counted(staying, 'account')} made elsewhere or used by another class will stay." * bool(staying),
+        "With so many runs it can take a minute or more. It goes on if you leave the page." * (runs > MANY_RUNS),
         "This cannot be undone. If you need the results, first download those of all seasons and contests.",
     )
