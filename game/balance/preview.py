@@ -20,6 +20,7 @@ LEAST_SHARE = 1 / 3  # of a core
 
 # Studies would otherwise take every core, and every thread that a worker has for the admin.
 _one_at_a_time = threading.Lock()
+_places = threading.Semaphore(2)  # one may wait, since a world's page starts a study before Preview is pressed
 
 
 class Busy(Exception):
@@ -35,8 +36,16 @@ def clock() -> float:
 
 
 def run_study(name: str, versions: dict[str, Any]) -> dict[str, Any]:
-    if not _one_at_a_time.acquire(blocking=False):
+    if not _places.acquire(blocking=False):
         raise Busy
+    try:
+        with _one_at_a_time:
+            return _run_in_a_process(name, versions)
+    finally:
+        _places.release()
+
+
+def _run_in_a_process(name: str, versions: dict[str, Any]) -> dict[str, Any]:
     try:
         finished = subprocess.run(
             [sys.executable, "-c", f"from {__name__} import main; main()"],
@@ -46,11 +55,9 @@ def run_study(name: str, versions: dict[str, Any]) -> dict[str, Any]:
             timeout=MOST_SECONDS,
             check=True,
         )
-        return pickle.loads(finished.stdout) if finished.stdout else {"samples": 0}  # our own child's words
     except subprocess.TimeoutExpired:
         return {"samples": 0}
-    finally:
-        _one_at_a_time.release()
+    return pickle.loads(finished.stdout) if finished.stdout else {"samples": 0}  # our own child's words
 
 
 def main() -> None:

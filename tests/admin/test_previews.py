@@ -33,9 +33,12 @@ def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
     assert edit(teacher, goose, _preview="Preview").values("data-samples") == ["0"]
 
 
-def test_only_one_of_a_workers_threads_waits_on_a_study(teacher, goose):
-    with preview._one_at_a_time:
-        assert "Another preview is running" in edit(teacher, goose, _preview="Preview").text
+def test_one_preview_may_wait_for_another_but_not_two(teacher, goose, monkeypatch):
+    monkeypatch.setattr(preview, "_run_in_a_process", lambda *_: {"samples": 0})
+    with preview._places:
+        assert edit(teacher, goose, _preview="Preview").values("data-samples")
+        with preview._places:
+            assert "Another preview is running" in edit(teacher, goose, _preview="Preview").text
 
 
 def test_an_invalid_form_is_not_previewed(teacher, goose):

@@ -125,6 +125,19 @@ def test_deleting_a_class_spares_an_account_that_another_teacher_has(teacher, de
     assert Account.objects.get(pk=pupil.account.pk).managed_by is None
 
 
+def test_deleting_a_class_spares_an_account_of_its_that_has_become_a_teacher(teacher, desk, pupil):
+    Account.objects.filter(pk=pupil.account.pk).update(is_staff=True)
+    teacher.get(desk + "delete/").submit()
+    assert Account.objects.get(pk=pupil.account.pk).is_active
+
+
+@pytest.mark.parametrize("runs", [1, 2])
+def test_only_a_big_class_is_said_to_take_a_while(teacher, desk, class_world, monkeypatch, runs):
+    monkeypatch.setattr("game.views.teach.classroom.MANY_RUNS", 1)
+    PlayerFactory.create_batch(runs, world=class_world)
+    assert ("a minute or more" in teacher.get(desk + "delete/").text) == (runs == 2)
+
+
 def test_deleting_one_world(teacher, desk, pupil, class_world):
     play_everywhere(pupil, class_world)
     after = teacher.get(desk).link("Delete The Adventure").submit()
@@ -132,8 +145,9 @@ def test_deleting_one_world(teacher, desk, pupil, class_world):
     assert after.link("Projector").status == 200
 
 
+@pytest.mark.parametrize("what", ["class", "world"])
 def test_a_deletion_goes_a_little_at_a_time_and_can_be_finished_if_it_is_cut_short(
-    teacher, desk, pupil, classroom, class_world, monkeypatch
+    teacher, desk, pupil, classroom, class_world, monkeypatch, what
 ):
     play_everywhere(pupil, class_world)
     journal, left = Turn.objects.filter(player__world=class_world), []
@@ -146,7 +160,7 @@ def test_a_deletion_goes_a_little_at_a_time_and_can_be_finished_if_it_is_cut_sho
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(deleting, "ROWS_AT_ONCE", 1)
         patch.setattr(deleting, "checkpoint_if_due", between_transactions)
-        deleting.delete_class(classroom)
+        deleting.delete_class(classroom) if what == "class" else deleting.delete_world(class_world)
     assert left == [2, 1, 0]
     assert pupil.get(class_world.players.get().get_absolute_url()).values("data-paused")
     teacher.get(desk + "delete/").submit()

@@ -76,6 +76,12 @@ def test_a_browser_that_the_account_has_used_is_not_locked_out(db, is_staff):
     assert not gets_in(spoiler, victim)
 
 
+def test_one_accounts_marks_buy_no_more_tries_at_anothers_password(db):
+    victim, spoiler = AccountFactory.create_batch(2)
+    lock_out(victim)
+    assert not gets_in(used_by(spoiler), victim)
+
+
 def test_a_known_browser_has_only_its_own_ten_tries(db):
     teacher = AccountFactory(is_staff=True)
     laptop, shared = used_by(teacher), used_by(teacher)
