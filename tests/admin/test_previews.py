@@ -34,7 +34,11 @@ def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
 
 
 def test_one_preview_may_wait_for_another_but_not_two(teacher, goose, monkeypatch):
-    monkeypatch.setattr(preview, "_run_in_a_process", lambda *_: {"samples": 0})
+    def study(name, versions):
+        assert preview._one_at_a_time.locked()
+        return {"samples": 0}
+
+    monkeypatch.setattr(preview, "_run_in_a_process", study)
     with preview._places:
         assert edit(teacher, goose, _preview="Preview").values("data-samples")
         with preview._places:
