@@ -80,7 +80,8 @@ def deleting() -> Iterator[tuple[str, str]]:
         doomed.add_finished_runs(pupils=35, runs_each=40)
         doomed.lengthen_journals(list(doomed.world.players.values_list("pk", flat=True)), 400)
         doomed.add_rolls(400_000)
-        size = f"{Turn.objects.count():,} turns and {Roll.objects.count():,} rolls"
+        turns, rolls = (rows.objects.filter(player__world=doomed.world).count() for rows in (Turn, Roll))
+        size = f"{turns:,} turns and {rolls:,} rolls"
         teacher, seconds = doomed.teacher(), []
 
         def delete(stop: float) -> None:
