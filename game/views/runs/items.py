@@ -1,6 +1,7 @@
 """The shop and the bag."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from html import escape
 from operator import sub
 from typing import Any, NamedTuple
@@ -79,8 +80,9 @@ class ItemMenu(MenuPage):
     def onward(self) -> RunPage:
         return super().onward() if self.run.foe or self.run.player.ending else self
 
-    @property
+    @cached_property
     def page(self) -> "Page[Item]":
+        """Read only once the move is settled, since a trade changes the list."""
         return page_of(self.request, menus.ITEM_LISTS[self.form.menu](self.run))
 
     @property
