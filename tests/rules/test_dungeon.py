@@ -224,3 +224,36 @@ def test_every_sum_is_true_as_written():
 def test_which_bosses_are_never_met(levels, unmet):
     run = begin_with(*(CreatureFactory.build(kind="boss", level=level) for level in levels))
     assert [boss.level for boss in monsters.never_met(run.catalogue)] == unmet
+
+
+@pytest.mark.parametrize(
+    ("role", "steal", "flee"), [("knight", 34, 59), ("healer", 34, 59), ("wizard", 36, 61), ("thief", 65, 65)]
+)
+def test_the_odds_of_stealing_and_fleeing(role, steal, flee):
+    run = duel(role)
+    assert (option(run, "steal").odds, option(run, "flee").odds) == (steal, flee)
+
+
+def test_a_stronger_monster_lowers_the_odds_but_never_to_nothing():
+    assert [option(duel(level=level), "flee").odds for level in (1, 11, 200)] == [59, 49, 5]
+
+
+@pytest.mark.parametrize(("intellect", "mana"), [(0, 1), (3, 1), (4, 2), (100, 4)])
+def test_defending_regains_mana_by_intellect_up_to_the_maximum(intellect, mana):
+    cap = ItemFactory.build(kind="helm", intellect=intellect)
+    run = duel("knight", "guard", cap)
+    run.stow(cap, 1)
+    run.bag[cap.pk].worn, run.player.mana = True, 0
+    run.refit()
+    play(run, "defend")
+    assert run.player.mana == mana
+
+
+def test_a_beaten_monster_no_longer_waits_or_remembers():
+    run = duel(hp=1)
+    play(run, "steal", steal=YES)
+    play(run, "flee", flee=YES)
+    play(run, "descend")
+    play(run, "attack")
+    assert play(run, "descend") == ["descended"]
+    assert not option(run, "steal").blocked

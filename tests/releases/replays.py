@@ -1,0 +1,106 @@
+"""Long seeded runs, with every event and roll: python3 -m tests.releases.replays FOLDER
+
+A recording is a line of JSON for the start and for each turn. Record a new world once, and never over an old one.
+"""
+
+import json
+import os
+import sys
+import tempfile
+from pathlib import Path
+from unittest.mock import patch
+
+import django
+
+FIGURES = ["menu", "ending", "steps", "floor", "health", "mana", "score", "experience", "gold", "companion_hp"]
+# The careful bot goes far, and the random one does what the careful one never would.
+RUNS = {
+    "adventure": [("thief", "careful"), ("knight", "random"), ("wizard", "random")],
+    "road": [("wizard", "random")],
+    "town": [("healer", "careful"), ("thief", "random"), ("wizard", "random"), ("knight", "random")],
+    "wilds": [("", "careful"), ("", "random")],
+}
+
+
+class Replay:
+    """One run through the database, loaded afresh for each turn, as in real play."""
+
+    def __init__(self, world, role, starter, seed):
+        from game import turns
+        from game.models import Account, Player, World
+
+        self.world = World.objects.get(built_in=world)
+        self.account = Account.objects.create(username=seed)
+        companion = self.world.creatures.filter(name=starter).first()
+        self.pk = turns.start_run(self.account, self.world, "Pip", role, companion).pk
+        Player.objects.filter(pk=self.pk).update(seed=seed)
+        self.run = turns.StoredRun(self.pk, self.account)
+
+    def turn(self, menu, choice, item, quantity):
+        from game import turns
+        from game.dice import SeededDice
+        from game.rules import menus
+        from game.rules.options import Move
+
+        faces, between = [], SeededDice.between
+
+        def watched(dice, purpose, low, high):
+            faces.append([purpose, low, high, between(dice, purpose, low, high)])
+            return faces[-1][-1]
+
+        item_id = next((pk for pk, each in self.run.catalogue.items.items() if each.name == item), None)
+        with patch.object(SeededDice, "between", watched):
+            turns.take_turn(self.run, Move(menu, choice, item_id, quantity))
+        self.run = turns.StoredRun(self.pk, self.account)
+        player = self.run.player
+        return {
+            "move": [menu, choice, item, quantity],
+            "faces": faces,
+            "figures": [getattr(player, name) for name in FIGURES],
+            "open": {option.choice: option.odds for option in menus.options(self.run) if not option.blocked},
+        }
+
+    def journal(self):
+        """What was stored for each turn after the start."""
+        rolls = list(self.run.player.rolls.order_by("pk").values_list("turn", "kind", "encounter", "odds", "hit"))
+        for turn in self.run.player.turns.order_by("number")[1:]:
+            yield {"events": turn.events, "rolls": [roll for number, *roll in rolls if number == turn.number]}
+
+
+def recording(world, role, policy):
+    from game.balance.bots import POLICIES
+    from game.dice import QuickDice, SeededDice
+    from game.models import Creature
+    from game.rules import menus
+
+    starter = Creature.objects.filter(world__built_in=world, kind="starter").first()
+    start = {"world": world, "role": role, "starter": starter and starter.name, "seed": f"{world} {role} {policy}"}
+    replay, played = Replay(**start), []
+    ahead = Replay(**start | {"seed": f"ahead {start['seed']}"}).run  # a bot needs one run that it can keep watching
+    for move in POLICIES[policy](ahead, QuickDice(start["seed"]), ""):
+        item = ahead.catalogue.items.get(move.item)
+        menus.play(ahead, move, SeededDice(start["seed"], ahead.player.roll_counts))
+        played.append(replay.turn(move.menu, move.choice, item and item.name, move.quantity))
+        if ahead.player.ending:
+            break
+    return [start, *(turn | stored for turn, stored in zip(played, replay.journal(), strict=True))]
+
+
+def record(folder):
+    from game.upkeep.prepare import prepare_site
+
+    prepare_site()
+    folder.mkdir()
+    for world, runs in RUNS.items():
+        for role, policy in runs:
+            lines = (json.dumps(each, ensure_ascii=False, separators=",:") for each in recording(world, role, policy))
+            name = "-".join(filter(None, (world, role, policy)))
+            (folder / f"{name}.jsonl").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(RPGSITE_DATA_DIR=data, DJANGO_SETTINGS_MODULE="rpgsite.settings")
+        django.setup()
+        record(Path(sys.argv[1]))
