@@ -8,9 +8,9 @@ from benchmarks.driving import timed
 from benchmarks.players import Browser
 from benchmarks.school import Lesson, fill_board, new_accounts, serve
 from game.balance.simulator import play_one
-from game.catalogues import catalogue_of
 from game.models import Standing, World
 from game.roles import ROLES
+from game.turns.catalogues import catalogue_of
 
 
 def median_ms(browser: Browser, url: str, times: int) -> str:

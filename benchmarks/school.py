@@ -16,10 +16,10 @@ from django.utils import timezone
 from benchmarks.players import PASSWORD, Browser, GamePlayer
 from benchmarks.servers import MANAGE, Server
 from game.classes.setup import create_class
-from game.luck.report import KINDS
 from game.models import Account, Membership, Player, Roll, Standing, Turn, World
 from game.roles import ROLES
 from game.text import fold
+from game.words.vocabulary import chance_titles
 
 _numbers = count()
 
@@ -93,7 +93,7 @@ class Lesson:
         )
 
     def add_rolls(self, how_many: int) -> None:
-        chooser, kinds = random.Random(1), list(KINDS)
+        chooser, kinds = random.Random(1), list(chance_titles())
         runs = list(self.world.players.values_list("pk", flat=True))
         Roll.objects.bulk_create(
             Roll(

@@ -1,3 +1,6 @@
+from importlib import import_module
+from pkgutil import iter_modules
+
 from django.apps import AppConfig
 from django.core.signals import request_finished
 from django.db.backends.signals import connection_created
@@ -12,3 +15,7 @@ class GameConfig(AppConfig):
     def ready(self) -> None:
         connection_created.connect(checkpoints.on_connection)
         request_finished.connect(checkpoints.checkpoint_if_due)
+        # Encounters and their words register themselves, so a new file needs no mention anywhere else.
+        for package in ("game.rules", "game.words"):
+            for module in iter_modules(import_module(package).__path__):
+                import_module(f"{package}.{module.name}")

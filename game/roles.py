@@ -8,6 +8,11 @@ from game.dice import Dice
 MOST_CRITICAL_ODDS = 75
 
 
+def gettext_noop(text: str) -> str:
+    """Marks text that is translated when it is shown. Django's own would need settings, and roles need none."""
+    return text
+
+
 class Attributes(NamedTuple):
     health: int  # the maximum, as is mana
     mana: int
@@ -38,6 +43,10 @@ class Blow(NamedTuple):
     def damage(self) -> int:
         return max(1, (self.power + self.roll) * self.times - self.armour)
 
+    def keyed(self) -> "Blow":
+        """As it is stored: with the attribute's key in place of its name."""
+        return self._replace(attribute=self.attribute.lower())
+
 
 class Effect(NamedTuple):
     """What a special move did. An empty one is a move that failed."""
@@ -67,6 +76,9 @@ class Role(ABC):
     critical_per_dexterity: ClassVar[int] = 1
     steal_bonus: ClassVar[int] = 0
     talent: ClassVar[str] = ""
+    special_failure: ClassVar[str] = gettext_noop("{move}! Nothing happens.")  # it can name the {foe} too
+    obstacles: ClassVar[dict[str, str]] = {}  # the words for each key that `special_obstacle` returns
+    chances: ClassVar[dict[str, str]] = {}  # the dice report's title for each kind of chance that it rolls
 
     @property
     @abstractmethod
@@ -126,6 +138,7 @@ class Healer(Role):
     special_move = "Use Sleeping Powder"
     special_rule = "The monster loses this round and the next two. Once awake, it gets at least one round."
     special_cost = 6
+    obstacles = {"already_asleep": gettext_noop("Already asleep"), "just_woken": gettext_noop("Only just woke up")}
     start = Attributes(health=0, mana=6, strength=4, dexterity=2, intellect=4, armour=0)
     gain_per_ten_levels = Attributes(health=22, mana=4, strength=9, dexterity=3, intellect=7, armour=0)
 
@@ -170,6 +183,9 @@ class Thief(Role):
     gain_per_ten_levels = Attributes(health=24, mana=3, strength=12, dexterity=8, intellect=2, armour=0)
     critical_per_dexterity = 4
     steal_bonus = 25
+    special_failure = gettext_noop("You try to {move}, but {foe} spots you.")
+    obstacles = {"boss_blocks": gettext_noop("No way past a boss")}
+    chances = {"sneak": gettext_noop("Sneaking by")}
 
     def use_special_move(self, me: Attributes, opponent: Opponent, dice: Dice) -> Effect:
         return Effect(slips_past=dice.chance("sneak", self.special_odds(me, opponent)))

@@ -5,8 +5,8 @@ import os
 import subprocess
 import sys
 
+from game.upkeep.errors import SetupError
 from rpgsite.bootstrap import CHECKOUT
-from rpgsite.environment import SetupError
 
 # These work on a new machine before `serve` has ever run.
 COMMANDS_THAT_PREPARE_THE_SITE = {

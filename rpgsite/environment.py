@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import environ
 
 from game.upkeep.drafts import draft_in
+from game.upkeep.errors import SetupError, unwritable
 from game.upkeep.locks import lock
 from rpgsite.folders import default_folder
 
@@ -20,10 +21,6 @@ SQLITE_OPTIONS = {
     # Without fullfsync, macOS calls a turn saved while it is still in the drive's cache. Other systems ignore it.
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON",
 }
-
-
-class SetupError(Exception):
-    """Something that whoever runs the site must put right. The message is all they are shown."""
 
 
 def text(name: str) -> str:
@@ -68,10 +65,6 @@ def data_folder() -> Path:
     except OSError as error:
         raise unwritable(folder, error) from error
     return folder
-
-
-def unwritable(folder: Path, error: OSError) -> SetupError:
-    return SetupError(f"Cannot write to the data folder {folder} ({error.strerror}). Set RPGSITE_DATA_DIR to another.")
 
 
 def secret_key(folder: Path) -> str:

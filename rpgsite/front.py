@@ -19,7 +19,7 @@ from django.db import connection
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
-from game.limits import client_address
+from game.accounts.limits import client_address
 from game.views.errors import plain_error
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, Lanes

@@ -1,6 +1,7 @@
 """What holds for every request, whichever view answers it."""
 
 from collections.abc import Callable
+from typing import cast
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -10,6 +11,7 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
 
+from game.views.access import Request
 from game.views.errors import plain_error
 from rpgsite.network import is_local_network_address
 
@@ -27,6 +29,8 @@ def gatekeeper(get_response: Handler) -> Handler:
             return plain_error("too_large")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return plain_error("bad_request")  # PostgreSQL cannot even search for this character
+        if "HTTP_HX_REQUEST" in request.META:
+            request.META["HTTP_HX_REQUEST"] = "true"  # scripts may send any value, but django-htmx knows only this
         return get_response(request)
 
     return middleware
@@ -41,12 +45,12 @@ def _is_known_host(request: HttpRequest) -> bool:
     return not settings.LAN_URL or is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
 
 
-def private_pages(get_response: Handler) -> Handler:
+def private_pages(get_response: Handler) -> Callable[[Request], HttpResponse]:
     """Keeps pages out of the browser's cache, and turns redirects into whole-page moves for htmx."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: Request) -> HttpResponse:
         response = get_response(request)
-        if response.status_code == 302 and "HTTP_HX_REQUEST" in request.META:
+        if response.status_code == 302 and request.htmx:
             redirect, response = response, HttpResponseClientRedirect(response["Location"])
             response.cookies = redirect.cookies
         response["Cache-Control"] = "no-store"  # Back after logging out must show nothing
@@ -59,6 +63,6 @@ class CompressPages(GZipMiddleware):
     """Compresses static files and whole pages. An in-page turn is too small to be worth the CPU."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.status_code != 200 or "HTTP_HX_REQUEST" in request.META:
+        if response.status_code != 200 or cast(Request, request).htmx:
             return response
         return super().process_response(request, response)

@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 
+from game.upkeep.errors import SetupError
 from game.upkeep.locks import Held, lock
-from rpgsite.environment import SetupError
 
 LOCAL_NETWORKS = [ip_network(n) for n in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12", "169.254.0.0/16")]
 

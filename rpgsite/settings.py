@@ -4,6 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from game.upkeep.errors import SetupError
 from rpgsite import environment as env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -29,7 +30,7 @@ if TRUST_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if SITE_URL.startswith("https:"):
     if not TRUST_PROXY:
-        raise env.SetupError("An https RPGSITE_URL needs a reverse proxy, and RPGSITE_TRUST_PROXY=1.")
+        raise SetupError("An https RPGSITE_URL needs a reverse proxy, and RPGSITE_TRUST_PROXY=1.")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -61,6 +63,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "rpgsite.middleware.gatekeeper",
+    "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "rpgsite.middleware.CompressPages",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -88,14 +91,23 @@ TEMPLATES = [
         "DIRS": [
             PACKAGE_DIR / "templates" if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent / "templates"
         ],
-        "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "builtins": ["game.templatetags.look"],
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "game.templatetags.look",
+            ],
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    ["rpgsite.loaders.Unindented", "django.template.loaders.app_directories.Loader"],
+                )
+            ],
         },
     }
 ]
@@ -143,7 +155,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole school shares one address
 AXES_USERNAME_CALLABLE = "game.accounts.lockouts.account_key"
-AXES_CLIENT_IP_CALLABLE = "game.limits.client_address"
+AXES_CLIENT_IP_CALLABLE = "game.accounts.limits.client_address"
 AXES_LOCKOUT_CALLABLE = "game.views.accounts.locked_out"
 AXES_HANDLER = "game.accounts.lockouts.DiscreetHandler"
 AXES_RESET_ON_SUCCESS = True

@@ -3,8 +3,10 @@ import os
 
 import pytest
 from django.db import connection
+from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
+from game.admin.lists import EntryAdmin
 from game.content import install_built_in_worlds
 from game.models import World
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
@@ -50,6 +52,19 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """As on a real site, the built-in worlds are always there. Each test's changes are rolled back."""
     with django_db_blocker.unblock():
         install_built_in_worlds()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def plain_rendering(django_test_environment):
+    """Tests read pages, so the client need not keep a copy of the context of every template and widget."""
+    template_rendered.send = lambda *arguments, **named: []
+
+
+@pytest.fixture(autouse=True)
+def short_admin_lists(request, monkeypatch):
+    """Every edit leads to a list, and drawing 200 rows of widgets takes longer than the edit."""
+    if not request.node.get_closest_marker("full_lists"):
+        monkeypatch.setattr(EntryAdmin, "list_per_page", 8)
 
 
 @pytest.fixture

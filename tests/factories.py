@@ -56,7 +56,7 @@ class EntryFactory(DjangoModelFactory):
         return entry
 
 
-_ids = iter(range(1, 10**9))
+_ids = iter(range(10**6, 10**9))  # above those of a loaded world
 
 
 class ItemFactory(EntryFactory):

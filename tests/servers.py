@@ -5,12 +5,14 @@ import secrets
 import shutil
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks.servers import MANAGE, Server
+from benchmarks.servers import Server
+from rpgsite.bootstrap import CHECKOUT
 from tests.factories import PASSWORD
 from tests.visitors import HttpVisitor
 
@@ -27,7 +29,8 @@ def postgres(url):
 class Site:
     """On PostgreSQL it has a database of its own too, on the server that DATABASE_URL names."""
 
-    def __init__(self, folder, template=None, sqlite=False):
+    def __init__(self, folder, template=None, sqlite=False, project=CHECKOUT):
+        self.command = [sys.executable, str(project / "manage.py")]
         self.folder, self.servers, self.database = folder, [], None
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(NOT_INHERITED)}
         self.environment = inherited | {"RPGSITE_DATA_DIR": str(folder), "PYTHONUTF8": "1"}
@@ -35,18 +38,29 @@ class Site:
             shutil.copytree(template.folder, folder)
         if POSTGRES and not sqlite:
             self.database = f"test_site_{secrets.token_hex(6)}"
-            with postgres(POSTGRES) as server:
-                server.execute(
-                    f"CREATE DATABASE {self.database}" + (f" TEMPLATE {template.database}" if template else "")
-                )
+            self._create_database(template)
             self.environment["DATABASE_URL"] = urlsplit(POSTGRES)._replace(path=f"/{self.database}").geturl()
 
+    def _create_database(self, template):
+        with postgres(POSTGRES) as server:
+            server.execute(f"DROP DATABASE IF EXISTS {self.database} WITH (FORCE)")
+            server.execute(f"CREATE DATABASE {self.database}" + (f" TEMPLATE {template.database}" if template else ""))
+
+    def reset(self, template):
+        """Its data becomes the template's again, under a server that goes on running."""
+        if self.database:
+            self._create_database(template)
+            return
+        source, target = (sqlite3.connect(each.folder / "game.sqlite3", timeout=20) for each in (template, self))
+        with closing(source), closing(target):
+            source.backup(target)
+
     def manage(self, *arguments, typed="", **environment):
-        command = [*MANAGE, *map(str, arguments)]
+        command = [*self.command, *map(str, arguments)]
         return subprocess.run(command, env=self.environment | environment, input=typed, capture_output=True, text=True)
 
     def serve(self, *arguments, workers=1, **environment):
-        command = [*MANAGE, "serve", "--workers", str(workers), *arguments]
+        command = [*self.command, "serve", "--workers", str(workers), *arguments]
         self.servers.append(Server(command, self.environment | environment))
         return self.servers[-1]
 

@@ -4,9 +4,9 @@ from functools import cached_property
 from urllib.parse import urljoin, urlsplit
 
 import requests
-from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from selectolax.lexbor import LexborHTMLParser
 
 from game.models import Player
 from tests.factories import PASSWORD
@@ -14,6 +14,14 @@ from tests.factories import PASSWORD
 IN_PAGE = {"HX-Request": "true"}
 # Always open, and sure to end a run in the end.
 HEADLONG = ["continue", "attack", "fight", "run", "descend", "search", "north"]
+
+
+def words_of(element):
+    return " ".join(element.text(separator=" ").split())
+
+
+def attributes_of(element):
+    return {name: value or "" for name, value in element.attributes.items()}
 
 
 class Page:
@@ -26,21 +34,28 @@ class Page:
         return self.content.decode()
 
     @cached_property
-    def soup(self):
-        return BeautifulSoup(self.html, "html.parser")
+    def tree(self):
+        return LexborHTMLParser(self.html)
 
     @cached_property
     def text(self):
-        return " ".join(self.soup.get_text(" ").split())
+        return words_of(self.tree.root)
+
+    def all(self, selector):
+        """The attributes of each element that matches."""
+        return [attributes_of(each) for each in self.tree.css(selector)]
+
+    def one(self, selector):
+        return attributes_of(self.tree.css_first(selector))
 
     def texts(self, selector):
-        return [" ".join(each.get_text(" ").split()) for each in self.soup.select(selector)]
+        return [words_of(each) for each in self.tree.css(selector)]
 
     def values(self, attribute):
-        return [each[attribute] for each in self.soup.select(f"[{attribute}]")]
+        return [each[attribute] for each in self.all(f"[{attribute}]")]
 
     def stat(self, name):
-        return int(self.soup.select_one(f"[data-stat={name}]")["data-value"])
+        return int(self.one(f"[data-stat={name}]")["data-value"])
 
     @property
     def notice(self):
@@ -60,28 +75,29 @@ class Page:
 
     @property
     def turn(self):
-        return int(self.soup.select_one("[name=turn]")["value"])
+        return int(self.one("[name=turn]")["value"])
 
     @property
     def choices(self):
-        return [each["value"] for each in self.soup.select("[data-menu] button:not([aria-disabled])")]
+        return [each["value"] for each in self.all("[data-menu] button:not([aria-disabled])")]
 
     def form(self, selector="main form[method=post]"):
         """Its address, and the fields that a browser would send."""
-        form = self.soup.select_one(selector)
+        form = self.tree.css_first(selector)
         assert form is not None, f"no {selector} in: {self.text[:600]}"
         fields = {}
-        for control in form.select("input[name], select[name], textarea[name]"):
+        for element in form.css(":is(input, select, textarea)[name]"):
+            control = attributes_of(element)
             kind, value = control.get("type"), control.get("value", "")
-            if control.name == "select":
-                option = control.select_one("option[selected]") or control.select_one("option")
-                value = option["value"] if option else ""
-            elif kind in ("submit", "file") or (kind in ("checkbox", "radio") and not control.has_attr("checked")):
+            if element.tag == "select":
+                option = element.css_first("option[selected]") or element.css_first("option")
+                value = attributes_of(option)["value"] if option else ""
+            elif kind in ("submit", "file") or (kind in ("checkbox", "radio") and "checked" not in control):
                 continue
             elif kind == "checkbox":
                 value = value or "on"
             fields.setdefault(control["name"], []).append(value)
-        return urljoin(self.url, form.get("action", "")), fields
+        return urljoin(self.url, attributes_of(form).get("action", "")), fields
 
     def submit(self, selector="main form[method=post]", /, *, headers=None, **changes):
         """A change to None leaves that field out, as unticking a box does."""
@@ -96,14 +112,16 @@ class Page:
 
     def item(self, name, **changes):
         selector = f'form[data-item="{name}"]'
-        return self.submit(selector, **{"choice": self.soup.select_one(f"{selector} button")["value"], **changes})
+        return self.submit(selector, **{"choice": self.one(f"{selector} button")["value"], **changes})
 
     def play_on(self, **options):
         return self.choose(next(choice for choice in HEADLONG if choice in self.choices), **options)
 
+    def href(self, text):
+        return next(each.attributes["href"] for each in self.tree.css("a") if text in words_of(each))
+
     def link(self, text):
-        href = next(a["href"] for a in self.soup.select("a") if text in a.get_text())
-        return self.visitor.get(urljoin(self.url, href))
+        return self.visitor.get(urljoin(self.url, self.href(text)))
 
 
 class Visitor:

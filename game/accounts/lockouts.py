@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from game.accounts import known_browsers
-from game.limits import client_address, minutes_in
+from game.accounts.limits import client_address, minutes_in
 from game.text import fold
 
 KEY_LENGTH = 64

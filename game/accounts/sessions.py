@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from game.models import Account
-from game.prepared import Prepared
+from game.turns.prepared import Prepared
 
 _SESSION = Prepared(lambda key: Session.objects.filter(pk=key))
 _ACCOUNT = Prepared(lambda pk: Account.objects.filter(pk=pk, is_active=True))

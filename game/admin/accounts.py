@@ -6,10 +6,10 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from game.accounts import lockouts
-from game.admin.base import QuietAdmin, editor
+from game.admin.base import QuietAdmin, editor, link
 from game.classes import slips
 from game.classes.deleting import delete_accounts
 from game.classes.rosters import MOST_NAMES
@@ -47,7 +47,8 @@ class AccountAdmin(OwnersAdmin):
         accounts = list(objs)
         counts = {"accounts": len(accounts), "runs": Player.objects.filter(account__in=accounts).count()}
         protected = [f"The class {each}" for each in Classroom.objects.filter(teacher__in=accounts)]
-        protected += ["Your own account"] * (request.user in accounts)
+        if request.user in accounts:
+            protected.append(_("Your own account"))
         return [account.username for account in accounts], counts, set(), protected
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
@@ -91,4 +92,4 @@ class ClassroomAdmin(OwnersAdmin):
         return super().formfield_for_foreignkey(db_field, request, queryset=Account.objects.filter(is_staff=True))
 
     def class_page(self, classroom: Classroom) -> str:
-        return format_html('<a href="{}">Open</a>', reverse("class", args=[classroom.pk]))
+        return link(reverse("class", args=[classroom.pk]), _("Open"))

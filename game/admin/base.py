@@ -10,6 +10,7 @@ from django.core.exceptions import BadRequest
 from django.db.models import CharField, IntegerField, QuerySet, SlugField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.safestring import SafeString
@@ -36,13 +37,16 @@ class GameAdminSite(admin.AdminSite):
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
-
         return redirect("password")
 
 
 def editor(request: HttpRequest) -> Account:
     assert isinstance(request.user, Account), "the admin lets nobody else in"
     return request.user
+
+
+def link(address: str, label: str, after: str = "") -> SafeString:
+    return render_to_string("admin/game/parts/link.html", {"address": address, "label": label, "text": after})
 
 
 def worlds_of(request: HttpRequest) -> QuerySet[World]:

@@ -5,10 +5,12 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html, format_html_join
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
-from game.admin.recording import address_of, announce
+from game.admin.recording import announce, with_undo_link
 from game.editing.changes import MODELS, Conflict
 from game.editing.describing import describe
 from game.editing.history import Undone, how_undone, made_with
@@ -58,14 +60,14 @@ class ChangeSetAdmin(ScopedAdmin):
     @admin.display(description="old → new")
     def old_and_new(self, change_set: ChangeSet) -> str:
         lines = told(list(change_set.changes.all()[: CHANGES_IN_LIST + 1]), change_set.world_id)
-        lines[CHANGES_IN_LIST:] = [("And more", "open it to see them all")] * (len(lines) > CHANGES_IN_LIST)
-        return format_html_join("", "<div>{}: {}</div>", lines)
+        context = {"lines": lines[:CHANGES_IN_LIST], "there_are_more": len(lines) > CHANGES_IN_LIST}
+        return render_to_string("admin/game/parts/old_and_new.html", context)
 
     def who(self, change_set: ChangeSet) -> str:
         return change_set.author.username if change_set.author else "the command line, or a deleted account"
 
     def undone(self, change_set: ChangeSet) -> str:
-        return how_undone(change_set).value
+        return str(how_undone(change_set).label)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Changes: open one to undo it"})
@@ -98,13 +100,14 @@ class ChangeSetAdmin(ScopedAdmin):
             messages.warning(request, "Nothing was undone." if notes else "Nothing was left to undo.")
         for note in notes[:MOST_NOTES]:
             messages.warning(request, note)
-        if len(notes) > MOST_NOTES:
-            messages.warning(request, f"There are {len(notes) - MOST_NOTES} more like these.")
+        if more := len(notes[MOST_NOTES:]):
+            text = ngettext("There is {more} more like these.", "There are {more} more like these.", more)
+            messages.warning(request, text.format(more=more))
         if blocked_by_later_edits:
             messages.info(request, "To take those back too, undo the later changes, and then this one again.")
         for other in self._others_standing(request, change_set):
-            text = 'The same action changed {} too, and that still stands. <a href="{}">See it, or undo it</a>'
-            messages.warning(request, format_html(text, other.world, address_of(other)))
+            text = _("The same action changed {world} too, and that still stands.").format(world=other.world)
+            messages.warning(request, with_undo_link(text, other))
 
     def _others_standing(self, request: HttpRequest, change_set: ChangeSet) -> list[ChangeSet]:
         others = made_with(change_set).filter(world__in=worlds_of(request)).select_related("world__classroom")

@@ -14,8 +14,8 @@ from game.admin.lists import EntryAdmin
 from game.admin.previews import PreviewAdmin, render_study
 from game.admin.recording import record
 from game.admin.sheets import SheetAdmin
-from game.catalogues import read_catalogue
 from game.editing.changes import Edit
+from game.editing.worlds import dump
 from game.models import Creature, Item
 from game.models.fields import MOST_GOLD
 from game.roles import Attributes
@@ -98,10 +98,12 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
     def preview(self, unsaved: Creature) -> SafeString:
         if not unsaved.in_dungeon:
             return render_to_string("admin/game/no_study.html", {"creature": unsaved})
-        catalogue = read_catalogue(unsaved.world_id)
-        stored = catalogue.creatures.get(unsaved.pk)
-        versions = {"before": (catalogue, stored)} if stored and stored.in_dungeon else {}
-        return render_study("study_creature", versions | {"after": (catalogue, unsaved)})
+        versions = {"after": dump(unsaved.world, unsaved)}
+        names = {"after": unsaved.name}
+        stored = Creature.objects.filter(pk=unsaved.pk).first()
+        if stored and stored.in_dungeon:
+            versions, names = {"before": dump(unsaved.world), **versions}, {"before": stored.name, **names}
+        return render_study("study_creature", versions, names)
 
 
 class SceneAdmin(EntryAdmin):

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext as _
 
 from game import pictures
 from game.forms.fields import PercentField
@@ -18,7 +19,7 @@ class PicturePicker(forms.RadioSelect):
 
     def __init__(self, optional: bool) -> None:
         choices = [(name, name.replace("-", " ")) for name in pictures.artists()]
-        super().__init__(choices=[("", "the usual one")] * optional + choices)
+        super().__init__(choices=[("", _("the usual one")), *choices] if optional else choices)
 
 
 class EditForm(MergingForm):

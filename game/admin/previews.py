@@ -6,20 +6,23 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from game import charts
 from game.admin.recording import RecordingAdmin
 from game.balance.preview import Busy, run_study
+from game.editing.worlds import Dump
 from game.models import Player
+from game.reports import charts
 
 
-def render_study(name: str, versions: dict[str, Any], retry_url: str = "") -> SafeString:
+def render_study(
+    name: str, versions: dict[str, Dump], creatures: dict[str, str] | None = None, retry_url: str = ""
+) -> SafeString:
     try:
-        study = run_study(name, versions)
+        study = run_study(versions, creatures)
     except Busy:
         study = {"busy": True, "retry_url": retry_url}
     if "scores" in study:
         study["chart"] = charts.histograms(study["scores"])
-        study["endings"] = [(Player.Ending(ending).label, share) for ending, share in study["endings"]]
+        study["endings"] = [f"{Player.Ending(ending).label} {share:.0f}%" for ending, share in study["endings"]]
     return render_to_string(f"admin/game/{name}.html", study)
 
 

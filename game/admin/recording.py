@@ -11,14 +11,14 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
-from game.admin.base import ScopedAdmin, editor, warn_of_contests, worlds_of
+from game.admin.base import ScopedAdmin, editor, link, warn_of_contests, worlds_of
 from game.admin.forms import EditForm, PicturePicker
 from game.balance.warnings import unmet_warnings
-from game.catalogues import read_catalogue
 from game.editing.changes import MODELS, Conflict, Edit, Row, commit
 from game.models import Change, ChangeSet, World
+from game.turns.catalogues import read_catalogue
 
 MOST_WARNINGS = 3
 
@@ -36,15 +36,14 @@ def edit_from(form: Any) -> Edit:
     return Edit(row, values, {attname: form.initial[name] for name, attname in names.items()})
 
 
-def address_of(change_set: ChangeSet) -> str:
-    return reverse("admin:game_changeset_change", args=[change_set.pk])
+def with_undo_link(text: str, change_set: ChangeSet) -> str:
+    return link(reverse("admin:game_changeset_change", args=[change_set.pk]), _("See it, or undo it"), after=text)
 
 
 def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
     if not change_set:
         return
-    text = format_html('{}. <a href="{}">See it, or undo it</a>', change_set.summary, address_of(change_set))
-    messages.success(request, text)
+    messages.success(request, with_undo_link(f"{change_set.summary}.", change_set))
     warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
     if change_set.changes.filter(model__in=("creature", "world")).exists():
         # Not through the cache: this transaction may yet be rolled back.

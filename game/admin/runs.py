@@ -2,10 +2,10 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from game import turns
-from game.admin.base import ScopedAdmin, WorldFilter
+from game.admin.base import ScopedAdmin, WorldFilter, link
 from game.forms.merging import MergingForm
 from game.models import Player
 
@@ -36,7 +36,7 @@ class PlayerAdmin(ScopedAdmin):
         return player.account.username
 
     def journal(self, player: Player) -> str:
-        return format_html('<a href="{}">Read it</a>', reverse("run_journal", args=[player.pk]))
+        return link(reverse("run_journal", args=[player.pk]), _("Read it"))
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if form.has_changed():

@@ -3,14 +3,12 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
-from django.utils.html import format_html_join
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from game.admin.previews import PreviewAdmin, render_study
-from game.catalogues import read_catalogue
-from game.editing.changes import values_of
-from game.editing.copying import copy_world
+from game.editing.worlds import InvalidWorld, copy_world, dump
 from game.forms.tickets import only_once
 from game.models import World
 
@@ -41,7 +39,7 @@ class WorldAdmin(PreviewAdmin):
         areas = ("has_road", "has_town", "has_dungeon", "has_wilds")
         return [
             (None, {"fields": ["name", "description", areas, "step_limit"]}),
-            *[OWNERS_SECTION] * request.user.is_superuser,
+            *([OWNERS_SECTION] if request.user.is_superuser else []),
             *((title, {"fields": names.split()}) for title, names in SECTIONS.items()),
             ("How it looks", {"fields": ["picture"]}),
         ]
@@ -62,23 +60,24 @@ class WorldAdmin(PreviewAdmin):
         return ", ".join(world.areas)
 
     def contents(self, world: World) -> str:
-        lists = [(reverse(f"admin:game_{name}_changelist"), world.slug, name) for name in ("item", "creature", "scene")]
-        return format_html_join(" · ", '<a href="{}?world={}">{}s</a>', lists)
+        return render_to_string("admin/game/parts/contents.html", {"world": world})
 
     @admin.action(description="Copy as a new public world", permissions=["add"])
     def copy_publicly(self, request: HttpRequest, queryset: QuerySet[World]) -> None:
-        with only_once(request):
-            copies = [copy_world(world, None, f"{world.name[:53]} (copy)") for world in queryset]
+        try:
+            with only_once(request):
+                copies = [copy_world(world, None, f"{world.name[:53]} (copy)") for world in queryset]
+        except InvalidWorld as error:
+            messages.error(request, _("Nothing was copied. {cause}").format(cause=error))
+            return
         for world in copies:
             messages.success(request, f"Added “{world.name}”.")
 
     def preview(self, unsaved: World) -> SafeString:
         if unsaved.pk is None:
-            return SafeString("<p>Save the world first, and give it some creatures.</p>")
-        before, after = read_catalogue(unsaved.pk), read_catalogue(unsaved.pk)
-        after.world = unsaved
-        unchanged = values_of(before.world) == values_of(unsaved)
-        return render_study("study_world", {"after": after} if unchanged else {"before": before, "after": after})
+            return render_to_string("admin/game/parts/unsaved_world.html")
+        before, after = dump(World.objects.get(pk=unsaved.pk)), dump(unsaved)
+        return render_study("study_world", {"after": after} if before == after else {"before": before, "after": after})
 
     def get_urls(self) -> list[Any]:
         return [self.route("<path:object_id>/balance/", self.balance, "balance"), *super().get_urls()]
@@ -87,4 +86,4 @@ class WorldAdmin(PreviewAdmin):
         """The saved world's report, which its page loads by itself."""
         if (world := self.get_object(request, object_id)) is None:
             raise Http404
-        return HttpResponse(render_study("study_world", {"after": read_catalogue(world.pk)}, request.path))
+        return HttpResponse(render_study("study_world", {"after": dump(world)}, retry_url=request.path))

@@ -6,7 +6,10 @@ from functools import partial
 from game.balance import shopping, tactics
 from game.balance.judgement import staying_power
 from game.dice import Dice
-from game.rules import menus, monsters, road, wilds
+from game.models.world import AREAS
+from game.rules import encounters, menus, monsters, town, wilds
+from game.rules.catalogue import Catalogue
+from game.rules.foe import Foe
 from game.rules.options import Move, Option
 from game.rules.run import Run
 
@@ -14,8 +17,6 @@ Tactic = Callable[[Run], Move]
 NORTH, DESCEND, SEARCH, POTION = (Move("main", each) for each in ("north", "descend", "search", "potion"))
 STAND, RUN_AWAY = Move("ambush", "special"), Move("ambush", "run")
 CONTINUE, QUIT = Move("battle", "continue"), Move("quit", "yes")
-PAGES = {"buy": "buy", "sell": "sell", "inventory": "inventory", "item": "inventory"}
-CHOICES_IN = {"road": road.DIRECTIONS, "dungeon": ("descend",), "wilds": ("search", "potion")}
 
 EASY_MARGIN = 20  # staying power above which a fight needs no supplies
 SAFE_MARGIN = 1.5  # staying power below which the dungeon is left for the last steps
@@ -31,28 +32,43 @@ def walker(run: Run, dice: Dice, only: str, in_ambush: Move) -> Iterator[Move]:
 
 
 def at_random(run: Run, dice: Dice, only: str) -> Iterator[Move]:
+    while True:
+        yield _any_move(run, dice, only)
+
+
+def _any_move(run: Run, dice: Dice, only: str) -> Move:
     def open_in(menu: str) -> list[Option]:
         return [each for each in menus.options(run, menu) if not each.blocked]
 
-    while True:
-        menu = run.player.menu
-        offered = [each for each in open_in(menu) if each.choice not in ("quit", "status")]
-        if menu == "main" and only in CHOICES_IN:
-            offered = [each for each in offered if each.choice in CHOICES_IN[only] or each.choice in PAGES]
-        elif menu == "duel" and only == "attack":
-            offered = offered[:1]
-        while offered:
-            option = dice.pick("bot", offered)
-            if option.choice not in PAGES:
-                yield Move(menu, option.choice)
-                break
-            if on_page := open_in(PAGES[option.choice]):
-                chosen = dice.pick("bot", on_page)
-                yield Move(PAGES[option.choice], chosen.choice, chosen.item)
-                break
-            offered.remove(option)
-        else:
-            yield QUIT
+    menu = run.player.menu
+    pages = menus.named(menu).pages
+    offered = [each for each in open_in(menu) if each.choice not in pages or pages[each.choice] in town.ITEM_MENUS]
+    if menu == "main" and only in AREAS:
+        ways_in = {choice for encounter in encounters.in_area(only) for choice in encounter.entrances}
+        offered = [each for each in offered if each.choice in ways_in or each.choice in pages]
+    elif menu == "duel" and only == "attack":
+        offered = offered[:1]
+    while offered:
+        option = dice.pick("bot", offered)
+        if option.choice not in pages:
+            return Move(menu, option.choice)
+        if on_page := open_in(pages[option.choice]):
+            chosen = dice.pick("bot", on_page)
+            return Move(pages[option.choice], chosen.choice, chosen.item)
+        offered.remove(option)
+    return QUIT
+
+
+def despite_interruptions(run: Run, dice: Dice, moves: Iterable[Move]) -> Iterator[Move]:
+    """A policy's moves, with whatever interrupts them settled at random, so that no policy need know of it."""
+    for move in moves:
+        yield move
+        while run.player.interruptions and not run.player.ending:
+            yield _any_move(run, dice, "")
+
+
+def _typical_monster(catalogue: Catalogue, floor: int) -> Foe:
+    return monsters.summon(catalogue, monsters.candidates(catalogue, floor)[0], floor)
 
 
 class Careful:
@@ -98,12 +114,9 @@ class Careful:
         return "dungeon"
 
     def margin(self) -> float:
-        run, floor = self.run, self.run.player.floor
-        key = ("typical monster", floor)
-        if key not in run.catalogue.memo:
-            creature = monsters.candidates(run.catalogue, floor)[0]
-            run.catalogue.memo[key] = monsters.summon(run.catalogue, creature, floor)
-        return staying_power(run.role, run.attributes, run.catalogue.memo[key], self.uses_special)
+        run = self.run
+        foe = run.catalogue.memo(_typical_monster, run.player.floor)
+        return staying_power(run.role, run.attributes, foe, self.uses_special)
 
     def outfit(self) -> Iterator[Move]:
         run = self.run
@@ -125,7 +138,7 @@ class Careful:
         run, floor = self.run, self.run.player.floor
         yield from self.get_ready()
         yield DESCEND
-        while run.foe:
+        while run.encounter:
             move = self.duel(run)
             yield tactics.ATTACK if move is tactics.FLEE and self.retreats >= MOST_RETREATS else move
         self.retreats = self.retreats + 1 if run.player.floor == floor else 0
@@ -133,10 +146,10 @@ class Careful:
     def walk(self) -> Iterator[Move]:
         run = self.run
         yield NORTH
-        if run.foe:
+        if run.encounter:
             # Fighting scores a little more for each step, if lost Health can be bought back.
             yield STAND if run.world.has_town and run.player.step_limit else RUN_AWAY
-            if run.foe:
+            if run.encounter:
                 yield CONTINUE
                 yield from shopping.recover(run, "health", min(run.attributes.health, 3 * run.world.battle_damage))
 
@@ -147,7 +160,7 @@ class Careful:
         ):
             yield POTION
         yield SEARCH
-        while run.foe:
+        while run.encounter:
             move = self.wild(run)
             # With nowhere else to go, there is nothing to save the companion for.
             yield tactics.FIGHT if move is tactics.LEAVE and len(self.areas) == 1 else move

@@ -4,7 +4,7 @@ from copy import copy
 from typing import NamedTuple
 
 from game.balance import tactics
-from game.balance.bots import Careful
+from game.balance.bots import Careful, despite_interruptions
 from game.dice import QuickDice
 from game.models import Creature
 from game.rules import dungeon, menus, monsters
@@ -31,10 +31,10 @@ def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
     run.refit()
     dice = QuickDice("shopping")
     bot = Careful(run, dice, "dungeon")
-    for move in bot.outfit():
+    for move in despite_interruptions(run, dice, bot.outfit()):
         menus.play(run, move, dice)
     run.refresh()
-    for move in bot.get_ready():
+    for move in despite_interruptions(run, dice, bot.get_ready()):
         menus.play(run, move, dice)
     return run
 
@@ -49,9 +49,10 @@ def fight(character: Run, creature: Creature, seed: str) -> Duel:
     while run.foe and not player.ending and rounds < MOST_ROUNDS:
         move = tactics.careful_duel(run)
         sneaks = move is tactics.SPECIAL and run.role.special_odds(run.attributes, dungeon.opponent(run))
-        health = player.health
-        menus.play(run, tactics.ATTACK if move is tactics.FLEE or sneaks else move, dice)
+        for played in despite_interruptions(run, dice, [tactics.ATTACK if move is tactics.FLEE or sneaks else move]):
+            health = player.health
+            menus.play(run, played, dice)
+            health += sum(event["health"] for event in run.events if event["type"] in ("used", "mended"))
+            health_lost += min(health, sum(e["damage"] for e in run.events if e["type"] == "monster_hit"))
         rounds += 1
-        health += sum(event["health"] for event in run.events if event["type"] in ("used", "mended"))
-        health_lost += min(health, sum(e["damage"] for e in run.events if e["type"] == "monster_hit"))
     return Duel(run.foe is None, rounds, health_lost)

@@ -28,5 +28,5 @@ def staying_power(role: Role, me: Attributes, foe: Foe, uses_special: bool = Tru
     attack, special = outlook(role, me, Opponent(foe.armour, foe.level, foe.boss))
     mending = me.intellect if role.mending(me, 0) else 0
     rounds = (me.health + SPARE_HEALTH + mending) / max(1, 0.7 * (foe.power + 1 - me.armour))
-    specials = min(rounds, (me.mana + SPARE_MANA) / role.special_cost) if uses_special else 0
+    specials = min(rounds, (me.mana + SPARE_MANA) / max(1, role.special_cost)) if uses_special else 0
     return (attack * rounds + specials * max(0, special - attack)) / foe.max_hp

@@ -35,21 +35,22 @@ def clock() -> float:
     return min(time.monotonic() - _started[0], (time.process_time() - _started[1]) / LEAST_SHARE)
 
 
-def run_study(name: str, versions: dict[str, Any]) -> dict[str, Any]:
+def run_study(versions: dict[str, Any], creatures: dict[str, str] | None = None) -> dict[str, Any]:
+    """`versions` are dumps of worlds. A study of one creature is given its name in each."""
     if not _places.acquire(blocking=False):
         raise Busy
     try:
         with _one_at_a_time:
-            return _run_in_a_process(name, versions)
+            return _run_in_a_process(versions, creatures)
     finally:
         _places.release()
 
 
-def _run_in_a_process(name: str, versions: dict[str, Any]) -> dict[str, Any]:
+def _run_in_a_process(versions: dict[str, Any], creatures: dict[str, str] | None) -> dict[str, Any]:
     try:
         finished = subprocess.run(
             [sys.executable, "-c", f"from {__name__} import main; main()"],
-            input=pickle.dumps((name, versions, SECONDS, GRACE_SECONDS)),
+            input=pickle.dumps((versions, creatures, SECONDS, GRACE_SECONDS)),
             stdout=subprocess.PIPE,
             cwd=Path(__file__).parents[2],
             timeout=MOST_SECONDS,
@@ -72,10 +73,11 @@ def main() -> None:
     django.setup()
     from game.balance import studies
 
-    name, versions, seconds, grace = pickle.load(sys.stdin.buffer)
+    versions, creatures, seconds, grace = pickle.load(sys.stdin.buffer)
+    prepared = studies.prepare(versions, creatures)
     _started = (time.monotonic(), time.process_time())
     with ThreadPoolExecutor(1) as pool:
-        study = pool.submit(getattr(studies, name), versions, seconds)
+        study = pool.submit(prepared, seconds)
         while not wait([study], timeout=0.05).done:
             if clock() > seconds + grace:
                 os._exit(0)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from game.balance.judgement import staying_power
 from game.models import Creature, Item
 from game.models.item import SLOTS
+from game.roles import Role
 from game.rules import monsters, town
+from game.rules.catalogue import Catalogue
 from game.rules.options import Move
-from game.rules.run import Run
+from game.rules.run import Run, attributes_of
 
 GEAR_SHARE = 0.95  # of all wealth; the rest is for consumables
 BUDGET_STEP = 250
@@ -21,7 +23,9 @@ def buy_gear(run: Run, uses_special: bool) -> Iterator[Move]:
     gear = [item for item in run.owned() if item.is_gear]
     wealth = run.player.gold + sum(town.selling_price(run, item) * run.held(item) for item in gear)
     budget = int(wealth * GEAR_SHARE) // BUDGET_STEP * BUDGET_STEP
-    wanted = next(items for price, _, items in reversed(_outfits(run, uses_special)) if price <= budget)
+    floor = run.player.floor // 5 * 5 + FLOORS_AHEAD + 1
+    outfits = run.catalogue.memo(_outfits, run.role, run.level, floor, uses_special)
+    wanted = next(items for price, _, items in reversed(outfits) if price <= budget)
     for item in gear:
         if spare := run.held(item) - (item in wanted):
             yield Move("sell", "sell", item.pk, spare)
@@ -38,25 +42,21 @@ def wear_drops(run: Run) -> Iterator[Move]:
             yield Move("inventory", "wear", item.pk)
 
 
-def _outfits(run: Run, uses_special: bool) -> list[Outfit]:
+def _outfits(catalogue: Catalogue, role: Role, level: int, floor: int, uses_special: bool) -> list[Outfit]:
     """Every outfit that no cheaper one matches, by price."""
-    key = ("outfits", run.role.name, run.level, run.player.floor // 5, uses_special)
-    if key not in run.catalogue.memo:
-        floor = run.player.floor // 5 * 5 + FLOORS_AHEAD + 1
-        foe = monsters.summon(run.catalogue, Creature(level=floor), floor)
-        foe.power = max(foe.power, 12)  # against weak blows, armour would look priceless
+    foe = monsters.summon(catalogue, Creature(level=floor), floor)
+    foe.power = max(foe.power, 12)  # against weak blows, armour would look priceless
 
-        def worth(*gear: Item) -> float:
-            return staying_power(run.role, run.attributes_with(gear), foe, uses_special)
+    def worth(*gear: Item) -> float:
+        return staying_power(role, attributes_of(role, level, catalogue.world.start_health, gear), foe, uses_special)
 
-        bare = worth()
-        outfits: list[Outfit] = [(0, 1.0, ())]
-        for slot in SLOTS:
-            shelf = [(item.price, worth(item) / bare, (item,)) for item in run.catalogue.shop if item.kind == slot]
-            choices = _best_value([(0, 1.0, ()), *shelf])
-            outfits = _best_value([(a[0] + b[0], a[1] * b[1], a[2] + b[2]) for a in outfits for b in choices])
-        run.catalogue.memo[key] = outfits
-    return run.catalogue.memo[key]
+    bare = worth()
+    outfits: list[Outfit] = [(0, 1.0, ())]
+    for slot in SLOTS:
+        shelf = [(item.price, worth(item) / bare, (item,)) for item in catalogue.shop if item.kind == slot]
+        choices = _best_value([(0, 1.0, ()), *shelf])
+        outfits = _best_value([(a[0] + b[0], a[1] * b[1], a[2] + b[2]) for a in outfits for b in choices])
+    return outfits
 
 
 def _best_value(outfits: list[Outfit]) -> list[Outfit]:
@@ -69,13 +69,12 @@ def _best_value(outfits: list[Outfit]) -> list[Outfit]:
 
 def remedies(run: Run, figure: str) -> list[Item]:
     """Consumables that restore Health or Mana, the best value first."""
-    key = ("remedies", figure)
-    if key not in run.catalogue.memo:
-        items = [i for i in run.catalogue.items.values() if not i.is_gear and getattr(i, figure) > 0]
-        run.catalogue.memo[key] = sorted(
-            items, key=lambda item: (item.price / min(6, getattr(item, figure)) // 5, -getattr(item, figure))
-        )
-    return run.catalogue.memo[key]
+    return run.catalogue.memo(_remedies, figure)
+
+
+def _remedies(catalogue: Catalogue, figure: str) -> list[Item]:
+    items = [item for item in catalogue.items.values() if not item.is_gear and getattr(item, figure) > 0]
+    return sorted(items, key=lambda item: (item.price / min(6, getattr(item, figure)) // 5, -getattr(item, figure)))
 
 
 def recover(run: Run, figure: str, target: int) -> Iterator[Move]:

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
-from game.balance.bots import POLICIES
+from game.balance.bots import POLICIES, despite_interruptions
 from game.dice import Dice, QuickDice
 from game.rules import menus
 from game.rules.catalogue import Catalogue
@@ -30,7 +30,7 @@ def new_run(catalogue: Catalogue, role: str, dice: Dice) -> Run:
 
 def play_out(run: Run, moves: Iterable[Move], dice: Dice) -> Result:
     player, fights = run.player, 0
-    for move in moves:
+    for move in despite_interruptions(run, dice, moves):
         menus.play(run, move, dice)
         fights += run.events[0]["type"] in FIGHT_STARTS
         if player.ending:

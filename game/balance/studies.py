@@ -1,8 +1,9 @@
 """What the admin's previews measure. Each compares worlds with the same seeds, and stops on time."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from statistics import fmean, median
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from game.balance.bots import Careful
 from game.balance.preview import clock
 from game.balance.simulator import Result, new_run, play_out
 from game.dice import QuickDice
+from game.editing.worlds import Dump, InvalidWorld, load
 from game.models import Creature
 from game.roles import ROLES
 from game.rules import monsters
@@ -30,6 +32,22 @@ def until(deadline: float, things: Iterable[T]) -> Iterator[T]:
         if clock() > deadline:
             raise TimeoutError
         yield thing
+
+
+def prepare(versions: dict[str, Dump], creatures: dict[str, str] | None) -> Callable[[float], dict[str, Any]]:
+    """Loads the worlds, which is no part of the study's time. What it returns takes the deadline."""
+    try:
+        catalogues = {when: load(version).catalogue() for when, version in versions.items()}
+    except InvalidWorld as error:
+        refusal = {"invalid": str(error)}
+        return lambda deadline: refusal
+    if creatures is None:
+        return partial(study_world, catalogues)
+    found = {
+        when: (catalogue, next(each for each in catalogue.creatures.values() if each.name == creatures[when]))
+        for when, catalogue in catalogues.items()
+    }
+    return partial(study_creature, found)
 
 
 def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: float) -> dict[str, Any]:
@@ -64,7 +82,7 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
         "versions": [(when, floors[when], monsters.at_home(*version)) for when, version in versions.items()],
         "rows": [
             (
-                ROLES[role].title,
+                ROLES[role],
                 [(100 * won, rounds, lost) for won, rounds, lost in (means[role, w] for w in versions)],
             )
             for role in ROLES
@@ -74,7 +92,8 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
 
 def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, Any]:
     catalogue = versions["after"]
-    notes = [*warnings.farming_warnings(catalogue), *islice(warnings.shop_warnings(catalogue), MOST_WARNINGS)]
+    farming = list(warnings.farming_warnings(catalogue))
+    notes = [*farming, *islice(warnings.shop_warnings(catalogue), MOST_WARNINGS)]
     notes += islice(warnings.unmet_warnings(catalogue), MOST_WARNINGS)
     notes += _unbeatable_monsters(catalogue, (clock() + deadline) / 2)
     roles = list(ROLES) if catalogue.world.uses_role else [""]
@@ -87,7 +106,7 @@ def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, An
         return {"samples": 0, "warnings": notes}
     after = [sample[role, "after"] for sample in samples for role in roles]
     endings = Counter(result.ending for result in after)
-    if endings["turns"] > len(after) / 2 and not any("for ever" in note for note in notes):
+    if endings["turns"] > len(after) / 2 and not farming:
         notes.append("Most runs stop only at the limit of 10,000 turns, so score can be farmed almost for ever.")
     titles = {role: ROLES[role].title if role else "Everyone" for role in roles}
     turns = median(result.turns for result in after)
@@ -108,9 +127,7 @@ def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, An
 
 
 def _if_never_met(catalogue: Catalogue, creature: Creature) -> list[str]:
-    creatures = catalogue.creatures | {creature.pk: creature}
-    as_saved = Catalogue(catalogue.world, [], creatures.values(), [])
-    return [warnings.never_met_warning(as_saved, boss) for boss in monsters.never_met(as_saved) if boss is creature]
+    return [warnings.never_met_warning(catalogue, boss) for boss in monsters.never_met(catalogue) if boss is creature]
 
 
 def _play(catalogue: Catalogue, role: str, seed: str, deadline: float) -> Result:

@@ -9,14 +9,16 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from game.accounts import lockouts
-from game.models import Classroom, Membership, Player, Season
-from game.words.narration import ENDINGS, passage
+from game.models import Account, Classroom, Membership, Player, Season
+from game.words.main import ending_text
+from game.words.narration import passage
 
 PLAYING_FOR = timedelta(minutes=2)  # since the last turn
 
 
 class PupilRow(NamedTuple):
     membership: Membership
+    account: Account
     run: Player | None
     playing: bool
     last_event: str
@@ -34,13 +36,18 @@ def pupil_rows(classroom: Classroom) -> list[PupilRow]:
         rows.append(
             PupilRow(
                 membership,
+                membership.account,
                 run,
                 playing=bool(run and not run.ending and run.played_at > recently),
-                last_event="" if run is None else ENDINGS.get(run.ending) or passage(**run.recent[0]).text,
+                last_event=_last_event(run) if run else "",
                 locked_out=lockouts.key_for(membership.account.username) in locked,
             )
         )
     return rows
+
+
+def _last_event(run: Player) -> str:
+    return ending_text(run.ending) if run.ending else passage(**run.recent[0]).text
 
 
 def results(classroom: Classroom, seasons: list[Season]) -> Iterator[list[Any]]:

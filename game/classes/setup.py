@@ -1,10 +1,11 @@
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from game.classes import NotAllowed
 from game.content import install_built_in_worlds
-from game.editing.copying import copy_world
+from game.editing.worlds import InvalidWorld, copy_world
 from game.models import Account, Classroom, World
 from game.models.classroom import new_code
 
@@ -33,4 +34,7 @@ def add_world(classroom: Classroom, source: World) -> World:
         raise NotAllowed(f"A teacher can have {most} worlds. Delete an old world or class first.")
     taken = set(classroom.worlds.values_list("name", flat=True))
     names = [source.name, *(f"{source.name[:55]} {number}" for number in range(2, len(taken) + 2))]
-    return copy_world(source, classroom, next(name for name in names if name not in taken))
+    try:
+        return copy_world(source, classroom, next(name for name in names if name not in taken))
+    except InvalidWorld as error:
+        raise NotAllowed(_("{world} cannot be copied. {cause}").format(world=source.name, cause=error)) from error

@@ -1,1 +1,1 @@
-"""Change sets and undo, and copying a world."""
+"""Change sets and undo, and the one dump and load of a world."""

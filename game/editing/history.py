@@ -1,10 +1,10 @@
 """What a world's change sets say: which still stand, and which values they replaced."""
 
 from collections import defaultdict
-from enum import StrEnum
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextChoices
+from django.utils.translation import gettext_lazy
 
 from game.editing.changes import MODELS
 from game.models import Change, ChangeSet
@@ -21,10 +21,10 @@ class Part(NamedTuple):
     field: str
 
 
-class Undone(StrEnum):
-    NO = ""
-    PARTLY = "partly undone"
-    WHOLLY = "undone"
+class Undone(TextChoices):
+    NO = "", ""
+    PARTLY = "partly", gettext_lazy("partly undone")
+    WHOLLY = "wholly", gettext_lazy("undone")
 
 
 def in_force(change_set: ChangeSet) -> dict[Part, Change]:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
-from game.limits import Limit
+from game.accounts.limits import Limit
 from game.text import is_id
 
 

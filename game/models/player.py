@@ -57,6 +57,7 @@ class Player(models.Model):
 
     foe = models.JSONField(null=True, blank=True)
     waiting = models.JSONField(null=True, blank=True)  # the monster last fled from
+    interruptions = models.JSONField(default=list)  # each with the menu to go back to, the latest last
     # A copy of the journal's last few turns, so that a page of play needs no query for them.
     recent = models.JSONField(default=list)
     started_at = models.DateTimeField(default=timezone.now)

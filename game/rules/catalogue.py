@@ -1,9 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, TypeVarTuple
 
 from game.models import Creature, Item, Scene, World
 
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 SHELVES: list[str] = Item.Kind.values
 
 
@@ -24,7 +26,14 @@ class Catalogue:
         self.wild = self.living("wild") or [Creature(name="Stray", kind="wild")]
         self.bosses = self.living("boss")
         self.starters = self.living("starter")
-        self.memo: dict[Any, Any] = {}  # for what is worked out from this catalogue alone
+        self._memo: dict[Hashable, Any] = {}
+
+    def memo(self, work_out: Callable[["Catalogue", *Arguments], T], *arguments: *Arguments) -> T:
+        """What follows from this catalogue and these arguments alone, worked out once."""
+        key = (work_out, *arguments)
+        if key not in self._memo:
+            self._memo[key] = work_out(self, *arguments)
+        return self._memo[key]
 
     def living(self, kind: str) -> list[Creature]:
         return [each for each in self.creatures.values() if each.kind == kind and not each.retired]
@@ -32,6 +41,10 @@ class Catalogue:
     @cached_property
     def items_by_key(self) -> dict[str, Item]:
         return {item.key: item for item in self.items.values()}
+
+    @cached_property
+    def scenes_by_name(self) -> dict[str, Scene]:
+        return {scene.name: scene for scene in self.scenes}
 
     @cached_property
     def shop(self) -> list[Item]:

@@ -4,6 +4,7 @@ from game.dice import Dice
 from game.models import Creature
 from game.roles import Blow, Opponent, clamp_odds
 from game.rules import monsters, rewards, town
+from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
@@ -16,27 +17,6 @@ DRAINED_MANA = 3
 MENDED_SHARE = 8  # a monster mends this fraction of its full HP
 ODDS_PER_DEXTERITY = 2
 INTELLECT_PER_MANA = 5
-NUMBERS = ("flee_chance", "steal_chance", "sneak_percent")
-
-ATTACK = Option("attack", "a")
-DEFEND = Option("defend", "d")
-
-
-def duel_options(run: Run) -> list[Option]:
-    foe, target = run.facing, opponent(run)
-    special_blocked = None
-    if obstacle := run.role.special_obstacle(target):
-        special_blocked = Reason(obstacle)
-    elif run.player.mana < run.role.special_cost:
-        special_blocked = Reason("mana_short", run.role.special_cost - run.player.mana)
-    return [
-        ATTACK,
-        Option("special", "s", run.role.special_odds(run.attributes, target), special_blocked),
-        DEFEND,
-        Option("steal", "t", steal_odds(run), Reason("already_robbed") if foe.robbed else None),
-        Option("item", "i", None, None if town.can_use_something(run) else Reason("nothing_to_use")),
-        Option("flee", "r", flee_odds(run)),
-    ]
 
 
 def opponent(run: Run) -> Opponent:
@@ -96,7 +76,7 @@ def threat(run: Run, defending: bool = False) -> tuple[int, int]:
 def descend(run: Run, dice: Dice) -> None:
     player = run.player
     player.steps += 1
-    dice.enter("dungeon", player.floor)
+    aim_dice("duel", run, dice)
     candidates = monsters.candidates(run.catalogue, player.floor)
     waiting = player.waiting or {}
     creature = next((each for each in candidates if waiting and each.pk == waiting["creature"]), None)
@@ -106,7 +86,7 @@ def descend(run: Run, dice: Dice) -> None:
 
 
 def confront(run: Run, creature: Creature, dice: Dice) -> None:
-    run.meet(monsters.summon(run.catalogue, creature, run.player.floor), "duel", NUMBERS)
+    run.meet(monsters.summon(run.catalogue, creature, run.player.floor), "duel")
     _plan(run.facing, dice)
 
 
@@ -114,7 +94,7 @@ def attack(run: Run, dice: Dice) -> None:
     foe = run.facing
     blow = run.role.attack(run.attributes, armour_now(foe), dice)
     foe.hurt(blow.damage)
-    run.tell("attacked", blow=blow, damage=blow.damage)
+    run.tell("attacked", blow=blow.keyed(), damage=blow.damage)
     if mended := run.player.heal(run.role.mending(run.attributes, foe.mended), run.attributes.health):
         foe.mended += mended
         run.tell("mended", health=mended)
@@ -122,7 +102,7 @@ def attack(run: Run, dice: Dice) -> None:
 
 
 def special(run: Run, dice: Dice) -> None:
-    foe, move = run.facing, run.role.special_move
+    foe, role = run.facing, run.role.name
     run.player.mana -= run.role.special_cost
     effect = run.role.use_special_move(run.attributes, opponent(run), dice)
     if effect.slips_past:
@@ -130,12 +110,12 @@ def special(run: Run, dice: Dice) -> None:
         return
     if effect.blow:
         foe.hurt(effect.blow.damage)
-        run.tell("special_hit", move=move, blow=effect.blow, damage=effect.blow.damage)
+        run.tell("special_hit", role=role, blow=effect.blow.keyed(), damage=effect.blow.damage)
     if effect.sleep:
         foe.sleep, foe.intent = effect.sleep, "sleep"
-        run.tell("put_to_sleep", move=move, foe=foe.name, rounds=effect.sleep)
+        run.tell("put_to_sleep", role=role, foe=foe.name, rounds=effect.sleep)
     if not effect.blow and not effect.sleep:
-        run.tell("special_failed", move=move, foe=foe.name)
+        run.tell("special_failed", role=role, foe=foe.name)
     finish_round(run, dice)
 
 
@@ -191,7 +171,7 @@ def _act(run: Run, foe: Foe, dice: Dice, defending: bool) -> None:
         share = DEFENDED_SHARE[foe.intent] if defending else 1
         damage = blow.damage // share
         player.hurt(damage)
-        run.tell("monster_hit", foe=foe.name, blow=blow, share=share, damage=damage)
+        run.tell("monster_hit", foe=foe.name, blow=blow.keyed(), share=share, damage=damage)
     elif foe.intent == "drain":
         mana = 0 if defending else min(DRAINED_MANA, player.mana)
         player.mana -= mana
@@ -203,3 +183,41 @@ def _act(run: Run, foe: Foe, dice: Dice, defending: bool) -> None:
     else:
         foe.sleep = max(0, foe.sleep - 1)
         run.tell(f"monster_{foe.intent}", foe=foe.name)
+
+
+def _special_blocked(run: Run, target: Opponent) -> Reason | None:
+    if obstacle := run.role.special_obstacle(target):
+        return Reason(obstacle)
+    short = run.role.special_cost - run.player.mana
+    return Reason("mana_short", short) if short > 0 else None
+
+
+@register
+class Duel(Encounter):
+    name = "duel"
+    area = stream = "dungeon"
+    numbers = ("flee_chance", "steal_chance", "sneak_percent")
+    entrances = {"descend": descend}
+    actions = {"attack": attack, "special": special, "defend": defend, "steal": steal, "flee": flee}
+    pages = {"item": "inventory"}
+    allows_supplies = True
+
+    def serial(self, run: Run) -> int:
+        return run.player.floor
+
+    def entrance_options(self, run: Run) -> list[Option]:
+        return [Option("descend", "d")]
+
+    def options(self, run: Run) -> list[Option]:
+        target = opponent(run)
+        return [
+            Option("attack", "a"),
+            Option("special", "s", run.role.special_odds(run.attributes, target), _special_blocked(run, target)),
+            Option("defend", "d"),
+            Option("steal", "t", steal_odds(run), Reason("already_robbed") if run.facing.robbed else None),
+            Option("item", "i", None, None if town.can_use_something(run) else Reason("nothing_to_use")),
+            Option("flee", "r", flee_odds(run)),
+        ]
+
+    def after_supplies(self, run: Run, dice: Dice) -> None:
+        finish_round(run, dice)

@@ -4,81 +4,62 @@ from collections.abc import Callable
 from functools import partial
 
 from game.dice import Dice
-from game.models import Item
 from game.models.numbers import MOST_TURNS
-from game.rules import dungeon, road, town, wilds
+from game.rules import encounters, town
+from game.rules.encounters import ENCOUNTERS, Menu
 from game.rules.options import Move, Option, Reason, Refused
 from game.rules.run import Run
 
 NOT_ON_MENU = Reason("not_on_menu")
-TOWN_OPTIONS = [Option("inventory", "i"), Option("buy", "b"), Option("sell", "l")]
-ITEM_LISTS: dict[str, Callable[[Run], list[Item]]] = {
-    "buy": lambda run: run.catalogue.shop,
-    "sell": Run.owned,
-    "inventory": town.bag_items,
-}
-ITEM_OPTIONS = {"buy": town.buy_option, "sell": town.sell_option, "inventory": town.bag_option}
 
 
-def item_options(run: Run, menu: str) -> list[Option]:
-    return [ITEM_OPTIONS[menu](run, item) for item in ITEM_LISTS[menu](run)]
+class Main(Menu):
+    """Its actions are the encounters' entrances."""
+
+    name = "main"
+    pages = {choice: choice for choice in ("status", "inventory", "buy", "sell", "quit")}
+
+    def options(self, run: Run) -> list[Option]:
+        world = run.world
+        offered = [Option("status", "?")] if world.has_road or world.has_town else []
+        for area in (*world.areas, ""):
+            if area == "town":
+                offered += town.MAIN_OPTIONS
+            for encounter in encounters.in_area(area):
+                offered += encounter.entrance_options(run)
+        return [*offered, Option("quit", "q")]
 
 
-def main_options(run: Run) -> list[Option]:
-    world = run.world
-    offered = [Option("status", "?")] if world.has_road or world.has_town else []
-    if world.has_road:
-        offered += road.main_options(run)
-    if world.has_town:
-        offered += TOWN_OPTIONS
-    if world.has_dungeon:
-        offered.append(Option("descend", "d"))
-    if world.has_wilds:
-        offered += wilds.main_options(run)
-    return [*offered, Option("quit", "q")]
+class Quit(Menu):
+    name = "quit"
+    actions = {"yes": lambda run, dice: end(run, "quit")}
+    pages = {"no": "play"}
+
+    def options(self, run: Run) -> list[Option]:
+        return [Option("yes", "y"), Option("no", "n")]
 
 
-MENUS: dict[str, Callable[[Run], list[Option]]] = {
-    "main": main_options,
-    "ambush": road.ambush_options,
-    "battle": road.battle_options,
-    "duel": dungeon.duel_options,
-    "wild": wilds.wild_options,
-    **{menu: partial(item_options, menu=menu) for menu in ITEM_LISTS},
-    "quit": lambda run: [Option("yes", "y"), Option("no", "n")],
-}
-# An option that is missing here only opens a page, and is no turn.
-ACTIONS: dict[tuple[str, str], Callable[[Run, Dice], None]] = {
-    **{("main", way): partial(road.move, direction=way) for way in road.DIRECTIONS},
-    ("main", "descend"): dungeon.descend,
-    ("main", "search"): wilds.search,
-    ("main", "potion"): wilds.potion,
-    ("ambush", "special"): road.stand_and_fight,
-    ("ambush", "run"): road.run_away,
-    ("battle", "continue"): road.decide_battle,
-    ("duel", "attack"): dungeon.attack,
-    ("duel", "special"): dungeon.special,
-    ("duel", "defend"): dungeon.defend,
-    ("duel", "steal"): dungeon.steal,
-    ("duel", "flee"): dungeon.flee,
-    ("wild", "fight"): wilds.fight,
-    ("wild", "catch"): wilds.catch,
-    ("wild", "potion"): wilds.potion,
-    ("wild", "flee"): wilds.flee,
-    ("quit", "yes"): lambda run, dice: end(run, "quit"),
-}
-ITEM_ACTIONS: dict[str, Callable[[Run, Item, int], None]] = {
-    "buy": town.buy,
-    "sell": town.sell,
-    "wear": town.wear,
-    "remove": town.remove,
-    "use": town.use,
-}
+OWN_MENUS = {menu.name: menu for menu in (Main(), Quit())}
+
+
+def named(name: str) -> Menu:
+    return OWN_MENUS.get(name) or ENCOUNTERS[name]
 
 
 def options(run: Run, menu: str | None = None) -> list[Option]:
     """The options of a menu, in order: by default, of the one that the run is waiting at."""
-    return [] if run.player.ending else MENUS[menu or run.player.menu](run)
+    if run.player.ending:
+        return []
+    if menu in town.ITEM_MENUS:
+        return town.ITEM_MENUS[menu].options(run)
+    return named(menu or run.player.menu).options(run)
+
+
+def page_opened_by(move: Move) -> str | None:
+    """None for a move that is a turn. The quit page opens from any menu."""
+    if move.menu in town.ITEM_MENUS:
+        return None
+    return "quit" if move.choice == "quit" else named(move.menu).pages.get(move.choice)
 
 
 def play(run: Run, move: Move, dice: Dice) -> None:
@@ -86,18 +67,17 @@ def play(run: Run, move: Move, dice: Dice) -> None:
     player = run.player
     if player.ending:
         raise Refused(Reason("run_over"))
-    action = _item_action(run, move, dice) if move.menu in ITEM_OPTIONS else _menu_action(run, move, dice)
+    action = _item_action(run, move, dice) if move.menu in town.ITEM_MENUS else _menu_action(run, move, dice)
     run.events = []
-    if player.menu == "duel":
-        dice.enter("dungeon", player.floor)
-    elif player.menu == "wild":
-        dice.enter("wilds", player.searches)
-    elif run.foe:
-        dice.enter("road", player.moves)
+    if run.encounter:
+        encounters.aim_dice(player.menu, run, dice)
     action()
     player.turn += 1
     if not player.ending and (ending := _ending(run)):
         end(run, ending)
+    if not player.ending:
+        for encounter in ENCOUNTERS.values():
+            encounter.after_any_turn(run, dice)
 
 
 def check_open(run: Run, move: Move) -> None:
@@ -115,9 +95,11 @@ def check_open(run: Run, move: Move) -> None:
 
 def _menu_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
     check_open(run, move)
-    if (move.menu, move.choice) not in ACTIONS:
+    entered = encounters.entered_by(move.choice) if move.menu == "main" else None
+    actions = entered.entrances if entered else named(move.menu).actions
+    if move.choice not in actions:
         raise Refused(NOT_ON_MENU)
-    return partial(ACTIONS[move.menu, move.choice], run, dice)
+    return partial(actions[move.choice], run, dice)
 
 
 def _item_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
@@ -126,14 +108,14 @@ def _item_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
         raise Refused(NOT_ON_MENU)
     if move.quantity < 1:
         raise Refused(Reason("bad_quantity"))
-    option = ITEM_OPTIONS[move.menu](run, item, move.quantity)
+    option = town.ITEM_MENUS[move.menu].option(run, item, move.quantity)
     if option.blocked or option.choice != move.choice:
         raise Refused(option.blocked or NOT_ON_MENU)
 
     def action() -> None:
-        ITEM_ACTIONS[move.choice](run, item, move.quantity)
-        if run.player.menu == "duel":
-            dungeon.finish_round(run, dice)
+        town.ITEM_ACTIONS[move.choice](run, item, move.quantity)
+        if run.encounter:
+            run.encounter.after_supplies(run, dice)
 
     return action
 
@@ -144,7 +126,7 @@ def _ending(run: Run) -> str:
         return "died"
     if not player.companion_hp:
         return "fainted"
-    if run.foe is None and run.steps_left == 0:
+    if run.steps_left == 0 and not run.encounter:
         return "steps"
     return "turns" if player.turn >= MOST_TURNS else ""
 

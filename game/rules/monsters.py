@@ -61,16 +61,17 @@ def is_boss_floor(catalogue: Catalogue, floor: int) -> bool:
 
 def candidates(catalogue: Catalogue, floor: int) -> list[Creature]:
     """The creatures that may hold this floor, all equally likely."""
-    key = ("candidates", floor)
-    if key not in catalogue.memo:
-        bosses = catalogue.bosses if is_boss_floor(catalogue, floor) else []
-        weakest = min(monster.level for monster in catalogue.monsters)
-        catalogue.memo[key] = (
-            _near_or_weaker(bosses, floor, catalogue.world.boss_every // 2)
-            or _near_or_weaker(catalogue.monsters, floor, LEVEL_SLACK)
-            or [monster for monster in catalogue.monsters if monster.level == weakest]
-        )
-    return catalogue.memo[key]
+    return catalogue.memo(_candidates, floor)
+
+
+def _candidates(catalogue: Catalogue, floor: int) -> list[Creature]:
+    bosses = catalogue.bosses if is_boss_floor(catalogue, floor) else []
+    weakest = min(monster.level for monster in catalogue.monsters)
+    return (
+        _near_or_weaker(bosses, floor, catalogue.world.boss_every // 2)
+        or _near_or_weaker(catalogue.monsters, floor, LEVEL_SLACK)
+        or [monster for monster in catalogue.monsters if monster.level == weakest]
+    )
 
 
 def _near_or_weaker(creatures: list[Creature], floor: int, slack: int) -> list[Creature]:

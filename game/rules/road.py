@@ -1,36 +1,28 @@
+"""An ambush, and the battle that may follow."""
+
+from functools import partial
+
 from game.dice import Dice
+from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option
 from game.rules.run import Run
 
 DIRECTIONS = ("north", "south", "east", "west")
-NUMBERS = ("run_chance", "run_score", "battle_chance", "battle_score", "battle_damage")
-
-
-def main_options(run: Run) -> list[Option]:
-    return [Option(direction, direction[0], run.world.ambush_chance) for direction in DIRECTIONS]
-
-
-def ambush_options(run: Run) -> list[Option]:
-    return [Option("special", "s", run.number("battle_chance")), Option("run", "r", run.number("run_chance"))]
-
-
-def battle_options(run: Run) -> list[Option]:
-    return [Option("continue", "", run.number("battle_chance"))]
 
 
 def move(run: Run, dice: Dice, direction: str) -> None:
     player = run.player
     player.steps += 1
     player.moves += 1
-    dice.enter("road", player.moves)
+    aim_dice("ambush", run, dice)
     if dice.chance("ambush", run.world.ambush_chance):
-        run.meet(Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush", NUMBERS)
+        run.meet(Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush")
         run.tell("ambushed", direction=direction, foe=run.facing.name)
         return
     scene = dice.pick("scene", run.catalogue.scenes)
     player.add_score(run.world.quiet_score)
-    run.tell("quiet", direction=direction, scene=scene.name, line=scene.description, picture=scene.shown_picture)
+    run.tell("quiet", direction=direction, scene=scene.name, picture=scene.shown_picture)
 
 
 def stand_and_fight(run: Run, dice: Dice) -> None:
@@ -54,5 +46,35 @@ def decide_battle(run: Run, dice: Dice) -> None:
         player.add_score(run.number("battle_score"))
     else:
         player.hurt(run.number("battle_damage"))
-    run.leave_encounter("battle_won" if won else "battle_lost", move=run.role.special_move)
+    run.leave_encounter("battle_won" if won else "battle_lost", role=run.role.name)
     run.tell("status", health=player.health, score=player.score)
+
+
+class OnTheRoad(Encounter):
+    area = stream = "road"
+
+    def serial(self, run: Run) -> int:
+        return run.player.moves
+
+
+@register
+class Ambush(OnTheRoad):
+    name = "ambush"
+    numbers = ("run_chance", "run_score", "battle_chance", "battle_score", "battle_damage")
+    entrances = {direction: partial(move, direction=direction) for direction in DIRECTIONS}
+    actions = {"special": stand_and_fight, "run": run_away}
+
+    def entrance_options(self, run: Run) -> list[Option]:
+        return [Option(direction, direction[0], run.world.ambush_chance) for direction in DIRECTIONS]
+
+    def options(self, run: Run) -> list[Option]:
+        return [Option("special", "s", run.number("battle_chance")), Option("run", "r", run.number("run_chance"))]
+
+
+@register
+class Battle(OnTheRoad):
+    name = "battle"
+    actions = {"continue": decide_battle}
+
+    def options(self, run: Run) -> list[Option]:
+        return [Option("continue", odds=run.number("battle_chance"))]

@@ -2,17 +2,20 @@
 
 from collections.abc import Container, Iterable
 from math import isqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from game.models import Catch, Creature, Inventory, Item, Player
 from game.models.world import AREAS
-from game.roles import Attributes
+from game.roles import Attributes, Role
 from game.rules.catalogue import Catalogue, shelf_order
+from game.rules.encounters import ENCOUNTERS, Encounter
 from game.rules.foe import Foe
+
+if TYPE_CHECKING:
+    from django.db.models import Model
 
 Event = dict[str, Any]
 LEVEL_COST = 10
-AREA_OF_MENU = {"ambush": "road", "battle": "road", "duel": "dungeon", "wild": "wilds"}
 
 
 def experience_for(level: int) -> int:
@@ -21,6 +24,12 @@ def experience_for(level: int) -> int:
 
 def level_for(experience: int) -> int:
     return 1 + isqrt(experience // LEVEL_COST)
+
+
+def attributes_of(role: Role, level: int, base_health: int, gear: Iterable[Item]) -> Attributes:
+    parts = [role.attributes(level), *(item.effects for item in gear)]
+    health, *others = map(sum, zip(*parts, strict=True))
+    return Attributes(max(1, base_health + health), *(max(0, each) for each in others))
 
 
 class Run:
@@ -39,7 +48,8 @@ class Run:
         self.foe = Foe(**player.foe) if player.foe else None
         self.companion = catalogue.creatures.get(player.companion_id)
         self._caught_before = caught
-        self.catches: list[Catch] = []  # made since this run was loaded
+        self._caught_since: set[int] = set()
+        self.new_rows: list[Model] = []  # of any kind, to be added with the turn that made them
         self.events: list[Event] = []
         player.companion_hp = min(player.companion_hp, self.world.companion_hp)
         self.refit()
@@ -76,14 +86,9 @@ class Run:
                 item = self.catalogue.items[item_id]
                 # An edit can turn a worn sword into a potion, or into a second helm.
                 row.worn = item.is_gear and self.worn.setdefault(item.kind, item) is item
-        self.attributes = self.attributes_with(self.worn.values())
+        self.attributes = attributes_of(self.role, self.level, player.base_health, self.worn.values())
         player.cap_health(self.attributes.health)
         player.mana = min(player.mana, self.attributes.mana)
-
-    def attributes_with(self, gear: Iterable[Item]) -> Attributes:
-        parts = [self.role.attributes(self.level), *(item.effects for item in gear)]
-        health, *others = map(sum, zip(*parts, strict=True))
-        return Attributes(max(1, self.player.base_health + health), *(max(0, each) for each in others))
 
     def refresh(self) -> None:
         self.player.heal(self.attributes.health, self.attributes.health)
@@ -113,12 +118,30 @@ class Run:
                 self.refit()
 
     def has_caught(self, creature_id: int) -> bool:
-        return creature_id in self._caught_before or any(c.creature_id == creature_id for c in self.catches)
+        return creature_id in self._caught_since or creature_id in self._caught_before
+
+    def collect(self, creature: Creature, hp: int) -> None:
+        self._caught_since.add(creature.pk)
+        self.new_rows.append(Catch(player_id=self.player.pk, creature_id=creature.pk, hp=hp))
+
+    @property
+    def encounter(self) -> Encounter | None:
+        """What the run is busy with. None at the main menu."""
+        return ENCOUNTERS.get(self.player.menu)
+
+    @property
+    def foe(self) -> Foe | None:
+        return self._foe
+
+    @foe.setter
+    def foe(self, foe: Foe | None) -> None:
+        self._foe = foe
+        self.player.foe = vars(foe) if foe else None  # the foe's own dict, so a change to either is stored
 
     @property
     def facing(self) -> Foe:
-        assert self.foe is not None, "only an encounter has a foe"
-        return self.foe
+        assert self._foe is not None, "no foe has been met"
+        return self._foe
 
     @property
     def steps_left(self) -> int | None:
@@ -128,8 +151,9 @@ class Run:
     @property
     def areas(self) -> list[str]:
         """The world's, and that of an encounter which began before its area was switched off."""
-        here = AREA_OF_MENU.get(self.player.menu)
-        return [area for area in AREAS if area == here or getattr(self.world, f"has_{area}")]
+        menus = [self.player.menu, *(each["back_to"] for each in self.player.interruptions)]
+        here = [ENCOUNTERS[menu].area for menu in menus if menu in ENCOUNTERS]
+        return [area for area in AREAS if area in here or getattr(self.world, f"has_{area}")]
 
     @property
     def uses_role(self) -> bool:
@@ -144,8 +168,8 @@ class Run:
         fixed = self.facing.numbers
         return fixed[name] if name in fixed else getattr(self.world, name)
 
-    def meet(self, foe: Foe, menu: str, numbers: Iterable[str]) -> None:
-        foe.numbers = {name: getattr(self.world, name) for name in numbers}
+    def meet(self, foe: Foe, menu: str) -> None:
+        foe.numbers = {name: getattr(self.world, name) for name in ENCOUNTERS[menu].numbers}
         self.foe = foe
         self.player.menu = menu
 
@@ -154,6 +178,22 @@ class Run:
         self.foe = None
         self.player.menu = "main"
 
+    def interrupt(self, menu: str, **notes: Any) -> None:
+        """Go to an encounter that has no foe of its own. Whatever was going on waits for `resume`."""
+        player = self.player
+        player.interruptions = [*player.interruptions, {"back_to": player.menu, "notes": notes}]
+        player.menu = menu
+
+    @property
+    def notes(self) -> dict[str, Any]:
+        """What the latest interruption needs to remember. They are stored as JSON, and may be changed."""
+        return self.player.interruptions[-1]["notes"]
+
+    def resume(self) -> None:
+        *self.player.interruptions, finished = self.player.interruptions
+        self.player.menu = finished["back_to"]
+
     def tell(self, kind: str, **figures: Any) -> None:
+        """Events are stored, so they hold keys, figures and the names of the world's things, but no sentences."""
         figures["type"] = kind
         self.events.append(figures)

@@ -1,10 +1,14 @@
 """The shop and the bag."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from game.models import Item
 from game.rules.options import Option, Reason
 from game.rules.run import Run
 
 IN_ENCOUNTER = Reason("in_encounter")
+MAIN_OPTIONS = [Option("inventory", "i"), Option("buy", "b"), Option("sell", "l")]
 
 
 def selling_price(run: Run, item: Item) -> int:
@@ -14,7 +18,7 @@ def selling_price(run: Run, item: Item) -> int:
 def shop_closed(run: Run) -> Reason | None:
     if not run.world.has_town:
         return Reason("no_shop")
-    return IN_ENCOUNTER if run.foe else None
+    return IN_ENCOUNTER if run.encounter else None
 
 
 def buy_option(run: Run, item: Item, quantity: int = 1) -> Option:
@@ -39,14 +43,14 @@ def sell_option(run: Run, item: Item, quantity: int = 1) -> Option:
 
 def bag_items(run: Run) -> list[Item]:
     """In an encounter only supplies are any use, so they come first."""
-    return sorted(run.owned(), key=lambda item: item.is_gear) if run.foe else run.owned()
+    return sorted(run.owned(), key=lambda item: item.is_gear) if run.encounter else run.owned()
 
 
 def bag_option(run: Run, item: Item, quantity: int = 1) -> Option:
     """The one thing that can be done with an item in the bag: use it, wear it or take it off."""
     if item.is_gear:
         choice = "remove" if run.worn.get(item.kind) is item else "wear"
-        blocked = IN_ENCOUNTER if run.foe else None
+        blocked = IN_ENCOUNTER if run.encounter else None
     else:
         choice, blocked = "use", _cannot_use(run, item)
     return Option(choice, blocked=blocked if run.held(item) else Reason("not_owned"), item=item.pk)
@@ -54,7 +58,7 @@ def bag_option(run: Run, item: Item, quantity: int = 1) -> Option:
 
 def _cannot_use(run: Run, item: Item) -> Reason | None:
     player = run.player
-    if player.menu not in ("main", "duel"):
+    if run.encounter and not run.encounter.allows_supplies:
         return IN_ENCOUNTER
     heals = item.health > 0 and player.health < run.attributes.health
     refreshes = item.mana > 0 and player.mana < run.attributes.mana
@@ -110,3 +114,28 @@ def use(run: Run, item: Item, quantity: int = 1) -> None:
     mana = run.restore_mana(item.mana)
     run.stow(item, -1)
     run.tell("used", item=item.name, health=health, mana=mana)
+
+
+class ItemMenu(NamedTuple):
+    """A page of items, each with one thing that can be done to it."""
+
+    items: Callable[[Run], list[Item]]
+    option: Callable[[Run, Item, int], Option]
+    price: Callable[[Run, Item], int | None]
+
+    def options(self, run: Run) -> list[Option]:
+        return [self.option(run, item, 1) for item in self.items(run)]
+
+
+ITEM_MENUS = {
+    "buy": ItemMenu(lambda run: run.catalogue.shop, buy_option, lambda run, item: item.price),
+    "sell": ItemMenu(Run.owned, sell_option, selling_price),
+    "inventory": ItemMenu(bag_items, bag_option, lambda run, item: None),
+}
+ITEM_ACTIONS: dict[str, Callable[[Run, Item, int], None]] = {
+    "buy": buy,
+    "sell": sell,
+    "wear": wear,
+    "remove": remove,
+    "use": use,
+}

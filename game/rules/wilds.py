@@ -1,5 +1,8 @@
+"""Searching for a wild creature, and fighting or catching it."""
+
 from game.dice import Dice
-from game.models import Catch, World
+from game.models import World
+from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
@@ -7,35 +10,10 @@ from game.rules.run import Run
 SEARCH_DIE = 10
 STRONG_AGAINST = {"fire": "leaf", "leaf": "water", "water": "fire"}
 STRONG_PERCENT = 150
-NUMBERS = (
-    "companion_damage_min",
-    "companion_damage_max",
-    "wild_damage_min",
-    "wild_damage_max",
-    "wild_strikes_back",
-    "catch_die",
-    "knockout_score",
-    "catch_score",
-    "new_species_score",
-    "miss_penalty",
-)
-
-
-def main_options(run: Run) -> list[Option]:
-    return [Option("search", "f", search_odds(run.world)), potion_option(run)]
 
 
 def search_odds(world: World) -> int:
     return 100 * (world.search_below - 1) // SEARCH_DIE
-
-
-def wild_options(run: Run) -> list[Option]:
-    return [
-        Option("fight", "a"),
-        Option("catch", "c", 100 * catching_faces(run) / run.number("catch_die")),
-        potion_option(run),
-        Option("flee", "r", 100),
-    ]
 
 
 def potion_option(run: Run) -> Option:
@@ -85,7 +63,7 @@ def search(run: Run, dice: Dice) -> None:
     player, world = run.player, run.world
     player.steps += 1
     player.searches += 1
-    dice.enter("wilds", player.searches)
+    aim_dice("wild", run, dice)
     roll, found = dice.at_most("search", world.search_below - 1, SEARCH_DIE)
     if not found:
         run.tell("found_nothing", roll=roll, below=world.search_below, picture="high-grass")
@@ -93,7 +71,7 @@ def search(run: Run, dice: Dice) -> None:
     creature = dice.pick("species", run.catalogue.wild)
     hp = dice.between("hp", world.wild_hp_min, world.wild_hp_max)
     is_new = creature.pk is not None and not run.has_caught(creature.pk)
-    run.meet(Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild", NUMBERS)
+    run.meet(Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild")
     run.tell("found", roll=roll, foe=creature.name, hp=hp)
 
 
@@ -116,7 +94,7 @@ def catch(run: Run, dice: Dice) -> None:
     if caught:
         run.player.add_score(catch_worth(run))
         if species := run.catalogue.creatures.get(foe.creature):
-            run.catches.append(Catch(player_id=run.player.pk, creature_id=species.pk, hp=foe.max_hp))
+            run.collect(species, foe.max_hp)
         run.leave_encounter("caught", roll=roll, new=foe.new_species)
         return
     foe.misses += 1
@@ -131,7 +109,7 @@ def potion(run: Run, dice: Dice) -> None:
     player.companion_hp += healed
     player.potions -= 1
     run.tell("potion", hp=healed)
-    if run.foe and run.number("wild_strikes_back"):
+    if run.encounter and run.number("wild_strikes_back"):
         _strike_back(run, dice)
 
 
@@ -143,3 +121,37 @@ def _strike_back(run: Run, dice: Dice) -> None:
     damage = wild_damage(run, dice.between("wild damage", run.number("wild_damage_min"), run.number("wild_damage_max")))
     run.player.companion_hp = max(0, run.player.companion_hp - damage)
     run.tell("wild_hit", foe=run.facing.name, damage=damage)
+
+
+@register
+class Wild(Encounter):
+    name = "wild"
+    area = stream = "wilds"
+    numbers = (
+        "companion_damage_min",
+        "companion_damage_max",
+        "wild_damage_min",
+        "wild_damage_max",
+        "wild_strikes_back",
+        "catch_die",
+        "knockout_score",
+        "catch_score",
+        "new_species_score",
+        "miss_penalty",
+    )
+    entrances = {"search": search, "potion": potion}
+    actions = {"fight": fight, "catch": catch, "potion": potion, "flee": flee}
+
+    def serial(self, run: Run) -> int:
+        return run.player.searches
+
+    def entrance_options(self, run: Run) -> list[Option]:
+        return [Option("search", "f", search_odds(run.world)), potion_option(run)]
+
+    def options(self, run: Run) -> list[Option]:
+        return [
+            Option("fight", "a"),
+            Option("catch", "c", 100 * catching_faces(run) / run.number("catch_die")),
+            potion_option(run),
+            Option("flee", "r", 100),
+        ]

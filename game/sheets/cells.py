@@ -90,4 +90,4 @@ def as_choice(cell: Cell, meanings: Mapping[str, T], otherwise: str) -> T:
 
 def quoted(text: str) -> str:
     shown = "".join(each if each.isprintable() else "�" for each in text[:60])
-    return f"“{shown}{'…' * (len(text) > 60)}”"
+    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"

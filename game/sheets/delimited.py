@@ -1,22 +1,26 @@
 """CSV and its relatives, in whatever encoding and with whatever separator."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+
+import chardet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from game.sheets.cells import SPREADSHEET_ERROR, Broken, Cell
 from game.sheets.grid import Grid, SheetError, filled_rows
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
-MARKS = [
-    (codecs.BOM_UTF8, "UTF-8"),
-    (codecs.BOM_UTF32_LE, "UTF-32"),
-    (codecs.BOM_UTF32_BE, "UTF-32"),
-    (codecs.BOM_UTF16_LE, "UTF-16"),
-    (codecs.BOM_UTF16_BE, "UTF-16"),
-]
+# Left to choose among all encodings, chardet garbles short Western files.
+ENCODINGS = {
+    **dict.fromkeys(("ascii", "utf-8", "utf-8-sig"), "UTF-8"),
+    **{name: name.upper() for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
+    "cp1252": gettext_noop("Windows-1252 (a guess: check the accents)"),
+}
+PADDING = "\0\x1a"  # old programs end a file with these
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
 NOT_TEXT = "This is not a spreadsheet that can be read. Save it as Excel Workbook (.xlsx) or CSV UTF-8."
 OPEN_QUOTE = 'Row {} has a quotation mark (") that is never closed. Remove it, or save as .xlsx.'
@@ -24,24 +28,19 @@ OPEN_QUOTE = 'Row {} has a quotation mark (") that is never closed. Remove it, o
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and the name of the encoding that it was taken to have."""
-    candidates = [name for mark, name in MARKS if data.startswith(mark)][:1]
-    if not candidates and b"\0" in data[:200].rstrip(b"\0"):
-        candidates = ["UTF-16-LE" if data[1::2].count(0) > data[::2].count(0) else "UTF-16-BE"]
-    for encoding in candidates or ["UTF-8", "Windows-1252"]:
-        try:
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\0\x1a")
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text, encoding
+    # chardet takes padding for a sign of a binary file, and a last é for the first half of a UTF-8 letter.
+    body = data.rstrip(PADDING.encode())
+    sample = data[: len(body) + -len(body) % 4] if b"\0" in body else body + b"\r\n"  # wide letters stay whole
+    found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(sample), compat_names=False)["encoding"]
+    with suppress(UnicodeDecodeError):
+        if found and "\0" not in (text := data.decode(found).lstrip("\ufeff").rstrip(PADDING)):
+            return text, _(ENCODINGS[found])
     raise SheetError(NOT_TEXT)
 
 
 def read_delimited(data: bytes) -> list[Grid]:
     """One grid for each separator that the file may use. The headings show which is right."""
     text, encoding = decode(data)
-    if encoding == "Windows-1252":
-        encoding += " (a guess: check the accents)"
     delimiters = [each for each in DELIMITERS if each in text] or [","]
     if declared := SEPARATOR_LINE.match(text):
         text, delimiters = text[declared.end() :], [declared[1]]  # Excel does not count this line as a row

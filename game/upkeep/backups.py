@@ -20,7 +20,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from game.upkeep import checkpoints
 from game.upkeep.drafts import draft_in
-from rpgsite.environment import SetupError
+from game.upkeep.errors import SetupError
 
 CHECKSUM_AT, MARK_AT, HEADER_SIZE = 60, 68, 100  # user_version and application_id
 MARK = b"C&D1"
@@ -57,7 +57,7 @@ def new_backup_path(occasion: str) -> Path:
     folder = backups_folder()
     folder.mkdir(exist_ok=True)
     stem = f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-    paths = (folder / f"{stem}{f'-{number}' * (number > 1)}.sqlite3" for number in count(1))
+    paths = (folder / (f"{stem}-{number}.sqlite3" if number > 1 else f"{stem}.sqlite3") for number in count(1))
     return next(path for path in paths if not path.exists())
 
 

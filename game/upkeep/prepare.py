@@ -10,8 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 from game.content import install_built_in_worlds
 from game.upkeep import backups
 from game.upkeep.drafts import clear_abandoned, draft_in
+from game.upkeep.errors import SetupError, unwritable
 from game.upkeep.locks import lock
-from rpgsite.environment import SetupError, unwritable
 
 MIGRATION_LOCK = 0x43264431  # any number, so long as every server uses it
 

@@ -6,12 +6,19 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
 
 from game.models import Account, Classroom, Player, World
-from game.prepared import Prepared
 from game.turns import StoredRun
+from game.turns.prepared import Prepared
 
 _PUBLIC_WORLD = Prepared(lambda slug: World.objects.open_to(AnonymousUser()).filter(slug=slug))
+
+
+class Request(HttpRequest):
+    """For annotations: django-htmx's middleware adds this."""
+
+    htmx: HtmxDetails
 
 
 def account_of(request: HttpRequest) -> Account:

@@ -12,13 +12,12 @@ from django.db import IntegrityError, transaction
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 
-from game import limits
-from game.accounts import invitations, known_browsers, lockouts
+from game.accounts import invitations, known_browsers, limits, lockouts
 from game.forms.accounts import LogInForm, NewPasswordForm, SignUpForm
 from game.models import Account, World
 from game.models.account import NAME_TAKEN
@@ -108,12 +107,14 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
 
 def locked_out(request: HttpRequest, response: Any = None, credentials: Any = None) -> HttpResponse:
     minutes = lockouts.minutes_to_wait(request)
-    context = {
-        "picture": "hourglass",
-        "title": "Too many tries",
-        "text": f"Wait {minutes} minute{pluralize(minutes)} and try again, or ask your teacher to let you in. "
+    text = ngettext(
+        "Wait {minutes} minute and try again, or ask your teacher to let you in. "
         "A browser that you have logged in on before still works.",
-    }
+        "Wait {minutes} minutes and try again, or ask your teacher to let you in. "
+        "A browser that you have logged in on before still works.",
+        minutes,
+    )
+    context = {"picture": "hourglass", "title": "Too many tries", "text": text.format(minutes=minutes)}
     page = render(request, "message.html", context, status=429)
     page["Retry-After"] = str(60 * minutes)
     return page

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
 from game.models import Classroom, World
+from game.reports.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
 from game.roles import ROLES
 from game.views.access import listed_worlds, world_or_404
 

@@ -10,9 +10,9 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game import charts
-from game.luck.report import Finding, findings
 from game.models import Classroom, Player, Roll, Season
+from game.reports import charts
+from game.reports.luck import Finding, findings
 from game.sheets.downloads import sheet_response
 from game.views.access import account_of
 
@@ -55,13 +55,14 @@ def _class_rolls(request: HttpRequest, class_id: int) -> tuple[Classroom, QueryS
 @require_safe
 def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
     classroom, rolls, held_back = _class_rolls(request, class_id)
+    csv_url, current = reverse("class_dice_file", args=[class_id]), "current" in request.GET
     context = {
         "classroom": classroom,
         "findings": charted(rolls),
         "held_back": held_back,
         "teaches": classroom.is_taught_by(account_of(request)),
-        "csv_url": reverse("class_dice_file", args=[class_id]) + "?current" * ("current" in request.GET),
-        "current": "current" in request.GET,
+        "csv_url": f"{csv_url}?current" if current else csv_url,
+        "current": current,
     }
     return render(request, "classes/dice.html", context)
 

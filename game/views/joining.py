@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.debug import sensitive_post_parameters
 
-from game import limits
+from game.accounts import limits
 from game.classes import NotAllowed, joining
 from game.forms.accounts import SignUpForm
 from game.forms.classes import CodeForm

@@ -12,6 +12,7 @@ from django.urls import is_valid_path
 from django.utils.http import escape_leading_slashes
 
 from game.forms.tickets import Repeated
+from game.views.access import Request
 from game.views.errors import plain_error
 
 R = TypeVar("R", bound=HttpResponse)
@@ -48,8 +49,8 @@ class Onward:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if "HTTP_HX_REQUEST" in request.META:
+    def __call__(self, request: Request) -> HttpResponse:
+        if request.htmx:
             return self.get_response(request)
         answer, arriving = request.session.pop(ANSWER, None), request.session.pop(ARRIVING, False)
         if request.method == "POST":

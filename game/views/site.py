@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game import pictures
-from game.limits import Limit
+from game.accounts.limits import Limit
 from game.models import Player, Season
 from game.roles import ROLES
 from game.views.access import listed_worlds

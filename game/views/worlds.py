@@ -8,13 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game import turns
-from game.catalogues import catalogue_of
 from game.forms.start import StartForm
 from game.models.numbers import MOST_TURNS
 from game.roles import MOST_CRITICAL_ODDS, ROLES
 from game.rules import dungeon, monsters, run, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
+from game.turns.catalogues import catalogue_of
 from game.views.access import account_of, world_or_404
 from game.views.accounts import posted
 from game.views.paging import page_of

@@ -3,54 +3,73 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from game.roles import Attributes
 from game.rules.run import Run, experience_for
 from game.words.narration import signed
 
+LABELS = {
+    "health": gettext_noop("Health"),
+    "mana": gettext_noop("Mana"),
+    "companion_hp": gettext_noop("Companion"),
+    "score": gettext_noop("Score"),
+    "steps_left": gettext_noop("Steps left"),
+    "gold": gettext_noop("Gold"),
+    "level": gettext_noop("Level"),
+    "experience": gettext_noop("Exp."),
+    "potions": gettext_noop("Potions"),
+}
+GEAR_EFFECTS = {"health": gettext_noop("max Health"), "mana": gettext_noop("max Mana")}
+
 
 class Stat(NamedTuple):
     key: str
-    label: str
     value: int
     most: int = 0
+    name: str = ""  # of the creature whose figure it is
     is_past: bool = False
+
+    def label(self) -> str:
+        return _("Last foe: {name}").format(name=self.name) if self.is_past else self.name or _(LABELS[self.key])
 
     def is_low(self) -> bool:
         return self.key in ("health", "companion_hp") and self.value * 10 <= self.most * 3
 
 
 def bars(run: Run) -> Iterator[Stat]:
-    player, world = run.player, run.world
+    player = run.player
     if run.uses_role:
-        yield Stat("health", "Health", player.health, run.attributes.health)
+        yield Stat("health", player.health, run.attributes.health)
     if run.uses_gear:
-        yield Stat("mana", "Mana", player.mana, run.attributes.mana)
+        yield Stat("mana", player.mana, run.attributes.mana)
     if "wilds" in run.areas:
-        yield Stat("companion_hp", companion_name(run), player.companion_hp, world.companion_hp)
+        yield Stat(
+            "companion_hp", player.companion_hp, run.world.companion_hp, run.companion.name if run.companion else ""
+        )
 
 
 def foe_bar(run: Run) -> Iterator[Stat]:
     if run.foe and run.foe.max_hp:
-        is_past = bool(run.player.ending)
-        label = f"Last foe: {run.foe.name}" if is_past else run.foe.name
-        yield Stat("foe_hp", label, run.foe.hp, run.foe.max_hp, is_past)
+        yield Stat("foe_hp", run.foe.hp, run.foe.max_hp, run.foe.name, is_past=bool(run.player.ending))
 
 
 def counters(run: Run) -> Iterator[Stat]:
     player = run.player
-    yield Stat("score", "Score", player.score)
+    yield Stat("score", player.score)
     if run.steps_left is not None:
-        yield Stat("steps_left", "Steps left", run.steps_left)
+        yield Stat("steps_left", run.steps_left)
     if run.uses_gear:
-        yield Stat("gold", "Gold", player.gold)
-        yield Stat("level", "Level", run.level)
-        yield Stat("experience", "Exp.", player.experience)
+        yield Stat("gold", player.gold)
+        yield Stat("level", run.level)
+        yield Stat("experience", player.experience)
     if "wilds" in run.areas:
-        yield Stat("potions", "Potions", player.potions)
+        yield Stat("potions", player.potions)
 
 
 def companion_name(run: Run) -> str:
-    return run.companion.name if run.companion else "Companion"
+    return run.companion.name if run.companion else _("Companion")
 
 
 def report(run: Run) -> list[tuple[str, str]]:
@@ -84,5 +103,5 @@ def report(run: Run) -> list[tuple[str, str]]:
 
 def effects(amounts: Attributes, is_gear: bool = True) -> list[tuple[str, bool]]:
     """Each effect in words, and whether it is a gain."""
-    names = ["max " * (is_gear and name in ("health", "mana")) + name.capitalize() for name in amounts._fields]
+    names = [_(GEAR_EFFECTS[n] if is_gear and n in GEAR_EFFECTS else n.capitalize()) for n in amounts._fields]
     return [(f"{signed(amount)} {name}", amount > 0) for name, amount in zip(names, amounts, strict=True) if amount]

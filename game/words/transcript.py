@@ -2,7 +2,8 @@ from collections.abc import Iterable, Iterator
 
 from game.models import Turn
 from game.rules.run import Run
-from game.words.narration import ENDINGS, passage
+from game.words.main import ending_text
+from game.words.narration import passage
 from game.words.status import report
 
 
@@ -18,5 +19,5 @@ def transcript(run: Run, turns: Iterable[Turn]) -> Iterator[str]:
         if told.changes:
             yield "  " + ", ".join(change.text for change in told.changes)
     yield ""
-    yield f"The end. {ENDINGS[run.player.ending]}" if run.player.ending else "The run goes on."
+    yield f"The end. {ending_text(run.player.ending)}" if run.player.ending else "The run goes on."
     yield from (f"{heading}: {value}" for heading, value in report(run))

@@ -37,7 +37,7 @@ def fresh(row):
 
 
 def errors_by_field(page):
-    return {each["id"].removeprefix("id_").removesuffix("_error") for each in page.soup.select(".errorlist[id]")}
+    return {each["id"].removeprefix("id_").removesuffix("_error") for each in page.all(".errorlist[id]")}
 
 
 def upload(editor, sheet, **options):

@@ -51,7 +51,7 @@ def test_a_bad_cell_in_a_list_keeps_the_other_edits_on_the_page(teacher, class_w
 
 def test_a_monster_needs_only_a_name_and_a_level(teacher, class_world):
     form = teacher.get("/admin/game/creature/add/")
-    assert len(form.soup.select(".picture-picker svg")) == len(pictures.artists())
+    assert len(form.all(".picture-picker svg")) == len(pictures.artists())
     form.submit(name="Pop Quiz", level=3)
     assert class_world.creatures.filter(name="Pop Quiz", level=3, kind="monster", hp=None).exists()
 
@@ -176,7 +176,7 @@ def test_a_list_of_200_rows_saves(teacher, class_world):
 @pytest.mark.parametrize("typed", ["−25", "-25", " – 25 % "])
 def test_the_percentage_that_the_form_suggests_is_accepted(teacher, sword, typed):
     question = bulk(teacher, "change_prices", [sword])
-    assert ("−25" in question.text, question.soup.select_one("[name=percent]")["type"]) == (True, "text")
+    assert ("−25" in question.text, question.one("[name=percent]")["type"]) == (True, "text")
     question.submit(percent=typed)
     assert fresh(sword).price == 525
 
@@ -191,8 +191,8 @@ def test_no_editable_value_is_left_for_the_browser_to_refill(owner, teacher, cla
     rows = (sword, goose, class_world, class_world.classroom, pupil.account, pupil.run)
     desk = f"/teach/classes/{class_world.classroom_id}/"
     for url in (ITEMS + "?q=Sword", "/admin/game/account/", desk + "settings/", desk + "slips/", *map(address, rows)):
-        controls = owner.get(url).soup.select("form[method=post]:not([autocomplete=off]) :is(input, select)[name]")
-        refilled = [each["name"] for each in controls if not each.has_attr("autocomplete")]
+        controls = owner.get(url).all("form[method=post]:not([autocomplete=off]) :is(input, select)[name]")
+        refilled = [each["name"] for each in controls if "autocomplete" not in each]
         hidden = {each["name"] for each in controls if each.get("type") in ("hidden", "submit")}
         assert set(refilled) - hidden - {"action"} == set(), url
 
@@ -207,7 +207,7 @@ def test_a_clash_at_the_moment_of_saving_keeps_the_lists_other_edits(teacher, cl
     monkeypatch.setattr("game.admin.lists.record", colleague_first)
     clash = save_list(page, {sword: {"price": 2}, other: {"price": 77}})
     assert "Somebody changed this to “1”" in clash.errors
-    assert clash.soup.select_one("#result_list [autofocus]")["aria-label"] == "Price: Sword of Diligence"
+    assert clash.one("#result_list [autofocus]")["aria-label"] == "Price: Sword of Diligence"
     save_list(clash, {})
     assert (fresh(sword).price, fresh(other).price) == (2, 77)
 

@@ -11,7 +11,7 @@ from tests.admin.pages import address, edit, errors_by_field, fresh
 def quick(monkeypatch):
     """A small, fixed sample in this process, so that the result does not depend on the machine's speed."""
     monkeypatch.setattr(studies, "MOST_SAMPLES", 2)
-    monkeypatch.setattr("game.admin.previews.run_study", lambda name, what: getattr(studies, name)(what, float("inf")))
+    monkeypatch.setattr("game.admin.previews.run_study", lambda *what: studies.prepare(*what)(float("inf")))
 
 
 def test_a_creature_is_tried_before_and_after_in_another_process_and_not_saved(teacher, goose, monkeypatch):
@@ -34,7 +34,7 @@ def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
 
 
 def test_one_preview_may_wait_for_another_but_not_two(teacher, goose, monkeypatch):
-    def study(name, versions):
+    def study(versions, creatures):
         assert preview._one_at_a_time.locked()
         return {"samples": 0}
 
@@ -59,7 +59,7 @@ def test_a_new_creature_can_be_previewed(teacher, class_world, quick):
 
 def test_a_worlds_page_reports_on_it(teacher, class_world, quick):
     page = teacher.get(teacher.get(address(class_world)).values("hx-get")[0])
-    assert page.soup.select("svg.chart + details table")
+    assert page.all("svg.chart + details table")
     assert all(words in page.text for words in ("A typical run takes", "What ends runs", "From 2 runs for each role"))
     assert not page.values("data-warning")
 

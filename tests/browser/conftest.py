@@ -1,10 +1,12 @@
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.people import Person
+from tests.servers import Site
 
 NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
 # Without the last two, Chromium spends nearly half of its time on a window that nobody sees.
@@ -28,9 +30,24 @@ def chromium():
         browser.close()
 
 
+@pytest.fixture(scope="session")
+def served_site(tmp_path_factory, template_site):
+    """Starting a server takes longer than most of these tests, so they share one."""
+    with closing(Site(tmp_path_factory.mktemp("browser") / "site", template_site)) as site:
+        site.serve()
+        yield site
+
+
 @pytest.fixture
-def server(chromium, site):
-    return site.serve()
+def site(chromium, served_site, template_site):
+    served_site.reset(template_site)
+    return served_site
+
+
+@pytest.fixture
+def server(site):
+    site.servers[0].lines.clear()
+    return site.servers[0]
 
 
 @pytest.fixture

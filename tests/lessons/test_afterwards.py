@@ -52,7 +52,7 @@ def test_a_new_season(teacher, desk, pupil, class_world):
     board = f"/worlds/{class_world.slug}/leaderboard/"
     assert not pupil.get(board).values("data-rank")
     assert "Pip" in pupil.get(board).link("Season 1").text
-    assert "Pip" in teacher.get(after.soup.find("a", string="CSV")["href"]).html
+    assert "Pip" in teacher.get(after.one("li a[href*='.csv']")["href"]).html
     pupil.start(class_world)
     assert pupil.run.season.number == 2
 

@@ -4,10 +4,10 @@ from math import exp, lgamma, log
 import pytest
 
 from game.classes import seasons
-from game.luck import statistics
-from game.luck.report import finding, luck_line
-from game.luck.statistics import Spread
 from game.models import Roll, World
+from game.reports import statistics
+from game.reports.luck import finding, luck_line
+from game.reports.statistics import Spread
 from tests.factories import PlayerFactory
 
 
@@ -101,6 +101,6 @@ def test_a_class_report_points_at_loaded_dice_and_gives_each_chart_a_table(teach
     rolled(PlayerFactory(account=pupil.account), "steal", 50, [1])
     page = teacher.get(f"/classes/{classroom.pk}/dice/")
     assert (page.values("data-kind"), page.values("data-verdict")) == (["battle", "catch"], ["loaded", "usual"])
-    assert len(page.soup.select("svg.chart + details table")) == 2
+    assert len(page.all("svg.chart + details table")) == 2
     seasons.start_season(classroom)
     assert not page.link("This season").values("data-kind")

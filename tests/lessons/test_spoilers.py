@@ -3,8 +3,7 @@
 import pytest
 from django.core.management import CommandError
 
-from game import limits
-from game.accounts import known_browsers
+from game.accounts import known_browsers, limits
 from game.classes.joining import key_for, link_to
 from game.models import Account, Player, Tally
 from tests.factories import PASSWORD, AccountFactory, ClassroomFactory, PlayerFactory
@@ -24,7 +23,7 @@ def test_the_qr_code_gets_a_class_past_a_block_and_nothing_else_does(classroom):
     assert "Welcome to" in TestVisitor().sign_up("Ann", url=link_to(classroom)).text
 
     AccountFactory(username="Bo")
-    logging_in = TestVisitor().get(link_to(classroom)).soup.select_one("main a[href*=login]")["href"]
+    logging_in = TestVisitor().get(link_to(classroom)).one("main a[href*=login]")["href"]
     assert "Welcome to" in TestVisitor().get(logging_in).submit(username="Bo", password=PASSWORD).submit().text
 
 

@@ -35,7 +35,7 @@ def in_tabs(page):
         tabs.append(copy(page))
         tabs[-1].visitor = HttpVisitor(page.visitor.base_url)
         tabs[-1].visitor.session.cookies.update(page.visitor.session.cookies)
-        assert tabs[-1].soup
+        assert tabs[-1].tree
     return tabs
 
 
@@ -126,7 +126,7 @@ def test_deleting_during_play_gives_nobody_an_error(site, what, rounds):
     def play(pupil, slug):
         """Runs so short that starting, scoring and ending all meet the deletion. Returns the status that stops them."""
         page = pupil.get(f"/worlds/{slug}/")
-        while page.status == 200 and (page.menu or page.ended or page.soup.select("[name=role]")):
+        while page.status == 200 and (page.menu or page.ended or page.all("[name=role]")):
             page = page.choose("north") if page.menu else pupil.get(f"/worlds/{slug}/") if page.ended else page.submit()
         return page.status
 

@@ -39,10 +39,13 @@ def test_rpgsite_serves_from_an_installed_package(package, site, tmp_path):
     source, target = tmp_path / "source", tmp_path / "target"
     for name in ("rpgsite", "game", "templates"):
         shutil.copytree(bootstrap.CHECKOUT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(bootstrap.CHECKOUT / name, source)
     offline = ["--no-deps", "--no-index", "--no-build-isolation", "--disable-pip-version-check", "--no-compile"]
     run(sys.executable, "-m", "pip", "install", *offline, "--target", str(target), package(source), cwd=tmp_path)
+    (metadata,) = target.glob("*.dist-info/METADATA")
+    assert "License-Expression: MIT" in metadata.read_text(encoding="utf-8")
+    assert "the Chalk & Dagger contributors" in (metadata.parent / "licenses" / "LICENSE").read_text(encoding="utf-8")
     shutil.move(source, tmp_path / "out of the way")
     site.sql("UPDATE game_world SET slug = 'old', built_in = '' WHERE slug = 'wilds'")  # so it must be read afresh
 

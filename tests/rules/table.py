@@ -6,11 +6,12 @@ import pytest
 
 from game import content
 from game.dice import Dice
+from game.editing.worlds import load
 from game.rules import menus
 from game.rules.catalogue import Catalogue
 from game.rules.options import Move, Refused
 from game.rules.run import Run
-from tests.factories import CreatureFactory, ItemFactory, SceneFactory, WorldFactory
+from tests.factories import WorldFactory
 
 YES, NO = 1, 100  # on a percentage roll
 
@@ -30,20 +31,7 @@ class ScriptedDice(Dice):
 
 
 def built_in(name, **numbers):
-    fields = content.read("worlds")[name]
-    packs = [content.read(pack) for pack in fields.pop("packs")]
-    world = WorldFactory.build(**(fields | numbers))
-
-    def rows(table):
-        return [row for pack in packs for row in pack.get(table, [])]
-
-    items = {row["name"]: ItemFactory.build(world=world, **row) for row in rows("items")}
-    creatures = []
-    for row in rows("creatures"):
-        drop = items[row.pop("drop")].pk if "drop" in row else None
-        creatures.append(CreatureFactory.build(world=world, drop_id=drop, **row))
-    scenes = [SceneFactory.build(world=world, **row) for row in rows("scenes")]
-    return Catalogue(world, items.values(), creatures, scenes)
+    return load(content.built_in(name) | numbers).catalogue()
 
 
 def begin(world, role="knight", **numbers):
@@ -82,7 +70,7 @@ def option(run, choice):
 def state(run):
     player = {name: value for name, value in vars(run.player).items() if name != "_state"}
     bag = {item_id: (row.quantity, row.worn) for item_id, row in run.bag.items()}
-    return deepcopy((player, bag, run.foe, run.events, len(run.catches)))
+    return deepcopy((player, bag, run.foe, run.events, len(run.new_rows)))
 
 
 def refusal(run, move):

@@ -7,7 +7,8 @@ from game import pictures
 from game.balance import warnings
 from game.models.item import SLOTS
 from game.roles import ROLES
-from game.words import scenes
+from game.views.runs.page import TABS
+from game.words import dungeon, vocabulary, wilds
 from tests.rules.table import built_in
 
 WORLDS = ["adventure", "road", "town", "wilds"]
@@ -48,8 +49,9 @@ def test_every_picture_that_pages_name_is_in_the_sprite():
     named = {
         *re.findall(r'{% picture "([^"]+)"', templates),
         *(role.picture for role in ROLES.values()),
-        *(sign[0] for sign in scenes.INTENTS.values()),
-        *(card[1] for card in scenes.AFTERMATHS.values() if card[1]),
-        *scenes.ELEMENT_PICTURES.values(),
+        *(sign[0] for sign in dungeon.INTENTS.values()),
+        *(card.picture for card in vocabulary.AFTERMATHS.values() if card.picture),
+        *(picture for picture, _ in wilds.ELEMENTS.values()),
+        *(picture for _, picture in TABS.values()),
     }
     assert named <= set(pictures.artists())

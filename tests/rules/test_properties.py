@@ -14,14 +14,21 @@ from game.models.world import AREAS
 from game.roles import ROLES
 from game.rules import menus
 from game.rules.catalogue import Catalogue
+from game.rules.encounters import ENCOUNTERS
 from game.rules.options import Move
 from game.rules.run import Run
-from game.words import narration, scenes, status
+from game.rules.town import ITEM_MENUS, buy_option
+from game.words import narration, status, vocabulary
 from game.words.choices import button
 from tests.factories import CreatureFactory, ItemFactory, WorldFactory
 from tests.rules.table import built_in, handle, refusal
 
-ALL_MOVES = [Move(*key) for key in menus.ACTIONS if key != ("quit", "yes")]
+ALL_MOVES = [
+    Move(menu, choice)
+    for name, encounter in ENCOUNTERS.items()
+    for menu, choices in (("main", encounter.entrances), (name, encounter.actions))
+    for choice in choices
+]
 
 
 def odd_numbers(model, chooser):
@@ -86,11 +93,11 @@ def check(run):
     assert status.report(run)
     if not player.ending:
         assert player.health and player.companion_hp
-        ways_on = [o for o in menus.options(run) if not o.blocked and (player.menu, o.choice) in menus.ACTIONS]
+        ways_on = [o for o in menus.options(run) if not o.blocked and Move(player.menu, o.choice) in ALL_MOVES]
         assert ways_on or world.areas == ["town"]
-        assert all(button(run, option, 1).label for option in menus.options(run))
+        assert all(button(run, player.menu, option, 1).label for option in menus.options(run))
         player.recent = [{"events": run.events}]
-        assert scenes.scene(run).title
+        assert vocabulary.scene(run).title
 
 
 @pytest.mark.parametrize("world", ["adventure", "road", "town", "wilds"])
@@ -119,7 +126,7 @@ def test_whatever_is_not_open_is_refused_and_changes_nothing():
         for run in states(catalogue, "random", seed, 80):
             open_moves = {Move(run.player.menu, o.choice) for o in menus.options(run) if not o.blocked}
             closed = [move for move in ALL_MOVES if move not in open_moves]
-            for menu in menus.ITEM_OPTIONS:
+            for menu in ITEM_MENUS:
                 closed += [Move(menu, o.choice, o.item) for o in menus.options(run, menu) if o.blocked]
             refused |= {refusal(run, move).key for move in chooser.sample(closed, 4)}
     assert {"not_on_menu", "in_encounter", "gold_short", "companion_full"} <= refused
@@ -130,7 +137,7 @@ def test_buying_then_selling_keeps_wealth():
     for seed in range(6):
         for original in states(catalogue, "random", seed, 60):
             item, quantity = chooser.choice(catalogue.shop), chooser.randint(1, 5)
-            if not original.player.ending and not menus.ITEM_OPTIONS["buy"](original, item, quantity).blocked:
+            if not original.player.ending and not buy_option(original, item, quantity).blocked:
                 run = deepcopy(original, {id(catalogue): catalogue, **{id(i): i for i in catalogue.shop}})
                 handle(run, "buy", item.name, quantity)
                 handle(run, "sell", item.name, quantity)
@@ -163,7 +170,7 @@ def test_no_edit_of_the_worlds_numbers_changes_an_encounter_under_way():
                 for world in (run.world, edited):
                     trial = Run(copy(run.player), catalogue, map(copy, run.bag.values()))
                     trial.world, trial.foe = world, copy(run.foe)
-                    hints = [button(trial, option, 1).hint for option in menus.options(trial)]
+                    hints = [button(trial, trial.player.menu, option, 1).hint for option in menus.options(trial)]
                     menus.play(trial, Move(run.player.menu, choice), QuickDice(str(seed)))
                     outcomes.append((hints, trial.events, trial.player.score, trial.player.health))
                 assert outcomes[0] == outcomes[1]

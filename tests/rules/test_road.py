@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from game.roles import ROLES
+from game.words.narration import line
 from tests.rules.table import NO, YES, begin, built_in, option, play, refusal
 
 
@@ -52,7 +53,7 @@ def test_every_role_wins_60_battles_in_100(role, roll, score, health):
     play(run, "special")
     assert play(run, "continue", battle=roll)[-1] == "status"
     assert (run.player.score, run.player.health) == (score, health)
-    assert run.events[0]["move"] == ROLES[role].special_move
+    assert line(run.events[0]).text.startswith(f"{ROLES[role].special_move}! ")
 
 
 def test_the_tenth_lost_battle_ends_the_run():

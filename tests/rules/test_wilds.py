@@ -79,7 +79,7 @@ def test_a_new_species_scores_more_than_a_repeat():
     play(run, "search", search=1, species=0)
     run.facing.hp = 1
     play(run, "catch")
-    assert (run.player.score, len(run.catches)) == (28, 2)
+    assert (run.player.score, len(run.new_rows)) == (28, 2)
 
 
 def test_each_miss_lowers_the_catch_down_to_a_knock_out():

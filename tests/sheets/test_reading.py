@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from game.sheets.cells import CellError, as_whole_number
+from game.sheets.delimited import decode
 from game.sheets.grid import SheetError
 from game.sheets.names import read_names
 from tests.sheets.files import SAMPLES, THREE_ITEMS, new_items, plan, problems, workbook
@@ -57,6 +58,19 @@ def test_any_mixture_of_spellings_reads_like_the_clean_file(world):
         csv.writer(text, delimiter=delimiter, lineterminator=end, quoting=quoting).writerows(table)
         data = text.getvalue().encode(pick(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]))
         assert new_items(plan(world, data if chooser.random() < 0.9 else workbook(Sheet=table))) == THREE_ITEMS, data
+
+
+@pytest.mark.parametrize("padding", ["", "\x1a", "\0", "\0" * 300], ids=["none", "ctrl-z", "nul", "many"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+def test_text_is_decoded_whatever_its_encoding_and_padding(encoding, padding):
+    late_accent = "name\n" + "Ann Lee\n" * 30_000 + "Chloé"
+    for text in ("Ann Lee\nBo Park", "Zoë\r\nÉric", "name;price\n£5 ‘Œuf’ – €;3\n", late_accent):
+        assert decode((text + padding).encode(encoding))[0] == text
+
+
+def test_only_windows_1252_is_called_a_guess():
+    names = [decode(text.encode(e))[1] for text, e in (("Ann", "ascii"), ("Zoë", "utf-8"), ("Zoë", "cp1252"))]
+    assert names == ["UTF-8", "UTF-8", "Windows-1252 (a guess: check the accents)"]
 
 
 def price_spellings(price):

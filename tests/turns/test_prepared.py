@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.urls import get_resolver
 
 from game.models import Account, Classroom, Membership, Player, World
-from game.prepared import STAND_IN, Prepared
+from game.turns.prepared import STAND_IN, Prepared
 from tests.factories import AccountFactory, PlayerFactory
 
 

@@ -1,8 +1,12 @@
+from functools import reduce
+from operator import getitem
+
 import pytest
+from django.utils import timezone
 
 from game import turns
-from game.models import Player, Roll, Standing, Turn, World
-from game.rules.options import Move
+from game.models import Invitation, Player, Roll, Standing, Turn, World
+from game.rules.options import Move, Reason, Refused
 from tests.factories import PlayerFactory
 from tests.turns.conftest import Saved
 
@@ -54,3 +58,69 @@ def test_a_score_that_is_only_equalled_keeps_its_place(saved, worlds):
     assert set(Standing.objects.values_list("player", "score")) == {(saved.player.pk, 1)}
     again.play("north")
     assert set(Standing.objects.values_list("player", "score")) == {(again.player.pk, 2)}
+
+
+@pytest.mark.parametrize(
+    ("field", "path"), [("waiting", ["robbed"]), ("foe", ["numbers", "steal_chance"]), ("roll_counts", ["road"])]
+)
+def test_json_that_is_changed_in_place_is_stored(saved, field, path):
+    Player.objects.update(waiting={"creature": None, "robbed": False})
+    saved.play("descend")
+    run = saved.load()
+    *outer, last = path
+    reduce(getitem, outer, getattr(run.player, field))[last] = 77
+    turns.take_turn(run, Move("quit", "yes"))
+    assert reduce(getitem, path, getattr(Player.objects.get(), field)) == 77
+
+
+def test_a_foe_is_changed_through_the_run_or_the_row_alike(saved):
+    saved.play("descend")
+    run = saved.load()
+    run.facing.gold, run.player.foe["score"] = 71, 72
+    turns.take_turn(run, Move("quit", "yes"))
+    assert (saved.load().facing.gold, saved.load().facing.score) == (71, 72)
+
+
+def test_rows_of_any_kind_are_added_with_their_turn_and_only_once(saved):
+    run, late = saved.load(), saved.load()
+    for each, digest in ((run, "in time"), (late, "too late")):
+        each.new_rows.append(Invitation(digest=digest, expires_at=timezone.now()))
+    turns.take_turn(run, Move("buy", "buy", run.catalogue.shop[0].pk))
+    turns.take_turn(run, Move("sell", "sell", run.catalogue.shop[0].pk))
+    with pytest.raises(turns.StaleTurn):
+        turns.take_turn(late, NORTH)
+    assert list(Invitation.objects.values_list("digest", flat=True)) == ["in time"]
+    assert (Turn.objects.count(), saved.load().bag) == (3, {})
+
+
+def test_a_row_that_cannot_be_stored_takes_its_whole_turn_with_it(saved):
+    run = saved.load()
+    run.new_rows.append(Turn(player=saved.player, number=0, events=[]))
+    with pytest.raises(turns.StaleTurn):
+        turns.take_turn(run, NORTH)
+    assert Player.objects.get().turn == 0
+
+
+@pytest.mark.parametrize(
+    ("seen", "reason"),
+    [
+        (turns.Seen(None), Reason("stale")),
+        (turns.Seen(1), Reason("stale")),
+        (turns.Seen(0, price="49"), Reason("price_changed", 50)),
+        (turns.Seen(0, shelf="0badf00d"), Reason("shop_changed")),
+    ],
+)
+def test_take_turn_checks_what_the_page_showed(saved, seen, reason):
+    run = saved.load()
+    move = Move("buy", "buy", run.catalogue.items_by_key["hp potion"].pk)
+    with pytest.raises(Refused) as refusal:
+        turns.take_turn(run, move, seen)
+    assert (refusal.value.reason, run.changed_fields()) == (reason, {})
+    turns.take_turn(run, move, turns.Seen(0, "50", turns.shelf_mark(run, "buy")))
+    assert Player.objects.get().gold == 9950
+
+
+def test_take_turn_itself_holds_a_closed_world(saved):
+    World.objects.update(visible=False)
+    with pytest.raises(Refused, match="paused"):
+        turns.take_turn(saved.load(), NORTH)

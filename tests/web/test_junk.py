@@ -65,11 +65,14 @@ def secret(worlds, monkeypatch):
 def forms_on(page):
     """Each form's address and fields, once for each thing that its buttons can ask for."""
     seen = set()
-    for number, form in enumerate(page.soup.select("main form[method=post]") if page.status == 200 else []):
-        form["data-number"] = str(number)
-        url, fields = page.form(f'[data-number="{number}"]')
-        fields |= {control["name"]: None for control in form.select("[name]") if control["name"] not in fields}
-        buttons = {(each["name"], each.get("value", "")) for each in form.select("button[name], [type=submit][name]")}
+    for number, form in enumerate(page.tree.css("main form[method=post]") if page.status == 200 else []):
+        form.attrs["data-number"] = str(number)
+        this = f'[data-number="{number}"]'
+        url, fields = page.form(this)
+        fields |= {control["name"]: None for control in page.all(f"{this} [name]") if control["name"] not in fields}
+        buttons = {
+            (each["name"], each.get("value", "")) for each in page.all(f"{this} :is(button, [type=submit])[name]")
+        }
         if (key := (url, *fields)) not in seen:
             seen.add(key)
             yield url, fields, sorted(buttons)

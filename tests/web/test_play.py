@@ -205,7 +205,7 @@ def test_the_journal_is_paged_newest_first(player):
     for _ in range(55):
         turns.take_turn(turns.StoredRun(player.run.pk, player.account), Move("main", "west"))
     journal = player.get(url + "journal/")
-    assert [each["value"] for each in journal.link("Next").soup.select(".journal li")] == list("543210")
+    assert [each["value"] for each in journal.link("Next").all(".journal li")] == list("543210")
     assert len(journal.texts(".journal li")) == 50
 
 
@@ -223,7 +223,7 @@ def test_users_text_stays_text(player):
     for address in (url, url + "status/", url + "buy/", url + "journal/", "/leaderboard/", "/worlds/town/rules/"):
         page = player.get(address)
         assert name in page.text
-        assert not page.soup.select("i")
+        assert not page.all("i")
 
 
 def test_the_rules_page_follows_an_edit(visitor):
@@ -232,3 +232,21 @@ def test_the_rules_page_follows_an_edit(visitor):
     text = visitor.get("/worlds/road/rules/").text
     assert "an ambush 35% of the time" in text
     assert "dungeon" not in text
+
+
+def test_any_hx_request_header_asks_for_the_play_area_alone(player):
+    page = player.start("road").choose("north", headers={"HX-Request": "1"})
+    assert (page.turn, page.texts("header")) == (1, [])
+
+
+def test_a_quiet_scenes_line_comes_from_the_world(worlds, player):
+    World.objects.update(ambush_chance=0)
+    scenes = worlds["road"].scenes
+    page = player.start("road").choose("north")
+    assert page.texts(".scene .line") == [scenes.get(name=page.texts("#scene-title")[0]).description]
+    scenes.all().delete()
+    assert player.get(page.url).texts("#scene-title, .scene .line") == [*page.texts("#scene-title"), ""]
+
+
+def test_a_page_is_sent_without_its_templates_indentation(player):
+    assert "\n" not in player.start("road").choose("north", headers=IN_PAGE).html

@@ -3,8 +3,8 @@ import weakref
 
 import pytest
 
-from game.catalogues import catalogue_of
 from game.models import Inventory, Item, Player, World
+from game.turns.catalogues import catalogue_of
 
 SWORD = "Sword of Diligence"
 
@@ -126,13 +126,13 @@ def test_a_world_with_no_town_sells_nothing(worlds, player):
 def test_a_huge_shop_comes_a_page_at_a_time(shop, worlds, player):
     Item.objects.bulk_create(Item(world=worlds["town"], name=f"Hat {n}", kind="helm", price=1) for n in range(450))
     pages = [player.get(shop.url)]
-    while pages[-1].soup.select("[rel=next]"):
+    while pages[-1].all("[rel=next]"):
         pages.append(pages[-1].link("Next"))
     names = [page.values("data-item") for page in pages]
     assert [len(each) for each in names[:2]] == [200, 200]
     assert sorted(name for each in names for name in each) == sorted(each.name for each in worlds["town"].items.all())
 
-    assert pages[0].soup.find("a", string="Supplies")["href"] == "?page=3#supplies"
+    assert pages[0].href("Supplies") == "?page=3#supplies"
     bought = pages[2].item("HP Potion")
     assert (bought.url, bought.stat("gold")) == (pages[2].url, 9950)
     assert bought.texts("[data-item] h3")[0] == f"401. {names[2][0]}"

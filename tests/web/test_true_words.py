@@ -28,7 +28,7 @@ def test_after_dying_by_defending(player):
     assert "not the rolls for damage" in end.texts("[data-luck]")[0]
     assert "Rolls for damage are not counted" in end.link("See the dice").text
     bag = end.link("Bag")
-    assert not bag.soup.select(".sign, .foe_hp progress")
+    assert not bag.all(".sign, .foe_hp progress")
     assert bag.texts(".foe_hp")[0].startswith("Last foe")
 
 

@@ -114,12 +114,15 @@ def test_every_route_as(who, secret, monkeypatch):
                 page = viewer.post(url, TEMPTING if who not in allowed else {})
             if who in allowed:
                 ends_at_login = route in ("admin/login/", "admin/logout/")
-                wrong += [f"cannot reach {url}"] * (is_turned_away(page) and not ends_at_login)
+                if is_turned_away(page) and not ends_at_login:
+                    wrong.append(f"cannot reach {url}")
             else:
-                wrong += [f"can post to {url}"] * (page.status != 405 and not is_turned_away(page))
+                if page.status != 405 and not is_turned_away(page):
+                    wrong.append(f"can post to {url}")
                 wrong += writes
-            if who not in THE_CLASS and "<str:code>" not in route:
-                wrong += [f"sees a name at {url}"] * (SECRET in page.html or secret.classroom.code in page.html)
+            shows_a_name = SECRET in page.html or secret.classroom.code in page.html
+            if shows_a_name and who not in THE_CLASS and "<str:code>" not in route:
+                wrong.append(f"sees a name at {url}")
     assert wrong == []
 
 

@@ -5,12 +5,12 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from game.balance.warnings import unmet_warnings
-from game.catalogues import read_catalogue
 from game.editing.changes import Conflict
 from game.management.arguments import add_sheet_arguments, world_called
 from game.sheets.grid import MOST_BYTES, SheetError
 from game.sheets.importing import Plan
 from game.sheets.layouts import LAYOUTS
+from game.turns.catalogues import read_catalogue
 
 
 class Command(BaseCommand):

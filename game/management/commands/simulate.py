@@ -7,9 +7,9 @@ from tqdm import tqdm
 
 from game.balance.bots import POLICIES
 from game.balance.simulator import play_one, summarise
-from game.catalogues import catalogue_of
 from game.management.arguments import whole_number, world_called
 from game.roles import ROLES
+from game.turns.catalogues import catalogue_of
 
 # The area without which a policy or a confinement means nothing.
 NEEDS = {

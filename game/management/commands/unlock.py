@@ -3,8 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game import limits
-from game.accounts import lockouts
+from game.accounts import limits, lockouts
 from game.models import Account
 from game.text import fold
 

@@ -46,8 +46,8 @@ function controlFor(event) {
     firstDigit = null;
   }
   const onControl = event.target.closest("a, button, input, summary");
-  const battle = play.querySelector('[data-menu="battle"] button');
-  if (battle && (key === " " || key === "enter" ? !onControl : key.length === 1)) return battle;
+  const anyKey = play.querySelector("[data-any-key]");
+  if (anyKey && (key === " " || key === "enter" ? !onControl : key.length === 1)) return anyKey;
   if (/^[1-9]$/.test(key) && controlWith(key + "0")) {
     const control = controlWith(key);
     firstDigit = { key, timer: setTimeout(() => { firstDigit = null; press(control); }, SECOND_DIGIT_MS) };

@@ -1,23 +1,24 @@
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_noop
 
-from game.leaderboard import Board, board_mode
-from game.luck.report import luck_line
 from game.models import Classroom, World
+from game.reports.leaderboard import Board, board_mode
+from game.reports.luck import luck_line
 from game.rules.options import Reason
 from game.views.runs.page import RunPage
 from game.words import status
 from game.words.choices import reason_text
-from game.words.narration import ENDINGS
+from game.words.main import ending_text
 
 PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door"}
 
 
 class EndPage(RunPage):
-    template, title = "runs/end.html", "The end"
+    template, title = "runs/end.html", gettext_noop("The end")
 
-    def post(self) -> HttpResponse:
+    def post(self, request: HttpRequest) -> HttpResponse:
         return self.show(reason_text(Reason("run_over")) + ".")
 
     def context(self) -> dict[str, Any]:
@@ -29,7 +30,7 @@ class EndPage(RunPage):
         played_to_the_end = last_turn["events"][-1]["type"] == "ended" and len(last_turn["events"]) > 1
         latest = self.recent()[0]
         return {
-            "why": ENDINGS[player.ending],
+            "why": ending_text(player.ending),
             "picture": PICTURES.get(player.ending, "trophy-cup"),
             "latest": latest._replace(lines=latest.lines[:-1]) if played_to_the_end else None,
             "report": status.report(run),

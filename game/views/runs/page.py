@@ -1,66 +1,90 @@
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.contrib.auth.mixins import AccessMixin
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views import View
 
 from game.turns import StoredRun
-from game.views.access import run_or_404
+from game.views.access import Request, run_or_404
 from game.words import status
 from game.words.narration import Passage, passage
 
+TABS = {
+    "play": (gettext_noop("Play"), "crossed-swords"),
+    "end": (gettext_noop("The end"), "crossed-swords"),
+    "status": (gettext_noop("Status"), "hearts"),
+    "inventory": (gettext_noop("Bag"), "knapsack"),
+    "buy": (gettext_noop("Buy"), "shop"),
+    "sell": (gettext_noop("Sell"), "two-coins"),
+    "collection": (gettext_noop("Collection"), "paw-print"),
+    "journal": (gettext_noop("Journal"), "open-book"),
+    "dice": (gettext_noop("Dice"), "dice-six-faces-five"),
+    "rules": (gettext_noop("Rules"), "uncertainty"),
+    "quit": (gettext_noop("Quit"), "exit-door"),
+}
+
+
+def path_of(page: str) -> str:
+    return "" if page in ("play", "end") else f"{page}/"
+
 
 class Tab(NamedTuple):
+    page: str
     url: str
-    label: str
-    picture: str
     current: bool
     is_way_back: bool
 
+    def label(self) -> str:
+        return _(TABS[self.page][0])
 
-class RunPage:
+    def picture(self) -> str:
+        return TABS[self.page][1]
+
+
+class RunPage(AccessMixin, View):
+    request: Request
+    run: StoredRun
     template: str
     path = ""  # below the run's own address
     title = ""
     teachers_too = False
     shows_foe = False  # whether the page itself draws the foe's HP, or leaves it to the status strip
 
-    def __init__(self, request: HttpRequest, run: StoredRun) -> None:
-        self.request = request
-        self.run = run
-        self.base_url = run.player.get_absolute_url()
-        self.in_page = "HTTP_HX_REQUEST" in request.META
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """The run's state decides which page answers."""
+        if not request.user.is_authenticated:
+            return self.handle_no_permission()
+        run = run_or_404(request, kwargs["run_id"], self.teachers_too)
+        page = (PausedPage if run.paused else self.in_state_of(request, run))(run=run)
+        page.setup(request)
+        return View.dispatch(page, request)
 
     @classmethod
-    def as_view(cls) -> Callable[..., HttpResponse]:
-        @login_required
-        def view(request: HttpRequest, run_id: int) -> HttpResponse:
-            run = run_or_404(request, run_id, cls.teachers_too)
-            page = PausedPage(request, run) if run.paused else cls.open(request, run)
-            return page.post() if request.method == "POST" else page.get()
+    def in_state_of(cls, request: HttpRequest, run: StoredRun) -> type["RunPage"]:
+        return cls
 
-        return view
-
-    @classmethod
-    def open(cls, request: HttpRequest, run: StoredRun) -> "RunPage":
-        return cls(request, run)
+    @property
+    def base_url(self) -> str:
+        return self.run.player.get_absolute_url()
 
     @property
     def url(self) -> str:
         return self.base_url + self.path
 
-    def get(self) -> HttpResponse:
+    def get(self, request: HttpRequest) -> HttpResponse:
         return self.show()
-
-    def post(self) -> HttpResponse:
-        return HttpResponseNotAllowed(["GET"])
 
     def context(self) -> dict[str, Any]:
         return {}
+
+    def templates(self) -> list[str]:
+        """The first that exists draws the play area."""
+        return [self.template]
 
     def show(self, notice: str = "") -> HttpResponse:
         run, url = self.run, self.url
@@ -76,57 +100,51 @@ class RunPage:
             "counters": tuple(status.counters(run)),
             **self.context(),
         }
-        if self.in_page:
-            response = HttpResponse(render_to_string(self.template, context))
+        if self.request.htmx:
+            response = HttpResponse(render_to_string(self.templates(), context))
             if url != self.request.get_full_path():
                 response["HX-Replace-Url"] = url
             return response
-        context |= {"play_area": self.template, "title": self.title or run.world.name}
+        context |= {"play_area": self.templates(), "title": _(self.title) if self.title else run.world.name}
         return HttpResponse(render_to_string("runs/page.html", context, self.request))
 
     def tabs(self) -> tuple[Tab, ...]:
-        run, world = self.run, self.run.world
+        run, base_url = self.run, self.base_url
         playing = run.is_own and not run.player.ending
-        pages = [
-            ("", "Play" if playing else "The end", "crossed-swords", run.is_own),
-            ("status/", "Status", "hearts", True),
-            ("inventory/", "Bag", "knapsack", run.is_own and run.uses_gear),
-            ("buy/", "Buy", "shop", playing and world.has_town),
-            ("sell/", "Sell", "two-coins", playing and world.has_town),
-            ("collection/", "Collection", "paw-print", "wilds" in run.areas),
-            ("journal/", "Journal", "open-book", True),
-            ("dice/", "Dice", "dice-six-faces-five", True),
-            ("rules/", "Rules", "uncertainty", True),
-            ("quit/", "Quit", "exit-door", playing),
-        ]
+        trading = playing and run.world.has_town
+        offered = {
+            "play": playing,
+            "end": run.is_own and not playing,
+            "inventory": run.is_own and run.uses_gear,
+            "buy": trading,
+            "sell": trading,
+            "collection": "wilds" in run.areas,
+            "quit": playing,
+        }
+        paths = {page: path_of(page) for page in TABS if offered.get(page, True)}
         return tuple(
-            Tab(self.base_url + path, label, picture, path == self.path, is_way_back=bool(self.path) and not path)
-            for path, label, picture, shown in pages
-            if shown
+            Tab(page, base_url + path, path == self.path, is_way_back=bool(self.path) and not path)
+            for page, path in paths.items()
         )
 
-    def hidden_fields(self) -> SafeString:
+    def hidden_fields(self) -> str:
+        """Drawn once, since a shop has hundreds of forms."""
         # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
-        token = self.in_page and self.request.POST.get("csrfmiddlewaretoken")
-        return format_html(
-            '<input type="hidden" name="csrfmiddlewaretoken" value="{}"><input type="hidden" name="turn" value="{}">',
-            token or get_token(self.request),
-            self.run.player.turn,
-        )
+        token = (self.request.htmx and self.request.POST.get("csrfmiddlewaretoken")) or get_token(self.request)
+        return render_to_string("runs/parts/hidden.html", {"token": token, "turn": str(self.run.player.turn)})
 
     def recent(self) -> list[Passage]:
         return [passage(**turn) for turn in self.run.player.recent]
 
 
 class PausedPage(RunPage):
-    template = "runs/paused.html"
-    title = "Paused"
+    template, title = "runs/paused.html", gettext_noop("Paused")
 
-    def get(self) -> HttpResponse:
-        return HttpResponse(status=204) if self.in_page else self.show()  # 204: nothing new for a poll
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return HttpResponse(status=204) if self.request.htmx else self.show()  # 204: nothing new for a poll
 
-    def post(self) -> HttpResponse:
-        return self.show("The game is paused, so that choice was not played.")
+    def post(self, request: HttpRequest) -> HttpResponse:
+        return self.show(_("The game is paused, so that choice was not played."))
 
     def tabs(self) -> tuple[Tab, ...]:
         return ()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext_noop
 
 from game import turns
 from game.forms import menus as forms
@@ -11,57 +12,52 @@ from game.rules.options import Reason, Refused
 from game.turns import StoredRun
 from game.views.access import run_or_404
 from game.views.runs.ending import EndPage
-from game.views.runs.page import RunPage
-from game.words import scenes
+from game.views.runs.page import RunPage, path_of
 from game.words.choices import button, reason_text
-
-# Options that only open a page.
-PAGES = {
-    "status": "status/",
-    "inventory": "inventory/",
-    "item": "inventory/",
-    "buy": "buy/",
-    "sell": "sell/",
-    "quit": "quit/",
-    "no": "",
-}
+from game.words.vocabulary import scene
 
 
 class MenuPage(RunPage):
-    form: type[forms.MenuForm]
+    form: type[forms.MenuForm] = forms.MenuForm
+
+    @property
+    def menu(self) -> str:
+        return self.run.player.menu
 
     @classmethod
-    def open(cls, request: HttpRequest, run: StoredRun) -> RunPage:
-        return EndPage(request, run) if run.player.ending else cls(request, run)
+    def in_state_of(cls, request: HttpRequest, run: StoredRun) -> type[RunPage]:
+        return EndPage if run.player.ending else cls
 
-    def post(self) -> HttpResponse:
+    def post(self, request: HttpRequest) -> HttpResponse:
+        move, seen = self.form(request.POST, self.run, self.menu).posted()
         try:
-            move = self.form(self.request.POST, self.run).move()
-            if move.item is None and move.choice in PAGES:
+            if page := menus.page_opened_by(move):
+                turns.check(self.run, move, seen)
                 menus.check_open(self.run, move)
-                return HttpResponseRedirect(self.base_url + PAGES[move.choice])
-            turns.take_turn(self.run, move)
+                return HttpResponseRedirect(self.base_url + path_of(page))
+            turns.take_turn(self.run, move, seen)
         except Refused as refusal:
             return self.refuse(refusal.reason)
         except turns.StaleTurn:
-            self.run = run_or_404(self.request, self.run.player.pk)
+            self.run = run_or_404(request, self.run.player.pk)
             return self.refuse(Reason("stale"))
         onward = self.onward()
-        return onward.show() if self.in_page else HttpResponseRedirect(onward.url)
+        return onward.show() if self.request.htmx else HttpResponseRedirect(onward.url)
 
     def refuse(self, reason: Reason) -> HttpResponse:
         page = self.onward() if reason.key == "stale" else self
         return page.show(reason_text(reason) + ".")
 
     def onward(self) -> RunPage:
-        return CurrentMenu.open(self.request, self.run)
+        return CurrentMenu.in_state_of(self.request, self.run)(request=self.request, run=self.run)
 
     def context(self) -> dict[str, Any]:
-        options = menus.options(self.run, self.form.menu)
+        run, menu = self.run, self.menu
+        options = enumerate(menus.options(run, menu), 1)
         return {
-            "menu": self.form.menu,
+            "menu": menu,
             "hidden": self.hidden_fields(),
-            "buttons": tuple(button(self.run, option, number) for number, option in enumerate(options, 1)),
+            "buttons": tuple(button(run, menu, option, number) for number, option in options),
         }
 
 
@@ -70,14 +66,16 @@ class CurrentMenu(MenuPage):
     shows_foe = True
 
     @classmethod
-    def open(cls, request: HttpRequest, run: StoredRun) -> RunPage:
-        return (EndPage if run.player.ending else WAITING_AT[run.player.menu])(request, run)
+    def in_state_of(cls, request: HttpRequest, run: StoredRun) -> type[RunPage]:
+        if run.player.ending:
+            return EndPage
+        return EncounterMenu if run.encounter else MainMenu
 
     def context(self) -> dict[str, Any]:
         latest, *earlier = self.recent()
         return {
             **super().context(),
-            "scene": scenes.scene(self.run),
+            "scene": scene(self.run),
             "latest": latest,
             "earlier": [each.text for each in earlier],
         }
@@ -87,25 +85,16 @@ class MainMenu(CurrentMenu):
     form = forms.MainForm
 
 
-class AmbushMenu(CurrentMenu):
-    form = forms.AmbushForm
+class EncounterMenu(CurrentMenu):
+    form = forms.EncounterForm
 
+    def templates(self) -> list[str]:
+        return [f"runs/menus/{self.menu}.html", self.template]
 
-class BattleMenu(CurrentMenu):
-    form = forms.BattleForm
-
-
-class DuelMenu(CurrentMenu):
-    form = forms.DuelForm
-
-
-class WildMenu(CurrentMenu):
-    form = forms.WildForm
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "run": self.run}
 
 
 class QuitMenu(MenuPage):
-    form = forms.QuitForm
-    template, path, title = "runs/quit.html", "quit/", "Quit?"
-
-
-WAITING_AT = {page.form.menu: page for page in (MainMenu, AmbushMenu, BattleMenu, DuelMenu, WildMenu)}
+    menu = "quit"
+    template, path, title = "runs/quit.html", "quit/", gettext_noop("Quit?")

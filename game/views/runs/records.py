@@ -4,7 +4,8 @@ from collections import Counter
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_noop
 
 from game.views import dice
 from game.views.paging import page_of
@@ -22,7 +23,7 @@ class Record(RunPage):
 
 
 class StatusPage(Record):
-    template, path, title = "runs/status.html", "status/", "Status"
+    template, path, title = "runs/status.html", "status/", gettext_noop("Status")
 
     def context(self) -> dict[str, Any]:
         run = self.run
@@ -35,7 +36,7 @@ class StatusPage(Record):
 
 
 class CollectionPage(Record):
-    template, path, title = "runs/collection.html", "collection/", "Collection"
+    template, path, title = "runs/collection.html", "collection/", gettext_noop("Collection")
 
     def context(self) -> dict[str, Any]:
         catalogue = self.run.catalogue
@@ -46,7 +47,7 @@ class CollectionPage(Record):
 
 
 class JournalPage(Record):
-    template, path, title = "runs/journal.html", "journal/", "Journal"
+    template, path, title = "runs/journal.html", "journal/", gettext_noop("Journal")
 
     def context(self) -> dict[str, Any]:
         turns = self.run.player.turns.order_by("-number")
@@ -55,25 +56,25 @@ class JournalPage(Record):
 
 
 class Transcript(Record):
-    def get(self) -> HttpResponse:
+    def get(self, request: HttpRequest) -> HttpResponse:
         lines = transcript(self.run, self.run.player.turns.order_by("number"))
         return HttpResponse("\n".join(lines) + "\n", "text/plain; charset=utf-8")
 
 
 class DicePage(Record):
-    template, path, title = "runs/dice.html", "dice/", "Dice report"
+    template, path, title = "runs/dice.html", "dice/", gettext_noop("Dice report")
 
     def context(self) -> dict[str, Any]:
         return {"findings": dice.charted(self.run.player.rolls.all()), "csv_url": self.base_url + "dice.csv"}
 
 
 class DiceFile(Record):
-    def get(self) -> HttpResponse:
+    def get(self, request: HttpRequest) -> HttpResponse:
         return dice.rolls_file(self.run.player.rolls.all())
 
 
 class RulesPage(Record):
-    template, path, title = "runs/rules.html", "rules/", "Rules"
+    template, path, title = "runs/rules.html", "rules/", gettext_noop("Rules")
 
     def context(self) -> dict[str, Any]:
         return rules_context(self.request, self.run.catalogue, self.run.player.step_limit)

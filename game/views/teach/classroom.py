@@ -1,24 +1,28 @@
 """The class page, and what changes the class as a whole."""
 
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from game import limits
+from game.accounts import limits
 from game.classes import NotAllowed, addresses, deleting, reports, seasons, setup
 from game.forms.classes import AddWorldForm, ClassSettingsForm, ContestForm
 from game.forms.tickets import only_once
-from game.leaderboard import season_on_show
 from game.models import Classroom, Player, Season
+from game.reports.leaderboard import season_on_show
 from game.sheets.downloads import sheet_response
 from game.sheets.writing import FORMATS
-from game.views.access import account_of
+from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, counted, done, site_address
+from game.views.teach.common import class_view, confirmation, done, site_address
 
 MANY_RUNS = 500
 SWITCHES = {
@@ -29,7 +33,7 @@ SWITCHES = {
 }
 
 
-def class_page_response(request: HttpRequest, classroom: Classroom, **forms: Any) -> HttpResponse:
+def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
     pupils = reports.pupil_rows(classroom)
     context: dict[str, Any] = {
         "classroom": classroom,
@@ -37,10 +41,10 @@ def class_page_response(request: HttpRequest, classroom: Classroom, **forms: Any
         "still": "still" in request.GET,
         "codes_blocked_for": limits.minutes_of_code_block(),
     }
-    if "HTTP_HX_REQUEST" in request.META:
+    if request.htmx:
         return render(request, "teach/pupils.html", context)
     all_seasons = Season.objects.filter(world__classroom=classroom).select_related("world")
-    members = [row.membership.account for row in pupils if not row.membership.removed]
+    members = [row.account for row in pupils if not row.membership.removed]
     contests = []
     for contest in all_seasons.open().contests():
         entrants = set(contest.entrants.values_list("pk", flat=True))
@@ -61,7 +65,7 @@ def class_page_response(request: HttpRequest, classroom: Classroom, **forms: Any
 
 
 @class_view
-def class_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+def class_page(request: Request, classroom: Classroom) -> HttpResponse:
     return class_page_response(request, classroom)
 
 
@@ -107,7 +111,7 @@ def class_settings(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 @class_view
 @require_POST
-def add_world(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+def add_world(request: Request, classroom: Classroom) -> HttpResponse:
     form = AddWorldForm(request.POST, setup.worlds_to_copy(account_of(request)))
     if not form.is_valid():
         return class_page_response(request, classroom, world_form=form)
@@ -122,13 +126,16 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
     if request.method == "POST":
         deleting.delete_world(world)
         return done(request, classroom, f"{world.name} is deleted.")
+    runs = world.players.count()
     return confirmation(
         request,
         classroom,
         f"Delete {world.name}?",
         "Delete the world",
         "Its shop, creatures, scenes and leaderboards go.",
-        f"So do {counted(world.players.count(), 'run')}, with their journals.",
+        ngettext("So does {count} run, with its journal.", "So do {count} runs, with their journals.", runs).format(
+            count=intcomma(runs)
+        ),
         "This cannot be undone.",
     )
 
@@ -146,7 +153,11 @@ def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         "Start a new season?",
         "Start a new season",
         "Every leaderboard in this class starts empty, and any open contest closes.",
-        f"{counted(in_progress, 'run')} in progress will end, keeping their scores.",
+        ngettext(
+            "{count} run in progress will end, keeping its score.",
+            "{count} runs in progress will end, keeping their scores.",
+            in_progress,
+        ).format(count=intcomma(in_progress)),
         "Past results and journals stay readable.",
     )
 
@@ -171,17 +182,29 @@ def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
         deleting.delete_class(classroom)
         return redirect("teach")
-    going = deleting.accounts_that_go_with(classroom)
-    staying = classroom.memberships.exclude(account__in=going).count()
-    runs = Player.objects.filter(world__classroom=classroom).count()
-    return confirmation(
-        request,
-        classroom,
-        f"Delete {classroom.name}?",
-        "Delete the class",
-        f"Its {counted(classroom.worlds.count(), 'world')} and {counted(runs, 'run')} go, with all their results.",
-        f"So do {counted(going.count(), 'account')} that this class made, with their runs in every world.",
-        f"{counted(staying, 'account')} made elsewhere or used by another class will stay." * bool(staying),
-        "With so many runs it can take a minute or more. It goes on if you leave the page." * (runs > MANY_RUNS),
-        "This cannot be undone. If you need the results, first download those of all seasons and contests.",
+    facts = _what_goes_with(classroom)
+    return confirmation(request, classroom, f"Delete {classroom.name}?", "Delete the class", *facts)
+
+
+def _what_goes_with(classroom: Classroom) -> Iterator[str]:
+    accounts = deleting.accounts_that_go_with(classroom)
+    going, staying = accounts.count(), classroom.memberships.exclude(account__in=accounts).count()
+    worlds, runs = classroom.worlds.count(), Player.objects.filter(world__classroom=classroom).count()
+    yield _("Its {worlds} and {runs} go, with all their results.").format(
+        worlds=ngettext("{count} world", "{count} worlds", worlds).format(count=intcomma(worlds)),
+        runs=ngettext("{count} run", "{count} runs", runs).format(count=intcomma(runs)),
     )
+    yield ngettext(
+        "So does {count} account that this class made, with its runs in every world.",
+        "So do {count} accounts that this class made, with their runs in every world.",
+        going,
+    ).format(count=intcomma(going))
+    if staying:
+        yield ngettext(
+            "{count} account made elsewhere or used by another class will stay.",
+            "{count} accounts made elsewhere or used by another class will stay.",
+            staying,
+        ).format(count=intcomma(staying))
+    if runs > MANY_RUNS:
+        yield _("With so many runs it can take a minute or more. It goes on if you leave the page.")
+    yield _("This cannot be undone. If you need the results, first download those of all seasons and contests.")

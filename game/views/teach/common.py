@@ -47,14 +47,10 @@ def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpRespon
 
 
 def confirmation(request: HttpRequest, classroom: Classroom, title: str, button: str, *facts: str) -> HttpResponse:
-    context = {"classroom": classroom, "title": title, "button": button, "facts": filter(None, facts)}
+    context = {"classroom": classroom, "title": title, "button": button, "facts": facts}
     return render(request, "teach/confirm.html", context)
 
 
 def site_address(request: HttpRequest) -> str:
     """The address to hand out. With --lan the teacher is on 127.0.0.1, which no pupil can reach."""
     return settings.SITE_URL or addresses.lan_url() or request.build_absolute_uri("/").rstrip("/")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

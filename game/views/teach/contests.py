@@ -1,13 +1,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from game.classes import seasons
 from game.forms.classes import ContestForm
 from game.models import Classroom, Season
+from game.views.access import Request
 from game.views.teach.classroom import class_page_response
-from game.views.teach.common import class_view, counted, done
+from game.views.teach.common import class_view, done
 
 
 def _contest(classroom: Classroom, season_id: int) -> Season:
@@ -16,12 +18,15 @@ def _contest(classroom: Classroom, season_id: int) -> Season:
 
 @class_view
 @require_POST
-def start(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+def start(request: Request, classroom: Classroom) -> HttpResponse:
     form = ContestForm(request.POST, classroom)
     if not form.is_valid():
         return class_page_response(request, classroom, contest_form=form)
-    contest = seasons.start_contest(classroom, **form.cleaned_data)
-    return done(request, classroom, f"The contest has begun, with {counted(contest.entrants.count(), 'entrant')}.")
+    count = seasons.start_contest(classroom, **form.cleaned_data).entrants.count()
+    text = ngettext(
+        "The contest has begun, with {count} entrant.", "The contest has begun, with {count} entrants.", count
+    )
+    return done(request, classroom, text.format(count=count))
 
 
 @class_view
@@ -32,7 +37,8 @@ def admit(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
     late = classroom.memberships.filter(removed=False).exclude(account__contests=contest).select_related("account")
     accounts = [each.account for each in late if chosen & {"all", str(each.account_id)}]
     seasons.admit(contest, accounts)
-    return done(request, classroom, f"{counted(len(accounts), 'pupil')} admitted.")
+    text = ngettext("{count} pupil admitted.", "{count} pupils admitted.", len(accounts))
+    return done(request, classroom, text.format(count=len(accounts)))
 
 
 @class_view

@@ -6,10 +6,11 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 
-from game import limits
+from game.accounts import limits
 from game.classes import joining
-from game.leaderboard import TOP, Board, season_on_show
 from game.models import Classroom, Player, Season, World
+from game.reports.leaderboard import TOP, Board, season_on_show
+from game.views.access import Request
 from game.views.teach.common import class_view, site_address
 
 ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
@@ -42,7 +43,7 @@ def _season_on_show(request: HttpRequest, world: World) -> tuple[Season, bool]:
 
 
 @class_view
-def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+def projector(request: Request, classroom: Classroom) -> HttpResponse:
     worlds = list(classroom.worlds.all())
     world = _world_on_show(request, classroom, worlds)
     address = site_address(request)
@@ -60,7 +61,9 @@ def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if world:
         season, pinned = _season_on_show(request, world)
         board = Board(world, season.pk)
-        shown = ROWS[classroom.board] or TOP * (pinned and season.is_contest)  # a podium is the teacher's own choice
+        shown = ROWS[classroom.board]
+        if not shown and pinned and season.is_contest:  # a podium is the teacher's own choice
+            shown = TOP
         context |= {"season": season, "hidden": not shown, "rows": board.rows(0, shown)}
         if shown and season.is_contest and season.ended_at:
             winners = [row for row in board.rows(0, board.count()) if row.rank <= PODIUM_PLACES]
@@ -70,5 +73,4 @@ def projector(request: HttpRequest, classroom: Classroom) -> HttpResponse:
                 for rank in range(1, PODIUM_PLACES + 1)
                 if (sharing := [row for row in winners if row.rank == rank])
             ]
-    in_page = "HTTP_HX_REQUEST" in request.META
-    return render(request, "teach/screen.html" if in_page else "teach/projector.html", context)
+    return render(request, "teach/screen.html" if request.htmx else "teach/projector.html", context)

@@ -1,9 +1,12 @@
 """Adding pupils from a list, and looking after one."""
 
 from django.contrib import messages
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from game import turns
@@ -15,7 +18,7 @@ from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import class_view, confirmation, counted, done, site_address
+from game.views.teach.common import class_view, confirmation, done, site_address
 
 
 def _slips(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
@@ -113,16 +116,25 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
             deleting.delete_from_class(membership)
         return done(request, classroom, "The pupil is deleted.")
     if managed:
-        other_classes = pupil.memberships.count() - 1
+        runs = pupil.players.count()
         facts = [
-            f"The account goes, with {counted(pupil.players.count(), 'run')} in all worlds and their journals.",
-            "The pupil is also in other classes, and leaves those too." * bool(other_classes),
+            ngettext(
+                "The account goes, with {count} run in all worlds and its journal.",
+                "The account goes, with {count} runs in all worlds and their journals.",
+                runs,
+            ).format(count=intcomma(runs))
         ]
+        if pupil.memberships.count() > 1:
+            facts.append(_("The pupil is also in other classes, and leaves those too."))
     else:
         runs = pupil.players.filter(world__classroom=classroom).count()
         facts = [
-            f"Their place in this class goes, with {counted(runs, 'run')} in its worlds.",
-            "The account stays, because this class did not make it.",
+            ngettext(
+                "Their place in this class goes, with {count} run in its worlds.",
+                "Their place in this class goes, with {count} runs in its worlds.",
+                runs,
+            ).format(count=intcomma(runs)),
+            _("The account stays, because this class did not make it."),
         ]
     return confirmation(request, classroom, f"Delete {pupil.username}?", "Delete", *facts, "This cannot be undone.")
 

@@ -4,7 +4,7 @@ from collections import Counter
 from math import ceil, log
 from typing import Any, NamedTuple
 
-from game.luck.report import Point
+from game.reports.luck import Point
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 384, 12, 172
 HISTOGRAM_BARS = 12

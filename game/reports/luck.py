@@ -5,21 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import ExpressionWrapper, F, Field, QuerySet
 
-from game.luck.statistics import Spread
 from game.models import Roll
+from game.reports.statistics import Spread
+from game.words.vocabulary import chance_titles
 
-KINDS = {
-    "ambush": "Being ambushed",
-    "run": "Running away",
-    "battle": "Winning a battle",
-    "search": "Finding a creature",
-    "catch": "Catching",
-    "steal": "Stealing",
-    "drop": "Getting a drop",
-    "critical": "Critical hits",
-    "flee": "Fleeing a monster",
-    "sneak": "Sneaking by",
-}
 BAD_NEWS = {"ambush"}
 USUAL, BELIEVABLE = 0.95, 0.999
 CHART_POINTS = 60
@@ -52,7 +41,7 @@ def findings(rolls: QuerySet[Roll]) -> list[Finding]:
     # Untyped, or Django would convert each boolean in turn, which doubles the wait for a large class.
     columns = rolls.order_by("pk").values_list("odds", ExpressionWrapper(F("hit"), Field()), "shared")
     found = []
-    for kind in KINDS:
+    for kind in chance_titles():
         odds, hits, seen = [], [], set()
         for chance, hit, shared in columns.filter(kind=kind).iterator(chunk_size=5000):
             if shared is not None:
@@ -72,7 +61,7 @@ def finding(kind: str, odds: list[float], hits: list[int]) -> Finding:
     lowest, highest = spread.range(BELIEVABLE)
     verdict = "usual" if low <= observed <= high else "unusual" if lowest <= observed <= highest else "loaded"
     points = list(_running_rates(odds, hits))
-    return Finding(kind, KINDS[kind], len(odds), spread.expected, observed, low, high, verdict, points)
+    return Finding(kind, chance_titles()[kind], len(odds), spread.expected, observed, low, high, verdict, points)
 
 
 def _running_rates(odds: list[float], hits: list[int]) -> Iterator[Point]:

@@ -1,12 +1,15 @@
 """Ranks each account's best run in a season."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from game.models import Account, Classroom, Membership, Season, Standing, World
+from game.roles import ROLES
 from game.text import legible
 
 PAGE_SIZE = 50
@@ -22,6 +25,15 @@ class Row(NamedTuple):
     role: str
     in_progress: bool
     account_id: int
+    is_own: bool = False
+
+    def remarks(self) -> Iterator[str]:
+        if self.role in ROLES:
+            yield _(ROLES[self.role].title)
+        if self.in_progress:
+            yield _("still playing")
+        if self.is_own:
+            yield _("you")
 
 
 def season_on_show(world: World, newest: Season | None = None) -> Season:

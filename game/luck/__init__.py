@@ -1,1 +1,0 @@
-"""Compares how the dice fell with the odds that each roll had."""

@@ -1,0 +1,69 @@
+"""The registry of encounters. Each is a stateless strategy, as a role is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from game.dice import Dice
+from game.rules.options import Option
+
+if TYPE_CHECKING:
+    from game.rules.run import Run
+
+Action = Callable[["Run", Dice], None]
+
+
+class Menu(ABC):
+    name: ClassVar[str]  # stored on the run, and the key to its words and its template
+    actions: ClassVar[Mapping[str, Action]] = {}  # by choice
+    pages: ClassVar[Mapping[str, str]] = {}  # choices that only open a page, and are no turn
+
+    @abstractmethod
+    def options(self, run: "Run") -> list[Option]: ...
+
+
+class Encounter(Menu):
+    """A menu that holds a run until it is settled."""
+
+    area: ClassVar[str] = ""  # blank if it belongs to every world
+    stream: ClassVar[str]  # rolls in one stream never shift those in another
+    numbers: ClassVar[tuple[str, ...]] = ()  # the world's, which are fixed when its foe is met
+    entrances: ClassVar[Mapping[str, Action]] = {}  # its actions on the main menu
+    allows_supplies: ClassVar[bool] = False
+
+    @abstractmethod
+    def serial(self, run: "Run") -> int:
+        """Which of its stream's encounters this is. Runs with one seed get the same dice for the same serial."""
+
+    def entrance_options(self, run: "Run") -> list[Option]:
+        return []
+
+    def after_supplies(self, run: "Run", dice: Dice) -> None:
+        """Called when an item has been used in it."""
+
+    def after_any_turn(self, run: "Run", dice: Dice) -> None:
+        """Its chance to interrupt, whatever the menu, unless the run has ended."""
+
+
+ENCOUNTERS: dict[str, Encounter] = {}
+
+
+def register(kind: type[Encounter]) -> type[Encounter]:
+    if kind.name in ENCOUNTERS:
+        raise ValueError(f"There is an encounter called {kind.name!r} already.")
+    ENCOUNTERS[kind.name] = kind()
+    return kind
+
+
+def in_area(area: str) -> list[Encounter]:
+    return [encounter for encounter in ENCOUNTERS.values() if encounter.area == area]
+
+
+def entered_by(choice: str) -> Encounter | None:
+    return next((encounter for encounter in ENCOUNTERS.values() if choice in encounter.entrances), None)
+
+
+def aim_dice(name: str, run: "Run", dice: Dice) -> None:
+    """The rolls that follow belong to this encounter. An entrance calls it; in the encounter it is done already."""
+    encounter = ENCOUNTERS[name]
+    dice.enter(encounter.stream, encounter.serial(run))

@@ -1,0 +1,22 @@
+"""Starts runs, loads them and takes turns. Nothing else writes play state."""
+
+from game.turns.loading import PLAYER_FIELDS, StoredRun
+from game.turns.starting import start_obstacle, start_run
+from game.turns.storing import StaleTurn, end_runs, rename
+from game.turns.taking import RECENT_TURNS, TRACKED_FIGURES, Seen, check, shelf_mark, take_turn
+
+__all__ = [
+    "PLAYER_FIELDS",
+    "RECENT_TURNS",
+    "TRACKED_FIGURES",
+    "Seen",
+    "StaleTurn",
+    "StoredRun",
+    "check",
+    "end_runs",
+    "rename",
+    "shelf_mark",
+    "start_obstacle",
+    "start_run",
+    "take_turn",
+]

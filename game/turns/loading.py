@@ -1,0 +1,71 @@
+"""Reads a run for whoever may see it, and remembers what was read."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Exists, F, JSONField, OuterRef
+from django.utils.functional import SimpleLazyObject
+
+from game.models import Account, Inventory, Membership, Player, World
+from game.rules.run import Run
+from game.turns.catalogues import catalogue_at, catalogue_of
+from game.turns.prepared import Prepared
+
+PLAYER_FIELDS = [field.attname for field in Player._meta.concrete_fields]
+JSON_FIELDS = [field.attname for field in Player._meta.concrete_fields if isinstance(field, JSONField)]
+
+_PLAYER: Prepared[Any] = Prepared(
+    lambda pk: Player.objects.filter(pk=pk).annotate(
+        revision=F("world__revision"),
+        class_paused=F("world__classroom__paused"),
+        teacher_id=F("world__classroom__teacher_id"),
+        is_member=Exists(
+            Membership.objects.filter(
+                account_id=OuterRef("account_id"), classroom_id=OuterRef("world__classroom_id"), removed=False
+            )
+        ),
+    )
+)
+_BAG = Prepared(lambda pk: Inventory.objects.filter(player_id=pk))
+
+
+class StoredRun(Run):
+    """A run from the database, as one account sees it. It remembers what was stored, to save the rest."""
+
+    def __init__(self, player_id: int, viewer: Account) -> None:
+        if (player := _PLAYER.first(player_id)) is None:
+            raise Player.DoesNotExist
+        self.is_own = player.account_id == viewer.pk
+        self.viewer_teaches = viewer.is_superuser or (viewer.is_staff and player.teacher_id == viewer.pk)
+        is_public = player.teacher_id is None
+        if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
+            raise Player.DoesNotExist
+        catalogue = catalogue_at(player.world_id, player.revision)
+        rows = _BAG.all(player_id)
+        if any(row.item_id not in catalogue.items for row in rows):  # bought, in another tab, just now
+            catalogue = catalogue_of(World.objects.get(pk=player.world_id))
+        self.stored_bag = _contents(rows)
+        caught = SimpleLazyObject(lambda: set(player.catches.values_list("creature_id", flat=True)))
+        super().__init__(player, catalogue, rows, caught)
+        # Taken after today's maximums are applied, so that a mistyped one does no harm that outlasts its undo.
+        self.stored_fields = _fingerprints(player)
+        held = player.class_paused or not self.world.visible
+        self.paused = bool(held and not self.viewer_teaches and not player.ending)
+
+    def changed_fields(self) -> dict[str, Any]:
+        now, stored = _fingerprints(self.player), self.stored_fields
+        return {name: getattr(self.player, name) for name in PLAYER_FIELDS if now[name] != stored[name]}
+
+    def mark_stored(self) -> None:
+        self.stored_fields, self.stored_bag = _fingerprints(self.player), _contents(self.bag.values())
+        self.new_rows = []
+
+
+def _fingerprints(player: Player) -> dict[str, Any]:
+    """JSON is kept as text: a list or dict that is changed in place would still equal itself."""
+    values = vars(player)
+    return {name: values[name] for name in PLAYER_FIELDS} | {name: repr(values[name]) for name in JSON_FIELDS}
+
+
+def _contents(bag: Iterable[Inventory]) -> dict[int, tuple[int, bool]]:
+    return {row.item_id: (row.quantity, row.worn) for row in bag}

@@ -1,0 +1,37 @@
+"""Writes what has changed in a run. Every write moves its turn number, so that forms already open go stale."""
+
+from django.db.models import F, QuerySet
+
+from game.models import Inventory, Player
+from game.turns.loading import StoredRun
+
+
+class StaleTurn(Exception):
+    """The run has moved on since it was loaded."""
+
+
+def store(run: StoredRun) -> None:
+    """Its fields, its bag, and whatever rows the turn made. The caller holds the transaction."""
+    # Claiming the turn is the lock: select_for_update does nothing on SQLite.
+    claim = Player.objects.filter(pk=run.player.pk, turn=run.stored_fields["turn"])
+    if not claim.update(**run.changed_fields()):
+        raise StaleTurn
+    for row in run.new_rows:
+        row.save(force_insert=True)
+    _store_bag(run)
+
+
+def _store_bag(run: StoredRun) -> None:
+    if gone := run.stored_bag.keys() - run.bag.keys():
+        Inventory.objects.filter(player_id=run.player.pk, item_id__in=gone).delete()
+    for item_id, row in run.bag.items():
+        if run.stored_bag.get(item_id) != (row.quantity, row.worn):
+            row.save()
+
+
+def end_runs(players: QuerySet[Player], ending: str) -> None:
+    players.filter(ending="").update(ending=ending, turn=F("turn") + 1)
+
+
+def rename(player: Player, name: str) -> None:
+    Player.objects.filter(pk=player.pk).update(name=name, turn=F("turn") + 1)

@@ -1,0 +1,86 @@
+"""One turn: checked, played in memory, and stored whole or not at all."""
+
+import zlib
+from typing import NamedTuple
+
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from game.dice import Chance, SeededDice
+from game.models import Player, Roll, Turn
+from game.rules import menus
+from game.rules.options import Move, Reason, Refused
+from game.rules.run import Run
+from game.rules.town import ITEM_MENUS
+from game.turns import standings
+from game.turns.loading import StoredRun
+from game.turns.storing import StaleTurn, store
+
+RECENT_TURNS = 5
+TRACKED_FIGURES = ("health", "mana", "companion_hp", "score", "gold", "experience")
+
+
+class Seen(NamedTuple):
+    """What the player's page showed. The turn number cannot notice a teacher's edit, so a trade says more."""
+
+    turn: int | None
+    price: str = ""
+    shelf: str = ""
+
+
+def shelf_mark(run: Run, menu: str) -> str:
+    """Stands for a whole list of wares, for typed input, which could mean any line of it."""
+    shelf = ITEM_MENUS[menu]
+    return f"{zlib.crc32(repr([(item.pk, shelf.price(run, item)) for item in shelf.items(run)]).encode()):08x}"
+
+
+def check(run: StoredRun, move: Move, seen: Seen | None) -> None:
+    """Raises Refused if the run is held, or the move was chosen from a page that is no longer true."""
+    if run.paused:
+        raise Refused(Reason("paused"))
+    if seen is None:
+        return
+    if seen.turn != run.player.turn:
+        raise Refused(Reason("stale"))
+    if seen.shelf and seen.shelf != shelf_mark(run, move.menu):
+        raise Refused(Reason("shop_changed"))
+    if seen.price and (item := run.catalogue.items.get(move.item)):
+        price = ITEM_MENUS[move.menu].price(run, item)
+        if price is not None and seen.price != str(price):
+            raise Refused(Reason("price_changed", price))
+
+
+def take_turn(run: StoredRun, move: Move, seen: Seen | None = None) -> None:
+    """Play a move and store it. Raises Refused or StaleTurn, and then nothing has been stored."""
+    check(run, move, seen)
+    player = run.player
+    before = {name: getattr(player, name) for name in TRACKED_FIGURES}
+    dice = SeededDice(player.seed, player.roll_counts)
+    menus.play(run, move, dice)
+    changes = {name: getattr(player, name) - was for name, was in before.items() if getattr(player, name) != was}
+    player.recent = [{"events": run.events, "changes": changes}, *player.recent[: RECENT_TURNS - 1]]
+    player.played_at = timezone.now()
+    run.new_rows += [
+        Turn(player_id=player.pk, number=player.turn, choice=move.choice, events=run.events, changes=changes),
+        *(_roll(player, chance) for chance in dice.chances),
+    ]
+    try:
+        with transaction.atomic():
+            store(run)
+            if "score" in changes:
+                standings.raise_to(player)
+    except IntegrityError as error:  # a teacher deleted the item or creature this very moment
+        raise StaleTurn from error
+    run.mark_stored()
+
+
+def _roll(player: Player, chance: Chance) -> Roll:
+    return Roll(
+        player_id=player.pk,
+        turn=player.turn,
+        kind=chance.kind,
+        encounter=chance.encounter,
+        odds=chance.odds,
+        hit=chance.hit,
+        shared=chance.identity if player.attempt else None,
+    )

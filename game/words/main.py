@@ -1,0 +1,92 @@
+"""The main menu and the quit page, and what is said of a run as a whole."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.rules.options import Option
+from game.rules.run import Run
+from game.words.vocabulary import AFTERMATHS, Card, Words, register
+
+ENDINGS = {
+    "died": gettext_noop("You ran out of Health."),
+    "fainted": gettext_noop("Your companion fainted, and has earned a long nap."),
+    "steps": gettext_noop("You spent your last step."),
+    "turns": gettext_noop("You played 10,000 turns. Even legends have to stop."),
+    "quit": gettext_noop("You chose to quit."),
+    "season": gettext_noop("Your teacher started a new season."),
+    "contest_began": gettext_noop("Your teacher started a contest."),
+    "contest_closed": gettext_noop("Your teacher closed the contest."),
+}
+INTRODUCTIONS = {
+    "road": gettext_noop("Walk the road for small, steady points."),
+    "town": gettext_noop("Buy gear and supplies in town."),
+    "dungeon": gettext_noop("Descend for big points, and real danger."),
+    "wilds": gettext_noop("Search for creatures to tire out and catch."),
+}
+PLACES = {
+    "road": gettext_noop("The road"),
+    "town": gettext_noop("The town"),
+    "dungeon": gettext_noop("The dungeon"),
+    "wilds": gettext_noop("The wilds"),
+}
+HINTS = {
+    "inventory": gettext_noop("wear and use"),
+    "buy": gettext_noop("gear, supplies"),
+    "sell": gettext_noop("get gold back"),
+}
+
+
+def ending_text(ending: str) -> str:
+    return _(ENDINGS[ending])
+
+
+@register
+class Main(Words):
+    menu = "main"
+    labels = {
+        "status": gettext_noop("Status"),
+        "inventory": gettext_noop("Bag"),
+        "buy": gettext_noop("Buy"),
+        "sell": gettext_noop("Sell"),
+        "quit": gettext_noop("Quit"),
+    }
+    reasons = {
+        "not_on_menu": gettext_noop("That is not on the menu"),
+        "stale": gettext_noop("That page was out of date, so nothing was done twice. Here is where you are now"),
+        "run_over": gettext_noop("This run is over"),
+        "paused": gettext_noop("Your teacher has paused the game"),
+        "world_closed": gettext_noop("This world is closed for now"),
+        "not_an_entrant": gettext_noop(
+            "A contest is on, and you are not entered in it. A teacher can admit pupils who joined late"
+        ),
+        "no_attempts_left": gettext_noop("You have used all your attempts in this contest"),
+    }
+    sentences = {
+        "began": gettext_noop("Your story begins. Score all that you can!"),
+        "introduced": lambda event: _(INTRODUCTIONS[event["area"]]),
+        "ended": lambda event: ending_text(event["ending"]),
+    }
+
+    def hint(self, run: Run, option: Option) -> str:
+        return _(HINTS[option.choice]) if option.choice in HINTS else ""
+
+    def card(self, run: Run) -> Card:
+        for event in run.player.recent[0]["events"]:
+            if event["type"] == "quiet":
+                scene = run.catalogue.scenes_by_name.get(event["scene"])  # unless it has just been renamed or retired
+                line = scene.description if scene else ""
+                return Card("road", _(PLACES["road"]), event["picture"], event["scene"], line)
+            if event["type"] in AFTERMATHS:
+                area, picture, title, line = AFTERMATHS[event["type"]]
+                return Card(area, _(PLACES[area]), picture or event["picture"], _(title), _(line))
+        world = run.world
+        advice = world.description
+        if world.has_town and world.has_dungeon and not run.worn:
+            advice = _("Your purse is heavy and your hands are empty. Buy some gear before you go down the dungeon.")
+        return Card(world.areas[0], _("Where next?"), world.picture, world.name, advice)
+
+
+@register
+class Quit(Words):
+    menu = "quit"
+    labels = {"yes": gettext_noop("Yes, quit"), "no": gettext_noop("No, keep playing")}

@@ -1,0 +1,67 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.rules.options import Option
+from game.rules.run import Run
+from game.words.vocabulary import Aftermath, Card, Words, foe_card, register
+
+
+class RoadWords(Words):
+    def hint(self, run: Run, option: Option) -> str:
+        if option.choice in ("special", "continue"):
+            return _("{odds:.0f}% to win").format(odds=option.odds)
+        return super().hint(run, option) if option.choice == "run" else _("{odds:.0f}% ambush").format(odds=option.odds)
+
+    def card(self, run: Run) -> Card:
+        return foe_card(run, "road", _("Ambush!"))
+
+
+@register
+class Ambush(RoadWords):
+    menu = "ambush"
+    labels = {
+        "north": gettext_noop("North"),
+        "south": gettext_noop("South"),
+        "east": gettext_noop("East"),
+        "west": gettext_noop("West"),
+        "run": gettext_noop("Run"),
+    }
+    sentences = {
+        "quiet": gettext_noop("You walk {direction}. {scene}"),
+        "ambushed": gettext_noop("You walk {direction}. Ambush! {a_foe} blocks the road."),
+        "ran_away": gettext_noop("You outrun {foe}."),
+        "run_failed": gettext_noop("You try to run, but {foe} is faster."),
+        "called_to_battle": gettext_noop("Prepare for battle!"),
+    }
+    aftermaths = {
+        "ran_away": Aftermath(
+            "road", "run", gettext_noop("You got away"), gettext_noop("Heroes call this a tactical stroll.")
+        )
+    }
+    chances = {"ambush": gettext_noop("Being ambushed"), "run": gettext_noop("Running away")}
+
+    def label(self, run: Run, option: Option) -> str:
+        return _(run.role.special_move) if option.choice == "special" else super().label(run, option)
+
+
+@register
+class Battle(RoadWords):
+    menu = "battle"
+    labels = {"continue": gettext_noop("Continue")}
+    sentences = {
+        "battle_won": gettext_noop("{move}! You beat {foe}."),
+        "battle_lost": gettext_noop("{move}! It is not enough: {foe} wins this one."),
+        "status": gettext_noop("You have {health} Health and a score of {score}."),
+    }
+    aftermaths = {
+        "battle_won": Aftermath(
+            "road", "trophy-cup", gettext_noop("Victory!"), gettext_noop("The road is yours again.")
+        ),
+        "battle_lost": Aftermath(
+            "road",
+            "knocked-out-stars",
+            gettext_noop("Ouch"),
+            gettext_noop("You pick yourself up, and most of your dignity."),
+        ),
+    }
+    chances = {"battle": gettext_noop("Winning a battle")}

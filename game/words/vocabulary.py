@@ -1,0 +1,101 @@
+"""Each menu's words, found by its name. Tables hold marked English, which is translated when it is shown."""
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar, NamedTuple, TypeVar
+
+from django.utils.translation import gettext as _
+
+from game.models.world import AREAS
+from game.roles import ROLES
+from game.rules import encounters
+from game.rules.options import Option
+from game.rules.run import Event, Run
+
+T = TypeVar("T")
+Sentence = str | Callable[[Event], str]  # a function chooses a sentence, and translates it
+
+
+class Card(NamedTuple):
+    """The scene: where the player is, and who is there."""
+
+    area: str
+    caption: str
+    picture: str
+    title: str
+    line: str
+    hp: int = 0
+    max_hp: int = 0
+    sign: tuple[str, str, str] | None = None  # picture, heading, detail
+
+
+class Aftermath(NamedTuple):
+    """The scene at the main menu, after an event."""
+
+    area: str
+    picture: str  # blank for the event's own
+    title: str
+    line: str
+
+
+class Words:
+    menu: ClassVar[str]
+    labels: ClassVar[Mapping[str, str]] = {}  # by choice, its entrances included
+    reasons: ClassVar[Mapping[str, str]] = {}  # by a refusal's key
+    sentences: ClassVar[Mapping[str, Sentence]] = {}  # by an event's type. Journals need them, so never drop one
+    aftermaths: ClassVar[Mapping[str, Aftermath]] = {}  # by an event's type
+    chances: ClassVar[Mapping[str, str]] = {}  # the dice report's titles, by a roll's kind
+
+    def label(self, run: Run, option: Option) -> str:
+        return _(self.labels[option.choice])
+
+    def hint(self, run: Run, option: Option) -> str:
+        return "" if option.odds is None else _("{odds:.0f}% chance").format(odds=option.odds)
+
+    def card(self, run: Run) -> Card:
+        raise NotImplementedError(f"A run can wait at {self.menu!r} only if its words have a card.")
+
+
+WORDS: dict[str, Words] = {}
+REASONS: dict[str, str] = {}
+SENTENCES: dict[str, Sentence] = {}
+AFTERMATHS: dict[str, Aftermath] = {}
+
+
+def register(kind: type[Words]) -> type[Words]:
+    _add(WORDS, {kind.menu: kind()})
+    _add(REASONS, kind.reasons)
+    _add(SENTENCES, kind.sentences)
+    _add(AFTERMATHS, kind.aftermaths)
+    return kind
+
+
+def _add(table: dict[str, T], entries: Mapping[str, T]) -> None:
+    if taken := table.keys() & entries.keys():
+        raise ValueError(f"These have words already: {', '.join(sorted(taken))}.")
+    table.update(entries)
+
+
+def chance_titles() -> dict[str, str]:
+    """Every kind of yes-or-no roll, area by area, and then the roles' own."""
+    tables = [WORDS[each.name].chances for area in (*AREAS, "") for each in encounters.in_area(area)]
+    tables += [role.chances for role in ROLES.values()]
+    return {kind: _(title) for table in tables for kind, title in table.items()}
+
+
+def scene(run: Run) -> Card:
+    return WORDS[run.player.menu].card(run)
+
+
+def foe_card(run: Run, area: str, caption: str, sign: tuple[str, str, str] | None = None) -> Card:
+    foe = run.facing
+    return Card(
+        area, caption, foe.picture, foe.name[0].upper() + foe.name[1:], foe.description, foe.hp, foe.max_hp, sign
+    )
+
+
+def span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def damage(low: int, high: int) -> str:
+    return _("{amount} damage").format(amount=span(low, high))
