@@ -11,7 +11,7 @@ from django.utils import timezone
 from game.accounts import lockouts
 from game.models import Account, Classroom, Membership, Player, Season
 from game.words.main import ending_text
-from game.words.narration import passage
+from game.words.narration import in_brief
 
 PLAYING_FOR = timedelta(minutes=2)  # since the last turn
 
@@ -47,7 +47,7 @@ def pupil_rows(classroom: Classroom) -> list[PupilRow]:
 
 
 def _last_event(run: Player) -> str:
-    return ending_text(run.ending) if run.ending else passage(**run.recent[0]).text
+    return ending_text(run.ending) if run.ending else in_brief(run.recent[0]["events"])
 
 
 def results(classroom: Classroom, seasons: list[Season]) -> Iterator[list[Any]]:

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
+from html import escape
+from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -39,6 +41,16 @@ def drawn_by(value: Hashable, template_name: str) -> SafeString:
 def each_drawn_by(values: Iterable[Hashable], template_name: str) -> SafeString:
     language = get_language()
     return SafeString("".join(_drawn(value, template_name, language) for value in values))
+
+
+@register.simple_block_tag
+def each_ware(content: str, wares: Iterable[Any]) -> SafeString:
+    """Draws its content once, and fills in each {name} and {card}. A loop would be most of a shop's cost."""
+    start, _, rest = content.partition("{name}")
+    middle, _, end = rest.rpartition("{card}")
+    language = get_language()
+    cards = ((escape(ware.item.name), _drawn(ware, "runs/parts/ware.html", language)) for ware in wares)
+    return SafeString("".join(f"{start}{name}{middle}{card}{end}" for name, card in cards))
 
 
 @lru_cache(maxsize=5120)

@@ -1,5 +1,6 @@
 """Reads a run for whoever may see it, and remembers what was read."""
 
+import pickle
 from collections.abc import Iterable
 from typing import Any
 
@@ -53,18 +54,19 @@ class StoredRun(Run):
         self.paused = bool(held and not self.viewer_teaches and not player.ending)
 
     def changed_fields(self) -> dict[str, Any]:
-        now, stored = _fingerprints(self.player), self.stored_fields
-        return {name: getattr(self.player, name) for name in PLAYER_FIELDS if now[name] != stored[name]}
+        now = self._storing = _fingerprints(self.player)
+        return {name: getattr(self.player, name) for name, was in self.stored_fields.items() if now[name] != was}
 
     def mark_stored(self) -> None:
-        self.stored_fields, self.stored_bag = _fingerprints(self.player), _contents(self.bag.values())
+        """What `changed_fields` last gave has been committed, so the run can take another turn."""
+        self.stored_fields, self.stored_bag = self._storing, _contents(self.bag.values())
         self.new_rows = []
 
 
 def _fingerprints(player: Player) -> dict[str, Any]:
-    """JSON is kept as text: a list or dict that is changed in place would still equal itself."""
+    """JSON is frozen as bytes: a list or dict that is changed in place would still equal itself."""
     values = vars(player)
-    return {name: values[name] for name in PLAYER_FIELDS} | {name: repr(values[name]) for name in JSON_FIELDS}
+    return {name: values[name] for name in PLAYER_FIELDS} | {name: pickle.dumps(values[name]) for name in JSON_FIELDS}
 
 
 def _contents(bag: Iterable[Inventory]) -> dict[int, tuple[int, bool]]:

@@ -1,13 +1,13 @@
 """ORM queries that are compiled once.
 
-Building a query's SQL costs several times as much as running it, and every turn makes the same reads.
+Building a query's SQL costs several times as much as running it, and every turn makes the same few.
 """
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
 
 M = TypeVar("M", bound=Model)
@@ -40,3 +40,22 @@ class Prepared(Generic[M]):
 
     def first(self, value: int | str) -> M | None:
         return next(iter(self.all(value)), None)
+
+
+def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:
+    """As `model.objects.filter(**equal).update(**values)`, for plain values."""
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, fields = _update_sql(model, tuple(values), tuple(equal))
+    stored = [field.get_db_prep_save(value, database) for field, value in zip(fields, values.values(), strict=True)]
+    with database.cursor() as cursor:
+        cursor.execute(sql, [*stored, *equal.values()])
+        return cursor.rowcount
+
+
+@lru_cache(maxsize=512)
+def _update_sql(model: type[Model], names: tuple[str, ...], equal: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields: dict[str, Any] = {name: model._meta.get_field(name) for name in (*names, *equal)}
+    quoted = connection.ops.quote_name
+    sets, tests = ([f"{quoted(fields[name].column)} = %s" for name in each] for each in (names, equal))
+    sql = f"UPDATE {quoted(model._meta.db_table)} SET {', '.join(sets)} WHERE {' AND '.join(tests)}"
+    return sql, [fields[name] for name in names]

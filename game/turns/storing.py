@@ -3,6 +3,7 @@
 from django.db.models import F, QuerySet
 
 from game.models import Inventory, Player
+from game.turns import prepared
 from game.turns.loading import StoredRun
 
 
@@ -13,8 +14,7 @@ class StaleTurn(Exception):
 def store(run: StoredRun) -> None:
     """Its fields, its bag, and whatever rows the turn made. The caller holds the transaction."""
     # Claiming the turn is the lock: select_for_update does nothing on SQLite.
-    claim = Player.objects.filter(pk=run.player.pk, turn=run.stored_fields["turn"])
-    if not claim.update(**run.changed_fields()):
+    if not prepared.update(Player, run.changed_fields(), id=run.player.pk, turn=run.stored_fields["turn"]):
         raise StaleTurn
     for row in run.new_rows:
         row.save(force_insert=True)

@@ -35,10 +35,6 @@ class Passage(NamedTuple):
     lines: tuple[Line, ...]
     changes: tuple[Change, ...]
 
-    @property
-    def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
-
 
 def passage(events: list[Event], changes: dict[str, int]) -> Passage:
     # In a fixed order, because PostgreSQL does not keep the order of JSON keys.
@@ -48,7 +44,16 @@ def passage(events: list[Event], changes: dict[str, int]) -> Passage:
     return Passage(tuple(map(line, events)), tuple(told))
 
 
+def in_brief(events: list[Event]) -> str:
+    """Without the sums or the changes."""
+    return " ".join(map(_told, events))
+
+
 def line(event: Event) -> Line:
+    return Line(_told(event), working(event) if "blow" in event else "")
+
+
+def _told(event: Event) -> str:
     sentence = SENTENCES[event["type"]]
     figures: dict[str, Any] = dict(event)
     if "role" in event:  # release 1.0 stored the move's name itself
@@ -59,7 +64,7 @@ def line(event: Event) -> Line:
         figures["foe"] = f"the {foe}" if common else foe
         figures["a_foe"] = f"{'An' if foe[0] in 'aeiou' else 'A'} {foe}" if common else foe
     text = (_(sentence) if isinstance(sentence, str) else sentence(event)).format_map(figures)
-    return Line(text[0].upper() + text[1:], working(event) if "blow" in event else "")
+    return text[0].upper() + text[1:]
 
 
 def working(event: Event) -> str:

@@ -130,6 +130,7 @@ def test_retire_and_restore(teacher, class_world):
         assert Creature.objects.filter(retired=True).count() == retired
 
 
+@pytest.mark.full_lists
 def test_an_older_list_page_reverts_nothing(teacher, owner, class_world):
     *theirs, mine = class_world.items.all()[:11]
     older = teacher.get(ITEMS)
@@ -166,6 +167,7 @@ def test_an_older_account_page_does_not_let_somebody_back_in(owner, teacher):
     assert (fresh(teacher.account).username, fresh(teacher.account).is_active) == ("Renamed", False)
 
 
+@pytest.mark.full_lists
 def test_a_list_of_200_rows_saves(teacher, class_world):
     Item.objects.bulk_create(Item(world=class_world, name=f"Hat {n}", kind="helm", price=5) for n in range(200))
     page = teacher.get(ITEMS + "?q=Hat&kind__exact=helm")

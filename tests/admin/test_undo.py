@@ -15,7 +15,7 @@ EDITS = {
     "drop": lambda teacher, world: edit(teacher, world.creatures.exclude(drop=None).first(), drop=""),
     "world": lambda teacher, world: edit(teacher, world, ambush_chance=1, has_town=None),
     "add": lambda teacher, world: teacher.get("/admin/game/scene/add/").submit(name="A puddle"),
-    "list": lambda teacher, world: save_list(teacher.get("/admin/game/item/"), {world.items.last(): {"price": 1}}),
+    "list": lambda teacher, world: save_list(teacher.get("/admin/game/item/"), {world.items.first(): {"price": 1}}),
     "percent": lambda teacher, world: bulk(teacher, "change_prices", world.items.all(), percent="33.3"),
     "retire": lambda teacher, world: bulk(teacher, "retire", world.creatures.all()),
     "delete items": lambda teacher, world: bulk(teacher, "delete_selected", world.items.all(), post="yes"),

@@ -28,6 +28,7 @@ def mean(*args, figure="mean_score", **options):
 
 
 @pytest.mark.parametrize(("policy", "moves", "score"), [("fight", 125, 130), ("run", 250, 255)])
+@pytest.mark.slow
 def test_the_roads_check_values(policy, moves, score):
     three_errors = 3 * 0.32 / 400**0.5  # a run's length varies by about a third
     assert mean("road", policy, runs=100) == pytest.approx(score, rel=three_errors)

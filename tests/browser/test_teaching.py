@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
 from tests.sheets.files import SAMPLES
 
 
+@pytest.mark.slow
 def test_a_whole_lesson(site, person):
     teacher, ann, sam = person().log_in("Head"), person(), person()
     teacher.click("Teach")
@@ -61,6 +63,7 @@ def test_a_whole_lesson(site, person):
     teacher.check_access()
 
 
+@pytest.mark.slow
 def test_upload_preview_confirm_and_undo(person):
     head = person().log_in("Head")
     head.page.goto("/admin/game/item/?world=town")
@@ -83,6 +86,7 @@ def test_upload_preview_confirm_and_undo(person):
     head.sees("Edited “Sword of Diligence”")
 
 
+@pytest.mark.slow
 def test_back_in_the_admin_refills_nothing_and_a_clash_comes_into_view(site, person):
     head, town = person().log_in("Head"), "world_id = 3"
 
@@ -113,6 +117,7 @@ def test_back_in_the_admin_refills_nothing_and_a_clash_comes_into_view(site, per
     assert prices()["Saucepan"] == 4
 
 
+@pytest.mark.slow
 def test_no_list_or_table_scrolls_sideways_on_a_phone(site, person):
     head = person(viewport=PHONE).log_in("Head")
     head.start("road")

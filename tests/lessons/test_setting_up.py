@@ -13,6 +13,7 @@ from tests.visitors import TestVisitor
 ROSTER = Path(__file__).parents[1] / "sheets" / "samples" / "roster.csv"
 
 
+@pytest.mark.full_lists
 def test_a_new_class_needs_only_a_name_and_gets_its_own_adventure(worlds, owner):
     page = owner.get("/teach/classes/new/").submit(name="7B")
     (code,), (slug,) = page.values("data-join-code"), page.values("data-world")

@@ -66,6 +66,7 @@ def test_requests_that_stall_half_sent_do_not_stop_play(site):
     assert "Traceback" not in server.output
 
 
+@pytest.mark.slow
 def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):
     key = {"RPGSITE_SECRET_KEY": "k" * 50}
     apart = {"RPGSITE_DATA_DIR": str(tmp_path / "second")} if site.database else {}
@@ -105,6 +106,7 @@ def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
     assert site.sql("SELECT SUM(turn) FROM game_player") == [(240,)]
 
 
+@pytest.mark.slow
 def test_two_posts_for_slips_at_once_give_slips_that_work(site):
     server = site.serve(workers=2)
     head = HttpVisitor(server.url)
@@ -116,7 +118,8 @@ def test_two_posts_for_slips_at_once_give_slips_that_work(site):
 
 
 @pytest.mark.parametrize("what", ["Delete the class", "Delete The Adventure"])
-@pytest.mark.parametrize("rounds", [1, pytest.param(6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rounds", [1, 6])
+@pytest.mark.slow
 def test_deleting_during_play_gives_nobody_an_error(site, what, rounds):
     server = site.serve(workers=2)
     site.set_numbers(step_limit=2, ambush_chance=0)

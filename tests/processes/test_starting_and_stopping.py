@@ -21,6 +21,7 @@ posix_only = pytest.mark.skipif(os.name == "nt", reason="these are Unix signals"
 
 @posix_only
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGKILL"])
+@pytest.mark.slow
 def test_no_worker_outlives_its_terminal_or_its_parent(site, name):
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # in case the tests themselves run under nohup
     server = site.serve(workers=2)
@@ -31,6 +32,7 @@ def test_no_worker_outlives_its_terminal_or_its_parent(site, name):
 
 
 @posix_only
+@pytest.mark.slow
 def test_under_nohup_it_goes_on(site):
     with Server(["nohup", *MANAGE, "serve", "--workers", "1"], site.environment) as server:
         server.process.send_signal(signal.SIGHUP)
@@ -38,6 +40,7 @@ def test_under_nohup_it_goes_on(site):
         assert server.process.poll() is None
 
 
+@pytest.mark.slow
 def test_it_stops_with_the_launcher_that_windows_needs(site):
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as launcher:
         server = site.serve(**{LAUNCHER: str(launcher.pid)})
@@ -53,6 +56,7 @@ def test_the_main_thread_never_waits_where_windows_cannot_wake_it(monkeypatch):
     assert event.wait()
 
 
+@pytest.mark.slow
 def test_first_starts_at_once_share_one_key_and_one_database(empty_site):
     first, second = together([empty_site.serve] * 2)
     ann = signed_up(first)
@@ -61,6 +65,7 @@ def test_first_starts_at_once_share_one_key_and_one_database(empty_site):
     assert empty_site.sql("SELECT COUNT(*) FROM game_world") == [(4,)]
 
 
+@pytest.mark.slow
 def test_of_two_starts_at_once_on_one_port_one_gives_way(site):
     command = [*MANAGE, "serve", "--workers", "1", "--port", str(free_port())]
     start = partial(subprocess.Popen, command, env=site.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)

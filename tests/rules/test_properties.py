@@ -89,7 +89,7 @@ def check(run):
     assert world.step_limit is None or player.steps <= world.step_limit
     assert (run.foe is None) == (player.menu == "main")
     assert run.foe is None or 0 <= run.foe.hp <= run.foe.max_hp
-    assert narration.passage(run.events, {}).text
+    assert all(line.text for line in narration.passage(run.events, {}).lines) and narration.in_brief(run.events)
     assert status.report(run)
     if not player.ending:
         assert player.health and player.companion_hp

@@ -4,9 +4,12 @@ import gc
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.urls import get_resolver
+from django.utils import timezone
 
 from game.models import Account, Classroom, Membership, Player, World
+from game.turns import prepared
 from game.turns.prepared import STAND_IN, Prepared
 from tests.factories import AccountFactory, PlayerFactory
 
@@ -51,3 +54,26 @@ def test_each_prepared_query_returns_what_the_orm_does(keys):
             assert query.first(key) == next(iter(expected), None)
             counts.add(bool(expected))
         assert counts == {True, False}
+
+
+@pytest.mark.parametrize("turn", [0, 1])
+@pytest.mark.parametrize("foe", [None, {}, {"name": "Zoë's %s", "numbers": {"a": 1.5, "b": None}}])
+def test_a_prepared_update_stores_what_the_orm_does(worlds, turn, foe):
+    ours, theirs, bystander = PlayerFactory.create_batch(3, world=worlds["wilds"], name="Pip", seed="1", foe={"hp": 1})
+    values = {
+        "foe": foe,
+        "turn": 1,
+        "name": "'; %s --",
+        "recent": [{"events": [("a", 1)]}],
+        "played_at": timezone.now(),
+        "companion_id": worlds["wilds"].creatures.first().pk,
+        "step_limit": None,
+    }
+    count = prepared.update(Player, values, id=ours.pk, turn=turn)
+    assert count == Player.objects.filter(id=theirs.pk, turn=turn).update(**values) == 1 - turn
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {', '.join(values)} FROM game_player ORDER BY id")
+        rows = cursor.fetchall()
+    assert turn or rows[0] == rows[1]
+    assert Player.objects.get(pk=bystander.pk).turn == 0
+    assert Player.objects.filter(foe__isnull=True).count() == (2 if foe is None and count else 0)

@@ -100,7 +100,7 @@ def post_junk(page, chooser, rounds=ROUNDS):
     [
         ("visitor", ""),
         ("pupil", ""),
-        ("teacher", "teach/"),
+        pytest.param("teacher", "teach/", marks=pytest.mark.slow),
         pytest.param("owner", "admin/game/", marks=pytest.mark.slow),
         ("teacher", "admin/game/item/"),
     ],

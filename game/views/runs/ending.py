@@ -11,6 +11,7 @@ from game.views.runs.page import RunPage
 from game.words import status
 from game.words.choices import reason_text
 from game.words.main import ending_text
+from game.words.narration import in_brief
 
 PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door"}
 
@@ -26,13 +27,11 @@ class EndPage(RunPage):
         world = World.objects.select_related("classroom").get(pk=player.world_id)
         board = Board(world, player.season_id, viewer_id=player.account_id)
         hidden = board_mode(world, self.request.user) == Classroom.Board.HIDDEN
-        last_turn = player.recent[0]
-        played_to_the_end = last_turn["events"][-1]["type"] == "ended" and len(last_turn["events"]) > 1
-        latest = self.recent()[0]
+        *before_the_end, last = player.recent[0]["events"]
         return {
             "why": ending_text(player.ending),
             "picture": PICTURES.get(player.ending, "trophy-cup"),
-            "latest": latest._replace(lines=latest.lines[:-1]) if played_to_the_end else None,
+            "latest": in_brief(before_the_end) if last["type"] == "ended" else "",
             "report": status.report(run),
             "rank": None if hidden else board.rank_of_own_run(player.score),
             "ranked": board.count(),

@@ -20,7 +20,7 @@ from game.views.paging import ENTRIES_A_PAGE, page_of
 from game.views.runs.page import RunPage
 from game.views.runs.play import MenuPage
 from game.words.choices import reason_text
-from game.words.narration import passage
+from game.words.narration import in_brief
 from game.words.status import effects
 from game.words.vocabulary import WORDS, scene
 
@@ -91,9 +91,9 @@ class ItemMenu(MenuPage):
 
     def context(self) -> dict[str, Any]:
         run = self.run
-        shelves: dict[str, list[tuple[str, Ware]]] = {}
+        shelves: dict[str, list[Ware]] = {}
         for ware in self.wares():
-            shelves.setdefault(ware.item.kind, []).append((ware.item.name, ware))
+            shelves.setdefault(ware.item.kind, []).append(ware)
         just_traded = run.player.recent[0]["events"][0]["type"] in EVENTS_OF[self.menu]
         in_a_fight = run.encounter and run.encounter.allows_supplies and not run.player.ending
         return {
@@ -104,7 +104,7 @@ class ItemMenu(MenuPage):
             "page": self.page,
             "hidden": self.hidden_fields(),
             "shelves": [(*SHELVES[kind], wares) for kind, wares in shelves.items()],
-            "latest": passage(**run.player.recent[0]) if just_traded else None,
+            "latest": in_brief(run.player.recent[0]["events"]) if just_traded else "",
         }
 
     def wares(self) -> Iterator[Ware]:

@@ -12,7 +12,6 @@ from django.views import View
 from game.turns import StoredRun
 from game.views.access import Request, run_or_404
 from game.words import status
-from game.words.narration import Passage, passage
 
 TABS = {
     "play": (gettext_noop("Play"), "crossed-swords"),
@@ -132,9 +131,6 @@ class RunPage(AccessMixin, View):
         # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
         token = (self.request.htmx and self.request.POST.get("csrfmiddlewaretoken")) or get_token(self.request)
         return render_to_string("runs/parts/hidden.html", {"token": token, "turn": str(self.run.player.turn)})
-
-    def recent(self) -> list[Passage]:
-        return [passage(**turn) for turn in self.run.player.recent]
 
 
 class PausedPage(RunPage):

@@ -14,6 +14,7 @@ from game.views.access import run_or_404
 from game.views.runs.ending import EndPage
 from game.views.runs.page import RunPage, path_of
 from game.words.choices import button, reason_text
+from game.words.narration import in_brief, passage
 from game.words.vocabulary import scene
 
 
@@ -72,12 +73,12 @@ class CurrentMenu(MenuPage):
         return EncounterMenu if run.encounter else MainMenu
 
     def context(self) -> dict[str, Any]:
-        latest, *earlier = self.recent()
+        latest, *earlier = self.run.player.recent
         return {
             **super().context(),
             "scene": scene(self.run),
-            "latest": latest,
-            "earlier": [each.text for each in earlier],
+            "latest": passage(**latest),
+            "earlier": [in_brief(each["events"]) for each in earlier],
         }
 
 
