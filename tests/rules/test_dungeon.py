@@ -257,3 +257,10 @@ def test_a_beaten_monster_no_longer_waits_or_remembers():
     play(run, "attack")
     assert play(run, "descend") == ["descended"]
     assert not option(run, "steal").blocked
+
+
+@pytest.mark.parametrize(("percent", "hp", "power"), [(50, 20, 1), (200, 80, 6)])
+def test_a_world_scales_its_monsters_hp_and_power(percent, hp, power):
+    run = begin_with(CreatureFactory.build(**FIGURES), monster_percent=percent)
+    play(run, "descend")
+    assert (run.facing.hp, run.facing.max_hp, run.facing.power, run.facing.armour) == (hp, hp, power, 2)

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import reduce
 from operator import getitem
 
@@ -124,3 +125,26 @@ def test_take_turn_itself_holds_a_closed_world(saved):
     World.objects.update(visible=False)
     with pytest.raises(Refused, match="paused"):
         turns.take_turn(saved.load(), NORTH)
+
+
+def test_a_turn_notes_its_time_on_the_run_and_the_board(saved):
+    World.objects.update(ambush_chance=0)
+    long_ago = timezone.now() - timedelta(days=1)
+    Player.objects.update(played_at=long_ago)
+    played_at = saved.play("north").played_at
+    assert played_at > long_ago
+    assert set(Standing.objects.values_list("reached_at", flat=True)) == {played_at}
+
+
+def test_the_run_keeps_a_copy_of_its_last_five_turns_only(saved):
+    World.objects.update(ambush_chance=0)
+    recent = saved.play(*["north", "east"] * 4).recent
+    assert recent == list(Turn.objects.order_by("-number").values("events", "changes")[:5])
+
+
+def test_only_a_contests_rolls_are_marked_as_shared(saved):
+    World.objects.update(ambush_chance=0)
+    saved.play("north")
+    Player.objects.update(attempt=1)
+    saved.play("north")
+    assert [roll.shared is None for roll in Roll.objects.order_by("pk")] == [True, False]

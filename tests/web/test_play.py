@@ -250,3 +250,11 @@ def test_a_quiet_scenes_line_comes_from_the_world(worlds, player):
 
 def test_a_page_is_sent_without_its_templates_indentation(player):
     assert "\n" not in player.start("road").choose("north", headers=IN_PAGE).html
+
+
+def test_an_old_form_opens_no_page_either(player):
+    World.objects.update(ambush_chance=0)
+    old = player.start("road")
+    old.choose("north")
+    page = old.choose("status")
+    assert (page.menu, "out of date" in page.notice) == ("main", True)

@@ -5,6 +5,7 @@ import pytest
 
 from game.models import Inventory, Item, Player, World
 from game.turns.catalogues import catalogue_of
+from tests.factories import ItemFactory
 
 SWORD = "Sword of Diligence"
 
@@ -145,3 +146,12 @@ def test_an_edit_drops_the_old_catalogue(shop, worlds, player):
     player.get(shop.url)
     gc.collect()
     assert old() is None
+
+
+@pytest.mark.parametrize("name", ['"><i>Hat</i> &amp;', "{card} {name} {0}"])
+def test_an_items_name_stays_text_in_its_form(worlds, player, name):
+    item = ItemFactory(world=worlds["town"], name=name)
+    shop = player.start("town").choose("buy")
+    assert name in shop.values("data-item")
+    assert shop.all("i") == []
+    assert shop.submit(f"form:has(#item-{item.pk})", choice=f"item:{item.pk}").stat("gold") == 9900
