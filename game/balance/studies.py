@@ -18,6 +18,7 @@ from game.models import Creature
 from game.roles import ROLES
 from game.rules import monsters
 from game.rules.catalogue import Catalogue
+from game.text import fold
 
 T = TypeVar("T")
 MOST_SAMPLES = 500
@@ -44,7 +45,7 @@ def prepare(versions: dict[str, Dump], creatures: dict[str, str] | None) -> Call
     if creatures is None:
         return partial(study_world, catalogues)
     found = {
-        when: (catalogue, next(each for each in catalogue.creatures.values() if each.name == creatures[when]))
+        when: (catalogue, next(each for each in catalogue.creatures.values() if each.key == fold(creatures[when])))
         for when, catalogue in catalogues.items()
     }
     return partial(study_creature, found)
