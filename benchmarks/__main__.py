@@ -28,7 +28,9 @@ def measure() -> None:
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
     in_order += [fairness.deleting, fairness.greedy, records.dice, records.leaderboard]
     by_name = {each.__name__: each for each in in_order}
-    parser = argparse.ArgumentParser("python3 -m benchmarks", description="With no name, runs all: about half an hour.")
+    parser = argparse.ArgumentParser(
+        "python3 -m benchmarks", description="With no name, runs all: half an hour or more."
+    )
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(by_name))
     names = parser.parse_args().names or list(by_name)
     if unknown := set(names) - set(by_name):

@@ -86,6 +86,7 @@ def deleting() -> Iterator[tuple[str, str]]:
 
         def delete(stop: float) -> None:
             time.sleep(2)
+            teacher.hang_up_after(600)
             seconds.append(timed(partial(teacher.go, f"/teach/classes/{doomed.classroom.pk}/delete/", {})))
 
         waits = by_the_clock(players, 1, 40, delete)

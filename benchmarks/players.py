@@ -71,6 +71,10 @@ class Browser:
         )
         return self.page
 
+    def hang_up_after(self, seconds: float) -> None:
+        self.connection.close()  # the next request opens another, with this patience
+        self.connection.timeout = seconds
+
     def hang_up(self) -> None:
         """As closing the tab does, even while another thread waits for an answer."""
         with suppress(OSError, AttributeError):

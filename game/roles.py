@@ -45,7 +45,7 @@ class Blow(NamedTuple):
 
     def keyed(self) -> "Blow":
         """As it is stored: with the attribute's key in place of its name."""
-        return self._replace(attribute=self.attribute.lower())
+        return Blow(self.attribute.lower(), *self[1:])
 
 
 class Effect(NamedTuple):
