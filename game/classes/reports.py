@@ -18,11 +18,14 @@ PLAYING_FOR = timedelta(minutes=2)  # since the last turn
 
 class PupilRow(NamedTuple):
     membership: Membership
-    account: Account
     run: Player | None
     playing: bool
     last_event: str
     locked_out: bool
+
+    @property
+    def account(self) -> Account:
+        return self.membership.account
 
 
 def pupil_rows(classroom: Classroom) -> list[PupilRow]:
@@ -36,7 +39,6 @@ def pupil_rows(classroom: Classroom) -> list[PupilRow]:
         rows.append(
             PupilRow(
                 membership,
-                membership.account,
                 run,
                 playing=bool(run and not run.ending and run.played_at > recently),
                 last_event=_last_event(run) if run else "",

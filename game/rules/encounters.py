@@ -59,7 +59,10 @@ def in_area(area: str) -> list[Encounter]:
     return [encounter for encounter in ENCOUNTERS.values() if encounter.area == area]
 
 
-def entered_by(choice: str) -> Encounter | None:
+def entered_by(menu: str, choice: str) -> Encounter | None:
+    """Whose entrance this choice is. Only the main menu has any."""
+    if menu != "main":
+        return None
     return next((encounter for encounter in ENCOUNTERS.values() if choice in encounter.entrances), None)
 
 

@@ -95,7 +95,7 @@ def check_open(run: Run, move: Move) -> None:
 
 def _menu_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
     check_open(run, move)
-    entered = encounters.entered_by(move.choice) if move.menu == "main" else None
+    entered = encounters.entered_by(move.menu, move.choice)
     actions = entered.entrances if entered else named(move.menu).actions
     if move.choice not in actions:
         raise Refused(NOT_ON_MENU)

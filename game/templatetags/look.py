@@ -25,7 +25,7 @@ register = template.Library()
 @cache
 def picture(name: str) -> SafeString:
     """A picture from the sprite. Words always stand beside it, so screen readers skip it."""
-    return SafeString(render_to_string("parts/picture.html", {"name": name}).strip())
+    return render_to_string("parts/picture.html", {"name": name})
 
 
 @register.filter

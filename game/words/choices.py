@@ -40,5 +40,5 @@ def button(run: Run, menu: str, option: Option, position: int) -> Button:
 
 
 def _words(menu: str, option: Option) -> Words:
-    entered = encounters.entered_by(option.choice) if menu == "main" else None
+    entered = encounters.entered_by(menu, option.choice)
     return WORDS[entered.name if entered else menu]
