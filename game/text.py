@@ -1,4 +1,4 @@
-"""How names are tidied and compared."""
+"""How names and longer texts are tidied and compared."""
 
 import re
 import unicodedata
@@ -12,6 +12,11 @@ JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of many emo
 BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00016fe4\U00013441\U00013442"
 VERY_WIDE = "\u2e3a\u2e3b\ufdfd\ua9c1\ua9c2\ua9c4\ua9c5\u0bf5\u0bf8\U00012000-\U0001254f"
 UNSIGHTLY = re.compile(f"[{BLANKS}{VERY_WIDE}]")
+STRAYS = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad"))  # invisible, and copied in with text from elsewhere
+BLANK_EDGES = " \t\n\u00a0\u202f\u3000\u200e\u200f"
+CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+# LaTeX between \( \), \[ \] or $$ $$. A lone $ is money. Each try stops at the next bracket, so none is slow.
+MATHS = re.compile(r"(\\\((?:(?!\\[()]).)+\\\)|\\\[(?:(?!\\[\[\]]).)+\\\]|\$\$(?:(?!\$\$).)+\$\$)", re.DOTALL)
 MOST_STACKED = 4  # marks on one letter: enough for any script
 ID = "[0-9]{1,18}"  # more would overflow the database's integers
 
@@ -22,6 +27,17 @@ def is_id(text: str) -> bool:
 
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def tidy_lines(text: str) -> str:
+    """Keeps line breaks and inner spacing, which a poem or a program needs."""
+    lines = unicodedata.normalize("NFC", text.translate(STRAYS)).splitlines()
+    return "\n".join(line.rstrip() for line in lines).strip(BLANK_EDGES)
+
+
+def quoted(text: str) -> str:
+    shown = "".join(each if each.isprintable() else " " if each.isspace() else "�" for each in text[:60])
+    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
 
 
 def fold(text: str) -> str:
@@ -35,6 +51,11 @@ def is_printable(character: str) -> bool:
     if character in "\ufffe\uffff":
         return False
     return character in JOINERS or unicodedata.category(character) not in {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def has_unprintable(text: str) -> bool:
+    """For longer texts, which may hold line breaks, tabs and the marks that steer right-to-left writing."""
+    return bool(CONTROLS.search(text))
 
 
 def validate_printable(text: str) -> None:

@@ -4,7 +4,7 @@ from django.urls.converters import IntConverter
 from game.text import ID
 from game.views import accounts, boards, dice, joining, site, worlds
 from game.views.runs import items, play, records
-from game.views.teach import classroom, contests, home, projector, pupils
+from game.views.teach import bringing, classroom, contests, home, projector, pupils, topics, trying
 
 
 class IdConverter(IntConverter):
@@ -49,6 +49,13 @@ class_pages = [
     path("contests/<id:season_id>/admit/", contests.admit, name="contest_admit"),
     path("contests/<id:season_id>/close/", contests.close, name="contest_close"),
 ]
+question_pages = [
+    path("", topics.questions_page, name="questions"),
+    path("import/", bringing.bring_in, name="questions_import"),
+    path("download.<slug:ending>", topics.download, name="questions_download"),
+    path("topics/<id:topic_id>/send/", topics.send_topic, name="topic_send"),
+    path("<id:question_id>/try/", trying.try_question, name="question_try"),
+]
 urlpatterns = [
     path("runs/<id:run_id>/", include(run_pages)),
     path("", site.home, name="home"),
@@ -72,4 +79,5 @@ urlpatterns = [
     path("teach/invite/", home.invite_teacher, name="invite"),
     path("teach/classes/new/", home.new_class, name="class_new"),
     path("teach/classes/<id:class_id>/", include(class_pages)),
+    path("teach/worlds/<slug:slug>/questions/", include(question_pages)),
 ]

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.accounts import lockouts
-from game.admin.base import QuietAdmin, editor, link
+from game.admin.base import QuietAdmin, editor
 from game.classes import slips
 from game.classes.deleting import delete_accounts
 from game.classes.rosters import MOST_NAMES
@@ -17,6 +17,7 @@ from game.forms.merging import MergingForm
 from game.forms.tickets import password_marks, ticket_of
 from game.models import Account, Classroom, Player
 from game.views.onward import never_kept
+from game.views.teach.announcing import link
 
 
 class OwnersAdmin(QuietAdmin):

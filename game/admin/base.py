@@ -4,13 +4,12 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
 from django.db.models import CharField, IntegerField, QuerySet, SlugField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.safestring import SafeString
@@ -43,10 +42,6 @@ class GameAdminSite(admin.AdminSite):
 def editor(request: HttpRequest) -> Account:
     assert isinstance(request.user, Account), "the admin lets nobody else in"
     return request.user
-
-
-def link(address: str, label: str, after: str = "") -> SafeString:
-    return render_to_string("admin/game/parts/link.html", {"address": address, "label": label, "text": after})
 
 
 def worlds_of(request: HttpRequest) -> QuerySet[World]:
@@ -133,9 +128,3 @@ class ScopedAdmin(QuietAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-
-def warn_of_contests(request: HttpRequest, worlds: QuerySet[World]) -> None:
-    for world in worlds.filter(seasons__ended_at=None, seasons__attempts__gt=0):
-        text = f"A contest is open in {world}. An edit now means that its entrants do not all play the same game."
-        messages.warning(request, text)

@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
-from game.admin.recording import announce, with_undo_link
 from game.editing.changes import MODELS, Conflict
 from game.editing.describing import describe
 from game.editing.history import Undone, how_undone, made_with
 from game.editing.undo import undo
-from game.models import Change, ChangeSet, Item
+from game.models import Change, ChangeSet, Item, Topic
 from game.text import ID
+from game.views.teach.announcing import announce, with_undo_link
 
 MOST_NOTES = 8
 CHANGES_IN_LIST = 3
@@ -37,13 +37,17 @@ class RowFilter(admin.SimpleListFilter):
 
 
 def told(changes: list[Change], world_id: int) -> list[tuple[str, str]]:
-    has_drops = any("drop_id" in (change.after or ()) for change in changes)
-    items = dict(Item.objects.filter(world_id=world_id).values_list("pk", "name")) if has_drops else {}
+    names = {
+        kind: dict(model.objects.filter(world_id=world_id).values_list("pk", "name"))
+        for kind, field, model in (("creature", "drop_id", Item), ("question", "topic_id", Topic))
+        if any(field in (change.after or ()) for change in changes)
+    }
 
     def tell(change: Change) -> str:
         if change.after is None:
             return "deleted"
-        differences = ", ".join(map(str, describe(MODELS[change.model], change.before, change.after, items)))
+        described = describe(MODELS[change.model], change.before, change.after, names.get(change.model, {}))
+        differences = ", ".join(map(str, described))
         return differences if change.before else f"added: {differences}"
 
     return [(change.name, tell(change)) for change in changes]

@@ -95,7 +95,7 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
             text = "Only monsters and bosses use a level, figures and a drop. The world’s numbers decide for the rest."
             messages.warning(request, text)
 
-    def preview(self, unsaved: Creature) -> SafeString:
+    def preview(self, unsaved: Creature, accuracy: int) -> SafeString:
         if not unsaved.in_dungeon:
             return render_to_string("admin/game/no_study.html", {"creature": unsaved})
         versions = {"after": dump(unsaved.world, unsaved)}
@@ -103,7 +103,7 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
         stored = Creature.objects.filter(pk=unsaved.pk).first()
         if stored and stored.in_dungeon:
             versions, names = {"before": dump(unsaved.world), **versions}, {"before": stored.name, **names}
-        return render_study("study_creature", versions, names)
+        return render_study("study_creature", versions, accuracy, names)
 
 
 class SceneAdmin(EntryAdmin):

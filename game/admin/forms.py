@@ -2,8 +2,10 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game import pictures
+from game.balance.bots import USUAL_ACCURACY
 from game.forms.fields import PercentField
 from game.forms.merging import MergingForm
 from game.models import Item
@@ -76,3 +78,18 @@ class PercentForm(forms.Form):
         decimal_places=2,
         help_text="10 makes them a tenth dearer; −25 takes a quarter off. Prices are rounded to whole gold.",
     )
+
+
+class AccuracyForm(forms.Form):
+    accuracy = PercentField(
+        label=gettext_lazy("Bots’ right answers (%)"),
+        initial=USUAL_ACCURACY,
+        required=False,
+        min_value=0,
+        max_value=100,
+        widget=forms.TextInput({"size": 4, "inputmode": "numeric"}),
+    )
+
+    def percent(self) -> int:
+        given = self.cleaned_data["accuracy"] if self.is_bound else None
+        return USUAL_ACCURACY if given is None else round(given)

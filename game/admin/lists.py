@@ -8,13 +8,14 @@ from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 
-from game.admin.base import WorldFilter, warn_of_contests, worlds_of
+from game.admin.base import WorldFilter, worlds_of
 from game.admin.forms import RowForm
 from game.admin.recording import RecordingAdmin, edit_from, record, refuse
 from game.editing.changes import DELETE, Conflict, Edit, in_use
-from game.models import Entry
+from game.models import Entry, World
 from game.templatetags.look import picture
 from game.text import is_id
+from game.views.teach.announcing import warn_of_contests
 
 
 class EntryAdmin(RecordingAdmin):
@@ -37,10 +38,13 @@ class EntryAdmin(RecordingAdmin):
         return ["world"] if obj else []  # a move would leave runs holding another world's things
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """The world that the list was showing, or the teacher's only one."""
-        slug = QueryDict(request.GET.get("_changelist_filters", "")).get("world")
+        world = self.world_on_show(request, QueryDict(request.GET.get("_changelist_filters", "")).get("world"))
+        return {"world": world.pk} if world else {}
+
+    def world_on_show(self, request: HttpRequest, slug: str | None) -> World | None:
+        """The one that the list is filtered by, or the teacher's only one."""
         worlds = list((worlds_of(request).filter(slug=slug) if slug else worlds_of(request))[:2])
-        return {"world": worlds[0].pk} if len(worlds) == 1 else {}
+        return worlds[0] if len(worlds) == 1 else None
 
     @admin.display(description="picture")
     def icon(self, entry: Entry) -> str:
@@ -101,7 +105,7 @@ class EntryAdmin(RecordingAdmin):
         changelist.result_list = getattr(request, "posted_rows", changelist.result_list)
         return changelist
 
-    @admin.action(description="Retire: stop selling or meeting them")
+    @admin.action(description="Retire: stop selling, meeting or asking them")
     def retire(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         record(request, "Retired", (Edit(row, {"retired": True}) for row in queryset))
 

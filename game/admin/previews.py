@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from game.admin.forms import AccuracyForm
 from game.admin.recording import RecordingAdmin
 from game.balance.preview import Busy, run_study
 from game.editing.worlds import Dump
@@ -14,12 +15,14 @@ from game.reports import charts
 
 
 def render_study(
-    name: str, versions: dict[str, Dump], creatures: dict[str, str] | None = None, retry_url: str = ""
+    name: str, versions: dict[str, Dump], accuracy: int, creatures: dict[str, str] | None = None, retry_url: str = ""
 ) -> SafeString:
     try:
-        study = run_study(versions, creatures)
+        study = run_study(versions, creatures, accuracy)
     except Busy:
         study = {"busy": True, "retry_url": retry_url}
+    if any(not topic["retired"] for topic in versions["after"]["topics"]):
+        study["accuracy"] = str(accuracy)
     if "scores" in study:
         study["chart"] = charts.histograms(study["scores"])
         study["endings"] = [f"{Player.Ending(ending).label} {share:.0f}%" for ending, share in study["endings"]]
@@ -29,15 +32,19 @@ def render_study(
 class PreviewAdmin(RecordingAdmin):
     change_form_template = "admin/game/preview_form.html"
 
-    def preview(self, unsaved: Any) -> SafeString:
+    def preview(self, unsaved: Any, accuracy: int) -> SafeString:
         raise NotImplementedError
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         response = super().changeform_view(request, *args, **kwargs)
         context = getattr(response, "context_data", None)
+        if not context:
+            return response
+        accuracy = AccuracyForm(request.POST if "accuracy" in request.POST and "_preview" in request.POST else None)
+        context["accuracy"] = accuracy["accuracy"]
         # After the stock view, whose transaction would keep pupils' turns waiting all through the study.
-        if "_preview" in request.POST and context and not context["errors"]:
-            context["preview"] = self.preview(context["adminform"].form.instance)
+        if "_preview" in request.POST and not context["errors"] and not accuracy.errors:
+            context["preview"] = self.preview(context["adminform"].form.instance, accuracy.percent())
         return response
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
-from itertools import islice
+from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
@@ -11,16 +11,12 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from game.admin.base import ScopedAdmin, editor, link, warn_of_contests, worlds_of
+from game.admin.base import ScopedAdmin, editor, worlds_of
 from game.admin.forms import EditForm, PicturePicker
-from game.balance.warnings import unmet_warnings
 from game.editing.changes import MODELS, Conflict, Edit, Row, commit
-from game.models import Change, ChangeSet, World
-from game.turns.catalogues import read_catalogue
-
-MOST_WARNINGS = 3
+from game.models import Change, World
+from game.views.teach.announcing import announce, warn_of_contests
 
 
 def world_id_of(row: Row) -> int:
@@ -34,21 +30,6 @@ def edit_from(form: Any) -> Edit:
     names = {name: row._meta.get_field(name).attname for name in form.changed_data if name != "id"}
     values = {attname: getattr(row, attname) for attname in names.values()}
     return Edit(row, values, {attname: form.initial[name] for name, attname in names.items()})
-
-
-def with_undo_link(text: str, change_set: ChangeSet) -> str:
-    return link(reverse("admin:game_changeset_change", args=[change_set.pk]), _("See it, or undo it"), after=text)
-
-
-def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
-    if not change_set:
-        return
-    messages.success(request, with_undo_link(f"{change_set.summary}.", change_set))
-    warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
-    if change_set.changes.filter(model__in=("creature", "world")).exists():
-        # Not through the cache: this transaction may yet be rolled back.
-        for warning in islice(unmet_warnings(read_catalogue(change_set.world_id)), MOST_WARNINGS):
-            messages.warning(request, warning)
 
 
 def record(request: HttpRequest, verb: str, edits: Iterable[Edit]) -> None:
@@ -70,8 +51,11 @@ def record(request: HttpRequest, verb: str, edits: Iterable[Edit]) -> None:
 
 
 def _summary(verb: str, world: World | None, changes: list[Change]) -> str:
-    plural = MODELS[changes[0].model]._meta.verbose_name_plural
-    what = f"“{changes[0].name}”" if len(changes) == 1 else f"{len(changes)} {plural}"
+    kinds = {model: list(own) for model, own in groupby(changes, lambda change: change.model)}
+    what = " and ".join(
+        f"“{own[0].name}”" if len(own) == 1 else f"{len(own)} {MODELS[model]._meta.verbose_name_plural}"
+        for model, own in kinds.items()
+    )
     return f"{verb} {what} in {world}" if world else f"{verb} {what}"
 
 

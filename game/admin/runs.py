@@ -5,9 +5,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game import turns
-from game.admin.base import ScopedAdmin, WorldFilter, link
+from game.admin.base import ScopedAdmin, WorldFilter
 from game.forms.merging import MergingForm
 from game.models import Player
+from game.views.teach.announcing import link
 
 
 class PlayerAdmin(ScopedAdmin):

@@ -8,9 +8,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 
-from game.admin.base import editor, warn_of_contests, worlds_of
+from game.admin.base import editor, worlds_of
 from game.admin.lists import EntryAdmin
-from game.admin.recording import announce
 from game.editing.changes import Conflict
 from game.models import World
 from game.sheets.downloads import sheet_response
@@ -18,6 +17,7 @@ from game.sheets.grid import MOST_BYTES, SheetError
 from game.sheets.importing import Plan
 from game.sheets.layouts import Layout
 from game.sheets.writing import FORMATS
+from game.views.teach.announcing import announce, warn_of_contests
 
 
 class WorldChoiceForm(forms.Form):

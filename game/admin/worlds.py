@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game.admin.previews import PreviewAdmin, render_study
+from game.balance.bots import USUAL_ACCURACY
 from game.editing.worlds import InvalidWorld, copy_world, dump
 from game.forms.tickets import only_once
 from game.models import World
@@ -15,6 +16,7 @@ from game.models import World
 OWNERS_SECTION = ("Address and access", {"fields": ["slug", "classroom", "visible"]})
 SECTIONS = {
     "Starting out": "start_health start_score start_experience start_gold",
+    "Questions": "question_every question_score",
     "Road": "ambush_chance quiet_score run_chance run_score battle_chance battle_score battle_damage",
     "Town": "sell_percent carry_limit",
     "Dungeon": "monster_percent boss_every flee_chance steal_chance sneak_percent",
@@ -73,11 +75,12 @@ class WorldAdmin(PreviewAdmin):
         for world in copies:
             messages.success(request, f"Added “{world.name}”.")
 
-    def preview(self, unsaved: World) -> SafeString:
+    def preview(self, unsaved: World, accuracy: int) -> SafeString:
         if unsaved.pk is None:
             return render_to_string("admin/game/parts/unsaved_world.html")
         before, after = dump(World.objects.get(pk=unsaved.pk)), dump(unsaved)
-        return render_study("study_world", {"after": after} if before == after else {"before": before, "after": after})
+        versions = {"after": after} if before == after else {"before": before, "after": after}
+        return render_study("study_world", versions, accuracy)
 
     def get_urls(self) -> list[Any]:
         return [self.route("<path:object_id>/balance/", self.balance, "balance"), *super().get_urls()]
@@ -86,4 +89,4 @@ class WorldAdmin(PreviewAdmin):
         """The saved world's report, which its page loads by itself."""
         if (world := self.get_object(request, object_id)) is None:
             raise Http404
-        return HttpResponse(render_study("study_world", {"after": dump(world)}, retry_url=request.path))
+        return HttpResponse(render_study("study_world", {"after": dump(world)}, USUAL_ACCURACY, retry_url=request.path))

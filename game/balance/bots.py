@@ -7,7 +7,7 @@ from game.balance import shopping, tactics
 from game.balance.judgement import staying_power
 from game.dice import Dice
 from game.models.world import AREAS
-from game.rules import encounters, menus, monsters, town, wilds
+from game.rules import asking, encounters, menus, monsters, town, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.foe import Foe
 from game.rules.options import Move, Option
@@ -18,6 +18,7 @@ NORTH, DESCEND, SEARCH, POTION = (Move("main", each) for each in ("north", "desc
 STAND, RUN_AWAY = Move("ambush", "special"), Move("ambush", "run")
 CONTINUE, QUIT = Move("battle", "continue"), Move("quit", "yes")
 
+USUAL_ACCURACY = 75  # per cent
 EASY_MARGIN = 20  # staying power above which a fight needs no supplies
 SAFE_MARGIN = 1.5  # staying power below which the dungeon is left for the last steps
 LAST_STEPS = 6
@@ -59,12 +60,26 @@ def _any_move(run: Run, dice: Dice, only: str) -> Move:
     return QUIT
 
 
-def despite_interruptions(run: Run, dice: Dice, moves: Iterable[Move]) -> Iterator[Move]:
-    """A policy's moves, with whatever interrupts them settled at random, so that no policy need know of it."""
+def despite_interruptions(
+    run: Run, dice: Dice, moves: Iterable[Move], accuracy: int = USUAL_ACCURACY
+) -> Iterator[Move]:
+    """A policy's moves, with whatever interrupts them settled, so that no policy need know of it.
+
+    `accuracy` is the share of questions answered rightly, in per cent. Anything else is settled at random.
+    """
+    player = run.player
     for move in moves:
         yield move
-        while run.player.interruptions and not run.player.ending:
-            yield _any_move(run, dice, "")
+        while player.interruptions and not player.ending:
+            yield _answer(run, dice, accuracy) if player.menu == "question" else _any_move(run, dice, "")
+
+
+def _answer(run: Run, dice: Dice, accuracy: int) -> Move:
+    if not dice.chance("bot knows", accuracy):
+        return Move("question", "pass")
+    asked = asking.current(run)
+    letter = next((letter for letter, choice in asked.lettered().items() if choice in asked.right), None)
+    return Move("question", letter or "answer", text=asked.right[0])
 
 
 def _typical_monster(catalogue: Catalogue, floor: int) -> Foe:

@@ -4,7 +4,7 @@ from copy import copy
 from typing import NamedTuple
 
 from game.balance import tactics
-from game.balance.bots import Careful, despite_interruptions
+from game.balance.bots import USUAL_ACCURACY, Careful, despite_interruptions
 from game.dice import QuickDice
 from game.models import Creature
 from game.rules import dungeon, menus, monsters
@@ -39,7 +39,7 @@ def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
     return run
 
 
-def fight(character: Run, creature: Creature, seed: str) -> Duel:
+def fight(character: Run, creature: Creature, seed: str, accuracy: int = USUAL_ACCURACY) -> Duel:
     """To the finish: where the bot would flee or sneak by, it attacks."""
     run = Run(copy(character.player), character.catalogue, map(copy, character.bag.values()))
     dice, player = QuickDice(seed), run.player
@@ -49,7 +49,8 @@ def fight(character: Run, creature: Creature, seed: str) -> Duel:
     while run.foe and not player.ending and rounds < MOST_ROUNDS:
         move = tactics.careful_duel(run)
         sneaks = move is tactics.SPECIAL and run.role.special_odds(run.attributes, dungeon.opponent(run))
-        for played in despite_interruptions(run, dice, [tactics.ATTACK if move is tactics.FLEE or sneaks else move]):
+        move = tactics.ATTACK if move is tactics.FLEE or sneaks else move
+        for played in despite_interruptions(run, dice, [move], accuracy):
             health = player.health
             menus.play(run, played, dice)
             health += sum(event["health"] for event in run.events if event["type"] in ("used", "mended"))

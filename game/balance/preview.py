@@ -35,22 +35,22 @@ def clock() -> float:
     return min(time.monotonic() - _started[0], (time.process_time() - _started[1]) / LEAST_SHARE)
 
 
-def run_study(versions: dict[str, Any], creatures: dict[str, str] | None = None) -> dict[str, Any]:
+def run_study(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
     """`versions` are dumps of worlds. A study of one creature is given its name in each."""
     if not _places.acquire(blocking=False):
         raise Busy
     try:
         with _one_at_a_time:
-            return _run_in_a_process(versions, creatures)
+            return _run_in_a_process(versions, creatures, accuracy)
     finally:
         _places.release()
 
 
-def _run_in_a_process(versions: dict[str, Any], creatures: dict[str, str] | None) -> dict[str, Any]:
+def _run_in_a_process(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
     try:
         finished = subprocess.run(
             [sys.executable, "-c", f"from {__name__} import main; main()"],
-            input=pickle.dumps((versions, creatures, SECONDS, GRACE_SECONDS)),
+            input=pickle.dumps((versions, creatures, accuracy, SECONDS, GRACE_SECONDS)),
             stdout=subprocess.PIPE,
             cwd=Path(__file__).parents[2],
             timeout=MOST_SECONDS,
@@ -73,8 +73,8 @@ def main() -> None:
     django.setup()
     from game.balance import studies
 
-    versions, creatures, seconds, grace = pickle.load(sys.stdin.buffer)
-    prepared = studies.prepare(versions, creatures)
+    versions, creatures, accuracy, seconds, grace = pickle.load(sys.stdin.buffer)
+    prepared = studies.prepare(versions, creatures, accuracy)
     _started = (time.monotonic(), time.process_time())
     with ThreadPoolExecutor(1) as pool:
         study = pool.submit(prepared, seconds)

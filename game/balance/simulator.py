@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
-from game.balance.bots import POLICIES, despite_interruptions
+from game.balance.bots import POLICIES, USUAL_ACCURACY, despite_interruptions
 from game.dice import Dice, QuickDice
 from game.rules import menus
 from game.rules.catalogue import Catalogue
@@ -21,6 +21,7 @@ class Result(NamedTuple):
     floor: int
     ending: str
     died_early: bool
+    questions: int
 
 
 def new_run(catalogue: Catalogue, role: str, dice: Dice) -> Run:
@@ -28,21 +29,23 @@ def new_run(catalogue: Catalogue, role: str, dice: Dice) -> Run:
     return Run.begin(catalogue, role, starter)
 
 
-def play_out(run: Run, moves: Iterable[Move], dice: Dice) -> Result:
+def play_out(run: Run, moves: Iterable[Move], dice: Dice, accuracy: int = USUAL_ACCURACY) -> Result:
     player, fights = run.player, 0
-    for move in despite_interruptions(run, dice, moves):
+    for move in despite_interruptions(run, dice, moves, accuracy):
         menus.play(run, move, dice)
         fights += run.events[0]["type"] in FIGHT_STARTS
         if player.ending:
             break
     died_early = player.ending in ("died", "fainted") and fights <= EARLY_FIGHTS
-    return Result(player.score, player.steps, player.turn, player.floor, player.ending, died_early)
+    return Result(player.score, player.steps, player.turn, player.floor, player.ending, died_early, run.memory.asked)
 
 
-def play_one(catalogue: Catalogue, role: str, policy: str, seed: str, only: str = "") -> Result:
+def play_one(
+    catalogue: Catalogue, role: str, policy: str, seed: str, only: str = "", accuracy: int = USUAL_ACCURACY
+) -> Result:
     dice = QuickDice(seed)
     run = new_run(catalogue, role, dice)
-    return play_out(run, POLICIES[policy](run, dice, only), dice)
+    return play_out(run, POLICIES[policy](run, dice, only), dice, accuracy)
 
 
 def summarise(role: str, policy: str, results: list[Result]) -> dict[str, Any]:
@@ -56,6 +59,8 @@ def summarise(role: str, policy: str, results: list[Result]) -> dict[str, Any]:
         "mean_steps": fmean(result.steps for result in results),
         "mean_turns": fmean(result.turns for result in results),
         "mean_floor": fmean(result.floor for result in results),
+        "mean_questions": fmean(result.questions for result in results),
+        "won": fmean(result.ending == "won" for result in results),
         "early_deaths": fmean(result.died_early for result in results),
         "endings": dict(Counter(result.ending for result in results).most_common()),
     }

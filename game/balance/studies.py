@@ -9,7 +9,7 @@ from statistics import fmean, median
 from typing import Any, TypeVar
 
 from game.balance import duels, warnings
-from game.balance.bots import Careful
+from game.balance.bots import USUAL_ACCURACY, Careful
 from game.balance.preview import clock
 from game.balance.simulator import Result, new_run, play_out
 from game.dice import QuickDice
@@ -26,6 +26,7 @@ HOPELESS = 0.02  # a chance to win
 TRIES_TO_BEAT = 10  # for each role, before a monster is called unbeatable
 MOST_WARNINGS = 10  # of one sort
 SECONDS_A_TURN = 3
+SECONDS_A_QUESTION = 10  # to read it and think, on top of its turn
 
 
 def until(deadline: float, things: Iterable[T]) -> Iterator[T]:
@@ -35,7 +36,9 @@ def until(deadline: float, things: Iterable[T]) -> Iterator[T]:
         yield thing
 
 
-def prepare(versions: dict[str, Dump], creatures: dict[str, str] | None) -> Callable[[float], dict[str, Any]]:
+def prepare(
+    versions: dict[str, Dump], creatures: dict[str, str] | None, accuracy: int
+) -> Callable[[float], dict[str, Any]]:
     """Loads the worlds, which is no part of the study's time. What it returns takes the deadline."""
     try:
         catalogues = {when: load(version).catalogue() for when, version in versions.items()}
@@ -43,15 +46,17 @@ def prepare(versions: dict[str, Dump], creatures: dict[str, str] | None) -> Call
         refusal = {"invalid": str(error)}
         return lambda deadline: refusal
     if creatures is None:
-        return partial(study_world, catalogues)
+        return partial(study_world, catalogues, accuracy=accuracy)
     found = {
         when: (catalogue, next(each for each in catalogue.creatures.values() if each.key == fold(creatures[when])))
         for when, catalogue in catalogues.items()
     }
-    return partial(study_creature, found)
+    return partial(study_creature, found, accuracy=accuracy)
 
 
-def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: float) -> dict[str, Any]:
+def study_creature(
+    versions: dict[str, tuple[Catalogue, Creature]], deadline: float, accuracy: int = USUAL_ACCURACY
+) -> dict[str, Any]:
     """`versions` is keyed by "before" and "after". A new creature has no "before"."""
     floors = {when: monsters.home_floor(*version) for when, version in versions.items()}
     cases = [(role, when) for role in ROLES for when in versions]
@@ -63,7 +68,9 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
             for role, when in until(deadline, cases)
         }
         for number in range(MOST_SAMPLES):
-            fought = {c: duels.fight(characters[c], versions[c[1]][1], str(number)) for c in until(deadline, cases)}
+            fought = {
+                c: duels.fight(characters[c], versions[c[1]][1], str(number), accuracy) for c in until(deadline, cases)
+            }
             samples.append(fought)
     if not samples:
         return {"samples": 0, "warnings": notes}
@@ -91,18 +98,18 @@ def study_creature(versions: dict[str, tuple[Catalogue, Creature]], deadline: fl
     }
 
 
-def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, Any]:
+def study_world(versions: dict[str, Catalogue], deadline: float, accuracy: int = USUAL_ACCURACY) -> dict[str, Any]:
     catalogue = versions["after"]
     farming = list(warnings.farming_warnings(catalogue))
     notes = [*farming, *islice(warnings.shop_warnings(catalogue), MOST_WARNINGS)]
     notes += islice(warnings.unmet_warnings(catalogue), MOST_WARNINGS)
-    notes += _unbeatable_monsters(catalogue, (clock() + deadline) / 2)
+    notes += _unbeatable_monsters(catalogue, (clock() + deadline) / 2, accuracy)
     roles = list(ROLES) if catalogue.world.uses_role else [""]
     cases = [(role, when) for role in roles for when in versions]
     samples: list[dict[tuple[str, str], Result]] = []
     with suppress(TimeoutError):
         for number in range(MOST_SAMPLES):
-            samples.append({case: _play(versions[case[1]], case[0], str(number), deadline) for case in cases})
+            samples.append({case: _play(versions[case[1]], case[0], str(number), deadline, accuracy) for case in cases})
     if not samples:
         return {"samples": 0, "warnings": notes}
     after = [sample[role, "after"] for sample in samples for role in roles]
@@ -110,7 +117,7 @@ def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, An
     if endings["turns"] > len(after) / 2 and not farming:
         notes.append("Most runs stop only at the limit of 10,000 turns, so score can be farmed almost for ever.")
     titles = {role: ROLES[role].title if role else "Everyone" for role in roles}
-    turns = median(result.turns for result in after)
+    turns, questions = median(result.turns for result in after), median(result.questions for result in after)
     return {
         "samples": len(samples),
         "warnings": notes,
@@ -121,7 +128,9 @@ def study_world(versions: dict[str, Catalogue], deadline: float) -> dict[str, An
         ],
         "steps": median(result.steps for result in after),
         "turns": turns,
-        "minutes": max(1, round(turns * SECONDS_A_TURN / 60)),
+        "questions": questions,
+        "seconds_a_question": SECONDS_A_QUESTION,
+        "minutes": max(1, round((turns * SECONDS_A_TURN + questions * SECONDS_A_QUESTION) / 60)),
         "seconds_a_turn": SECONDS_A_TURN,
         "endings": [(ending, 100 * count / len(after)) for ending, count in endings.most_common()],
     }
@@ -131,13 +140,13 @@ def _if_never_met(catalogue: Catalogue, creature: Creature) -> list[str]:
     return [warnings.never_met_warning(catalogue, boss) for boss in monsters.never_met(catalogue) if boss is creature]
 
 
-def _play(catalogue: Catalogue, role: str, seed: str, deadline: float) -> Result:
+def _play(catalogue: Catalogue, role: str, seed: str, deadline: float, accuracy: int) -> Result:
     dice = QuickDice(seed)
     run = new_run(catalogue, role, dice)
-    return play_out(run, until(deadline, Careful(run, dice, "")), dice)
+    return play_out(run, until(deadline, Careful(run, dice, "")), dice, accuracy)
 
 
-def _unbeatable_monsters(catalogue: Catalogue, deadline: float) -> list[str]:
+def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -> list[str]:
     if not catalogue.world.has_dungeon:
         return []
     notes: list[str] = []
@@ -148,7 +157,7 @@ def _unbeatable_monsters(catalogue: Catalogue, deadline: float) -> list[str]:
             floor = monsters.home_floor(catalogue, creature)
             characters = (duels.typical_character(catalogue, role, floor) for role in until(deadline, ROLES))
             tries = ((character, seed) for character in characters for seed in range(TRIES_TO_BEAT))
-            if not any(duels.fight(character, creature, str(seed)).won for character, seed in tries):
+            if not any(duels.fight(character, creature, str(seed), accuracy).won for character, seed in tries):
                 notes.append(_unbeatable(creature.name, floor))
     except TimeoutError:
         return [

@@ -3,7 +3,7 @@
 from game.balance.judgement import outlook
 from game.balance.shopping import remedies
 from game.dice import MIDDLING
-from game.rules import dungeon, wilds
+from game.rules import dungeon, sparks, wilds
 from game.rules.options import Move
 from game.rules.run import Run
 
@@ -19,7 +19,7 @@ def careful_duel(run: Run) -> Move:
     opponent, danger = dungeon.opponent(run), dungeon.threat(run)[1]
     if not foe.robbed and danger < player.health and dungeon.steal_odds(run) >= GOOD_STEAL_ODDS:
         return STEAL
-    if me.strength + role.attack_roll[0] - opponent.armour >= foe.hp:
+    if sparks.next_blow(run, me.strength + role.attack_roll[0] - opponent.armour) >= foe.hp:
         return ATTACK
     attack, special = outlook(role, me, opponent)
     can_special = player.mana >= role.special_cost and not role.special_obstacle(opponent)
@@ -100,7 +100,7 @@ def careful_wild(run: Run) -> Move:
             return POTION
         return CATCH if wilds.catching_faces(run) and not world.wild_strikes_back else LEAVE
     usual_hit = wilds.companion_damage(run, (world.companion_damage_min + world.companion_damage_max) // 2)
-    return CATCH if foe.hp <= usual_hit * 1.15 and wilds.catching_faces(run) else FIGHT
+    return CATCH if foe.hp <= sparks.next_blow(run, usual_hit) * 1.15 and wilds.catching_faces(run) else FIGHT
 
 
 def throw_early(run: Run) -> Move:

@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from game.accounts import lockouts
-from game.models import Account, Change, Classroom, Membership, Player, Roll, Season, Turn, World
+from game.models import Account, Answer, Change, Classroom, Membership, Player, Roll, Season, Turn, World
 from game.upkeep.checkpoints import checkpoint_if_due
 
 ROWS_AT_ONCE = 1500
@@ -79,7 +79,7 @@ def delete_from_class(membership: Membership) -> None:
 
 def _delete_runs(players: QuerySet[Player]) -> None:
     while worlds := dict(players.values_list("pk", "world_id")[:RUNS_AT_ONCE]):
-        for journal in (Turn, Roll):
+        for journal in (Turn, Roll, Answer):
             _delete_rows(journal.objects.filter(player_id__in=worlds.keys()))
         with _short_transaction():
             World.objects.filter(pk__in=worlds.values()).lock()
@@ -88,7 +88,7 @@ def _delete_runs(players: QuerySet[Player]) -> None:
             runs.delete()
 
 
-def _delete_rows(rows: QuerySet[Turn] | QuerySet[Roll] | QuerySet[Change]) -> None:
+def _delete_rows(rows: QuerySet[Turn] | QuerySet[Roll] | QuerySet[Answer] | QuerySet[Change]) -> None:
     """For rows that nothing refers to, and that are never changed."""
     deleted = ROWS_AT_ONCE
     while deleted == ROWS_AT_ONCE:

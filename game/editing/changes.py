@@ -1,26 +1,34 @@
 """Applies a teacher's edits to one world as one change set."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from copy import copy
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import IntegrityError, transaction
+from django.utils.translation import gettext as _
 
 from game.models import (
     Account,
     Catch,
     Change,
     ChangeSet,
+    Content,
     Creature,
-    Entry,
     Inventory,
     Item,
     Player,
+    Question,
     Scene,
+    Topic,
     World,
 )
+from game.models.question import MOST_QUESTIONS
+from game.models.topic import MOST_TOPICS
 
-Row = Entry | World
-MODELS: dict[str, Any] = {model.__name__.lower(): model for model in (World, Item, Creature, Scene)}
+Row = Content | World
+R = TypeVar("R", bound=Row)
+MODELS: dict[str, Any] = {model.__name__.lower(): model for model in (World, Item, Creature, Scene, Topic, Question)}
+MOST_ROWS: dict[Any, int] = {Topic: MOST_TOPICS, Question: MOST_QUESTIONS}  # in one world
 DELETE: dict[str, Any] = {}
 
 
@@ -41,10 +49,27 @@ def values_of(row: Row) -> dict[str, Any]:
     return {field.attname: getattr(row, field.attname) for field in fields}
 
 
-def in_use(entries: Iterable[Entry]) -> set[Entry]:
-    """Those that a run or a drop list refers to. They can be retired, but not deleted."""
-    entries = list(entries)
+def with_values(row: R, values: dict[str, Any]) -> R:
+    """A copy."""
+    trial = copy(row)
+    for name, value in values.items():
+        setattr(trial, name, value)
+    return trial
+
+
+def too_many(model: Any) -> str:
+    text = _("A world can hold {most:,} {things}. Delete some, or use another world.")
+    return text.format(most=MOST_ROWS[model], things=model._meta.verbose_name_plural)
+
+
+def in_use(going: Iterable[Any]) -> set[Content]:
+    """Those that a run, a drop list or a question that is staying refers to. They can be retired, but not deleted."""
+    entries = list(going)
+    if not entries:
+        return set()
     worlds = {entry.world_id for entry in entries}
+    questions_going = {entry.pk for entry in entries if isinstance(entry, Question)}
+    questions = Question.objects.filter(world_id__in=worlds).values_list("pk", "topic_id")
     players = Player.objects.filter(world_id__in=worlds)
     fighting = players.filter(ending="").exclude(menu="main").values_list("foe", flat=True)
     used = {
@@ -57,6 +82,7 @@ def in_use(entries: Iterable[Entry]) -> set[Entry]:
             *players.values_list("companion_id", flat=True).distinct(),
             *(foe["creature"] for foe in fighting if foe),
         },
+        Topic: {topic_id for pk, topic_id in questions if pk not in questions_going},
     }
     return {entry for entry in entries if entry.pk in used.get(type(entry), ())}
 
@@ -72,10 +98,11 @@ def commit(
     try:
         with transaction.atomic():
             World.objects.filter(pk=world_id).lock()
+            kept = in_use(edit.row for edit in edits if edit.values is DELETE)
             changes = [
                 change
                 for model in MODELS.values()
-                for change in _apply(model, [edit for edit in edits if type(edit.row) is model])
+                for change in _apply(model, [edit for edit in edits if type(edit.row) is model], kept)
             ]
             if not changes:
                 return None
@@ -86,15 +113,16 @@ def commit(
             Change.objects.bulk_create(changes)
             return change_set
     except IntegrityError as error:
-        raise Conflict("Nothing was saved: a name is used twice, or somebody was editing it too.") from error
+        raise Conflict(
+            "Nothing was saved: a name or a question is there twice, or somebody was editing it too."
+        ) from error
 
 
-def _apply(model: Any, edits: list[Edit]) -> list[Change]:
+def _apply(model: Any, edits: list[Edit], kept: set[Content]) -> list[Change]:
     if not edits:
         return []
-    added = [edit.row for edit in edits if edit.values is None]
+    added: list[Any] = [edit.row for edit in edits if edit.values is None]
     stored = model.objects.in_bulk([edit.row.pk for edit in edits if edit.values is not None])
-    kept = in_use(stored.values()) if any(edit.values is DELETE for edit in edits) else set()
     changes, updated, deleted = [], [], []
     for edit in edits:
         if edit.values is None:
@@ -104,13 +132,23 @@ def _apply(model: Any, edits: list[Edit]) -> list[Change]:
         if edit.values is DELETE and row not in kept:
             deleted.append(row.pk)
             changes.append(_change(row, values_of(row), None))
-        elif change := _set_values(row, {"retired": True} if edit.values is DELETE else edit.values, edit.expected):
+        elif change := _set_values(row, _values_in(edit), edit.expected):
             updated.append(row)
             changes.append(change)
     model.objects.filter(pk__in=deleted).delete()
-    _save(model, updated, {name for change in changes if change.after for name in change.after})
+    _save(model, list(dict.fromkeys(updated)), {name for change in changes if change.after for name in change.after})
     model.objects.bulk_create(added)
+    if added and model in MOST_ROWS and model.objects.filter(world_id=added[0].world_id).count() > MOST_ROWS[model]:
+        raise Conflict(_("Nothing was saved. {cause}").format(cause=too_many(model)))
     return [*changes, *(_change(row, None, values_of(row)) for row in added)]
+
+
+def _values_in(edit: Edit) -> dict[str, Any]:
+    if edit.values is DELETE or edit.values is None:
+        return {"retired": True}
+    if isinstance(edit.row, Question) and edit.values.get("topic_id", 0) is None:
+        return edit.values | {"topic_id": edit.row.topic.pk}  # which this very change set has just added
+    return edit.values
 
 
 def _set_values(row: Row, values: dict[str, Any], expected: dict[str, Any] | None) -> Change | None:

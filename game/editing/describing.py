@@ -4,6 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from django.db.models import Model
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+GONE = {"drop_id": gettext_noop("a deleted item"), "topic_id": gettext_noop("a deleted topic")}
 
 
 class Difference(NamedTuple):
@@ -20,14 +24,17 @@ def label_of(model: type[Model], name: str) -> str:
 
 
 def describe(
-    model: type[Model], before: dict[str, Any] | None, after: dict[str, Any], item_names: Mapping[int, str]
+    model: type[Model], before: dict[str, Any] | None, after: dict[str, Any], names: Mapping[int, str]
 ) -> list[Difference]:
+    """`names` are those of the items or topics that this kind of row refers to."""
+    after = {name: value for name, value in after.items() if name != "lineage"}
+
     def shown(name: str, value: Any) -> str:
         if value is None or value == "":
             return "blank"
         if isinstance(value, bool):
             return "yes" if value else "no"
-        return item_names.get(value, "a deleted item") if name == "drop_id" else str(value)
+        return names.get(value, _(GONE[name])) if name in GONE else str(value).replace("\n", " | ")
 
     if before is None:
         filled = {name: value for name, value in after.items() if value or name == "price"}

@@ -1,15 +1,15 @@
 """Takes a change set back, leaving alone whatever was edited since."""
 
-from copy import copy
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from game.editing.changes import DELETE, MODELS, Edit, Row, commit, in_use, values_of
+from game.editing.changes import DELETE, MODELS, Edit, Row, commit, in_use, values_of, with_values
 from game.editing.describing import label_of
 from game.editing.history import edited_since, how_undone
-from game.models import Account, Change, ChangeSet, Item, World
-from game.text import fold
+from game.models import Account, Change, ChangeSet, Item, Question, Topic, World
 
 Values = dict[str, Any]
 OWNERS_FIELDS = {"slug", "classroom_id", "visible"}
@@ -43,11 +43,13 @@ class Reversal:
             name: MODELS[name].objects.filter(**{"pk" if name == "world" else "world_id": self.world_id}).in_bulk()
             for name in {change.model for change in changes}
         }
-        self.names = {(name, fold(row.name)): row.pk for name, rows in self.rows.items() for row in rows.values()}
+        self.names = {_identity(row): row.pk for rows in self.rows.values() for row in rows.values()}
+        self.topic_ids = set(Topic.objects.filter(world_id=self.world_id).values_list("pk", flat=True))
         self.item_ids = set(Item.objects.filter(world_id=self.world_id).values_list("pk", flat=True))
         self.edited_since = edited_since(change_set)
-        added = [self.rows[c.model].get(c.row_id) for c in changes if c.before is None]
-        self.used = in_use(filter(None, added))
+        added = [(c, row) for c in changes if c.before is None and (row := self.rows[c.model].get(c.row_id))]
+        # An edited question stays, and so its topic is in use.
+        self.used = in_use(row for c, row in added if c.model != "question" or not self.was_edited(c, row))
         for change in changes:
             row = self.rows[change.model].get(change.row_id)
             if change.after is None:
@@ -55,7 +57,7 @@ class Reversal:
             elif row is None:
                 self.notes += [f"“{change.name}” has been deleted since."] if change.before else []
             elif change.before is None:
-                self.take_out(change, row, change.after)
+                self.take_out(change, row)
             else:
                 self.set_back(change, row, change.before, change.after)
 
@@ -68,19 +70,33 @@ class Reversal:
         revived = MODELS[change.model](pk=change.row_id, world_id=self.world_id, **change.before)
         if row:
             return
-        if (change.model, fold(revived.name)) in self.names:
+        if _identity(revived) in self.names:
             self.keep(f"“{change.name}” was not brought back: there is one of that name now.")
+            return
+        if isinstance(revived, Topic):
+            self.topic_ids.add(revived.pk)
+        if isinstance(revived, Question) and revived.topic_id not in self.topic_ids:
+            self.keep(_("“{name}” was not brought back: its topic has been deleted.").format(name=change.name))
             return
         if getattr(revived, "drop_id", None) not in (None, *self.item_ids):
             revived.drop_id = None
         self.edits.append(Edit(revived))
 
-    def take_out(self, change: Change, row: Row, after: Values) -> None:
+    def was_edited(self, change: Change, row: Row) -> bool:
+        # Switching a topic off and on is part of any lesson, and should not stand in the way of undoing its import.
+        trifles = {"retired"} if isinstance(row, Topic) else set()
         now = values_of(row)
-        if row in self.used and now["retired"]:
+        differing = {name for name, value in (change.after or {}).items() if now[name] != value}
+        return bool((self.edited_since[change.model, row.pk] | differing) - trifles)
+
+    def take_out(self, change: Change, row: Row) -> None:
+        if row in self.used and values_of(row)["retired"]:
             return
-        if self.edited_since[change.model, row.pk] or any(now[n] != v for n, v in after.items()):
+        if self.was_edited(change, row):
             self.keep(f"“{row.name}” was kept, because it has been edited since.", edited=True)
+            return
+        if row in self.used and isinstance(row, Topic):
+            self.keep(_("The topic “{name}” was kept, because it still has questions.").format(name=row.name))
             return
         if row in self.used:
             self.notes.append(f"“{row.name}” is in use, so it was retired instead. Players keep what they own.")
@@ -98,14 +114,26 @@ class Reversal:
                 self.keep(f"{what} was kept, because only the site’s owner can set it.")
             elif name == "drop_id" and old is not None and old not in self.item_ids:
                 self.keep(f"{what} was kept, because the old item has been deleted.")
-            elif name == "name" and self.names.get((change.model, fold(old)), row.pk) != row.pk:
+            elif name == "topic_id" and old not in self.topic_ids:
+                self.keep(_("{what} was kept, because the old topic has been deleted.").format(what=what))
+            elif name == "name" and self.is_taken(with_values(row, {name: old})):
                 self.keep(f"{what} was kept, because another is called “{old}” now.")
             else:
                 values[name] = old
-        trial = copy(row)
-        for name, value in values.items():
-            setattr(trial, name, value)
+        trial = with_values(row, values)
         if errors := trial.field_errors():
             self.keep(f"“{row.name}” was kept: the old values clash with later ones. {min(errors.values())}")
+        elif self.is_taken(trial):
+            self.keep(_("“{name}” was kept: its topic has the old question again.").format(name=row.name))
         elif values:
             self.edits.append(Edit(row, values))
+
+    def is_taken(self, row: Row) -> bool:
+        return self.names.get(_identity(row), row.pk) != row.pk
+
+
+def _identity(row: Row) -> Hashable:
+    if isinstance(row, World):
+        return row.pk
+    row.normalise()
+    return type(row), row.identity

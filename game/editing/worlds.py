@@ -9,19 +9,34 @@ from typing import Any, NamedTuple, TypeVar
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
-from game.models import Classroom, Creature, Entry, Item, Scene, World
+from game.editing.changes import MODELS, MOST_ROWS, too_many
+from game.models import Classroom, Content, Creature, Item, Question, Scene, Topic, World
 from game.rules.catalogue import Catalogue
-from game.text import fold
+from game.text import fold, quoted
 
 Dump = dict[str, Any]  # the world's fields, and a list of rows for each table
-R = TypeVar("R", World, Item, Creature, Scene)
+R = TypeVar("R", World, Item, Creature, Scene, Topic, Question)
+Named = dict[str, Any]  # the rows that another may refer to, by their keys
 
-TABLES: dict[str, type[Entry]] = {"items": Item, "creatures": Creature, "scenes": Scene}
+TABLES: dict[str, type[Content]] = {
+    "items": Item,
+    "creatures": Creature,
+    "scenes": Scene,
+    "topics": Topic,
+    "questions": Question,
+}
+# Fields that hold another row's name, with the table that it is in.
+REFERENCES = {"drop": "items", "topic": "topics"}
+NOT_FOUND = {
+    "drop": gettext_noop("A drop must be an item in this world."),
+    "topic": gettext_noop("This must be one of the world’s own topics, and not a generated one."),
+}
 OF_THIS_SITE = {"id", "world", "slug", "classroom", "visible"}
 FIELDS: dict[type, dict[str, Any]] = {
     model: {f.name: f for f in model._meta.concrete_fields if f.editable and f.name not in OF_THIS_SITE}
-    for model in (World, Item, Creature, Scene)
+    for model in MODELS.values()
 }
 
 
@@ -36,12 +51,16 @@ class Draft(NamedTuple):
     items: list[Item]
     creatures: list[Creature]
     scenes: list[Scene]
+    topics: list[Topic]
+    questions: list[Question]
 
     def catalogue(self) -> Catalogue:
-        for number, entry in enumerate([*self.items, *self.creatures, *self.scenes], 1):
+        for number, entry in enumerate([*self.items, *self.creatures, *self.scenes, *self.topics, *self.questions], 1):
             entry.pk = number  # the rules look things up by id
         for creature in self.creatures:
             creature.drop = creature.drop  # which takes the item's new id
+        for question in self.questions:
+            question.topic = question.topic
         return Catalogue(*self)
 
     @transaction.atomic
@@ -57,17 +76,17 @@ class Draft(NamedTuple):
         return self.world
 
 
-def dump(world: World, *unsaved: Entry) -> Dump:
+def dump(world: World, *unsaved: Content) -> Dump:
     """Each unsaved entry takes the place of the stored one, or else is added."""
     tables = {}
     for table, model in TABLES.items():
         stored = {entry.pk: entry for entry in model.objects.filter(world_id=world.pk)}
         tables[table] = stored | {entry.pk: entry for entry in unsaved if isinstance(entry, model)}
-    item_names = {pk: item.name for pk, item in tables["items"].items()}
+    names = {field: {pk: row.name for pk, row in tables[table].items()} for field, table in REFERENCES.items()}
 
-    def values(row: World | Entry) -> dict[str, Any]:
+    def values(row: World | Content) -> dict[str, Any]:
         found = {name: getattr(row, field.attname) for name, field in FIELDS[type(row)].items()}
-        found["drop"] = item_names.get(found.get("drop"))
+        found |= {field: names[field].get(found.get(field)) for field in REFERENCES}
         return {name: value for name, value in found.items() if value is not None}
 
     return values(world) | {table: list(map(values, entries.values())) for table, entries in tables.items()}
@@ -78,7 +97,9 @@ def load(data: Dump) -> Draft:
     world = _checked(World, {name: value for name, value in data.items() if name not in TABLES}, _("The world"), {})
     items = _table(Item, "items", data, {})
     creatures = _table(Creature, "creatures", data, {item.key: item for item in items})
-    return Draft(world, items, creatures, _table(Scene, "scenes", data, {}))
+    topics = _table(Topic, "topics", data, {})
+    questions = _table(Question, "questions", data, {topic.key: topic for topic in topics})
+    return Draft(world, items, creatures, _table(Scene, "scenes", data, {}), topics, questions)
 
 
 def copy_world(source: World, classroom: Classroom | None, name: str = "") -> World:
@@ -86,20 +107,23 @@ def copy_world(source: World, classroom: Classroom | None, name: str = "") -> Wo
     return load(dump(source)).save(slug=slug, name=name or source.name, classroom=classroom)
 
 
-def _table(model: type[R], table: str, data: Dump, items: dict[str, Item]) -> list[R]:
+def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
     rows = data.get(table, [])
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise InvalidWorld(_("“{table}” must be a list of rows.").format(table=table))
-    entries: dict[str, R] = {}
+    if len(rows) > MOST_ROWS.get(model, len(rows)):
+        raise InvalidWorld(too_many(model))
+    entries: dict[Any, R] = {}
     for number, row in enumerate(rows, 1):
-        place = _("Row {number} of {table}, “{name}”").format(number=number, table=table, name=row.get("name", ""))
-        entry = _checked(model, row, place, items)
-        if entries.setdefault(fold(entry.name), entry) is not entry:
+        name = quoted(str(row.get("name", row.get("text", ""))))
+        place = _("Row {number} of {table}, {name}").format(number=number, table=table, name=name)
+        entry: Any = _checked(model, row, place, named)
+        if entries.setdefault((fold(row.get("topic", "")), entry.key), entry) is not entry:
             raise InvalidWorld(f"{place}: {_('This name is listed twice.')}")
     return list(entries.values())
 
 
-def _checked(model: type[R], values: dict[str, Any], place: str, items: dict[str, Item]) -> R:
+def _checked(model: type[R], values: dict[str, Any], place: str, named: Named) -> R:
     fields, row = FIELDS[model], model()
     errors = {name: _("There is no such field.") for name in values if name not in fields}
     for name, field in fields.items():
@@ -108,20 +132,20 @@ def _checked(model: type[R], values: dict[str, Any], place: str, items: dict[str
         if type(value) is type(default) and value == default and (field.blank or field.has_default()):
             continue
         try:
-            setattr(row, name, _dropped(value, items) if name == "drop" else _exactly(field, value))
+            setattr(row, name, _referred(name, value, named) if name in REFERENCES else _exactly(field, value))
         except ValidationError as error:
             errors[name] = error.messages[0]
+    if isinstance(row, Content):
+        row.normalise()
     for name, cause in (errors or row.field_errors()).items():
         raise InvalidWorld(f"{place}, {name}: {cause}")
-    if isinstance(row, Entry):
-        row.normalise()
     return row
 
 
-def _dropped(name: Any, items: dict[str, Item]) -> Item:
-    if fold(str(name)) not in items:
-        raise ValidationError(_("A drop must be an item in this world."))
-    return items[fold(str(name))]
+def _referred(field: str, name: Any, named: Named) -> Content:
+    if not isinstance(name, str) or fold(name) not in named:
+        raise ValidationError(_(NOT_FOUND[field]))
+    return named[fold(name)]
 
 
 def _exactly(field: Any, value: Any) -> Any:

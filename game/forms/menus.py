@@ -6,6 +6,7 @@ from django import forms
 
 from game.models import Item
 from game.rules import menus, town
+from game.rules.asking import DONT_KNOW
 from game.rules.options import Move, Option
 from game.rules.run import Run
 from game.text import fold
@@ -53,6 +54,16 @@ class EncounterForm(MenuForm):
         if len(options) == 1 and not options[0].key:  # it waits for any key, even q, or none
             return options[0].choice
         return "quit" if typed == "q" else super().choice_among(options, typed)
+
+
+class QuestionForm(MenuForm):
+    """A choice is picked by its letter alone, since an answer can be a number, or another's letter."""
+
+    def read(self, typed: str) -> Move:
+        choice = {"q": "quit", "?": "pass", fold(label(self.run, self.menu, DONT_KNOW)): "pass"}.get(typed, typed)
+        if not choice and "answer" in self.data:  # Enter in the box, in a browser that then names no button
+            choice = "answer"
+        return Move(self.menu, choice, text=" ".join(self.data.get("answer", "").split()))
 
 
 class ItemForm(MenuForm):

@@ -21,7 +21,7 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
 
 def add_sheet_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("world", help="the world's slug, as in its web address")
-    parser.add_argument("table", choices=LAYOUTS)
+    parser.add_argument("table", choices=[*LAYOUTS, "questions"])
     parser.add_argument("file", type=Path)
 
 

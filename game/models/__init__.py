@@ -1,20 +1,26 @@
 from game.models.account import Account, Invitation, Tally
+from game.models.answer import Answer
 from game.models.changes import Change, ChangeSet
 from game.models.classroom import Classroom, Membership
+from game.models.content import Content
 from game.models.creature import Creature
 from game.models.entry import Entry, Scene
 from game.models.item import Item
 from game.models.journal import Roll, Turn
 from game.models.player import Catch, Inventory, Player
+from game.models.question import Question
 from game.models.season import Season, Standing
+from game.models.topic import Topic
 from game.models.world import World
 
 __all__ = [
     "Account",
+    "Answer",
     "Catch",
     "Change",
     "ChangeSet",
     "Classroom",
+    "Content",
     "Creature",
     "Entry",
     "Inventory",
@@ -22,11 +28,13 @@ __all__ = [
     "Item",
     "Membership",
     "Player",
+    "Question",
     "Roll",
     "Scene",
     "Season",
     "Standing",
     "Tally",
+    "Topic",
     "Turn",
     "World",
 ]

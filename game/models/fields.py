@@ -7,5 +7,5 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 MOST_GOLD = 1_000_000_000
 
 
-def within(low: int, high: int, help_text: str = "") -> dict[str, Any]:
+def within(low: int, high: int, help_text: Any = "") -> dict[str, Any]:
     return {"validators": [MinValueValidator(low), MaxValueValidator(high)], "help_text": help_text}

@@ -1,5 +1,6 @@
 from django.db import models
 from django.db.models import IntegerField
+from django.utils.translation import gettext_lazy
 
 from game.models.fields import MOST_GOLD, within
 
@@ -19,6 +20,13 @@ class WorldNumbers(models.Model):
     start_score = IntegerField("starting score", default=0, **within(0, 10_000))
     start_experience = IntegerField("starting experience", default=0, **within(0, 100_000))
     start_gold = IntegerField("starting gold", default=10_000, **within(0, MOST_GOLD))
+
+    question_every = IntegerField(
+        gettext_lazy("actions from question to question"),
+        default=3,
+        **within(1, 100, gettext_lazy("An action is a step, or a round of an encounter.")),
+    )
+    question_score = IntegerField(gettext_lazy("score for a right answer"), default=2, **within(0, 1000))
 
     ambush_chance = IntegerField("ambush chance (%)", default=20, **within(0, 100, "For each move."))
     quiet_score = IntegerField("score for a quiet scene", default=1, **within(0, 1000))

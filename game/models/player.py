@@ -54,10 +54,12 @@ class Player(models.Model):
     companion = models.ForeignKey(Creature, models.RESTRICT, null=True, blank=True, related_name="+")
     companion_hp = IntegerField(default=0)
     potions = IntegerField(default=0)
+    sparks = IntegerField(default=0)
 
     foe = models.JSONField(null=True, blank=True)
     waiting = models.JSONField(null=True, blank=True)  # the monster last fled from
     interruptions = models.JSONField(default=list)  # each with the menu to go back to, the latest last
+    memory = models.JSONField(null=True, blank=True)  # what the pupil knows, in a world that asks questions
     # A copy of the journal's last few turns, so that a page of play needs no query for them.
     recent = models.JSONField(default=list)
     started_at = models.DateTimeField(default=timezone.now)

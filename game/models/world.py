@@ -107,6 +107,16 @@ class World(WorldNumbers):
         return [area for area in AREAS if getattr(self, f"has_{area}")]
 
     @property
+    def odds(self) -> dict[str, int]:
+        """The chances that its areas use, in per cent, for questions to be asked about."""
+        by_area = {
+            "road": {"ambush": self.ambush_chance, "battle": self.battle_chance, "run": self.run_chance},
+            "dungeon": {"flee": self.flee_chance, "steal": self.steal_chance},
+            "wilds": {"search": 10 * (self.search_below - 1)},
+        }
+        return {kind: odds for area in self.areas for kind, odds in by_area.get(area, {}).items()}
+
+    @property
     def uses_role(self) -> bool:
         return self.has_road or self.uses_gear
 

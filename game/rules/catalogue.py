@@ -1,8 +1,10 @@
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
-from game.models import Creature, Item, Scene, World
+from game.models import Creature, Item, Question, Scene, Topic, World
+from game.questions.memory import Bank
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -13,7 +15,13 @@ class Catalogue:
     """A world's numbers and content, sorted for play. Runs share it, so nothing may change it."""
 
     def __init__(
-        self, world: World, items: Iterable[Item], creatures: Iterable[Creature], scenes: Iterable[Scene]
+        self,
+        world: World,
+        items: Iterable[Item],
+        creatures: Iterable[Creature],
+        scenes: Iterable[Scene],
+        topics: Iterable[Topic] = (),
+        questions: Iterable[Question] = (),
     ) -> None:
         self.world = world
         # Looked up by ids that may be blank, such as a monster’s drop.
@@ -26,6 +34,7 @@ class Catalogue:
         self.wild = self.living("wild") or [Creature(name="Stray", kind="wild")]
         self.bosses = self.living("boss")
         self.starters = self.living("starter")
+        self.bank = _bank(world, topics, questions)
         self._memo: dict[Hashable, Any] = {}
 
     def memo(self, work_out: Callable[["Catalogue", *Arguments], T], *arguments: *Arguments) -> T:
@@ -54,3 +63,15 @@ class Catalogue:
 
 def shelf_order(item: Item) -> tuple[int, int, int]:
     return SHELVES.index(item.kind), item.price, item.pk
+
+
+def _bank(world: World, topics: Iterable[Topic], questions: Iterable[Question]) -> Bank:
+    on = {topic.pk: topic for topic in topics if not topic.retired}
+    asked = {
+        str(each.pk): each.asked(on[each.topic_id]) for each in questions if each.topic_id in on and not each.retired
+    }
+    ids = defaultdict(list)
+    for key, question in asked.items():
+        ids[question.topic_id].append(key)
+    sources = [topic.source(ids[pk]) for pk, topic in on.items() if topic.generator or ids[pk]]
+    return Bank(sources, asked, world.odds)

@@ -3,7 +3,7 @@
 from game.dice import Dice
 from game.models import Creature
 from game.roles import Blow, Opponent, clamp_odds
-from game.rules import monsters, rewards, town
+from game.rules import monsters, rewards, sparks, town
 from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
@@ -93,8 +93,7 @@ def confront(run: Run, creature: Creature, dice: Dice) -> None:
 def attack(run: Run, dice: Dice) -> None:
     foe = run.facing
     blow = run.role.attack(run.attributes, armour_now(foe), dice)
-    foe.hurt(blow.damage)
-    run.tell("attacked", blow=blow.keyed(), damage=blow.damage)
+    _land(run, "attacked", blow)
     if mended := run.player.heal(run.role.mending(run.attributes, foe.mended), run.attributes.health):
         foe.mended += mended
         run.tell("mended", health=mended)
@@ -109,14 +108,19 @@ def special(run: Run, dice: Dice) -> None:
         rewards.slip_past(run)
         return
     if effect.blow:
-        foe.hurt(effect.blow.damage)
-        run.tell("special_hit", role=role, blow=effect.blow.keyed(), damage=effect.blow.damage)
+        _land(run, "special_hit", effect.blow, role=role)
     if effect.sleep:
         foe.sleep, foe.intent = effect.sleep, "sleep"
         run.tell("put_to_sleep", role=role, foe=foe.name, rounds=effect.sleep)
     if not effect.blow and not effect.sleep:
         run.tell("special_failed", role=role, foe=foe.name)
     finish_round(run, dice)
+
+
+def _land(run: Run, event: str, blow: Blow, **figures: str) -> None:
+    damage = sparks.strike(run, blow.damage)
+    run.facing.hurt(damage)
+    run.tell(event, blow=blow.keyed(), damage=damage, **figures)
 
 
 def defend(run: Run, dice: Dice) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from game.dice import Dice
-from game.rules.options import Option
+from game.rules.options import Move, Option
 
 if TYPE_CHECKING:
     from game.rules.run import Run
@@ -20,6 +20,10 @@ class Menu(ABC):
 
     @abstractmethod
     def options(self, run: "Run") -> list[Option]: ...
+
+    def action_for(self, run: "Run", move: Move) -> Action | None:
+        """A menu that takes typed text reads it here, and may raise Refused."""
+        return self.actions.get(move.choice)
 
 
 class Encounter(Menu):
@@ -46,12 +50,15 @@ class Encounter(Menu):
 
 
 ENCOUNTERS: dict[str, Encounter] = {}
+INTERRUPTERS: list[Encounter] = []  # the few that every turn has to ask
 
 
 def register(kind: type[Encounter]) -> type[Encounter]:
     if kind.name in ENCOUNTERS:
         raise ValueError(f"There is an encounter called {kind.name!r} already.")
     ENCOUNTERS[kind.name] = kind()
+    if kind.after_any_turn is not Encounter.after_any_turn:
+        INTERRUPTERS.append(ENCOUNTERS[kind.name])
     return kind
 
 

@@ -71,12 +71,14 @@ def play(run: Run, move: Move, dice: Dice) -> None:
     run.events = []
     if run.encounter:
         encounters.aim_dice(player.menu, run, dice)
+    steps, is_round = player.steps, player.menu != "main" and not player.interruptions
     action()
+    run.acted = is_round or player.steps > steps
     player.turn += 1
     if not player.ending and (ending := _ending(run)):
         end(run, ending)
     if not player.ending:
-        for encounter in ENCOUNTERS.values():
+        for encounter in encounters.INTERRUPTERS:
             encounter.after_any_turn(run, dice)
 
 
@@ -96,10 +98,10 @@ def check_open(run: Run, move: Move) -> None:
 def _menu_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
     check_open(run, move)
     entered = encounters.entered_by(move.menu, move.choice)
-    actions = entered.entrances if entered else named(move.menu).actions
-    if move.choice not in actions:
+    action = entered.entrances[move.choice] if entered else named(move.menu).action_for(run, move)
+    if action is None:
         raise Refused(NOT_ON_MENU)
-    return partial(actions[move.choice], run, dice)
+    return partial(action, run, dice)
 
 
 def _item_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:

@@ -21,6 +21,7 @@ class Move(NamedTuple):
     choice: str
     item: int | None = None
     quantity: int = 1
+    text: str = ""  # a typed answer
 
 
 class Refused(Exception):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from game.dice import Dice
+from game.rules import sparks
 from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option
@@ -39,9 +40,13 @@ def run_away(run: Run, dice: Dice) -> None:
         stand_and_fight(run, dice)
 
 
+def battle_odds(run: Run) -> float:
+    return sparks.next_odds(run, run.number("battle_chance"))
+
+
 def decide_battle(run: Run, dice: Dice) -> None:
     player = run.player
-    won = dice.chance("battle", run.number("battle_chance"))
+    won = sparks.chance(run, dice, "battle", run.number("battle_chance"))
     if won:
         player.add_score(run.number("battle_score"))
     else:
@@ -68,7 +73,7 @@ class Ambush(OnTheRoad):
         return [Option(direction, direction[0], run.world.ambush_chance) for direction in DIRECTIONS]
 
     def options(self, run: Run) -> list[Option]:
-        return [Option("special", "s", run.number("battle_chance")), Option("run", "r", run.number("run_chance"))]
+        return [Option("special", "s", battle_odds(run)), Option("run", "r", run.number("run_chance"))]
 
 
 @register
@@ -77,4 +82,4 @@ class Battle(OnTheRoad):
     actions = {"continue": decide_battle}
 
     def options(self, run: Run) -> list[Option]:
-        return [Option("continue", odds=run.number("battle_chance"))]
+        return [Option("continue", odds=battle_odds(run))]

@@ -1,11 +1,13 @@
 """A run in memory: the player's row, with everything else that the rules need."""
 
 from collections.abc import Container, Iterable
+from functools import cached_property
 from math import isqrt
 from typing import TYPE_CHECKING, Any
 
 from game.models import Catch, Creature, Inventory, Item, Player
 from game.models.world import AREAS
+from game.questions.memory import Memory
 from game.roles import Attributes, Role
 from game.rules.catalogue import Catalogue, shelf_order
 from game.rules.encounters import ENCOUNTERS, Encounter
@@ -51,6 +53,7 @@ class Run:
         self._caught_since: set[int] = set()
         self.new_rows: list[Model] = []  # of any kind, to be added with the turn that made them
         self.events: list[Event] = []
+        self.acted = False  # whether the latest turn was a step, or a round of an encounter
         player.companion_hp = min(player.companion_hp, self.world.companion_hp)
         self.refit()
 
@@ -142,6 +145,16 @@ class Run:
     def facing(self) -> Foe:
         assert self._foe is not None, "no foe has been met"
         return self._foe
+
+    @cached_property
+    def memory(self) -> Memory:
+        memory = Memory(**self.player.memory or {})
+        self.player.memory = vars(memory)  # as with the foe
+        return memory
+
+    @property
+    def uses_sparks(self) -> bool:
+        return bool(self.catalogue.bank.topics or (self.player.memory and self.player.memory["asked"]))
 
     @property
     def steps_left(self) -> int | None:

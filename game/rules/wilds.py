@@ -2,6 +2,7 @@
 
 from game.dice import Dice
 from game.models import World
+from game.rules import sparks
 from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
@@ -78,9 +79,10 @@ def search(run: Run, dice: Dice) -> None:
 def fight(run: Run, dice: Dice) -> None:
     foe = run.facing
     roll = dice.between("damage", run.number("companion_damage_min"), run.number("companion_damage_max"))
-    damage = companion_damage(run, roll)
+    unsparked = companion_damage(run, roll)
+    damage = sparks.strike(run, unsparked)
     foe.hurt(damage)
-    run.tell("companion_hit", damage=damage, strong=damage > roll)
+    run.tell("companion_hit", damage=damage, strong=unsparked > roll)
     if foe.hp:
         _strike_back(run, dice)
     else:
@@ -89,8 +91,9 @@ def fight(run: Run, dice: Dice) -> None:
 
 
 def catch(run: Run, dice: Dice) -> None:
-    foe, faces = run.facing, catching_faces(run)
-    roll, caught = dice.at_most("catch", faces, run.number("catch_die"))
+    foe = run.facing
+    faces, sides = sparks.die_for(run, catching_faces(run), run.number("catch_die"))
+    roll, caught = dice.at_most("catch", faces, sides)
     if caught:
         run.player.add_score(catch_worth(run))
         if species := run.catalogue.creatures.get(foe.creature):
@@ -151,7 +154,7 @@ class Wild(Encounter):
     def options(self, run: Run) -> list[Option]:
         return [
             Option("fight", "a"),
-            Option("catch", "c", 100 * catching_faces(run) / run.number("catch_die")),
+            Option("catch", "c", sparks.next_odds(run, catching_faces(run), run.number("catch_die"))),
             potion_option(run),
             Option("flee", "r", 100),
         ]

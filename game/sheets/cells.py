@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
-from game.text import fold, tidy
+from django.utils.translation import gettext_noop
+
+from game.text import fold, quoted, tidy, tidy_lines
 
 T = TypeVar("T")
 
@@ -24,7 +26,13 @@ class CellError(Exception):
 
 
 SPREADSHEET_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?)$")
-COULD_BE_FORMULA = re.compile(rf"'*([=+\-@\t\r＝＋－＠]|{SPREADSHEET_ERROR.pattern})")
+MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+SPREADSHEET_DATE = re.compile(rf"(\d\d?-{MONTH}|{MONTH}-\d\d)$")  # what Excel saves for 3/5 or 1/50
+COULD_BE_FORMULA = re.compile(rf"'*([=+\-@\t\r＝＋－＠]|{SPREADSHEET_ERROR.pattern}|{SPREADSHEET_DATE.pattern})")
+BECAME_A_DATE = gettext_noop(
+    "The spreadsheet has turned this cell into a date or time, and what was typed is lost: 3/5 and 5/3 can both end up "
+    "so. Format the column as Text and type it again, or type an apostrophe first, as in '3/5."
+)
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 UNITS = re.compile(r"^(gp|[£$€]) ?| ?(gp|g|gold( pieces| coins)?|coins?|hp|mp|xp|[£$€%])$")
 WHOLE_NUMBER = re.compile(
@@ -43,8 +51,12 @@ YES_OR_NO = {
 
 
 def escape(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the text. `as_text` takes it off again."""
+    """A leading apostrophe keeps a spreadsheet from running the text. `unescape` takes it off again."""
     return "'" + text if COULD_BE_FORMULA.match(text) else text
+
+
+def unescape(text: str) -> str:
+    return text[1:] if text.startswith("'") and COULD_BE_FORMULA.match(text) else text
 
 
 def as_text(cell: Cell) -> str:
@@ -52,8 +64,12 @@ def as_text(cell: Cell) -> str:
         raise CellError(cell.why)
     if not isinstance(cell, str):
         return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
-    text = tidy(cell.translate(INVISIBLE))
-    return text[1:] if text.startswith("'") and COULD_BE_FORMULA.match(text) else text
+    return unescape(tidy(cell.translate(INVISIBLE)))
+
+
+def as_written(cell: Cell) -> str:
+    """With its line breaks, for a cell that was read as shown."""
+    return unescape(tidy_lines(cell)) if isinstance(cell, str) else as_text(cell)
 
 
 def is_blank(cell: Cell) -> bool:
@@ -86,8 +102,3 @@ def as_choice(cell: Cell, meanings: Mapping[str, T], otherwise: str) -> T:
     meant = meanings[near[0]] if near else None
     advice = otherwise if meant is None or isinstance(meant, bool) else f"Did you mean “{meant}”?"
     raise CellError(f"{quoted(shown)} is not known. {advice}")
-
-
-def quoted(text: str) -> str:
-    shown = "".join(each if each.isprintable() else "�" for each in text[:60])
-    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"

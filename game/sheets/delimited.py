@@ -10,7 +10,7 @@ import chardet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.sheets.cells import SPREADSHEET_ERROR, Broken, Cell
+from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, SPREADSHEET_ERROR, Broken, Cell
 from game.sheets.grid import Grid, SheetError, filled_rows
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
@@ -20,40 +20,64 @@ ENCODINGS = {
     **{name: name.upper() for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
     "cp1252": gettext_noop("Windows-1252 (a guess: check the accents)"),
 }
+NAMED_ENCODINGS = {
+    "cp1252": gettext_noop("Western European (Windows)"),
+    "mac-roman": gettext_noop("Western European (Mac)"),
+    "cp850": gettext_noop("Western European (DOS)"),
+    "cp1250": gettext_noop("Central European"),
+    "cp1257": gettext_noop("Baltic"),
+    "cp1254": gettext_noop("Turkish"),
+    "cp1253": gettext_noop("Greek"),
+    "cp1251": gettext_noop("Cyrillic"),
+    "cp1255": gettext_noop("Hebrew"),
+    "cp1256": gettext_noop("Arabic"),
+    "cp874": gettext_noop("Thai"),
+    "cp1258": gettext_noop("Vietnamese"),
+    "cp932": gettext_noop("Japanese"),
+    "cp949": gettext_noop("Korean"),
+    "gb18030": gettext_noop("Simplified Chinese"),
+    "cp950": gettext_noop("Traditional Chinese"),
+}
 PADDING = "\0\x1a"  # old programs end a file with these
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
 NOT_TEXT = "This is not a spreadsheet that can be read. Save it as Excel Workbook (.xlsx) or CSV UTF-8."
 OPEN_QUOTE = 'Row {} has a quotation mark (") that is never closed. Remove it, or save as .xlsx.'
 
 
-def decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of the encoding that it was taken to have."""
+class NotText(SheetError):
+    """Or text in an encoding that has to be named."""
+
+
+def decode(data: bytes, named: str = "") -> tuple[str, str]:
+    """The text, and the name of the encoding that it was taken to have. `named` is one of NAMED_ENCODINGS."""
     # chardet takes padding for a sign of a binary file, and a last é for the first half of a UTF-8 letter.
     body = data.rstrip(PADDING.encode())
     sample = data[: len(body) + -len(body) % 4] if b"\0" in body else body + b"\r\n"  # wide letters stay whole
-    found = chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(sample), compat_names=False)["encoding"]
+    found = (
+        named
+        or chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(sample), compat_names=False)["encoding"]
+    )
     with suppress(UnicodeDecodeError):
         if found and "\0" not in (text := data.decode(found).lstrip("\ufeff").rstrip(PADDING)):
-            return text, _(ENCODINGS[found])
-    raise SheetError(NOT_TEXT)
+            return text, _((NAMED_ENCODINGS if named else ENCODINGS)[found])
+    raise NotText(NOT_TEXT)
 
 
-def read_delimited(data: bytes) -> list[Grid]:
-    """One grid for each separator that the file may use. The headings show which is right."""
-    text, encoding = decode(data)
+def read_delimited(text: str, encoding: str, as_shown: bool = False) -> list[Grid]:
+    """One grid for each separator that the text may use. The headings show which is right."""
     delimiters = [each for each in DELIMITERS if each in text] or [","]
     if declared := SEPARATOR_LINE.match(text):
         text, delimiters = text[declared.end() :], [declared[1]]  # Excel does not count this line as a row
     grids = []
     for delimiter in delimiters:
         faults: list[str] = []
-        rows = filled_rows(_records(text, delimiter, faults))
+        rows = filled_rows(_records(text, delimiter, faults, as_shown))
         source = f"text in {encoding}, split at {DELIMITERS.get(delimiter, repr(delimiter))}"
         grids.append(Grid(rows, source, delimiter=delimiter, fault=faults[0] if faults else ""))
     return grids
 
 
-def _records(text: str, delimiter: str, faults: list[str]) -> Iterator[list[Cell]]:
+def _records(text: str, delimiter: str, faults: list[str], as_shown: bool) -> Iterator[list[Cell]]:
     lines = io.StringIO(text, newline="").readlines()
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     number = start = 0
@@ -63,8 +87,11 @@ def _records(text: str, delimiter: str, faults: list[str]) -> Iterator[list[Cell
             spans_lines = any("\n" in cell or "\r" in cell for cell in record)
             if spans_lines and not _is_well_formed(lines[start : reader.line_num], delimiter):
                 faults.append(OPEN_QUOTE.format(number))
+            cells = [_cell(each, as_shown) for each in record]
+            if as_shown and not spans_lines and '"' in lines[start]:
+                cells = _with_own_quotes(lines[start], delimiter, cells)
             start = reader.line_num
-            yield [_cell(each) for each in record]
+            yield cells
     except csv.Error:
         faults.append(f"Row {number + 1} has a cell that never ends. Look for a stray quotation mark.")
 
@@ -76,7 +103,20 @@ def _is_well_formed(lines: list[str], delimiter: str) -> bool:
         return False
 
 
-def _cell(text: str) -> Cell:
+def _with_own_quotes(line: str, delimiter: str, cells: list[Cell]) -> list[Cell]:
+    """In `"Hamlet" is by whom?` the marks are part of the text, and the csv module would drop them."""
+    if _is_well_formed([re.sub(rf'" +(?={re.escape(delimiter)}|[\r\n]|$)', '"', line)], delimiter):
+        return cells
+    typed = [each.strip() for each in line.split(delimiter)]
+    if len(typed) != len(cells):
+        cause = _('The row has a quotation mark (") in a place that makes it unclear. Save the sheet as .xlsx.')
+        return [Broken(cause)] * len(cells)
+    return [cell if re.fullmatch(r'[^"].*|"([^"]|"")*"|', raw) else raw for raw, cell in zip(typed, cells, strict=True)]
+
+
+def _cell(text: str, as_shown: bool) -> Cell:
+    if as_shown and SPREADSHEET_DATE.match(text.strip()):
+        return Broken(_(BECAME_A_DATE))
     if SPREADSHEET_ERROR.match(text.strip()):
         return Broken(f"The cell holds the spreadsheet error {text.strip()}.")
     return text

@@ -19,7 +19,7 @@ from game.sheets.cells import Cell, CellError
 from game.sheets.grid import SheetError
 from game.sheets.layouts import Layout
 from game.sheets.reading import Problem, find_table, read_grids
-from game.text import fold
+from game.text import fold, quoted
 
 # A blank means nothing in these, so it keeps the value there is. Elsewhere it clears the value.
 BLANK_KEEPS = {"kind", "price", "level", "style", "drop_chance"}
@@ -96,7 +96,7 @@ class Plan:
     def apply(self, author: Account | None, filename: str) -> ChangeSet | None:
         if self.problems:
             raise SheetError(f"Nothing was imported. {self.problems[0]}")
-        summary = f"Imported {self.layout.title} from {cells.quoted(filename)}: {self.tally()}"
+        summary = f"Imported {self.layout.title} from {quoted(filename)}: {self.tally()}"
         return commit(self.world.pk, author, summary, self.edits)
 
     def _read_row(self, number: int, record: dict[str, Cell]) -> None:
@@ -110,9 +110,7 @@ class Plan:
                     errors[column] = str(error)
         key = fold(values.get("name", ""))
         if key and self._first_rows.setdefault(key, number) != number:
-            errors["name"] = (
-                f"{cells.quoted(values['name'])} is listed twice: it is in row {self._first_rows[key]} too."
-            )
+            errors["name"] = f"{quoted(values['name'])} is listed twice: it is in row {self._first_rows[key]} too."
         stored = self._existing.get(key)
         entry: Entry = copy(stored) if stored else self.layout.model(world=self.world)
         if stored:
@@ -173,7 +171,7 @@ class Plan:
         try:
             field.run_validators(value)
         except ValidationError as error:
-            raise CellError(f"{cells.quoted(str(value))} is not allowed. {error.messages[0]}") from error
+            raise CellError(f"{quoted(str(value))} is not allowed. {error.messages[0]}") from error
         return value
 
     def _record(self, number: int | None, entry: Entry, stored: Entry | None, names: list[str]) -> None:

@@ -4,17 +4,18 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.sheets.cells import Broken, Cell, as_text, is_blank, quoted
-from game.sheets.delimited import read_delimited
+from game.sheets.cells import Broken, Cell, as_text, is_blank
+from game.sheets.delimited import decode, read_delimited
 from game.sheets.grid import MOST_BYTES, MOST_ROWS, MOST_ROWS_ABOVE, TOO_LONG, Grid, Row, SheetError
 from game.sheets.workbook import SAVE_AS, read_workbook
-from game.text import fold
+from game.text import fold, quoted
 
+MARKUP = rb"(?i)<(\?xml|!doctype|!--|(html|head|meta|body|table|div)[ >\r\n](?!\t))"  # a card can begin with < too
 OTHER_FORMATS = {
     b"%PDF": f"This is a PDF. Open the spreadsheet that it came from. {SAVE_AS}",
     b"\xd0\xcf\x11\xe0": f"This is an old Excel (.xls) file, or one with a password. {SAVE_AS}",
-    b"<": f"This is a web page or XML file. Open it in a spreadsheet. {SAVE_AS}",
-    b"{\\rtf": f"This is a rich text document. Put the table in a spreadsheet. {SAVE_AS}",
+    MARKUP: f"This is a web page or XML file. Open it in a spreadsheet. {SAVE_AS}",
+    rb"\{\\rtf": f"This is a rich text document. Put the table in a spreadsheet. {SAVE_AS}",
 }
 
 
@@ -35,14 +36,18 @@ class Table(NamedTuple):
     problems: list[Problem]
 
 
-def read_grids(data: bytes) -> list[Grid]:
-    """Goes by what the file holds, since its name is often wrong."""
+def is_workbook(data: bytes) -> bool:
+    """Goes by what the file holds, since its name is often wrong. Raises SheetError if it is not text either."""
     if len(data) > MOST_BYTES:
         raise SheetError("The file is larger than 5 MB. Remove pictures and other sheets, or split it.")
     for mark, message in OTHER_FORMATS.items():
-        if data.startswith(mark):
+        if re.match(mark, data):
             raise SheetError(message)
-    grids = read_workbook(data) if data.startswith(b"PK\x03\x04") else read_delimited(data)
+    return data.startswith(b"PK\x03\x04")
+
+
+def read_grids(data: bytes) -> list[Grid]:
+    grids = read_workbook(data) if is_workbook(data) else read_delimited(*decode(data))
     if not any(grid.rows or grid.fault for grid in grids):
         raise SheetError("The file is empty.")
     return grids

@@ -5,12 +5,17 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import repeat
 from typing import Any
 
-from game.sheets.cells import Broken, Cell
+from django.utils.translation import gettext as _
+
+from game.sheets.cells import BECAME_A_DATE, Broken, Cell
 from game.sheets.grid import Grid, SheetError, filled_rows
+from game.sheets.number_formats import shown
+
+CellReader = Callable[[Any, bool], Cell]
 
 MOST_UNZIPPED_BYTES = 50 * 1024 * 1024
 MOST_SHEETS = 30
@@ -21,9 +26,9 @@ SAVE_AS = "Save it as Excel Workbook (.xlsx) or CSV, and upload that."
 warnings.filterwarnings("ignore", module=r"openpyxl\..*")
 
 
-def read_workbook(data: bytes) -> list[Grid]:
+def read_workbook(data: bytes, as_shown: bool = False) -> list[Grid]:
     try:
-        return _grids(data, has_formulas=_inspect(data))
+        return _grids(data, _inspect(data), _shown_cell if as_shown else _cell)
     except SheetError:
         raise
     except Exception as error:  # a damaged file can raise nearly anything from zip, zlib, XML or openpyxl
@@ -43,7 +48,7 @@ def _inspect(data: bytes) -> bool:
         return any(FORMULA_TAG.search(archive.read(name)) for name in names if "worksheets/" in name)
 
 
-def _grids(data: bytes, has_formulas: bool) -> list[Grid]:
+def _grids(data: bytes, has_formulas: bool, read: CellReader) -> list[Grid]:
     from openpyxl import load_workbook  # slow to import, and most processes never read a sheet
 
     values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
@@ -53,7 +58,7 @@ def _grids(data: bytes, has_formulas: bool) -> list[Grid]:
         raise SheetError(f"The workbook has more than {MOST_SHEETS} sheets. Copy the one you want to a new file.")
     return [
         Grid(
-            filled_rows(_lines(sheet, formulas[sheet.title] if formulas else None)),
+            filled_rows(_lines(sheet, formulas[sheet.title] if formulas else None, read)),
             f"an Excel workbook, sheet “{sheet.title}”",
             sheet.title,
         )
@@ -61,11 +66,11 @@ def _grids(data: bytes, has_formulas: bool) -> list[Grid]:
     ]
 
 
-def _lines(sheet: Any, formulas: Any) -> Iterator[list[Cell]]:
+def _lines(sheet: Any, formulas: Any, read: CellReader) -> Iterator[list[Cell]]:
     for each in filter(None, (sheet, formulas)):
         each.reset_dimensions()  # some programs write a wrong size, which would hide rows
     for row, sources in zip(sheet.iter_rows(), formulas.iter_rows() if formulas else repeat(()), strict=False):
-        yield [_cell(cell, bool(sources) and sources[at].data_type == "f") for at, cell in enumerate(row)]
+        yield [read(cell, bool(sources) and sources[at].data_type == "f") for at, cell in enumerate(row)]
 
 
 def _cell(cell: Any, is_formula: bool) -> Cell:
@@ -84,3 +89,13 @@ def _cell(cell: Any, is_formula: bool) -> Cell:
         is_percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
         return round(value * 100 if is_percent else value, 9)  # 1.1 × 100 is not quite 110 in binary
     return str(value)
+
+
+def _shown_cell(cell: Any, is_formula: bool) -> Cell:
+    value = cell.value
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return Broken(_(BECAME_A_DATE))
+    if type(value) in (int, float):
+        return shown(value, cell.number_format or "")
+    text = _cell(cell, is_formula)
+    return text.replace("_x000D_", "") if isinstance(text, str) else text  # how Excel stores half of a line break

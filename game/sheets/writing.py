@@ -28,6 +28,8 @@ def write_xlsx(rows: Rows) -> bytes:
             if value is None or value == "":
                 continue
             cell = sheet.cell(row_number, column, value)
+            if isinstance(value, str):
+                cell.number_format = "@"  # or 3/5 would become a date as soon as it was edited
             if isinstance(value, str) and escape(value) != value:
                 # Only an apostrophe that the reader would take off needs another before it.
                 cell.value = escape(value) if value.startswith("'") else value

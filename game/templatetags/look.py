@@ -17,6 +17,7 @@ from game.models.world import AREAS
 from game.reports.leaderboard import Row
 from game.roles import ROLES
 from game.rules.wilds import STRONG_AGAINST
+from game.words import maths
 
 register = template.Library()
 
@@ -57,6 +58,11 @@ def each_ware(content: str, wares: Iterable[Any]) -> SafeString:
 def _drawn(value: Hashable, template_name: str, language: str) -> SafeString:
     """The language is part of the key, so that no reader is shown what was drawn for another."""
     return render_to_string(template_name, {"it": value})
+
+
+@register.filter
+def with_maths(text: str) -> SafeString:
+    return SafeString("".join(piece if is_drawn else escape(piece) for piece, is_drawn in maths.pieces(text)))
 
 
 @register.inclusion_tag("forms/ticket.html")

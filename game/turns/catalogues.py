@@ -2,7 +2,7 @@
 
 import threading
 
-from game.models import Creature, Item, Scene, World
+from game.models import Creature, Item, Question, Scene, Topic, World
 from game.rules.catalogue import Catalogue
 
 MOST_WORLDS = 64
@@ -18,6 +18,8 @@ def read_catalogue(world_id: int) -> Catalogue:
         Item.objects.filter(world_id=world_id),
         Creature.objects.filter(world_id=world_id),
         Scene.objects.filter(world_id=world_id),
+        Topic.objects.filter(world_id=world_id),
+        Question.objects.filter(world_id=world_id, topic__retired=False),
     )
 
 

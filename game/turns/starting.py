@@ -41,6 +41,8 @@ def start_run(account: Account, world: World, name: str, role: str, starter: Cre
         attempt = season.players.filter(account=account).count() + 1
         seed = hmac.new(season.seed.encode(), b"attempt %d" % attempt, "sha256").hexdigest()
         fields = {"seed": seed, "attempt": attempt, "step_limit": season.step_limit}
+    elif (memory := world.answers.filter(account=account).memory()).last_topic:
+        fields["memory"] = vars(memory)
     run = Run.begin(
         catalogue_of(world), role, starter, account=account, world=world, season=season, name=name, **fields
     )

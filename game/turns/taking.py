@@ -17,7 +17,7 @@ from game.turns.loading import StoredRun
 from game.turns.storing import StaleTurn, store
 
 RECENT_TURNS = 5
-TRACKED_FIGURES = ("health", "mana", "companion_hp", "score", "gold", "experience")
+TRACKED_FIGURES = ("health", "mana", "companion_hp", "score", "gold", "experience", "sparks")
 
 
 class Seen(NamedTuple):

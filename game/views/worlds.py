@@ -11,7 +11,7 @@ from game import turns
 from game.forms.start import StartForm
 from game.models.numbers import MOST_TURNS
 from game.roles import MOST_CRITICAL_ODDS, ROLES
-from game.rules import dungeon, monsters, run, wilds
+from game.rules import dungeon, monsters, run, sparks, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
 from game.turns.catalogues import catalogue_of
@@ -67,6 +67,7 @@ def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None)
         "roles": ROLES.values(),
         "dungeon": dungeon,
         "wilds": wilds,
+        "most_sparks": sparks.MOST_SPARKS,
         "most_turns": MOST_TURNS,
         "most_critical_odds": MOST_CRITICAL_ODDS,
         "search_chance": wilds.search_odds(catalogue.world),

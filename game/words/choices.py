@@ -19,6 +19,7 @@ class Button(NamedTuple):
     label: str
     hint: str
     blocked: bool
+    sparked: bool
 
 
 def reason_text(reason: Reason) -> str:
@@ -36,7 +37,9 @@ def button(run: Run, menu: str, option: Option, position: int) -> Button:
     words = _words(menu, option)
     number = 0 if option.choice == "quit" and run.world.has_town else position
     hint = reason_text(option.blocked) if option.blocked else words.hint(run, option)
-    return Button(option.choice, option.key, position, number, words.label(run, option), hint, bool(option.blocked))
+    blocked = bool(option.blocked)
+    sparked = bool(run.player.sparks) and not blocked and words.spends_spark(run, option)
+    return Button(option.choice, option.key, position, number, words.label(run, option), hint, blocked, sparked)
 
 
 def _words(menu: str, option: Option) -> Words:

@@ -2,7 +2,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from game.dice import HIGHEST, LOWEST
-from game.roles import ROLES, Blow, Role
+from game.roles import ROLES, Blow, Effect, Role
 from game.rules import dungeon
 from game.rules.options import Option
 from game.rules.run import Event, Run
@@ -39,22 +39,25 @@ def _monster_hit(event: Event) -> str:
     return _("You block the heavy blow, and take {damage}.") if heavy else _("You block, and take {damage}.")
 
 
-def _special_hint(run: Run, option: Option) -> str:
+def _special_effects(run: Run) -> list[Effect]:
     """Tries the move with the lowest and the highest dice, so it suits any role."""
-    role, target, parts = run.role, dungeon.opponent(run), []
+    return [run.role.use_special_move(run.attributes, dungeon.opponent(run), dice) for dice in (LOWEST, HIGHEST)]
+
+
+def _special_hint(run: Run, option: Option) -> str:
+    effects, parts = _special_effects(run), []
     if option.odds is not None:
         parts.append(f"{option.odds:.0f}%")
-    effects = [role.use_special_move(run.attributes, target, dice) for dice in (LOWEST, HIGHEST)]
     if any(effect.blow for effect in effects):
         harm = [effect.blow.damage if effect.blow else 0 for effect in effects if effect.blow or option.odds is None]
-        parts.append(damage(min(harm), max(harm)))
+        parts.append(damage(run, min(harm), max(harm)))
     if any(effect.sleep for effect in effects):
         rounds = [effect.sleep for effect in effects if effect.sleep or option.odds is None]
         sleep = ngettext("it sleeps {rounds} round", "it sleeps {rounds} rounds", max(rounds))
         parts.append(sleep.format(rounds=span(min(rounds), max(rounds))))
     if option.odds is None and any(effect.slips_past for effect in effects):
         parts.append(_("slips past") if all(effect.slips_past for effect in effects) else _("may slip past"))
-    return ", ".join([*parts, _("{cost} Mana").format(cost=role.special_cost)])
+    return ", ".join([*parts, _("{cost} Mana").format(cost=run.role.special_cost)])
 
 
 @register
@@ -136,7 +139,7 @@ class Duel(Words):
                 floor = _("floor {floor}: boss") if dungeon.boss_is_next(run) else _("floor {floor}")
                 return floor.format(floor=run.player.floor)
             case "attack":
-                return damage(*dungeon.attack_range(run))
+                return damage(run, *dungeon.attack_range(run))
             case "special":
                 return _special_hint(run, option)
             case "defend":
@@ -145,6 +148,11 @@ class Duel(Words):
             case "item":
                 return _("costs the round")
         return super().hint(run, option)
+
+    def spends_spark(self, run: Run, option: Option) -> bool:
+        if option.choice == "special":
+            return any(effect.blow for effect in _special_effects(run))
+        return option.choice == "attack"
 
     def card(self, run: Run) -> Card:
         foe = run.facing

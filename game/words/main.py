@@ -5,6 +5,7 @@ from django.utils.translation import gettext_noop
 
 from game.rules.options import Option
 from game.rules.run import Run
+from game.words.asking import VERDICTS
 from game.words.vocabulary import AFTERMATHS, Card, Words, register
 
 ENDINGS = {
@@ -29,6 +30,7 @@ PLACES = {
     "dungeon": gettext_noop("The dungeon"),
     "wilds": gettext_noop("The wilds"),
 }
+ASIDES = {*VERDICTS, "reviewed"}  # turns that leave the scene as it was
 HINTS = {
     "inventory": gettext_noop("wear and use"),
     "buy": gettext_noop("gear, supplies"),
@@ -71,7 +73,8 @@ class Main(Words):
         return _(HINTS[option.choice]) if option.choice in HINTS else ""
 
     def card(self, run: Run) -> Card:
-        for event in run.player.recent[0]["events"]:
+        turns = (turn["events"] for turn in run.player.recent)
+        for event in next((events for events in turns if events[0]["type"] not in ASIDES), []):
             if event["type"] == "quiet":
                 scene = run.catalogue.scenes_by_name.get(event["scene"])  # unless it has just been renamed or retired
                 line = scene.description if scene else ""

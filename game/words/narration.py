@@ -16,6 +16,7 @@ FIGURE_NAMES = {
     "score": gettext_noop("score"),
     "gold": gettext_noop("gold"),
     "experience": gettext_noop("experience"),
+    "sparks": gettext_noop("spark"),
 }
 
 
@@ -77,6 +78,8 @@ def working(event: Event) -> str:
     floored = (blow.power + blow.roll) * blow.times - blow.armour < blow.damage
     text += ", but at least 1" if floored else f" = {blow.damage}"
     share = event.get("share", 1)
+    if event["damage"] > blow.damage:
+        return text + _("; with a spark, {damage}").format(damage=event["damage"])
     if share == 1:
         return text
     rounding = ", rounded down," if blow.damage % share else ""

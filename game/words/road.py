@@ -3,14 +3,17 @@ from django.utils.translation import gettext_noop
 
 from game.rules.options import Option
 from game.rules.run import Run
-from game.words.vocabulary import Aftermath, Card, Words, foe_card, register
+from game.words.vocabulary import Aftermath, Card, Words, bent_odds, foe_card, register
 
 
 class RoadWords(Words):
     def hint(self, run: Run, option: Option) -> str:
-        if option.choice in ("special", "continue"):
-            return _("{odds:.0f}% to win").format(odds=option.odds)
+        if self.spends_spark(run, option):
+            return _("{odds} to win").format(odds=bent_odds(run, run.number("battle_chance"), option))
         return super().hint(run, option) if option.choice == "run" else _("{odds:.0f}% ambush").format(odds=option.odds)
+
+    def spends_spark(self, run: Run, option: Option) -> bool:
+        return option.choice in ("special", "continue")
 
     def card(self, run: Run) -> Card:
         return foe_card(run, "road", _("Ambush!"))

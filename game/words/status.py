@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 
 from game.roles import Attributes
 from game.rules.run import Run, experience_for
+from game.rules.sparks import MOST_SPARKS
 from game.words.narration import signed
 
 LABELS = {
@@ -20,6 +21,7 @@ LABELS = {
     "level": gettext_noop("Level"),
     "experience": gettext_noop("Exp."),
     "potions": gettext_noop("Potions"),
+    "sparks": gettext_noop("Sparks"),
 }
 GEAR_EFFECTS = {"health": gettext_noop("max Health"), "mana": gettext_noop("max Mana")}
 
@@ -33,6 +35,9 @@ class Stat(NamedTuple):
 
     def label(self) -> str:
         return _("Last foe: {name}").format(name=self.name) if self.is_past else self.name or _(LABELS[self.key])
+
+    def pips(self) -> list[bool]:
+        return [at < self.value for at in range(self.most)]
 
     def is_low(self) -> bool:
         return self.key in ("health", "companion_hp") and self.value * 10 <= self.most * 3
@@ -57,6 +62,8 @@ def foe_bar(run: Run) -> Iterator[Stat]:
 
 def counters(run: Run) -> Iterator[Stat]:
     player = run.player
+    if run.uses_sparks:
+        yield Stat("sparks", player.sparks, MOST_SPARKS)
     yield Stat("score", player.score)
     if run.steps_left is not None:
         yield Stat("steps_left", run.steps_left)

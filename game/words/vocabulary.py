@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from game.models.world import AREAS
 from game.roles import ROLES
-from game.rules import encounters
+from game.rules import encounters, sparks
 from game.rules.options import Option
 from game.rules.run import Event, Run
 
@@ -50,6 +50,10 @@ class Words:
 
     def hint(self, run: Run, option: Option) -> str:
         return "" if option.odds is None else _("{odds:.0f}% chance").format(odds=option.odds)
+
+    def spends_spark(self, run: Run, option: Option) -> bool:
+        """Whether a spark, if the player has one, would go into this choice."""
+        return False
 
     def card(self, run: Run) -> Card:
         raise NotImplementedError(f"A run can wait at {self.menu!r} only if its words have a card.")
@@ -97,5 +101,14 @@ def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 
-def damage(low: int, high: int) -> str:
-    return _("{amount} damage").format(amount=span(low, high))
+def damage(run: Run, low: int, high: int) -> str:
+    """Of the player's next blow. With a spark, it gives both figures."""
+    amount = span(low, high)
+    if run.player.sparks:
+        amount += f" → {span(sparks.next_blow(run, low), sparks.next_blow(run, high))}"
+    return _("{amount} damage").format(amount=amount)
+
+
+def bent_odds(run: Run, plain: float, option: Option) -> str:
+    """With a spark, both figures."""
+    return f"{plain:.0f}% → {round(option.odds or 0, 2):g}%" if run.player.sparks else f"{plain:.0f}%"

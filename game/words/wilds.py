@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop
 from game.rules import wilds
 from game.rules.options import Option
 from game.rules.run import Event, Run
-from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, register
+from game.words.vocabulary import Aftermath, Card, Words, bent_odds, damage, foe_card, register
 
 ELEMENTS = {
     "fire": ("flame", gettext_noop("Fire kind")),
@@ -82,12 +82,16 @@ class Wild(Words):
                 return _("{odds:.0f}% to find").format(odds=option.odds)
             case "fight":
                 rolls = (run.number("companion_damage_min"), run.number("companion_damage_max"))
-                return damage(*(wilds.companion_damage(run, roll) for roll in rolls))
+                return damage(run, *(wilds.companion_damage(run, roll) for roll in rolls))
             case "catch":
-                return _("{odds:.0f}% chance, +{score} score").format(odds=option.odds, score=wilds.catch_worth(run))
+                odds = bent_odds(run, 100 * wilds.catching_faces(run) / run.number("catch_die"), option)
+                return _("{odds} chance, +{score} score").format(odds=odds, score=wilds.catch_worth(run))
             case "potion":
                 return _("companion +{hp} HP").format(hp=wilds.potion_heals(run))
         return super().hint(run, option)
+
+    def spends_spark(self, run: Run, option: Option) -> bool:
+        return option.choice in ("fight", "catch")
 
     def card(self, run: Run) -> Card:
         mine, theirs = wilds.companion_element(run), run.facing.element

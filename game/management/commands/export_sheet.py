@@ -6,11 +6,12 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game.management.arguments import add_sheet_arguments, world_called
 from game.sheets.layouts import LAYOUTS
+from game.sheets.questions import exporting
 from game.sheets.writing import FORMATS
 
 
 class Command(BaseCommand):
-    help = "Write a world's items or creatures to a file that ends in .xlsx or .csv."
+    help = "Write a world's items, creatures or questions to a file that ends in .xlsx or .csv."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_sheet_arguments(parser)
@@ -20,7 +21,7 @@ class Command(BaseCommand):
         ending = file.suffix.lower().lstrip(".")
         if ending not in FORMATS:
             raise CommandError("The file's name must end in .xlsx or .csv.")
-        rows = list(LAYOUTS[table].rows(world))
+        rows = list(exporting.rows(world) if table == "questions" else LAYOUTS[table].rows(world))
         try:
             file.write_bytes(FORMATS[ending][1](rows))
         except OSError as error:

@@ -6,37 +6,60 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game.balance.warnings import unmet_warnings
 from game.editing.changes import Conflict
+from game.editing.describing import describe
 from game.management.arguments import add_sheet_arguments, world_called
+from game.models import Question, World
+from game.sheets.delimited import NAMED_ENCODINGS
 from game.sheets.grid import MOST_BYTES, SheetError
 from game.sheets.importing import Plan
-from game.sheets.layouts import LAYOUTS
+from game.sheets.layouts import LAYOUTS, Layout
+from game.sheets.questions.formats import read_questions
+from game.sheets.questions.planning import QuestionPlan, summary_of, topic_named_after
 from game.turns.catalogues import read_catalogue
+
+FOR_QUESTIONS = ("topic", "skip_unsupported", "encoding")
 
 
 class Command(BaseCommand):
-    help = "Add and change a world's items or creatures from an XLSX or CSV file: all of it, or none."
+    help = "Add and change a world's items, creatures or questions from a file: all of it, or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_sheet_arguments(parser)
         parser.add_argument("--dry-run", action="store_true", help="show what would change, and stop")
         parser.add_argument("--retire-rest", action="store_true", help="retire whatever the sheet leaves out")
+        questions = parser.add_argument_group("for questions")
+        questions.add_argument("--topic", metavar="NAME", help="for those that name none; default: the file's name")
+        questions.add_argument("--skip-unsupported", action="store_true", help="leave out what cannot be played")
+        questions.add_argument("--encoding", choices=NAMED_ENCODINGS, help="of a text file that is not in Unicode")
 
-    def handle(self, *, table: str, file: Path, dry_run: bool, retire_rest: bool, **options: Any) -> None:
+    def handle(self, *, table: str, file: Path, **options: Any) -> None:
         world = world_called(options["world"])
+        if table != "questions" and any(options[name] for name in FOR_QUESTIONS):
+            raise CommandError("--topic, --skip-unsupported and --encoding are for questions only.")
         try:
             with Path(file).open("rb") as opened:
-                plan = Plan(world, LAYOUTS[table], opened.read(MOST_BYTES + 1), retire_rest)
-            self.stderr.write(f"Read as {plan.table.source}.", style_func=str)
-            if plan.table.unknown:
-                self.stdout.write(f"Unknown columns, ignored: {', '.join(plan.table.unknown)}")
-            if plan.problems:
-                raise CommandError("\n".join(["Nothing was imported.", *map(str, plan.problems)]))
-            if not dry_run:
-                plan.apply(None, Path(file).name)
+                data = opened.read(MOST_BYTES + 1)
+            if table == "questions":
+                tally = self.import_questions(world, data, Path(file).name, options)
+            else:
+                tally = self.import_entries(world, LAYOUTS[table], data, Path(file).name, options)
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except (SheetError, Conflict) as error:
             raise CommandError(str(error)) from error
+        self.stdout.write(f"{'Would import' if options['dry_run'] else 'Imported'}: {tally}.")
+        if not options["dry_run"] and world.seasons.open().contests().exists():
+            self.stderr.write("A contest is open in this world, so its entrants may not all meet the same game.")
+
+    def import_entries(self, world: World, layout: Layout, data: bytes, filename: str, options: dict[str, Any]) -> str:
+        plan = Plan(world, layout, data, options["retire_rest"])
+        self.stderr.write(f"Read as {plan.table.source}.", style_func=str)
+        if plan.table.unknown:
+            self.stdout.write(f"Unknown columns, ignored: {', '.join(plan.table.unknown)}")
+        if plan.problems:
+            raise CommandError("\n".join(["Nothing was imported.", *map(str, plan.problems)]))
+        if not options["dry_run"]:
+            plan.apply(None, filename)
         for outcome in plan.outcomes:
             if outcome.status != "unchanged":
                 self.stdout.write(f"{outcome.status}: {outcome.name} ({', '.join(map(str, outcome.differences))})")
@@ -44,9 +67,34 @@ class Command(BaseCommand):
             self.stdout.write(f"Warning: row {reversal.row}, {reversal.name}: {reversal}")
         if plan.still_retired:
             self.stdout.write(f"Still retired, with no “retired” column to say no: {', '.join(plan.still_retired)}")
-        if table == "creatures" and not dry_run:
+        if layout.title == "creatures" and not options["dry_run"]:
             for warning in unmet_warnings(read_catalogue(world.pk)):
                 self.stdout.write(f"Warning: {warning}")
-        self.stdout.write(f"{'Would import' if dry_run else 'Imported'}: {plan.tally()}.")
-        if not dry_run and world.seasons.open().contests().exists():
-            self.stderr.write("A contest is open in this world, so its entrants may not all meet the same game.")
+        return plan.tally()
+
+    def import_questions(self, world: World, data: bytes, filename: str, options: dict[str, Any]) -> str:
+        reading, skip = read_questions(data, options["encoding"] or ""), options["skip_unsupported"]
+        self.stderr.write(f"{reading.format}: {reading.source}.", style_func=str)
+        plan = QuestionPlan(world, reading, options["topic"] or topic_named_after(filename))
+        if refusals := plan.refusals(skip):
+            advice = [] if plan.mistakes else ["Add --skip-unsupported to import the rest."]
+            raise CommandError("\n".join(["Nothing was imported.", *map(str, refusals), *advice]))
+        if options["retire_rest"]:
+            plan.retire_the_rest()
+        if not options["dry_run"]:
+            plan.apply(None, summary_of(filename), skip)
+        for outcome in plan.outcomes:
+            question = outcome.question
+            if outcome.status != "unchanged":
+                details = ", ".join(map(str, outcome.differences)) or answers_in_brief(question)
+                self.stdout.write(f"{outcome.status}: {question.topic.name}: {question.wording} ({details})")
+        for remark in plan.unsupported:
+            self.stdout.write(f"Left out: {remark}")
+        for note in [*plan.notes, *(f"The topic “{topic}” is off, and stays off." for topic in plan.topics_off())]:
+            self.stdout.write(f"Note: {note}")
+        return plan.tally()
+
+
+def answers_in_brief(question: Question) -> str:
+    names = ("kind", "right", "wrong", "tolerance", "unit", "explanation")
+    return ", ".join(map(str, describe(Question, None, {name: getattr(question, name) for name in names}, {})))

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from game.balance.bots import POLICIES
+from game.balance.bots import POLICIES, USUAL_ACCURACY
 from game.balance.simulator import play_one, summarise
 from game.management.arguments import whole_number, world_called
 from game.roles import ROLES
@@ -32,10 +32,17 @@ class Command(BaseCommand):
         parser.add_argument("--policy", choices=POLICIES, default="careful")
         parser.add_argument("--only", choices=["road", "dungeon", "wilds", "attack"], default="")
         parser.add_argument("--runs", type=whole_number(1, 1_000_000), default=200, help="for each role")
+        parser.add_argument(
+            "--accuracy",
+            type=whole_number(0, 100),
+            default=USUAL_ACCURACY,
+            metavar="PERCENT",
+            help="the share of questions that bots answer rightly",
+        )
         parser.add_argument("--seed", default="1")
         parser.add_argument("--json", action="store_true")
 
-    def handle(self, *, policy: str, only: str, runs: int, seed: str, **options: Any) -> None:
+    def handle(self, *, policy: str, only: str, runs: int, seed: str, accuracy: int, **options: Any) -> None:
         world = world_called(options["world"])
         for name in (policy, only):
             if name in NEEDS and NEEDS[name] not in world.areas:
@@ -49,8 +56,9 @@ class Command(BaseCommand):
             for role in roles:
                 results = []
                 for number in range(runs):
-                    results.append(play_one(catalogue, role, policy, f"{seed}/{role}/{number}", only))
+                    results.append(play_one(catalogue, role, policy, f"{seed}/{role}/{number}", only, accuracy))
                     progress.update()
                 rows.append(summarise(role, policy, results))
-        table = "\n".join([HEADINGS, *(ROW.format_map(row) for row in rows)])
+        heading, cell = ("  mean questions", "{mean_questions:>16.1f}") if catalogue.bank.topics else ("", "")
+        table = "\n".join([HEADINGS + heading, *((ROW + cell).format_map(row) for row in rows)])
         self.stdout.write(json.dumps(rows, indent=2) if options["json"] else table)

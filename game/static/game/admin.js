@@ -6,3 +6,14 @@ for (const row of document.querySelectorAll("#result_list tbody tr")) {
   if (row.cells.length !== headings.length) continue;
   headings.forEach((heading, at) => { if (heading) row.cells[at].dataset.label = heading; });
 }
+
+// In a box of several lines, Enter is a line break.
+for (const tip of document.querySelectorAll("[data-ctrl-enter]")) {
+  tip.hidden = false;
+  tip.closest("form").addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.repeat) {
+      event.preventDefault();
+      tip.parentElement.querySelector(".default").click();
+    }
+  });
+}

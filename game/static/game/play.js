@@ -5,6 +5,7 @@ const play = document.getElementById("play");
 const keys = document.getElementById("keys");
 const KEYS_SETTING = "keys";
 const SECOND_DIGIT_MS = 700;
+const ECHO_MS = { choice: 1500, other: 600 };
 
 // Storage is refused in some locked-down school browsers, and then the switch just lasts for the page.
 function remembered(action) {
@@ -56,10 +57,38 @@ function controlFor(event) {
   return key === " " ? null : controlWith(key);
 }
 
+// A key that led to a question must not answer it too, however long it is hammered: a is also Attack.
+let lastKey = null;
+let echo = null; // that key, and until when it does nothing
+
+function isEcho(event) {
+  const key = keyOf(event);
+  if (echo?.key !== key || performance.now() > echo.until) return false;
+  echo.until = performance.now() + echo.wait;
+  const choice = keys.checked && play.querySelector(`[data-answer][data-key="${CSS.escape(key)}"]`);
+  if (choice) {
+    choice.focus({ preventScroll: true });
+    play.querySelector(".echo").hidden = false;
+  }
+  return true;
+}
+
+function expectEcho() {
+  const wait = play.querySelector("[data-answer]") ? ECHO_MS.choice : ECHO_MS.other;
+  const isNew = play.querySelector(".question") && currentMenu() !== menuBefore;
+  echo = isNew && lastKey ? { key: lastKey, wait, until: performance.now() + wait } : null;
+}
+
+document.addEventListener("pointerdown", () => { lastKey = null; });
+
 document.addEventListener("keydown", (event) => {
+  if (!event.key) return;
+  if (isEcho(event)) return event.preventDefault();
+  echo = null;
+  lastKey = keyOf(event);
   const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
   // A held key would walk on into the next encounter.
-  if (!keys.checked || !event.key || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!keys.checked || typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.key === "Shift") return; // it may come between two digits
   const control = controlFor(event);
   if (!control) return;
@@ -105,7 +134,7 @@ play.addEventListener("htmx:afterSwap", () => {
   // htmx keeps focus on a button that is still there. When it is gone, focus goes to the menu
   // as a whole, so that one Enter too many does not play something else.
   if (document.activeElement === document.body) {
-    (play.querySelector("#the-end, #choices") ?? document.getElementById("main")).focus({ preventScroll: true });
+    (play.querySelector("#answer") ?? play.querySelector("#the-end, #choices") ?? document.getElementById("main")).focus({ preventScroll: true });
   }
   // From one menu of the game to the next, the page moves only if it must. Any other page starts at its top.
   const turn = play.querySelector(".turn");
@@ -113,19 +142,36 @@ play.addEventListener("htmx:afterSwap", () => {
     if (turn && wasOnStage) document.getElementById("choices").scrollIntoView({ block: "nearest" });
     else scrollTo(0, 0);
   }
+  expectEcho();
   announce();
 });
+
+// A phone's keyboard takes half of the screen. The question should be in what is left, if it fits.
+window.visualViewport?.addEventListener("resize", () => {
+  const box = document.getElementById("answer");
+  if (!box || document.activeElement !== box) return;
+  const fits = box.form.offsetHeight <= visualViewport.height;
+  (fits ? box.form : box.parentElement).scrollIntoView({ block: fits ? "nearest" : "end" });
+});
+
+// As plain text, a drawn ½ would be read out as 12.
+function spoken(part) {
+  if (!part.querySelector("math")) return part.innerText;
+  const copy = document.createElement("span");
+  copy.append(...part.cloneNode(true).childNodes);
+  return copy;
+}
 
 function announce() {
   const parts = [...play.querySelectorAll("[data-announce]")];
   const first = (part) => Number(part.matches("[data-first], [data-notice]"));
-  const words = parts.sort((a, b) => first(b) - first(a)).map((part) => part.innerText);
+  const words = parts.sort((a, b) => first(b) - first(a)).map(spoken);
   if (currentMenu() !== menuBefore) {
     const labels = [...play.querySelectorAll(".choices .label")].map((label) => label.textContent);
     if (labels.length) words.push(`Choices: ${labels.join(", ")}.`);
   }
   // A new element each time, because the same words twice running would not be read again.
   const line = document.createElement("p");
-  line.textContent = words.join(" ");
+  line.append(...words.flatMap((each) => [each, " "]));
   document.getElementById("announcer").replaceChildren(line);
 }

@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 from game.models import Classroom, World
 from game.reports.leaderboard import Board, board_mode
 from game.reports.luck import luck_line
+from game.reports.mastery import lesson_of
 from game.rules.options import Reason
 from game.views.runs.page import RunPage
 from game.words import status
@@ -37,6 +38,7 @@ class EndPage(RunPage):
             "ranked": board.count(),
             "best": board.own,
             "luck": luck_line(player.rolls.all()),
+            "lesson": lesson_of(player),
             "season_number": player.season.number,
             "advice": self.advice(),
         }

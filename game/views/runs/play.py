@@ -7,14 +7,17 @@ from django.utils.translation import gettext_noop
 
 from game import turns
 from game.forms import menus as forms
-from game.rules import menus
+from game.models.question import LONGEST_ANSWER
+from game.rules import asking, menus
 from game.rules.options import Reason, Refused
 from game.turns import StoredRun
 from game.views.access import run_or_404
 from game.views.runs.ending import EndPage
 from game.views.runs.page import RunPage, path_of
-from game.words.choices import button, reason_text
+from game.words.asking import verdict, who_asks
+from game.words.choices import Button, button, reason_text
 from game.words.narration import in_brief, passage
+from game.words.sums import in_words
 from game.words.vocabulary import scene
 
 
@@ -52,14 +55,12 @@ class MenuPage(RunPage):
     def onward(self) -> RunPage:
         return CurrentMenu.in_state_of(self.request, self.run)(request=self.request, run=self.run)
 
+    def buttons(self) -> tuple[Button, ...]:
+        options = enumerate(menus.options(self.run, self.menu), 1)
+        return tuple(button(self.run, self.menu, option, number) for number, option in options)
+
     def context(self) -> dict[str, Any]:
-        run, menu = self.run, self.menu
-        options = enumerate(menus.options(run, menu), 1)
-        return {
-            "menu": menu,
-            "hidden": self.hidden_fields(),
-            "buttons": tuple(button(run, menu, option, number) for number, option in options),
-        }
+        return {"menu": self.menu, "hidden": self.hidden_fields(), "buttons": self.buttons()}
 
 
 class CurrentMenu(MenuPage):
@@ -70,7 +71,7 @@ class CurrentMenu(MenuPage):
     def in_state_of(cls, request: HttpRequest, run: StoredRun) -> type[RunPage]:
         if run.player.ending:
             return EndPage
-        return EncounterMenu if run.encounter else MainMenu
+        return OWN_PAGES.get(run.player.menu, EncounterMenu)
 
     def context(self) -> dict[str, Any]:
         latest, *earlier = self.run.player.recent
@@ -78,6 +79,8 @@ class CurrentMenu(MenuPage):
             **super().context(),
             "scene": scene(self.run),
             "latest": passage(**latest),
+            "verdict": verdict(latest["events"]),
+            "spent_spark": latest["changes"].get("sparks", 0) < 0,
             "earlier": [in_brief(each["events"]) for each in earlier],
         }
 
@@ -87,13 +90,38 @@ class MainMenu(CurrentMenu):
 
 
 class EncounterMenu(CurrentMenu):
-    form = forms.EncounterForm
+    form: type[forms.MenuForm] = forms.EncounterForm
 
     def templates(self) -> list[str]:
         return [f"runs/menus/{self.menu}.html", self.template]
 
     def context(self) -> dict[str, Any]:
         return {**super().context(), "run": self.run}
+
+
+class ReviewMenu(EncounterMenu):
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        asked, asker = in_words(asking.current(self.run)), who_asks(self.run, context["scene"])
+        return {**context, "asked": asked, "asker": asker, "given": self.run.notes.get("given")}
+
+
+class QuestionMenu(ReviewMenu):
+    form = forms.QuestionForm
+    kept = ""  # what was typed, if it could not be marked
+
+    def refuse(self, reason: Reason) -> HttpResponse:
+        self.kept = self.request.POST.get("answer", "")[:LONGEST_ANSWER]
+        return super().refuse(reason)
+
+    def buttons(self) -> tuple[Button, ...]:
+        return ()  # its template draws the answers
+
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "kept": self.kept}
+
+
+OWN_PAGES: dict[str, type[RunPage]] = {"main": MainMenu, "question": QuestionMenu, "review": ReviewMenu}
 
 
 class QuitMenu(MenuPage):

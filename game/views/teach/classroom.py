@@ -14,8 +14,10 @@ from django.views.decorators.http import require_POST
 
 from game.accounts import limits
 from game.classes import NotAllowed, addresses, deleting, reports, seasons, setup
+from game.editing.topics import own_topics
 from game.forms.classes import AddWorldForm, ClassSettingsForm, ContestForm
 from game.forms.tickets import only_once
+from game.forms.topics import generated_switches
 from game.models import Classroom, Player, Season
 from game.reports.leaderboard import season_on_show
 from game.sheets.downloads import sheet_response
@@ -54,7 +56,10 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
         "address": address,
         "addresses": addresses.on_offer(),
         "only_this_computer": urlsplit(address).hostname in ("127.0.0.1", "localhost", "::1"),
-        "worlds": classroom.worlds.all(),
+        "worlds": [
+            (world, generated_switches(world), [topic for topic in own_topics(world) if not topic.retired])
+            for world in classroom.worlds.prefetch_related("topics")
+        ],
         "contests": contests,
         "past_seasons": all_seasons.exclude(ended_at=None).annotate(runs=Count("players")).order_by("-ended_at"),
         "contest_form": ContestForm(None, classroom, contests[-1][0].world if contests else None),
@@ -132,7 +137,7 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
         classroom,
         f"Delete {world.name}?",
         "Delete the world",
-        "Its shop, creatures, scenes and leaderboards go.",
+        _("Its shop, creatures, scenes, questions, answers and leaderboards go."),
         ngettext("So does {count} run, with its journal.", "So do {count} runs, with their journals.", runs).format(
             count=intcomma(runs)
         ),

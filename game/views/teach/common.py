@@ -7,11 +7,11 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from game.classes import NotAllowed, addresses
-from game.models import Classroom
-from game.views.access import class_or_404
+from game.models import Classroom, World
+from game.views.access import account_of, class_or_404
 
 View = Callable[..., HttpResponse]
 
@@ -54,3 +54,14 @@ def confirmation(request: HttpRequest, classroom: Classroom, title: str, button:
 def site_address(request: HttpRequest) -> str:
     """The address to hand out. With --lan the teacher is on 127.0.0.1, which no pupil can reach."""
     return settings.SITE_URL or addresses.lan_url() or request.build_absolute_uri("/").rstrip("/")
+
+
+def world_view(view: View) -> View:
+    """Hands the view its world, if the viewer may edit it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        worlds = World.objects.editable_by(account_of(request)).select_related("classroom")
+        return view(request, get_object_or_404(worlds, slug=slug), **kwargs)
+
+    return login_required(guarded)

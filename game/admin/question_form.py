@@ -1,0 +1,80 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.admin.forms import EditForm
+from game.editing.changes import Edit, values_of
+from game.forms.fields import NameField
+from game.models import Question, Topic
+from game.text import fold, tidy_lines
+
+
+class LinesField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return tidy_lines(super().to_python(value) or "")
+
+
+def lines_field(label: Any, rows: int, help_text: Any = "", required: bool = False) -> LinesField:
+    widget = forms.Textarea({"rows": rows, "dir": "auto", "class": "vLargeTextField"})
+    return LinesField(label=label, help_text=help_text, required=required, widget=widget)
+
+
+class QuestionForm(EditForm):
+    """The topic is typed, so that a new one needs no page of its own."""
+
+    topic_name = NameField(
+        label=gettext_lazy("Topic"),
+        max_length=60,
+        help_text=gettext_lazy("One of this world’s topics, or the name of a new one."),
+        widget=forms.TextInput({"list": "topics", "class": "vTextField"}),
+    )
+    text = lines_field(
+        gettext_lazy("Question"),
+        3,
+        gettext_lazy(r"Maths goes between \( and \), as in \(\frac{1}{2}\)."),
+        required=True,
+    )
+    right = lines_field(
+        gettext_lazy("Right answers"), 2, gettext_lazy("One to a line. Any of them counts."), required=True
+    )
+    wrong = lines_field(
+        gettext_lazy("Wrong answers"), 3, gettext_lazy("One to a line. With none, pupils type the answer.")
+    )
+    explanation = lines_field(gettext_lazy("Explanation"), 2, gettext_lazy("Shown after a wrong answer."))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        question = self.instance
+        self.before = values_of(question)
+        self.kind_was_usual = question.kind == question.usual_kind()
+        self.fields["kind"].choices = [("", _("Go by the answers")), *Question.Kind.choices]  # type: ignore[attr-defined]
+        if question.pk:
+            self.initial["topic_name"] = question.topic_name
+        elif not self.is_bound:
+            self.fields["text" if self.initial.get("topic_name") else "topic_name"].widget.attrs["autofocus"] = True
+
+    def _post_clean(self) -> None:
+        super()._post_clean()  # type: ignore[misc]
+        if self.errors:
+            return
+        question, name = self.instance, self.cleaned_data["topic_name"]
+        topics = Topic.objects.filter(world_id=question.world_id)
+        question.topic = topics.filter(key=fold(name)).first() or Topic(world_id=question.world_id, name=name)
+        if self.kind_was_usual and "kind" not in self.changed_data and question.pk:
+            question.kind = ""  # so adding wrong answers is all it takes to make a choice
+        question.normalise()
+        errors = question.field_errors()
+        if Question.objects.filter(topic_id=question.topic_id, key=question.key).exclude(pk=question.pk).exists():
+            errors["text"] = _("This topic has this question already, with the same right answers. It may be retired.")
+        for field, cause in errors.items():
+            self.add_error(field, cause)
+
+    def edits(self) -> list[Edit]:
+        question = self.instance
+        edits = [] if question.topic.pk else [Edit(question.topic)]
+        if not question.pk:
+            return [*edits, Edit(question)]
+        values = {name: value for name, value in values_of(question).items() if value != self.before[name]}
+        return [*edits, Edit(question, values, self.before)]

@@ -1,0 +1,39 @@
+"""A world's topics and their switches."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from game.editing.changes import Edit, commit, with_values
+from game.models import Account, Change, ChangeSet, Topic, World
+from game.questions.generators import GENERATORS
+
+
+def own_topics(world: World) -> list[Topic]:
+    return [topic for topic in world.topics.all() if not topic.generator]
+
+
+def generated_topics(world: World) -> list[Topic]:
+    """All seven. One gets its row when it is first changed, so a world that has never asked questions has none."""
+    stored = {topic.generator: topic for topic in world.topics.all()}
+    return [stored.get(key) or with_values(Topic.generated(world.pk, key), {"retired": True}) for key in GENERATORS]
+
+
+def set_switches(world: World, author: Account, wanted: list[tuple[Topic, Mapping[str, Any]]]) -> ChangeSet | None:
+    edits = [
+        Edit(topic, dict(values)) if topic.pk else Edit(with_values(topic, dict(values)))
+        for topic, values in wanted
+        if any(getattr(topic, name) != value for name, value in values.items())
+    ]
+    return commit(world.pk, author, _summary, edits)
+
+
+def _summary(changes: list[Change]) -> str:
+    if len(changes) > 1:
+        return _("Changed {count} topics").format(count=len(changes))
+    name, after = changes[0].name, changes[0].after or {}
+    if after.get("retired") is False:
+        return _("Switched on “{name}”").format(name=name)
+    is_switched_off = after.get("retired") and changes[0].before
+    return (_("Switched off “{name}”") if is_switched_off else _("Changed “{name}”")).format(name=name)

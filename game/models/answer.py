@@ -1,0 +1,41 @@
+from django.db import models
+from django.db.models import Case, When
+from django.utils import timezone
+
+from game.models.account import Account
+from game.models.player import Player
+from game.models.world import World
+from game.questions.memory import Memory, Past
+
+
+class AnswerQuerySet(models.QuerySet["Answer"]):
+    def memory(self) -> Memory:
+        """What one pupil's answers in one world add up to. Nothing else records progress, so nothing can disagree."""
+        level = Case(When(player__attempt=None, then="level"), default=0)  # a contest's levels are not the pupil's
+        rows = self.order_by("pk").values_list("topic_id", "question_id", level, "right")
+        return Memory.of(map(Past._make, rows))
+
+
+class Answer(models.Model):
+    """One answer, with what was asked. It outlasts any edit of its question, and finds it again after an undo."""
+
+    account = models.ForeignKey(Account, models.CASCADE, related_name="answers", db_index=False)
+    world = models.ForeignKey(World, models.CASCADE, related_name="answers")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="answers")
+    topic_id = models.BigIntegerField()
+    topic = models.CharField(max_length=60)
+    question_id = models.BigIntegerField(null=True, blank=True)
+    text = models.TextField(blank=True)
+    recipe = models.JSONField(null=True, blank=True)  # of a generated question, in place of its id and text
+    level = models.IntegerField(default=0)
+    given = models.TextField(blank=True)  # blank for "I don't know"
+    right = models.BooleanField()
+    given_at = models.DateTimeField(default=timezone.now)
+
+    objects = AnswerQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["account", "world", "id"], name="answers_of_a_pupil")]
+
+    def __str__(self) -> str:
+        return f"{'Right' if self.right else 'Wrong'} in {self.topic}"

@@ -1,0 +1,76 @@
+from collections.abc import Hashable, Iterable
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.db import models, transaction
+
+from game.models.world import World
+
+C = TypeVar("C", bound="Content")
+
+
+class ContentQuerySet(models.QuerySet[C]):
+    """Bulk writes skip `save`, so each one must move its worlds' revisions itself."""
+
+    def update(self, **values: Any) -> int:
+        with transaction.atomic():
+            self._touch_worlds()
+            return super().update(**values)
+
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            self._touch_worlds()
+            return super().delete()
+
+    def bulk_create(self, objs: Iterable[C], *args: Any, **kwargs: Any) -> list[C]:
+        entries = list(objs)
+        for entry in entries:
+            entry.normalise()
+        with transaction.atomic():
+            World.objects.filter(pk__in={entry.world_id for entry in entries}).touch()
+            return super().bulk_create(entries, *args, **kwargs)
+
+    def _touch_worlds(self) -> None:
+        World.objects.filter(pk__in=self.values("world_id")).touch()
+
+
+class Content(models.Model):
+    """A row that a world owns and its teacher edits. Every write moves the world's revision."""
+
+    world = models.ForeignKey(World, models.CASCADE, related_name="%(class)ss")
+    key = models.TextField(editable=False)
+    name: Any
+    retired: Any
+
+    objects: ClassVar[models.Manager[Self]] = ContentQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.normalise()
+        if kwargs.get("update_fields"):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "key"]
+        with transaction.atomic():
+            World.objects.filter(pk=self.world_id).touch()
+            super().save(*args, **kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        with transaction.atomic():
+            World.objects.filter(pk=self.world_id).touch()
+            return super().delete(*args, **kwargs)
+
+    def normalise(self) -> None:
+        """Tidy its text, and work out its key."""
+        raise NotImplementedError
+
+    @property
+    def identity(self) -> Hashable:
+        """What no two of a kind in one world may share."""
+        return self.key
+
+    def field_errors(self) -> dict[str, str]:
+        """What is wrong between its own fields. It makes no query, so a long sheet can use it."""
+        return {}

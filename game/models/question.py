@@ -1,0 +1,156 @@
+import hashlib
+from collections.abc import Hashable, Iterable, Iterator
+
+from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.models.topic import Sendable, Topic
+from game.questions import numbers
+from game.questions.asked import CHOICE, LETTERS, NUMBER, TYPED, Asked
+from game.text import has_unprintable, quoted, tidy, tidy_lines
+
+MOST_QUESTIONS = 5000  # in a world: as many as one sheet can hold
+LONGEST_TEXT, LONGEST_ANSWER, LONGEST_UNIT = 2000, 500, 30
+MOST_RIGHT = 20
+LINE_BREAK = "␤"  # inside an answer, since real ones part the answers
+
+
+def packed(answers: Iterable[str]) -> str:
+    return "\n".join(answer.replace("\n", LINE_BREAK) for answer in answers)
+
+
+def unpacked(lines: str) -> list[str]:
+    return [line.replace(LINE_BREAK, "\n") for line in lines.split("\n") if line]
+
+
+class Question(Sendable):
+    class Kind(models.TextChoices):
+        CHOICE = "choice", gettext_lazy("Choice")
+        TYPED = "typed", gettext_lazy("Typed")
+        NUMBER = "number", gettext_lazy("Number")
+
+    # The database checks it when the transaction ends, so one change set can remove both in either order.
+    topic = models.ForeignKey(Topic, models.DO_NOTHING, related_name="questions", db_index=False)
+    text = models.TextField(gettext_lazy("question"))
+    kind = models.CharField(max_length=12, choices=Kind, blank=True)
+    right = models.TextField(gettext_lazy("right answers"))
+    wrong = models.TextField(gettext_lazy("wrong answers"), blank=True)
+    tolerance = models.CharField(max_length=numbers.LONGEST, blank=True)
+    unit = models.CharField(max_length=LONGEST_UNIT, blank=True)
+    explanation = models.TextField(blank=True)
+    retired = models.BooleanField(default=False, help_text=gettext_lazy("No longer asked."))
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["topic", "key"], name="one_question_of_a_wording")]
+
+    @property
+    def name(self) -> str:
+        return self.wording if len(self.wording) <= 60 else self.wording[:59] + "…"
+
+    @property
+    def wording(self) -> str:
+        return tidy(self.text)
+
+    @property
+    def topic_name(self) -> str:
+        return self.topic.name
+
+    @property
+    def identity(self) -> Hashable:
+        return self.topic_id, self.key
+
+    def normalise(self) -> None:
+        self.text, self.explanation = tidy_lines(self.text), tidy_lines(self.explanation)
+        self.tolerance, self.unit = tidy(self.tolerance), tidy(self.unit)
+        self.right, self.wrong = (
+            packed(dict.fromkeys(filter(None, map(tidy_lines, unpacked(tidy_lines(lines))))))
+            for lines in (self.right, self.wrong)
+        )
+        self.kind = self.kind or self.usual_kind()
+        # A question is its wording together with its right answers.
+        parts = [self.wording, *sorted(unpacked(self.right))]
+        self.key = hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:32]
+
+    def usual_kind(self) -> str:
+        if self.wrong:
+            return CHOICE
+        return NUMBER if self.tolerance or self.unit or all(map(numbers.is_plain, unpacked(self.right))) else TYPED
+
+    def asked(self, topic: Topic) -> Asked:
+        right = unpacked(self.right)
+        return Asked(
+            self.kind,
+            right,
+            self.text,
+            right + unpacked(self.wrong) if self.kind == CHOICE else (),
+            self.tolerance,
+            self.unit,
+            self.explanation,
+            topic.exact,
+            self.pk,
+            topic.pk,
+            topic.name,
+        )
+
+    def field_errors(self) -> dict[str, str]:
+        return self.mistakes() or self.beyond_us()
+
+    def mistakes(self) -> dict[str, str]:
+        """The first in each field."""
+        return dict(reversed([*self._mistakes_of_size()] or [*self._mistakes_of_sense()]))
+
+    def beyond_us(self) -> dict[str, str]:
+        """What makes a well-formed question one that cannot be played."""
+        count = len(unpacked(self.right)) + len(unpacked(self.wrong))
+        if self.kind == CHOICE and not self.wrong:
+            return {"wrong": _("It has no wrong answer, so there is nothing to choose between.")}
+        if self.kind == CHOICE and count > len(LETTERS):
+            return {"wrong": _("It has {count} choices, and the most is six.").format(count=count)}
+        return {}
+
+    def _mistakes_of_size(self) -> Iterator[tuple[str, str]]:
+        limits = {"text": LONGEST_TEXT, "explanation": LONGEST_TEXT, "unit": LONGEST_UNIT}
+        texts = [(name, getattr(self, name), most) for name, most in limits.items()]
+        texts += [(name, each, LONGEST_ANSWER) for name in ("right", "wrong") for each in unpacked(getattr(self, name))]
+        for name, text, most in texts:
+            if len(text) > most:
+                cause = _("{text} has {length:,} characters, and the most is {most:,}.")
+                yield name, cause.format(text=quoted(text), length=len(text), most=most)
+            elif has_unprintable(text):
+                yield name, _("{text} has a control character in it. Type it again.").format(text=quoted(text))
+        if len(unpacked(self.right)) > MOST_RIGHT:
+            yield "right", _("There can be {most} right answers at most.").format(most=MOST_RIGHT)
+
+    def _mistakes_of_sense(self) -> Iterator[tuple[str, str]]:
+        right = unpacked(self.right)
+        if not self.text:
+            yield "text", _("The question is empty.")
+        if not right:
+            yield "right", _("It has no right answer.")
+        for answer in filter(right.__contains__, unpacked(self.wrong)):
+            yield "wrong", _("{answer} is both a right answer and a wrong one.").format(answer=quoted(answer))
+        if self.wrong and self.kind != CHOICE:
+            yield "wrong", _("Only a choice has wrong answers. Remove them, or make it a choice.")
+        if self.kind == NUMBER:
+            yield from _no_numbers("right", right)
+            yield from _no_numbers("tolerance", filter(None, [self.tolerance]))
+            if (numbers.stated(self.tolerance) or 0) < 0:
+                yield "tolerance", _("A tolerance cannot be less than 0.")
+        elif self.tolerance or self.unit:
+            yield "unit" if self.unit else "tolerance", _("Only a number question has a tolerance or a unit.")
+
+
+def _no_numbers(name: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+    for text in texts:
+        if numbers.stated(text) is None:
+            yield name, why_no_number(text)
+
+
+def why_no_number(text: str) -> str:
+    if len(values := sorted(set(numbers.readings(text).values()), key=abs)) < 2:
+        return _("{text} is not a number. Write it in figures, with no unit.").format(text=quoted(text))
+    small, large = map(numbers.in_decimals, values)
+    cause = _("{text} could be read in two ways. Write {large} if it is thousands, or {small}0 if it is a decimal.")
+    return cause.format(text=quoted(text), large=large, small=small if "." in small else small + ".")

@@ -1,0 +1,75 @@
+import secrets
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.models.content import Content
+from game.questions.generators import GENERATORS
+from game.questions.memory import Source
+from game.text import fold, tidy, validate_printable
+
+MOST_TOPICS = 300
+
+
+def new_lineage() -> str:
+    return secrets.token_hex(8)
+
+
+def generator_choices() -> list[tuple[str, str]]:
+    return [(key, _(generator.name)) for key, generator in GENERATORS.items()]
+
+
+class Sendable(Content):
+    # Shared by its copies in other worlds, so that a correction finds them whatever it has changed.
+    lineage = models.CharField(max_length=16, default=new_lineage)
+
+    class Meta:
+        abstract = True
+
+
+class Topic(Sendable):
+    """Holds questions, or generates them."""
+
+    name = models.CharField(max_length=60, validators=[validate_printable])
+    retired = models.BooleanField(gettext_lazy("switched off"), default=False)
+    exact = models.BooleanField(
+        default=False, help_text=gettext_lazy("Typed answers need the right capitals and accents.")
+    )
+    generator = models.CharField(max_length=20, choices=generator_choices, blank=True)
+    lowest_level = models.IntegerField(default=1)
+    highest_level = models.IntegerField(default=1)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["world", "key"], name="one_topic_of_a_name")]
+
+    @classmethod
+    def generated(cls, world_id: int, key: str) -> "Topic":
+        generator = GENERATORS[key]
+        return cls(world_id=world_id, name=generator.name, generator=key, highest_level=len(generator.levels))
+
+    @property
+    def shown_name(self) -> str:
+        return _(self.name) if self.generator else self.name
+
+    def source(self, ids: Sequence[str] = ()) -> Source:
+        return Source(self.pk, self.name, ids, self.generator, (self.lowest_level, self.highest_level))
+
+    def clean(self) -> None:
+        self.normalise()
+        if Topic.objects.filter(world_id=self.world_id, key=self.key).exclude(pk=self.pk).exists():
+            raise ValidationError({"name": _("This world already has a topic called “{name}”.").format(name=self.name)})
+
+    def normalise(self) -> None:
+        self.name = tidy(self.name)
+        # No folded name has capitals, so a teacher's own "Fractions" can stand beside the generated one.
+        self.key = self.generator.upper() or fold(self.name)
+
+    def field_errors(self) -> dict[str, str]:
+        most = len(GENERATORS[self.generator].levels) if self.generator in GENERATORS else 1
+        if 1 <= self.lowest_level <= self.highest_level <= most:
+            return {}
+        return {"lowest_level": _("Levels go from 1 to {most}, with the lowest first.").format(most=most)}

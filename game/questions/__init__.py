@@ -1,0 +1,1 @@
+"""Marking, generating and choosing questions. Like the rules, it has no queries, clock or global random."""

@@ -1,0 +1,69 @@
+"""A question as it is put to a pupil."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from game.dice import Dice
+
+CHOICE, TYPED, NUMBER = "choice", "typed", "number"
+LETTERS = "abcdef"
+SHORT_CHOICE, SHORT_WORD = 30, 12  # characters: what fits in half of a phone's width
+# In the order shown. Which of the two is right must make no difference to it.
+PAIRS = [
+    ["true", "false"],
+    ["t", "f"],
+    ["yes", "no"],
+    ["verdadero", "falso"],
+    ["vrai", "faux"],
+    ["wahr", "falsch"],
+    ["richtig", "falsch"],
+]
+SUMS_UP = re.compile(
+    r"""(all|none|both|neither|either|any)\ (of\ )?(the\ )?(\w+\ )?(above|these|those|them|others)\b
+      | (all|none|both|neither)(\ (of\ )?(the\ )?(answers|options|choices).*|\ (are|is)\ (correct|right|true))?\W*$
+      | (both|neither)\ [a-f]\ (and|nor)\ [a-f]\b
+      | (todas|todos|ninguna|ninguno)\ (de\ )?l[ao]s\ (\w+\ )?anteriores
+      | (toutes|aucune)\ (les|de\ ces|des|ces)\ réponses | (alle|keine)\ (der\ )?(oben|genannten|antworten)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+class Asked(NamedTuple):
+    """A copy of it is stored on the run as JSON, so a new field needs a default."""
+
+    kind: str
+    right: Sequence[str]
+    text: str = ""
+    choices: Sequence[str] = ()
+    tolerance: str = ""
+    unit: str = ""
+    explanation: str = ""
+    exact: bool = False
+    id: int | None = None
+    topic_id: int = 0
+    topic: str = ""
+    # A generated question has no id, and its words follow from these.
+    recipe: dict[str, Any] | None = None
+    level: int = 0
+
+    def shuffled(self, dice: Dice, purpose: str = "order") -> "Asked":
+        choices = sorted(self.choices, key=str.casefold)  # forgets which were listed as right
+        for pair in PAIRS:
+            if sorted(pair) == [choice.casefold() for choice in choices]:
+                return self._replace(choices=sorted(choices, key=lambda choice: pair.index(choice.casefold())))
+        last = [choice for choice in choices if SUMS_UP.match(choice)]
+        rest = [choice for choice in choices if choice not in last]
+        drawn = [rest.pop(dice.between(purpose, 0, left - 1)) for left in range(len(rest), 0, -1)]
+        return self._replace(choices=drawn + last)
+
+    def has_long_choices(self) -> bool:
+        return any(len(choice) > SHORT_CHOICE or max(map(len, choice.split())) > SHORT_WORD for choice in self.choices)
+
+    def after_answer(self) -> str:
+        """What follows a right answer when it is shown."""
+        tolerance = f" ± {self.tolerance}" if self.tolerance else ""
+        return tolerance + (self.unit if self.unit in ("", "%", "°") else f" {self.unit}")
+
+    def lettered(self) -> dict[str, str]:
+        return dict(zip(LETTERS, self.choices, strict=False))

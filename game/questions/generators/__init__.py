@@ -1,0 +1,32 @@
+"""Topics that make up their own questions. Each gives a form and figures, which `game.words.sums` puts into words."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from game.dice import Dice
+from game.questions.asked import NUMBER, Asked
+from game.questions.generators import algebra, arithmetic, chance, parts
+from game.questions.generators.drawing import Draw, Odds, Recipe
+from game.roles import gettext_noop
+
+__all__ = ["GENERATORS", "Odds"]
+
+
+class Generator(NamedTuple):
+    name: str
+    levels: Sequence[Callable[[Draw], Recipe]]
+
+    def ask(self, level: int, dice: Dice, odds: Odds) -> Asked:
+        recipe = self.levels[level - 1](Draw(dice, odds))
+        return Asked(NUMBER, [str(recipe["answer"])], unit=recipe.pop("unit", ""), recipe=recipe, level=level)
+
+
+GENERATORS = {
+    "adding": Generator(gettext_noop("Adding and taking away"), arithmetic.ADDING),
+    "times": Generator(gettext_noop("Times tables and division"), arithmetic.TIMES),
+    "fractions": Generator(gettext_noop("Fractions"), parts.FRACTIONS),
+    "percentages": Generator(gettext_noop("Percentages"), parts.PERCENTAGES),
+    "negatives": Generator(gettext_noop("Negative numbers"), algebra.NEGATIVES),
+    "equations": Generator(gettext_noop("Simple equations"), algebra.EQUATIONS),
+    "chance": Generator(gettext_noop("Chance"), chance.LEVELS),
+}

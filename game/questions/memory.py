@@ -1,0 +1,133 @@
+"""What a pupil knows, and so which question comes next."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, filterfalse
+from typing import NamedTuple
+
+from game.dice import Dice
+from game.questions.asked import Asked
+from game.questions.generators import GENERATORS, Odds
+
+RETURNS_AFTER = (3, 6)  # other questions
+RIGHT_TO_MASTER = 2
+RIGHT_TO_RISE, WRONG_TO_FALL = 3, 2
+TRIES_FOR_A_NEW_SUM = 20
+
+
+class Source(NamedTuple):
+    """A topic that is on."""
+
+    id: int
+    name: str
+    ids: Sequence[str] = ()  # of its questions
+    generator: str = ""
+    levels: tuple[int, int] = (1, 1)
+
+
+class Bank(NamedTuple):
+    """All that a world can ask."""
+
+    topics: Sequence[Source]  # in the order of their ids
+    questions: Mapping[str, Asked]  # by id
+    odds: Odds
+
+
+class Past(NamedTuple):
+    """An answer that was given."""
+
+    topic_id: int
+    question_id: int | None
+    level: int  # 0 if it says nothing of the pupil's level
+    right: bool
+
+
+@dataclass
+class Memory:
+    """It is stored on the run as JSON, so its ids are text, and a new field needs a default."""
+
+    # Ids, the longest unasked first. As a list, thousands of them would slow every turn.
+    order: str = ""
+    waiting: dict[str, list[int]] = field(default_factory=dict)  # missed: when it is due, and times right since
+    levels: dict[str, list[int]] = field(default_factory=dict)  # by topic: level, and a run of right (+) or wrong (−)
+    last_topic: int = 0
+    last: str = ""  # an id, or what stands for a generated question
+    asked: int = 0  # in this run, as are the rest
+    scored: int = 0
+    actions: int = 0  # since the last question
+
+    @classmethod
+    def of(cls, answers: Iterable[Past]) -> "Memory":
+        """From a pupil's answers, the oldest first. Whatever is still missed is due at once."""
+        memory, order = cls(), dict[str, None]()
+        for answer in answers:
+            memory.learn(answer, due=0)
+            memory.last_topic, memory.last = answer.topic_id, str(answer.question_id or "")
+            order.pop(memory.last, None)
+            order[memory.last] = None
+        memory.order = "".join(f" {each}" for each in order if each)
+        return memory
+
+    def learn(self, answer: Past, due: int) -> None:
+        key = str(answer.question_id)
+        if answer.question_id is None:
+            if answer.level:
+                self._adapt(answer)
+        elif not answer.right:
+            self.waiting[key] = [due, 0]
+        elif key in self.waiting and (times := self.waiting.pop(key)[1] + 1) < RIGHT_TO_MASTER:
+            self.waiting[key] = [due, times]
+
+    def _adapt(self, answer: Past) -> None:
+        level, streak = self.levels.get(str(answer.topic_id), (0, 0))
+        if level != answer.level or (streak > 0) != answer.right:
+            streak = 0
+        streak += 1 if answer.right else -1
+        change = (streak == RIGHT_TO_RISE) - (streak == -WRONG_TO_FALL)
+        self.levels[str(answer.topic_id)] = [answer.level + change, 0 if change else streak]
+
+    def level_in(self, topic: Source) -> int:
+        lowest, highest = topic.levels
+        return max(lowest, min(highest, self.levels.get(str(topic.id), [lowest])[0]))
+
+    def next_question(self, bank: Bank, dice: Dice, adapts: bool = True) -> Asked:
+        """Chooses it, and notes that it was asked. The bank must have a topic."""
+        waiting = sorted((due, int(key)) for key, (due, _) in self.waiting.items() if key in bank.questions)
+        returning = next(((due, bank.questions[str(key)]) for due, key in waiting if str(key) != self.last), None)
+        if returning and returning[0] <= self.asked:
+            asked = returning[1]
+        else:
+            asked = self._in_turn(bank, dice, adapts) or (returning[1] if returning else bank.questions[self.last])
+        self.asked += 1
+        self.last = _key(asked)
+        if asked.id:
+            self.order = f"{self.order} ".replace(f" {asked.id} ", " ") + self.last
+        return asked
+
+    def _in_turn(self, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
+        for topic in sorted(bank.topics, key=lambda each: each.id <= self.last_topic):
+            if asked := self._generate(bank, topic, dice, adapts) if topic.generator else self._draw(bank, topic, dice):
+                self.last_topic = topic.id
+                return asked
+        return None
+
+    def _draw(self, bank: Bank, topic: Source, dice: Dice) -> Asked | None:
+        order, start = self.order.split(), dice.between("question", 0, len(topic.ids) - 1)
+        unseen = filterfalse(set(order).__contains__, chain(topic.ids[start:], topic.ids[:start]))
+        for key in chain(unseen, order):
+            asked = bank.questions.get(key)
+            if asked and asked.topic_id == topic.id and key != self.last and key not in self.waiting:
+                return asked
+        return None
+
+    def _generate(self, bank: Bank, topic: Source, dice: Dice, adapts: bool) -> Asked:
+        level = self.level_in(topic) if adapts else dice.between("level", *topic.levels)
+        for _ in range(TRIES_FOR_A_NEW_SUM):
+            asked = GENERATORS[topic.generator].ask(level, dice, bank.odds)
+            if _key(asked) != self.last:
+                break
+        return asked._replace(topic_id=topic.id, topic=topic.name)
+
+
+def _key(asked: Asked) -> str:
+    return " ".join(map(str, asked.recipe.values())) if asked.recipe else str(asked.id)

@@ -1,0 +1,71 @@
+"""Numbers as people write them, read exactly."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from fractions import Fraction
+
+LONGEST = 100  # characters. With an exponent of three digits at most, no number is slow to work out
+SIGNS = str.maketrans("−–—‐‑‒－＋⁄∕／．，،’‘", "-------+///.,,''") | {ord("٫"): "d", ord("٬"): "'"}
+RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+VULGAR = re.compile("[¼-¾⅐-⅞]")
+FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)")
+EXPONENT = re.compile(r"(.+?) ?(?:e|[x×*·] ?10 ?\^ ?)([+-]?\d{1,3})")
+PLAIN = re.compile(r"[-−]?((0|[1-9]\d*)([.,]\d+)?|\.\d+|[1-9]\d{0,2}(,\d{3})+(\.\d+)?)", re.ASCII)
+# Each decimal mark, with the marks that may group thousands beside it. "d" stands for the Arabic one.
+STYLES = {".": ", '", ",": ". '", "d": " '"}
+
+
+def spell_out_fractions(text: str) -> str:
+    """`1½` becomes `1 1/2`. Unicode's own compatibility form would make it eleven halves."""
+    return VULGAR.sub(lambda sign: " " + unicodedata.normalize("NFKC", sign[0]).replace("⁄", "/"), text)
+
+
+def readings(text: str) -> dict[str, Fraction]:
+    """Every usual reading, by the decimal mark that gives it. There are none if the text is no number."""
+    if len(text) > LONGEST or "d" in text.lower():
+        return {}
+    text = _in_ascii(text)
+    sign = -1 if text.startswith("-") else 1
+    text = re.sub(r"^[+-] ?|(?<=\d)\.$", "", text)
+    if fraction := FRACTION.fullmatch(text):
+        whole, top, bottom = (int(part or 0) for part in fraction.groups())
+        return {".": sign * (whole + Fraction(top, bottom))} if bottom else {}
+    scale = Fraction(sign)
+    if scientific := EXPONENT.fullmatch(text):
+        text, scale = scientific[1], sign * Fraction(10) ** int(scientific[2])
+    return {mark: scale * value for mark in STYLES if (value := _read(text, mark)) is not None}
+
+
+def _in_ascii(text: str) -> str:
+    text = re.sub("[⁻⁺]?[⁰¹²³⁴-⁹]+", lambda power: "^" + power[0].translate(RAISED), spell_out_fractions(text))
+    visible = (each for each in text.lower().translate(SIGNS) if unicodedata.category(each) != "Cf")
+    return " ".join("".join(str(unicodedata.decimal(each, each)) for each in visible).split())
+
+
+def _read(text: str, mark: str) -> Fraction | None:
+    whole, has_mark, decimals = text.partition(mark)
+    # In threes, or in India's twos and then three.
+    grouped = rf"[1-9]\d{{0,2}}([{STYLES[mark]}])(\d{{3}}\1)*\d{{3}}|[1-9]\d?(,\d\d)+,\d{{3}}"
+    if not text or (has_mark and not decimals.isdecimal()) or not re.fullmatch(rf"\d*|{grouped}", whole):
+        return None
+    return Fraction(int(re.sub(r"\D", "", whole) + decimals), 10 ** len(decimals))
+
+
+def stated(text: str) -> Fraction | None:
+    """A teacher's value, in which a point is a decimal point. None if it is no number, or could be two."""
+    found = readings(text)
+    values = set(found.values())
+    if len(values) > 1:
+        return found["."] if "." in _in_ascii(text) else None
+    return next(iter(values), None)
+
+
+def is_plain(text: str) -> bool:
+    return bool(PLAIN.fullmatch(text))
+
+
+def in_decimals(value: Fraction) -> str:
+    """Or as a fraction, if its decimals never end."""
+    places = next((n for n in range(value.denominator.bit_length()) if 10**n % value.denominator == 0), None)
+    return str(value) if places is None else f"{Decimal(f'{value * 10**places}e-{places}'):f}"

@@ -1,0 +1,135 @@
+"""A question that cuts in after every few actions, and the review of a missed one."""
+
+from functools import partial
+
+from game.dice import Dice
+from game.models import Answer
+from game.models.question import LONGEST_ANSWER
+from game.questions.asked import CHOICE, LETTERS, NUMBER, Asked
+from game.questions.marking import mark
+from game.questions.memory import RETURNS_AFTER, Past
+from game.rules import sparks
+from game.rules.encounters import Action, Encounter, register
+from game.rules.options import Move, Option, Reason, Refused
+from game.rules.run import Run
+from game.text import has_unprintable
+
+DONT_KNOW = Option("pass", "?")
+
+
+def current(run: Run) -> Asked:
+    return Asked(**run.notes["asked"])
+
+
+def in_contest(run: Run) -> bool:
+    """There, everyone gets the same questions, so none returns and no level adapts."""
+    return run.player.attempt is not None
+
+
+def ask(run: Run, dice: Dice) -> None:
+    dice.enter(Question.stream, run.memory.asked + 1)
+    asked = run.memory.next_question(run.catalogue.bank, dice, adapts=not in_contest(run))
+    # Entrants share a seed, and a neighbour's "it's b" should be no help.
+    run.interrupt("question", asked=asked.shuffled(dice, f"order {run.player.account_id}")._asdict())
+
+
+def choose(run: Run, dice: Dice, letter: str) -> None:
+    settle(run, dice, current(run).lettered()[letter])
+
+
+def settle(run: Run, dice: Dice, given: str) -> None:
+    asked, player, memory = current(run), run.player, run.memory
+    right = bool(given and mark(asked, given))
+    run.new_rows.append(_answer(run, asked, given, right))
+    was_waiting = str(asked.id) in memory.waiting
+    if not in_contest(run):
+        due = memory.asked + dice.between("returns", *RETURNS_AFTER)
+        memory.learn(Past(asked.topic_id, asked.id, asked.level, right), due)
+    if not right:
+        run.notes["given"], player.menu = given, "review"
+        run.tell("answered_wrong" if given else "passed")
+        return
+    run.resume()
+    run.tell("answered_right", lit=sparks.light(run))
+    if memory.scored < player.steps:  # or stalling a fight would pay
+        memory.scored += 1
+        player.add_score(run.world.question_score)
+    if was_waiting and str(asked.id) not in memory.waiting:
+        run.tell("mastered")
+
+
+def _answer(run: Run, asked: Asked, given: str, right: bool) -> Answer:
+    return Answer(
+        account_id=run.player.account_id,
+        world_id=run.player.world_id,
+        player_id=run.player.pk,
+        topic_id=asked.topic_id,
+        topic=asked.topic,
+        question_id=asked.id,
+        text=asked.text,
+        recipe=asked.recipe,
+        level=asked.level,
+        given=given,
+        right=right,
+    )
+
+
+def no_answer(asked: Asked, typed: str) -> Reason | None:
+    """Why typed text cannot be marked at all."""
+    if len(typed) > LONGEST_ANSWER:
+        return Reason("answer_too_long", LONGEST_ANSWER)
+    if has_unprintable(typed):
+        return Reason("answer_unprintable")
+    if mark(asked, typed) is None:
+        return Reason("no_number" if typed and asked.kind == NUMBER else "no_answer")
+    return None
+
+
+def options_for(asked: Asked) -> list[Option]:
+    if asked.kind == CHOICE:
+        return [*(Option(letter, letter) for letter in asked.lettered()), DONT_KNOW]
+    return [Option("answer"), DONT_KNOW]
+
+
+def go_on(run: Run, dice: Dice) -> None:
+    run.resume()
+    run.tell("reviewed")
+
+
+class Asking(Encounter):
+    stream = "questions"
+
+    def serial(self, run: Run) -> int:
+        return run.memory.asked
+
+
+@register
+class Question(Asking):
+    name = "question"
+    actions = {letter: partial(choose, letter=letter) for letter in LETTERS} | {"pass": partial(settle, given="")}
+
+    def options(self, run: Run) -> list[Option]:
+        return options_for(current(run))
+
+    def action_for(self, run: Run, move: Move) -> Action | None:
+        if move.choice != "answer":
+            return super().action_for(run, move)
+        if reason := no_answer(current(run), move.text):
+            raise Refused(reason)
+        return partial(settle, given=move.text)
+
+    def after_any_turn(self, run: Run, dice: Dice) -> None:
+        if run.acted and run.catalogue.bank.topics:
+            run.memory.actions += 1
+            if run.memory.actions >= run.world.question_every:
+                run.memory.actions = 0
+                ask(run, dice)
+
+
+@register
+class Review(Asking):
+    name = "review"
+    actions = {"continue": go_on}
+
+    def options(self, run: Run) -> list[Option]:
+        return [Option("continue")]

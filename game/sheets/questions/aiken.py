@@ -1,0 +1,70 @@
+"""Moodle's Aiken format: a question, lettered choices, and a line that says which is right."""
+
+import re
+from string import ascii_uppercase
+
+from django.utils.translation import gettext as _
+
+from game.sheets.questions.found import Mistake, Place, Reading
+
+CHOICE = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
+ANSWER = re.compile(r"(?:correct )?answer ?[:：]\s*(.*)", re.IGNORECASE)
+
+
+def is_aiken(lines: list[str]) -> bool:
+    return any(map(ANSWER.match, lines)) and any(re.match(r"\(?[Aa][.)]", line) for line in lines)
+
+
+def read_aiken(lines: list[str]) -> Reading:
+    """`lines` are stripped."""
+    reading = Reading("Aiken")
+    start, question, choices = 0, list[str](), dict[str, str]()
+    no_answer = Mistake(_("No line such as “ANSWER: B” follows its choices. Each choice must be on one line."))
+    for number, line in enumerate(lines, 1):
+        if not line:
+            continue
+        if answer := ANSWER.match(line):
+            place = Place(start if question else number, is_line=True)
+            try:
+                right = _right(answer[1], choices)
+                reading.add(
+                    place,
+                    "\n".join(question),
+                    right,
+                    [choices[k] for k in choices if k not in _letters(answer[1])],
+                    kind="choice",
+                )
+            except Mistake as mistake:
+                reading.refuse(place, mistake)
+            question, choices = [], {}
+        elif question and (choice := CHOICE.match(line)) and _is_next(choice[1].upper(), choices):
+            choices[choice[1].upper()] = choice[2]
+        else:
+            if choices:
+                reading.refuse(Place(start, is_line=True), no_answer)
+                question, choices = [], {}
+            start = start if question else number
+            question.append(line)
+    if question:
+        reading.refuse(Place(start, is_line=True), no_answer)
+    return reading
+
+
+def _is_next(letter: str, choices: dict[str, str]) -> bool:
+    """The first must be A, so that “I. Newton” in a question is no choice. After that, a skipped letter is harmless."""
+    return letter == "A" if not choices else ascii_uppercase.index(letter) > ascii_uppercase.index(max(choices))
+
+
+def _letters(answer: str) -> list[str]:
+    return re.findall(r"\w+", answer.upper())
+
+
+def _right(answer: str, choices: dict[str, str]) -> list[str]:
+    if not choices:
+        raise Mistake(_("It has no choices. Each goes on a line of its own, beginning A. or A)"))
+    letters = _letters(answer)
+    if not letters or not set(letters) <= choices.keys():
+        raise Mistake(
+            _("“ANSWER:” must be followed by one of its letters: {letters}.").format(letters=", ".join(choices))
+        )
+    return [choices[letter] for letter in letters]

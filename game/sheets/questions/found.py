@@ -1,0 +1,76 @@
+"""What any reader of questions hands back."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.models.question import MOST_QUESTIONS, packed
+from game.sheets.grid import SheetError
+
+
+class Place(NamedTuple):
+    number: int
+    is_line: bool = False
+    sheet: str = ""  # named only if several were read
+
+    def __str__(self) -> str:
+        if self.sheet:
+            return _("Row {number} of “{sheet}”").format(number=self.number, sheet=self.sheet)
+        return (_("Line {number}") if self.is_line else _("Row {number}")).format(number=self.number)
+
+
+class Remark(NamedTuple):
+    place: Place
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
+class Found(NamedTuple):
+    place: Place
+    values: dict[str, Any]  # by a question's fields. One that the format cannot hold is left out, and so left alone
+    topic: str = ""
+    exact: bool | None = None
+
+
+class Mistake(Exception):
+    """In one question. The message gives the cause."""
+
+
+class Unsupported(Exception):
+    """A well-formed question that cannot be played."""
+
+
+@dataclass
+class Reading:
+    format: str
+    source: str = ""
+    found: list[Found] = field(default_factory=list)
+    mistakes: list[Remark] = field(default_factory=list)
+    unsupported: list[Remark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    encoding_is_doubtful: bool = False
+    are_cards: bool = False  # two sides and no more, so they can be swapped or made into choices
+
+    def add(self, place: Place, text: str, right: list[str], wrong: list[str], **more: Any) -> None:
+        topic, exact = more.pop("topic", ""), more.pop("exact", None)
+        self.found.append(
+            Found(place, {"text": text, "right": packed(right), "wrong": packed(wrong), **more}, topic, exact)
+        )
+        self._stop_if_too_long()
+
+    def refuse(self, place: Place, cause: Exception) -> None:
+        (self.unsupported if isinstance(cause, Unsupported) else self.mistakes).append(Remark(place, str(cause)))
+        self._stop_if_too_long()
+
+    def _stop_if_too_long(self) -> None:
+        if len(self.found) + len(self.mistakes) + len(self.unsupported) > MOST_QUESTIONS:
+            raise too_long()
+
+
+def too_long() -> SheetError:
+    return SheetError(
+        _("There are more than {most:,} questions, which is all that a world can hold.").format(most=MOST_QUESTIONS)
+    )

@@ -1,0 +1,195 @@
+"""The rows under the headings of a sheet of questions."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from game.models.question import why_no_number
+from game.questions import numbers
+from game.questions.asked import CHOICE, NUMBER, TYPED
+from game.sheets.cells import YES_OR_NO, CellError, as_choice, as_written, is_blank
+from game.sheets.grid import MOST_ROWS, Row, SheetError
+from game.sheets.layouts import spellings
+from game.sheets.questions.found import Mistake, Place, Reading, Unsupported, too_long
+from game.sheets.questions.headings import Headings
+from game.sheets.reading import heading_key
+from game.text import fold, quoted
+
+KINDS = spellings(
+    choice="multiple choice, multichoice, mc, mcq, true false, true or false, checkbox, quiz",
+    typed="typing, text, text input, short answer, type answer, fill in the blank",
+    number="numeric, numerical",
+)
+OTHER_KINDS = re.compile(r"match|essay|order|open ended|poll|draw|picture|image|cloze|slide|puzzle|drag")
+REPEATABLE = {"right", "wrong", "option", "idle", ""}
+
+
+def read_table(headings: Headings, reading: Reading, sheet: str = "") -> None:
+    grid, columns = headings.grid, headings.columns
+    if grid.fault:
+        raise SheetError(grid.fault)
+    if len(headings.below()) > MOST_ROWS:
+        raise too_long()
+    if fault := _fault_of_headings(headings):
+        reading.refuse(Place(headings.row.number, sheet=sheet), Mistake(fault))
+        return
+    if unknown := [quoted(str(headings.row.cells[at])) for at in columns.get("", [])]:
+        reading.notes.append(_("These columns were not used: {columns}.").format(columns=", ".join(unknown)))
+    for row in headings.above():
+        if sum(not is_blank(cell) for cell in row.cells) > 1:
+            note = _("{place} is above the headings, so it was not used.")
+            reading.notes.append(note.format(place=Place(row.number, sheet=sheet)))
+    for row in headings.below():
+        place = Place(row.number, sheet=sheet)
+        try:
+            if row.cells != headings.row.cells and (values := _Record(headings, row).values()):
+                reading.add(place, **values)
+                if not grid.delimiter and _Record(headings, row).strays():
+                    reading.notes.append(
+                        _("{place} has a cell with no heading, which was not used.").format(place=place)
+                    )
+        except (Mistake, Unsupported) as cause:
+            reading.refuse(place, cause)
+
+
+def _fault_of_headings(headings: Headings) -> str:
+    columns = headings.columns
+    for role, positions in columns.items():
+        if role not in REPEATABLE and len(positions) > 1:
+            names = ", ".join(quoted(str(headings.row.cells[at])) for at in positions)
+            return _("These columns mean the same: {columns}. Delete or rename one.").format(columns=names)
+    if "right" not in columns:
+        return _("No column says which answer is right. Add one headed “Correct answer”.")
+    if "option" in columns and "wrong" in columns:
+        return _("Some answers are numbered, and some are headed as wrong. Head each one “right” or “wrong”.")
+    return ""
+
+
+class _Record:
+    def __init__(self, headings: Headings, row: Row) -> None:
+        self.headings, self.columns, self.cells = headings, headings.columns, row.cells
+
+    def all(self, role: str) -> list[str]:
+        return [self._cell(at) for at in self.columns.get(role, [])]
+
+    def one(self, role: str) -> str:
+        return "".join(self.all(role))
+
+    def _cell(self, at: int) -> str:
+        try:
+            return as_written(self.cells[at]) if at < len(self.cells) else ""
+        except CellError as error:
+            raise Mistake(f"{quoted(str(self.headings.row.cells[at]))}: {error}") from error
+
+    def _unheaded(self) -> list[str]:
+        """To the left of the headings there are only row numbers."""
+        headed = {at for positions in self.columns.values() for at in positions}
+        first = min(headed)
+        return [fold(str(c)) for at, c in enumerate(self.cells) if at > first and at not in headed and not is_blank(c)]
+
+    def strays(self) -> list[str]:
+        return [text for text in self._unheaded() if text != "typing" or "option" not in self.columns]
+
+    def values(self) -> dict[str, Any] | None:
+        """None for a row of a template that nobody filled in."""
+        text, delimiter = self.one("text"), self.headings.grid.delimiter
+        if not (text or any(self.all("right") + self.all("wrong") + self.all("option"))):
+            return None
+        if delimiter and self.strays():
+            cause = _("The row has more cells than headings. Put quotes round any value with “{delimiter}” in it.")
+            raise Mistake(cause.format(delimiter=delimiter))
+        values: dict[str, Any] = {
+            role: self.one(role) for role in ("topic", "tolerance", "unit", "explanation") if role in self.columns
+        }
+        if kind := self._kind():
+            values["kind"] = kind
+        if self.one("picture"):
+            raise Unsupported(_("It has a picture."))
+        for role in ("exact", "retired"):
+            if role in self.columns:
+                values[role] = self._yes_or_no(role)
+        if "option" in self.columns:
+            values |= self._by_position(kind)
+        else:
+            values |= {"right": self.all("right"), "wrong": self.all("wrong")}
+        if (
+            kind == NUMBER
+            and not values.get("unit")
+            and all(each.endswith("%") for each in filter(None, values["right"]))
+        ):
+            values |= {"unit": "%", "right": [each.rstrip("% ") for each in values["right"]]}
+        if delimiter == ";" and not any(values["wrong"]) and kind != TYPED:
+            refuse_doubtful_points([*values["right"], values.get("tolerance", "")])
+        return {"text": text, **values}
+
+    def _kind(self) -> str:
+        key = heading_key(self.one("kind"))
+        if OTHER_KINDS.search(key):
+            raise Unsupported(_("Its kind is {kind}.").format(kind=quoted(self.one("kind"))))
+        try:
+            return as_choice(key, KINDS, _("Use choice, typed or number, or leave it blank.")) if key else ""
+        except CellError as error:
+            raise Mistake(_("The kind {cause}").format(cause=error)) from error
+
+    def _yes_or_no(self, role: str) -> bool:
+        try:
+            return bool(self.one(role)) and as_choice(
+                self.one(role), YES_OR_NO | {"exact": True}, _("Write yes or no.")
+            )
+        except CellError as error:
+            raise Mistake(f"{role}: {error}") from error
+
+    def _by_position(self, kind: str) -> dict[str, Any]:
+        options, named = self.all("option"), [each for each in self.all("right") if each]
+        is_typed = kind in (TYPED, NUMBER) or "typing" in self._unheaded() or fold(self.one("typing")) not in ("", "no")
+        if not any(options) and named and not _is_template(self.headings):
+            return {"right": named, "wrong": []}
+        if not named and not is_typed:
+            raise Mistake(_("It does not say which answer is right."))
+        positions = {at for each in named for at in _positions(each, options, _is_template(self.headings))}
+        right = [options[at] for at in sorted(positions)]
+        if is_typed:
+            return {"right": right or options, "wrong": []}
+        return {
+            "kind": CHOICE,
+            "right": right,
+            "wrong": [each for at, each in enumerate(options) if at not in positions],
+        }
+
+
+def _is_template(headings: Headings) -> bool:
+    """Kahoot's and Blooket's say that the column holds positions, so a 2 there is never the answer “2”."""
+    return "answer(s)" in fold(str(headings.row.cells[headings.columns["right"][0]]))
+
+
+def _positions(named: str, options: list[str], is_template: bool) -> set[int]:
+    by_text = {at for at, each in enumerate(options) if each == named}
+    by_text = by_text or {at for at, each in enumerate(options) if named.upper() == each.upper() in ("TRUE", "FALSE")}
+    # Where a comma is the decimal mark, a spreadsheet takes 1,4 for a number, and stores 1.4.
+    marks = re.split(r"(?:[\s,;.&+/]|and)+", re.sub(r"\.0+$", "", fold(named)).strip(".,; "))
+    if not all(re.fullmatch(r"[1-9]|[a-j]", mark) for mark in marks):
+        if by_text and not (is_template and named.isdecimal()):
+            return by_text
+        raise Mistake(
+            _("{text} does not say which answer is right. Give its position, such as 2.").format(text=quoted(named))
+        )
+    positions = {int(mark) - 1 if mark.isdecimal() else ord(mark) - ord("a") for mark in marks}
+    blank = [at for at in positions if not "".join(options[at : at + 1])]
+    if by_text and by_text != positions and not (is_template and marks[0].isdecimal()):
+        if blank:
+            return by_text
+        cause = _("{text} could be a position or the answer itself. Head the answers “right” and “wrong” instead.")
+        raise Mistake(cause.format(text=quoted(named)))
+    if blank:
+        raise Mistake(
+            _("The right answer is said to be number {number}, which is blank.").format(number=min(blank) + 1)
+        )
+    return positions
+
+
+def refuse_doubtful_points(values: list[str]) -> None:
+    """Sheets with semicolons come from countries where 1.250 is often a thousand and a quarter."""
+    for value in values:
+        if len(set(numbers.readings(value).values())) > 1:
+            raise Mistake(why_no_number(value))

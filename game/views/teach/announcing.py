@@ -1,0 +1,42 @@
+"""Tells a teacher what an edit did, and how to undo it."""
+
+from itertools import islice
+
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from game.balance.warnings import unmet_warnings
+from game.models import ChangeSet, World
+from game.turns.catalogues import read_catalogue
+
+MOST_WARNINGS = 3
+
+
+def link(address: str, label: str, after: str = "") -> SafeString:
+    return render_to_string("admin/game/parts/link.html", {"address": address, "label": label, "text": after})
+
+
+def with_undo_link(text: str, change_set: ChangeSet) -> str:
+    return link(reverse("admin:game_changeset_change", args=[change_set.pk]), _("See it, or undo it"), after=text)
+
+
+def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
+    if not change_set:
+        return
+    messages.success(request, with_undo_link(f"{change_set.summary}.", change_set))
+    warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
+    if change_set.changes.filter(model__in=("creature", "world")).exists():
+        # Not through the cache: this transaction may yet be rolled back.
+        for warning in islice(unmet_warnings(read_catalogue(change_set.world_id)), MOST_WARNINGS):
+            messages.warning(request, warning)
+
+
+def warn_of_contests(request: HttpRequest, worlds: QuerySet[World]) -> None:
+    for world in worlds.filter(seasons__ended_at=None, seasons__attempts__gt=0):
+        text = f"A contest is open in {world}. An edit now means that its entrants do not all play the same game."
+        messages.warning(request, text)

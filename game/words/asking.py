@@ -1,0 +1,60 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.rules.run import Event, Run
+from game.words.vocabulary import WORDS, Card, Words, register
+
+PLACES_ASK = {
+    "road": gettext_noop("Chalked on a milestone"),
+    "town": gettext_noop("Chalked on the shop door"),
+    "dungeon": gettext_noop("Scratched on the stairs"),
+    "wilds": gettext_noop("An owl wants to know"),
+}
+VERDICTS = {"answered_right": "right", "answered_wrong": "wrong", "passed": "wrong"}
+
+
+def verdict(events: list[Event]) -> str:
+    return VERDICTS.get(events[0]["type"], "")
+
+
+def who_asks(run: Run, scene: Card) -> str:
+    return _("{foe} asks").format(foe=scene.title) if run.foe else _(PLACES_ASK.get(scene.area, PLACES_ASK["road"]))
+
+
+def _answered_right(event: Event) -> str:
+    if event["lit"]:
+        return _("Right! You light a spark. It will double a blow, or better your odds.")
+    return _("Right! You hold all the sparks that you can carry.")
+
+
+class InTheScene(Words):
+    def card(self, run: Run) -> Card:
+        return WORDS[run.player.interruptions[0]["back_to"]].card(run)._replace(sign=None)
+
+
+@register
+class Question(InTheScene):
+    menu = "question"
+    labels = {"answer": gettext_noop("Answer"), "pass": gettext_noop("I don’t know")}
+    reasons = {
+        "no_answer": gettext_noop("Type an answer, or choose “I don’t know”"),
+        "no_number": gettext_noop("This one needs a number, such as 12, 0.5 or 3/4. Try again"),
+        "answer_too_long": gettext_noop("An answer has {} characters at most"),
+        "answer_unprintable": gettext_noop("That has a character in it that cannot be shown. Type it again"),
+    }
+    # None names the question or an answer: a missed one comes back, and the journal must not give it away.
+    sentences = {
+        "answered_right": _answered_right,
+        "answered_wrong": gettext_noop("Not this time. It costs you nothing."),
+        "passed": gettext_noop("Saying so is a good start. It costs you nothing."),
+        "mastered": gettext_noop("That is twice running: you have mastered it!"),
+        "spark_in_blow": gettext_noop("A spark leaps into the blow, and doubles it!"),
+        "spark_in_roll": gettext_noop("A spark flares, and bends the odds!"),
+    }
+
+
+@register
+class Review(InTheScene):
+    menu = "review"
+    labels = {"continue": gettext_noop("Continue")}
+    sentences = {"reviewed": gettext_noop("You tuck the answer away for later.")}
