@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 from django.core.exceptions import ValidationError
 
@@ -16,7 +17,8 @@ STRAYS = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad"))  # invisible, and c
 BLANK_EDGES = " \t\n\u00a0\u202f\u3000\u200e\u200f"
 CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # LaTeX between \( \), \[ \] or $$ $$. A lone $ is money. Each try stops at the next bracket, so none is slow.
-MATHS = re.compile(r"(\\\((?:(?!\\[()]).)+\\\)|\\\[(?:(?!\\[\[\]]).)+\\\]|\$\$(?:(?!\$\$).)+\$\$)", re.DOTALL)
+MATHS = re.compile(r"(?s)(\\\((?:(?!\\[()]).){1,2000}\\\)|\\\[(?:(?!\\[\[\]]).){1,2000}\\\]|\$\$.{1,2000}?\$\$)")
+RUN_OF_SIGNS = re.compile(r"((?:[^\w\0-\x7f]|[\uff9e\uff9f]){60})")
 MOST_STACKED = 4  # marks on one letter: enough for any script
 ID = "[0-9]{1,18}"  # more would overflow the database's integers
 
@@ -25,13 +27,20 @@ def is_id(text: str) -> bool:
     return bool(re.fullmatch(ID, text))
 
 
+def _normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """A long run of accents is taken in pieces: sorting it whole takes quadratic time."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, piece) for piece in RUN_OF_SIGNS.split(text))
+
+
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
+    return " ".join(_normalised("NFC", text).split())
 
 
 def tidy_lines(text: str) -> str:
     """Keeps line breaks and inner spacing, which a poem or a program needs."""
-    lines = unicodedata.normalize("NFC", text.translate(STRAYS)).splitlines()
+    lines = _normalised("NFC", text.translate(STRAYS)).splitlines()
     return "\n".join(line.rstrip() for line in lines).strip(BLANK_EDGES)
 
 
@@ -42,8 +51,8 @@ def quoted(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
-    plain = unicodedata.normalize("NFKC", text.translate(APOSTROPHES))
-    return " ".join(unicodedata.normalize("NFKC", plain.casefold()).split())
+    plain = _normalised("NFKC", text.translate(APOSTROPHES))
+    return " ".join(_normalised("NFKC", plain.casefold()).split())
 
 
 def is_printable(character: str) -> bool:

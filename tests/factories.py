@@ -3,7 +3,7 @@ from factory.django import DjangoModelFactory, Password
 
 from game import turns
 from game.classes.setup import create_class
-from game.models import Account, Classroom, Creature, Item, Membership, Player, Scene, Standing, World
+from game.models import Account, Classroom, Creature, Item, Membership, Player, Question, Scene, Standing, Topic, World
 
 PASSWORD = "purple-otter-77"
 
@@ -75,6 +75,21 @@ class CreatureFactory(EntryFactory):
 class SceneFactory(EntryFactory):
     class Meta:
         model = Scene
+
+
+class TopicFactory(EntryFactory):
+    class Meta:
+        model = Topic
+
+
+class QuestionFactory(DjangoModelFactory):
+    class Meta:
+        model = Question
+
+    topic = factory.SubFactory(TopicFactory)
+    world = factory.SelfAttribute("topic.world")
+    text = factory.Sequence("Question {}?".format)
+    right = "yes indeed"
 
 
 class PlayerFactory(DjangoModelFactory):

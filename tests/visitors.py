@@ -92,6 +92,8 @@ class Page:
             if element.tag == "select":
                 option = element.css_first("option[selected]") or element.css_first("option")
                 value = attributes_of(option)["value"] if option else ""
+            elif element.tag == "textarea":
+                value = element.text()
             elif kind in ("submit", "file") or (kind in ("checkbox", "radio") and "checked" not in control):
                 continue
             elif kind == "checkbox":

@@ -87,7 +87,7 @@ class AccuracyForm(forms.Form):
         required=False,
         min_value=0,
         max_value=100,
-        widget=forms.TextInput({"size": 4, "inputmode": "numeric"}),
+        widget=forms.TextInput({"size": 4, "inputmode": "numeric", "autocomplete": "off"}),
     )
 
     def percent(self) -> int:

@@ -68,7 +68,7 @@ class QuestionAdmin(EntryAdmin):
     def answers(self, question: Question) -> str:
         return Truncator(" | ".join(unpacked(question.right))).chars(60)
 
-    @admin.display(description="")
+    @admin.display(description=gettext_lazy("as a pupil"))
     def try_it(self, question: Question) -> str:
         return link(reverse("question_try", args=[question.world.slug, question.pk]), _("Try it"))
 

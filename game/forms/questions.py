@@ -44,6 +44,7 @@ class PreviewForm(PageForm, forms.Form):
     filename = forms.CharField(required=False, max_length=255, widget=forms.HiddenInput)
     swap = forms.BooleanField(required=False, widget=forms.HiddenInput)
     choices = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    suggested = forms.CharField(required=False, widget=forms.HiddenInput)
     fingerprint = forms.CharField(required=False)
     topic = NameField(label=gettext_lazy("Topic"), required=False, max_length=60)
     only_these = forms.BooleanField(label=gettext_lazy("Ask only these"), required=False)
@@ -58,7 +59,12 @@ class PreviewForm(PageForm, forms.Form):
         try:
             return b64decode(self.cleaned_data["encoded"])
         except ValueError as error:
-            raise ValidationError(_("The file was damaged on its way back. Bring it in again.")) from error
+            raise ValidationError(str(error)) from error
+
+    def own_topic(self) -> str:
+        """Blank if the box still holds our suggestion, which swapping the sides may change."""
+        topic = self.cleaned_data.get("topic", "")
+        return "" if topic == self.cleaned_data.get("suggested") else topic
 
 
 class SendForm(PageForm, forms.Form):

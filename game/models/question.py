@@ -1,5 +1,6 @@
 import hashlib
 from collections.abc import Hashable, Iterable, Iterator
+from decimal import Decimal
 
 from django.db import models
 from django.utils.translation import gettext as _
@@ -151,6 +152,6 @@ def _no_numbers(name: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
 def why_no_number(text: str) -> str:
     if len(values := sorted(set(numbers.readings(text).values()), key=abs)) < 2:
         return _("{text} is not a number. Write it in figures, with no unit.").format(text=quoted(text))
-    small, large = map(numbers.in_decimals, values)
-    cause = _("{text} could be read in two ways. Write {large} if it is thousands, or {small}0 if it is a decimal.")
-    return cause.format(text=quoted(text), large=large, small=small if "." in small else small + ".")
+    small, large = f"{Decimal(numbers.in_decimals(values[0])):.4f}", numbers.in_decimals(values[1])
+    cause = _("{text} could be read in two ways. Write {large} if it is thousands, or {small} if it is a decimal.")
+    return cause.format(text=quoted(text), large=large, small=small)

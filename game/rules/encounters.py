@@ -50,15 +50,12 @@ class Encounter(Menu):
 
 
 ENCOUNTERS: dict[str, Encounter] = {}
-INTERRUPTERS: list[Encounter] = []  # the few that every turn has to ask
 
 
 def register(kind: type[Encounter]) -> type[Encounter]:
     if kind.name in ENCOUNTERS:
         raise ValueError(f"There is an encounter called {kind.name!r} already.")
     ENCOUNTERS[kind.name] = kind()
-    if kind.after_any_turn is not Encounter.after_any_turn:
-        INTERRUPTERS.append(ENCOUNTERS[kind.name])
     return kind
 
 

@@ -78,7 +78,7 @@ def play(run: Run, move: Move, dice: Dice) -> None:
     if not player.ending and (ending := _ending(run)):
         end(run, ending)
     if not player.ending:
-        for encounter in encounters.INTERRUPTERS:
+        for encounter in ENCOUNTERS.values():
             encounter.after_any_turn(run, dice)
 
 

@@ -73,7 +73,7 @@ def as_written(cell: Cell) -> str:
 
 
 def is_blank(cell: Cell) -> bool:
-    return isinstance(cell, str) and not cell.translate(INVISIBLE).strip()
+    return cell == "" or (isinstance(cell, str) and not cell.translate(INVISIBLE).strip())
 
 
 def as_whole_number(cell: Cell) -> int:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, SPREADSHEET_ERROR, Broken, Cell
-from game.sheets.grid import Grid, SheetError, filled_rows
+from game.sheets.grid import MOST_CELLS, TOO_LARGE, Grid, SheetError, filled_rows
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 # Left to choose among all encodings, chardet garbles short Western files.
@@ -65,6 +65,8 @@ def decode(data: bytes, named: str = "") -> tuple[str, str]:
 
 def read_delimited(text: str, encoding: str, as_shown: bool = False) -> list[Grid]:
     """One grid for each separator that the text may use. The headings show which is right."""
+    if sum(map(text.count, DELIMITERS)) > MOST_CELLS:
+        raise SheetError(TOO_LARGE)
     delimiters = [each for each in DELIMITERS if each in text] or [","]
     if declared := SEPARATOR_LINE.match(text):
         text, delimiters = text[declared.end() :], [declared[1]]  # Excel does not count this line as a row

@@ -9,6 +9,7 @@ MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_ROWS_ABOVE = 50  # titles and notes before the headings
 MOST_CELLS = 2_000_000
+TOO_LARGE = "The sheet is too large. Copy the table alone into a new file."
 TOO_LONG = f"The sheet has more than {MOST_ROWS:,} rows. Split it into smaller ones."
 
 
@@ -37,7 +38,7 @@ def filled_rows(lines: Iterable[list[Cell]]) -> list[Row]:
     for number, cells in enumerate(lines, 1):
         cell_count += len(cells) + 1
         if cell_count > MOST_CELLS:
-            raise SheetError("The sheet is too large. Copy the table alone into a new file.")
+            raise SheetError(TOO_LARGE)
         if not all(map(is_blank, cells)):
             rows.append(Row(number, cells))
             if len(rows) > MOST_ROWS + MOST_ROWS_ABOVE + 1:

@@ -17,6 +17,11 @@ def verdict(events: list[Event]) -> str:
     return VERDICTS.get(events[0]["type"], "")
 
 
+def is_aside(events: list[Event]) -> bool:
+    """Whether a turn only dealt with a question, and left the scene as it was."""
+    return events[0]["type"] in (*VERDICTS, "reviewed")
+
+
 def who_asks(run: Run, scene: Card) -> str:
     return _("{foe} asks").format(foe=scene.title) if run.foe else _(PLACES_ASK.get(scene.area, PLACES_ASK["road"]))
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 
 from game.rules.options import Option
 from game.rules.run import Run
-from game.words.asking import VERDICTS
+from game.words.asking import is_aside
 from game.words.vocabulary import AFTERMATHS, Card, Words, register
 
 ENDINGS = {
@@ -30,7 +30,6 @@ PLACES = {
     "dungeon": gettext_noop("The dungeon"),
     "wilds": gettext_noop("The wilds"),
 }
-ASIDES = {*VERDICTS, "reviewed"}  # turns that leave the scene as it was
 HINTS = {
     "inventory": gettext_noop("wear and use"),
     "buy": gettext_noop("gear, supplies"),
@@ -74,7 +73,7 @@ class Main(Words):
 
     def card(self, run: Run) -> Card:
         turns = (turn["events"] for turn in run.player.recent)
-        for event in next((events for events in turns if events[0]["type"] not in ASIDES), []):
+        for event in next((events for events in turns if not is_aside(events)), []):
             if event["type"] == "quiet":
                 scene = run.catalogue.scenes_by_name.get(event["scene"])  # unless it has just been renamed or retired
                 line = scene.description if scene else ""

@@ -34,7 +34,8 @@ def pieces(text: str) -> Iterator[tuple[str, bool]]:
 
 
 def _mathml(latex: str) -> str:
-    if MACROS.search(latex):
+    bare = re.sub(r"\\.", "", latex)
+    if MACROS.search(latex) or bare.count("{") != bare.count("}"):  # it would draw part of that, and drop the rest
         return ""
     try:
         tree = convert_to_element(re.sub(r"(?<!\\)%", r"\\%", latex))  # in a question, 25% begins no comment

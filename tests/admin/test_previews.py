@@ -34,7 +34,7 @@ def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
 
 
 def test_one_preview_may_wait_for_another_but_not_two(teacher, goose, monkeypatch):
-    def study(versions, creatures):
+    def study(*arguments):
         assert preview._one_at_a_time.locked()
         return {"samples": 0}
 

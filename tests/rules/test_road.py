@@ -80,7 +80,7 @@ def outcomes(tactic):
                 chance *= escapes == NO
                 play(run, choice)
             elif run.player.menu == menu:
-                odds = Fraction(option(run, choice).odds, 100)
+                odds = Fraction(option(run, choice).odds) / 100
                 chance *= odds if roll == YES else 1 - odds
                 play(run, choice, **{purpose: roll})
         yield chance, run.player.score, 10 - run.player.health

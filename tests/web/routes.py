@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from game.accounts import invitations
 from game.classes import seasons
 from game.editing.changes import Edit, commit
-from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, PlayerFactory
+from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, PlayerFactory, QuestionFactory
 
 SECRET = "Sekrit"  # part of every name in the class
 
@@ -33,7 +33,10 @@ class SecretClass:
         edits = [Edit(row, {"name": f"{SECRET} Name"}) for row in (world, *self.rows.values())]
         self.contest = seasons.start_contest(self.classroom, world, 30, 1)
         self.run = PlayerFactory(account=self.pupil, world=world, name=f"{SECRET} Hero")
+        question = QuestionFactory(text=f"{SECRET}?", topic__name=f"{SECRET} Topic", topic__world=world)
         self.rows |= {
+            "question": question,
+            "topic": question.topic,
             "changeset": commit(world.pk, self.teacher, f"{SECRET} edit", edits),
             "world": world,
             "player": self.run,
@@ -48,6 +51,8 @@ class SecretClass:
             "class_id": self.classroom.pk,
             "account_id": self.pupil.pk,
             "season_id": self.contest.pk,
+            "question_id": self.rows["question"].pk,
+            "topic_id": self.rows["topic"].pk,
             "slug": self.world.slug,
             "code": self.classroom.code,
             "token": self.token,

@@ -59,6 +59,13 @@ RULES = {
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/",
     ),
+    **under(
+        "teach/worlds/<slug:slug>/questions/",
+        ITS_TEACHER,
+        ". import/ download.<slug:ending> topics/<id:topic_id>/send/ <id:question_id>/try/",
+    ),
+    **admin_of("question", **CONTENT),
+    **admin_of("topic", **CONTENT | {"add": NOBODY}),
     **under("admin/", ANYONE, "login/"),
     **under("admin/", TEACHERS, ". logout/ password_change/ password_change/done/ jsi18n/ ^(?P<app_label>game)/$"),
     **under("admin/", NOBODY, "autocomplete/ (?P<url>.*)$"),

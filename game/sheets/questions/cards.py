@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from game.dice import QuickDice
-from game.models.question import packed, unpacked
+from game.models.question import LONGEST_ANSWER, packed, unpacked
 from game.questions.asked import CHOICE
 from game.questions.marking import comparable
 from game.sheets.cells import Cell, CellError, as_written, escape, is_blank
@@ -68,7 +68,7 @@ def draw_choices(reading: Reading) -> None:
     answers: dict[str, dict[str, str]] = {}  # by topic, and then by how they compare
     right_for: dict[str, set[str]] = {}  # one wording can be on several cards
     for card in reading.found:
-        if key := comparable(card.values["right"]):
+        if key := comparable(card.values["right"][:LONGEST_ANSWER]):
             answers.setdefault(card.topic, {}).setdefault(key, card.values["right"])
         right_for.setdefault(card.values["text"], set()).add(key)
     pools = {topic: sorted(pool.items()) for topic, pool in answers.items()}

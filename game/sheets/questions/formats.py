@@ -17,6 +17,7 @@ from game.sheets.workbook import read_workbook
 from game.text import quoted
 
 MOST_LINES = 200_000
+LONGEST_LINE = 100_000
 LIKELIEST_FIRST = "\t;|,"  # a comma is the one that ordinary sentences have
 
 
@@ -50,6 +51,9 @@ def _from_text(text: str, encoding: str) -> Reading:
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise SheetError(_("It has more than {most:,} lines. Split it.").format(most=MOST_LINES))
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise SheetError(_("Line {number} is far too long to be a question.").format(number=number))
     grids = sorted(read_delimited(text, encoding, as_shown=True), key=lambda grid: LIKELIEST_FIRST.find(grid.delimiter))
     source = _("text in {encoding}").format(encoding=encoding)
     tabbed, stripped = cards.tabbed(lines, source), [line.strip() for line in lines]

@@ -15,6 +15,7 @@ from game.sheets.questions.markup import from_html, refuse_media
 from game.text import MATHS, has_unprintable
 
 LONGEST = 30_000  # characters, markup and all
+MOST_ENTRIES = 60
 SIGNS_OF_GIFT = re.compile(
     r"^ *(\$CATEGORY:|::.+::)|(?<!\\)\{\s{0,99}([=~#]|(T|F|TRUE|FALSE) ?[#}])|\s\{\} *$", re.M | re.I
 )
@@ -117,6 +118,8 @@ def _answers(body: str, style: str) -> tuple[dict[str, Any], str]:
     """Also gives the right answer's feedback."""
     if not body:
         raise Unsupported(_("It is an essay question."))
+    if body.count("=") + body.count("~") > MOST_ENTRIES:
+        raise Unsupported(_("It has more than {most} answers.").format(most=MOST_ENTRIES))
     first, *feedbacks = body.split("#")
     if (truth := TRUE_OR_FALSE.get(first.strip().upper())) is not None:
         # The first feedback is for a wrong answer, and the second for a right one.
@@ -151,14 +154,18 @@ def _entries(body: str, kind: str) -> Iterator[Entry]:
 
 def _refuse_bare_equals(body: str) -> None:
     """In `~1 + 1 = 3`, the 3 would become a right answer. Such a sign is spaced unlike those that begin answers."""
-    signs = [(m[0], body[m.start() - 1 : m.start()], body[m.end() : m.end() + 1]) for m in re.finditer("[=~]", body)]
-    usual_before = {before.isspace() for sign, before, _after in signs[1:] if sign == "~"}
-    usual_after = {after.isspace() for sign, _before, after in signs if sign == "~"}
-    on_own_lines = len(re.findall(r"^[ \t]*~", body, re.MULTILINE)) == body.count("~") > 0 and "\n" in body
-    for match, (sign, before, after) in list(zip(re.finditer("[=~]", body), signs, strict=True))[1:]:
-        begins_line = not body[: match.start()].rpartition("\n")[2].strip()
-        unlike = (usual_before == {True} and not before.isspace()) or after.isspace() not in usual_after
-        if sign == "=" and not begins_line and (unlike or on_own_lines):
+    signs = re.findall(
+        r"(?:^|(?<=(.)))([=~])(?=(\s?))", "\n".join(line.strip() for line in body.split("\n")), re.DOTALL
+    )
+    usual_before = {before for before, sign, _after in signs if sign == "~" and before}
+    usual_after = {bool(after) for _before, sign, after in signs if sign == "~"}
+    for before, sign, after in signs:
+        is_glued = not before.isspace() and usual_before and all(map(str.isspace, usual_before))
+        if (
+            sign == "="
+            and before not in ("", "\n")
+            and (usual_before == {"\n"} or is_glued or bool(after) not in usual_after)
+        ):
             raise Mistake(_("An = inside an answer would begin another answer. Write it as \\=."))
 
 

@@ -10,6 +10,7 @@ from game.sheets.questions.found import Unsupported
 
 MEDIA = re.compile(r"<(img|audio|video|iframe|object|embed|svg)\s[^<>]*=|@@PLUGINFILE@@|!\[[^\[\]]*\]\(", re.IGNORECASE)
 LAYOUT = re.compile(r"<(table|math)[\s>]", re.IGNORECASE)
+MOST_TAGS = 500  # nested ones take quadratic time
 BLOCKS = {"p", "div", "br", "li", "pre", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6"}
 CLEANER = nh3.Cleaner(tags={*BLOCKS, "sup", "sub", "u"}, attributes={"*": set()})
 SMALL_FORMS = {
@@ -24,6 +25,8 @@ def refuse_media(text: str) -> None:
 
 
 def from_html(html: str) -> str:
+    if html.count("<") > MOST_TAGS:
+        raise Unsupported(_("It has too much formatting."))
     if LAYOUT.search(html):
         raise Unsupported(_("It has a table or MathML."))
     text = CLEANER.clean(html if "<pre" in html else " ".join(html.split()))

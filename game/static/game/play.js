@@ -124,10 +124,12 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
 
 let menuBefore = null;
 let wasOnStage = false;
+let wasAsking = false;
 
 play.addEventListener("htmx:beforeSwap", () => {
   menuBefore = currentMenu();
   wasOnStage = Boolean(play.querySelector(".turn"));
+  wasAsking = Boolean(play.querySelector(".question"));
 });
 
 play.addEventListener("htmx:afterSwap", () => {
@@ -139,8 +141,8 @@ play.addEventListener("htmx:afterSwap", () => {
   // From one menu of the game to the next, the page moves only if it must. Any other page starts at its top.
   const turn = play.querySelector(".turn");
   if (currentMenu() !== menuBefore) {
-    if (turn && wasOnStage) document.getElementById("choices").scrollIntoView({ block: "nearest" });
-    else scrollTo(0, 0);
+    if (!turn || !wasOnStage || wasAsking) scrollTo(0, 0); // a long question may have pushed the scene away
+    if (turn && wasOnStage) play.querySelector(".question, #choices").scrollIntoView({ block: "nearest" });
   }
   expectEcho();
   announce();

@@ -14,7 +14,7 @@ from game.turns import StoredRun
 from game.views.access import run_or_404
 from game.views.runs.ending import EndPage
 from game.views.runs.page import RunPage, path_of
-from game.words.asking import verdict, who_asks
+from game.words.asking import is_aside, verdict, who_asks
 from game.words.choices import Button, button, reason_text
 from game.words.narration import in_brief, passage
 from game.words.sums import in_words
@@ -81,7 +81,7 @@ class CurrentMenu(MenuPage):
             "latest": passage(**latest),
             "verdict": verdict(latest["events"]),
             "spent_spark": latest["changes"].get("sparks", 0) < 0,
-            "earlier": [in_brief(each["events"]) for each in earlier],
+            "earlier": [in_brief(each["events"]) for each in earlier if not is_aside(each["events"])],
         }
 
 

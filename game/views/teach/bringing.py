@@ -47,8 +47,11 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
     paste = data.decode("utf-8-sig", "replace") if not filename and len(data) <= LONGEST_PASTE_KEPT else ""
     context: dict[str, Any] = {"world": world, "form": form, "bring_form": BringForm(initial={"text": paste})}
     try:
+        if "encoded" not in chosen:
+            raise SheetError(_("The file was damaged on its way back. Bring it in again."))
         reading = _read(data, chosen)
-        topic = chosen.get("topic") or (topic_named_after(filename) if filename else _topic_for_paste(world, reading))
+        suggested = topic_named_after(filename) if filename else _topic_for_paste(world, reading)
+        topic = form.own_topic() or suggested
         plan = QuestionPlan(world, reading, topic)
         if "import" in request.POST and _is_agreed(form, plan):
             return _import(request, world, plan, chosen)
@@ -56,7 +59,7 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
         context |= {"error": error, "may_be_text": isinstance(error, NotText)}
         return render(request, "teach/questions/bring.html", context)
     if "topic" not in form.errors:
-        form.data = {**dict(form.data.items()), "topic": topic}
+        form.data = {**dict(form.data.items()), "topic": topic, "suggested": suggested}
     return render(request, "teach/questions/preview.html", context | _preview(request, plan))
 
 
@@ -104,7 +107,7 @@ def _preview(request: HttpRequest, plan: QuestionPlan) -> dict[str, Any]:
     reading, dice = plan.reading, QuickDice("preview")
     # What would change comes first.
     outcomes = sorted(plan.outcomes, key=lambda outcome: outcome.status == "unchanged")
-    page = Paginator(outcomes, QUESTIONS_A_PAGE).get_page(request.POST.get("page"))
+    page = Paginator([] if plan.mistakes else outcomes, QUESTIONS_A_PAGE).get_page(request.POST.get("page"))
     typed = [outcome.question.right for outcome in outcomes if outcome.question.kind == TYPED]
     return {
         "plan": plan,

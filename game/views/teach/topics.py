@@ -1,7 +1,7 @@
 """A world's Questions page: its topics, their switches, and sending them on."""
 
 from django.contrib import messages
-from django.db.models import Count, Q, prefetch_related_objects
+from django.db.models import Count, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -27,7 +27,7 @@ def questions_page(request: Request, world: World) -> HttpResponse:
     prefetch_related_objects([world], "topics")
     if request.method == "POST":
         return _switch(request, world)
-    counts = dict(world.topics.values_list("pk", Count("questions", filter=Q(questions__retired=False))))
+    counts = dict(world.questions.filter(retired=False).values_list("topic_id").annotate(Count("pk")).order_by())
     context = {
         "world": world,
         "own": [(each, counts.get(each.topic.pk, 0)) for each in own_switches(world)],

@@ -1,0 +1,103 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+
+pytestmark = pytest.mark.slow
+CHOICE = r"Is \(\frac{1}{2}\) a half? {=Yes it is ~1 ~2 ~לא ~" + "w" * 200 + "}"
+
+
+@pytest.fixture
+def lesson(site, person):
+    """A teacher pastes a question, and a pupil comes to a fight in which every round is followed by it."""
+
+    def begin(gift, **options):
+        teacher = person().log_in("Head")
+        teacher.page.goto("/teach/classes/new/")
+        teacher.send(name="7B")
+        code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))
+        teacher.click("Bring in your own")
+        teacher.page.fill("[name=text]", gift)
+        teacher.click("Preview")
+        teacher.click("Import")
+        site.set_numbers(question_every=2, monster_percent=500, start_health=500)
+        pupil = person(**options).sign_up("Ann", f"/join/{code}/")
+        pupil.start(slug)
+        pupil.choose("descend")
+        return teacher, pupil
+
+    return begin
+
+
+def menu_of(person):
+    return person.page.get_attribute("[data-menu]", "data-menu")
+
+
+def test_a_hammered_key_or_a_number_does_not_answer_but_a_letter_does(lesson):
+    _, ann = lesson(CHOICE)
+    page = ann.page
+    ann.turn(lambda: page.keyboard.press("a"))
+    for key in "aaaaaaa12":
+        page.keyboard.press(key)
+        page.wait_for_timeout(300)
+    assert menu_of(ann) == "question"
+    expect(page.locator(".echo")).to_be_visible()
+    assert page.locator("#announcer mfrac").count() == 1
+    ann.check_access()
+    letter = page.get_attribute('[data-answer="1"]', "value")
+    ann.turn(lambda: page.keyboard.press(letter))
+    page.keyboard.press(letter)
+    page.wait_for_timeout(200)
+    assert menu_of(ann) == "review"
+    ann.check_access()
+    ann.turn(lambda: page.keyboard.press("x"))
+    assert menu_of(ann) == "duel"
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_the_second_half_of_a_double_click_does_not_answer(lesson, scripts):
+    _, ann = lesson(CHOICE, java_script_enabled=scripts)
+    page = ann.page
+    ann.choose("attack")
+    box = page.locator("#choice-a").bounding_box()
+    page.reload()
+    page.mouse.click(box["x"] + 20, box["y"] + 20)
+    page.wait_for_timeout(700)
+    assert menu_of(ann) == "question"
+    ann.turn(lambda: page.mouse.click(box["x"] + 20, box["y"] + 20))
+
+
+def test_typing_on_a_phone_with_its_keyboard_open(lesson):
+    _, ann = lesson("Which city is the capital of Colombia? {=Bogotá}", viewport=PHONE)
+    page = ann.page
+    ann.choose("attack")
+    expect(page.locator("#answer")).to_be_focused()
+    page.set_viewport_size({"width": 360, "height": 260})
+    for part in ("#prompt", "#answer", "#choice-answer", "#choice-pass"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    ann.turn(lambda: page.keyboard.type("bogota\n"))
+    assert ann.stat("sparks") == 1
+
+
+def test_the_teachers_pages_by_keyboard(lesson):
+    teacher, _ = lesson(CHOICE)
+    page = teacher.page
+    teacher.check_access()
+    page.get_by_role("checkbox", name="Chance").check()
+    teacher.sees("Switched on “Chance”")
+    page.reload()
+    expect(page.get_by_role("checkbox", name="Chance")).to_be_checked()
+    page.fill("[name=text]", f"{CHOICE}\n\nAn essay {{}}")
+    teacher.click("Preview")
+    teacher.check_access()
+    page.go_back()
+    teacher.click("Write questions")
+    for boxes in (["Verbs", "to be", "être"], ["to have", "avoir"]):
+        expect(page.locator("[autofocus]")).to_be_focused()
+        for text in boxes:
+            page.keyboard.type(text)
+            page.keyboard.press("Tab")
+        with page.expect_navigation():
+            page.keyboard.press("Control+Enter")
+    teacher.sees("Added “to have”")
+    teacher.check_access()
