@@ -13,8 +13,9 @@ JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of many emo
 BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00016fe4\U00013441\U00013442"
 VERY_WIDE = "\u2e3a\u2e3b\ufdfd\ua9c1\ua9c2\ua9c4\ua9c5\u0bf5\u0bf8\U00012000-\U0001254f"
 UNSIGHTLY = re.compile(f"[{BLANKS}{VERY_WIDE}]")
-STRAYS = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u00ad"))  # invisible, and copied in with text from elsewhere
-BLANK_EDGES = " \t\n\u00a0\u202f\u3000\u200e\u200f"
+# Invisible, and copied in with text from elsewhere.
+STRAYS = str.maketrans("\u00a0", " ", "\ufeff\u200b\u2060\u00ad")
+BLANK_EDGES = " \t\n\u202f\u3000\u200e\u200f"
 CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # LaTeX between \( \), \[ \] or $$ $$. A lone $ is money. Each try stops at the next bracket, so none is slow.
 MATHS = re.compile(r"(?s)(\\\((?:(?!\\[()]).){1,2000}\\\)|\\\[(?:(?!\\[\[\]]).){1,2000}\\\]|\$\$.{1,2000}?\$\$)")

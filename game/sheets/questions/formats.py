@@ -48,6 +48,8 @@ def _from_workbook(grids: list[Grid]) -> Reading:
 
 
 def _from_text(text: str, encoding: str) -> Reading:
+    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat or a wiki
+        text = re.sub(r"```\w*", "", text.rstrip().removesuffix("```"), count=1)
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise SheetError(_("It has more than {most:,} lines. Split it.").format(most=MOST_LINES))
@@ -57,6 +59,8 @@ def _from_text(text: str, encoding: str) -> Reading:
     grids = sorted(read_delimited(text, encoding, as_shown=True), key=lambda grid: LIKELIEST_FIRST.find(grid.delimiter))
     source = _("text in {encoding}").format(encoding=encoding)
     tabbed, stripped = cards.tabbed(lines, source), [line.strip() for line in lines]
+    if tabbed.rows and all(re.fullmatch('".*"|', str(cell)) for row in tabbed.rows for cell in row.cells):
+        tabbed = grids[0]  # a program has quoted every cell
     table = max(filter(None, map(find_headings, grids)), key=Headings.known, default=None)
     if table and (table.known() > 2 or table.row == table.grid.rows[0]):
         return _from_tables([table])

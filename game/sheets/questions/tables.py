@@ -82,14 +82,14 @@ class _Record:
         except CellError as error:
             raise Mistake(f"{quoted(str(self.headings.row.cells[at]))}: {error}") from error
 
-    def _unheaded(self) -> list[str]:
-        """To the left of the headings there are only row numbers."""
+    def _unheaded(self) -> dict[int, str]:
         headed = {at for positions in self.columns.values() for at in positions}
-        first = min(headed)
-        return [fold(str(c)) for at, c in enumerate(self.cells) if at > first and at not in headed and not is_blank(c)]
+        return {at: fold(str(cell)) for at, cell in enumerate(self.cells) if at not in headed and not is_blank(cell)}
 
-    def strays(self) -> list[str]:
-        return [text for text in self._unheaded() if text != "typing" or "option" not in self.columns]
+    def strays(self) -> bool:
+        """To the left of the headings there are row numbers, and Blooket's “typing” has no heading."""
+        first, allowed = min(map(min, self.columns.values())), "typing" if "option" in self.columns else None
+        return any(at > first and text != allowed for at, text in self._unheaded().items())
 
     def values(self) -> dict[str, Any] | None:
         """None for a row of a template that nobody filled in."""
@@ -142,7 +142,11 @@ class _Record:
 
     def _by_position(self, kind: str) -> dict[str, Any]:
         options, named = self.all("option"), [each for each in self.all("right") if each]
-        is_typed = kind in (TYPED, NUMBER) or "typing" in self._unheaded() or fold(self.one("typing")) not in ("", "no")
+        is_typed = (
+            kind in (TYPED, NUMBER)
+            or "typing" in self._unheaded().values()
+            or fold(self.one("typing")) not in ("", "no")
+        )
         if not any(options) and named and not _is_template(self.headings):
             return {"right": named, "wrong": []}
         if not named and not is_typed:

@@ -1,0 +1,91 @@
+"""What questions add to a turn, and what it costs to bring them in."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from statistics import median
+
+from benchmarks.cpu import PLAYERS, compare
+from benchmarks.driving import flat_out, timed
+from benchmarks.players import GamePlayer
+from benchmarks.school import Lesson, serve
+from game.models import Player, Question, Topic, World
+from game.questions.memory import Memory, Past
+
+RIGHT_CHOICE = re.compile(r'value="([a-f])"[^>]*data-answer="Right')
+ROUNDS = 15
+
+
+class Pupil(GamePlayer):
+    accuracy = 0.75
+
+    def pick(self) -> str:
+        if right := RIGHT_CHOICE.search(self.page):
+            return right[1] if self.chooser.random() < self.accuracy else "pass"
+        return super().pick()
+
+
+def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> list[Pupil]:
+    topic = Topic.objects.create(world=lesson.world, name="Benchmark")
+    made = Question.objects.bulk_create(
+        Question(
+            world=lesson.world, topic=topic, text=f"Which is number {n}?", right=f"Right {n}", wrong=f"A{n}\nB{n}\nC{n}"
+        )
+        for n in range(questions)
+    )
+    # Nobody dies, so that a run keeps the past that it is given here.
+    harmless = {"battle_damage": 0, "wild_damage_min": 0, "wild_damage_max": 0, "has_dungeon": False}
+    World.objects.filter(pk=lesson.world.pk).update(step_limit=None, **harmless)
+    pupils = [Pupil(lesson.server.port, each.username, lesson.world.slug) for each in lesson.enrol(PLAYERS)]
+    if has_seen_them:
+        memory = Memory.of(Past(topic.pk, each.pk, 0, True) for each in made)
+        Player.objects.filter(world=lesson.world).update(memory=vars(memory))
+    return pupils
+
+
+def answering() -> Iterator[tuple[str, str]]:
+    """The same pupils walk a quiet road in step, so each batch of turns is of one kind."""
+    with serve() as game:
+        plain, asking = Lesson(game), Lesson(game)
+        walkers, pupils = lesson_with(plain, 0), lesson_with(asking, 500)
+        quiet = {"ambush_chance": 0, "has_wilds": False, "question_every": 1}
+        World.objects.filter(pk__in=[plain.world.pk, asking.world.pk]).update(**quiet)
+        for bot in (*walkers, *pupils):
+            bot.shopping, bot.accuracy = [], 1
+            bot.go(bot.run_url)
+        rounds = []
+        for _ in range(ROUNDS):
+            batches = [[flat_out(game, bots, 1).cpu_ms for bots in (walkers, pupils, pupils)] for _ in range(10)]
+            rounds.append([sum(each) / len(batches) for each in zip(*batches, strict=True)])
+        for at, name in enumerate(["An ordinary turn", "A turn that asks", "A turn that answers"]):
+            ratio = median(each[at] / each[0] for each in rounds)
+            yield name, f"{median(each[at] for each in rounds):.2f} ms of CPU ({ratio:.2f}×)"
+
+
+def question_bank() -> Iterator[tuple[str, str]]:
+    with serve() as game:
+        yield from compare(
+            {
+                "50 questions": (game, lesson_with(Lesson(game), 50)),
+                "5,000 questions": (game, lesson_with(Lesson(game), 5000)),
+                "5,000, all seen before": (game, lesson_with(Lesson(game), 5000, has_seen_them=True)),
+            }
+        )
+
+
+def question_preview() -> Iterator[tuple[str, str]]:
+    text = r"Which of these is \(\frac{{{n}}}{{7}}\) of the way from the castle to the old stone bridge?"
+    files = {
+        "CSV": "question,right,wrong,wrong,wrong\n" + "".join(f"{text.format(n=n)},R{n},A,B,C\n" for n in range(5000)),
+        "GIFT": "".join(f"[html]<p>{text.format(n=n)}</p> {{=R{n} ~A ~B ~C}}\n\n" for n in range(5000)),
+    }
+    with serve() as game:
+        for name, file in files.items():
+            lesson = Lesson(game)
+            teacher, url = lesson.teacher(), f"/teach/worlds/{lesson.world.slug}/questions/import/"
+            preview = partial(teacher.upload, url, {}, file)
+            yield f"Preview of 5,000 new questions, {name}", f"{median(timed(preview) for _ in range(3)):.2f} s"
+            fields = {each: teacher.field(each) for each in ("encoded", "filename", "fingerprint")}
+            yield "Importing them", f"{timed(partial(teacher.go, url, {**fields, 'import': 'yes'})):.2f} s"
+            yield "Preview of the same again", f"{median(timed(preview) for _ in range(3)):.2f} s"
+            assert "5000 unchanged" in teacher.page
