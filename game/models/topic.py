@@ -1,4 +1,5 @@
 import secrets
+import zlib
 from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
@@ -56,7 +57,8 @@ class Topic(Sendable):
         return _(self.name) if self.generator else self.name
 
     def source(self, ids: Sequence[str] = ()) -> Source:
-        return Source(self.pk, self.name, ids, self.generator, (self.lowest_level, self.highest_level))
+        mark = zlib.crc32(" ".join(ids).encode())
+        return Source(self.pk, self.name, ids, mark, self.generator, (self.lowest_level, self.highest_level))
 
     def clean(self) -> None:
         self.normalise()

@@ -1,5 +1,6 @@
 """What a pupil knows, and so which question comes next."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, filterfalse
@@ -21,6 +22,7 @@ class Source(NamedTuple):
     id: int
     name: str
     ids: Sequence[str] = ()  # of its questions
+    mark: int = 0  # changes when they do
     generator: str = ""
     levels: tuple[int, int] = (1, 1)
 
@@ -50,6 +52,7 @@ class Memory:
     order: str = ""
     waiting: dict[str, list[int]] = field(default_factory=dict)  # missed: when it is due, and times right since
     levels: dict[str, list[int]] = field(default_factory=dict)  # by topic: level, and a run of right (+) or wrong (−)
+    seen_through: list[int] = field(default_factory=list)  # marks of topics with none unseen, to spare the search
     last_topic: int = 0
     last: str = ""  # an id, or what stands for a generated question
     asked: int = 0  # in this run, as are the rest
@@ -112,9 +115,13 @@ class Memory:
         return None
 
     def _draw(self, bank: Bank, topic: Source, dice: Dice) -> Asked | None:
-        order, start = self.order.split(), dice.between("question", 0, len(topic.ids) - 1)
-        unseen = filterfalse(set(order).__contains__, chain(topic.ids[start:], topic.ids[:start]))
-        for key in chain(unseen, order):
+        start = dice.between("question", 0, len(topic.ids) - 1)
+        if topic.mark not in self.seen_through:
+            seen = set(self.order.split())
+            for key in filterfalse(seen.__contains__, chain(topic.ids[start:], topic.ids[:start])):
+                return bank.questions[key]
+            self.seen_through.append(topic.mark)
+        for key in (match[0] for match in re.finditer(r"\d+", self.order)):
             asked = bank.questions.get(key)
             if asked and asked.topic_id == topic.id and key != self.last and key not in self.waiting:
                 return asked

@@ -155,3 +155,12 @@ def test_answers_go_with_their_pupil_and_their_world(teacher, pupil, new_pupil, 
     assert Answer.objects.count() == 1
     teacher.get(f"/teach/classes/{classroom.pk}/worlds/{class_world.slug}/delete/").submit()
     assert not Answer.objects.exists() and not Question.objects.exists()
+
+
+def test_a_question_added_in_mid_run_comes_next_even_when_all_others_were_seen(pupil, class_world, ask):
+    ask(), ask()
+    page = pupil.start(class_world)
+    for _ in range(3):
+        page = page.choose("north").choose("answer", answer="yes indeed")
+    new = ask()
+    assert page.choose("north").values("data-question") == [new.text]
