@@ -231,3 +231,31 @@ def test_a_copy_of_a_world_has_its_questions(teacher, classroom, class_world, pa
     assert list(map(brief, copy.questions.all())) == list(map(brief, class_world.questions.all()))
     assert copy != class_world and {each.topic.world for each in copy.questions.all()} == {copy}
     assert copy.topics.get(generator="times").source().levels == (2, 3)
+
+
+def test_a_sheet_with_fewer_columns_leaves_exactness_alone_and_drops_a_unit_that_no_longer_fits(teacher, class_world):
+    question = QuestionFactory(
+        topic__world=class_world, topic__name="a", topic__exact=True, text="Q", right="5", unit="cm"
+    )
+    confirm(bring(teacher, class_world, "Q\tfive", "a.txt"))
+    assert (fresh(question).kind, fresh(question).unit, fresh(question.topic).exact) == ("typed", "", True)
+
+
+def test_a_deletion_that_was_undone_is_not_sent(teacher, classroom, class_world, page):
+    other = ClassroomFactory(teacher=classroom.teacher).worlds.get()
+    confirm(bring(teacher, class_world, "a\tb\nc\td"))
+    page().link("Send to other classes").submit(worlds=other.slug)
+    moved = class_world.questions.first()
+    teacher.get(f"/admin/game/question/{moved.pk}/delete/").submit()
+    undo(teacher)
+    edit(teacher, moved, topic_name="Elsewhere")
+    page().link("Send to other classes").submit()
+    assert other.questions.count() == 2
+
+
+def test_another_teachers_rows_cannot_be_reached_through_ones_own_world(teacher, class_world, page):
+    theirs = QuestionFactory(topic__world=ClassroomFactory().worlds.get())
+    for below in (f"{theirs.pk}/try/", f"topics/{theirs.topic_id}/send/"):
+        assert teacher.get(page().url + below).status == 404
+    page().submit("[data-topics]", **{f"was-on-{theirs.topic_id}": "yes"})
+    assert not fresh(theirs.topic).retired

@@ -3,6 +3,7 @@ from itertools import pairwise
 
 import pytest
 
+from game.questions.memory import Memory, Past
 from tests.questions.quiz import asked_in, missing, next_run, quiz, texts, topic_of
 
 TIMES = {"generator": "times", "highest_level": 4}
@@ -81,3 +82,12 @@ def test_a_contest_asks_everyone_the_same_whatever_they_answer_with_choices_in_t
     assert [(each.text, each.recipe) for each in knower] == [(each.text, each.recipe) for each in guesser]
     assert sum(one.choices != other.choices for one, other in zip(knower, guesser, strict=True)) > 12
     assert len(next_run(runs[1]).memory.waiting) == 9
+
+
+def test_a_missed_question_waits_for_three_others_even_if_some_must_be_repeated():
+    asked = texts(asked_in(quiz(topic_of("a", 3)), 8, missing(0)))
+    assert asked[0] not in asked[1:4] and asked[0] in asked[4:]
+
+
+def test_right_answers_at_another_level_do_not_count_towards_going_up():
+    assert Memory.of(Past(7, None, level, True) for level in (1, 1, 2)).levels == {"7": [2, 1]}

@@ -164,3 +164,19 @@ def test_a_question_added_in_mid_run_comes_next_even_when_all_others_were_seen(p
         page = page.choose("north").choose("answer", answer="yes indeed")
     new = ask()
     assert page.choose("north").values("data-question") == [new.text]
+
+
+def test_an_exact_topic_is_marked_exactly_in_play(pupil, class_world, ask):
+    ask(right="Été")
+    Topic.objects.update(exact=True)
+    page = pupil.start(class_world).choose("north")
+    assert "Capitals and accents count" in page.text and page.choose("answer", answer="ete").menu == "review"
+
+
+def test_an_end_page_and_another_world_are_not_changed_by_later_answers(pupil, class_world, ask):
+    question = ask()
+    end = leave(pupil.start(class_world).choose("north").choose("answer", answer="yes indeed"))
+    pupil.start(class_world).choose("north").choose("pass")
+    assert pupil.get(end.url).texts("[data-mastered] li") == [question.text]
+    pupil.start("road")
+    assert pupil.run.memory is None
