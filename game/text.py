@@ -41,7 +41,7 @@ def tidy(text: str) -> str:
 
 def tidy_lines(text: str) -> str:
     """Keeps line breaks and inner spacing, which a poem or a program needs."""
-    lines = _normalised("NFC", text.translate(STRAYS)).splitlines()
+    lines = (text if text.isascii() else _normalised("NFC", text.translate(STRAYS))).splitlines()
     return "\n".join(line.rstrip() for line in lines).strip(BLANK_EDGES)
 
 

@@ -25,6 +25,8 @@ def refuse_media(text: str) -> None:
 
 
 def from_html(html: str) -> str:
+    if "<" not in html and "&" not in html:
+        return " ".join(html.split())
     if html.count("<") > MOST_TAGS:
         raise Unsupported(_("It has too much formatting."))
     if LAYOUT.search(html):

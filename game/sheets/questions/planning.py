@@ -176,7 +176,7 @@ class QuestionPlan:
             if after:
                 self.edits.append(Edit(stored, after, before))
             differences = describe(Question, before, after, {})
-            merged = with_values(stored, after)
+            merged = with_values(stored, after) if after else stored
             merged.topic = topic
             self.outcomes.append(Outcome(found.place, merged, "changed" if differences else "unchanged", differences))
 
