@@ -8,7 +8,7 @@ from game.dice import QuickDice
 from game.models.question import LONGEST_ANSWER, packed, unpacked
 from game.questions.asked import CHOICE
 from game.questions.marking import comparable
-from game.sheets.cells import Cell, CellError, as_written, escape, is_blank
+from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, Broken, Cell, CellError, as_written, escape, is_blank
 from game.sheets.grid import MOST_ROWS, Grid, filled_rows
 from game.sheets.questions.found import Mistake, Place, Reading, too_long
 from game.sheets.questions.tables import refuse_doubtful_points
@@ -19,9 +19,16 @@ LONGEST_TO_TYPE = 30  # characters
 
 
 def tabbed(lines: list[str], source: str) -> Grid:
-    """Quizlet quotes nothing, so every mark is part of the text."""
-    cells: list[list[Cell]] = [[escape(side.strip()) for side in line.split("\t")] for line in lines[: 4 * MOST_ROWS]]
-    return Grid(filled_rows(cells), source, delimiter="\t")
+    return Grid(
+        filled_rows([_side(side.strip()) for side in line.split("\t")] for line in lines), source, delimiter="\t"
+    )
+
+
+def _side(text: str) -> Cell:
+    """Quizlet quotes nothing, so every mark is part of the text. But two columns from Excel look just the same."""
+    if SPREADSHEET_DATE.match(text.removeprefix("'")):
+        return text if text.startswith("'") else Broken(_(BECAME_A_DATE))
+    return escape(text)
 
 
 def share_of_pairs(grid: Grid) -> float:
