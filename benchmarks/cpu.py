@@ -7,7 +7,7 @@ from benchmarks.driving import Bot, Cost, flat_out
 from benchmarks.players import YardstickPlayer
 from benchmarks.school import Lesson, serve, serve_yardstick
 from benchmarks.servers import Server
-from game.models import Player, World
+from game.models import Player
 
 PLAYERS, TURNS_EACH, ROUNDS = 30, 30, 7
 
@@ -46,8 +46,7 @@ def long_run() -> Iterator[tuple[str, str]]:
     """Both sides play a world that nobody can die in, and one has really played 5,000 turns of it first."""
     with serve() as game:
         lesson = Lesson(game)
-        harmless = {"battle_damage": 0, "wild_damage_min": 0, "wild_damage_max": 0, "has_dungeon": False}
-        World.objects.filter(pk=lesson.world.pk).update(step_limit=None, **harmless)
+        lesson.make_endless()
         veterans = lesson.players(8)
         flat_out(game, veterans, 5000)
         assert Player.objects.filter(world=lesson.world, turn=5000).count() == len(veterans)

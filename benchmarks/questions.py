@@ -33,9 +33,7 @@ def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> 
         )
         for n in range(questions)
     )
-    # Nobody dies, so that a run keeps the past that it is given here.
-    harmless = {"battle_damage": 0, "wild_damage_min": 0, "wild_damage_max": 0, "has_dungeon": False}
-    World.objects.filter(pk=lesson.world.pk).update(step_limit=None, **harmless)
+    lesson.make_endless()  # so that a run keeps the past that it is given here
     pupils = [Pupil(lesson.server.port, each.username, lesson.world.slug) for each in lesson.enrol(PLAYERS)]
     if has_seen_them:
         memory = Memory.of(Past(topic.pk, each.pk, 0, True) for each in made)

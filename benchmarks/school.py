@@ -67,6 +67,11 @@ class Lesson:
     def players(self, how_many: int, in_page: bool = True) -> list[GamePlayer]:
         return [GamePlayer(self.server.port, each.username, self.world.slug, in_page) for each in self.enrol(how_many)]
 
+    def make_endless(self) -> None:
+        """Nobody can die, and there is no last step."""
+        harmless = {"battle_damage": 0, "wild_damage_min": 0, "wild_damage_max": 0, "has_dungeon": False}
+        World.objects.filter(pk=self.world.pk).update(step_limit=None, **harmless)
+
     def multiply_catalogue(self, times: int) -> None:
         for kind in ("items", "creatures", "scenes"):
             entries = getattr(self.world, kind)

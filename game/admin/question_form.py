@@ -77,4 +77,6 @@ class QuestionForm(EditForm):
         if not question.pk:
             return [*edits, Edit(question)]
         values = {name: value for name, value in values_of(question).items() if value != self.before[name]}
+        if "topic_id" in values:
+            values["topic_id"] = question.topic
         return [*edits, Edit(question, values, self.before)]

@@ -1,6 +1,6 @@
 """Download, upload, preview and confirm, on the item and creature lists."""
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from typing import Any
 
 from django import forms
@@ -11,6 +11,7 @@ from django.urls import reverse
 from game.admin.base import editor, worlds_of
 from game.admin.lists import EntryAdmin
 from game.editing.changes import Conflict
+from game.forms.fields import CarriedFileField
 from game.models import World
 from game.sheets.downloads import sheet_response
 from game.sheets.grid import MOST_BYTES, SheetError
@@ -45,19 +46,14 @@ class UploadForm(WorldChoiceForm):
 
 
 class ConfirmForm(WorldChoiceForm):
-    """Carries the file from the preview, so that no server has to keep it."""
-
-    encoded = forms.CharField()
+    encoded = CarriedFileField()
     filename = forms.CharField(max_length=255)
     fingerprint = forms.CharField()
     keep_edits = forms.BooleanField(required=False)
     retire_rest = forms.BooleanField(required=False)
 
     def content(self) -> tuple[bytes, str]:
-        try:
-            return b64decode(self.cleaned_data["encoded"]), self.cleaned_data["filename"]
-        except ValueError as error:
-            raise SheetError("The file was damaged on its way back. Upload it again.") from error
+        return self.cleaned_data["encoded"], self.cleaned_data["filename"]
 
 
 class SheetAdmin(EntryAdmin):

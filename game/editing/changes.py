@@ -33,7 +33,10 @@ DELETE: dict[str, Any] = {}
 
 
 class Edit(NamedTuple):
-    """Without `values` it adds the row, with DELETE it removes it, and otherwise it sets them."""
+    """Without `values` it adds the row, with DELETE it removes it, and otherwise it sets them.
+
+    A row may stand for its id among the values, since one that the same change set adds has none yet.
+    """
 
     row: Row
     values: dict[str, Any] | None = None
@@ -69,7 +72,9 @@ def in_use(going: Iterable[Any]) -> set[Content]:
         return set()
     worlds = {entry.world_id for entry in entries}
     questions_going = {entry.pk for entry in entries if isinstance(entry, Question)}
-    questions = Question.objects.filter(world_id__in=worlds).values_list("pk", "topic_id")
+    questions = Question.objects.filter(topic__in=[each for each in entries if isinstance(each, Topic)]).values_list(
+        "pk", "topic_id"
+    )
     players = Player.objects.filter(world_id__in=worlds)
     fighting = players.filter(ending="").exclude(menu="main").values_list("foe", flat=True)
     used = {
@@ -132,7 +137,7 @@ def _apply(model: Any, edits: list[Edit], kept: set[Content]) -> list[Change]:
         if edit.values is DELETE and row not in kept:
             deleted.append(row.pk)
             changes.append(_change(row, values_of(row), None))
-        elif change := _set_values(row, _values_in(edit), edit.expected):
+        elif change := _set_values(row, {"retired": True} if edit.values is DELETE else edit.values, edit.expected):
             updated.append(row)
             changes.append(change)
     model.objects.filter(pk__in=deleted).delete()
@@ -143,15 +148,8 @@ def _apply(model: Any, edits: list[Edit], kept: set[Content]) -> list[Change]:
     return [*changes, *(_change(row, None, values_of(row)) for row in added)]
 
 
-def _values_in(edit: Edit) -> dict[str, Any]:
-    if edit.values is DELETE or edit.values is None:
-        return {"retired": True}
-    if isinstance(edit.row, Question) and edit.values.get("topic_id", 0) is None:
-        return edit.values | {"topic_id": edit.row.topic.pk}  # which this very change set has just added
-    return edit.values
-
-
 def _set_values(row: Row, values: dict[str, Any], expected: dict[str, Any] | None) -> Change | None:
+    values = {name: value.pk if isinstance(value, Content) else value for name, value in values.items()}
     after = {name: value for name, value in values.items() if getattr(row, name) != value}
     before = {name: getattr(row, name) for name in after}
     if expected and any(expected.get(name, value) != value for name, value in before.items()):

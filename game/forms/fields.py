@@ -1,6 +1,8 @@
+from base64 import b64decode
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext_lazy
 
 from game.text import tidy, validate_legible, validate_printable
 
@@ -33,6 +35,19 @@ class PercentField(forms.DecimalField):
 
     def to_python(self, value: Any) -> Any:
         return super().to_python(value and "".join(str(value).translate(MINUS_SIGNS).split()).removesuffix("%"))
+
+
+class CarriedFileField(forms.CharField):
+    """A file that a preview's form carries, so that no server has to keep it. It cleans to bytes."""
+
+    widget = forms.HiddenInput
+    default_error_messages = {"damaged": gettext_lazy("The file was damaged on its way back. Upload it again.")}
+
+    def clean(self, value: Any) -> bytes:
+        try:
+            return b64decode(super().clean(value))
+        except ValueError as error:
+            raise forms.ValidationError(self.error_messages["damaged"]) from error
 
 
 class PageForm(forms.BaseForm):

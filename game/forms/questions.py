@@ -1,6 +1,6 @@
 """Bringing questions in, and sending a topic on."""
 
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from typing import Any
 
 from django import forms
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.forms.fields import NameField, PageForm
+from game.forms.fields import CarriedFileField, NameField, PageForm
 from game.models import World
 from game.sheets.delimited import NAMED_ENCODINGS
 from game.sheets.grid import MOST_BYTES
@@ -38,9 +38,7 @@ class BringForm(PageForm, forms.Form):
 
 
 class PreviewForm(PageForm, forms.Form):
-    """Carries the file from page to page, so that no server has to keep it."""
-
-    encoded = forms.CharField(widget=forms.HiddenInput)
+    encoded = CarriedFileField()
     filename = forms.CharField(required=False, max_length=255, widget=forms.HiddenInput)
     swap = forms.BooleanField(required=False, widget=forms.HiddenInput)
     choices = forms.BooleanField(required=False, widget=forms.HiddenInput)
@@ -54,12 +52,6 @@ class PreviewForm(PageForm, forms.Form):
         required=False,
         choices=lambda: [("", _("Work it out")), *((name, _(title)) for name, title in NAMED_ENCODINGS.items())],
     )
-
-    def clean_encoded(self) -> bytes:
-        try:
-            return b64decode(self.cleaned_data["encoded"])
-        except ValueError as error:
-            raise ValidationError(str(error)) from error
 
     def own_topic(self) -> str:
         """Blank if the box still holds our suggestion, which swapping the sides may change."""

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 from game.models.fields import MOST_GOLD, within
 
 MOST_TURNS = 10_000
+SEARCH_DIE = 10
 
 
 class WorldNumbers(models.Model):
@@ -86,6 +87,10 @@ class WorldNumbers(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def search_odds(self) -> int:
+        return 100 * (self.search_below - 1) // SEARCH_DIE
 
     def range_errors(self) -> dict[str, str]:
         errors = {}

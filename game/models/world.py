@@ -112,7 +112,7 @@ class World(WorldNumbers):
         by_area = {
             "road": {"ambush": self.ambush_chance, "battle": self.battle_chance, "run": self.run_chance},
             "dungeon": {"flee": self.flee_chance, "steal": self.steal_chance},
-            "wilds": {"search": 10 * (self.search_below - 1)},
+            "wilds": {"search": self.search_odds},
         }
         return {kind: odds for area in self.areas for kind, odds in by_area.get(area, {}).items()}
 

@@ -85,12 +85,6 @@ def no_answer(asked: Asked, typed: str) -> Reason | None:
     return None
 
 
-def options_for(asked: Asked) -> list[Option]:
-    if asked.kind == CHOICE:
-        return [*(Option(letter, letter) for letter in asked.lettered()), DONT_KNOW]
-    return [Option("answer"), DONT_KNOW]
-
-
 def go_on(run: Run, dice: Dice) -> None:
     run.resume()
     run.tell("reviewed")
@@ -109,7 +103,9 @@ class Question(Asking):
     actions = {letter: partial(choose, letter=letter) for letter in LETTERS} | {"pass": partial(settle, given="")}
 
     def options(self, run: Run) -> list[Option]:
-        return options_for(current(run))
+        if (asked := current(run)).kind == CHOICE:
+            return [*(Option(letter, letter) for letter in asked.lettered()), DONT_KNOW]
+        return [Option("answer"), DONT_KNOW]
 
     def action_for(self, run: Run, move: Move) -> Action | None:
         if move.choice != "answer":

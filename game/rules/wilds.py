@@ -1,20 +1,15 @@
 """Searching for a wild creature, and fighting or catching it."""
 
 from game.dice import Dice
-from game.models import World
+from game.models.numbers import SEARCH_DIE
 from game.rules import sparks
 from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
 
-SEARCH_DIE = 10
 STRONG_AGAINST = {"fire": "leaf", "leaf": "water", "water": "fire"}
 STRONG_PERCENT = 150
-
-
-def search_odds(world: World) -> int:
-    return 100 * (world.search_below - 1) // SEARCH_DIE
 
 
 def potion_option(run: Run) -> Option:
@@ -149,7 +144,7 @@ class Wild(Encounter):
         return run.player.searches
 
     def entrance_options(self, run: Run) -> list[Option]:
-        return [Option("search", "f", search_odds(run.world)), potion_option(run)]
+        return [Option("search", "f", run.world.search_odds), potion_option(run)]
 
     def options(self, run: Run) -> list[Option]:
         return [

@@ -21,6 +21,9 @@ class Row(NamedTuple):
     number: int  # as a spreadsheet shows it
     cells: list[Cell]
 
+    def filled(self) -> list[Cell]:
+        return [cell for cell in self.cells if not is_blank(cell)]
+
 
 class Grid(NamedTuple):
     """One sheet of a workbook, or one way of splitting a text file."""

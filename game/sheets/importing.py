@@ -1,7 +1,6 @@
 """Works out what a sheet would change, and then changes it: all of it or none."""
 
 import hashlib
-from copy import copy
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -10,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.timezone import localtime
 
 from game import pictures
-from game.editing.changes import Edit, commit
+from game.editing.changes import Edit, commit, with_values
 from game.editing.describing import Difference, describe
 from game.editing.history import Replaced
 from game.models import Account, ChangeSet, Creature, Entry, Item, World
@@ -112,11 +111,9 @@ class Plan:
         if key and self._first_rows.setdefault(key, number) != number:
             errors["name"] = f"{quoted(values['name'])} is listed twice: it is in row {self._first_rows[key]} too."
         stored = self._existing.get(key)
-        entry: Entry = copy(stored) if stored else self.layout.model(world=self.world)
         if stored:
             del values["name"]  # letter case is for matching, not for renaming
-        for column, value in values.items():
-            setattr(entry, column, value)
+        entry: Entry = with_values(stored or self.layout.model(world=self.world), values)
         if not stored and key:
             missing = [column for column in _needed(entry) if column not in values]
             errors = dict.fromkeys(missing, "This is missing, and a new one needs it.") | errors
@@ -188,9 +185,7 @@ class Plan:
     def _retire_the_rest(self) -> None:
         for key, stored in self._existing.items():
             if key not in self._first_rows and not stored.retired:
-                entry = copy(stored)
-                entry.retired = True
-                self._record(None, entry, stored, ["retired"])
+                self._record(None, with_values(stored, {"retired": True}), stored, ["retired"])
 
 
 def _needed(entry: Entry) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ _cached: dict[int, Catalogue] = {}  # by world, the most recently used last
 _lock = threading.Lock()
 
 
-def read_catalogue(world_id: int) -> Catalogue:
+def read_catalogue(world_id: int, with_questions: bool = True) -> Catalogue:
     """A private copy, straight from the database."""
     return Catalogue(
         World.objects.get(pk=world_id),
@@ -19,7 +19,7 @@ def read_catalogue(world_id: int) -> Catalogue:
         Creature.objects.filter(world_id=world_id),
         Scene.objects.filter(world_id=world_id),
         Topic.objects.filter(world_id=world_id),
-        Question.objects.filter(world_id=world_id, topic__retired=False),
+        Question.objects.filter(world_id=world_id, topic__retired=False) if with_questions else (),
     )
 
 

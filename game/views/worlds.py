@@ -70,7 +70,7 @@ def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None)
         "most_sparks": sparks.MOST_SPARKS,
         "most_turns": MOST_TURNS,
         "most_critical_odds": MOST_CRITICAL_ODDS,
-        "search_chance": wilds.search_odds(catalogue.world),
+        "search_chance": catalogue.world.search_odds,
         "levels": [(level, run.experience_for(level)) for level in range(2, 6)],
         "page": page,
         "bestiary": [(each, monsters.at_home(catalogue, each)) for each in page],

@@ -1,7 +1,6 @@
 """Moodle's Aiken format: a question, lettered choices, and a line that says which is right."""
 
 import re
-from string import ascii_uppercase
 
 from django.utils.translation import gettext as _
 
@@ -26,14 +25,7 @@ def read_aiken(lines: list[str]) -> Reading:
         if answer := ANSWER.match(line):
             place = Place(start if question else number, is_line=True)
             try:
-                right = _right(answer[1], choices)
-                reading.add(
-                    place,
-                    "\n".join(question),
-                    right,
-                    [choices[k] for k in choices if k not in _letters(answer[1])],
-                    kind="choice",
-                )
+                reading.add(place, "\n".join(question), *_right_and_wrong(answer[1], choices), kind="choice")
             except Mistake as mistake:
                 reading.refuse(place, mistake)
             question, choices = [], {}
@@ -52,19 +44,15 @@ def read_aiken(lines: list[str]) -> Reading:
 
 def _is_next(letter: str, choices: dict[str, str]) -> bool:
     """The first must be A, so that “I. Newton” in a question is no choice. After that, a skipped letter is harmless."""
-    return letter == "A" if not choices else ascii_uppercase.index(letter) > ascii_uppercase.index(max(choices))
+    return letter == "A" if not choices else letter > max(choices)
 
 
-def _letters(answer: str) -> list[str]:
-    return re.findall(r"\w+", answer.upper())
-
-
-def _right(answer: str, choices: dict[str, str]) -> list[str]:
+def _right_and_wrong(answer: str, choices: dict[str, str]) -> tuple[list[str], list[str]]:
     if not choices:
         raise Mistake(_("It has no choices. Each goes on a line of its own, beginning A. or A)"))
-    letters = _letters(answer)
+    letters = re.findall(r"\w+", answer.upper())
     if not letters or not set(letters) <= choices.keys():
         raise Mistake(
             _("“ANSWER:” must be followed by one of its letters: {letters}.").format(letters=", ".join(choices))
         )
-    return [choices[letter] for letter in letters]
+    return [choices[letter] for letter in letters], [text for letter, text in choices.items() if letter not in letters]

@@ -8,7 +8,7 @@ from game.dice import QuickDice
 from game.models.question import LONGEST_ANSWER, packed, unpacked
 from game.questions.asked import CHOICE
 from game.questions.marking import comparable
-from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, Broken, Cell, CellError, as_written, escape, is_blank
+from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, Broken, Cell, CellError, as_written, escape
 from game.sheets.grid import MOST_ROWS, Grid, filled_rows
 from game.sheets.questions.found import Mistake, Place, Reading, too_long
 from game.sheets.questions.tables import refuse_doubtful_points
@@ -32,13 +32,7 @@ def _side(text: str) -> Cell:
 
 
 def share_of_pairs(grid: Grid) -> float:
-    return (
-        sum(len(_filled(row.cells)) == 2 for row in grid.rows) / len(grid.rows) if grid.rows and not grid.fault else 0
-    )
-
-
-def _filled(cells: list[Cell]) -> list[Cell]:
-    return [cell for cell in cells if not is_blank(cell)]
+    return sum(len(row.filled()) == 2 for row in grid.rows) / len(grid.rows) if grid.rows and not grid.fault else 0
 
 
 def read_cards(grid: Grid) -> Reading:
@@ -46,7 +40,7 @@ def read_cards(grid: Grid) -> Reading:
         raise too_long()
     reading = Reading(_("Cards with two sides"), grid.source, are_cards=True)
     for row in grid.rows:
-        place, sides = Place(row.number, is_line=bool(grid.delimiter)), _filled(row.cells)
+        place, sides = Place(row.number, is_line=bool(grid.delimiter)), row.filled()
         try:
             if len(sides) == 1:
                 raise Mistake(_("It has only one side. Each card is a question and its answer, on one line."))

@@ -65,7 +65,7 @@ class QuestionPlan:
             self._settle_exactness(self.topics[key], [found.exact for found, _question in pairs])
             self._merge(self.topics[key], self._without_repeats(pairs))
         for remarks in (self.mistakes, self.unsupported, self.outcomes):
-            remarks.sort(key=lambda each: (each.place.sheet, each.place.number) if each.place else ("", 0))
+            remarks.sort(key=_in_file_order)
         self._check_room()
 
     def count(self, status: str) -> int:
@@ -102,7 +102,7 @@ class QuestionPlan:
 
     def refusals(self, skip_unsupported: bool) -> list[Remark]:
         remarks = self.mistakes + ([] if skip_unsupported else self.unsupported)
-        return sorted(remarks, key=lambda remark: (remark.place.sheet, remark.place.number))
+        return sorted(remarks, key=_in_file_order)
 
     def apply(self, author: Account | None, summary: str, skip_unsupported: bool = False) -> ChangeSet | None:
         if refusals := self.refusals(skip_unsupported):
@@ -188,6 +188,10 @@ class QuestionPlan:
         for model, total in totals.items():
             if total > MOST_ROWS[model]:
                 raise SheetError(too_many(model))
+
+
+def _in_file_order(each: Remark | Outcome) -> tuple[str, int]:
+    return (each.place.sheet, each.place.number) if each.place else ("", 0)
 
 
 def _changes(found: Found, question: Question, stored: Question) -> dict[str, Any]:

@@ -26,10 +26,10 @@ REPEATABLE = {"right", "wrong", "option", "idle", ""}
 
 
 def read_table(headings: Headings, reading: Reading, sheet: str = "") -> None:
-    grid, columns = headings.grid, headings.columns
+    grid, columns, body = headings.grid, headings.columns, headings.below()
     if grid.fault:
         raise SheetError(grid.fault)
-    if len(headings.below()) > MOST_ROWS:
+    if len(body) > MOST_ROWS:
         raise too_long()
     if fault := _fault_of_headings(headings):
         reading.refuse(Place(headings.row.number, sheet=sheet), Mistake(fault))
@@ -37,15 +37,15 @@ def read_table(headings: Headings, reading: Reading, sheet: str = "") -> None:
     if unknown := [quoted(str(headings.row.cells[at])) for at in columns.get("", [])]:
         reading.notes.append(_("These columns were not used: {columns}.").format(columns=", ".join(unknown)))
     for row in headings.above():
-        if sum(not is_blank(cell) for cell in row.cells) > 1:
+        if len(row.filled()) > 1:
             note = _("{place} is above the headings, so it was not used.")
             reading.notes.append(note.format(place=Place(row.number, sheet=sheet)))
-    for row in headings.below():
-        place = Place(row.number, sheet=sheet)
+    for row in body:
+        place, record = Place(row.number, sheet=sheet), _Record(headings, row)
         try:
-            if row.cells != headings.row.cells and (values := _Record(headings, row).values()):
+            if row.cells != headings.row.cells and (values := record.values()):
                 reading.add(place, **values)
-                if not grid.delimiter and _Record(headings, row).strays():
+                if not grid.delimiter and record.strays():
                     reading.notes.append(
                         _("{place} has a cell with no heading, which was not used.").format(place=place)
                     )

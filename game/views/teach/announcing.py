@@ -32,7 +32,7 @@ def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
     warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
     if change_set.changes.filter(model__in=("creature", "world")).exists():
         # Not through the cache: this transaction may yet be rolled back.
-        for warning in islice(unmet_warnings(read_catalogue(change_set.world_id)), MOST_WARNINGS):
+        for warning in islice(unmet_warnings(read_catalogue(change_set.world_id, with_questions=False)), MOST_WARNINGS):
             messages.warning(request, warning)
 
 
