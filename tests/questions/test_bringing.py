@@ -259,3 +259,10 @@ def test_another_teachers_rows_cannot_be_reached_through_ones_own_world(teacher,
         assert teacher.get(page().url + below).status == 404
     page().submit("[data-topics]", **{f"was-on-{theirs.topic_id}": "yes"})
     assert not fresh(theirs.topic).retired
+
+
+@pytest.mark.parametrize("headers", [None, IN_PAGE | {"HX-Trigger-Name": "on-times"}])
+def test_a_tick_that_cannot_be_saved_says_why(class_world, page, monkeypatch, headers):
+    monkeypatch.setitem(changes.MOST_ROWS, Topic, 0)
+    answer = page().submit("[data-topics]", headers=headers, **{"on-times": "yes"})
+    assert "can hold 0 topics" in answer.texts(".note.error")[0] and on(class_world) == []

@@ -84,6 +84,7 @@ def test_with_no_kind_named_only_a_plain_number_is_a_number(answer, kind):
         ("```csv\nquestion,answer\na,b\n```\n", [("a", "typed", "b", "")]),
         ("a\u00a0b\t\u200bc\u00a0", [("a b", "typed", "c", "")]),
         ("When?\t'5-Mar", [("When?", "typed", "5-Mar", "")]),
+        (f",{KAHOOT}typing,Q?,3/5,,,,20,", [("Q?", "typed", "3/5", "")]),
         ("Yes, or no?;2,5\nWhy;so", [("Yes, or no?", "number", "2,5", ""), ("Why", "typed", "so", "")]),
         ("a\tb\nword\tmeaning", [("a", "typed", "b", ""), ("word", "typed", "meaning", "")]),
         ("Week 3\n\nTerm,Definition\na,b\nTerm,Definition", [("a", "typed", "b", "")]),

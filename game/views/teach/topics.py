@@ -39,13 +39,16 @@ def questions_page(request: Request, world: World) -> HttpResponse:
 
 def _switch(request: Request, world: World) -> HttpResponse:
     only = (request.htmx and request.htmx.trigger_name) or ""
+    refusal = ""
     try:
         change_set = set_switches(world, account_of(request), list(switched(world, request.POST, only)))
-    except Conflict:  # the same tick, sent twice at one moment
-        change_set = None
+    except Conflict as conflict:
+        change_set, refusal = None, str(conflict)
     if request.htmx:
-        in_contest = world.seasons.open().contests().exists()
-        return render(request, "teach/questions/saved.html", {"change_set": change_set, "in_contest": in_contest})
+        context = {"change_set": change_set, "refusal": refusal, "in_contest": world.seasons.open().contests().exists()}
+        return render(request, "teach/questions/saved.html", context)
+    if refusal:
+        messages.error(request, refusal)
     announce(request, change_set)
     if world.classroom_id and "from_class" in request.POST:
         return redirect("class", world.classroom_id)
