@@ -7,6 +7,7 @@ from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
 from game.admin.lists import EntryAdmin
+from game.balance import studies
 from game.content import install_built_in_worlds
 from game.models import World
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
@@ -65,6 +66,13 @@ def short_admin_lists(request, monkeypatch):
     """Every edit leads to a list, and drawing 200 rows of widgets takes longer than the edit."""
     if not request.node.get_closest_marker("full_lists"):
         monkeypatch.setattr(EntryAdmin, "list_per_page", 8)
+
+
+@pytest.fixture
+def small_previews(monkeypatch):
+    """A small, fixed sample in this process, so that the result does not depend on the machine's speed."""
+    monkeypatch.setattr(studies, "MOST_SAMPLES", 2)
+    monkeypatch.setattr("game.admin.previews.run_study", lambda *what: studies.prepare(*what)(float("inf")))
 
 
 @pytest.fixture
