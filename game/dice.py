@@ -43,6 +43,14 @@ class Dice(ABC):
     def pick(self, purpose: str, choices: Sequence[T]) -> T:
         return choices[self.between(purpose, 0, len(choices) - 1)]
 
+    def sample(self, purpose: str, choices: Sequence[T], count: int) -> list[T]:
+        """Up to `count` different ones. One that is listed twice is twice as likely to come first."""
+        drawn: list[T] = []
+        while choices and len(drawn) < count:
+            drawn.append(self.pick(purpose, choices))
+            choices = [each for each in choices if each != drawn[-1]]
+        return drawn
+
 
 class SeededDice(Dice):
     """Each roll is a hash of the seed, area, encounter, purpose and how often that was rolled there.

@@ -2,9 +2,9 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from game.text import ID
-from game.views import accounts, boards, dice, joining, site, worlds
+from game.views import accounts, boards, dice, joining, me, site, worlds
 from game.views.runs import items, play, records
-from game.views.teach import bringing, classroom, contests, home, projector, pupils, topics, trying
+from game.views.teach import bringing, classroom, contests, difficulty, home, projector, pupils, topics, trying
 
 
 class IdConverter(IntConverter):
@@ -61,6 +61,7 @@ urlpatterns = [
     path("", site.home, name="home"),
     path("credits/", site.credits_page, name="credits"),
     path("healthz", site.healthz, name="healthz"),
+    path("me/", me.me, name="me"),
     path("accounts/", accounts.account_page, name="account"),
     path("accounts/signup/", accounts.sign_up, name="signup"),
     path("accounts/login/", accounts.LogIn.as_view(), name="login"),
@@ -79,5 +80,6 @@ urlpatterns = [
     path("teach/invite/", home.invite_teacher, name="invite"),
     path("teach/classes/new/", home.new_class, name="class_new"),
     path("teach/classes/<id:class_id>/", include(class_pages)),
+    path("teach/worlds/<slug:slug>/difficulty/", difficulty.set_difficulty, name="difficulty"),
     path("teach/worlds/<slug:slug>/questions/", include(question_pages)),
 ]

@@ -1,5 +1,6 @@
 """People at browsers without JavaScript. They read pages and send the forms that are really on them."""
 
+import re
 from functools import cached_property
 from urllib.parse import urljoin, urlsplit
 
@@ -121,6 +122,10 @@ class Page:
 
     def href(self, text):
         return next(each.attributes["href"] for each in self.tree.css("a") if text in words_of(each))
+
+    def go_to(self, below):
+        """Another page of this run, by its address."""
+        return self.visitor.get(re.match(r"/runs/\d+/", self.url)[0] + f"{below}/")
 
     def link(self, text):
         return self.visitor.get(urljoin(self.url, self.href(text)))

@@ -34,7 +34,7 @@ class ItemAdmin(SheetAdmin):
     list_filter = [WorldFilter, "kind", "retired"]
     actions = ["change_prices", "retire", "restore"]
     fieldsets = [
-        (None, {"fields": ["world", "name", "kind", "price", "retired"]}),
+        (None, {"fields": ["world", "name", "kind", "price", "kit", "retired"]}),
         ("What it does", {"fields": Attributes._fields, "description": "Use a minus for a drawback."}),
         LOOK,
     ]

@@ -12,8 +12,17 @@ from game.models import Item
 from game.roles import Attributes
 from game.rules.monsters import usual_figures
 
+QUEST_NUMBERS = (
+    "win_score",
+    "get_up_before",
+    "campfire_percent",
+    "unsparked_percent",
+    "monster_extra_hp",
+    "monster_extra_power",
+    "monster_gold_percent",
+)
 # Left blank, these take their defaults: an item needs no effects, and a monster only a name and a level.
-BLANK_MEANS_DEFAULT = {*Attributes._fields, "style", "drop_chance"}
+BLANK_MEANS_DEFAULT = {*Attributes._fields, "style", "drop_chance", *QUEST_NUMBERS}
 
 
 class PicturePicker(forms.RadioSelect):

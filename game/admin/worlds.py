@@ -16,12 +16,14 @@ from game.models import World
 OWNERS_SECTION = ("Address and access", {"fields": ["slug", "classroom", "visible"]})
 SECTIONS = {
     "Starting out": "start_health start_score start_experience start_gold",
-    "Questions": "question_every question_score",
+    "Questions": "question_every question_score free_sparks",
+    "Quest": "crossroads chapters win_score offers_perks get_up_before campfire_percent",
     "Road": "ambush_chance quiet_score run_chance run_score battle_chance battle_score battle_damage",
     "Town": "sell_percent carry_limit",
-    "Dungeon": "monster_percent boss_every flee_chance steal_chance sneak_percent",
+    "Dungeon": "monster_percent monster_extra_hp monster_extra_power monster_gold_percent boss_every "
+    "unsparked_percent patience flee_chance steal_chance sneak_percent",
     "Wilds": "companion_hp start_potions potion_heal search_below wild_hp_min wild_hp_max companion_damage_min "
-    "companion_damage_max wild_damage_min wild_damage_max wild_strikes_back",
+    "companion_damage_max wild_damage_min wild_damage_max wild_strikes_back companion_swaps",
     "Catching": "catch_die knockout_score catch_score new_species_score miss_penalty",
 }
 
@@ -31,7 +33,6 @@ class WorldAdmin(PreviewAdmin):
     list_display = ["name", "classroom", "area_names", "step_limit", "contents", "visible"]
     list_select_related = ["classroom"]
     search_fields = ["name", "classroom__name"]
-    ordering = ["pk"]
     actions = ["copy_publicly"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -43,7 +44,7 @@ class WorldAdmin(PreviewAdmin):
             (None, {"fields": ["name", "description", areas, "step_limit"]}),
             *([OWNERS_SECTION] if request.user.is_superuser else []),
             *((title, {"fields": names.split()}) for title, names in SECTIONS.items()),
-            ("How it looks", {"fields": ["picture"]}),
+            ("How it looks", {"fields": ["picture", "featured"]}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from game.balance import shopping, tactics
-from game.balance.judgement import staying_power
+from game.balance import shopping, tactics, wayfaring
+from game.balance.wayfaring import Tactic
 from game.dice import Dice
 from game.models.world import AREAS
 from game.rules import asking, encounters, menus, monsters, town, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.foe import Foe
+from game.rules.judgement import staying_power
 from game.rules.options import Move, Option
 from game.rules.run import Run
 
-Tactic = Callable[[Run], Move]
 NORTH, DESCEND, SEARCH, POTION = (Move("main", each) for each in ("north", "descend", "search", "potion"))
 STAND, RUN_AWAY = Move("ambush", "special"), Move("ambush", "run")
 CONTINUE, QUIT = Move("battle", "continue"), Move("quit", "yes")
@@ -44,7 +44,7 @@ def _any_move(run: Run, dice: Dice, only: str) -> Move:
     menu = run.player.menu
     pages = menus.named(menu).pages
     offered = [each for each in open_in(menu) if each.choice not in pages or pages[each.choice] in town.ITEM_MENUS]
-    if menu == "main" and only in AREAS:
+    if menu == "main" and only in AREAS and not run.journey:
         ways_in = {choice for encounter in encounters.in_area(only) for choice in encounter.entrances}
         offered = [each for each in offered if each.choice in ways_in or each.choice in pages]
     elif menu == "duel" and only == "attack":
@@ -106,6 +106,8 @@ class Careful:
         self.retreats = 0
 
     def __iter__(self) -> Iterator[Move]:
+        if self.run.journey:
+            yield from wayfaring.wayfarer(self.run, self.duel, self.wild)
         visits = {"road": self.walk, "dungeon": self.delve, "wilds": self.search}
         while self.areas:
             if "dungeon" in self.areas:
@@ -190,5 +192,6 @@ POLICIES: dict[str, Callable[[Run, Dice, str], Iterable[Move]]] = {
     "sneak": partial(Careful, duel=tactics.sneak_only),
     "steal": partial(Careful, duel=tactics.steal_first),
     "stall": partial(Careful, duel=tactics.stall),
+    "dawdle": partial(Careful, duel=tactics.dawdle),
     "throw": partial(Careful, wild=tactics.throw_early),
 }

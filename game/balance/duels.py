@@ -1,6 +1,6 @@
 """How a typical, careful character fares against one monster."""
 
-from copy import copy
+from copy import copy, deepcopy
 from typing import NamedTuple
 
 from game.balance import tactics
@@ -9,6 +9,7 @@ from game.dice import QuickDice
 from game.models import Creature
 from game.rules import dungeon, menus, monsters
 from game.rules.catalogue import Catalogue
+from game.rules.outset import give_kit
 from game.rules.run import Run
 
 MOST_ROUNDS = 200  # a stalemate counts as no win
@@ -21,12 +22,19 @@ class Duel(NamedTuple):
 
 
 def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
-    """Has beaten a usual monster on every floor above, and has shopped and healed for this one."""
-    run = Run.begin(catalogue, role, None)
+    """Has beaten a usual monster on every floor above, and has shopped and healed for this one.
+
+    With crossroads, it has beaten every boss and half of the rest, and taken no perk.
+    """
+    run, world = Run.begin(catalogue, role, None, journey=None), catalogue.world
+    give_kit(run)
     for above in range(1, floor):
-        figures = monsters.usual_figures(above, "steady", monsters.is_boss_floor(catalogue, above))
-        run.player.experience += figures.experience
-        run.player.add_gold(figures.gold // 2)  # the rest went on potions
+        is_boss = monsters.is_boss_floor(catalogue, above)
+        if is_boss or above % 2 or not world.crossroads:
+            figures = monsters.usual_figures(above, "steady", is_boss)
+            run.player.experience += figures.experience
+            run.player.add_gold(figures.gold * world.monster_gold_percent // 200)  # the other half went on potions
+    run.memory.skipped = world.get_up_before
     run.player.floor = floor
     run.refit()
     dice = QuickDice("shopping")
@@ -43,7 +51,8 @@ def fight(character: Run, creature: Creature, seed: str, accuracy: int = USUAL_A
     """To the finish: where the bot would flee or sneak by, it attacks."""
     run = Run(copy(character.player), character.catalogue, map(copy, character.bag.values()))
     dice, player = QuickDice(seed), run.player
-    dungeon.confront(run, creature, dice)
+    player.memory, player.growth = deepcopy((player.memory, player.growth))
+    dungeon.confront(run, monsters.summon(run.catalogue, creature, player.floor), dice)
     run.facing.robbed = True  # the gold is no use in one fight, so no round goes on a theft
     rounds = health_lost = 0
     while run.foe and not player.ending and rounds < MOST_ROUNDS:

@@ -4,13 +4,15 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from game.balance.bots import POLICIES, USUAL_ACCURACY, despite_interruptions
+from game.balance.wayfaring import KIND_OF_AREA, preferring
 from game.dice import Dice, QuickDice
 from game.rules import menus
 from game.rules.catalogue import Catalogue
 from game.rules.options import Move
+from game.rules.outset import set_out
 from game.rules.run import Run
 
-FIGHT_STARTS = {"ambushed", "descended", "returned", "found"}
+FIGHT_STARTS = {"ambushed", "descended", "returned", "found", "found_surely", "confronted", "confronted_elite"}
 EARLY_FIGHTS = 3
 
 
@@ -26,12 +28,15 @@ class Result(NamedTuple):
 
 def new_run(catalogue: Catalogue, role: str, dice: Dice) -> Run:
     starter = dice.pick("starter", catalogue.starters) if catalogue.starters else None
-    return Run.begin(catalogue, role, starter)
+    run = Run.begin(catalogue, role, starter)
+    set_out(run, dice)
+    return run
 
 
-def play_out(run: Run, moves: Iterable[Move], dice: Dice, accuracy: int = USUAL_ACCURACY) -> Result:
+def play_out(run: Run, moves: Iterable[Move], dice: Dice, accuracy: int = USUAL_ACCURACY, prefer: str = "") -> Result:
     player, fights = run.player, 0
-    for move in despite_interruptions(run, dice, moves, accuracy):
+    moves = despite_interruptions(run, dice, moves, accuracy)
+    for move in preferring(run, moves, prefer) if prefer else moves:
         menus.play(run, move, dice)
         fights += run.events[0]["type"] in FIGHT_STARTS
         if player.ending:
@@ -41,11 +46,19 @@ def play_out(run: Run, moves: Iterable[Move], dice: Dice, accuracy: int = USUAL_
 
 
 def play_one(
-    catalogue: Catalogue, role: str, policy: str, seed: str, only: str = "", accuracy: int = USUAL_ACCURACY
+    catalogue: Catalogue,
+    role: str,
+    policy: str,
+    seed: str,
+    only: str = "",
+    accuracy: int = USUAL_ACCURACY,
+    prefer: str = "",
 ) -> Result:
     dice = QuickDice(seed)
     run = new_run(catalogue, role, dice)
-    return play_out(run, POLICIES[policy](run, dice, only), dice, accuracy)
+    if run.journey:  # there, a bot can keep to one area only as far as the signposts let it
+        prefer = prefer or KIND_OF_AREA.get(only, "")
+    return play_out(run, POLICIES[policy](run, dice, only), dice, accuracy, prefer)
 
 
 def summarise(role: str, policy: str, results: list[Result]) -> dict[str, Any]:

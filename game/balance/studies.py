@@ -151,7 +151,7 @@ def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -
         return []
     notes: list[str] = []
     # Those with figures of a teacher's own come first, in case time runs out.
-    dwellers = sorted([*catalogue.monsters, *catalogue.bosses], key=lambda c: (c.hp, c.power, c.armour) == (None,) * 3)
+    dwellers = sorted(monsters.dwellers(catalogue), key=lambda c: (c.hp, c.power, c.armour) == (None,) * 3)
     try:
         for creature in dwellers:
             floor = monsters.home_floor(catalogue, creature)

@@ -1,10 +1,10 @@
 """What a bot does in one round of a fight."""
 
-from game.balance.judgement import outlook
-from game.balance.shopping import remedies
 from game.dice import MIDDLING
-from game.rules import dungeon, sparks, wilds
+from game.rules import blows, dungeon, intents, sparks, wilds
+from game.rules.judgement import outlook
 from game.rules.options import Move
+from game.rules.outfits import remedies
 from game.rules.run import Run
 
 ATTACK, SPECIAL, DEFEND, STEAL, FLEE = (
@@ -12,23 +12,24 @@ ATTACK, SPECIAL, DEFEND, STEAL, FLEE = (
 )
 FIGHT, CATCH, POTION, LEAVE = (Move("wild", choice) for choice in ("fight", "catch", "potion", "flee"))
 GOOD_STEAL_ODDS = 60  # from here, the gold is worth the risk of a lost round
+MOST_DAWDLING = 6  # rounds
 
 
 def careful_duel(run: Run) -> Move:
     player, foe, role, me = run.player, run.facing, run.role, run.attributes
-    opponent, danger = dungeon.opponent(run), dungeon.threat(run)[1]
+    opponent, danger = dungeon.opponent(run), intents.threat(run)[1]
     if not foe.robbed and danger < player.health and dungeon.steal_odds(run) >= GOOD_STEAL_ODDS:
         return STEAL
-    if sparks.next_blow(run, me.strength + role.attack_roll[0] - opponent.armour) >= foe.hp:
+    if blows.next_blow(run, me.strength + role.attack_roll[0] - opponent.armour) >= foe.hp:
         return ATTACK
     attack, special = outlook(role, me, opponent)
-    can_special = player.mana >= role.special_cost and not role.special_obstacle(opponent)
+    can_special = player.mana >= dungeon.special_cost(run) and not role.special_obstacle(opponent)
     special_pays = special > 1.3 * attack
     if danger and can_special and role.use_special_move(me, opponent, MIDDLING).sleep:
         return SPECIAL  # sleep cancels the blow that is coming
     if danger >= player.health:
         return _last_resort(run, danger, can_special, special)
-    if foe.intent == "heavy" and danger > 2:
+    if (intents.is_heavy(foe) and danger > 2) or _sees_a_trick(run):
         return DEFEND
     if not danger and foe.intent != "reel":
         # A round in which the monster does no harm is the time for everything but attacking.
@@ -41,17 +42,27 @@ def careful_duel(run: Run) -> Move:
                 return STEAL
             if special < foe.max_hp / 6:
                 return DEFEND if player.mana < me.mana and special_pays else ATTACK
-    if special_pays and can_special:
+    if special_pays and can_special and not _waits_for_a_spark(run):
         return SPECIAL
     if special > 2.5 * attack and player.mana < role.special_cost:
         return _drink(run, "mana", role.special_cost) or ATTACK
     return ATTACK
 
 
+def _sees_a_trick(run: Run) -> bool:
+    intent = run.facing.intent
+    return intent in ("fade", "bristle") or (intent in ("bite", "snuff") and not run.player.sparks)
+
+
+def _waits_for_a_spark(run: Run) -> bool:
+    """Mana is wasted on a blow that a boss will shrug off."""
+    return blows.dealt(run, 100, sparked=False) < 100 and not run.player.sparks
+
+
 def _last_resort(run: Run, danger: int, can_special: bool, special: float) -> Move:
     foe = run.facing
-    survives_defending = dungeon.threat(run, defending=True)[1] < run.player.health
-    if foe.intent == "heavy" and survives_defending:
+    survives_defending = intents.threat(run, "defend")[1] < run.player.health
+    if intents.is_heavy(foe) and survives_defending:
         return DEFEND
     sneak_odds = run.role.special_odds(run.attributes, dungeon.opponent(run)) if can_special else None
     if can_special and sneak_odds is None and special >= foe.hp:
@@ -89,7 +100,15 @@ def steal_first(run: Run) -> Move:
 
 
 def stall(run: Run) -> Move:
-    return DEFEND if dungeon.threat(run)[1] else ATTACK
+    return DEFEND if intents.threat(run)[1] else ATTACK
+
+
+def dawdle(run: Run) -> Move:
+    """Spins a fight out while more questions could score or light a spark, and while that is not dangerous."""
+    player = run.player
+    wants_questions = run.memory.scored < player.steps or player.sparks < sparks.most(run)
+    is_safe = player.health * 2 > run.attributes.health and not run.facing.boss
+    return DEFEND if wants_questions and is_safe and run.facing.rounds < MOST_DAWDLING else careful_duel(run)
 
 
 def careful_wild(run: Run) -> Move:

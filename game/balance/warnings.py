@@ -16,6 +16,8 @@ def outclassed_items(catalogue: Catalogue) -> Iterator[tuple[Item, Item]]:
         worthwhile: list[Item] = []
         for item in shelf:
             better = next((other for other in worthwhile if _outclasses(other, item)), None)
+            if item.kit:  # it is given away, so it need not be worth its price
+                continue
             if better:
                 yield item, better
             else:
@@ -29,7 +31,7 @@ def _outclasses(other: Item, item: Item) -> bool:
 def most_gold(catalogue: Catalogue) -> int:
     """What a player would have who robbed and beat the richest monster on every floor, and spent nothing."""
     world = catalogue.world
-    floors = min(world.step_limit or DEEPEST_LIKELY_FLOOR, DEEPEST_LIKELY_FLOOR) if world.has_dungeon else 0
+    floors = min(filter(None, (world.step_limit, world.last_floor, DEEPEST_LIKELY_FLOOR))) if world.has_dungeon else 0
     return world.start_gold + sum(
         2 * max(monsters.summon(catalogue, each, floor).gold for each in monsters.candidates(catalogue, floor)[:20])
         for floor in range(1, floors + 1)
@@ -62,9 +64,11 @@ def never_met_warning(catalogue: Catalogue, boss: Creature) -> str:
 
 def farming_warnings(catalogue: Catalogue) -> Iterator[str]:
     world = catalogue.world
-    if world.step_limit:
+    if world.step_limit or (world.crossroads and world.has_dungeon):  # there, no step leads round a boss
         return
     for_ever = "Score can be farmed for ever {}. Change that, or set a step limit."
+    if world.crossroads:
+        yield for_ever.format("at campfires and events, because crossroads with no dungeon lead to no boss")
     if world.has_road and (world.quiet_score or world.run_score or world.battle_score):
         free_healing = any(item.price == 0 and item.health > 0 and not item.is_gear for item in catalogue.shop)
         causes = {

@@ -17,10 +17,10 @@ def unused_code() -> str:
 
 
 @transaction.atomic
-def create_class(teacher: Account, name: str) -> Classroom:
+def create_class(teacher: Account, name: str, world: World | None = None) -> Classroom:
     install_built_in_worlds()
     classroom = Classroom.objects.create(teacher=teacher, name=name, code=unused_code())
-    add_world(classroom, World.objects.get(built_in="adventure"))
+    add_world(classroom, world or World.objects.get(built_in="adventure"))
     return classroom
 
 

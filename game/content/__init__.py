@@ -1,6 +1,7 @@
 """The built-in worlds, read from the data files beside this one."""
 
 import tomllib
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,16 @@ def read(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+@cache
+def difficulties() -> dict[str, dict[str, int]]:
+    return read("difficulties")
+
+
 def built_in(key: str) -> Dump:
     """The world's own fields, with the rows of the packs that it names."""
     fields = read("worlds")[key]
+    if fields.get("crossroads"):
+        fields |= difficulties()["normal"]
     packs = [read(name) for name in fields.pop("packs")]
     return fields | {table: [row for pack in packs for row in pack.get(table, [])] for table in TABLES}
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
 
 from game.classes.rosters import MOST_NAMES
 from game.forms.fields import NameField, PageForm, PublicNameField
@@ -20,6 +21,18 @@ class NewClassForm(PageForm, forms.Form):
         help_text="Pupils see this when they join.",
         error_messages={"required": "Give the class a name."},
     )
+    world = forms.ModelChoiceField(
+        World.objects.exclude(built_in=""),
+        label=gettext_lazy("World"),
+        help_text=gettext_lazy("The Quest takes a quarter of an hour, and asks questions. You can add others later."),
+        to_field_name="slug",
+        required=False,
+        empty_label=None,
+        error_messages={"invalid_choice": gettext_lazy("Choose one of the worlds in the list.")},
+    )
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, initial={"world": World.objects.filter(built_in="quest").first()})
 
 
 class ClassSettingsForm(PageForm, MergingForm):

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from game.models import Item
-from game.rules import menus, town
+from game.rules import menus, outfits, town
 from game.rules.asking import DONT_KNOW
 from game.rules.options import Move, Option
 from game.rules.run import Run
@@ -19,6 +19,7 @@ class MenuForm(forms.Form):
 
     turn = forms.IntegerField()
     choice = forms.CharField(required=False, max_length=200)
+    shelf = forms.CharField(required=False)
 
     def __init__(self, data: Any, run: Run, menu: str) -> None:
         super().__init__(data)
@@ -88,9 +89,10 @@ class InventoryForm(ItemForm):
 class TradeForm(ItemForm):
     quantity = forms.IntegerField(min_value=1, max_value=1_000_000)
     price = forms.CharField(required=False)
-    shelf = forms.CharField(required=False)
 
     def read(self, typed: str) -> Move:
+        if self.menu == "buy" and typed == "kit:suggested":
+            return outfits.BUY_KIT
         item = self.find(typed)
         quantity = self.cleaned_data.get("quantity", 0) if "quantity" in self.data else 1  # the rules refuse 0
         return Move(self.menu, self.menu, item.pk if item else None, quantity)

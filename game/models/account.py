@@ -45,6 +45,9 @@ class Account(AbstractBaseUser):
         related_name="managed_accounts",
         help_text="The class that made this account. Its teacher can reset or delete it.",
     )
+    # Each is the key of the badge that unlocked it.
+    title = models.CharField(max_length=20, blank=True, editable=False)
+    portrait = models.CharField(max_length=20, blank=True, editable=False)
     last_login = None
 
     objects: ClassVar[AccountManager] = AccountManager()

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import IntegerField
+from django.utils.translation import gettext_lazy
 
 from game.models.entry import Entry
 from game.models.fields import within
@@ -31,6 +32,15 @@ class Creature(Entry):
         SWIFT = "swift", "Swift: frail, never lets up"
         LEECH = "leech", "Leech: drains Mana"
         MENDER = "mender", "Mender: heals itself"
+        CHARGER = "charger", gettext_lazy("Charger: strikes, guards, then charges")
+        BITER = "biter", gettext_lazy("Biter: its bites heal it")
+        NAPPER = "napper", gettext_lazy("Napper: dozes, then wakes up furious")
+        SPIKY = "spiky", gettext_lazy("Spiky: hurts those who hit its spikes")
+        COPYCAT = "copycat", gettext_lazy("Copycat: repeats the player’s last move")
+        PHANTOM = "phantom", gettext_lazy("Phantom: fades out of reach")
+        RAGER = "rager", gettext_lazy("Rager: hits harder below half HP")
+        SNUFFER = "snuffer", gettext_lazy("Snuffer: puts out sparks and Mana")
+        GROWER = "grower", gettext_lazy("Grower: gets stronger as it goes")
 
     class Element(models.TextChoices):
         FIRE = "fire"

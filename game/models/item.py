@@ -1,9 +1,11 @@
 from django.db import models
 from django.db.models import IntegerField
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game.models.entry import Entry
 from game.models.fields import MOST_GOLD, within
-from game.roles import Attributes
+from game.roles import Attributes, role_choices
 
 SLOTS = ("weapon", "armour", "helm", "boots")
 DEFAULT_PICTURES = {
@@ -13,6 +15,11 @@ DEFAULT_PICTURES = {
     "boots": "leather-boot",
     "consumable": "round-potion",
 }
+EVERY_ROLE = "everyone"
+
+
+def kit_choices() -> list[tuple[str, str]]:
+    return [(EVERY_ROLE, _("Everyone")), *role_choices()]
 
 
 class Item(Entry):
@@ -35,6 +42,13 @@ class Item(Entry):
     dexterity = IntegerField(default=0, **within(-100, 100, "Helps critical hits, stealing and fleeing."))
     intellect = IntegerField(default=0, **within(-100, 100, "Helps spells, mending and regaining Mana."))
     armour = IntegerField(default=0, **within(-100, 100, "Taken off every monster’s blow."))
+    kit = models.CharField(
+        gettext_lazy("in the starting kit of"),
+        max_length=20,
+        choices=kit_choices,
+        blank=True,
+        help_text=gettext_lazy("A new character gets one. Gear is already worn."),
+    )
 
     @property
     def is_gear(self) -> bool:

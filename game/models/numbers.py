@@ -29,6 +29,34 @@ class WorldNumbers(models.Model):
     )
     question_score = IntegerField(gettext_lazy("score for a right answer"), default=2, **within(0, 1000))
 
+    free_sparks = models.BooleanField(
+        gettext_lazy("free sparks when no topic is on"),
+        default=False,
+        help_text=gettext_lazy("Every second question that would have been asked lights one."),
+    )
+
+    crossroads = models.BooleanField(
+        default=False,
+        help_text=gettext_lazy(
+            "Each step is a choice of four signposts, in place of the main menu. A pedlar takes the shop’s place, "
+            "and a fainted companion rests. Runs under way keep their menu."
+        ),
+    )
+    campfire_percent = IntegerField(gettext_lazy("Health from resting at a campfire (%)"), default=40, **within(0, 100))
+    chapters = IntegerField(
+        gettext_lazy("bosses to beat"),
+        null=True,
+        blank=True,
+        **within(1, 20, gettext_lazy("Beating the last one wins the run. Blank: it cannot be won.")),
+    )
+    win_score = IntegerField(gettext_lazy("score for winning"), default=50, **within(0, 10_000))
+    offers_perks = models.BooleanField(gettext_lazy("each new level offers three perks"), default=False)
+    get_up_before = IntegerField(
+        gettext_lazy("get up again before question"),
+        default=0,
+        **within(0, 1000, gettext_lazy("Until then, a character who falls gets half their Health back. 0 is never.")),
+    )
+
     ambush_chance = IntegerField("ambush chance (%)", default=20, **within(0, 100, "For each move."))
     quiet_score = IntegerField("score for a quiet scene", default=1, **within(0, 1000))
     run_chance = IntegerField("chance to run away (%)", default=50, **within(0, 100))
@@ -40,11 +68,31 @@ class WorldNumbers(models.Model):
     sell_percent = IntegerField("selling pays (%)", default=100, **within(0, 100, "Of today’s price, rounded down."))
     carry_limit = IntegerField("most of one item", default=5, **within(1, 99, "What a player can carry."))
 
-    boss_every = IntegerField("floors from boss to boss", default=5, **within(2, 100))
+    boss_every = IntegerField(
+        "floors from boss to boss",
+        default=5,
+        **within(2, 100, gettext_lazy("With crossroads, these are the steps in a chapter.")),
+    )
     monster_percent = IntegerField(
         "monster strength (%)",
         default=100,
         **within(10, 500, "Scales every monster’s HP and power. Try 80 for a gentler dungeon."),
+    )
+    monster_extra_hp = IntegerField(
+        gettext_lazy("extra HP for every monster"),
+        default=0,
+        **within(0, 1000, gettext_lazy("Added before strength is counted.")),
+    )
+    monster_extra_power = IntegerField(gettext_lazy("extra power for every monster"), default=0, **within(0, 100))
+    monster_gold_percent = IntegerField(gettext_lazy("monsters’ gold (%)"), default=100, **within(0, 1000))
+    unsparked_percent = IntegerField(gettext_lazy("damage to a boss with no spark (%)"), default=100, **within(10, 100))
+    patience = IntegerField(
+        gettext_lazy("a monster’s patience, in rounds"),
+        null=True,
+        blank=True,
+        **within(
+            1, 100, gettext_lazy("Then it hits harder each round. Bosses last three times as long. Blank is for ever.")
+        ),
     )
     flee_chance = IntegerField(
         "chance to flee (%)", default=55, **within(0, 100, "Before Dexterity and levels are counted.")
@@ -84,6 +132,7 @@ class WorldNumbers(models.Model):
         **within(0, 1000, "Taken off that catch, down to a knock-out’s score."),
     )
     wild_strikes_back = models.BooleanField("wild creatures strike after a missed throw or a potion", default=False)
+    companion_swaps = models.BooleanField(gettext_lazy("a caught creature can become the companion"), default=False)
 
     class Meta:
         abstract = True
@@ -91,6 +140,10 @@ class WorldNumbers(models.Model):
     @property
     def search_odds(self) -> int:
         return 100 * (self.search_below - 1) // SEARCH_DIE
+
+    @property
+    def last_floor(self) -> int | None:
+        return self.chapters and self.chapters * self.boss_every
 
     def range_errors(self) -> dict[str, str]:
         errors = {}

@@ -1,6 +1,7 @@
 from django.db import models
 from django.db.models import IntegerField, Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from game.models.account import Account
 from game.models.creature import Creature
@@ -18,6 +19,7 @@ class Player(models.Model):
     """One run of one character."""
 
     class Ending(models.TextChoices):
+        WON = "won", gettext_lazy("Won")
         DIED = "died", "Out of Health"
         FAINTED = "fainted", "Companion fainted"
         STEPS = "steps", "Steps spent"
@@ -60,6 +62,10 @@ class Player(models.Model):
     waiting = models.JSONField(null=True, blank=True)  # the monster last fled from
     interruptions = models.JSONField(default=list)  # each with the menu to go back to, the latest last
     memory = models.JSONField(null=True, blank=True)  # what the pupil knows, in a world that asks questions
+    journey = models.JSONField(null=True, blank=True)  # the signposts, in a run that goes by crossroads
+    growth = models.JSONField(null=True, blank=True)  # perks, and attributes gained for good
+    met = models.JSONField(default=list)  # creatures' ids
+    deeds = models.JSONField(default=dict)  # how often each was done, for badges and the end page's tip
     # A copy of the journal's last few turns, so that a page of play needs no query for them.
     recent = models.JSONField(default=list)
     started_at = models.DateTimeField(default=timezone.now)

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from game.models.account import Account
 from game.models.classroom import Classroom
@@ -63,6 +64,7 @@ class World(WorldNumbers):
         help_text="A class’s world is for its members only.",
     )
     visible = models.BooleanField(default=True, help_text="Untick to close the world. Nothing is lost.")
+    featured = models.BooleanField(gettext_lazy("shown first"), default=False)
     built_in = models.CharField(max_length=20, blank=True, editable=False)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
 
@@ -74,7 +76,7 @@ class World(WorldNumbers):
     objects = WorldQuerySet.as_manager()
 
     class Meta:
-        ordering = ["pk"]
+        ordering = ["-featured", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["built_in"], condition=~Q(built_in=""), name="one_built_in_each")
         ]
@@ -122,4 +124,4 @@ class World(WorldNumbers):
 
     @property
     def uses_gear(self) -> bool:
-        return self.has_town or self.has_dungeon
+        return self.has_town or self.has_dungeon or self.crossroads

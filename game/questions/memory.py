@@ -56,6 +56,7 @@ class Memory:
     last_topic: int = 0
     last: str = ""  # an id, or what stands for a generated question
     asked: int = 0  # in this run, as are the rest
+    skipped: int = 0  # would have been asked, had a topic been on
     scored: int = 0
     actions: int = 0  # since the last question
 

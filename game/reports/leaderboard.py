@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.models import Account, Classroom, Membership, Season, Standing, World
+from game.reports.badges import portrait_of, title_of
 from game.roles import ROLES
 from game.text import legible
 
@@ -25,7 +26,15 @@ class Row(NamedTuple):
     role: str
     in_progress: bool
     account_id: int
+    title: str = ""  # a badge's key, as is the portrait
+    portrait: str = ""
     is_own: bool = False
+
+    def shown_title(self) -> str:
+        return title_of(self.title)
+
+    def picture(self) -> str:
+        return portrait_of(self.portrait) or (ROLES[self.role].picture if self.role in ROLES else "paw-print")
 
     def remarks(self) -> Iterator[str]:
         if self.role in ROLES:
@@ -111,9 +120,17 @@ class Board:
 
     @staticmethod
     def _details(standings: QuerySet[Standing]) -> list[Row]:
-        columns = ("score", "player__name", "player__role", "player__ending", "account_id")
+        columns = (
+            "score",
+            "player__name",
+            "player__role",
+            "player__ending",
+            "account_id",
+            "account__title",
+            "account__portrait",
+        )
         found = standings.order_by(*ORDER).values_list(*columns)
-        return [Row(0, score, _shown(name), role, not ending, account) for score, name, role, ending, account in found]
+        return [Row(0, score, _shown(name), role, not ending, *rest) for score, name, role, ending, *rest in found]
 
 
 def _shown(name: str) -> str:

@@ -1,8 +1,12 @@
-"""What a pupil learnt in one run."""
+"""What a pupil learnt in one run, and has mastered in all."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.models import Answer, Player, Topic
+from django.utils.translation import gettext as _
+
+from game.models import Answer, Player, Topic, World
+from game.turns.catalogues import catalogue_of
 from game.words.sums import wording
 
 
@@ -32,3 +36,25 @@ def lesson_of(player: Player) -> Lesson | None:
         [*(text for key, text in texts.items() if key in memory.waiting), *missed_sums],
         [(topic.shown_name, memory.level_in(topic.source()), topic.highest_level) for topic in practised],
     )
+
+
+class TopicProgress(NamedTuple):
+    world: World
+    name: str
+    is_generated: bool
+    reached: int  # a level, or questions mastered
+    most: int
+
+
+def topics_of(account_id: int) -> Iterator[TopicProgress]:
+    """Each topic that is on, and that the pupil has been asked about."""
+    answers = Answer.objects.filter(account_id=account_id)
+    practised = set(answers.values_list("topic_id", flat=True).distinct())
+    for world in World.objects.filter(pk__in=answers.values("world_id")).select_related("classroom"):
+        memory = answers.filter(world=world).memory()
+        mastered = set(memory.order.split()) - memory.waiting.keys()
+        for topic in catalogue_of(world).bank.topics:
+            if topic.id in practised and topic.generator:
+                yield TopicProgress(world, _(topic.name), True, memory.level_in(topic), topic.levels[1])
+            elif topic.id in practised:
+                yield TopicProgress(world, topic.name, False, len(mastered.intersection(topic.ids)), len(topic.ids))

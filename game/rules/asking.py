@@ -33,6 +33,12 @@ def ask(run: Run, dice: Dice) -> None:
     run.interrupt("question", asked=asked.shuffled(dice, f"order {run.player.account_id}")._asdict())
 
 
+def skip(run: Run) -> None:
+    run.memory.skipped += 1
+    if run.world.free_sparks and run.memory.skipped % 2 == 0 and sparks.light(run):
+        run.tell("free_spark")
+
+
 def choose(run: Run, dice: Dice, letter: str) -> None:
     settle(run, dice, current(run).lettered()[letter])
 
@@ -56,6 +62,7 @@ def settle(run: Run, dice: Dice, given: str) -> None:
         player.add_score(run.world.question_score)
     if was_waiting and str(asked.id) not in memory.waiting:
         run.tell("mastered")
+    run.react("right_answer")
 
 
 def _answer(run: Run, asked: Asked, given: str, right: bool) -> Answer:
@@ -115,11 +122,15 @@ class Question(Asking):
         return partial(settle, given=move.text)
 
     def after_any_turn(self, run: Run, dice: Dice) -> None:
-        if run.acted and run.catalogue.bank.topics:
+        world, has_topics = run.world, run.catalogue.bank.topics
+        if run.acted and (has_topics or world.free_sparks or world.get_up_before):
             run.memory.actions += 1
-            if run.memory.actions >= run.world.question_every:
+            if run.memory.actions >= world.question_every:
                 run.memory.actions = 0
-                ask(run, dice)
+                if has_topics:
+                    ask(run, dice)
+                else:
+                    skip(run)
 
 
 @register

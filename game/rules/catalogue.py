@@ -34,6 +34,7 @@ class Catalogue:
         self.wild = self.living("wild") or [Creature(name="Stray", kind="wild")]
         self.bosses = self.living("boss")
         self.starters = self.living("starter")
+        self.kits = [item for item in self.items.values() if item.kit and not item.retired]
         self.bank = _bank(world, topics, questions)
         self._memo: dict[Hashable, Any] = {}
 

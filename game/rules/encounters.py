@@ -39,6 +39,10 @@ class Encounter(Menu):
     def serial(self, run: "Run") -> int:
         """Which of its stream's encounters this is. Runs with one seed get the same dice for the same serial."""
 
+    def has_entrances(self, run: "Run") -> bool:
+        """Crossroads take the place of all the other entrances."""
+        return not run.journey
+
     def entrance_options(self, run: "Run") -> list[Option]:
         return []
 
@@ -47,6 +51,16 @@ class Encounter(Menu):
 
     def after_any_turn(self, run: "Run", dice: Dice) -> None:
         """Its chance to interrupt, whatever the menu, unless the run has ended."""
+
+
+class Place(Encounter):
+    """A stop on a journey that has no foe."""
+
+    stream = "places"
+    allows_supplies = True
+
+    def serial(self, run: "Run") -> int:
+        return run.player.steps
 
 
 ENCOUNTERS: dict[str, Encounter] = {}
@@ -63,11 +77,11 @@ def in_area(area: str) -> list[Encounter]:
     return [encounter for encounter in ENCOUNTERS.values() if encounter.area == area]
 
 
-def entered_by(menu: str, choice: str) -> Encounter | None:
+def entered_by(run: "Run", menu: str, choice: str) -> Encounter | None:
     """Whose entrance this choice is. Only the main menu has any."""
     if menu != "main":
         return None
-    return next((encounter for encounter in ENCOUNTERS.values() if choice in encounter.entrances), None)
+    return next((each for each in ENCOUNTERS.values() if choice in each.entrances and each.has_entrances(run)), None)
 
 
 def aim_dice(name: str, run: "Run", dice: Dice) -> None:

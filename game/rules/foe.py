@@ -33,6 +33,10 @@ class Foe:
     just_woken: bool = False
     robbed: bool = False
     mended: int = 0  # Health that the player has mended in this fight
+    elite: bool = False
+    rounds: int = 0
+    last_move: str = ""  # the player's, if it was "attack", "special" or "defend"
+    enraged: bool = False
 
     element: str = ""
     new_species: bool = False

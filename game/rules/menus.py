@@ -5,7 +5,7 @@ from functools import partial
 
 from game.dice import Dice
 from game.models.numbers import MOST_TURNS
-from game.rules import encounters, town
+from game.rules import encounters, guidance, outfits, town
 from game.rules.encounters import ENCOUNTERS, Menu
 from game.rules.options import Move, Option, Reason, Refused
 from game.rules.run import Run
@@ -21,12 +21,13 @@ class Main(Menu):
 
     def options(self, run: Run) -> list[Option]:
         world = run.world
-        offered = [Option("status", "?")] if world.has_road or world.has_town else []
-        for area in (*world.areas, ""):
+        offered = [Option("status", "?")] if (world.has_road or world.has_town) and not run.journey else []
+        for area in ("",) if run.journey else (*world.areas, ""):
             if area == "town":
                 offered += town.MAIN_OPTIONS
             for encounter in encounters.in_area(area):
-                offered += encounter.entrance_options(run)
+                if encounter.has_entrances(run):
+                    offered += encounter.entrance_options(run)
         return [*offered, Option("quit", "q")]
 
 
@@ -71,7 +72,7 @@ def play(run: Run, move: Move, dice: Dice) -> None:
     run.events = []
     if run.encounter:
         encounters.aim_dice(player.menu, run, dice)
-    steps, is_round = player.steps, player.menu != "main" and not player.interruptions
+    steps, is_round = player.steps, bool(run.foe) and not player.interruptions
     action()
     run.acted = is_round or player.steps > steps
     player.turn += 1
@@ -80,6 +81,7 @@ def play(run: Run, move: Move, dice: Dice) -> None:
     if not player.ending:
         for encounter in ENCOUNTERS.values():
             encounter.after_any_turn(run, dice)
+        guidance.explain_something_new(run)
 
 
 def check_open(run: Run, move: Move) -> None:
@@ -97,7 +99,7 @@ def check_open(run: Run, move: Move) -> None:
 
 def _menu_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
     check_open(run, move)
-    entered = encounters.entered_by(move.menu, move.choice)
+    entered = encounters.entered_by(run, move.menu, move.choice)
     action = entered.entrances[move.choice] if entered else named(move.menu).action_for(run, move)
     if action is None:
         raise Refused(NOT_ON_MENU)
@@ -105,6 +107,8 @@ def _menu_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
 
 
 def _item_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
+    if move == outfits.BUY_KIT:
+        return outfits.kit_purchase(run)
     item = run.catalogue.items.get(move.item)
     if item is None:
         raise Refused(NOT_ON_MENU)
@@ -124,9 +128,11 @@ def _item_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
 
 def _ending(run: Run) -> str:
     player = run.player
+    if run.has_won:
+        return "won"
     if not player.health:
         return "died"
-    if not player.companion_hp:
+    if not player.companion_hp and not run.journey:
         return "fainted"
     if run.steps_left == 0 and not run.encounter:
         return "steps"

@@ -1,5 +1,6 @@
 """Which monster a floor holds, and what its figures are."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from game.models import Creature
@@ -14,6 +15,9 @@ class Style(NamedTuple):
     intents: tuple[str, ...]  # one is drawn each round
     hp_percent: int = 100
     extra_armour: int = 0
+    in_order: bool = False  # they come round in turn instead
+    replies: Mapping[str, str] = {}  # the intent that follows a move of the player's, in place of a drawn one
+    rage_percent: int = 0  # extra power, from when it is down to half its HP
 
 
 def _deck(**counts: int) -> tuple[str, ...]:
@@ -27,6 +31,15 @@ STYLES = {
     "swift": Style(_deck(strike=9, heavy=1), hp_percent=70),
     "leech": Style(_deck(strike=4, heavy=2, guard=1, drain=3)),
     "mender": Style(_deck(strike=5, heavy=2, mend=3), hp_percent=85),
+    "charger": Style(("strike", "guard", "charge"), in_order=True),
+    "biter": Style(_deck(strike=3, heavy=2, guard=1, bite=4), hp_percent=85),
+    "napper": Style(("doze", "doze", "heavy", "strike", "heavy", "strike"), hp_percent=110, in_order=True),
+    "spiky": Style(_deck(strike=4, heavy=2, bristle=4), hp_percent=90),
+    "copycat": Style(("strike",), replies={"attack": "strike", "special": "heavy", "defend": "guard"}),
+    "phantom": Style(_deck(strike=3, heavy=3, drain=1, fade=3), hp_percent=75),
+    "rager": Style(_deck(strike=5, heavy=3, guard=2), rage_percent=40),
+    "snuffer": Style(_deck(strike=3, heavy=3, guard=1, snuff=3)),
+    "grower": Style(_deck(strike=4, heavy=3, grow=3)),
 }
 
 
@@ -59,13 +72,13 @@ def is_boss_floor(catalogue: Catalogue, floor: int) -> bool:
     return floor % catalogue.world.boss_every == 0
 
 
-def candidates(catalogue: Catalogue, floor: int) -> list[Creature]:
-    """The creatures that may hold this floor, all equally likely."""
-    return catalogue.memo(_candidates, floor)
+def candidates(catalogue: Catalogue, floor: int, boss: bool | None = None) -> list[Creature]:
+    """The creatures that may hold this floor, all equally likely. Unless told, the floor says if it has a boss."""
+    return catalogue.memo(_candidates, floor, is_boss_floor(catalogue, floor) if boss is None else boss)
 
 
-def _candidates(catalogue: Catalogue, floor: int) -> list[Creature]:
-    bosses = catalogue.bosses if is_boss_floor(catalogue, floor) else []
+def _candidates(catalogue: Catalogue, floor: int, boss: bool) -> list[Creature]:
+    bosses = catalogue.bosses if boss else []
     weakest = min(monster.level for monster in catalogue.monsters)
     return (
         _near_or_weaker(bosses, floor, catalogue.world.boss_every // 2)
@@ -88,6 +101,15 @@ def never_met(catalogue: Catalogue) -> list[Creature]:
     return [boss for boss in catalogue.bosses if boss.pk not in met]
 
 
+def dwellers(catalogue: Catalogue) -> list[Creature]:
+    """Monsters and bosses, without those that are too deep to be met before the run is won."""
+    everyone = [*catalogue.monsters, *catalogue.bosses]
+    if (last := catalogue.world.last_floor) is None:
+        return everyone
+    in_reach = {each.pk for floor in range(1, last + 1) for each in candidates(catalogue, floor)}
+    return [each for each in everyone if each.pk in in_reach]
+
+
 def home_floor(catalogue: Catalogue, creature: Creature) -> int:
     """The floor nearest its level on which a creature of its kind can be met."""
     every = catalogue.world.boss_every
@@ -100,19 +122,20 @@ def at_home(catalogue: Catalogue, creature: Creature) -> Foe:
     return summon(catalogue, creature, home_floor(catalogue, creature))
 
 
-def summon(catalogue: Catalogue, creature: Creature, floor: int) -> Foe:
+def summon(catalogue: Catalogue, creature: Creature, floor: int, boss: bool | None = None) -> Foe:
     """The creature as it stands on this floor: grown, if the floor is well past its level."""
     level = floor if floor > creature.level + LEVEL_SLACK else creature.level
-    boss = is_boss_floor(catalogue, floor)
+    boss = is_boss_floor(catalogue, floor) if boss is None else boss
     own = usual_figures(creature.level, creature.style, creature.kind == "boss")
     here = usual_figures(level, creature.style, boss)
     figures = {}
     for name, usual, grown in zip(Figures._fields, own, here, strict=True):
         chosen = getattr(creature, name)
         figures[name] = grown if chosen is None else max(0, chosen + grown - usual)
-    percent = catalogue.world.monster_percent
-    figures["hp"] = figures["max_hp"] = max(1, figures["hp"] * percent // 100)
-    figures["power"] = figures["power"] * percent // 100
+    world = catalogue.world
+    figures["hp"] = figures["max_hp"] = max(1, (figures["hp"] + world.monster_extra_hp) * world.monster_percent // 100)
+    figures["power"] = (figures["power"] + world.monster_extra_power) * world.monster_percent // 100
+    figures["gold"] = figures["gold"] * world.monster_gold_percent // 100
     return Foe.of(
         creature,
         level=level,

@@ -1,37 +1,48 @@
-"""What clearing a floor of the dungeon brings."""
+"""What beating a monster brings."""
 
 from game.dice import Dice
-from game.rules.run import Run, level_for
+from game.models import Item
+from game.rules import levelling, outfits
+from game.rules.run import Run
 
 
 def win(run: Run, dice: Dice) -> None:
-    foe = run.facing
+    foe, world = run.facing, run.world
+    is_last = foe.boss and world.last_floor is not None and run.player.floor >= world.last_floor
     _clear_floor(run, "won", percent=100)
-    item = run.catalogue.items.get(foe.drop)
-    if item is None or item.retired or not dice.chance("drop", foe.drop_chance):
+    if is_last:
+        run.has_won = True
+        run.player.add_score(world.win_score)
         return
-    if run.held(item) < run.world.carry_limit:
-        run.stow(item, 1)
-        run.tell("dropped", item=item.name)
-    else:
-        run.tell("drop_left", item=item.name)
+    item = run.catalogue.items.get(foe.drop)
+    if item is not None and not item.retired and dice.chance("drop", foe.drop_chance):
+        _pick_up(run, item)
+    run.react("win")
+    if foe.boss and run.journey:
+        run.refresh()
+        run.tell("new_chapter", chapter=run.chapter)
 
 
 def slip_past(run: Run) -> None:
-    _clear_floor(run, "sneaked", run.number("sneak_percent"))
+    _clear_floor(run, "sneaked", run.bent("sneak_percent", run.number("sneak_percent")))
 
 
 def _clear_floor(run: Run, how: str, percent: int) -> None:
     player, foe = run.player, run.facing
     player.add_score(foe.score * percent // 100)
     player.add_gold(foe.gold * percent // 100)
-    player.experience += foe.experience * percent // 100
     player.floor += 1
     player.waiting = None
     run.leave_encounter(how)
-    if level_for(player.experience) > run.level:
-        before = run.attributes
-        run.refit()
-        player.heal(run.attributes.health - before.health, run.attributes.health)
-        run.restore_mana(run.attributes.mana - before.mana)
-        run.tell("levelled", level=run.level)
+    levelling.gain_experience(run, foe.experience * percent // 100)
+
+
+def _pick_up(run: Run, item: Item) -> None:
+    if run.held(item) >= run.world.carry_limit:
+        run.tell("drop_left", item=item.name)
+    elif run.journey and outfits.is_upgrade(run, item):
+        outfits.put_on_new(run, item)
+        run.tell("drop_worn", item=item.name)
+    else:
+        run.stow(item, 1)
+        run.tell("dropped", item=item.name)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.dice import Dice
-from game.rules import sparks
+from game.rules import falling, sparks
 from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
 from game.rules.options import Option
@@ -13,8 +13,12 @@ DIRECTIONS = ("north", "south", "east", "west")
 
 
 def move(run: Run, dice: Dice, direction: str) -> None:
+    run.player.steps += 1
+    walk(run, dice, direction)
+
+
+def walk(run: Run, dice: Dice, direction: str) -> None:
     player = run.player
-    player.steps += 1
     player.moves += 1
     aim_dice("ambush", run, dice)
     if dice.chance("ambush", run.world.ambush_chance):
@@ -52,6 +56,7 @@ def decide_battle(run: Run, dice: Dice) -> None:
     else:
         player.hurt(run.number("battle_damage"))
     run.leave_encounter("battle_won" if won else "battle_lost", role=run.role.name)
+    falling.get_up_if_able(run)
     run.tell("status", health=player.health, score=player.score)
 
 

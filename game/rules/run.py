@@ -1,6 +1,6 @@
 """A run in memory: the player's row, with everything else that the rules need."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from math import isqrt
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,8 @@ from game.roles import Attributes, Role
 from game.rules.catalogue import Catalogue, shelf_order
 from game.rules.encounters import ENCOUNTERS, Encounter
 from game.rules.foe import Foe
+from game.rules.journey import Journey
+from game.rules.perks import PERKS, Figure, Growth, Moment
 
 if TYPE_CHECKING:
     from django.db.models import Model
@@ -28,8 +30,16 @@ def level_for(experience: int) -> int:
     return 1 + isqrt(experience // LEVEL_COST)
 
 
-def attributes_of(role: Role, level: int, base_health: int, gear: Iterable[Item]) -> Attributes:
+def as_attributes(amounts: Mapping[str, int]) -> Attributes:
+    return Attributes(*(amounts.get(name, 0) for name in Attributes._fields))
+
+
+def attributes_of(
+    role: Role, level: int, base_health: int, gear: Iterable[Item], boosts: Mapping[str, int] | None = None
+) -> Attributes:
     parts = [role.attributes(level), *(item.effects for item in gear)]
+    if boosts:
+        parts.append(as_attributes(boosts))
     health, *others = map(sum, zip(*parts, strict=True))
     return Attributes(max(1, base_health + health), *(max(0, each) for each in others))
 
@@ -49,11 +59,15 @@ class Run:
         self.bag = {row.item_id: row for row in inventory}
         self.foe = Foe(**player.foe) if player.foe else None
         self.companion = catalogue.creatures.get(player.companion_id)
+        self.journey = Journey(**player.journey) if player.journey else None
+        if self.journey:
+            player.journey = vars(self.journey)  # as with the foe
         self._caught_before = caught
         self._caught_since: set[int] = set()
         self.new_rows: list[Model] = []  # of any kind, to be added with the turn that made them
         self.events: list[Event] = []
         self.acted = False  # whether the latest turn was a step, or a round of an encounter
+        self.has_won = False  # whether it felled the last boss
         player.companion_hp = min(player.companion_hp, self.world.companion_hp)
         self.refit()
 
@@ -70,12 +84,12 @@ class Run:
             companion_id=starter.pk if starter else None,
             companion_hp=world.companion_hp,
             potions=world.start_potions,
-            **{"step_limit": world.step_limit, **fields},
+            **{"step_limit": world.step_limit, "journey": vars(Journey()) if world.crossroads else None, **fields},
         )
         run = cls(player, catalogue)
         run.refresh()
-        run.tell("began")
-        for area in world.areas:
+        run.tell("began_journey" if run.journey else "began")
+        for area in () if run.journey else world.areas:
             run.tell("introduced", area=area)
         return run
 
@@ -89,13 +103,17 @@ class Run:
                 item = self.catalogue.items[item_id]
                 # An edit can turn a worn sword into a potion, or into a second helm.
                 row.worn = item.is_gear and self.worn.setdefault(item.kind, item) is item
-        self.attributes = attributes_of(self.role, self.level, player.base_health, self.worn.values())
+        boosts = player.growth and self.growth.boosts
+        self.attributes = attributes_of(self.role, self.level, player.base_health, self.worn.values(), boosts)
         player.cap_health(self.attributes.health)
         player.mana = min(player.mana, self.attributes.mana)
 
     def refresh(self) -> None:
         self.player.heal(self.attributes.health, self.attributes.health)
         self.player.mana = self.attributes.mana
+
+    def heal(self, amount: int) -> int:
+        return self.player.heal(amount, self.attributes.health)
 
     def restore_mana(self, amount: int) -> int:
         gained = min(amount, self.attributes.mana - self.player.mana)
@@ -152,9 +170,42 @@ class Run:
         self.player.memory = vars(memory)  # as with the foe
         return memory
 
+    @cached_property
+    def growth(self) -> Growth:
+        growth = Growth(**self.player.growth or {})
+        self.player.growth = vars(growth)  # as with the foe
+        return growth
+
+    @property
+    def perks(self) -> list[str]:
+        return self.growth.perks if self.player.growth else []
+
+    def bent(self, figure: Figure, value: int) -> int:
+        """The figure, once every perk has had its say."""
+        for key in self.perks:
+            if bend := PERKS[key].bends.get(figure):
+                value = bend(self, value)
+        return value
+
+    def react(self, moment: Moment) -> None:
+        for key in self.perks:
+            if reaction := PERKS[key].reacts.get(moment):
+                reaction(self, key)
+
+    @property
+    def travels(self) -> Journey:
+        assert self.journey is not None, "this run has no crossroads"
+        return self.journey
+
+    @property
+    def chapter(self) -> int:
+        """That of the step being played, or else of the next."""
+        return 1 + (self.player.steps - bool(self.foe or self.player.ending == "won")) // self.world.boss_every
+
     @property
     def uses_sparks(self) -> bool:
-        return bool(self.catalogue.bank.topics or (self.player.memory and self.player.memory["asked"]))
+        asked = self.player.memory and self.player.memory["asked"]
+        return bool(self.catalogue.bank.topics or asked or self.world.free_sparks or self.player.sparks)
 
     @property
     def steps_left(self) -> int | None:
@@ -170,11 +221,11 @@ class Run:
 
     @property
     def uses_role(self) -> bool:
-        return self.areas != ["wilds"] or self.player.ending == "died"
+        return self.uses_gear or self.areas != ["wilds"] or self.player.ending == "died"
 
     @property
     def uses_gear(self) -> bool:
-        return self.world.uses_gear or "dungeon" in self.areas
+        return self.world.uses_gear or bool(self.journey) or "dungeon" in self.areas
 
     def number(self, name: str) -> int:
         """One of the world's numbers, as it was when this encounter began."""
@@ -185,11 +236,22 @@ class Run:
         foe.numbers = {name: getattr(self.world, name) for name in ENCOUNTERS[menu].numbers}
         self.foe = foe
         self.player.menu = menu
+        if foe.creature is not None and foe.creature not in self.player.met:
+            self.player.met = [*self.player.met, foe.creature]
 
     def leave_encounter(self, kind: str, **figures: Any) -> None:
         self.tell(kind, foe=self.facing.name, picture=self.facing.picture, **figures)
         self.foe = None
         self.player.menu = "main"
+
+    def visit(self, menu: str, **here: Any) -> None:
+        """Stop at a place that a signpost led to."""
+        self.travels.here = here
+        self.player.menu = menu
+
+    def move_on(self, kind: str, **figures: Any) -> None:
+        self.tell(kind, **figures)
+        self.visit("main")
 
     def interrupt(self, menu: str, **notes: Any) -> None:
         """Go to an encounter that has no foe of its own. Whatever was going on waits for `resume`."""

@@ -7,15 +7,23 @@ MOST_SPARKS = 3
 BLOW_TIMES = 2
 
 
+def most(run: Run) -> int:
+    return run.bent("most_sparks", MOST_SPARKS)
+
+
 def light(run: Run) -> bool:
     """False if the player holds all that they can."""
-    has_room = run.player.sparks < MOST_SPARKS
+    has_room = run.player.sparks < most(run)
     run.player.sparks += has_room
     return has_room
 
 
+def dealt(run: Run, damage: int, sparked: bool) -> int:
+    return damage * BLOW_TIMES if sparked else damage
+
+
 def next_blow(run: Run, damage: int) -> int:
-    return damage * BLOW_TIMES if run.player.sparks else damage
+    return dealt(run, damage, bool(run.player.sparks))
 
 
 def next_odds(run: Run, faces: int, sides: int = 100) -> float:
@@ -27,8 +35,12 @@ def next_odds(run: Run, faces: int, sides: int = 100) -> float:
 def strike(run: Run, damage: int) -> int:
     """What a blow deals, once any spark has been spent on it."""
     damage = next_blow(run, damage)
-    _spend(run, "spark_in_blow")
+    spend_on_blow(run)
     return damage
+
+
+def spend_on_blow(run: Run) -> None:
+    _spend(run, "spark_in_blow")
 
 
 def die_for(run: Run, faces: int, sides: int) -> tuple[int, int]:

@@ -18,6 +18,8 @@ def selling_price(run: Run, item: Item) -> int:
 def shop_closed(run: Run) -> Reason | None:
     if not run.world.has_town:
         return Reason("no_shop")
+    if run.journey:
+        return Reason("pedlars_only")
     return IN_ENCOUNTER if run.encounter else None
 
 
@@ -90,11 +92,15 @@ def sell(run: Run, item: Item, quantity: int) -> None:
 
 
 def wear(run: Run, item: Item, quantity: int = 1) -> None:
+    put_on(run, item)
+    run.tell("wore", item=item.name)
+
+
+def put_on(run: Run, item: Item) -> None:
     if before := run.worn.get(item.kind):
         run.bag[before.pk].worn = False
     run.bag[item.pk].worn = True
     _refit(run)
-    run.tell("wore", item=item.name)
 
 
 def remove(run: Run, item: Item, quantity: int = 1) -> None:
@@ -110,7 +116,7 @@ def _refit(run: Run) -> None:
 
 
 def use(run: Run, item: Item, quantity: int = 1) -> None:
-    health = run.player.heal(item.health, run.attributes.health)
+    health = run.heal(item.health)
     mana = run.restore_mana(item.mana)
     run.stow(item, -1)
     run.tell("used", item=item.name, health=health, mana=mana)

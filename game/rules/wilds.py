@@ -56,8 +56,12 @@ def wild_damage(run: Run, roll: int) -> int:
 
 
 def search(run: Run, dice: Dice) -> None:
+    run.player.steps += 1
+    look(run, dice)
+
+
+def look(run: Run, dice: Dice) -> None:
     player, world = run.player, run.world
-    player.steps += 1
     player.searches += 1
     aim_dice("wild", run, dice)
     roll, found = dice.at_most("search", world.search_below - 1, SEARCH_DIE)
@@ -68,7 +72,7 @@ def search(run: Run, dice: Dice) -> None:
     hp = dice.between("hp", world.wild_hp_min, world.wild_hp_max)
     is_new = creature.pk is not None and not run.has_caught(creature.pk)
     run.meet(Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild")
-    run.tell("found", roll=roll, foe=creature.name, hp=hp)
+    run.tell("found" if world.search_odds < 100 else "found_surely", roll=roll, foe=creature.name, hp=hp)
 
 
 def fight(run: Run, dice: Dice) -> None:
@@ -94,6 +98,9 @@ def catch(run: Run, dice: Dice) -> None:
         if species := run.catalogue.creatures.get(foe.creature):
             run.collect(species, foe.max_hp)
         run.leave_encounter("caught", roll=roll, new=foe.new_species)
+        run.react("catch")
+        if species and species != run.companion and run.world.companion_swaps:
+            run.interrupt("adopt", creature=species.pk)
         return
     foe.misses += 1
     run.tell("missed", foe=foe.name, roll=roll, faces=faces)
@@ -119,6 +126,8 @@ def _strike_back(run: Run, dice: Dice) -> None:
     damage = wild_damage(run, dice.between("wild damage", run.number("wild_damage_min"), run.number("wild_damage_max")))
     run.player.companion_hp = max(0, run.player.companion_hp - damage)
     run.tell("wild_hit", foe=run.facing.name, damage=damage)
+    if run.journey and not run.player.companion_hp:
+        run.leave_encounter("companion_rests")
 
 
 @register

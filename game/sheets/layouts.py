@@ -60,7 +60,8 @@ ITEMS = Layout(
         intellect="int, intelligence",
         armour="armor, defence, defense",
     )
-    | COMMON,
+    | COMMON
+    | spellings(kit="starting kit"),
     {
         "kind": spellings(
             weapon="weapons",

@@ -10,12 +10,11 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from game.classes import slips
+from game.classes import difficulty, slips
 from game.forms.tickets import new_ticket
 from game.models import Account, World
 from game.models.world import AREAS
 from game.reports.leaderboard import Row
-from game.roles import ROLES
 from game.rules.wilds import STRONG_AGAINST
 from game.words import maths
 
@@ -75,9 +74,9 @@ def password_mark(account: Account) -> str:
     return slips.mark_of(account)
 
 
-@register.filter
-def role_picture(name: str) -> str:
-    return ROLES[name].picture if name in ROLES else "paw-print"
+@register.inclusion_tag("teach/difficulty.html", takes_context=True)
+def difficulty_buttons(context: template.Context, world: World) -> dict[str, Any]:
+    return {"world": world, "difficulties": difficulty.on_offer(world), "csrf_token": context.get("csrf_token")}
 
 
 @register.filter
@@ -88,6 +87,8 @@ def beats(element: str) -> str:
 @register.filter
 def colours(world: World) -> str:
     """The area whose colours stand for the whole world."""
+    if world.crossroads:
+        return "chapter-1"
     if world.has_dungeon and not world.has_road:
         return "dungeon"
     return "town" if len(world.areas) == len(AREAS) else world.areas[0]

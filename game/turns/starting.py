@@ -4,8 +4,10 @@ from typing import Any
 
 from django.db import transaction
 
-from game.models import Account, Creature, Player, Season, Turn, World
+from game.dice import SeededDice
+from game.models import Account, Creature, Inventory, Player, Season, Turn, World
 from game.rules.options import Reason, Refused
+from game.rules.outset import set_out
 from game.rules.run import Run
 from game.turns import standings
 from game.turns.catalogues import catalogue_of
@@ -47,8 +49,12 @@ def start_run(account: Account, world: World, name: str, role: str, starter: Cre
         catalogue_of(world), role, starter, account=account, world=world, season=season, name=name, **fields
     )
     player = run.player
+    set_out(run, SeededDice(player.seed, player.roll_counts))
     player.recent = [{"events": run.events, "changes": {}}]
     player.save()
+    for row in run.bag.values():
+        row.player = player
+    Inventory.objects.bulk_create(run.bag.values())
     Turn.objects.create(player=player, number=0, choice="start", events=run.events)
     standings.enter(player)
     return player

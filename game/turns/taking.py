@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from game.dice import Chance, SeededDice
 from game.models import Player, Roll, Turn
-from game.rules import menus
+from game.rules import menus, outfits, pedlar
+from game.rules.deeds import deeds_in
 from game.rules.options import Move, Reason, Refused
 from game.rules.run import Run
 from game.rules.town import ITEM_MENUS
@@ -29,9 +30,12 @@ class Seen(NamedTuple):
 
 
 def shelf_mark(run: Run, menu: str) -> str:
-    """Stands for a whole list of wares, for typed input, which could mean any line of it."""
-    shelf = ITEM_MENUS[menu]
-    return f"{zlib.crc32(repr([(item.pk, shelf.price(run, item)) for item in shelf.items(run)]).encode()):08x}"
+    """Stands for a whole list of wares, for a post that names no one item and its price."""
+    if menu in ITEM_MENUS:
+        wares = [(item.pk, ITEM_MENUS[menu].price(run, item)) for item in ITEM_MENUS[menu].items(run)]
+    else:
+        wares = [(item.pk, item.price) for item in pedlar.wares(run).values()]
+    return f"{zlib.crc32(repr(wares).encode()):08x}"
 
 
 def check(run: StoredRun, move: Move, seen: Seen | None) -> None:
@@ -44,7 +48,9 @@ def check(run: StoredRun, move: Move, seen: Seen | None) -> None:
         raise Refused(Reason("stale"))
     if seen.shelf and seen.shelf != shelf_mark(run, move.menu):
         raise Refused(Reason("shop_changed"))
-    if seen.price and (item := run.catalogue.items.get(move.item)):
+    if seen.price and move == outfits.BUY_KIT and seen.price != str(outfits.price_of(outfits.suggested_kit(run))):
+        raise Refused(Reason("shop_changed"))
+    if seen.price and move.menu in ITEM_MENUS and (item := run.catalogue.items.get(move.item)):
         price = ITEM_MENUS[move.menu].price(run, item)
         if price is not None and seen.price != str(price):
             raise Refused(Reason("price_changed", price))
@@ -59,6 +65,8 @@ def take_turn(run: StoredRun, move: Move, seen: Seen | None = None) -> None:
     menus.play(run, move, dice)
     changes = {name: getattr(player, name) - was for name, was in before.items() if getattr(player, name) != was}
     player.recent = [{"events": run.events, "changes": changes}, *player.recent[: RECENT_TURNS - 1]]
+    for deed in deeds_in(run.events):
+        player.deeds[deed] = player.deeds.get(deed, 0) + 1
     player.played_at = timezone.now()
     run.new_rows += [
         Turn(player_id=player.pk, number=player.turn, choice=move.choice, events=run.events, changes=changes),

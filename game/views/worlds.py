@@ -11,7 +11,7 @@ from game import turns
 from game.forms.start import StartForm
 from game.models.numbers import MOST_TURNS
 from game.roles import MOST_CRITICAL_ODDS, ROLES
-from game.rules import dungeon, monsters, run, sparks, wilds
+from game.rules import crossroads, dungeon, intents, monsters, run, sparks, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
 from game.turns.catalogues import catalogue_of
@@ -19,6 +19,7 @@ from game.views.access import account_of, world_or_404
 from game.views.accounts import posted
 from game.views.paging import page_of
 from game.words.choices import reason_text
+from game.words.levelling import all_perks
 
 
 @login_required
@@ -59,13 +60,17 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
 def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None) -> dict[str, Any]:
     """`steps` is the reader's own limit: a run keeps the one that it began with."""
     never_met = set(monsters.never_met(catalogue))
-    dwellers = [*catalogue.monsters, *(boss for boss in catalogue.bosses if boss not in never_met)]
+    dwellers = [each for each in monsters.dwellers(catalogue) if each.pk is None or each not in never_met]
     page = page_of(request, sorted(dwellers, key=lambda creature: creature.level))
     return {
         "steps": steps,
         "catalogue": catalogue,
         "roles": ROLES.values(),
         "dungeon": dungeon,
+        "intents": intents,
+        "boss_patience": (catalogue.world.patience or 0) * intents.BOSS_PATIENCE,
+        "crossroads": crossroads,
+        "perks": all_perks() if catalogue.world.offers_perks else [],
         "wilds": wilds,
         "most_sparks": sparks.MOST_SPARKS,
         "most_turns": MOST_TURNS,

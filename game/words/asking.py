@@ -5,6 +5,9 @@ from game.rules.run import Event, Run
 from game.words.vocabulary import WORDS, Card, Words, register
 
 PLACES_ASK = {
+    "crossroads": gettext_noop("Chalked on a signpost"),
+    "campfire": gettext_noop("Scratched in the ashes"),
+    "pedlar": gettext_noop("The pedlar wants to know"),
     "road": gettext_noop("Chalked on a milestone"),
     "town": gettext_noop("Chalked on the shop door"),
     "dungeon": gettext_noop("Scratched on the stairs"),
@@ -22,6 +25,11 @@ def is_aside(events: list[Event]) -> bool:
     return events[0]["type"] in (*VERDICTS, "reviewed")
 
 
+def last_scene(run: Run) -> list[Event]:
+    """The events of the latest turn that was not an aside."""
+    return next((turn["events"] for turn in run.player.recent if not is_aside(turn["events"])), [])
+
+
 def who_asks(run: Run, scene: Card) -> str:
     return _("{foe} asks").format(foe=scene.title) if run.foe else _(PLACES_ASK.get(scene.area, PLACES_ASK["road"]))
 
@@ -34,7 +42,7 @@ def _answered_right(event: Event) -> str:
 
 class InTheScene(Words):
     def card(self, run: Run) -> Card:
-        return WORDS[run.player.interruptions[0]["back_to"]].card(run)._replace(sign=None)
+        return WORDS[run.player.interruptions[-1]["back_to"]].card(run)._replace(sign=None)
 
 
 @register
@@ -53,6 +61,7 @@ class Question(InTheScene):
         "answered_wrong": gettext_noop("Not this time. It costs you nothing."),
         "passed": gettext_noop("Saying so is a good start. It costs you nothing."),
         "mastered": gettext_noop("That is twice running: you have mastered it!"),
+        "free_spark": gettext_noop("A stray spark drifts by, and you catch it. It will double a blow."),
         "spark_in_blow": gettext_noop("A spark leaps into the blow, and doubles it!"),
         "spark_in_roll": gettext_noop("A spark flares, and bends the odds!"),
     }

@@ -8,7 +8,7 @@ from game.roles import ROLES
 from game.rules import encounters
 from game.rules.options import Option, Reason
 from game.rules.run import Run
-from game.words.vocabulary import REASONS, WORDS, Words
+from game.words.vocabulary import REASONS, WORDS, Offer, Words
 
 
 class Button(NamedTuple):
@@ -20,6 +20,7 @@ class Button(NamedTuple):
     hint: str
     blocked: bool
     sparked: bool
+    offer: Offer | None
 
 
 def reason_text(reason: Reason) -> str:
@@ -30,18 +31,19 @@ def reason_text(reason: Reason) -> str:
 
 
 def label(run: Run, menu: str, option: Option) -> str:
-    return _words(menu, option).label(run, option)
+    return _words(run, menu, option).label(run, option)
 
 
 def button(run: Run, menu: str, option: Option, position: int) -> Button:
-    words = _words(menu, option)
+    words = _words(run, menu, option)
     number = 0 if option.choice == "quit" and run.world.has_town else position
     hint = reason_text(option.blocked) if option.blocked else words.hint(run, option)
     blocked = bool(option.blocked)
     sparked = bool(run.player.sparks) and not blocked and words.spends_spark(run, option)
-    return Button(option.choice, option.key, position, number, words.label(run, option), hint, blocked, sparked)
+    text, offer = words.label(run, option), words.offer(run, option)
+    return Button(option.choice, option.key, position, number, text, hint, blocked, sparked, offer)
 
 
-def _words(menu: str, option: Option) -> Words:
-    entered = encounters.entered_by(menu, option.choice)
+def _words(run: Run, menu: str, option: Option) -> Words:
+    entered = encounters.entered_by(run, menu, option.choice)
     return WORDS[entered.name if entered else menu]

@@ -3,7 +3,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from game.dice import HIGHEST, LOWEST
 from game.roles import ROLES, Blow, Effect, Role
-from game.rules import dungeon
+from game.rules import blows, dungeon, intents
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, register, span
@@ -11,6 +11,21 @@ from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, regi
 INTENTS = {
     "strike": ("crossed-swords", gettext_noop("About to strike"), gettext_noop("{threat} damage.")),
     "heavy": ("warhammer", gettext_noop("Winding up a heavy blow"), gettext_noop("{threat} damage. Defend!")),
+    "charge": ("warhammer", gettext_noop("About to charge"), gettext_noop("{threat} damage. Defend!")),
+    "bite": (
+        "hearts",
+        gettext_noop("About to bite"),
+        gettext_noop("{threat} damage, which heals it unless you defend."),
+    ),
+    "fade": ("ghost", gettext_noop("Fading away"), gettext_noop("{threat} damage, and no blow can touch it.")),
+    "snuff": (
+        "candle-light",
+        gettext_noop("Sucking up light"),
+        gettext_noop("{threat} damage, and all your sparks and Mana, unless you defend."),
+    ),
+    "bristle": ("spiked-shield", gettext_noop("Bristling"), gettext_noop("{threat} damage, but only if you hit it.")),
+    "doze": ("sleepy", gettext_noop("Dozing"), gettext_noop("It will not attack.")),
+    "grow": ("public-speaker", gettext_noop("Warming up"), gettext_noop("It will not attack, but gains 1 power.")),
     "guard": ("shield", gettext_noop("On guard"), gettext_noop("Armour {armour}, and it will not attack.")),
     "drain": ("magic-potion", gettext_noop("Reaching for your Mana"), gettext_noop("Defending stops it.")),
     "mend": ("hearts", gettext_noop("About to mend itself"), gettext_noop("It will not attack.")),
@@ -50,14 +65,23 @@ def _special_hint(run: Run, option: Option) -> str:
         parts.append(f"{option.odds:.0f}%")
     if any(effect.blow for effect in effects):
         harm = [effect.blow.damage if effect.blow else 0 for effect in effects if effect.blow or option.odds is None]
-        parts.append(damage(run, min(harm), max(harm)))
+        parts.append(damage(run, min(harm), max(harm), blows.dealt))
     if any(effect.sleep for effect in effects):
         rounds = [effect.sleep for effect in effects if effect.sleep or option.odds is None]
         sleep = ngettext("it sleeps {rounds} round", "it sleeps {rounds} rounds", max(rounds))
         parts.append(sleep.format(rounds=span(min(rounds), max(rounds))))
     if option.odds is None and any(effect.slips_past for effect in effects):
         parts.append(_("slips past") if all(effect.slips_past for effect in effects) else _("may slip past"))
-    return ", ".join([*parts, _("{cost} Mana").format(cost=run.role.special_cost)])
+    return ", ".join([*parts, _("{cost} Mana").format(cost=dungeon.special_cost(run))])
+
+
+def _caption(run: Run) -> str:
+    foe = run.facing
+    if not run.journey:
+        return _("Floor {floor} · Level {level} boss") if foe.boss else _("Floor {floor} · Level {level} monster")
+    if foe.boss:
+        return _("Boss of chapter {chapter}")
+    return _("Level {level} tough monster") if foe.elite else _("Level {level} monster")
 
 
 @register
@@ -74,6 +98,7 @@ class Duel(Words):
     reasons = {
         "mana_short": gettext_noop("{} Mana short"),
         "already_robbed": gettext_noop("Already robbed"),
+        "cornered": gettext_noop("The door is locked"),
         "nothing_to_use": gettext_noop("Nothing to use"),
     }
     sentences = {
@@ -88,7 +113,9 @@ class Duel(Words):
         "stole": gettext_noop("You steal {gold:,} gold, and it is still your go."),
         "steal_failed": gettext_noop("Your hand finds an empty pocket."),
         "fled": gettext_noop("You get away. {foe} will be waiting on floor {floor}."),
-        "flee_failed": gettext_noop("You run for the stairs, but {foe} gets there first."),
+        "fled_onward": gettext_noop("You get away from {foe}, with nothing to show for it."),
+        "passed_through": gettext_noop("Your blow goes straight through {foe}."),
+        "flee_failed": gettext_noop("You run for the exit, but {foe} gets there first."),
         "monster_hit": _monster_hit,
         "monster_drained": lambda event: (
             _("{foe} drains {mana} Mana.") if event["mana"] else _("{foe} drains nothing.")
@@ -96,19 +123,28 @@ class Duel(Words):
         "monster_mended": gettext_noop("{foe} mends {hp} HP."),
         "monster_guard": gettext_noop("{foe} stays on guard."),
         "monster_reel": gettext_noop("{foe} gets its balance back."),
+        "monster_doze": gettext_noop("{foe} dozes on."),
+        "monster_bristle": gettext_noop("{foe} lowers its spikes, disappointed."),
+        "monster_grow": gettext_noop("{foe} grows stronger."),
+        "monster_snuffed": gettext_noop("Your sparks and Mana are gone."),
+        "monster_raged": gettext_noop("{foe} flies into a rage!"),
+        "monster_impatient": gettext_noop("It is losing patience, and will hit harder."),
+        "got_up": gettext_noop("You fall… and get up with {health} Health! That works until question {before}."),
         "monster_sleep": gettext_noop("{foe} snores."),
         "won": gettext_noop("You beat {foe}!"),
         "sneaked": gettext_noop("You tiptoe past {foe}."),
         "levelled": gettext_noop("You reach level {level}!"),
         "dropped": gettext_noop("It drops {item}, which goes in your bag."),
+        "drop_worn": gettext_noop("It drops {item}, and you put it on."),
         "drop_left": gettext_noop("It drops {item}, but you cannot carry another."),
     }
     aftermaths = {
         "won": Aftermath(
             "dungeon",
-            "stairs",
+            "",
             gettext_noop("Floor cleared!"),
             gettext_noop("The stairs go further down. They usually do."),
+            "beaten",
         ),
         "sneaked": Aftermath(
             "dungeon",
@@ -139,17 +175,19 @@ class Duel(Words):
                 floor = _("floor {floor}: boss") if dungeon.boss_is_next(run) else _("floor {floor}")
                 return floor.format(floor=run.player.floor)
             case "attack":
-                return damage(run, *dungeon.attack_range(run))
+                return damage(run, *dungeon.attack_range(run), blows.dealt)
             case "special":
                 return _special_hint(run, option)
             case "defend":
-                taken, mana = span(*dungeon.threat(run, defending=True)), dungeon.mana_from_defending(run)
+                taken, mana = span(*intents.threat(run, "defend")), dungeon.mana_from_defending(run)
                 return (_("take {taken}, +{mana} Mana") if mana else _("take {taken}")).format(taken=taken, mana=mana)
             case "item":
-                return _("costs the round")
+                return _("costs the round") if run.bent("rounds_for_an_item", 1) else _("costs no round")
         return super().hint(run, option)
 
     def spends_spark(self, run: Run, option: Option) -> bool:
+        if option.choice == "descend" or blows.is_out_of_reach(run):
+            return False
         if option.choice == "special":
             return any(effect.blow for effect in _special_effects(run))
         return option.choice == "attack"
@@ -157,7 +195,6 @@ class Duel(Words):
     def card(self, run: Run) -> Card:
         foe = run.facing
         picture, heading, detail = INTENTS[foe.intent]
-        detail = _(detail).format(threat=span(*dungeon.threat(run)), armour=dungeon.armour_now(foe), sleep=foe.sleep)
-        caption = _("Floor {floor} · Level {level} boss") if foe.boss else _("Floor {floor} · Level {level} monster")
-        caption = caption.format(floor=run.player.floor, level=foe.level)
+        detail = _(detail).format(threat=span(*intents.threat(run)), armour=dungeon.armour_now(foe), sleep=foe.sleep)
+        caption = _caption(run).format(floor=run.player.floor, level=foe.level, chapter=run.chapter)
         return foe_card(run, "dungeon", caption, (picture, _(heading), detail))

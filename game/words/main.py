@@ -5,10 +5,11 @@ from django.utils.translation import gettext_noop
 
 from game.rules.options import Option
 from game.rules.run import Run
-from game.words.asking import is_aside
-from game.words.vocabulary import AFTERMATHS, Card, Words, register
+from game.words.asking import last_scene
+from game.words.vocabulary import AFTERMATHS, WORDS, Card, Words, register
 
 ENDINGS = {
+    "won": gettext_noop("You won! The last boss has fallen."),
     "died": gettext_noop("You ran out of Health."),
     "fainted": gettext_noop("Your companion fainted, and has earned a long nap."),
     "steps": gettext_noop("You spent your last step."),
@@ -39,6 +40,17 @@ HINTS = {
 
 def ending_text(ending: str) -> str:
     return _(ENDINGS[ending])
+
+
+def aftermath(run: Run) -> Card | None:
+    """The scene that the last turn left behind."""
+    for event in last_scene(run):
+        if event["type"] == "quiet":
+            scene = run.catalogue.scenes_by_name.get(event["scene"])  # unless it has just been renamed or retired
+            return Card("road", _(PLACES["road"]), event["picture"], event["scene"], scene.description if scene else "")
+        if found := AFTERMATHS.get(event["type"]):
+            return found.card(event, _(PLACES[found.area]))
+    return None
 
 
 @register
@@ -72,15 +84,10 @@ class Main(Words):
         return _(HINTS[option.choice]) if option.choice in HINTS else ""
 
     def card(self, run: Run) -> Card:
-        turns = (turn["events"] for turn in run.player.recent)
-        for event in next((events for events in turns if not is_aside(events)), []):
-            if event["type"] == "quiet":
-                scene = run.catalogue.scenes_by_name.get(event["scene"])  # unless it has just been renamed or retired
-                line = scene.description if scene else ""
-                return Card("road", _(PLACES["road"]), event["picture"], event["scene"], line)
-            if event["type"] in AFTERMATHS:
-                area, picture, title, line = AFTERMATHS[event["type"]]
-                return Card(area, _(PLACES[area]), picture or event["picture"], _(title), _(line))
+        if run.journey:
+            return WORDS["crossroads"].card(run)
+        if card := aftermath(run):
+            return card
         world = run.world
         advice = world.description
         if world.has_town and world.has_dungeon and not run.worn:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_noop
 
 from game.roles import ROLES, Blow
 from game.rules.run import Event
+from game.words.perk_list import PERK_WORDS
 from game.words.vocabulary import SENTENCES
 
 FIGURE_NAMES = {
@@ -23,6 +24,7 @@ FIGURE_NAMES = {
 class Line(NamedTuple):
     text: str
     working: str = ""  # the sum behind a blow
+    is_tip: bool = False
 
 
 class Change(NamedTuple):
@@ -46,12 +48,12 @@ def passage(events: list[Event], changes: dict[str, int]) -> Passage:
 
 
 def in_brief(events: list[Event]) -> str:
-    """Without the sums or the changes."""
-    return " ".join(map(_told, events))
+    """Without the sums, the changes or any explanation."""
+    return " ".join(_told(event) for event in events if event["type"] != "explained")
 
 
 def line(event: Event) -> Line:
-    return Line(_told(event), working(event) if "blow" in event else "")
+    return Line(_told(event), working(event) if "blow" in event else "", event["type"] == "explained")
 
 
 def _told(event: Event) -> str:
@@ -59,6 +61,8 @@ def _told(event: Event) -> str:
     figures: dict[str, Any] = dict(event)
     if "role" in event:  # release 1.0 stored the move's name itself
         figures["move"] = _(ROLES[event["role"]].special_move) if event["role"] in ROLES else _("Special move")
+    if "perk" in event:
+        figures["perk"] = _(PERK_WORDS[event["perk"]].name)
     if foe := event.get("foe"):
         # A name in lower case is a kind of person, such as "bandit", and needs an article.
         common = foe[0].islower()
@@ -77,12 +81,16 @@ def working(event: Event) -> str:
         text += f" − armour {blow.armour}"
     floored = (blow.power + blow.roll) * blow.times - blow.armour < blow.damage
     text += ", but at least 1" if floored else f" = {blow.damage}"
-    share = event.get("share", 1)
-    if event["damage"] > blow.damage:
+    share, so_far = event.get("share", 1), event.get("bent", blow.damage)
+    if so_far != blow.damage:
+        text += _("; with perks, {damage}").format(damage=so_far)
+    if event["damage"] > so_far:
         return text + _("; with a spark, {damage}").format(damage=event["damage"])
     if share == 1:
-        return text
-    rounding = ", rounded down," if blow.damage % share else ""
+        return text + (
+            _("; with no spark, {damage}").format(damage=event["damage"]) if event["damage"] < so_far else ""
+        )
+    rounding = ", rounded down," if so_far % share else ""
     return f"{text}; then ÷ {share}{rounding} = {event['damage']}"
 
 

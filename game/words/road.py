@@ -58,7 +58,7 @@ class Battle(RoadWords):
     }
     aftermaths = {
         "battle_won": Aftermath(
-            "road", "trophy-cup", gettext_noop("Victory!"), gettext_noop("The road is yours again.")
+            "road", "", gettext_noop("Victory!"), gettext_noop("The road is yours again."), "beaten"
         ),
         "battle_lost": Aftermath(
             "road",

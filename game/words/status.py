@@ -1,14 +1,14 @@
 """A run's figures, limited to those that its world's areas use."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.roles import Attributes
-from game.rules.run import Run, experience_for
-from game.rules.sparks import MOST_SPARKS
+from game.rules import sparks
+from game.rules.run import Run, as_attributes, experience_for
 from game.words.narration import signed
 
 LABELS = {
@@ -20,7 +20,7 @@ LABELS = {
     "gold": gettext_noop("Gold"),
     "level": gettext_noop("Level"),
     "experience": gettext_noop("Exp."),
-    "potions": gettext_noop("Potions"),
+    "potions": gettext_noop("Pet potions"),
     "sparks": gettext_noop("Sparks"),
 }
 GEAR_EFFECTS = {"health": gettext_noop("max Health"), "mana": gettext_noop("max Mana")}
@@ -32,6 +32,7 @@ class Stat(NamedTuple):
     most: int = 0
     name: str = ""  # of the creature whose figure it is
     is_past: bool = False
+    is_hidden: bool = False  # for scripts only: a journey keeps its strip short
 
     def label(self) -> str:
         return _("Last foe: {name}").format(name=self.name) if self.is_past else self.name or _(LABELS[self.key])
@@ -63,16 +64,16 @@ def foe_bar(run: Run) -> Iterator[Stat]:
 def counters(run: Run) -> Iterator[Stat]:
     player = run.player
     if run.uses_sparks:
-        yield Stat("sparks", player.sparks, MOST_SPARKS)
+        yield Stat("sparks", player.sparks, sparks.most(run))
     yield Stat("score", player.score)
     if run.steps_left is not None:
         yield Stat("steps_left", run.steps_left)
     if run.uses_gear:
         yield Stat("gold", player.gold)
         yield Stat("level", run.level)
-        yield Stat("experience", player.experience)
+        yield Stat("experience", player.experience, is_hidden=bool(run.journey))
     if "wilds" in run.areas:
-        yield Stat("potions", player.potions)
+        yield Stat("potions", player.potions, is_hidden=bool(run.journey))
 
 
 def companion_name(run: Run) -> str:
@@ -98,12 +99,14 @@ def report(run: Run) -> list[tuple[str, str]]:
             ("Mana", f"{player.mana} of {me.mana}"),
             *((name.capitalize(), str(getattr(me, name))) for name in Attributes._fields[2:]),
         ]
-    if "dungeon" in run.areas:
+    if run.journey:
+        rows.append((_("Chapter"), str(run.chapter)))
+    elif "dungeon" in run.areas:
         rows.append(("Floor", str(player.floor)))
     if "wilds" in run.areas:
         rows += [
             ("Companion", f"{companion_name(run)}, {player.companion_hp} of {world.companion_hp} HP"),
-            ("Potions", str(player.potions)),
+            ("Pet potions", str(player.potions)),
         ]
     return rows
 
@@ -112,3 +115,8 @@ def effects(amounts: Attributes, is_gear: bool = True) -> list[tuple[str, bool]]
     """Each effect in words, and whether it is a gain."""
     names = [_(GEAR_EFFECTS[n] if is_gear and n in GEAR_EFFECTS else n.capitalize()) for n in amounts._fields]
     return [(f"{signed(amount)} {name}", amount > 0) for name, amount in zip(names, amounts, strict=True) if amount]
+
+
+def gains(amounts: Mapping[str, int]) -> str:
+    """Attributes raised for good."""
+    return ", ".join(text for text, _good in effects(as_attributes(amounts)))

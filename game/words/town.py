@@ -31,6 +31,8 @@ class Buy(Words):
     labels = {"buy": gettext_noop("Buy")}
     reasons = {
         "no_shop": gettext_noop("This world has no shop"),
+        "pedlars_only": gettext_noop("There is no shop out here. Look for a pedlar on the signposts"),
+        "no_kit": gettext_noop("There is no kit to suggest now"),
         "in_encounter": gettext_noop("Not during an encounter"),
         "not_sold": gettext_noop("That is no longer sold"),
         "price_changed": gettext_noop("The price has just changed to {:,} gold, so no gold moved"),
@@ -39,7 +41,11 @@ class Buy(Words):
         "gold_short": gettext_noop("{:,} gold short"),
         "bad_quantity": gettext_noop("The quantity must be a whole number, 1 or more"),
     }
-    sentences = {"bought": _bought, "stowed": gettext_noop("It goes in your bag. You are still wearing {worn}.")}
+    sentences = {
+        "bought": _bought,
+        "bought_kit": gettext_noop("You buy the kit for {gold:,} gold, and put it on."),
+        "stowed": gettext_noop("It goes in your bag. You are still wearing {worn}."),
+    }
 
 
 @register

@@ -15,6 +15,14 @@ T = TypeVar("T")
 Sentence = str | Callable[[Event], str]  # a function chooses a sentence, and translates it
 
 
+class Moment(NamedTuple):
+    """A figure or a word that lands in the scene."""
+
+    where: str  # "hero", "foe" or "banner"
+    kind: str
+    text: str
+
+
 class Card(NamedTuple):
     """The scene: where the player is, and who is there."""
 
@@ -26,6 +34,14 @@ class Card(NamedTuple):
     hp: int = 0
     max_hp: int = 0
     sign: tuple[str, str, str] | None = None  # picture, heading, detail
+    pose: str = ""  # of a foe in the picture: "facing", "beaten" or "caught"
+    backdrop: str = ""  # in place of the area's
+    hero: str = ""  # a picture
+    moments: tuple[Moment, ...] = ()
+
+    def staging(self) -> str:
+        """The classes that colour and move its picture."""
+        return " ".join([self.backdrop or self.area, self.pose, *(f"is-{each.kind}" for each in self.moments)])
 
 
 class Aftermath(NamedTuple):
@@ -35,6 +51,19 @@ class Aftermath(NamedTuple):
     picture: str  # blank for the event's own
     title: str
     line: str
+    pose: str = ""
+
+    def card(self, event: Event, caption: str) -> Card:
+        return Card(self.area, caption, self.picture or event["picture"], _(self.title), _(self.line), pose=self.pose)
+
+
+class Offer(NamedTuple):
+    """What makes a button a larger one, with a picture."""
+
+    picture: str
+    title: str = ""  # if the label is only a direction
+    line: str = ""
+    leads_to: str = ""
 
 
 class Words:
@@ -50,6 +79,9 @@ class Words:
 
     def hint(self, run: Run, option: Option) -> str:
         return "" if option.odds is None else _("{odds:.0f}% chance").format(odds=option.odds)
+
+    def offer(self, run: Run, option: Option) -> Offer | None:
+        return None
 
     def spends_spark(self, run: Run, option: Option) -> bool:
         """Whether a spark, if the player has one, would go into this choice."""
@@ -92,20 +124,19 @@ def scene(run: Run) -> Card:
 
 def foe_card(run: Run, area: str, caption: str, sign: tuple[str, str, str] | None = None) -> Card:
     foe = run.facing
-    return Card(
-        area, caption, foe.picture, foe.name[0].upper() + foe.name[1:], foe.description, foe.hp, foe.max_hp, sign
-    )
+    title = foe.name[0].upper() + foe.name[1:]
+    return Card(area, caption, foe.picture, title, foe.description, foe.hp, foe.max_hp, sign, "facing")
 
 
 def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}–{high}"
 
 
-def damage(run: Run, low: int, high: int) -> str:
+def damage(run: Run, low: int, high: int, dealt: Callable[[Run, int, bool], int] = sparks.dealt) -> str:
     """Of the player's next blow. With a spark, it gives both figures."""
-    amount = span(low, high)
+    amount = span(dealt(run, low, False), dealt(run, high, False))
     if run.player.sparks:
-        amount += f" → {span(sparks.next_blow(run, low), sparks.next_blow(run, high))}"
+        amount += f" → {span(dealt(run, low, True), dealt(run, high, True))}"
     return _("{amount} damage").format(amount=amount)
 
 

@@ -46,6 +46,8 @@ class Wild(Words):
     sentences = {
         "found_nothing": gettext_noop("You roll {roll}, and needed less than {below}. You find nothing."),
         "found": gettext_noop("You roll {roll}, and find a wild {foe} with {hp} HP!"),
+        "found_surely": gettext_noop("You wade into the grass, and find a wild {foe} with {hp} HP!"),
+        "companion_rests": gettext_noop("Your companion faints, and will rest until the next campfire."),
         "companion_hit": _companion_hit,
         "wild_hit": gettext_noop("{foe} hits back for {damage}."),
         "knocked_out": gettext_noop("{foe} faints, and will wake up wondering what happened."),
@@ -59,10 +61,17 @@ class Wild(Words):
             "wilds", "high-grass", gettext_noop("Only grass"), gettext_noop("Something rustles. It is more grass.")
         ),
         "knocked_out": Aftermath(
-            "wilds", "knocked-out-stars", gettext_noop("Knocked out"), gettext_noop("A catch would have scored more.")
+            "wilds", "", gettext_noop("Knocked out"), gettext_noop("A catch would have scored more."), "beaten"
         ),
         "caught": Aftermath(
-            "wilds", "", gettext_noop("Caught!"), gettext_noop("It joins your collection, and asks about snacks.")
+            "wilds",
+            "",
+            gettext_noop("Caught!"),
+            gettext_noop("It joins your collection, and asks about snacks."),
+            "caught",
+        ),
+        "companion_rests": Aftermath(
+            "wilds", "sleepy", gettext_noop("Nap time"), gettext_noop("It rides in your hood, and snores in your ear.")
         ),
         "left_wild": Aftermath(
             "wilds",
@@ -81,13 +90,14 @@ class Wild(Words):
             case "search":
                 return _("{odds:.0f}% to find").format(odds=option.odds)
             case "fight":
-                rolls = (run.number("companion_damage_min"), run.number("companion_damage_max"))
-                return damage(run, *(wilds.companion_damage(run, roll) for roll in rolls))
+                low, high = run.number("companion_damage_min"), run.number("companion_damage_max")
+                return damage(run, wilds.companion_damage(run, low), wilds.companion_damage(run, high))
             case "catch":
                 odds = bent_odds(run, 100 * wilds.catching_faces(run) / run.number("catch_die"), option)
                 return _("{odds} chance, +{score} score").format(odds=odds, score=wilds.catch_worth(run))
             case "potion":
-                return _("companion +{hp} HP").format(hp=wilds.potion_heals(run))
+                hint = _("companion +{hp} HP, {count} left") if run.journey else _("companion +{hp} HP")
+                return hint.format(hp=wilds.potion_heals(run), count=run.player.potions)
         return super().hint(run, option)
 
     def spends_spark(self, run: Run, option: Option) -> bool:

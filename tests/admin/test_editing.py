@@ -73,10 +73,10 @@ def test_play_goes_on_when_everything_is_removed(teacher, pupil, class_world, sw
         bulk(teacher, "delete_selected", rows.all(), post="yes")
         assert not rows.filter(retired=False).exists()
     assert set(class_world.creatures.all()) == {foe, pupil.run.companion}
-    assert "Strength 7" in fight.link("Status").text
+    assert "Strength 7" in fight.go_to("status").text
     while fight.menu == "duel":
         fight = fight.choose("attack")
-    assert fight.link("Sell").item(sword.name).stat("gold") > 10_000
+    assert fight.go_to("sell").item(sword.name).stat("gold") > 10_000
     for choice in ("north", "search", "descend"):
         page = pupil.get(fight.url).choose(choice)
         while page.menu != "main":

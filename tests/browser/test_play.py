@@ -16,6 +16,7 @@ def test_a_newcomer_plays_a_run_and_finds_it_on_the_leaderboard(site, person, sc
     ann.page.get_by_text("Wizard", exact=True).click()
     ann.send(name="Pip")
     ann.click("Buy gear")
+    ann.click("Armour")
     ann.turn(ann.page.get_by_role("button", name="Buy Prefect’s Breastplate").click)
     assert ann.stat("gold") == 4400
     ann.click("Back to the game")
@@ -113,10 +114,11 @@ def test_quick_clicks_all_buy_except_the_second_half_of_a_double_click(person):
 
     ann.turn(ann.page.get_by_role("button", name="Buy Sword of Diligence").click)
     click(2)
+    ann.click("Supplies")
     ann.turn(ann.page.get_by_role("button", name="Buy HP Potion").click)
     assert (ann.stat("gold"), ann.page.locator("[name=turn]").first.input_value()) == (9250, "2")
 
-    ann.page.route("**/buy/", lambda route: held.append(route), times=1)  # the last comes before the third is answered
+    ann.page.route("**/buy/*", lambda route: held.append(route), times=1)  # the last comes before the third’s answer
     ann.page.get_by_role("button", name="Buy HP Potion").hover()
     for count in (2, 3, 4):
         click(count)

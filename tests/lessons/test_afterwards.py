@@ -100,9 +100,9 @@ def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, cl
 
 def test_deleting_a_class_leaves_nothing_of_it(worlds, owner, visitor):
     before = row_counts()
-    page = owner.get("/teach/classes/new/").submit(name="7B")
+    page = owner.get("/teach/classes/new/").submit(name="7B", world="adventure")
     visitor.sign_up("Sam", url=f"/join/{page.values('data-join-code')[0]}/")
-    visitor.account, class_world = Account.objects.get(username="Sam"), World.objects.last()
+    visitor.account, class_world = Account.objects.get(username="Sam"), World.objects.latest("pk")
     page.submit("[data-contest]")
     owner.get(f"/admin/game/item/{class_world.items.first().pk}/change/").submit(price=1)
     play_everywhere(visitor, class_world)

@@ -42,7 +42,7 @@ def test_each_contest_and_attempt_has_a_seed_that_no_page_holds(
             play = pupil.start(class_world).choose("north")
             seen += [pupil.get(play.url + below).html for below in ("", "dice/", "dice.csv", "transcript.txt")]
             seen.append(teacher.get(f"/admin/game/player/{pupil.run.pk}/change/").html)
-            play.link("Quit").choose("yes")
+            play.go_to("quit").choose("yes")
         seen.append(close().html)
     seeds = {*Player.objects.values_list("seed", flat=True), *Season.objects.contests().values_list("seed", flat=True)}
     assert len(seeds) == 6
@@ -54,7 +54,7 @@ def test_no_trick_gives_an_extra_attempt(start_contest, teacher, desk, classroom
     start_contest(attempts="")
     assert earlier.choose("north").ended == "contest_began"
     second_tab = pupil.get(class_world.get_absolute_url())
-    pupil.start(class_world).link("Quit").choose("yes")
+    pupil.start(class_world).go_to("quit").choose("yes")
     assert "used all your attempts" in second_tab.submit().notice
     newcomer = TestVisitor()
     newcomer.sign_up("Second account", url=f"/join/{classroom.code}/")

@@ -83,7 +83,7 @@ def test_the_report_uses_the_odds_of_the_time(worlds, player):
     World.objects.update(ambush_chance=0)
     page = player.start("road").choose("north").choose("north")
     World.objects.update(ambush_chance=100)
-    end = page.choose("north").link("Quit").choose("yes")
+    end = page.choose("north").go_to("quit").choose("yes")
     World.objects.update(ambush_chance=50)
     report = end.link("See the dice")
     assert report.texts("[data-kind=ambush] td") == ["3", "1.0", "1", "1 to 1", "As chance allows"]

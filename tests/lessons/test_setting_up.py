@@ -14,17 +14,27 @@ ROSTER = Path(__file__).parents[1] / "sheets" / "samples" / "roster.csv"
 
 
 @pytest.mark.full_lists
-def test_a_new_class_needs_only_a_name_and_gets_its_own_adventure(worlds, owner):
-    page = owner.get("/teach/classes/new/").submit(name="7B")
+@pytest.mark.parametrize(
+    ("sent", "copied"), [({}, "quest"), ({"world": None}, "adventure"), ({"world": "town"}, "town")]
+)
+def test_a_new_class_needs_only_a_name_and_gets_its_own_world(worlds, owner, sent, copied):
+    page = owner.get("/teach/classes/new/").submit(name="7B", **sent)
     (code,), (slug,) = page.values("data-join-code"), page.values("data-world")
     assert re.fullmatch(r"[A-Z2-9]{6}", code)
     assert not set(code) & set("O0I1LS5Z2")
-    copy, original = World.objects.get(slug=slug), worlds["adventure"]
-    for kind in ("items", "creatures", "scenes"):
-        assert getattr(copy, kind).count() == getattr(original, kind).count() > 0
+    copy, original = World.objects.get(slug=slug), worlds[copied]
+    assert copy.name == original.name
+    for kind in ("items", "creatures", "scenes", "topics"):
+        assert getattr(copy, kind).count() == getattr(original, kind).count()
     assert {c.drop.world for c in copy.creatures.exclude(drop=None)} == {copy}
     shop = owner.get("/teach/").link("Shop of")
     assert len(shop.texts("#result_list tbody tr")) == Item.objects.filter(world=copy).count()
+
+
+@pytest.mark.parametrize("slug", ["nowhere", "own"])
+def test_a_new_class_can_only_start_from_a_built_in_world(teacher, class_world, slug):
+    page = teacher.get("/teach/classes/new/").submit(name="7B", world=class_world.slug if slug == "own" else slug)
+    assert "Choose one of the worlds" in page.errors and page.one("[name=name]")["value"] == "7B"
 
 
 def test_a_teacher_copies_built_in_worlds_and_their_own_but_no_others(teacher, desk, class_world, settings):

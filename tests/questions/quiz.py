@@ -1,11 +1,14 @@
 """Runs in memory, in worlds that ask questions."""
 
 from game.dice import SeededDice
+from game.models import Topic
 from game.questions.memory import Memory, Past
 from game.rules import asking, menus
 from game.rules.options import Move
 from game.rules.run import Run
 from tests.rules.table import built_in
+
+OWN_TOPICS = Topic.objects.filter(world__built_in="")  # the quest comes with two
 
 
 def topic_of(name, count):

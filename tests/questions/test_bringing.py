@@ -8,6 +8,7 @@ from game.models.question import packed
 from tests.admin.pages import edit, fresh, undo
 from tests.factories import ClassroomFactory, QuestionFactory, TopicFactory
 from tests.questions.files import SAMPLES, brief, bring, confirm
+from tests.questions.quiz import OWN_TOPICS
 from tests.sheets.files import command
 from tests.visitors import IN_PAGE
 
@@ -32,7 +33,7 @@ def test_the_preview_shows_each_question_with_its_right_answer_and_one_undo_take
     assert "all of those questions already" in confirm(preview).text
     assert (Question.objects.count(), ChangeSet.objects.count()) == (5, 1)
     undo(teacher)
-    assert not Topic.objects.exists() and not Question.objects.exists()
+    assert not OWN_TOPICS.exists() and not Question.objects.exists()
     undo(teacher)
     assert (Question.objects.count(), on(class_world)) == (5, ["Geography", "Maths", "Science"])
 
@@ -89,7 +90,7 @@ def test_cards_can_be_swapped_or_made_into_choices(teacher, class_world):
 def test_a_paste_goes_to_a_new_topic_unless_it_is_a_correction(teacher, class_world):
     for text in ("a\tb\nc\td", "e\tf", "a\tb\nc\tx\ng\th"):
         confirm(bring(teacher, class_world, text))
-    assert {each.name: each.questions.count() for each in Topic.objects.all()} == {"Questions 1": 3, "Questions 2": 1}
+    assert {each.name: each.questions.count() for each in OWN_TOPICS.all()} == {"Questions 1": 3, "Questions 2": 1}
     confirm(bring(teacher, class_world, "y\tz"), topic=" Fractions ")
     assert "at most 60" in confirm(bring(teacher, class_world, "v\tw"), topic="x" * 61).errors
     assert on(class_world) == ["Fractions", "Questions 1", "Questions 2"]
@@ -172,7 +173,7 @@ def test_a_world_has_limits_whichever_way_questions_arrive(teacher, class_world,
     assert "can hold 2 questions" in bring(teacher, class_world, "a\tb\nc\td\ne\tf").errors
     confirm(bring(teacher, class_world, "a\tb\nc\td"))
     added = teacher.get("/admin/game/question/add/").submit(topic_name="More", text="e", right="f")
-    assert "can hold 2 questions" in added.text and (Question.objects.count(), Topic.objects.count()) == (2, 1)
+    assert "can hold 2 questions" in added.text and (Question.objects.count(), OWN_TOPICS.count()) == (2, 1)
 
 
 def test_each_generated_topic_is_a_tick_on_the_class_page_and_an_old_tab_undoes_nothing(

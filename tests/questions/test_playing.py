@@ -21,7 +21,7 @@ def letter_of(page, answer):
 
 
 def leave(page):
-    return page.link("Quit").choose("yes")
+    return page.go_to("quit").choose("yes")
 
 
 def test_a_right_choice(pupil, class_world, ask):
@@ -101,7 +101,7 @@ def test_the_foe_puts_the_question_and_the_spark_lands_on_the_next_blow(pupil, c
     duel = page.choose("answer", answer="yes indeed")
     assert [each["value"] for each in duel.all("button.sparked")] == ["attack", "special"]
     blow = duel.choose("attack")
-    assert blow.all(".spent-spark") and blow.stat("sparks") == 0 and "−1 spark" in blow.text
+    assert blow.all(".lands.sparked") and blow.stat("sparks") == 0 and "−1 spark" in blow.text
 
 
 def test_the_end_page_says_what_was_mastered_and_misses_wait_for_the_next_run(pupil, new_pupil, class_world, ask):

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from game.models import Answer, ChangeSet, Question, Topic
+from game.models import Answer, ChangeSet, Question
 from tests.admin.pages import address, bulk, edit, errors_by_field, fresh, undo
 from tests.factories import ClassroomFactory, QuestionFactory
 from tests.questions.files import brief, bring, confirm
+from tests.questions.quiz import OWN_TOPICS
 from tests.sheets.files import command
 
 
@@ -80,7 +81,7 @@ def test_editing_or_deleting_keeps_the_answers_and_an_undo_finds_them_again(teac
     pupil.start(class_world).choose("north").choose("answer", answer="Lima")
     edit(teacher, question, text="Changed?")
     teacher.get(address(question.topic, "delete")).submit()
-    assert not Question.objects.exists() and not Topic.objects.exists()
+    assert not Question.objects.exists() and not OWN_TOPICS.exists()
     assert list(Answer.objects.values_list("topic", "text", "given")) == [("Cities", "Capital?", "Lima")]
     undo(teacher)
     assert list(Answer.objects.memory().waiting) == [str(Question.objects.get().pk)]
@@ -91,15 +92,15 @@ def test_undoing_an_import_keeps_an_edited_question_with_its_topic(teacher, clas
     imported, kept = ChangeSet.objects.get(), Question.objects.first()
     edit(teacher, kept, right="e")
     assert "still has questions" in undo(teacher, imported).text
-    assert list(Question.objects.all()) == [kept] and not Topic.objects.get().retired
+    assert list(Question.objects.all()) == [kept] and not OWN_TOPICS.get().retired
 
 
 def test_switching_a_topic_does_not_stop_its_import_being_undone(teacher, class_world):
     confirm(bring(teacher, class_world, "a\tb"))
     imported = ChangeSet.objects.get()
-    edit(teacher, Topic.objects.get(), retired="on")
+    edit(teacher, OWN_TOPICS.get(), retired="on")
     undo(teacher, imported)
-    assert not Topic.objects.exists()
+    assert not OWN_TOPICS.exists()
 
 
 def test_an_undo_makes_no_orphan_and_no_twin(teacher, question):

@@ -39,7 +39,7 @@ def build_site():
 
     found = pupils["Zoë"].start(slug, name="Finished").choose("search")
     Player.objects.update(foe=Player.objects.get().foe | {"hp": 1})
-    found.choose("catch").link("Quit").choose("yes")
+    found.choose("catch").go_to("quit").choose("yes")
     desk.submit("[data-contest]", steps=4)
     stops = {"main": [], "ambush": ["north"], "battle": ["west", "special"], "duel": ["descend", "defend"]}
     for name, choices in (stops | {"wild": ["search", "fight"]}).items():

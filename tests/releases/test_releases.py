@@ -30,7 +30,11 @@ def backup_of(release, path):
 
 def check_it_is_whole_and_plays_on(site, release, counts):
     assert all(counts.values()), "the dump must use every table"
-    assert {table: site.sql(f"SELECT COUNT(*) FROM {table}")[0][0] for table in counts} == counts
+    ((quest,),) = site.sql("SELECT id FROM game_world WHERE built_in = 'quest'")
+    added = dict.fromkeys(("game_item", "game_creature", "game_scene", "game_season"), f"WHERE world_id <> {quest}")
+    added["game_world"] = f"WHERE id <> {quest}"
+    assert {table: site.sql(f"SELECT COUNT(*) FROM {table} {added.get(table, '')}")[0][0] for table in counts} == counts
+    assert site.sql("SELECT built_in FROM game_world WHERE crossroads OR offers_perks OR featured") == [("quest",)]
     ((slug,),) = site.sql("SELECT slug FROM game_world WHERE classroom_id IS NOT NULL")
     for table in ("items", "creatures"):
         assert "0 new, 0 changed" in site.manage("import_sheet", slug, table, release / f"{table}.csv").stdout
@@ -40,7 +44,7 @@ def check_it_is_whole_and_plays_on(site, release, counts):
         pupil.log_in(menu)
         page = pupil.get(f"/worlds/{slug}/")
         assert (page.menu, page.stat("gold")) == (menu, 9350)
-        assert "Wearing it" in page.link("Bag").text
+        assert "Wearing it" in page.go_to("inventory").text
         while not page.ended:
             page = page.play_on()
         assert "You buy Sword of Diligence for 650 gold" in page.link("Transcript").html

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from game.roles import ROLES, Blow, Role
-from game.rules import dungeon, monsters
+from game.rules import intents, monsters
 from game.rules.options import Reason
 from game.words.narration import line, working
 from tests.factories import CreatureFactory, ItemFactory
@@ -66,7 +66,7 @@ def test_a_blow_always_does_some_harm():
 )
 def test_the_threat_on_show_is_what_lands(intent, choice, lost):
     run = duel("knight", intent)
-    assert dungeon.threat(run, defending=choice == "defend")[1] == lost
+    assert intents.threat(run, choice)[1] == lost
     play(run, choice, monster_damage=2)
     assert run.player.health == 10 - lost
     assert (run.facing.intent == "reel") == (intent == "heavy" and choice == "defend")

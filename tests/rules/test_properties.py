@@ -153,8 +153,8 @@ def test_a_seed_replays_exactly():
 
 
 def test_no_edit_of_the_worlds_numbers_changes_an_encounter_under_way():
-    # The companion's HP, its potions and the bag are the player's, and follow an edit at once.
-    own = {"companion_hp", "potion_heal", "carry_limit"}
+    # The companion's HP, its potions and the bag are the player's, and follow an edit at once. So do its endings.
+    own = {"companion_hp", "potion_heal", "carry_limit", "get_up_before", "chapters"}
     catalogue, menus_seen = built_in("adventure"), set()
     for seed in range(12):
         for run in states(catalogue, "random", seed, 50):

@@ -41,7 +41,7 @@ def test_it_is_played_over_http(site):
     assert (page.menu, page.choices, page.values("data-losses")) == ("troll", ["toss"], ["0"])
     assert page.texts("#scene-title, #choice-toss .hint") == ["A troll", "50% chance"]
     assert page.type("p").notice == "He wants his game first."
-    assert page.link("Buy").item("HP Potion").notice == "Not during an encounter."
+    assert page.go_to("buy").item("HP Potion").notice == "Not during an encounter."
     assert page.type("q").menu == "quit"
     page = page.choose("toss", headers=IN_PAGE)
     assert (page.values("data-losses"), pupil.get(page.url).values("data-losses")) == (["1"], ["1"])

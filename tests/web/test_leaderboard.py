@@ -31,7 +31,7 @@ def test_only_an_accounts_best_run_counts_and_roles_have_their_own(scored, visit
 def test_a_run_in_progress_moves_up_as_it_is_played(worlds, player, visitor):
     worlds["road"].ambush_chance = 0
     worlds["road"].save()
-    player.start("road").choose("north").link("Quit").choose("yes")
+    player.start("road").choose("north").go_to("quit").choose("yes")
     page = player.start("road", name="Second try")
     for shown in ("1", "2"):
         page = page.choose("north")

@@ -21,7 +21,7 @@ def stock(name):
 
 def test_buy_then_sell_then_back_and_submit_again(shop):
     assert shop.item(SWORD, quantity=2).stat("gold") == 8600
-    before_the_sale = shop.link("Sell")
+    before_the_sale = shop.go_to("sell")
     assert before_the_sale.item(SWORD).stat("gold") == 9300
     again = before_the_sale.item(SWORD)
     assert "out of date" in again.notice
@@ -38,7 +38,7 @@ def test_the_shop_compares_each_item_with_what_is_worn(shop):
 @pytest.mark.parametrize("typed", ["2", " sword of DILIGENCE "])
 def test_typing_a_number_or_name_trades_one(shop, typed):
     assert shop.type(typed).stat("gold") == 9300
-    assert shop.link("Sell").type("1").stat("gold") == 10_000
+    assert shop.go_to("sell").type("1").stat("gold") == 10_000
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_an_edit_while_the_shop_is_open_moves_no_gold(shop, player, edit, messag
 
 
 def test_a_new_selling_price_is_a_notice_too(shop):
-    page = shop.item(SWORD).link("Sell")
+    page = shop.item(SWORD).go_to("sell")
     World.objects.update(sell_percent=50)
     noticed = page.item(SWORD)
     assert (noticed.stat("gold"), noticed.item(SWORD).stat("gold")) == (9300, 9650)
@@ -95,7 +95,7 @@ def test_an_item_whose_name_is_a_number_is_bought_by_its_button(shop, worlds, pl
 
 def test_a_potion_at_full_health_is_kept(shop, player):
     Player.objects.update(base_health=100, health=100)
-    bag = shop.item("HP Potion").link("Bag")
+    bag = shop.item("HP Potion").go_to("inventory")
     assert "would do nothing" in bag.item("HP Potion").notice
     Player.objects.update(health=95)
     assert bag.item("HP Potion").stat("health") == 100
@@ -103,7 +103,7 @@ def test_a_potion_at_full_health_is_kept(shop, player):
 
 
 def test_gear_is_worn_and_taken_off_from_the_bag(shop):
-    bag = shop.item(SWORD).item("Ruler of Smiting").link("Bag").item("Ruler of Smiting")
+    bag = shop.item(SWORD).item("Ruler of Smiting").go_to("inventory").item("Ruler of Smiting")
     assert Inventory.objects.get(worn=True).item.name == "Ruler of Smiting"
     bag.item("Ruler of Smiting")
     assert not Inventory.objects.filter(worn=True).exists()
@@ -111,7 +111,7 @@ def test_gear_is_worn_and_taken_off_from_the_bag(shop):
 
 def test_an_item_used_in_a_fight_leads_back_to_it(shop, player):
     fight = shop.item(SWORD).item("HP Potion").link("Back to the game").choose("descend")
-    assert "Not during an encounter" in fight.link("Buy").item(SWORD).notice
+    assert "Not during an encounter" in fight.go_to("buy").item(SWORD).notice
     Player.objects.update(base_health=100, health=50)
     assert fight.choose("item").values("data-item") == ["HP Potion", SWORD]
     assert fight.choose("item").item("HP Potion").menu == "duel"
@@ -133,7 +133,7 @@ def test_a_huge_shop_comes_a_page_at_a_time(shop, worlds, player):
     assert [len(each) for each in names[:2]] == [200, 200]
     assert sorted(name for each in names for name in each) == sorted(each.name for each in worlds["town"].items.all())
 
-    assert pages[0].href("Supplies") == "?page=3#supplies"
+    assert pages[0].href("Supplies") == f"{pages[0].url}?page=3&shelf=supplies"
     bought = pages[2].item("HP Potion")
     assert (bought.url, bought.stat("gold")) == (pages[2].url, 9950)
     assert bought.texts("[data-item] h3")[0] == f"401. {names[2][0]}"

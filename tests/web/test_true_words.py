@@ -22,12 +22,12 @@ def test_defending_promises_mana_only_if_there_is_room(player):
 
 def test_after_dying_by_defending(player):
     page = player.start("town").choose("descend")
-    assert page.link("Bag").texts(".sign")
+    assert page.go_to("inventory").texts(".sign")
     World.objects.get(slug="town").players.update(foe=player.run.foe | {"power": 100, "intent": "strike"})
     end = page.choose("defend")
     assert "not the rolls for damage" in end.texts("[data-luck]")[0]
     assert "Rolls for damage are not counted" in end.link("See the dice").text
-    bag = end.link("Bag")
+    bag = end.go_to("inventory")
     assert not bag.all(".sign, .foe_hp progress")
     assert bag.texts(".foe_hp")[0].startswith("Last foe")
 

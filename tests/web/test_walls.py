@@ -41,6 +41,8 @@ RULES = {
     **under("", ANYONE, ". credits/ healthz leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
     **under("accounts/", ANYONE, "signup/ login/ logout/"),
     **under("accounts/", LOGGED_IN, ". password/"),
+    "me/": LOGGED_IN,
+    "teach/worlds/<slug:slug>/difficulty/": ITS_TEACHER,
     **under("worlds/<slug:slug>/", THE_CLASS, ". rules/ leaderboard/"),
     **under("classes/<id:class_id>/", THE_CLASS, "dice/ dice.csv"),
     **under("runs/<id:run_id>/", ITS_PLAYER, ". inventory/ buy/ sell/ quit/"),

@@ -7,15 +7,17 @@ from tqdm import tqdm
 
 from game.balance.bots import POLICIES, USUAL_ACCURACY
 from game.balance.simulator import play_one, summarise
+from game.balance.wayfaring import KINDS
 from game.management.arguments import whole_number, world_called
 from game.roles import ROLES
+from game.rules.perks import PERKS
 from game.turns.catalogues import catalogue_of
 
 # The area without which a policy or a confinement means nothing.
 NEEDS = {
     **{area: area for area in ("road", "dungeon", "wilds")},
     **dict.fromkeys(("fight", "run"), "road"),
-    **dict.fromkeys(("attack", "sneak", "steal", "stall"), "dungeon"),
+    **dict.fromkeys(("attack", "sneak", "steal", "stall", "dawdle"), "dungeon"),
     "throw": "wilds",
 }
 ROW = "{role:8}{policy:9}{runs:>6}{mean_score:>12.1f} ±{score_error:>4.1f}{mean_steps:>12.1f}{mean_turns:>12.1f}"
@@ -39,6 +41,13 @@ class Command(BaseCommand):
             metavar="PERCENT",
             help="the share of questions that bots answer rightly",
         )
+        parser.add_argument(
+            "--prefer",
+            choices=[*KINDS, *PERKS],
+            default="",
+            metavar="NAME",
+            help="a kind of signpost, or a perk, to take whenever it is offered: %(choices)s",
+        )
         parser.add_argument("--seed", default="1")
         parser.add_argument("--json", action="store_true")
 
@@ -49,6 +58,11 @@ class Command(BaseCommand):
                 raise CommandError(f"{name!r} needs the {NEEDS[name]}, which {world.slug} has switched off.")
         if policy in ("fight", "run") and only not in ("", "road"):
             raise CommandError(f"The policy {policy!r} never leaves the road.")
+        prefer = options["prefer"]
+        if prefer and not (world.offers_perks if prefer in PERKS else world.crossroads):
+            raise CommandError(f"{world.slug} never offers {prefer!r}.")
+        if policy in ("fight", "run") and world.crossroads:
+            raise CommandError(f"The policy {policy!r} never leaves the road, and {world.slug} goes by crossroads.")
         catalogue = catalogue_of(world)
         roles = [options["role"]] if options["role"] else list(ROLES)
         rows = []
@@ -56,9 +70,11 @@ class Command(BaseCommand):
             for role in roles:
                 results = []
                 for number in range(runs):
-                    results.append(play_one(catalogue, role, policy, f"{seed}/{role}/{number}", only, accuracy))
+                    results.append(play_one(catalogue, role, policy, f"{seed}/{role}/{number}", only, accuracy, prefer))
                     progress.update()
                 rows.append(summarise(role, policy, results))
         heading, cell = ("  mean questions", "{mean_questions:>16.1f}") if catalogue.bank.topics else ("", "")
+        if world.chapters:
+            heading, cell = heading + "    won", cell + "{won:>7.0%}"
         table = "\n".join([HEADINGS + heading, *((ROW + cell).format_map(row) for row in rows)])
         self.stdout.write(json.dumps(rows, indent=2) if options["json"] else table)

@@ -58,6 +58,7 @@ function controlFor(event) {
 }
 
 // A key that led to a question must not answer it too, however long it is hammered: a is also Attack.
+// Nor may it choose the next signpost: s is both a special move and South.
 let lastKey = null;
 let echo = null; // that key, and until when it does nothing
 
@@ -75,7 +76,7 @@ function isEcho(event) {
 
 function expectEcho() {
   const wait = play.querySelector("[data-answer]") ? ECHO_MS.choice : ECHO_MS.other;
-  const isNew = play.querySelector(".question") && currentMenu() !== menuBefore;
+  const isNew = play.querySelector(".question, .offers") && currentMenu() !== menuBefore;
   echo = isNew && lastKey ? { key: lastKey, wait, until: performance.now() + wait } : null;
 }
 
@@ -104,7 +105,7 @@ play.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   if (event.detail <= 1) menuClicked = currentMenu();
-  const isTrade = button.closest(".ware");
+  const isTrade = button.closest(".ware, .kit");
   if (currentMenu() !== menuClicked || (isTrade && event.detail === 2)) {
     event.preventDefault();
   } else if (isTrade && play.querySelector(".htmx-request")) {
@@ -169,7 +170,8 @@ function announce() {
   const first = (part) => Number(part.matches("[data-first], [data-notice]"));
   const words = parts.sort((a, b) => first(b) - first(a)).map(spoken);
   if (currentMenu() !== menuBefore) {
-    const labels = [...play.querySelectorAll(".choices .label")].map((label) => label.textContent);
+    const labels = [...play.querySelectorAll(".choices button")].map(
+      (button) => [...button.querySelectorAll(".label, .title")].map((part) => part.textContent).join(": "));
     if (labels.length) words.push(`Choices: ${labels.join(", ")}.`);
   }
   // A new element each time, because the same words twice running would not be read again.

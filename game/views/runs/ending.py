@@ -4,15 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop
 
 from game.models import Classroom, World
+from game.reports.badges import earned_in
+from game.reports.career import Career
 from game.reports.leaderboard import Board, board_mode
 from game.reports.luck import luck_line
 from game.reports.mastery import lesson_of
 from game.rules.options import Reason
+from game.rules.run import Event
 from game.views.runs.page import RunPage
 from game.words import status
 from game.words.choices import reason_text
+from game.words.levelling import perks_held
 from game.words.main import ending_text
+from game.words.moments import staged
 from game.words.narration import in_brief
+from game.words.tips import tip
+from game.words.vocabulary import Card
 
 PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door"}
 
@@ -40,22 +47,15 @@ class EndPage(RunPage):
             "luck": luck_line(player.rolls.all()),
             "lesson": lesson_of(player),
             "season_number": player.season.number,
-            "advice": self.advice(),
+            "advice": tip(run),
+            "badges": earned_in(Career.of(player.account_id), player.pk),
+            "perks": perks_held(run),
+            "triumph": self.triumph(before_the_end),
         }
 
-    def advice(self) -> str:
-        """One thing to try next time."""
-        run, player, world = self.run, self.run.player, self.run.world
-        if player.ending == "died" and player.menu == "duel":
-            if world.has_town and len(run.worn) < 3:
-                return "Gold scores nothing. Spend it on a weapon, armour, a helm and boots before you go down."
-            if run.facing.intent == "heavy":
-                return "Defend against a heavy blow: it hurts far less, and leaves the monster off balance."
-            return "Heal before every descent, and flee while you can still afford a failed try."
-        if player.ending == "fainted":
-            return "Fleeing from a wild creature always works. Tired ones are easier to catch, and hit more softly."
-        if player.ending == "steps" and world.has_dungeon and world.has_wilds:
-            return "Deep floors and new species score the most. Could any of your steps have earned more?"
-        if player.ending == "died" and not world.uses_gear:
-            return "Which lasts longer, fighting or running? The odds are on the buttons."
-        return ""
+    def triumph(self, events: list[Event]) -> Card | None:
+        """The last boss, at the hero's feet."""
+        if self.run.player.ending != "won":
+            return None
+        fallen = next(event["picture"] for event in events if event["type"] == "won")
+        return staged(self.run, Card("dungeon", "", fallen, "", "", pose="beaten"), self.portrait)

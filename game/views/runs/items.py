@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from operator import sub
 from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django.core.paginator import Page
 from django.http import HttpRequest
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_noop
 from game.forms import menus as forms
 from game.models import Item
 from game.roles import Attributes
-from game.rules import town
+from game.rules import outfits, town
 from game.rules.options import Reason
 from game.turns import StoredRun, shelf_mark
 from game.views.paging import ENTRIES_A_PAGE, page_of
@@ -24,7 +25,7 @@ from game.words.narration import in_brief
 from game.words.status import effects
 from game.words.vocabulary import WORDS, scene
 
-# By an item's kind: the shelf's anchor and its heading.
+# By an item's kind: the shelf's name in an address, and its heading.
 SHELVES = {
     "weapon": ("weapons", gettext_noop("Weapons")),
     "armour": ("armour", gettext_noop("Armour")),
@@ -32,7 +33,7 @@ SHELVES = {
     "boots": ("boots", gettext_noop("Boots")),
     "consumable": ("supplies", gettext_noop("Supplies")),
 }
-EVENTS_OF = {"buy": {"bought"}, "sell": {"sold"}, "inventory": {"wore", "removed", "used"}}
+EVENTS_OF = {"buy": {"bought", "bought_kit"}, "sell": {"sold"}, "inventory": {"wore", "removed", "used"}}
 
 
 class Ware(NamedTuple):
@@ -87,7 +88,15 @@ class ItemMenu(MenuPage):
 
     @property
     def url(self) -> str:
-        return super().url if self.page.number == 1 else f"{super().url}?page={self.page.number}"
+        return self.address(self.page.number, self.shelf_asked_for())
+
+    def address(self, page: int, shelf: str) -> str:
+        query = urlencode({name: value for name, value in (("page", page), ("shelf", shelf)) if value not in (1, "")})
+        return f"{super().url}?{query}" if query else super().url
+
+    def shelf_asked_for(self) -> str:
+        asked_for = self.request.GET.get("shelf", "")
+        return asked_for if any(asked_for == name for name, _heading in SHELVES.values()) else ""
 
     def context(self) -> dict[str, Any]:
         run = self.run
@@ -146,7 +155,7 @@ class TradeMenu(ItemMenu):
             "shelf": shelf_mark(self.run, self.menu),
             "closed": closed and reason_text(closed),
         }
-        return context if self.run.world.has_town else {**context, "shelves": ()}
+        return context if self.run.world.has_town and not self.run.journey else {**context, "shelves": ()}
 
 
 class BuyMenu(TradeMenu):
@@ -154,14 +163,27 @@ class BuyMenu(TradeMenu):
     path, title = "buy/", gettext_noop("The shop")
 
     def context(self) -> dict[str, Any]:
-        return {**super().context(), "shelf_links": list(self.shelf_links())}
+        context, kit = super().context(), outfits.suggested_kit(self.run)
+        return {
+            **context,
+            "open_shelf": self.open_shelf([name for name, *_rest in context["shelves"]]),
+            "shelf_links": list(self.shelf_links()),
+            "kit": kit.items(),
+            "kit_price": outfits.price_of(kit),
+        }
 
-    def shelf_links(self) -> Iterator[tuple[str, str, int | None]]:
-        """Each shelf, with the page that it starts on unless that is this one."""
-        kinds, here = [item.kind for item in self.run.catalogue.shop], self.page.number
+    def open_shelf(self, on_this_page: list[str]) -> str:
+        """The others are in the page too, but hidden."""
+        asked_for = self.shelf_asked_for()
+        return asked_for if asked_for in on_this_page else next(iter(on_this_page), "")
+
+    def shelf_links(self) -> Iterator[tuple[str, str, str]]:
+        """Each shelf, with its address: on this page if any of it is here, and otherwise where it starts."""
+        kinds, here = [item.kind for item in self.run.catalogue.shop], {item.kind for item in self.page}
         for kind in dict.fromkeys(kinds):
-            first = 1 + kinds.index(kind) // ENTRIES_A_PAGE
-            yield *SHELVES[kind], None if first == here else first
+            name, heading = SHELVES[kind]
+            page = self.page.number if kind in here else 1 + kinds.index(kind) // ENTRIES_A_PAGE
+            yield name, heading, self.address(page, name)
 
 
 class SellMenu(TradeMenu):

@@ -1,3 +1,4 @@
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from django.contrib.auth.mixins import AccessMixin
@@ -9,8 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views import View
 
+from game.reports.badges import portrait_of
+from game.rules import town
 from game.turns import StoredRun
-from game.views.access import Request, run_or_404
+from game.views.access import Request, account_of, run_or_404
 from game.words import status
 
 TABS = {
@@ -110,9 +113,10 @@ class RunPage(AccessMixin, View):
     def tabs(self) -> tuple[Tab, ...]:
         run, base_url = self.run, self.base_url
         playing = run.is_own and not run.player.ending
-        trading = playing and run.world.has_town
+        trading = playing and (self.path in ("buy/", "sell/") or not town.shop_closed(run))
+        on_the_menu = self.on_the_menu()
         offered = {
-            "play": playing,
+            "play": playing and bool(self.path),
             "end": run.is_own and not playing,
             "inventory": run.is_own and run.uses_gear,
             "buy": trading,
@@ -120,11 +124,19 @@ class RunPage(AccessMixin, View):
             "collection": "wilds" in run.areas,
             "quit": playing,
         }
-        paths = {page: path_of(page) for page in TABS if offered.get(page, True)}
+        paths = {page: path_of(page) for page in TABS if offered.get(page, True) and page not in on_the_menu}
         return tuple(
             Tab(page, base_url + path, path == self.path, is_way_back=bool(self.path) and not path)
             for page, path in paths.items()
         )
+
+    def on_the_menu(self) -> Container[str]:
+        """Pages that have a button here, and so need no tab."""
+        return ()
+
+    @property
+    def portrait(self) -> str:
+        return portrait_of(account_of(self.request).portrait) if self.run.is_own else ""
 
     def hidden_fields(self) -> str:
         """Drawn once, since a shop has hundreds of forms."""

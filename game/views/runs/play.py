@@ -1,5 +1,7 @@
 """The menus that a run waits at, and the one way in which any menu takes a post."""
 
+from collections.abc import Container
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -16,6 +18,7 @@ from game.views.runs.ending import EndPage
 from game.views.runs.page import RunPage, path_of
 from game.words.asking import is_aside, verdict, who_asks
 from game.words.choices import Button, button, reason_text
+from game.words.moments import staged
 from game.words.narration import in_brief, passage
 from game.words.sums import in_words
 from game.words.vocabulary import scene
@@ -55,12 +58,14 @@ class MenuPage(RunPage):
     def onward(self) -> RunPage:
         return CurrentMenu.in_state_of(self.request, self.run)(request=self.request, run=self.run)
 
+    @cached_property
     def buttons(self) -> tuple[Button, ...]:
         options = enumerate(menus.options(self.run, self.menu), 1)
         return tuple(button(self.run, self.menu, option, number) for number, option in options)
 
     def context(self) -> dict[str, Any]:
-        return {"menu": self.menu, "hidden": self.hidden_fields(), "buttons": self.buttons()}
+        has_offers = any(each.offer for each in self.buttons)
+        return {"menu": self.menu, "hidden": self.hidden_fields(), "buttons": self.buttons, "has_offers": has_offers}
 
 
 class CurrentMenu(MenuPage):
@@ -77,16 +82,18 @@ class CurrentMenu(MenuPage):
         latest, *earlier = self.run.player.recent
         return {
             **super().context(),
-            "scene": scene(self.run),
+            "scene": staged(self.run, scene(self.run), self.portrait),
             "latest": passage(**latest),
             "verdict": verdict(latest["events"]),
-            "spent_spark": latest["changes"].get("sparks", 0) < 0,
             "earlier": [in_brief(each["events"]) for each in earlier if not is_aside(each["events"])],
         }
 
 
 class MainMenu(CurrentMenu):
     form = forms.MainForm
+
+    def on_the_menu(self) -> Container[str]:
+        return {each.choice for each in self.buttons}
 
 
 class EncounterMenu(CurrentMenu):
@@ -114,6 +121,7 @@ class QuestionMenu(ReviewMenu):
         self.kept = self.request.POST.get("answer", "")[:LONGEST_ANSWER]
         return super().refuse(reason)
 
+    @cached_property
     def buttons(self) -> tuple[Button, ...]:
         return ()  # its template draws the answers
 
@@ -121,7 +129,17 @@ class QuestionMenu(ReviewMenu):
         return {**super().context(), "kept": self.kept}
 
 
-OWN_PAGES: dict[str, type[RunPage]] = {"main": MainMenu, "question": QuestionMenu, "review": ReviewMenu}
+class PedlarMenu(EncounterMenu):
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "shelf": turns.shelf_mark(self.run, self.menu)}
+
+
+OWN_PAGES: dict[str, type[RunPage]] = {
+    "main": MainMenu,
+    "pedlar": PedlarMenu,
+    "question": QuestionMenu,
+    "review": ReviewMenu,
+}
 
 
 class QuitMenu(MenuPage):

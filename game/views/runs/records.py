@@ -12,6 +12,7 @@ from game.views.paging import page_of
 from game.views.runs.page import RunPage
 from game.views.worlds import rules_context
 from game.words import status
+from game.words.levelling import perks_held
 from game.words.narration import passage
 from game.words.transcript import transcript
 
@@ -32,6 +33,8 @@ class StatusPage(Record):
             "role": run.role,
             "companion": run.companion,
             "worn": run.worn.values(),
+            "portrait": self.portrait,
+            "perks": perks_held(run),
         }
 
 

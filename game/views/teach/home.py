@@ -40,7 +40,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with only_once(request):
-                return redirect("class", setup.create_class(account_of(request), form.cleaned_data["name"]).pk)
+                return redirect("class", setup.create_class(account_of(request), **form.cleaned_data).pk)
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
     return render(request, "teach/new_class.html", {"form": form})

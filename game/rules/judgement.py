@@ -1,4 +1,4 @@
-"""A bot's rough sense of a fight. It asks the role and the rules, so it works for any role."""
+"""A rough sense of a fight, for bots and for choosing gear. It asks the role, so it works for any."""
 
 from typing import NamedTuple
 

@@ -1,0 +1,24 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy
+
+from game.forms.fields import PageForm
+from game.models import Account
+from game.reports.badges import BADGES, Progress
+
+NOT_YOURS = {"invalid_choice": gettext_lazy("That one is not unlocked yet.")}
+
+
+class LooksForm(PageForm, forms.Form):
+    """What is worn already stays on offer, even if the runs that earned it have been deleted."""
+
+    title = forms.ChoiceField(required=False, error_messages=NOT_YOURS)
+    portrait = forms.ChoiceField(required=False, error_messages=NOT_YOURS)
+
+    def __init__(self, data: Any, account: Account, badges: list[Progress]) -> None:
+        super().__init__(data, initial={"title": account.title, "portrait": account.portrait})
+        earned = {each.key for each in badges if each.earned}
+        for name, field in self.fields.items():
+            keys = [key for key in BADGES if key in earned or key == self.initial[name]]
+            field.choices = [(key, text) for key in keys if (text := getattr(BADGES[key], name))]  # type: ignore[attr-defined]

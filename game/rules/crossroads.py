@@ -1,0 +1,154 @@
+"""Each step of a journey is a choice of four signposts. They depend on the seed and the step, and on no choice."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from game.dice import Dice
+from game.models import Creature
+from game.rules import campfire, dungeon, gambles, monsters, outfits, pedlar, road, wilds
+from game.rules.encounters import Encounter, aim_dice, register
+from game.rules.foe import Foe
+from game.rules.journey import Signpost
+from game.rules.options import Option, Reason
+from game.rules.road import DIRECTIONS
+from game.rules.run import Run
+
+FIRST_ELITE_STEP = 3
+ELITE_ONE_IN = 3
+ELITE_HP_PERCENT, ELITE_POWER_PERCENT, ELITE_REWARD_PERCENT = 170, 130, 150
+PRIZE_PURSES = 5  # a prize costs at most this many times the gold that its monster carries
+
+
+class Way(NamedTuple):
+    area: str  # that the world must have
+    weight: int
+    enter: Callable[[Run, Dice, Signpost], None]
+
+
+def creature_on(run: Run, signpost: Signpost) -> Creature:
+    """Another takes its place if a teacher has removed it since the signpost was painted."""
+    fitting = monsters.candidates(run.catalogue, run.player.steps + 1, signpost["kind"] == "boss")
+    return next((each for each in fitting if each.pk == signpost["creature"]), fitting[0])
+
+
+def foe_on(run: Run, signpost: Signpost) -> Foe:
+    foe = monsters.summon(run.catalogue, creature_on(run, signpost), run.player.steps + 1, signpost["kind"] == "boss")
+    if signpost["kind"] == "elite":
+        foe.elite = True
+        foe.hp = foe.max_hp = foe.hp * ELITE_HP_PERCENT // 100
+        foe.power = -(-foe.power * ELITE_POWER_PERCENT // 100)
+        foe.score, foe.experience = (each * ELITE_REWARD_PERCENT // 100 for each in (foe.score, foe.experience))
+    return foe
+
+
+def take_step(run: Run, dice: Dice) -> None:
+    run.player.steps += 1
+    put_up_signposts(run, dice)
+
+
+def fight(run: Run, dice: Dice, signpost: Signpost) -> None:
+    foe = foe_on(run, signpost)
+    take_step(run, dice)
+    run.player.floor = run.player.steps
+    aim_dice("duel", run, dice)
+    if foe.elite and (prizes := outfits.upgrades(run)):
+        fitting = [item for item in prizes if item.price <= PRIZE_PURSES * foe.gold] or prizes[:1]
+        prize = dice.pick("prize", fitting[-3:])
+        foe.drop, foe.drop_chance = prize.pk, 100
+        run.tell("confronted_elite", foe=foe.name, item=prize.name)
+    else:
+        run.tell("confronted", foe=foe.name)
+    dungeon.confront(run, foe, dice)
+
+
+def _walk(run: Run, dice: Dice, signpost: Signpost) -> None:
+    road.walk(run, dice, signpost["direction"])
+    run.react("road")
+
+
+WAYS = {
+    "grass": Way("wilds", 5, lambda run, dice, signpost: wilds.look(run, dice)),
+    "road": Way("road", 5, _walk),
+    "event": Way("", 6, gambles.arrive),
+    "pedlar": Way("town", 3, pedlar.arrive),
+    "campfire": Way("", 2, campfire.arrive),
+}
+FIGHTS = ("monster", "elite")  # never side by side
+FIGHT_WEIGHT = 14
+
+
+def put_up_signposts(run: Run, dice: Dice) -> None:
+    step = run.player.steps + 1
+    aim_dice("crossroads", run, dice)
+    at_boss = run.world.has_dungeon and monsters.is_boss_floor(run.catalogue, step)
+    run.travels.signposts = [
+        _paint(run, dice, kind, step) for kind in (["boss"] if at_boss else _kinds(run, dice, step))
+    ]
+
+
+def _kinds(run: Run, dice: Dice, step: int) -> list[str]:
+    """In the order of the directions."""
+    world = run.world
+    weights = {kind: way.weight for kind, way in WAYS.items() if way.area in ("", *world.areas)}
+    promised = []
+    if world.has_dungeon:
+        if step % world.boss_every * 2 < world.boss_every:  # or camping all the way would be the surest win
+            del weights["campfire"]
+        is_elite = step >= FIRST_ELITE_STEP and dice.between("elite", 1, ELITE_ONE_IN) == 1
+        weights["elite" if is_elite else "monster"] = FIGHT_WEIGHT
+        if step == 1:  # a newcomer has no wounds to nurse, and no gold to spend
+            promised = [kind for kind in ("monster", "grass", "road", "event") if kind in weights]
+        elif monsters.is_boss_floor(run.catalogue, step + 1):
+            promised = ["campfire"]
+    deck = [kind for kind, weight in weights.items() if kind not in promised for _ in range(weight)]
+    kinds = [*promised, *dice.sample("way", deck, len(DIRECTIONS) - len(promised))]
+    kinds += ["event"] * (len(DIRECTIONS) - len(kinds))  # a world with few areas
+    return [kinds[at] for at in dice.sample("direction", range(len(kinds)), len(kinds))]
+
+
+def _paint(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
+    if kind == "event":
+        return {"kind": kind, "event": gambles.draw(run, dice)}
+    if kind in WAYS:
+        return {"kind": kind}
+    return {"kind": kind, "creature": dice.pick("monster", monsters.candidates(run.catalogue, step, kind == "boss")).pk}
+
+
+def signpost_to(run: Run, direction: str) -> Signpost:
+    return run.travels.signposts[DIRECTIONS.index(direction)]
+
+
+def go(run: Run, dice: Dice, direction: str) -> None:
+    signpost = signpost_to(run, direction)
+    if signpost["kind"] in FIGHTS:
+        fight(run, dice, signpost)
+    else:
+        take_step(run, dice)
+        WAYS[signpost["kind"]].enter(run, dice, {**signpost, "direction": direction})
+
+
+def _option(run: Run, direction: str) -> Option:
+    kind, world = signpost_to(run, direction)["kind"], run.world
+    blocked = Reason("companion_resting") if kind == "grass" and not run.player.companion_hp else None
+    return Option(direction, direction[0], {"road": world.ambush_chance, "grass": world.search_odds}.get(kind), blocked)
+
+
+@register
+class Crossroads(Encounter):
+    """It has only entrances: the run waits at the main menu."""
+
+    name = stream = "crossroads"
+    entrances = {direction: partial(go, direction=direction) for direction in DIRECTIONS}
+
+    def serial(self, run: Run) -> int:
+        return run.player.steps + 1
+
+    def has_entrances(self, run: Run) -> bool:
+        return bool(run.journey)
+
+    def entrance_options(self, run: Run) -> list[Option]:
+        return [_option(run, direction) for direction in DIRECTIONS]
+
+    def options(self, run: Run) -> list[Option]:
+        return []

@@ -1,0 +1,140 @@
+"""The monster's half of a round: it does what it showed, and then shows what it will do next."""
+
+from typing import NamedTuple
+
+from game.dice import Dice
+from game.roles import Blow
+from game.rules.foe import Foe
+from game.rules.monsters import STYLES
+from game.rules.run import Run
+
+MONSTER_ROLL = (0, 2)
+DRAINED_MANA = 3
+MENDED_SHARE = 8  # a monster mends this fraction of its full HP
+TEMPER_SHARE = 5  # out of patience, it gains this fraction of its power each round
+BOSS_PATIENCE = 3  # times a monster's
+MOST_POWER = 1_000_000
+
+
+class Attack(NamedTuple):
+    times: int = 1
+    share: int = 2  # defending divides the blow by this
+
+    @property
+    def is_heavy(self) -> bool:
+        """Blocking one leaves the monster off balance."""
+        return self.share > 2
+
+
+ATTACKS = {
+    "strike": Attack(),
+    "heavy": Attack(times=2, share=4),
+    "charge": Attack(times=3, share=4),
+    "bite": Attack(),
+    "fade": Attack(),
+    "snuff": Attack(),
+    "bristle": Attack(times=2),
+}
+
+
+def is_heavy(foe: Foe) -> bool:
+    return foe.intent in ATTACKS and ATTACKS[foe.intent].is_heavy
+
+
+def threat(run: Run, move: str = "attack") -> tuple[int, int]:
+    """The least and most Health that this round can cost."""
+    if not _attacks(run.facing, move):
+        return 0, 0
+    low, high = (_harm(run, _blow(run, roll)) // _share(run.facing, move) for roll in MONSTER_ROLL)
+    return low, high
+
+
+def _attacks(foe: Foe, move: str) -> bool:
+    return move in ("attack", "special") if foe.intent == "bristle" else foe.intent in ATTACKS
+
+
+def _blow(run: Run, roll: int) -> Blow:
+    foe = run.facing
+    return Blow("Power", foe.power, roll, ATTACKS[foe.intent].times, run.attributes.armour)
+
+
+def _harm(run: Run, blow: Blow) -> int:
+    return max(1, run.bent("harm", blow.damage))
+
+
+def _share(foe: Foe, move: str) -> int:
+    return ATTACKS[foe.intent].share if move == "defend" else 1
+
+
+def act(run: Run, dice: Dice, move: str) -> None:
+    """`move` is the player's, this round."""
+    player, foe = run.player, run.facing
+    foe.just_woken = foe.sleep == 1
+    if _attacks(foe, move):
+        _attack(run, dice, move)
+    elif foe.intent == "drain":
+        mana = 0 if move == "defend" else min(DRAINED_MANA, player.mana)
+        player.mana -= mana
+        run.tell("monster_drained", foe=foe.name, mana=mana)
+    elif foe.intent == "mend":
+        _mend(run, max(1, foe.max_hp // MENDED_SHARE))
+    else:
+        foe.sleep = max(0, foe.sleep - 1)
+        foe.power += foe.intent == "grow"
+        run.tell(f"monster_{foe.intent}", foe=foe.name)
+
+
+def _attack(run: Run, dice: Dice, move: str) -> None:
+    player, foe = run.player, run.facing
+    blow, share = _blow(run, dice.between("monster damage", *MONSTER_ROLL)), _share(foe, move)
+    harm = _harm(run, blow)
+    damage = harm // share
+    player.hurt(damage)
+    bent = {"bent": harm} if harm != blow.damage else {}
+    run.tell("monster_hit", foe=foe.name, blow=blow.keyed(), share=share, damage=damage, **bent)
+    if not player.health:
+        return
+    run.react("blocked" if move == "defend" else "hurt")
+    if move != "defend" and foe.intent == "bite":
+        _mend(run, damage)
+    elif move != "defend" and foe.intent == "snuff":
+        player.mana = player.sparks = 0
+        run.tell("monster_snuffed", foe=foe.name)
+
+
+def _mend(run: Run, amount: int) -> None:
+    foe = run.facing
+    hp = min(amount, foe.max_hp - foe.hp)
+    foe.hp += hp
+    run.tell("monster_mended", foe=foe.name, hp=hp)
+
+
+def plan(foe: Foe, dice: Dice) -> None:
+    style = STYLES[foe.style]
+    if style.in_order:
+        foe.intent = style.intents[foe.rounds % len(style.intents)]
+    else:
+        foe.intent = style.replies.get(foe.last_move) or dice.pick("intent", style.intents)
+
+
+def next_round(run: Run, dice: Dice, move: str) -> None:
+    foe = run.facing
+    foe.rounds += 1
+    foe.last_move = move
+    _lose_temper(run)
+    if move == "defend" and is_heavy(foe):
+        foe.intent = "reel"
+    elif not foe.sleep:
+        plan(foe, dice)
+
+
+def _lose_temper(run: Run) -> None:
+    foe, patience = run.facing, run.number("patience")
+    rage = STYLES[foe.style].rage_percent
+    if rage and not foe.enraged and foe.hp * 2 <= foe.max_hp:
+        foe.enraged = True
+        foe.power += max(1, foe.power * rage // 100)
+        run.tell("monster_raged", foe=foe.name)
+    if patience and foe.rounds >= patience * (BOSS_PATIENCE if foe.boss else 1):  # or stalling for sparks would be safe
+        foe.power = min(MOST_POWER, foe.power + max(1, foe.power // TEMPER_SHARE))
+        run.tell("monster_impatient", foe=foe.name)

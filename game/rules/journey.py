@@ -1,0 +1,14 @@
+from dataclasses import dataclass, field
+from typing import Any
+
+Signpost = dict[str, Any]  # its "kind", and the "creature" or "event" that it names
+
+
+@dataclass
+class Journey:
+    """Where a run that goes by crossroads has got to. It is stored as JSON, so a new field needs a default."""
+
+    signposts: list[Signpost] = field(default_factory=list)  # for the next step: one for each direction, or a boss
+    here: dict[str, Any] = field(default_factory=dict)  # what a pedlar or an event needs to remember
+    events_offered: list[str] = field(default_factory=list)
+    explained: list[str] = field(default_factory=list)

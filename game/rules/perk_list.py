@@ -1,0 +1,119 @@
+"""The perks. Their words are in `game/words/perk_list.py`. Runs and journals name them, so never drop one."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.rules import blows, campfire, intents, levelling, sparks
+from game.rules.perks import PERKS, Perk
+from game.rules.run import Run
+
+GOLD_A_POINT, MOST_POINTS_FROM_GOLD = 250, 5
+Bend = Callable[[Run, int], int]
+
+
+def _half_again(when: Callable[[Run], object]) -> Bend:
+    return lambda run, damage: damage * 3 // 2 if when(run) else damage
+
+
+def _restore(run: Run, perk: str, health: int = 0, mana: int = 0) -> None:
+    health, mana = run.heal(health), run.restore_mana(mana)
+    if health or mana:
+        run.tell("perk_restored", perk=perk, health=health, mana=mana)
+
+
+def _strike_back(run: Run, perk: str) -> None:
+    blows.jab(run, perk, run.attributes.strength)
+
+
+def _send_in_companion(run: Run, perk: str) -> None:
+    if run.player.companion_hp:
+        blows.jab(run, perk, 1 + run.level // 2)
+
+
+def _light_spark(run: Run, perk: str) -> None:
+    if sparks.light(run):
+        run.tell("perk_lit", perk=perk)
+
+
+def _interrupt(run: Run, perk: str) -> None:
+    if run.facing.hp and intents.is_heavy(run.facing):
+        run.facing.intent = "reel"
+        run.tell("perk_interrupted", perk=perk)
+
+
+def _get_up_once(run: Run, perk: str) -> None:
+    if perk not in run.growth.used_up:
+        run.growth.used_up.append(perk)
+        run.tell("perk_saved", perk=perk, health=run.heal(max(1, run.attributes.health // 5)))
+
+
+def _rest_anyway(run: Run, perk: str) -> None:
+    _restore(run, perk, campfire.rest_heals(run), run.attributes.mana)
+
+
+def _toughen(run: Run, perk: str) -> None:
+    levelling.boost(run, health=3)
+
+
+def _is_guarding(run: Run) -> bool:
+    return run.facing.intent == "guard"
+
+
+def _better_of_two(run: Run, odds: int) -> int:
+    return 100 - (100 - odds) ** 2 // 100
+
+
+def _gold_points(run: Run) -> int:
+    return min(MOST_POINTS_FROM_GOLD, run.player.gold // GOLD_A_POINT)
+
+
+PERKS |= {
+    "riposte": Perk("spiked-shield", reacts={"blocked": _strike_back}),
+    "jam_jar": Perk(
+        "mason-jar", {"most_sparks": lambda run, most: most + 1}, {"boss_met": _light_spark}, needs=("sparks",)
+    ),
+    "tag_team": Perk("paw-print", reacts={"round": _send_in_companion}, needs=("wilds",)),
+    "gold_star": Perk("round-star", reacts={"right_answer": partial(_restore, health=2)}, needs=("questions",)),
+    "brainwave": Perk("light-bulb", reacts={"right_answer": partial(_restore, mana=2)}, needs=("questions",)),
+    "early_bird": Perk("rooster", {"blow": lambda run, damage: damage if run.facing.rounds else damage * 2}),
+    "deadline": Perk("hourglass", {"blow": _half_again(lambda run: run.player.health * 3 <= run.attributes.health)}),
+    "straw": Perk("soda-can", {"rounds_for_an_item": lambda run, rounds: 0}),
+    "run_up": Perk("sprint", {"blow": _half_again(lambda run: run.facing.last_move == "defend")}),
+    "hand_up": Perk("palm", reacts={"sparked_blow": _interrupt}, needs=("sparks",)),
+    "tin_opener": Perk(
+        "crowbar",
+        {"armour_faced": lambda run, armour: 0 if _is_guarding(run) else armour, "blow": _half_again(_is_guarding)},
+    ),
+    "night_light": Perk("candle-light", {"harm": lambda run, harm: harm - 2 * run.player.sparks}, needs=("sparks",)),
+    "seconds": Perk("hot-meal", reacts={"win": partial(_restore, health=5, mana=1)}),
+    "piggy_bank": Perk("piggy-bank", {"blow": lambda run, damage: damage + _gold_points(run)}),
+    "sick_note": Perk("envelope", reacts={"fall": _get_up_once}),
+    "haggler": Perk("two-coins", {"pedlar_price": lambda run, price: price // 2}, needs=("crossroads", "town")),
+    "camper": Perk("camping-tent", reacts={"campfire": _rest_anyway}, needs=("crossroads",)),
+    "clover": Perk("shamrock", {"gamble_odds": _better_of_two}, needs=("crossroads",)),
+    "rambler": Perk("hiking", reacts={"road": partial(_restore, health=10, mana=4)}, needs=("crossroads", "road")),
+    "walkies": Perk("footprint", reacts={"catch": _toughen}, needs=("wilds",)),
+    "follow_through": Perk(
+        "anvil", {"special_cost": lambda run, cost: 0 if run.facing.intent == "reel" else cost}, role="knight"
+    ),
+    "stubborn": Perk("bull-horns", reacts={"hurt": partial(_restore, mana=1)}, role="knight"),
+    "bad_dreams": Perk("night-sleep", {"blow": _half_again(lambda run: run.facing.sleep)}, role="healer"),
+    "power_nap": Perk("pillow", reacts={"special": partial(_restore, health=5)}, role="healer"),
+    "static": Perk(
+        "magnet",
+        {"special_cost": lambda run, cost: cost // 4 if run.player.sparks else cost},
+        role="wizard",
+        needs=("sparks",),
+    ),
+    "umbrella": Perk(
+        "umbrella",
+        {"harm": lambda run, harm: harm - 3 if run.player.mana * 2 >= run.attributes.mana else harm},
+        role="wizard",
+    ),
+    "sharp_elbows": Perk(
+        "plain-dagger",
+        reacts={"theft": lambda run, perk: blows.jab(run, perk, 2 * run.attributes.strength)},
+        role="thief",
+    ),
+    "short_cut": Perk("ladder", {"sneak_percent": lambda run, percent: 100}, role="thief"),
+}

@@ -1,0 +1,42 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.rules import adopting
+from game.rules.options import Option
+from game.rules.run import Run
+from game.words.status import companion_name
+from game.words.vocabulary import Aftermath, Card, Offer, Words, register
+from game.words.wilds import ELEMENTS
+
+
+@register
+class Adopt(Words):
+    menu = "adopt"
+    sentences = {
+        "adopted": gettext_noop("{foe} is your companion now."),
+        "sent_home": gettext_noop("{foe} trots off to your collection, and leaves you a pet potion."),
+    }
+    aftermaths = {
+        "adopted": Aftermath("wilds", "", gettext_noop("A new friend"), gettext_noop("The old one says it is fine.")),
+        "sent_home": Aftermath("wilds", "", gettext_noop("See you at home"), gettext_noop("It has taken your key.")),
+    }
+
+    def label(self, run: Run, option: Option) -> str:
+        if option.choice == "swap":
+            return _("Take {name} along").format(name=adopting.newcomer(run).name)
+        return _("Keep {name}").format(name=companion_name(run))
+
+    def hint(self, run: Run, option: Option) -> str:
+        if option.choice == "swap":
+            kind = _(ELEMENTS[adopting.newcomer(run).element][1])
+            return _("{kind}, with all {hp} HP").format(kind=kind, hp=run.world.companion_hp)
+        kind = _(ELEMENTS[run.companion.element if run.companion else ""][1])
+        return _("{kind}, with {hp} HP. You gain a pet potion").format(kind=kind, hp=run.player.companion_hp)
+
+    def offer(self, run: Run, option: Option) -> Offer:
+        creature = adopting.newcomer(run) if option.choice == "swap" else run.companion
+        return Offer(creature.shown_picture if creature else "paw-print")
+
+    def card(self, run: Run) -> Card:
+        creature = adopting.newcomer(run)
+        return Card("wilds", _("Caught!"), creature.shown_picture, creature.name, creature.description, pose="caught")

@@ -1,0 +1,129 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from game.rules import crossroads
+from game.rules.options import Option
+from game.rules.run import Event, Run
+from game.words.asking import last_scene
+from game.words.gambles import event_card
+from game.words.levelling import perk_card
+from game.words.main import aftermath
+from game.words.road import Ambush
+from game.words.vocabulary import Aftermath, Card, Offer, Words, register
+
+# Longer quests go round again.
+CHAPTERS = (
+    (gettext_noop("The Playing Fields"), gettext_noop("Nobody has ever mown the far end.")),
+    (gettext_noop("The Long Corridor"), gettext_noop("No running. Fleeing is allowed.")),
+    (gettext_noop("The Bell Tower"), gettext_noop("Four hundred steps, and the lift is for staff.")),
+)
+PLACES = {
+    "grass": ("high-grass", gettext_noop("Wild grass")),
+    "road": ("stone-bridge", gettext_noop("The open road")),
+    "pedlar": ("wheelbarrow", gettext_noop("A pedlar")),
+    "campfire": ("campfire", gettext_noop("A campfire")),
+}
+# In place of the dungeon's own, which speak of stairs.
+AFTER_A_FIGHT = {
+    "won": Aftermath("dungeon", "", gettext_noop("Victory!"), gettext_noop("It says that it let you win."), "beaten"),
+    "sneaked": Aftermath(
+        "dungeon", "", gettext_noop("Nobody saw a thing"), gettext_noop("It is still waiting for you.")
+    ),
+    "fled_onward": Aftermath("dungeon", "run", gettext_noop("You got away"), gettext_noop("It was nearly tea time.")),
+}
+IDEAS = {
+    "signposts": gettext_noop("Each signpost says what lies that way. Beat monsters to grow strong."),
+    "questions": gettext_noop("A right answer lights a spark, which doubles a blow. Take your time."),
+    "intents": gettext_noop("A monster shows its next move, under its name. You act first."),
+    "heavy": gettext_noop("Defend against a heavy blow: it hurts far less, and the monster stumbles."),
+    "mana": gettext_noop("Your special move spends Mana. Defending brings some back."),
+    "catching": gettext_noop("Tire it out first: the lower its HP, the better your chance to catch it."),
+    "ambush": gettext_noop("An ambush is one roll of the dice. Your role and gear do not count."),
+    "gambles": gettext_noop("The odds are on the buttons. A gamble never takes your last Health."),
+    "bosses": gettext_noop("A blow with no spark does a boss only {percent}% damage. There is no running away."),
+    "bag": gettext_noop("You are hurt, and there is something for that in your Bag."),
+    "health": gettext_noop("Health does not come back by itself. Look for a campfire."),
+}
+
+
+def _chapter_words(chapter: int) -> tuple[str, str]:
+    title, line = CHAPTERS[(chapter - 1) % len(CHAPTERS)]
+    return _(title), _(line)
+
+
+def backdrop(run: Run) -> str:
+    return f"chapter-{1 + (run.chapter - 1) % len(CHAPTERS)}" if run.journey else ""
+
+
+def _new_chapter(event: Event) -> str:
+    return _("You rest, and wake in {place}, fully healed.").format(place=_chapter_words(event["chapter"])[0])
+
+
+def _way_to_go(run: Run) -> tuple[str, str, str] | None:
+    if not run.world.has_dungeon:
+        return None
+    every = run.world.boss_every
+    left = every - 1 - run.player.steps % every
+    text = ngettext("{left} more step before its boss.", "{left} more steps before its boss.", left)
+    return "crowned-skull", _chapter_words(run.chapter)[0], text.format(left=left)
+
+
+def _what_was_left(run: Run) -> Card | None:
+    for event in last_scene(run):
+        if event["type"] in AFTER_A_FIGHT:
+            return AFTER_A_FIGHT[event["type"]].card(event, "")
+        if event["type"] == "gambled":
+            return event_card(event["event"])
+        if event["type"] == "chose_perk":
+            return perk_card(event["perk"])
+    return aftermath(run)
+
+
+@register
+class Crossroads(Words):
+    menu = "crossroads"
+    labels = Ambush.labels
+    reasons = {"companion_resting": gettext_noop("Your companion is resting")}
+    sentences = {
+        "began_journey": gettext_noop("You set out, with your kit on and your laces done up."),
+        "confronted": gettext_noop("{foe} is waiting."),
+        "confronted_elite": gettext_noop("{foe} is waiting, and guards {item}."),
+        "new_chapter": _new_chapter,
+        "explained": lambda event: _(IDEAS[event["idea"]]),
+    }
+
+    def offer(self, run: Run, option: Option) -> Offer:
+        signpost = crossroads.signpost_to(run, option.choice)
+        kind = signpost["kind"]
+        if kind in crossroads.FIGHTS:
+            creature = crossroads.creature_on(run, signpost)
+            return Offer(creature.shown_picture, creature.name, leads_to="monster")
+        if kind == "event":
+            card = event_card(signpost["event"])
+            return Offer(card.picture, card.title, leads_to=kind)
+        return Offer(PLACES[kind][0], _(PLACES[kind][1]), leads_to=kind)
+
+    def hint(self, run: Run, option: Option) -> str:
+        signpost = crossroads.signpost_to(run, option.choice)
+        match signpost["kind"]:
+            case "monster" | "elite":
+                foe = crossroads.foe_on(run, signpost)
+                hint = _("Tough fight: {hp} HP, a prize") if foe.elite else _("Fight: {hp} HP, +{score} score")
+                return hint.format(hp=foe.hp, score=foe.score)
+            case "grass":
+                return _("A creature to catch") if option.odds == 100 else _("{odds}% to find").format(odds=option.odds)
+            case "road":
+                return _("{odds}% ambush, or +{score} score").format(odds=option.odds, score=run.world.quiet_score)
+            case "event":
+                return _("A gamble, if you like")
+            case "pedlar":
+                return _("Three things to buy")
+        return _("Rest or train")
+
+    def card(self, run: Run) -> Card:
+        chapter, chapters = run.chapter, run.world.chapters
+        caption = _("Chapter {chapter} of {chapters}") if chapters and chapter <= chapters else _("Chapter {chapter}")
+        card = _what_was_left(run) or Card("", "", "crossroad", _("Which way?"), _chapter_words(chapter)[1])
+        return card._replace(
+            area="crossroads", caption=caption.format(chapter=chapter, chapters=chapters), sign=_way_to_go(run)
+        )

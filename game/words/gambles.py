@@ -1,0 +1,56 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.rules import gambles
+from game.rules.gamble_list import GAMBLES, Outcome
+from game.rules.options import Option
+from game.rules.run import Event, Run
+from game.words.gamble_list import GAMBLE_WORDS
+from game.words.narration import FIGURE_NAMES, signed
+from game.words.status import gains
+from game.words.vocabulary import Card, Offer, Words, register
+
+PICTURES = {"gamble": "dice-six-faces-five", "long_shot": "shamrock", "safe": "footprint"}
+
+
+def event_card(key: str) -> Card:
+    words = GAMBLE_WORDS[key]
+    return Card("road", _("Something odd"), GAMBLES[key].picture, _(words.title), _(words.joke))
+
+
+def _amounts(run: Run, outcome: Outcome) -> str:
+    names = {**FIGURE_NAMES, "potions": gettext_noop("pet potion")}
+    parts = [f"{signed(n)} {_(names[name])}" for name, n in gambles.scaled(run, outcome).items() if name in names]
+    parts += filter(None, [gains(gambles.lasting(outcome))])
+    return ", ".join(parts) or _("nothing")
+
+
+def _gambled(event: Event) -> str:
+    bet = GAMBLE_WORDS[event["event"]].bets[event["bet"]]
+    return _(bet.won if event["won"] else bet.lost)
+
+
+@register
+class AnEvent(Words):
+    menu = "event"
+    sentences = {"met_event": gettext_noop("You go and have a look."), "gambled": _gambled}
+    chances = {"gamble": gettext_noop("Winning a gamble")}
+
+    def label(self, run: Run, option: Option) -> str:
+        return _(GAMBLE_WORDS[run.travels.here["event"]].bets[option.choice].label)
+
+    def hint(self, run: Run, option: Option) -> str:
+        bet = gambles.current(run).bets[option.choice]
+        if bet.odds == 100:
+            return _("For certain: {win}").format(win=_amounts(run, bet.win))
+        hint = _("{odds}%: {win}. Or else {lose}.")
+        if bet.stake:
+            hint = _("Costs {stake} gold. {odds}%: {win}. Or else {lose}.")
+        win, lose = _amounts(run, bet.win), _amounts(run, bet.lose)
+        return hint.format(stake=gambles.stake(run, bet), odds=option.odds, win=win, lose=lose)
+
+    def offer(self, run: Run, option: Option) -> Offer:
+        return Offer(PICTURES[option.choice])
+
+    def card(self, run: Run) -> Card:
+        return event_card(run.travels.here["event"])

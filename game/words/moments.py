@@ -1,0 +1,44 @@
+"""The scene as it is staged: the hero in it, and the figures that the last turn made land there."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext as _
+
+from game.rules.run import Event, Run
+from game.words.crossroads import backdrop
+from game.words.narration import signed
+from game.words.vocabulary import Card, Moment
+
+BLOWS_DEALT = {"attacked", "special_hit", "perk_hit", "companion_hit"}
+BLOWS_TAKEN = {"monster_hit", "wild_hit"}
+VICTORIES = {"won", "battle_won", "knocked_out"}
+
+
+def staged(run: Run, card: Card, portrait: str) -> Card:
+    latest = run.player.recent[0]
+    in_the_grass = card.area == "wilds" or not run.uses_role
+    hero = run.companion.shown_picture if in_the_grass and run.companion else portrait or run.role.picture
+    # A foe's figures land only on that foe, and not on the boss whose door comes next.
+    moments = (each for each in _moments(**latest) if card.pose or each.where == "hero" or each.kind == "level")
+    return card._replace(backdrop=backdrop(run), hero=hero, moments=tuple(moments))
+
+
+def _moments(events: list[Event], changes: dict[str, int]) -> Iterator[Moment]:
+    by_type = {event["type"]: event for event in events}
+    if dealt := [event["damage"] for event in events if event["type"] in BLOWS_DEALT]:
+        yield Moment("foe", "sparked" if "spark_in_blow" in by_type else "struck", signed(-sum(dealt)))
+    elif "spark_in_roll" in by_type:
+        yield Moment("foe", "sparked", "")
+    if taken := [event["damage"] for event in events if event["type"] in BLOWS_TAKEN]:
+        yield Moment("hero", "hurt", signed(-sum(taken)) if any(taken) else "0")
+    elif changes.get("sparks", 0) > 0:
+        yield Moment("hero", "lit", _("+1 spark"))
+    elif change := changes.get("health") or changes.get("companion_hp"):
+        yield Moment("hero", "healed" if change > 0 else "hurt", signed(change))
+    score = signed(changes["score"]) if "score" in changes else ""
+    if "caught" in by_type:
+        yield Moment("banner", "catch", _("Caught! {score}").format(score=score))
+    elif "levelled" in by_type:
+        yield Moment("banner", "level", _("Level {level}!").format(level=by_type["levelled"]["level"]))
+    elif VICTORIES & by_type.keys():
+        yield Moment("banner", "victory", _("Won! {score}").format(score=score))
