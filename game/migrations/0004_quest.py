@@ -202,7 +202,7 @@ class Migration(migrations.Migration):
                     ("swift", "Swift: frail, never lets up"),
                     ("leech", "Leech: drains Mana"),
                     ("mender", "Mender: heals itself"),
-                    ("charger", "Charger: strikes, guards, then charges"),
+                    ("charger", "Charger: charges every third round"),
                     ("biter", "Biter: its bites heal it"),
                     ("napper", "Napper: dozes, then wakes up furious"),
                     ("spiky", "Spiky: hurts those who hit its spikes"),

@@ -32,7 +32,7 @@ class Creature(Entry):
         SWIFT = "swift", "Swift: frail, never lets up"
         LEECH = "leech", "Leech: drains Mana"
         MENDER = "mender", "Mender: heals itself"
-        CHARGER = "charger", gettext_lazy("Charger: strikes, guards, then charges")
+        CHARGER = "charger", gettext_lazy("Charger: charges every third round")
         BITER = "biter", gettext_lazy("Biter: its bites heal it")
         NAPPER = "napper", gettext_lazy("Napper: dozes, then wakes up furious")
         SPIKY = "spiky", gettext_lazy("Spiky: hurts those who hit its spikes")

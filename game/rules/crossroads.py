@@ -14,6 +14,8 @@ from game.rules.options import Option, Reason
 from game.rules.road import DIRECTIONS
 from game.rules.run import Run
 
+MONSTERS_REMEMBERED = 3
+MANA_SHARE = 5  # a step brings back this fraction of Mana, or a Wizard would stall fights to regain it
 FIRST_ELITE_STEP = 3
 ELITE_ONE_IN = 3
 ELITE_HP_PERCENT, ELITE_POWER_PERCENT, ELITE_REWARD_PERCENT = 170, 130, 150
@@ -28,8 +30,10 @@ class Way(NamedTuple):
 
 def creature_on(run: Run, signpost: Signpost) -> Creature:
     """Another takes its place if a teacher has removed it since the signpost was painted."""
-    fitting = monsters.candidates(run.catalogue, run.player.steps + 1, signpost["kind"] == "boss")
-    return next((each for each in fitting if each.pk == signpost["creature"]), fitting[0])
+    creature = run.catalogue.creatures.get(signpost["creature"])
+    if creature and creature.in_dungeon and not creature.retired:
+        return creature
+    return monsters.candidates(run.catalogue, run.player.steps + 1, signpost["kind"] == "boss")[0]
 
 
 def foe_on(run: Run, signpost: Signpost) -> Foe:
@@ -44,6 +48,7 @@ def foe_on(run: Run, signpost: Signpost) -> Foe:
 
 def take_step(run: Run, dice: Dice) -> None:
     run.player.steps += 1
+    run.restore_mana(run.attributes.mana // MANA_SHARE)
     put_up_signposts(run, dice)
 
 
@@ -112,7 +117,21 @@ def _paint(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
         return {"kind": kind, "event": gambles.draw(run, dice)}
     if kind in WAYS:
         return {"kind": kind}
-    return {"kind": kind, "creature": dice.pick("monster", monsters.candidates(run.catalogue, step, kind == "boss")).pk}
+    if kind == "boss":
+        return {"kind": kind, "creature": dice.pick("boss", monsters.candidates(run.catalogue, step, boss=True)).pk}
+    return {"kind": kind, "creature": _draw_monster(run, dice, step)}
+
+
+def _draw_monster(run: Run, dice: Dice, step: int) -> int | None:
+    """One that has not been on a signpost lately, if there is one. Those of the steps just gone grow to fit."""
+    lately = run.travels.monsters_offered
+    floors = range(max(1, step - MONSTERS_REMEMBERED + 1), step + 1)
+    fitting = list(
+        {each.pk: True for floor in floors for each in monsters.candidates(run.catalogue, floor, boss=False)}
+    )
+    drawn = dice.pick("monster", [pk for pk in fitting if pk not in lately] or fitting)
+    run.travels.monsters_offered = [*lately, drawn][-MONSTERS_REMEMBERED:]
+    return drawn
 
 
 def signpost_to(run: Run, direction: str) -> Signpost:

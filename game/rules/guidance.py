@@ -33,7 +33,7 @@ IDEAS: dict[str, Callable[[Run], bool]] = {
     "gambles": lambda run: run.player.menu == "event",
     "bosses": lambda run: run.player.menu == "lair" and run.world.unsparked_percent < 100,
     "bag": lambda run: run.player.menu in ("main", "lair") and _is_hurt(run) and _has_a_cure(run),
-    "health": lambda run: run.player.menu == "main" and _is_hurt(run),
+    "health": lambda run: run.player.menu == "main" and _is_hurt(run) and not _has_a_cure(run),
 }
 
 

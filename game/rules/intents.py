@@ -12,6 +12,7 @@ MONSTER_ROLL = (0, 2)
 DRAINED_MANA = 3
 MENDED_SHARE = 8  # a monster mends this fraction of its full HP
 TEMPER_SHARE = 5  # out of patience, it gains this fraction of its power each round
+LEAST_TEMPER = 2
 BOSS_PATIENCE = 3  # times a monster's
 MOST_POWER = 1_000_000
 
@@ -135,6 +136,10 @@ def _lose_temper(run: Run) -> None:
         foe.enraged = True
         foe.power += max(1, foe.power * rage // 100)
         run.tell("monster_raged", foe=foe.name)
-    if patience and foe.rounds >= patience * (BOSS_PATIENCE if foe.boss else 1):  # or stalling for sparks would be safe
-        foe.power = min(MOST_POWER, foe.power + max(1, foe.power // TEMPER_SHARE))
+    if not patience:
+        return
+    overdue = foe.rounds - patience * (BOSS_PATIENCE if foe.boss else 1)
+    if overdue >= 0:  # or stalling for sparks would be safe
+        foe.power = min(MOST_POWER, foe.power + max(LEAST_TEMPER, foe.power // TEMPER_SHARE))
+    if overdue == 0:
         run.tell("monster_impatient", foe=foe.name)

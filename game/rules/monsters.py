@@ -31,7 +31,7 @@ STYLES = {
     "swift": Style(_deck(strike=9, heavy=1), hp_percent=70),
     "leech": Style(_deck(strike=4, heavy=2, guard=1, drain=3)),
     "mender": Style(_deck(strike=5, heavy=2, mend=3), hp_percent=85),
-    "charger": Style(("strike", "guard", "charge"), in_order=True),
+    "charger": Style(("strike", "strike", "charge"), in_order=True),
     "biter": Style(_deck(strike=3, heavy=2, guard=1, bite=4), hp_percent=85),
     "napper": Style(("doze", "doze", "heavy", "strike", "heavy", "strike"), hp_percent=110, in_order=True),
     "spiky": Style(_deck(strike=4, heavy=2, bristle=4), hp_percent=90),

@@ -14,6 +14,7 @@ from game.rules.run import Run, attributes_of
 
 FLOORS_AHEAD = 10  # gear is chosen for the fights to come
 MIDWAY = (5, 11)  # the level and floor at which two pieces of gear are compared
+WORTH_OFFERING = 1.04
 KIT_GEAR_PERCENT = 90  # of the purse
 KIT_DOSES = 3
 BUY_KIT = Move("buy", "kit")
@@ -79,9 +80,9 @@ def is_upgrade(run: Run, item: Item) -> bool:
 
 
 def upgrades(run: Run) -> list[Item]:
-    """Those on sale that are in nobody's starting kit, the cheapest first."""
-    found = (item for item in run.catalogue.shop if not item.kit and not run.held(item) and is_upgrade(run, item))
-    return sorted(found, key=lambda item: item.price)
+    """Those on sale that are clearly better, and in nobody's starting kit, the cheapest first."""
+    found = (item for item in run.catalogue.shop if not item.kit and not run.held(item) and item.is_gear)
+    return sorted((item for item in found if gain_from(run, item) > WORTH_OFFERING), key=lambda item: item.price)
 
 
 def put_on_new(run: Run, item: Item) -> None:

@@ -25,14 +25,23 @@ PLACES = {
 }
 # In place of the dungeon's own, which speak of stairs.
 AFTER_A_FIGHT = {
-    "won": Aftermath("dungeon", "", gettext_noop("Victory!"), gettext_noop("It says that it let you win."), "beaten"),
     "sneaked": Aftermath(
         "dungeon", "", gettext_noop("Nobody saw a thing"), gettext_noop("It is still waiting for you.")
     ),
     "fled_onward": Aftermath("dungeon", "run", gettext_noop("You got away"), gettext_noop("It was nearly tea time.")),
 }
+EXCUSES = (
+    gettext_noop("It says that it let you win."),
+    gettext_noop("It says that it was not ready."),
+    gettext_noop("It asks for a wet paper towel."),
+    gettext_noop("It says that the sun was in its eyes."),
+    gettext_noop("It is going to tell its big brother."),
+    gettext_noop("It was lying down anyway."),
+    gettext_noop("It would like this marked as a draw."),
+    gettext_noop("It blames its shoes."),
+)
 IDEAS = {
-    "signposts": gettext_noop("Each signpost says what lies that way. Beat monsters to grow strong."),
+    "signposts": gettext_noop("Each signpost says what lies that way. Fights bring gold and levels."),
     "questions": gettext_noop("A right answer lights a spark, which doubles a blow. Take your time."),
     "intents": gettext_noop("A monster shows its next move, under its name. You act first."),
     "heavy": gettext_noop("Defend against a heavy blow: it hurts far less, and the monster stumbles."),
@@ -64,12 +73,15 @@ def _way_to_go(run: Run) -> tuple[str, str, str] | None:
         return None
     every = run.world.boss_every
     left = every - 1 - run.player.steps % every
-    text = ngettext("{left} more step before its boss.", "{left} more steps before its boss.", left)
+    text = ngettext("{left} step, then a boss.", "{left} steps, then a boss.", left)
     return "crowned-skull", _chapter_words(run.chapter)[0], text.format(left=left)
 
 
 def _what_was_left(run: Run) -> Card | None:
     for event in last_scene(run):
+        if event["type"] == "won":
+            excuse = EXCUSES[run.player.steps % len(EXCUSES)]
+            return Card("dungeon", "", event["picture"], _("Victory!"), _(excuse), pose="beaten")
         if event["type"] in AFTER_A_FIGHT:
             return AFTER_A_FIGHT[event["type"]].card(event, "")
         if event["type"] == "gambled":
@@ -85,7 +97,7 @@ class Crossroads(Words):
     labels = Ambush.labels
     reasons = {"companion_resting": gettext_noop("Your companion is resting")}
     sentences = {
-        "began_journey": gettext_noop("You set out, with your kit on and your laces done up."),
+        "began_journey": gettext_noop("No bell, no home time. You set out to get it back."),
         "confronted": gettext_noop("{foe} is waiting."),
         "confronted_elite": gettext_noop("{foe} is waiting, and guards {item}."),
         "new_chapter": _new_chapter,
@@ -108,8 +120,7 @@ class Crossroads(Words):
         match signpost["kind"]:
             case "monster" | "elite":
                 foe = crossroads.foe_on(run, signpost)
-                hint = _("Tough fight: {hp} HP, a prize") if foe.elite else _("Fight: {hp} HP, +{score} score")
-                return hint.format(hp=foe.hp, score=foe.score)
+                return (_("Tough fight: {hp} HP, a prize") if foe.elite else _("Fight: {hp} HP")).format(hp=foe.hp)
             case "grass":
                 return _("A creature to catch") if option.odds == 100 else _("{odds}% to find").format(odds=option.odds)
             case "road":
@@ -123,7 +134,7 @@ class Crossroads(Words):
     def card(self, run: Run) -> Card:
         chapter, chapters = run.chapter, run.world.chapters
         caption = _("Chapter {chapter} of {chapters}") if chapters and chapter <= chapters else _("Chapter {chapter}")
-        card = _what_was_left(run) or Card("", "", "crossroad", _("Which way?"), _chapter_words(chapter)[1])
+        card = _what_was_left(run) or Card("", "", "direction-signs", _("Which way?"), _chapter_words(chapter)[1])
         return card._replace(
             area="crossroads", caption=caption.format(chapter=chapter, chapters=chapters), sign=_way_to_go(run)
         )

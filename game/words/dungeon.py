@@ -120,7 +120,7 @@ class Duel(Words):
         "monster_drained": lambda event: (
             _("{foe} drains {mana} Mana.") if event["mana"] else _("{foe} drains nothing.")
         ),
-        "monster_mended": gettext_noop("{foe} mends {hp} HP."),
+        "monster_mended": lambda event: _("{foe} mends {hp} HP.") if event["hp"] else _("{foe} has nothing to mend."),
         "monster_guard": gettext_noop("{foe} stays on guard."),
         "monster_reel": gettext_noop("{foe} gets its balance back."),
         "monster_doze": gettext_noop("{foe} dozes on."),
@@ -128,7 +128,7 @@ class Duel(Words):
         "monster_grow": gettext_noop("{foe} grows stronger."),
         "monster_snuffed": gettext_noop("Your sparks and Mana are gone."),
         "monster_raged": gettext_noop("{foe} flies into a rage!"),
-        "monster_impatient": gettext_noop("It is losing patience, and will hit harder."),
+        "monster_impatient": gettext_noop("It loses patience, and will hit harder every round."),
         "got_up": gettext_noop("You fall… and get up with {health} Health! That works until question {before}."),
         "monster_sleep": gettext_noop("{foe} snores."),
         "won": gettext_noop("You beat {foe}!"),

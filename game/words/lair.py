@@ -15,7 +15,7 @@ TRICKS = {
     "swift": gettext_noop("It never lets up."),
     "leech": gettext_noop("It drains your Mana."),
     "mender": gettext_noop("It heals itself."),
-    "charger": gettext_noop("It strikes, guards and charges, in that order."),
+    "charger": gettext_noop("It charges every third round."),
     "biter": gettext_noop("Its bites heal it, unless you defend."),
     "napper": gettext_noop("It dozes for two rounds, then rages for four."),
     "spiky": gettext_noop("Do not hit it while it bristles."),
@@ -36,7 +36,7 @@ class Lair(Words):
         "taunt": gettext_noop("Shout something rude"),
     }
     sentences = {
-        "knocked": gettext_noop("It kept you waiting, so you got your breath back."),
+        "knocked": gettext_noop("It took its time, so you got your breath back."),
         "barged": gettext_noop("It was behind the door."),
         "taunted": gettext_noop("It heard that."),
     }
@@ -44,7 +44,10 @@ class Lair(Words):
     def hint(self, run: Run, option: Option) -> str:
         match option.choice:
             case "knock":
-                return _("+{health} Health first").format(health=lair.breather(run))
+                health = lair.breather(run)
+                return (
+                    _("+{health} Health first").format(health=health) if health else _("Polite, but you need no rest")
+                )
             case "barge":
                 return _("It starts off balance, and loses a round")
         boss = lair.boss_within(run)

@@ -9,7 +9,7 @@ from game.words.asking import last_scene
 from game.words.vocabulary import AFTERMATHS, WORDS, Card, Words, register
 
 ENDINGS = {
-    "won": gettext_noop("You won! The last boss has fallen."),
+    "won": gettext_noop("You won! The bell rings at last."),
     "died": gettext_noop("You ran out of Health."),
     "fainted": gettext_noop("Your companion fainted, and has earned a long nap."),
     "steps": gettext_noop("You spent your last step."),

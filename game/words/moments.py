@@ -36,7 +36,9 @@ def _moments(events: list[Event], changes: dict[str, int]) -> Iterator[Moment]:
     elif change := changes.get("health") or changes.get("companion_hp"):
         yield Moment("hero", "healed" if change > 0 else "hurt", signed(change))
     score = signed(changes["score"]) if "score" in changes else ""
-    if "caught" in by_type:
+    if by_type.get("ended", {}).get("ending") == "won":
+        yield Moment("banner", "victory", _("Home time!"))
+    elif "caught" in by_type:
         yield Moment("banner", "catch", _("Caught! {score}").format(score=score))
     elif "levelled" in by_type:
         yield Moment("banner", "level", _("Level {level}!").format(level=by_type["levelled"]["level"]))

@@ -10,6 +10,7 @@ from game.rules.deeds import deeds_in
 from game.rules.run import Run
 
 OFTEN = 3
+WORTH_DRINKING = 6  # a cure for less than this fraction of full Health would have changed nothing
 PLENTY_OF_GOLD = 1000
 
 
@@ -26,7 +27,7 @@ def _about_the_ending(run: Run) -> Iterator[str]:
         if "took_heavy" in deeds_in(player.recent[0]["events"]):
             yield _("The last blow was a big one, and the monster showed it first. Defending would have blunted it.")
         for item in run.owned():
-            if item.health > 0 and not item.is_gear:
+            if item.health * WORTH_DRINKING >= run.attributes.health and not item.is_gear:
                 yield _("You fell with {item} still in your bag. Use supplies sooner.").format(item=item.name)
     if player.ending == "fainted":
         if player.potions:
