@@ -64,7 +64,12 @@ class AddWorldForm(PageForm, forms.Form):
 
 class ContestForm(PageForm, forms.Form):
     world = forms.ModelChoiceField(World.objects.none(), to_field_name="slug", empty_label=None)
-    steps = forms.IntegerField(min_value=1, max_value=MOST_TURNS, initial=30, help_text="30 take 5 to 10 minutes.")
+    steps = forms.IntegerField(
+        min_value=1,
+        max_value=MOST_TURNS,
+        initial=30,
+        help_text=gettext_lazy("30 take 5 to 10 minutes. In The Quest, 7 are a chapter, and 21 the whole story."),
+    )
     attempts = forms.IntegerField(min_value=1, max_value=20, initial=1, required=False)
 
     def __init__(self, data: Any, classroom: Classroom, world: World | None = None) -> None:

@@ -7,7 +7,7 @@ from game.rules import blows, campfire, intents, levelling, sparks
 from game.rules.perks import PERKS, Perk
 from game.rules.run import Run
 
-GOLD_A_POINT, MOST_POINTS_FROM_GOLD = 250, 5
+GOLD_A_POINT, MOST_POINTS_FROM_GOLD = 500, 5
 Bend = Callable[[Run, int], int]
 
 
@@ -97,7 +97,9 @@ PERKS |= {
         "anvil", {"special_cost": lambda run, cost: 0 if run.facing.intent == "reel" else cost}, role="knight"
     ),
     "stubborn": Perk("bull-horns", reacts={"hurt": partial(_restore, mana=1)}, role="knight"),
-    "bad_dreams": Perk("night-sleep", {"blow": _half_again(lambda run: run.facing.sleep)}, role="healer"),
+    "bad_dreams": Perk(
+        "night-sleep", {"blow": lambda run, damage: damage * 4 // 3 if run.facing.sleep else damage}, role="healer"
+    ),
     "power_nap": Perk("pillow", reacts={"special": partial(_restore, health=5)}, role="healer"),
     "static": Perk(
         "magnet",

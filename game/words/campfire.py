@@ -4,6 +4,7 @@ from django.utils.translation import gettext_noop
 from game.rules import campfire
 from game.rules.options import Option
 from game.rules.run import Run
+from game.words.narration import FIGURE_NAMES, signed
 from game.words.status import gains
 from game.words.vocabulary import Card, Offer, Words, register
 
@@ -25,8 +26,9 @@ class Campfire(Words):
     def hint(self, run: Run, option: Option) -> str:
         match option.choice:
             case "rest":
-                mana = run.attributes.mana - run.player.mana
-                return _("+{health} Health, +{mana} Mana").format(health=campfire.rest_heals(run), mana=mana)
+                gained = {"health": campfire.rest_heals(run), "mana": run.attributes.mana - run.player.mana}
+                parts = [f"{signed(amount)} {_(FIGURE_NAMES[name])}" for name, amount in gained.items() if amount]
+                return ", ".join(parts) or _("You are not tired")
             case "train":
                 return _("{gains}, for good").format(gains=gains(campfire.TRAINING))
         return _("+{score} score").format(score=campfire.story_score(run))

@@ -77,7 +77,7 @@ PERK_WORDS = {
     ),
     "piggy_bank": PerkWords(
         gettext_noop("Piggy Bank"),
-        gettext_noop("Blows deal 1 more for every 250 gold that you carry, up to 5."),
+        gettext_noop("Blows deal 1 more for every 500 gold that you carry, up to 5."),
         gettext_noop("Money talks. Yours mostly clonks."),
     ),
     "sick_note": PerkWords(
@@ -122,7 +122,7 @@ PERK_WORDS = {
     ),
     "bad_dreams": PerkWords(
         gettext_noop("Bad Dreams"),
-        gettext_noop("A sleeping monster takes half as much again."),
+        gettext_noop("A sleeping monster takes a third more damage."),
         gettext_noop("It is in an exam, and has forgotten its trousers."),
     ),
     "power_nap": PerkWords(

@@ -134,12 +134,11 @@ def span(low: int, high: int) -> str:
 
 def damage(run: Run, low: int, high: int, dealt: Callable[[Run, int, bool], int] = sparks.dealt) -> str:
     """Of the player's next blow. With a spark, it gives both figures."""
-    amount = span(dealt(run, low, False), dealt(run, high, False))
-    if run.player.sparks:
-        amount += f" → {span(dealt(run, low, True), dealt(run, high, True))}"
+    plain, sparked = (span(dealt(run, low, each), dealt(run, high, each)) for each in (False, True))
+    amount = f"{plain} → {sparked}" if run.player.sparks and sparked != plain else plain
     return _("{amount} damage").format(amount=amount)
 
 
 def bent_odds(run: Run, plain: float, option: Option) -> str:
     """With a spark, both figures."""
-    return f"{plain:.0f}% → {round(option.odds or 0, 2):g}%" if run.player.sparks else f"{plain:.0f}%"
+    return f"{plain:.0f}% → {round(option.odds or 0, 2):g}%" if run.player.sparks and plain else f"{plain:.0f}%"

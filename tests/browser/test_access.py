@@ -1,5 +1,7 @@
 """axe-core finds nothing. `check_access` notes what it finds, and the `person` fixture fails the test."""
 
+import json
+
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -40,4 +42,27 @@ def test_pages_of_a_run(site, person):
         ann.check_access()
     ann.choose("yes")
     ann.check_access()
+    assert ann.faults == []
+
+
+def test_pages_of_the_quest(site, person):
+    site.set_numbers(question_every=20, start_gold=2000, start_experience=9)
+    ann = person().sign_up("Ann")
+    ann.start("quest")
+    ann.check_access()
+    for signpost, way_out in (
+        ({"kind": "event", "event": "well"}, "safe"),
+        ({"kind": "pedlar"}, "leave"),
+        ({"kind": "campfire"}, "story"),
+        ({"kind": "event", "event": "sphinx"}, "safe"),
+    ):
+        site.sql(f"UPDATE game_player SET journey = '{json.dumps({'signposts': [signpost] * 4})}'")
+        ann.choose("north")
+        ann.check_access()
+        ann.choose(way_out)
+    ann.sees("Choose a perk")
+    ann.check_access()
+    for url in ("/me/", "/worlds/quest/rules/"):
+        ann.page.goto(url)
+        ann.check_access()
     assert ann.faults == []

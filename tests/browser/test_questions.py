@@ -14,6 +14,7 @@ def lesson(site, person):
     def begin(gift, **options):
         teacher = person().log_in("Head")
         teacher.page.goto("/teach/classes/new/")
+        teacher.page.select_option("[name=world]", "adventure")
         teacher.send(name="7B")
         code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))
         teacher.click("Bring in your own")

@@ -45,6 +45,9 @@ def check_it_is_whole_and_plays_on(site, release, counts):
         page = pupil.get(f"/worlds/{slug}/")
         assert (page.menu, page.stat("gold")) == (menu, 9350)
         assert "Wearing it" in page.go_to("inventory").text
+        if menu == "duel":  # whom an old run met is read from its journal
+            assert "out_the_door" in pupil.get("/me/").values("data-badge")
+            assert page.texts("#scene-title")[0] in pupil.get("/me/").values("data-found")
         while not page.ended:
             page = page.play_on()
         assert "You buy Sword of Diligence for 650 gold" in page.link("Transcript").html

@@ -11,7 +11,7 @@ from game.views.runs.page import TABS
 from game.words import dungeon, vocabulary, wilds
 from tests.rules.table import built_in
 
-WORLDS = ["adventure", "road", "town", "wilds"]
+WORLDS = ["quest", "adventure", "road", "town", "wilds"]
 
 
 def test_there_is_enough_to_play_with():

@@ -5,7 +5,7 @@ from copy import copy, deepcopy
 
 import pytest
 
-from game.balance.bots import POLICIES
+from game.balance.bots import POLICIES, despite_interruptions
 from game.balance.simulator import new_run
 from game.dice import QuickDice
 from game.models import Creature, Item
@@ -14,7 +14,7 @@ from game.models.world import AREAS
 from game.roles import ROLES
 from game.rules import menus
 from game.rules.catalogue import Catalogue
-from game.rules.encounters import ENCOUNTERS
+from game.rules.encounters import ENCOUNTERS, Place
 from game.rules.options import Move
 from game.rules.run import Run
 from game.rules.town import ITEM_MENUS, buy_option
@@ -23,6 +23,8 @@ from game.words.choices import button
 from tests.factories import CreatureFactory, ItemFactory, WorldFactory
 from tests.rules.table import built_in, handle, refusal
 
+SWITCHES = [field.name for field in WorldNumbers._meta.fields if field.get_internal_type() == "BooleanField"]
+PLACES = [name for name, encounter in ENCOUNTERS.items() if isinstance(encounter, Place)]
 ALL_MOVES = [
     Move(menu, choice)
     for name, encounter in ENCOUNTERS.items()
@@ -44,13 +46,16 @@ def odd_world(seed):
     chooser = random.Random(seed)
     while True:
         areas = {f"has_{area}": chooser.random() < 0.7 for area in AREAS}
-        world = WorldFactory.build(**areas, **odd_numbers(WorldNumbers, chooser))
+        switches = {name: chooser.random() < 0.5 for name in SWITCHES}
+        world = WorldFactory.build(**areas, **switches, **odd_numbers(WorldNumbers, chooser))
         if not world.field_errors():
             break
     items = []
     for _ in range(chooser.randrange(20)):
         numbers = odd_numbers(Item, chooser) | {"price": chooser.choice([0, 1, 500, 10**9])}
-        item = ItemFactory.build(kind=chooser.choice(Item.Kind.values), **numbers)
+        item = ItemFactory.build(
+            kind=chooser.choice(Item.Kind.values), kit=chooser.choice(["", "", "everyone"]), **numbers
+        )
         for name in item.field_errors():
             setattr(item, name, 0)
         items.append(item)
@@ -70,7 +75,7 @@ def states(catalogue, policy, seed, turns):
     dice = QuickDice(str(seed))
     run = new_run(catalogue, random.Random(seed).choice(list(ROLES)), dice)
     yield run
-    for move in POLICIES[policy](run, dice, ""):
+    for move in despite_interruptions(run, dice, POLICIES[policy](run, dice, "")):
         menus.play(run, move, dice)
         yield run
         if run.player.ending or run.player.turn >= turns:
@@ -87,20 +92,22 @@ def check(run):
     assert all(1 <= row.quantity <= world.carry_limit for row in run.bag.values())
     assert sum(row.worn for row in run.bag.values()) == len(run.worn) <= 4
     assert world.step_limit is None or player.steps <= world.step_limit
-    assert (run.foe is None) == (player.menu == "main")
+    assert player.interruptions or (run.foe is None) == (player.menu in ("main", *PLACES))
     assert run.foe is None or 0 <= run.foe.hp <= run.foe.max_hp
     assert all(line.text for line in narration.passage(run.events, {}).lines) and narration.in_brief(run.events)
     assert status.report(run)
     if not player.ending:
-        assert player.health and player.companion_hp
+        assert player.health and (player.companion_hp or run.journey)
         ways_on = [o for o in menus.options(run) if not o.blocked and Move(player.menu, o.choice) in ALL_MOVES]
-        assert ways_on or world.areas == ["town"]
-        assert all(button(run, player.menu, option, 1).label for option in menus.options(run))
+        assert ways_on or player.interruptions or world.areas == ["town"]
+        assert player.menu == "question" or all(
+            button(run, player.menu, option, 1).label for option in menus.options(run)
+        )
         player.recent = [{"events": run.events}]
         assert vocabulary.scene(run).title
 
 
-@pytest.mark.parametrize("world", ["adventure", "road", "town", "wilds"])
+@pytest.mark.parametrize("world", ["quest", "adventure", "road", "town", "wilds"])
 @pytest.mark.parametrize("policy", ["random", "careful"])
 def test_figures_stay_in_bounds_and_there_is_always_a_way_on(world, policy):
     catalogue = built_in(world)
@@ -120,8 +127,11 @@ def test_the_same_holds_for_any_numbers_that_the_admin_accepts(policy):
             check(run)
 
 
-def test_whatever_is_not_open_is_refused_and_changes_nothing():
-    catalogue, chooser, refused = built_in("adventure"), random.Random(1), set()
+@pytest.mark.parametrize(
+    ("world", "reasons"), [("adventure", {"in_encounter", "gold_short", "companion_full"}), ("quest", {"pedlars_only"})]
+)
+def test_whatever_is_not_open_is_refused_and_changes_nothing(world, reasons):
+    catalogue, chooser, refused = built_in(world), random.Random(1), set()
     for seed in range(6):
         for run in states(catalogue, "random", seed, 80):
             open_moves = {Move(run.player.menu, o.choice) for o in menus.options(run) if not o.blocked}
@@ -129,7 +139,7 @@ def test_whatever_is_not_open_is_refused_and_changes_nothing():
             for menu in ITEM_MENUS:
                 closed += [Move(menu, o.choice, o.item) for o in menus.options(run, menu) if o.blocked]
             refused |= {refusal(run, move).key for move in chooser.sample(closed, 4)}
-    assert {"not_on_menu", "in_encounter", "gold_short", "companion_full"} <= refused
+    assert {"not_on_menu", *reasons} <= refused
 
 
 def test_buying_then_selling_keeps_wealth():

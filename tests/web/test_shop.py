@@ -155,3 +155,29 @@ def test_an_items_name_stays_text_in_its_form(worlds, player, name):
     assert name in shop.values("data-item")
     assert shop.all("i") == []
     assert shop.submit(f"form:has(#item-{item.pk})", choice=f"item:{item.pk}").stat("gold") == 9900
+
+
+def test_one_shelf_shows_and_every_form_is_in_the_page(shop, worlds):
+    def showing(page):
+        return [each["id"] for each in page.all("main section[id]:not([hidden])")]
+
+    assert len(shop.values("data-item")) == worlds["town"].items.count()
+    assert showing(shop) == showing(shop.visitor.get(f"{shop.url}?shelf=nonsense")) == ["weapons"]
+    assert showing(shop.link("Supplies").item("HP Potion")) == ["supplies"]
+
+
+def test_the_suggested_kit_is_bought_and_worn_in_one_click_and_only_once(shop, player):
+    price = int(shop.one("[data-kit] [name=price]")["value"])
+    bought, again = (shop.submit("[data-kit]", choice="kit:suggested") for _ in range(2))
+    assert bought.stat("gold") == again.stat("gold") == 10_000 - price
+    assert sum(row.item.price * row.quantity for row in player.run.inventory.all()) == price
+    assert (Inventory.objects.filter(worn=True).count(), bought.values("data-kit")) == (4, [])
+    assert player.post(shop.url, {"turn": 1, "choice": "kit:suggested"}).notice
+    assert player.run.gold == 10_000 - price
+
+
+def test_a_kit_that_has_changed_since_it_was_shown_is_not_bought(shop):
+    Player.objects.update(gold=3000)
+    noticed = shop.submit("[data-kit]", choice="kit:suggested")
+    assert (bool(noticed.notice), noticed.stat("gold")) == (True, 3000)
+    assert 0 <= noticed.submit("[data-kit]", choice="kit:suggested").stat("gold") < 1000
