@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from game.rules import dungeon, intents, wilds
+from game.rules import dungeon, intents, outfits, wilds
 from game.rules.run import Run
 
 
@@ -22,6 +22,12 @@ def _has_a_cure(run: Run) -> bool:
     return any(item.health > 0 and not item.is_gear for item in run.owned())
 
 
+def _could_use_a_pedlar(run: Run) -> bool:
+    if run.player.menu != "main" or all(each["kind"] != "pedlar" for each in run.travels.signposts):
+        return False
+    return any(2 * item.price <= run.player.gold for item in outfits.upgrades(run))
+
+
 IDEAS: dict[str, Callable[[Run], bool]] = {
     "signposts": lambda run: run.player.menu == "main",
     "questions": lambda run: run.player.menu == "question",
@@ -32,6 +38,7 @@ IDEAS: dict[str, Callable[[Run], bool]] = {
     "ambush": lambda run: run.player.menu == "ambush",
     "gambles": lambda run: run.player.menu == "event",
     "bosses": lambda run: run.player.menu == "lair" and run.world.unsparked_percent < 100,
+    "gold": _could_use_a_pedlar,
     "bag": lambda run: run.player.menu in ("main", "lair") and _is_hurt(run) and _has_a_cure(run),
     "health": lambda run: run.player.menu == "main" and _is_hurt(run) and not _has_a_cure(run),
 }

@@ -50,6 +50,7 @@ IDEAS = {
     "ambush": gettext_noop("An ambush is one roll of the dice. Your role and gear do not count."),
     "gambles": gettext_noop("The odds are on the buttons. A gamble never takes your last Health."),
     "bosses": gettext_noop("A blow with no spark does a boss only {percent}% damage. There is no running away."),
+    "gold": gettext_noop("Gold scores nothing, but a pedlar turns it into gear. You will need some."),
     "bag": gettext_noop("You are hurt, and there is something for that in your Bag."),
     "health": gettext_noop("Health does not come back by itself. Look for a campfire."),
 }

@@ -21,7 +21,10 @@ def tip(run: Run) -> str:
 def _about_the_ending(run: Run) -> Iterator[str]:
     player = run.player
     if player.ending == "died" and player.menu == "duel":
-        if run.world.has_town and not run.journey and player.gold >= PLENTY_OF_GOLD and len(run.worn) < len(SLOTS) - 1:
+        could_spend = run.world.has_town and player.gold >= PLENTY_OF_GOLD
+        if could_spend and run.journey and player.gold >= PLENTY_OF_GOLD * run.chapter:
+            yield _("You fell with {gold:,} gold unspent. A pedlar turns it into gear.").format(gold=player.gold)
+        if could_spend and not run.journey and len(run.worn) < len(SLOTS) - 1:
             text = _("You fell with {gold:,} gold, and gear in only {worn} of {slots} places. Gold scores nothing.")
             yield text.format(gold=player.gold, worn=len(run.worn), slots=len(SLOTS))
         if "took_heavy" in deeds_in(player.recent[0]["events"]):
@@ -55,8 +58,6 @@ def _about_the_whole_run(run: Run) -> Iterator[str]:
             "Only {count} of your {steps} steps ended with a monster beaten. That is how you gain levels and perks."
         )
         yield text.format(count=times("won"), steps=player.steps)
-    if run.journey and player.ending == "died" and run.world.has_town and player.gold >= PLENTY_OF_GOLD:
-        yield _("You fell with {gold:,} gold unspent. A pedlar turns it into gear.").format(gold=player.gold)
     if times("knocked_out") >= OFTEN:
         yield _("You knocked out {count} wild creatures. Stop sooner, and catch them.").format(
             count=times("knocked_out")

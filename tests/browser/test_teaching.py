@@ -10,6 +10,7 @@ def test_a_whole_lesson(site, person):
     teacher, ann, sam = person().log_in("Head"), person(), person()
     teacher.click("Teach")
     teacher.click("New class")
+    teacher.page.select_option("[name=world]", "adventure")
     teacher.send(name="7B")
     site.set_numbers(ambush_chance=0)
     code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))

@@ -89,11 +89,11 @@ def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):
 
 @pytest.mark.slow
 def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
-    columns = "password, is_active, is_staff, is_superuser"
+    columns = "password, is_active, is_staff, is_superuser, title, portrait"
     pupils = ", ".join(f"('p{number}')" for number in range(30))
     site.sql(
         f"WITH pupils (name) AS (VALUES {pupils}) INSERT INTO game_account (username, key, {columns}) "
-        "SELECT name, name, password, TRUE, FALSE, FALSE FROM pupils, game_account"
+        "SELECT name, name, password, TRUE, FALSE, FALSE, title, portrait FROM pupils, game_account"
     )
     server = site.serve(workers=2)
     players = together([partial(GamePlayer, server.port, f"p{number}", "adventure") for number in range(30)])
@@ -139,7 +139,7 @@ def test_deleting_during_play_gives_nobody_an_error(site, what, rounds):
         return confirmation.submit().status
 
     for number in range(rounds):
-        desk = head.get("/teach/classes/new/").submit(name="7B")
+        desk = head.get("/teach/classes/new/").submit(name="7B", world="adventure")
         (code,), (slug,) = desk.values("data-join-code"), desk.values("data-world")
         pupils = [HttpVisitor(server.url) for _ in range(6)]
         together([partial(each.sign_up, f"p{number}-{n}", url=f"/join/{code}/") for n, each in enumerate(pupils)])

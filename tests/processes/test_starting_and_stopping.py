@@ -62,7 +62,7 @@ def test_first_starts_at_once_share_one_key_and_one_database(empty_site):
     ann = signed_up(first)
     ann.base_url = second.url
     assert ann.get("/accounts/").url == "/accounts/"
-    assert empty_site.sql("SELECT COUNT(*) FROM game_world") == [(4,)]
+    assert empty_site.sql("SELECT COUNT(*) FROM game_world") == [(5,)]
 
 
 @pytest.mark.slow

@@ -3,7 +3,7 @@ import pytest
 from game.balance.bots import POLICIES, despite_interruptions
 from game.dice import QuickDice, SeededDice
 from game.roles import ROLES
-from game.rules import crossroads, menus
+from game.rules import crossroads, guidance, menus
 from game.rules.gamble_list import GAMBLES
 from game.rules.options import Move, Reason
 from game.rules.road import DIRECTIONS
@@ -227,3 +227,11 @@ def test_crossroads_are_open_to_any_world_and_keep_to_its_areas():
         seen |= set(kinds(run))
         crossroads.take_step(run, QuickDice(str(run.player.steps)))
     assert seen == {"grass", "road", "event", "campfire"}
+
+
+@pytest.mark.parametrize(("gold", "told"), [(100, False), (3000, True)])
+def test_a_heavy_purse_is_pointed_at_a_pedlar(gold, told):
+    run = quest()
+    run.player.gold, run.journey.signposts[0] = gold, {"kind": "pedlar"}
+    guidance.explain_something_new(run)
+    assert ("gold" in run.journey.explained) == told

@@ -4,7 +4,7 @@ import pytest
 
 from game.models import Player, World
 from game.words.tips import tip
-from tests.quest.trail import quest
+from tests.quest.trail import fight, quest
 from tests.rules.table import begin, handle, play
 
 pytestmark = pytest.mark.usefixtures("worlds")
@@ -103,6 +103,13 @@ def test_a_tip_about_a_fall_is_true_of_that_fall(gold, intent, move, potion, wor
     play(run, move)
     told = ended(run, run.player.ending, gold=gold)
     assert told.startswith(words) and bool(told) == bool(words)
+
+
+@pytest.mark.parametrize(("gold", "words"), [(1000, "1,000 gold unspent"), (999, "Break-Time Biscuit")])
+def test_a_fall_in_a_quest_speaks_first_of_unspent_gold(gold, words):
+    run = fight(power=90)
+    play(run, "attack")
+    assert words in ended(run, run.player.ending, gold=gold)
 
 
 def test_deeds_are_counted_as_a_run_is_played(player):
