@@ -66,7 +66,7 @@ class ChoosingAPerk(Encounter):
         return partial(choose, key=move.choice)
 
     def after_any_turn(self, run: Run, dice: Dice) -> None:
-        if not (run.player.growth and run.growth.owed) or run.foe or run.player.interruptions:
+        if not (run.player.growth and run.growth.owed) or run.player.interruptions:
             return
         run.growth.owed -= 1
         dice.enter(self.stream, self.serial(run))

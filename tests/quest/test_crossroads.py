@@ -197,6 +197,14 @@ def test_one_who_falls_before_the_tenth_question_gets_up_with_half(asked, health
         assert (run.player.health, run.player.ending) == (health, ending)
 
 
+def test_with_no_topic_a_question_that_would_have_been_asked_counts_towards_ten():
+    run = fight(run=quest(get_up_before=10, question_every=1, patience=None), power=1000, hp=10**4, max_hp=10**4)
+    while not run.player.ending and run.player.turn < 50:
+        run.facing.intent = "strike"
+        play(run, "attack")
+    assert (run.player.ending, run.player.turn) == ("died", 11)
+
+
 def test_with_no_topic_every_second_question_is_a_free_spark():
     run, sparks = quest(free_sparks=True, boss_every=100), []
     for _ in range(12):

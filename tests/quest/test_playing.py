@@ -1,6 +1,7 @@
 """The quest through its pages."""
 
 import random
+from itertools import groupby
 
 import pytest
 
@@ -52,7 +53,7 @@ def test_the_status_and_the_bag_are_tabs_and_there_is_no_shop(player):
 
 def test_a_whole_quest_is_won_with_six_choices_at_most_and_nothing_changes_on_a_reload(player):
     World.objects.update(start_health=500, monster_percent=10)
-    page, chooser, seen = player.start("quest"), random.Random(1), set()
+    page, chooser, seen, colours = player.start("quest"), random.Random(1), set(), []
     Player.objects.update(seed="a seed")
     while not page.ended:
         buttons = page.all("[data-menu] button")
@@ -61,6 +62,7 @@ def test_a_whole_quest_is_won_with_six_choices_at_most_and_nothing_changes_on_a_
             assert player.get(page.url).all("[data-menu] button") == buttons
             assert page.stat("sparks") >= 0
         seen.add(page.menu)
+        colours += [name for name in page.one(".set")["class"].split() if name.startswith("chapter-")]
         if page.menu == "question":
             page = right_answer(player, page)
         else:
@@ -68,6 +70,7 @@ def test_a_whole_quest_is_won_with_six_choices_at_most_and_nothing_changes_on_a_
             page = page.choose("attack" if page.menu == "duel" else chooser.choice(ways), headers=IN_PAGE)
     assert (page.ended, player.run.steps) == ("won", 21)
     assert {"main", "duel", "lair", "perk", "question"} <= seen
+    assert [name for name, _ in groupby(colours)] == ["chapter-1", "chapter-2", "chapter-3"]
     assert "winner" in page.values("data-badge")
     assert "You won!" in page.link("Transcript").html
     for below in ("journal", "dice", "status", "collection", "inventory"):
@@ -81,6 +84,11 @@ def test_a_second_tab_cannot_take_a_gamble_again(player):
     assert (again.stat("gold"), again.turn) == (after.stat("gold"), after.turn)
     assert list(Roll.objects.values_list("kind", "odds")) == [("gamble", 50)]
     assert "Winning a gamble" in after.go_to("dice").text
+
+
+def test_a_spark_lights_on_the_hero(player):
+    World.objects.update(question_every=1)
+    assert right_answer(player, signposted(player, "campfire").choose("north")).texts(".on-hero.lit") == ["+1 spark"]
 
 
 def test_typing_works_at_a_place(player):

@@ -1,11 +1,15 @@
 from datetime import timedelta
 from functools import reduce
+from importlib import import_module
 from operator import getitem
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from game import turns
+from game.balance.bots import POLICIES
+from game.dice import QuickDice
 from game.models import Invitation, Player, Roll, Standing, Turn, World
 from game.rules.options import Move, Reason, Refused
 from tests.factories import PlayerFactory
@@ -148,3 +152,14 @@ def test_only_a_contests_rolls_are_marked_as_shared(saved):
     Player.objects.update(attempt=1)
     saved.play("north")
     assert [roll.shared is None for roll in Roll.objects.order_by("pk")] == [True, False]
+
+
+def test_the_upgrade_reads_from_a_journal_just_what_play_now_counts(saved):
+    bot = QuickDice("bot")
+    while not (run := saved.load()).player.ending and run.player.turn < 150:
+        turns.take_turn(run, next(iter(POLICIES["random"](run, bot, ""))))
+    counted = Player.objects.values_list("deeds", "met").get()
+    Player.objects.update(deeds={}, met=[])
+    import_module("game.migrations.0005_deeds_of_old_runs").count_deeds(apps, None)
+    assert Player.objects.values_list("deeds", "met").get() == counted
+    assert min(map(len, counted)) >= 3

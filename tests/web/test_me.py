@@ -119,6 +119,15 @@ def test_topics_mastered(player, worlds):
     assert player.get("/me/").texts("[data-mastered]") == ["Verbs The Open Road 1 of 3"]
 
 
+def test_a_career_counts_bosses_beaten_and_answers_from_what_is_stored(player, worlds):
+    for floor in (5, 6, 11):
+        run = PlayerFactory(account=player.account, world=worlds["town"], floor=floor, ending="died")
+    for right in (True, False, False):
+        Answer.objects.create(account=run.account, world=run.world, player=run, right=right, topic_id=1)
+    records = Career.of(player.account.pk).records
+    assert [(each.bosses, each.asked, each.right) for each in records] == [(0, 0, 0), (1, 0, 0), (2, 3, 1)]
+
+
 def test_a_title_and_portrait_show_in_play_and_on_boards_and_change_no_figure(player, visitor):
     _, before = win_a_fight(player)
     player.get("/me/").submit("[data-looks]", title="out_the_door", portrait="first_monster")
