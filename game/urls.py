@@ -2,9 +2,23 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from game.text import ID
-from game.views import accounts, boards, dice, joining, me, site, worlds
+from game.views import accounts, bell, boards, dice, home, joining, me, site, worlds
 from game.views.runs import items, play, records
-from game.views.teach import bringing, classroom, contests, difficulty, home, projector, pupils, topics, trying
+from game.views.teach import (
+    bringing,
+    classroom,
+    contests,
+    desk,
+    difficulty,
+    homework,
+    learning,
+    marks,
+    projector,
+    pupils,
+    topics,
+    trying,
+)
+from game.views.teach import home as teaching
 
 
 class IdConverter(IntConverter):
@@ -28,7 +42,8 @@ run_pages = [
     path("rules/", records.RulesPage.as_view(), name="run_rules"),
 ]
 class_pages = [
-    path("", classroom.class_page, name="class"),
+    path("", desk.class_page, name="class"),
+    path("today/", classroom.choose_today, name="class_today"),
     path("switch/", classroom.switch, name="class_switch"),
     path("address/", classroom.choose_address, name="class_address"),
     path("settings/", classroom.class_settings, name="class_settings"),
@@ -48,17 +63,30 @@ class_pages = [
     path("contests/", contests.start, name="contest_start"),
     path("contests/<id:season_id>/admit/", contests.admit, name="contest_admit"),
     path("contests/<id:season_id>/close/", contests.close, name="contest_close"),
+    path("learning/", learning.learning_page, name="learning"),
+    path("learning/missed/", learning.missed_page, name="learning_missed"),
+    path("learning/pupils/<id:account_id>/", learning.pupil_sheet, name="learning_pupil"),
+    path("learning/answers/<id:answer_id>/", learning.question_page, name="learning_question"),
+    path("learning/answers/<id:answer_id>/accept/", marks.accept, name="learning_accept"),
+    path("projector/<id:answer_id>/", projector.show_question, name="projector_question"),
+    path("answers.<slug:ending>", learning.answers_file, name="answers_file"),
+    path("learning.<slug:ending>", learning.pupils_file, name="learning_file"),
+    path("homework/", homework.all_homework, name="all_homework"),
+    path("homework/<id:homework_id>/", homework.homework_page, name="homework"),
+    path("homework/<id:homework_id>/withdraw/", homework.withdraw, name="homework_withdraw"),
 ]
 question_pages = [
     path("", topics.questions_page, name="questions"),
     path("import/", bringing.bring_in, name="questions_import"),
+    path("marks/", marks.mark_again, name="mark_again"),
     path("download.<slug:ending>", topics.download, name="questions_download"),
     path("topics/<id:topic_id>/send/", topics.send_topic, name="topic_send"),
     path("<id:question_id>/try/", trying.try_question, name="question_try"),
 ]
 urlpatterns = [
     path("runs/<id:run_id>/", include(run_pages)),
-    path("", site.home, name="home"),
+    path("", home.home, name="home"),
+    path("bell/", bell.bell, name="bell"),
     path("credits/", site.credits_page, name="credits"),
     path("healthz", site.healthz, name="healthz"),
     path("me/", me.me, name="me"),
@@ -76,9 +104,9 @@ urlpatterns = [
     path("join/<str:code>/", joining.join_class, name="join_class"),
     path("classes/<id:class_id>/dice/", dice.class_dice, name="class_dice"),
     path("classes/<id:class_id>/dice.csv", dice.class_dice_file, name="class_dice_file"),
-    path("teach/", home.teacher_home, name="teach"),
-    path("teach/invite/", home.invite_teacher, name="invite"),
-    path("teach/classes/new/", home.new_class, name="class_new"),
+    path("teach/", teaching.teacher_home, name="teach"),
+    path("teach/invite/", teaching.invite_teacher, name="invite"),
+    path("teach/classes/new/", teaching.new_class, name="class_new"),
     path("teach/classes/<id:class_id>/", include(class_pages)),
     path("teach/worlds/<slug:slug>/difficulty/", difficulty.set_difficulty, name="difficulty"),
     path("teach/worlds/<slug:slug>/questions/", include(question_pages)),

@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+import tzlocal
 
 from game.upkeep.drafts import draft_in
 from game.upkeep.errors import SetupError, unwritable
@@ -46,7 +47,10 @@ def time_zone() -> str:
     name = text("RPGSITE_TIME_ZONE")
     if name and name not in zoneinfo.available_timezones():
         raise SetupError(f"RPGSITE_TIME_ZONE must be a name such as Europe/London, not {name!r}.")
-    return name or "UTC"
+    try:
+        return name or tzlocal.get_localzone_name() or "UTC"
+    except LookupError:  # the machine's own settings disagree. Pages name the zone, so nobody is misled
+        return "UTC"
 
 
 def site_url() -> str:

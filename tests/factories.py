@@ -3,7 +3,21 @@ from factory.django import DjangoModelFactory, Password
 
 from game import turns
 from game.classes.setup import create_class
-from game.models import Account, Classroom, Creature, Item, Membership, Player, Question, Scene, Standing, Topic, World
+from game.models import (
+    Account,
+    Answer,
+    Classroom,
+    Creature,
+    Item,
+    Membership,
+    Player,
+    Question,
+    Scene,
+    Standing,
+    Topic,
+    World,
+)
+from game.questions.marking import mark
 
 PASSWORD = "purple-otter-77"
 
@@ -112,3 +126,20 @@ class PlayerFactory(DjangoModelFactory):
             account=account, season=player.season_id, role__in=["all", role], score__lt=player.score
         ).update(player=player, score=player.score, reached_at=player.played_at)
         return player
+
+
+class AnswerFactory(DjangoModelFactory):
+    """Needs a `player` and a `question`, and marks what is `given`."""
+
+    class Meta:
+        model = Answer
+        exclude = ["question"]
+
+    account_id = factory.SelfAttribute("player.account_id")
+    world_id = factory.SelfAttribute("player.world_id")
+    topic_id = factory.SelfAttribute("question.topic_id")
+    topic = factory.SelfAttribute("question.topic.name")
+    question_id = factory.SelfAttribute("question.pk")
+    text = factory.SelfAttribute("question.text")
+    given = ""
+    right = factory.LazyAttribute(lambda it: bool(it.given and mark(it.question.asked(it.question.topic), it.given)))

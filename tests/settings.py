@@ -5,6 +5,7 @@ import tempfile
 
 _folder = tempfile.TemporaryDirectory(prefix="rpgsite-tests-", ignore_cleanup_errors=True)
 os.environ["RPGSITE_DATA_DIR"] = _folder.name
+os.environ["RPGSITE_TIME_ZONE"] = "UTC"
 
 from rpgsite.settings import *  # noqa: E402, F403
 from rpgsite.settings import DATA_DIR, DATABASES  # noqa: E402

@@ -27,6 +27,7 @@ VIRTUAL_CARDS = (
     "00:ff:",  # OpenVPN
 )
 VIRTUAL_RANGES = [ip_network(each) for each in ("192.168.56.0/24", "192.168.137.0/24", "100.64.0.0/10")]
+LOCAL_ENDINGS = (".local", ".lan", ".internal", ".intranet", ".home", ".home.arpa", ".corp", ".localdomain")
 
 
 class Address(NamedTuple):
@@ -81,3 +82,15 @@ def lan_url() -> str:
 def _choice_file() -> Path:
     # Not in the database: it is a fact about this computer, and no use in a backup.
     return settings.DATA_DIR / "lan-address"
+
+
+def reach_of(address: str) -> str:
+    """Who can open it, as far as its name tells: "computer", "network" or "anywhere"."""
+    host = urlsplit(address).hostname or ""
+    try:
+        number = ip_address(host)
+    except ValueError:
+        if f".{host}".endswith(".localhost"):
+            return "computer"
+        return "network" if "." not in host or host.endswith(LOCAL_ENDINGS) else "anywhere"
+    return "computer" if number.is_loopback else "anywhere" if number.is_global else "network"

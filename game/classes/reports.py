@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.accounts import lockouts
 from game.models import Account, Classroom, Membership, Player, Season
+from game.words.asking import is_aside
 from game.words.main import ending_text
 from game.words.narration import in_brief
 
@@ -49,7 +51,10 @@ def pupil_rows(classroom: Classroom) -> list[PupilRow]:
 
 
 def _last_event(run: Player) -> str:
-    return ending_text(run.ending) if run.ending else in_brief(run.recent[0]["events"])
+    if run.ending:
+        return ending_text(run.ending)
+    events = run.recent[0]["events"]
+    return _("Answered a question.") if is_aside(events) else in_brief(events)  # the list may be on the projector
 
 
 def results(classroom: Classroom, seasons: list[Season]) -> Iterator[list[Any]]:
@@ -66,8 +71,7 @@ def results(classroom: Classroom, seasons: list[Season]) -> Iterator[list[Any]]:
         "runs",
         "finished_runs",
     ]
-    pupils = classroom.memberships.filter(removed=False, account__is_staff=False).select_related("account")
-    accounts = [membership.account for membership in pupils.order_by("account__key")]
+    accounts = classroom.pupils()
     runs = defaultdict(list)
     players = Player.objects.filter(season__in=seasons).defer("recent", "roll_counts", "foe", "waiting")
     for player in players.order_by("-score", "pk"):

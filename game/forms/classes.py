@@ -62,8 +62,29 @@ class AddWorldForm(PageForm, forms.Form):
         self.fields["source"].queryset = worlds  # type: ignore[attr-defined]
 
 
+class ClassWorldField(forms.ModelChoiceField):
+    """One of a class's worlds. The form gives it their queryset."""
+
+    default_error_messages = {"invalid_choice": gettext_lazy("Choose one of this class’s worlds.")}
+
+    def __init__(self, **options: Any) -> None:
+        usual: dict[str, Any] = {"label": gettext_lazy("World"), "to_field_name": "slug", "empty_label": None}
+        super().__init__(World.objects.none(), **usual | options)
+
+    def label_from_instance(self, obj: Any) -> str:
+        return obj.name
+
+
+class TodayForm(PageForm, forms.Form):
+    world = ClassWorldField(label=gettext_lazy("Today’s world"))
+
+    def __init__(self, data: Any, classroom: Classroom) -> None:
+        super().__init__(data, auto_id="today_%s", initial={"world": classroom.today and classroom.today.slug})
+        self.fields["world"].queryset = classroom.worlds.filter(visible=True)  # type: ignore[attr-defined]
+
+
 class ContestForm(PageForm, forms.Form):
-    world = forms.ModelChoiceField(World.objects.none(), to_field_name="slug", empty_label=None)
+    world = ClassWorldField()
     steps = forms.IntegerField(
         min_value=1,
         max_value=MOST_TURNS,
@@ -75,7 +96,6 @@ class ContestForm(PageForm, forms.Form):
     def __init__(self, data: Any, classroom: Classroom, world: World | None = None) -> None:
         super().__init__(data, initial={"world": world and world.slug})
         self.fields["world"].queryset = classroom.worlds.all()  # type: ignore[attr-defined]
-        self.fields["world"].label_from_instance = lambda world: world.name  # type: ignore[attr-defined]
 
     def clean_attempts(self) -> int:
         return self.cleaned_data["attempts"] or 1

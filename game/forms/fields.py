@@ -37,6 +37,17 @@ class PercentField(forms.DecimalField):
         return super().to_python(value and "".join(str(value).translate(MINUS_SIGNS).split()).removesuffix("%"))
 
 
+class DayField(forms.DateField):
+    """Only as a browser's date box sends it, since 03/04 is a different day in different countries."""
+
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    input_formats = ["%Y-%m-%d"]
+    default_error_messages = {
+        "required": gettext_lazy("Choose a day."),
+        "invalid": gettext_lazy("Give a real day, written year first, as in 2030-01-31."),
+    }
+
+
 class CarriedFileField(forms.CharField):
     """A file that a preview's form carries, so that no server has to keep it. It cleans to bytes."""
 

@@ -20,7 +20,7 @@ class Switches(NamedTuple):
 
     @property
     def ref(self) -> str:
-        return self.topic.generator or str(self.topic.pk)
+        return self.topic.ref
 
     def shown(self) -> dict[str, str]:
         topic = self.topic

@@ -5,6 +5,7 @@ from game.models.classroom import Classroom, Membership
 from game.models.content import Content
 from game.models.creature import Creature
 from game.models.entry import Entry, Scene
+from game.models.homework import Homework
 from game.models.item import Item
 from game.models.journal import Roll, Turn
 from game.models.player import Catch, Inventory, Player
@@ -23,6 +24,7 @@ __all__ = [
     "Content",
     "Creature",
     "Entry",
+    "Homework",
     "Inventory",
     "Invitation",
     "Item",

@@ -20,7 +20,7 @@ class Answer(models.Model):
     """One answer, with what was asked. It outlasts any edit of its question, and finds it again after an undo."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="answers", db_index=False)
-    world = models.ForeignKey(World, models.CASCADE, related_name="answers")
+    world = models.ForeignKey(World, models.CASCADE, related_name="answers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="answers")
     topic_id = models.BigIntegerField()
     topic = models.CharField(max_length=60)
@@ -35,7 +35,17 @@ class Answer(models.Model):
     objects = AnswerQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["account", "world", "id"], name="answers_of_a_pupil")]
+        indexes = [
+            models.Index(fields=["account", "world", "id"], name="answers_of_a_pupil"),
+            # Each holds all that the learning page counts, in the order in which it is grouped: nothing is sorted.
+            models.Index(
+                fields=["world", "account", "topic_id", "right", "given_at", "given"], name="answers_by_pupil"
+            ),
+            models.Index(
+                fields=["world", "topic_id", "question_id", "level", "right", "account", "given_at", "given"],
+                name="answers_by_question",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"{'Right' if self.right else 'Wrong'} in {self.topic}"

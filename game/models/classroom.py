@@ -1,7 +1,9 @@
 import secrets
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models
+from django.utils import timezone
 
 from game.models.account import Account
 from game.text import validate_printable
@@ -9,6 +11,7 @@ from game.text import validate_printable
 # No look-alikes, and no vowels, so that a code never spells anything.
 CODE_ALPHABET = "BCDFGHJKMNPRTVWXY3479"
 CODE_LENGTH = 6
+LAPSES_AFTER = timedelta(hours=2)  # so that a forgotten switch spoils nobody's evening
 
 
 def new_code() -> str:
@@ -34,6 +37,10 @@ class Classroom(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_code)
     joining_open = models.BooleanField(default=True)
     paused = models.BooleanField(default=False)
+    pause_pressed_at = models.DateTimeField(null=True, blank=True)  # or Resume
+    today = models.ForeignKey("World", models.SET_NULL, null=True, blank=True, related_name="+")
+    today_since = models.DateTimeField(null=True, blank=True)
+    on_screen = models.JSONField(null=True, blank=True)  # the question that the projector shows
     board = models.CharField("leaderboard", max_length=10, choices=Board, default=Board.FULL)
     generated_names = models.BooleanField("pupils must use generated character names", default=False)
 
@@ -49,6 +56,25 @@ class Classroom(models.Model):
 
     def is_taught_by(self, account: Account) -> bool:
         return account.is_superuser or (account.is_staff and self.teacher_id == account.pk)
+
+    def pupils(self) -> list[Account]:
+        """Those who count in its figures."""
+        members = Account.objects.filter(memberships__classroom=self, memberships__removed=False)
+        return list(members.filter(is_staff=False).order_by("key"))
+
+    @property
+    def today_until(self) -> datetime | None:
+        """None unless Today's world is in force."""
+        return _lapses_at(self.today_since) if self.today_id else None
+
+    @property
+    def wide_pause_until(self) -> datetime | None:
+        """None unless Pause holds the public worlds too. The class's own stay paused until Resume."""
+        return _lapses_at(self.pause_pressed_at) if self.paused else None
+
+
+def _lapses_at(start: datetime | None) -> datetime | None:
+    return start + LAPSES_AFTER if start and start + LAPSES_AFTER > timezone.now() else None
 
 
 class Membership(models.Model):

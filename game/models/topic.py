@@ -56,6 +56,11 @@ class Topic(Sendable):
     def shown_name(self) -> str:
         return _(self.name) if self.generator else self.name
 
+    @property
+    def ref(self) -> str:
+        """What a form calls it. A generated topic may have no row yet."""
+        return self.generator or str(self.pk)
+
     def source(self, ids: Sequence[str] = ()) -> Source:
         mark = zlib.crc32(" ".join(ids).encode())
         return Source(self.pk, self.name, ids, mark, self.generator, (self.lowest_level, self.highest_level))

@@ -3,12 +3,14 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from game.sheets.cells import escape
 
 Rows = Iterable[Sequence[Any]]
-WIDEST_COLUMN = 60
+NARROWEST_COLUMN, WIDEST_COLUMN = 13, 60
+ROWS_FOR_WIDTHS = 1000
 
 
 def write_csv(rows: Rows) -> bytes:
@@ -18,27 +20,33 @@ def write_csv(rows: Rows) -> bytes:
 
 
 def write_xlsx(rows: Rows) -> bytes:
+    """Row by row, so that a year's answers take little memory. The first rows decide the columns' widths."""
     from openpyxl import Workbook  # slow to import, and most processes never write a sheet
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
 
-    book = Workbook()
-    sheet = book.worksheets[0]
-    for row_number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            if value is None or value == "":
-                continue
-            cell = sheet.cell(row_number, column, value)
-            if isinstance(value, str):
-                cell.number_format = "@"  # or 3/5 would become a date as soon as it was edited
-            if isinstance(value, str) and escape(value) != value:
-                # Only an apostrophe that the reader would take off needs another before it.
-                cell.value = escape(value) if value.startswith("'") else value
-                cell.data_type, cell.quotePrefix = "s", True
-            size = sheet.column_dimensions[cell.column_letter]
-            size.width = min(WIDEST_COLUMN, max(size.width, len(str(value)) + 2))
-    for heading in sheet[1]:
-        heading.font = Font(bold=True)
+    def cell_for(value: Any, is_heading: bool) -> Any:
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        cell = WriteOnlyCell(sheet, value)
+        cell.number_format = "@"  # or 3/5 would become a date as soon as it was edited
+        if escape(value) != value:
+            # Only an apostrophe that the reader would take off needs another before it.
+            cell.value = escape(value) if value.startswith("'") else value
+            cell.data_type, cell.quotePrefix = "s", True
+        if is_heading:
+            cell.font = Font(bold=True)
+        return cell
+
+    book, rest = Workbook(write_only=True), iter(rows)
+    sheet, first = book.create_sheet(), list(islice(rest, ROWS_FOR_WIDTHS))
+    for number, column in enumerate(zip_longest(*first), 1):
+        widest = max(len(str(value or "")) for value in column)
+        sheet.column_dimensions[get_column_letter(number)].width = min(WIDEST_COLUMN, max(NARROWEST_COLUMN, widest + 2))
     sheet.freeze_panes = "B2"
+    for number, row in enumerate(chain(first, rest)):
+        sheet.append([cell_for(value, number == 0) for value in row])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

@@ -4,11 +4,13 @@ import pickle
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, F, JSONField, OuterRef
+from django.db.models import Exists, F, JSONField, OuterRef, Subquery
 from django.utils.functional import SimpleLazyObject
 
-from game.models import Account, Inventory, Membership, Player, World
+from game.models import Account, Homework, Inventory, Membership, Player, World
+from game.models.homework import earliest_due_that_counts
 from game.rules.run import Run
+from game.turns import holds
 from game.turns.catalogues import catalogue_at, catalogue_of
 from game.turns.prepared import Prepared
 
@@ -18,8 +20,11 @@ JSON_FIELDS = [field.attname for field in Player._meta.concrete_fields if isinst
 _PLAYER: Prepared[Any] = Prepared(
     lambda pk: Player.objects.filter(pk=pk).annotate(
         revision=F("world__revision"),
+        class_id=F("world__classroom_id"),
         class_paused=F("world__classroom__paused"),
+        today_id=F("world__classroom__today_id"),
         teacher_id=F("world__classroom__teacher_id"),
+        homework_due=Subquery(Homework.objects.filter(world=OuterRef("world_id")).order_by("-due").values("due")[:1]),
         is_member=Exists(
             Membership.objects.filter(
                 account_id=OuterRef("account_id"), classroom_id=OuterRef("world__classroom_id"), removed=False
@@ -50,8 +55,15 @@ class StoredRun(Run):
         super().__init__(player, catalogue, rows, caught)
         # Taken after today's maximums are applied, so that a mistyped one does no harm that outlasts its undo.
         self.stored_fields = _fingerprints(player)
-        held = player.class_paused or not self.world.visible
-        self.paused = bool(held and not self.viewer_teaches and not player.ending)
+        can_be_held = not self.viewer_teaches and not player.ending
+        self.hold = _hold_on(player, viewer) if can_be_held else None
+        if can_be_held and not self.world.visible:
+            self.hold = self.hold or holds.Hold()
+
+    @property
+    def has_homework(self) -> bool:
+        due = vars(self.player)["homework_due"]
+        return bool(due and not self.viewer_teaches and due >= earliest_due_that_counts())
 
     def changed_fields(self) -> dict[str, Any]:
         now = self._storing = _fingerprints(self.player)
@@ -61,6 +73,15 @@ class StoredRun(Run):
         """What `changed_fields` last gave has been committed, so the run can take another turn."""
         self.stored_fields, self.stored_bag = self._storing, _contents(self.bag.values())
         self.new_rows = []
+
+
+def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:
+    # Most turns can tell that there is none without another query.
+    if player.class_id:
+        possible = player.class_paused or player.today_id not in (None, player.world_id)
+    else:
+        possible = viewer.managed_by_id
+    return holds.hold_on(viewer, holds.classes_of(viewer), player.world_id, player.class_id) if possible else None
 
 
 def _fingerprints(player: Player) -> dict[str, Any]:

@@ -9,13 +9,13 @@ from game.models import Account, Creature, Inventory, Player, Season, Turn, Worl
 from game.rules.options import Reason, Refused
 from game.rules.outset import set_out
 from game.rules.run import Run
-from game.turns import standings
+from game.turns import holds, standings
 from game.turns.catalogues import catalogue_of
 
 
 def start_obstacle(account: Account, world: World, season: Season) -> Reason | None:
-    if world.classroom and world.classroom.paused and not world.classroom.is_taught_by(account):
-        return Reason("paused")
+    if hold := holds.hold_on(account, holds.classes_of(account), world.pk, world.classroom_id):
+        return Reason(hold.reason)
     if not world.visible and not (world.classroom.is_taught_by(account) if world.classroom else account.is_superuser):
         return Reason("world_closed")
     if season.attempts is None:

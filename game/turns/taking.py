@@ -40,8 +40,8 @@ def shelf_mark(run: Run, menu: str) -> str:
 
 def check(run: StoredRun, move: Move, seen: Seen | None) -> None:
     """Raises Refused if the run is held, or the move was chosen from a page that is no longer true."""
-    if run.paused:
-        raise Refused(Reason("paused"))
+    if run.hold:
+        raise Refused(Reason(run.hold.reason))
     if seen is None:
         return
     if seen.turn != run.player.turn:

@@ -1,4 +1,4 @@
-"""Pages that belong to no world."""
+"""The credits, and the health check."""
 
 import logging
 from datetime import timedelta
@@ -10,27 +10,8 @@ from django.views.decorators.http import require_safe
 
 from game import pictures
 from game.accounts.limits import Limit
-from game.models import Player, Season
-from game.roles import ROLES
-from game.views.access import listed_worlds
 
 logger = logging.getLogger(__name__)
-
-
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    in_progress = Player.objects.filter(account_id=request.user.pk or 0, ending="")
-    runs = {run.world_id: run for run in in_progress}
-    worlds = listed_worlds(request)
-    contests = set(Season.objects.open().contests().filter(world__in=worlds).values_list("world_id", flat=True))
-    shown = [(world, runs.get(world.pk)) for world in sorted(worlds, key=lambda world: world.pk not in contests)]
-    context = {
-        "class_worlds": [pair for pair in shown if pair[0].classroom],
-        "public_worlds": [pair for pair in shown if not pair[0].classroom],
-        "contests": contests,
-        "roles": ROLES.values(),
-    }
-    return render(request, "home.html", context)
 
 
 @require_safe

@@ -14,9 +14,11 @@ from game.roles import MOST_CRITICAL_ODDS, ROLES
 from game.rules import crossroads, dungeon, intents, monsters, run, sparks, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
+from game.turns import holds
 from game.turns.catalogues import catalogue_of
 from game.views.access import account_of, world_or_404
 from game.views.accounts import posted
+from game.views.bell import send_to
 from game.views.paging import page_of
 from game.words.choices import reason_text
 from game.words.levelling import all_perks
@@ -27,6 +29,9 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
     account, world = account_of(request), world_or_404(request, slug)
     if in_progress := world.players.filter(account=account, ending="").first():
         return redirect(in_progress)
+    hold = holds.hold_on(account, holds.classes_of(account), world.pk, world.classroom_id)
+    if hold and hold.instead:
+        return send_to(request, hold.instead)
     season = world.seasons.current()
     classroom = world.classroom
     generated_names = bool(classroom and classroom.generated_names)
@@ -42,6 +47,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "form": form,
         "roles": ROLES.values(),
+        "bell_state": hold.reason if hold else "",
         "obstacle": obstacle and reason_text(obstacle),
         "attempt": season.is_contest and season.players.filter(account=account).count() + 1,
     }

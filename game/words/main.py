@@ -68,6 +68,7 @@ class Main(Words):
         "stale": gettext_noop("That page was out of date, so nothing was done twice. Here is where you are now"),
         "run_over": gettext_noop("This run is over"),
         "paused": gettext_noop("Your teacher has paused the game"),
+        "not_today": gettext_noop("Your teacher has chosen another world for today"),
         "world_closed": gettext_noop("This world is closed for now"),
         "not_an_entrant": gettext_noop(
             "A contest is on, and you are not entered in it. A teacher can admit pupils who joined late"

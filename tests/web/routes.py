@@ -7,11 +7,20 @@ from copy import deepcopy
 from django.apps import apps
 from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver
+from django.utils import timezone
 
 from game.accounts import invitations
 from game.classes import seasons
 from game.editing.changes import Edit, commit
-from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, PlayerFactory, QuestionFactory
+from game.models import Homework
+from tests.factories import (
+    AccountFactory,
+    AnswerFactory,
+    ClassroomFactory,
+    MembershipFactory,
+    PlayerFactory,
+    QuestionFactory,
+)
 
 SECRET = "Sekrit"  # part of every name in the class
 
@@ -43,6 +52,8 @@ class SecretClass:
             "classroom": self.classroom,
             "account": self.pupil,
         }
+        self.answer = AnswerFactory(player=self.run, question=question, given=f"{SECRET} answer")
+        self.homework = Homework.objects.create(world=world, target=5, due=timezone.localdate())
         self.token = invitations.invite()
 
     def address(self, route):
@@ -53,6 +64,8 @@ class SecretClass:
             "season_id": self.contest.pk,
             "question_id": self.rows["question"].pk,
             "topic_id": self.rows["topic"].pk,
+            "answer_id": self.answer.pk,
+            "homework_id": self.homework.pk,
             "slug": self.world.slug,
             "code": self.classroom.code,
             "token": self.token,

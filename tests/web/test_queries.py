@@ -3,9 +3,10 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from game.models import World
-from tests.factories import ItemFactory, MembershipFactory, PlayerFactory
+from game.models import Classroom, Homework, World
+from tests.factories import AnswerFactory, ItemFactory, MembershipFactory, PlayerFactory, QuestionFactory
 from tests.visitors import IN_PAGE
 
 READS = 4  # the session, the account, the run and its bag
@@ -40,15 +41,26 @@ def test_teacher_pages_cost_the_same_for_30_pupils_as_for_300(teacher, classroom
     urls = [
         "/teach/",
         *(base + below for below in ("", "projector/", "results.csv", "results.xlsx", "delete/", "season/", "slips/")),
+        *(base + below for below in ("learning/", "learning.csv", "answers.csv", "learning/missed/")),
         f"/classes/{classroom.pk}/dice/",
         f"/worlds/{class_world.slug}/leaderboard/",
         "/admin/game/player/",
     ]
     teacher.get(base).submit("[data-contest]")
-    counts = []
+    counts, question = [], QuestionFactory(topic__world=class_world)
+    Homework.objects.create(world=class_world, target=5, due=timezone.localdate())
     for more in (30, 270):
         for membership in MembershipFactory.create_batch(more, classroom=classroom)[::3]:
             class_world.seasons.current().entrants.add(membership.account)
-            PlayerFactory(account=membership.account, world=class_world)
+            AnswerFactory(player=PlayerFactory(account=membership.account, world=class_world), question=question)
         counts.append({url: len(queries(lambda url=url: teacher.get(url))) for url in urls})
     assert counts[0] == counts[1]
+
+
+def test_holds_and_homework_add_nothing_to_a_turn_in_todays_world(pupil, classroom, class_world):
+    Classroom.objects.update(today=class_world, today_since=timezone.now())
+    Homework.objects.create(world=class_world, target=5, due=timezone.localdate())
+    url, bell = pupil.start(class_world).url, f"/bell/?world={class_world.pk}&class={classroom.pk}"
+    assert queries(lambda: pupil.get(url)) == ["SELECT"] * READS
+    pupil.get(bell)
+    assert queries(lambda: pupil.get(bell, IN_PAGE)) == ["SELECT"] * 3

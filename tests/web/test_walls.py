@@ -38,7 +38,7 @@ CONTENT = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": TEACHERS, "delete": 
 RECORDS = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": NOBODY, "delete": NOBODY, "history": ITS_TEACHER}
 OWNERS = {"listing": OWNER, "rows": OWNER, "add": NOBODY, "history": OWNER}
 RULES = {
-    **under("", ANYONE, ". credits/ healthz leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
+    **under("", ANYONE, ". bell/ credits/ healthz leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
     **under("accounts/", ANYONE, "signup/ login/ logout/"),
     **under("accounts/", LOGGED_IN, ". password/"),
     "me/": LOGGED_IN,
@@ -59,12 +59,15 @@ RULES = {
         ". switch/ settings/ season/ delete/ results.<slug:ending> worlds/ worlds/<slug:slug>/delete/ projector/ "
         "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
-        "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/",
+        "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/ "
+        "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
+        "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/ "
+        "homework/ homework/<id:homework_id>/ homework/<id:homework_id>/withdraw/",
     ),
     **under(
         "teach/worlds/<slug:slug>/questions/",
         ITS_TEACHER,
-        ". import/ download.<slug:ending> topics/<id:topic_id>/send/ <id:question_id>/try/",
+        ". import/ marks/ download.<slug:ending> topics/<id:topic_id>/send/ <id:question_id>/try/",
     ),
     **admin_of("question", **CONTENT),
     **admin_of("topic", **CONTENT | {"add": NOBODY}),
@@ -197,7 +200,7 @@ def test_a_teacher_cannot_set_a_worlds_slug_class_or_visibility(secret, teacher,
 def test_ids_from_another_class_do_not_work_under_ones_own(secret, teacher, classroom):
     before, secret.classroom = stored(), classroom
     for route in RULES:
-        if route.startswith("teach/classes/<id:class_id>/") and route.count("<") == 2 and "results" not in route:
+        if route.startswith("teach/classes/<id:class_id>/") and route.count("<") == 2 and "ending" not in route:
             assert teacher.post(secret.address(route), TEMPTING | {"action": "reset"}).status == 404
     assert teacher.get(f"/teach/classes/{classroom.pk}/results.csv?season={secret.contest.pk}").status == 404
     assert stored() == before

@@ -3,10 +3,12 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
 
 from game.balance.warnings import unmet_warnings
 from game.editing.changes import Conflict
 from game.editing.describing import describe
+from game.editing.marks import corrections_after
 from game.management.arguments import add_sheet_arguments, world_called
 from game.models import Question, World
 from game.sheets.delimited import NAMED_ENCODINGS
@@ -81,8 +83,10 @@ class Command(BaseCommand):
             raise CommandError("\n".join(["Nothing was imported.", *map(str, refusals), *advice]))
         if options["retire_rest"]:
             plan.retire_the_rest()
-        if not options["dry_run"]:
-            plan.apply(None, summary_of(filename), skip)
+        change_set = None if options["dry_run"] else plan.apply(None, summary_of(filename), skip)
+        if change_set and (count := sum(each.times for each in corrections_after(change_set))):
+            address = reverse("mark_again", args=[world.slug])
+            self.stdout.write(f"Note: past answers that would now be marked differently: {count}. See {address}")
         for outcome in plan.outcomes:
             question = outcome.question
             if outcome.status != "unchanged":

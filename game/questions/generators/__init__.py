@@ -9,7 +9,7 @@ from game.questions.generators import algebra, arithmetic, chance, parts
 from game.questions.generators.drawing import Draw, Odds, Recipe
 from game.roles import gettext_noop
 
-__all__ = ["GENERATORS", "Odds"]
+__all__ = ["GENERATORS", "Odds", "asked_by"]
 
 
 class Generator(NamedTuple):
@@ -17,8 +17,11 @@ class Generator(NamedTuple):
     levels: Sequence[Callable[[Draw], Recipe]]
 
     def ask(self, level: int, dice: Dice, odds: Odds) -> Asked:
-        recipe = self.levels[level - 1](Draw(dice, odds))
-        return Asked(NUMBER, [str(recipe["answer"])], unit=recipe.pop("unit", ""), recipe=recipe, level=level)
+        return asked_by(self.levels[level - 1](Draw(dice, odds)), level)
+
+
+def asked_by(recipe: Recipe, level: int) -> Asked:
+    return Asked(NUMBER, [str(recipe["answer"])], unit=recipe.get("unit", ""), recipe=recipe, level=level)
 
 
 GENERATORS = {

@@ -128,6 +128,7 @@ let wasOnStage = false;
 let wasAsking = false;
 
 play.addEventListener("htmx:beforeSwap", () => {
+  for (const greeting of document.querySelectorAll("main > .note")) greeting.remove(); // a phone needs the room
   menuBefore = currentMenu();
   wasOnStage = Boolean(play.querySelector(".turn"));
   wasAsking = Boolean(play.querySelector(".question"));

@@ -12,6 +12,14 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
+// Of a form's lists of topics, only that of the chosen world is needed.
+for (const part of document.querySelectorAll("[data-only-for]")) {
+  const world = part.form.elements.world;
+  const follow = () => { part.hidden = part.dataset.onlyFor !== world.value; };
+  world.addEventListener("change", follow);
+  follow();
+}
+
 // Escape leads back to the game, from a box too. Where there is no way back, it leaves the box, so keys play again.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.isComposing) return;

@@ -45,6 +45,7 @@ class EndPage(RunPage):
             "ranked": board.count(),
             "best": board.own,
             "luck": luck_line(player.rolls.all()),
+            "homework": self.homework(),
             "lesson": lesson_of(player),
             "season_number": player.season.number,
             "advice": tip(run),

@@ -10,10 +10,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views import View
 
+from game.classes.homework import Progress, of_pupil
 from game.reports.badges import portrait_of
 from game.rules import town
 from game.turns import StoredRun
 from game.views.access import Request, account_of, run_or_404
+from game.views.bell import send_to
 from game.words import status
 
 TABS = {
@@ -62,7 +64,9 @@ class RunPage(AccessMixin, View):
         if not request.user.is_authenticated:
             return self.handle_no_permission()
         run = run_or_404(request, kwargs["run_id"], self.teachers_too)
-        page = (PausedPage if run.paused else self.in_state_of(request, run))(run=run)
+        if run.hold and run.hold.instead:
+            return send_to(request, run.hold.instead)
+        page = (PausedPage if run.hold else self.in_state_of(request, run))(run=run)
         page.setup(request)
         return View.dispatch(page, request)
 
@@ -107,7 +111,11 @@ class RunPage(AccessMixin, View):
             if url != self.request.get_full_path():
                 response["HX-Replace-Url"] = url
             return response
-        context |= {"play_area": self.templates(), "title": _(self.title) if self.title else run.world.name}
+        context |= {
+            "play_area": self.templates(),
+            "title": _(self.title) if self.title else run.world.name,
+            "in_play": not run.player.ending,
+        }
         return HttpResponse(render_to_string("runs/page.html", context, self.request))
 
     def tabs(self) -> tuple[Tab, ...]:
@@ -138,6 +146,9 @@ class RunPage(AccessMixin, View):
     def portrait(self) -> str:
         return portrait_of(account_of(self.request).portrait) if self.run.is_own else ""
 
+    def homework(self) -> list[Progress]:
+        return of_pupil(account_of(self.request), world=self.run.world) if self.run.has_homework else []
+
     def hidden_fields(self) -> str:
         """Drawn once, since a shop has hundreds of forms."""
         # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
@@ -149,7 +160,8 @@ class PausedPage(RunPage):
     template, title = "runs/paused.html", gettext_noop("Paused")
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return HttpResponse(status=204) if self.request.htmx else self.show()  # 204: nothing new for a poll
+        knows_already = self.request.htmx and "pausing" not in request.GET
+        return HttpResponse(status=204) if knows_already else self.show()
 
     def post(self, request: HttpRequest) -> HttpResponse:
         return self.show(_("The game is paused, so that choice was not played."))

@@ -84,7 +84,8 @@ class CurrentMenu(MenuPage):
             **super().context(),
             "scene": staged(self.run, scene(self.run), self.portrait),
             "latest": passage(**latest),
-            "verdict": verdict(latest["events"]),
+            "verdict": (marked := verdict(latest["events"])),
+            "homework": self.homework()[:1] if marked == "right" else (),
             "earlier": [in_brief(each["events"]) for each in earlier if not is_aside(each["events"])],
         }
 

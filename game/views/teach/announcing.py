@@ -9,8 +9,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.balance.warnings import unmet_warnings
+from game.editing.marks import Correction, corrections_after
 from game.models import ChangeSet, World
 from game.turns.catalogues import read_catalogue
 
@@ -30,10 +32,23 @@ def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
         return
     messages.success(request, with_undo_link(f"{change_set.summary}.", change_set))
     warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
+    if pending := corrections_after(change_set):
+        messages.warning(request, offer_to_mark_again(change_set.world, pending))
     if change_set.changes.filter(model__in=("creature", "world")).exists():
         # Not through the cache: this transaction may yet be rolled back.
         for warning in islice(unmet_warnings(read_catalogue(change_set.world_id, with_questions=False)), MOST_WARNINGS):
             messages.warning(request, warning)
+
+
+def offer_to_mark_again(world: World, pending: list[Correction]) -> str:
+    count, questions = sum(each.times for each in pending), {each.question.pk for each in pending}
+    text = ngettext(
+        "{count} past answer would now be marked differently.",
+        "{count} past answers would now be marked differently.",
+        count,
+    )
+    query = f"?question={min(questions)}" if len(questions) == 1 else ""
+    return link(reverse("mark_again", args=[world.slug]) + query, _("Mark them again"), after=text.format(count=count))
 
 
 def warn_of_contests(request: HttpRequest, worlds: QuerySet[World]) -> None:

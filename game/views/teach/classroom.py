@@ -1,23 +1,20 @@
-"""The class page, and what changes the class as a whole."""
+"""What changes the class as a whole."""
 
 from collections.abc import Iterator
-from typing import Any
-from urllib.parse import urlsplit
 
+from django.contrib import messages
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from game.accounts import limits
 from game.classes import NotAllowed, addresses, deleting, reports, seasons, setup
-from game.editing.topics import own_topics
-from game.forms.classes import AddWorldForm, ClassSettingsForm, ContestForm
+from game.forms.classes import AddWorldForm, ClassSettingsForm, TodayForm
 from game.forms.tickets import only_once
-from game.forms.topics import generated_switches
 from game.models import Classroom, Player, Season
 from game.reports.leaderboard import season_on_show
 from game.sheets.downloads import sheet_response
@@ -25,6 +22,7 @@ from game.sheets.writing import FORMATS
 from game.views.access import Request, account_of
 from game.views.accounts import posted
 from game.views.teach.common import class_view, confirmation, done, site_address
+from game.views.teach.desk import class_page_response
 
 MANY_RUNS = 500
 SWITCHES = {
@@ -32,46 +30,9 @@ SWITCHES = {
     "resume": ("paused", False, "The class is playing again."),
     "close_joining": ("joining_open", False, "Joining is closed."),
     "open_joining": ("joining_open", True, "Joining is open."),
+    "end_today": ("today", None, gettext_lazy("Pupils can choose any world again.")),
+    "clear_screen": ("on_screen", None, gettext_lazy("The question is off the projector.")),
 }
-
-
-def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
-    pupils = reports.pupil_rows(classroom)
-    context: dict[str, Any] = {
-        "classroom": classroom,
-        "pupils": pupils,
-        "still": "still" in request.GET,
-        "codes_blocked_for": limits.minutes_of_code_block(),
-    }
-    if request.htmx:
-        return render(request, "teach/pupils.html", context)
-    all_seasons = Season.objects.filter(world__classroom=classroom).select_related("world")
-    members = [row.account for row in pupils if not row.membership.removed]
-    contests = []
-    for contest in all_seasons.open().contests():
-        entrants = set(contest.entrants.values_list("pk", flat=True))
-        contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
-    address = site_address(request)
-    context |= {
-        "address": address,
-        "addresses": addresses.on_offer(),
-        "only_this_computer": urlsplit(address).hostname in ("127.0.0.1", "localhost", "::1"),
-        "worlds": [
-            (world, generated_switches(world), [topic for topic in own_topics(world) if not topic.retired])
-            for world in classroom.worlds.prefetch_related("topics")
-        ],
-        "contests": contests,
-        "past_seasons": all_seasons.exclude(ended_at=None).annotate(runs=Count("players")).order_by("-ended_at"),
-        "contest_form": ContestForm(None, classroom, contests[-1][0].world if contests else None),
-        "world_form": AddWorldForm(None, setup.worlds_to_copy(account_of(request))),
-        **forms,
-    }
-    return render(request, "teach/class.html", context)
-
-
-@class_view
-def class_page(request: Request, classroom: Classroom) -> HttpResponse:
-    return class_page_response(request, classroom)
 
 
 @class_view
@@ -82,7 +43,7 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     row = Classroom.objects.filter(pk=classroom.pk)
     if action in SWITCHES:
         field, value, message = SWITCHES[action]
-        row.update(**{field: value})
+        row.update(**{field: value}, **({"pause_pressed_at": timezone.now()} if field == "paused" else {}))
     elif action == "new_code":
         with only_once(request):
             row.update(code=setup.unused_code())
@@ -92,7 +53,21 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         message = "Class codes can be typed again."
     else:
         raise NotAllowed("That is not something that a class can do.")
-    return done(request, classroom, message)
+    return done(request, classroom, str(message))
+
+
+@class_view
+@require_POST
+def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
+    form = TodayForm(request.POST, classroom)
+    if not form.is_valid():
+        return class_page_response(request, classroom, today_form=form)
+    world = form.cleaned_data["world"]
+    Classroom.objects.filter(pk=classroom.pk).update(today=world, today_since=timezone.now())
+    held = Season.objects.open().contests().filter(world__classroom=classroom).exclude(world=world)
+    for name in held.values_list("world__name", flat=True):
+        messages.warning(request, _("The contest in {world} is on hold meanwhile.").format(world=name))
+    return done(request, classroom, _("Pupils are on their way to {world}.").format(world=world.name))
 
 
 @class_view

@@ -8,8 +8,8 @@ from game.classes import seasons
 from game.forms.classes import ContestForm
 from game.models import Classroom, Season
 from game.views.access import Request
-from game.views.teach.classroom import class_page_response
 from game.views.teach.common import class_view, done
+from game.views.teach.desk import class_page_response
 
 
 def _contest(classroom: Classroom, season_id: int) -> Season:

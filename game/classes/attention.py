@@ -1,0 +1,94 @@
+"""Whom a teacher should go to, during a lesson."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.classes.reports import PLAYING_FOR, PupilRow
+from game.models import Account, Answer, Classroom, Player
+
+LESSON = timedelta(minutes=45)  # anything older belongs to another one
+STOPPED_AFTER = timedelta(minutes=3)
+IN_A_ROW = 3
+MOST_OF, LATEST = 6, 10  # a guesser's lucky answer should not take them off the list
+KINDS = ["missing", "elsewhere", "stopped", "not_in"]  # the most pressing first
+
+
+class Concern(NamedTuple):
+    pupil: Account
+    kind: str
+    text: str
+
+
+class Recent(NamedTuple):
+    right: bool
+    given: str
+    topic: str
+
+
+def concerns(classroom: Classroom, rows: list[PupilRow]) -> list[Concern]:
+    rows = [row for row in rows if not row.membership.removed and not row.account.is_staff]
+    now = timezone.now()
+    lately = Player.objects.filter(account__in=[row.account for row in rows], played_at__gt=now - LESSON)
+    own_runs, elsewhere = [], dict[int, datetime]()
+    for pk, account_id, class_id, at in lately.values_list("pk", "account_id", "world__classroom_id", "played_at"):
+        if class_id == classroom.pk:
+            own_runs.append(pk)
+        elif at > now - PLAYING_FOR:
+            elsewhere[account_id] = max(at, elsewhere.get(account_id, at))
+    answers = defaultdict(list)
+    given = Answer.objects.filter(player_id__in=own_runs, given_at__gt=now - LESSON).order_by("-pk")
+    for account_id, *answer in given.values_list("account_id", *Recent._fields):
+        answers[account_id].append(Recent._make(answer))
+    # When everybody has stopped, the lesson has.
+    is_on = not classroom.paused and bool(classroom.today_until or any(row.playing for row in rows))
+    found = []
+    for row in rows:
+        pupil, was_elsewhere = row.account, elsewhere.get(row.account.pk)
+        if text := " ".join(_misses(answers[pupil.pk][:LATEST])):
+            found.append(Concern(pupil, "missing", text))
+        if was_elsewhere and not (row.run and row.run.played_at > was_elsewhere):
+            found.append(Concern(pupil, "elsewhere", _("Playing outside this class’s worlds.")))
+        elif is_on and (concern := _stillness(classroom, row, now)):
+            found.append(concern)
+    return sorted(found, key=lambda each: KINDS.index(each.kind))
+
+
+def _misses(latest_first: list[Recent]) -> Iterator[str]:
+    missed = list(takewhile(lambda each: not each.right, latest_first))
+    if len(missed) >= IN_A_ROW:
+        text = _("Missed the last {count}, in {topics}.")
+    elif len(missed := [each for each in latest_first if not each.right]) >= MOST_OF:
+        text = _("Missed {count} of the last {asked}, in {topics}.")
+    else:
+        return
+    topics = ", ".join(dict.fromkeys(each.topic for each in missed))
+    yield text.format(count=len(missed), asked=len(latest_first), topics=topics)
+    if passed := sum(not each.given for each in missed):
+        yield ngettext("{count} was “I don’t know”.", "{count} were “I don’t know”.", passed).format(count=passed)
+
+
+def _stillness(classroom: Classroom, row: PupilRow, now: datetime) -> Concern | None:
+    run = row.run if row.run and row.run.played_at > now - LESSON else None
+    began = classroom.today_since if classroom.today_until else None
+    if not run and not (began and began > now - LESSON):
+        return None
+    # Time spent paused, or before the class was sent in, is nobody's fault.
+    still_for = now - max(filter(None, [run.played_at if run else None, classroom.pause_pressed_at, began]))
+    if still_for < STOPPED_AFTER:
+        return None
+    if not run:
+        return Concern(row.account, "not_in", "")
+    if run.ending:
+        text = _("Has not started again, {minutes} min after their run ended.")
+    elif run.menu == "question":
+        text = _("On the same question for {minutes} min.")
+    else:
+        text = _("No move for {minutes} min.")
+    return Concern(row.account, "stopped", text.format(minutes=still_for // timedelta(minutes=1)))

@@ -1,0 +1,1 @@
+"""What a class has learnt, counted from its answers."""

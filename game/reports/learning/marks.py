@@ -1,0 +1,63 @@
+"""A count of answers, and what may be concluded from it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy
+
+FEWEST_FOR_A_VERDICT = 5
+WEAK_BELOW, SECURE_FROM = 50, 80  # per cent right
+BENEFIT_OF_THE_DOUBT = 4  # right answers, imagined when ranking, so that 25 misses in 30 outrank 2 in 2
+
+
+class Verdict(NamedTuple):
+    key: str
+    sign: str  # so that nothing rests on colour
+    name: object
+
+
+WEAK = Verdict("weak", "!", gettext_lazy("needs help"))
+MIDDLING = Verdict("middling", "~", gettext_lazy("getting there"))
+SECURE = Verdict("secure", "✓", gettext_lazy("secure"))
+TOO_FEW = Verdict("few", "", gettext_lazy("too few answers to say"))
+
+
+class Marks(NamedTuple):
+    asked: int = 0
+    right: int = 0
+    passed: int = 0  # said "I don't know"
+
+    @classmethod
+    def of_one(cls, right: bool, given: str) -> "Marks":
+        return cls(1, int(right), int(not given))
+
+    @classmethod
+    def total(cls, parts: Iterable["Marks"]) -> "Marks":
+        return cls(*map(sum, zip(*parts, strict=True)))
+
+    @property
+    def missed(self) -> int:
+        return self.asked - self.right
+
+    @property
+    def wrong(self) -> int:
+        return self.missed - self.passed
+
+    @property
+    def percent(self) -> int:
+        """Rounded down, so that it never seems to be past a line that it has not reached."""
+        return 100 * self.right // self.asked if self.asked else 0
+
+    @property
+    def is_enough(self) -> bool:
+        return self.asked >= FEWEST_FOR_A_VERDICT
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.is_enough:
+            return TOO_FEW
+        return WEAK if self.percent < WEAK_BELOW else MIDDLING if self.percent < SECURE_FROM else SECURE
+
+    @property
+    def worst_first(self) -> tuple[bool, float]:
+        return not self.is_enough, -self.missed / (self.asked + BENEFIT_OF_THE_DOUBT)

@@ -1,0 +1,54 @@
+"""The worlds that are open to the viewer, and any homework."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.classes import homework
+from game.models import Player, Season, World
+from game.roles import ROLES
+from game.turns import holds
+from game.views import bell
+from game.views.access import account_of, listed_worlds
+
+
+class WorldCard(NamedTuple):
+    world: World
+    is_today: bool
+    has_contest: bool
+    has_run: bool
+    hold: holds.Hold | None
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    classes = holds.classes_of(account) if request.user.is_authenticated else []
+    if today := bell.news_of_today(request, classes):
+        return bell.send_to(request, today)
+    worlds = listed_worlds(request)
+    todays = {each.world_id for each in map(holds.today_in, classes) if each}
+    contests = set(Season.objects.open().contests().filter(world__in=worlds).values_list("world_id", flat=True))
+    runs = set(Player.objects.filter(account_id=account.pk or 0, ending="").values_list("world_id", flat=True))
+    cards = [
+        WorldCard(
+            world,
+            world.pk in todays,
+            world.pk in contests,
+            world.pk in runs,
+            holds.hold_on(account, classes, world.pk, world.classroom_id) if classes else None,
+        )
+        for world in worlds
+    ]
+    cards.sort(key=lambda card: (not card.is_today, not card.has_contest))
+    context = {
+        "class_worlds": [card for card in cards if card.world.classroom],
+        "public_worlds": [card for card in cards if not card.world.classroom],
+        "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
+        "roles": ROLES.values(),
+        "paused": bell.is_paused(classes),
+        "bell_state": bell.state_of(classes),
+    }
+    return render(request, "home.html", context)

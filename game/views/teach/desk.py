@@ -1,0 +1,86 @@
+"""The class page: before, during and after a lesson."""
+
+from typing import Any
+
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from game.accounts import limits
+from game.classes import addresses, attention, going_through, homework, reports, setup
+from game.editing.topics import own_topics
+from game.forms.classes import AddWorldForm, ContestForm, TodayForm
+from game.forms.homework import HomeworkForm
+from game.forms.topics import generated_switches
+from game.models import Classroom, Homework, Season
+from game.views.access import Request, account_of
+from game.views.teach.common import class_view, site_address
+
+Context = dict[str, Any]
+
+
+@class_view
+def class_page(request: Request, classroom: Classroom) -> HttpResponse:
+    return class_page_response(request, classroom)
+
+
+def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
+    """`forms` are any that were posted with a mistake."""
+    rows = reports.pupil_rows(classroom)
+    concerns = attention.concerns(classroom, rows)
+    live = {
+        "classroom": classroom,
+        "pupils": rows,
+        "concerns": [each for each in concerns if each.kind != "not_in"],
+        "not_in": [each.pupil for each in concerns if each.kind == "not_in"],
+        "concern_count": len({each.pupil for each in concerns if each.kind != "not_in"}),
+        "still": "still" in request.GET,
+        "codes_blocked_for": limits.minutes_of_code_block(),
+    }
+    if request.htmx:
+        return render(request, "teach/desk/live.html", live)
+    worlds = classroom.worlds.prefetch_related("topics")
+    context = live | _before(request, classroom, worlds) | _during(classroom, rows) | _after(classroom, worlds) | forms
+    return render(request, "teach/class.html", context)
+
+
+def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
+    address = site_address(request)
+    return {
+        "address": address,
+        "addresses": addresses.on_offer(),
+        "reach": addresses.reach_of(address),
+        "today_form": TodayForm(None, classroom),
+        "worlds": [
+            (world, generated_switches(world), [topic for topic in own_topics(world) if not topic.retired])
+            for world in sorted(worlds, key=lambda each: each.pk != classroom.today_id)
+        ],
+        "world_form": AddWorldForm(None, setup.worlds_to_copy(account_of(request))),
+    }
+
+
+def _during(classroom: Classroom, rows: list[reports.PupilRow]) -> Context:
+    members = [row.account for row in rows if not row.membership.removed]
+    contests = []
+    for contest in Season.objects.filter(world__classroom=classroom).open().contests().select_related("world"):
+        entrants = set(contest.entrants.values_list("pk", flat=True))
+        contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
+    return {
+        "contests": contests,
+        "contest_form": ContestForm(None, classroom, contests[-1][0].world if contests else classroom.today),
+        "question_on_screen": going_through.on_screen(classroom),
+    }
+
+
+def _after(classroom: Classroom, worlds: Any) -> Context:
+    pupils = classroom.pupils()
+    ever_set = Homework.objects.filter(world__classroom=classroom).select_related("world")
+    past = Season.objects.filter(world__classroom=classroom).exclude(ended_at=None).select_related("world")
+    return {
+        "homework": [
+            (each, homework.by_state(each, pupils), homework.can_be_done(each)) for each in ever_set.still_counting()
+        ],
+        "has_had_homework": ever_set.exists(),
+        "homework_form": HomeworkForm(None, worlds, classroom.today),
+        "past_seasons": past.annotate(runs=Count("players")).order_by("-ended_at"),
+    }

@@ -1,0 +1,69 @@
+"""Setting homework, and seeing who has done it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from game.classes import NotAllowed, homework
+from game.editing.changes import Conflict
+from game.forms.homework import HomeworkForm, TermsForm
+from game.models import Classroom, Homework
+from game.views.access import Request, account_of
+from game.views.accounts import posted
+from game.views.paging import page_of
+from game.views.teach.announcing import announce
+from game.views.teach.common import class_view, confirmation, done
+from game.views.teach.desk import class_page_response
+
+
+def _of(classroom: Classroom, homework_id: int) -> Homework:
+    return get_object_or_404(Homework.objects.select_related("world"), world__classroom=classroom, pk=homework_id)
+
+
+@class_view
+def all_homework(request: Request, classroom: Classroom) -> HttpResponse:
+    """The class page's form posts here."""
+    if request.method != "POST":
+        page = page_of(request, list(Homework.objects.filter(world__classroom=classroom).select_related("world")))
+        return render(request, "teach/homework/all.html", {"classroom": classroom, "page": page})
+    form = HomeworkForm(request.POST, classroom.worlds.prefetch_related("topics"))
+    if not form.is_valid():
+        return class_page_response(request, classroom, homework_form=form)
+    try:
+        change_set = homework.set_homework(account_of(request), **form.cleaned_data)
+    except Conflict as conflict:
+        raise NotAllowed(str(conflict)) from conflict
+    text = _("The homework is on your pupils’ home pages. It is due by the end of {day}.")
+    messages.success(request, text.format(day=date_format(form.cleaned_data["due"], "l j F")))
+    announce(request, change_set)
+    return redirect("class", classroom.pk)
+
+
+@class_view
+def homework_page(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
+    work = _of(classroom, homework_id)
+    form = TermsForm(posted(request), work)
+    if form.is_valid():
+        Homework.objects.filter(pk=work.pk).update(**form.cleaned_data)
+        messages.success(request, _("The homework is changed. Answers given so far still count."))
+        return redirect("homework", classroom.pk, work.pk)
+    context = {
+        "classroom": classroom,
+        "set": work,
+        "states": homework.by_state(work, classroom.pupils()),
+        "can_be_done": homework.can_be_done(work),
+        "form": form,
+    }
+    return render(request, "teach/homework/one.html", context)
+
+
+@class_view
+def withdraw(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
+    work = _of(classroom, homework_id)
+    if request.method == "POST":
+        work.delete()
+        return done(request, classroom, _("The homework is withdrawn."))
+    facts = [_("It leaves your pupils’ home pages, and your list."), _("Their answers stay on the learning page.")]
+    return confirmation(request, classroom, _("Withdraw this homework?"), _("Withdraw it"), *facts)

@@ -1,0 +1,53 @@
+"""Marking past answers again."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from game.editing import marks
+from game.editing.changes import Conflict
+from game.models import Answer, Classroom, World
+from game.text import is_id
+from game.views.access import account_of
+from game.views.paging import page_of
+from game.views.teach.announcing import announce
+from game.views.teach.common import class_view, world_view
+
+
+def _tell_of(request: HttpRequest, changed: int) -> None:
+    text = ngettext(
+        "{count} past answer is marked again. Scores are as they were.",
+        "{count} past answers are marked again. Scores are as they were.",
+        changed,
+    )
+    messages.success(request, text.format(count=changed) if changed else _("No mark was changed."))
+
+
+@world_view
+def mark_again(request: HttpRequest, world: World) -> HttpResponse:
+    only = [int(text)] if is_id(text := request.GET.get("question", "")) else None
+    pending = marks.corrections(world.pk, only)
+    if request.method == "POST":
+        # Each tick says which way it meant, so an old form cannot turn a mark back.
+        ticked = set(request.POST.getlist("answer"))
+        _tell_of(request, marks.mark_again(each for each in pending if f"{each.answer_id}-{each.now_right}" in ticked))
+        return redirect(request.get_full_path())
+    context = {"world": world, "page": page_of(request, pending), "keep": f"question={only[0]}&" if only else ""}
+    return render(request, "teach/questions/mark_again.html", context)
+
+
+@class_view
+@require_POST
+def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
+    answer = get_object_or_404(Answer, world__classroom=classroom, pk=answer_id)
+    try:
+        change_set, changed = marks.accept(answer.question_id or 0, answer.given, account_of(request))
+    except Conflict as conflict:
+        messages.error(request, str(conflict))
+    else:
+        announce(request, change_set)
+        _tell_of(request, changed)
+    return redirect(request.get_full_path().replace("/accept/", "/", 1))

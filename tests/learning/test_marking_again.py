@@ -1,0 +1,115 @@
+import io
+
+import pytest
+from django.core.management import call_command
+
+from game.classes.setup import add_world
+from game.models import Answer, ChangeSet, Player, Question, World
+from tests.admin.pages import address, edit, fresh
+from tests.factories import QuestionFactory
+from tests.learning.conftest import answer, cells
+
+
+def marks():
+    return [(each.given, each.right) for each in Answer.objects.order_by("pk")]
+
+
+def accept(page, given):
+    return page.submit(f'[data-given="{given}"] form')
+
+
+def test_accepting_an_answer_marks_the_past_again_and_leaves_scores_alone(register, learning, pupil, class_world):
+    World.objects.update(question_every=1, ambush_chance=0)
+    Question.objects.exclude(pk=register.france.pk).delete()
+    play = answer(pupil.start(class_world), "Paname")
+    register.says("Ann", register.france, "paname.", "Lyon", "", "Paris")
+    runs = list(Player.objects.values())
+    page = learning().link("All its answers")
+    assert [(each["data-given"], each["data-times"]) for each in page.all("[data-given]")] == [
+        ("Paname", "2"),
+        ("Lyon", "1"),
+    ]
+    after = accept(page, "Paname")
+    assert "2 past answers are marked again" in after.text
+    assert after.values("data-given") == ["Lyon"]
+    assert marks() == [("Paname", True), ("paname.", True), ("Lyon", False), ("", False), ("Paris", True)]
+    assert cells(learning())["Ann", "Capitals"] == (2, 4)
+    assert list(Player.objects.values()) == runs
+    assert "No mark was changed" in accept(page, "Paname").text  # a second click
+    assert fresh(register.france).right == "Paris\nPaname"
+    assert answer(play, "PANAME").values("data-verdict") == ["right"]
+
+
+def test_undoing_it_offers_to_mark_them_back(register, learning, teacher):
+    register.says("Ann", register.france, "Lyon")
+    accept(learning().link("All its answers"), "Lyon")
+    teacher.get(address(ChangeSet.objects.get())).submit().link("Mark them again").submit()
+    assert marks() == [("Lyon", False)]
+
+
+def test_it_reaches_no_other_world_and_no_other_answer(register, learning, classroom):
+    copy = add_world(classroom, register.world).questions.first()
+    register.says("Ann", register.france, "Lyon", "Lyon")
+    register.says("Ann", register.france, "Nice", right=True)  # under an earlier right answer
+    register.says("Ann", copy, "Lyon")
+    accept(learning().link("All its answers"), "Lyon")
+    assert marks() == [("Lyon", True), ("Lyon", True), ("Nice", True), ("Lyon", False)]
+
+
+def test_what_cannot_be_accepted(register, teacher, desk):
+    number = QuestionFactory(topic=register.nile.topic, right="12", unit="cm")
+    full = QuestionFactory(topic=register.nile.topic, right="\n".join("abcdefghijklmnopqrst"))
+    for question, given, offered, refusal in [
+        (register.peru, "Quito", False, "cannot be a right answer"),
+        (register.france, "", False, "cannot be a right answer"),
+        (number, "13 cm", False, "cannot be a right answer"),
+        (full, "u", True, "20 right answers at most"),
+    ]:
+        url = f"{desk}learning/answers/{register.says('Ann', question, given)[0].pk}/"
+        assert bool(teacher.get(url).all("[data-given] form")) == offered
+        assert refusal in teacher.post(url + "accept/").text
+    assert not Answer.objects.filter(right=True).exists()
+
+
+def test_correcting_a_right_answer_offers_to_mark_again(register, teacher):
+    register.says("Ann", register.peru, "Lima", "Quito", "Quito", "Cusco", "")
+    before = marks()
+    saved = edit(teacher, register.peru, right="Quito", wrong="Lima\nCusco")
+    assert "3 past answers would now be marked differently" in saved.text
+    assert marks() == before
+    offer = saved.link("Mark them again")
+    assert offer.texts("label") == ["Quito becomes right, for 2 answers.", "Lima becomes wrong, for 1 answer."]
+    assert "3 past answers are marked again" in offer.submit().text
+    assert [right for _, right in marks()] == [False, True, True, False, False]
+    edit(teacher, fresh(register.peru), right="Lima", wrong="Quito\nCusco")
+    assert "No mark was changed" in offer.submit().text  # the old form meant the other way
+
+
+@pytest.mark.parametrize(
+    ("changes", "doubt"),
+    [
+        ({"right": "Lima, Peru"}, "no longer one of the choices"),
+        ({"text": "Of Ecuador?", "right": "Quito", "wrong": "Lima"}, "was then"),
+    ],
+)
+def test_a_doubtful_correction_is_not_ticked(register, teacher, changes, doubt):
+    register.says("Ann", register.peru, "Lima")
+    offer = edit(teacher, register.peru, **changes).link("Mark them again")
+    assert doubt in offer.text
+    offer.submit()
+    assert marks() == [("Lima", True)]
+
+
+def test_other_edits_that_change_marks_offer_it_too(register, teacher, tmp_path):
+    register.says("Ann", register.france, "paris")
+    register.says("Ann", register.nile, "Nil")
+    assert "Mark them again" not in edit(teacher, register.france, explanation="It is on the Seine.").text
+    assert "1 past answer would now" in edit(teacher, register.france.topic, exact="on").text
+    (file := tmp_path / "fixed.csv").write_text("topic,question,right\nRivers,River of Cairo?,Nil\n")
+    call_command(
+        "import_sheet", register.world.slug, "questions", file, stdout=(out := io.StringIO()), stderr=io.StringIO()
+    )
+    url = f"/teach/worlds/{register.world.slug}/questions/marks/"
+    assert f"marked differently: 1. See {url}" in out.getvalue()
+    teacher.get(url).submit()
+    assert marks() == [("paris", False), ("Nil", True)]
