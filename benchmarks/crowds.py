@@ -7,17 +7,30 @@ from functools import partial
 from statistics import median
 
 from benchmarks.driving import by_the_clock, timed
-from benchmarks.players import Browser, YardstickPlayer
+from benchmarks.players import Browser, GamePlayer, YardstickPlayer
 from benchmarks.school import Lesson, new_accounts, serve, serve_yardstick
 from benchmarks.servers import Server
 
 SECONDS_A_TURN = 3
+CHECKS_A_TURN = 0.36  # 1 / (e^(4/3) − 1), if the gaps between turns are random
 
 
 def until(stop: float, action: Callable[[], object], pause: float) -> None:
     while time.monotonic() < stop:
         action()
         time.sleep(pause)
+
+
+class Dawdler:
+    """Stops to think now and then. Its page asks about Pause after every four seconds with no turn."""
+
+    def __init__(self, player: GamePlayer) -> None:
+        self.player = player
+
+    def take_turn(self) -> None:
+        if self.player.chooser.random() < CHECKS_A_TURN:
+            self.player.ask_the_bell()
+        self.player.take_turn()
 
 
 def school() -> Iterator[tuple[str, str]]:
@@ -27,7 +40,7 @@ def school() -> Iterator[tuple[str, str]]:
     for size in (300, 400, 500, 1000):
         with serve() as game:
             lesson = Lesson(game)
-            players, projector = lesson.players(size), lesson.teacher()
+            players, projector = list(map(Dawdler, lesson.players(size))), lesson.teacher()
             refresh = partial(projector.go, f"/teach/classes/{lesson.classroom.pk}/projector/", in_page=True)
             waits = by_the_clock(players, SECONDS_A_TURN, 60, partial(until, action=refresh, pause=4))
             yield f"{size:,} players and a projector", str(waits)
@@ -61,7 +74,7 @@ def soak() -> Iterator[tuple[str, str]]:
                 time.sleep(max(0, stop - 60 * minutes_left - time.monotonic()))
                 readings.append(megabytes(game))
 
-        waits = by_the_clock(Lesson(game).players(500), SECONDS_A_TURN, 300, read_every_minute)
+        waits = by_the_clock(list(map(Dawdler, Lesson(game).players(500))), SECONDS_A_TURN, 300, read_every_minute)
     yield "Five-minute soak, 500 players", str(waits)
     yield "Memory each minute (PSS)", ", ".join(f"{pss:.0f}" for pss, _ in readings) + " MB"
     yield "Memory each minute (RSS summed)", ", ".join(f"{rss:.0f}" for _, rss in readings) + " MB"

@@ -1,6 +1,7 @@
 """Bots that play over HTTP. They read pages with regular expressions, to leave the CPU to the server."""
 
 import gzip
+import html
 import random
 import re
 import secrets
@@ -13,6 +14,7 @@ from urllib.parse import urlencode
 PASSWORD = "purple-otter-77"
 KEEP_ALIVE = 20  # seconds
 OPEN_BUTTON = re.compile(r'<button name="choice" value="([^"]+)"(?![^>]*aria-disabled)')
+BELL = re.compile(r'data-url="(/bell/[^"]*)"')
 WEIGHTS = {
     **{"north": 3, "descend": 3, "search": 3, "potion": 1, "special": 2, "run": 2, "continue": 1},
     **{"attack": 8, "defend": 1, "steal": 1, "fight": 6, "catch": 3, "flee": 1},
@@ -65,10 +67,8 @@ class Browser:
             return self.go(response.headers["Location"])
         if response.status != 200:
             raise RuntimeError(f"{method} {url} gave {response.status}")
-        self.url, self.page = (
-            url,
-            (gzip.decompress(content) if response.headers["Content-Encoding"] else content).decode(),
-        )
+        content = gzip.decompress(content) if response.headers["Content-Encoding"] else content
+        self.url, self.page = url, content.decode(errors="replace")  # a workbook is no text
         return self.page
 
     def hang_up_after(self, seconds: float) -> None:
@@ -123,6 +123,13 @@ class GamePlayer(Browser):
             self.go(self.url, {"name": "Bot", "role": role, "starter": self.field("starter")})
             self.shopping = SHOPPING.copy()
         self.run_url = self.url
+        self.bell_url = html.unescape(BELL.findall(self.page)[0])
+
+    def ask_the_bell(self) -> None:
+        """As a page does after four seconds with no turn."""
+        url, page = self.url, self.page
+        self.go(self.bell_url, in_page=True)
+        self.url, self.page = url, page
 
     def take_turn(self) -> None:
         if "data-ended" in self.page:
