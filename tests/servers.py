@@ -59,6 +59,12 @@ class Site:
         command = [*self.command, *map(str, arguments)]
         return subprocess.run(command, env=self.environment | environment, input=typed, capture_output=True, text=True)
 
+    def python(self, code):
+        """Runs it with the site's settings, and gives what it printed."""
+        result = self.manage("shell", "--verbosity", 0, "--command", code)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
     def serve(self, *arguments, workers=1, **environment):
         command = [*self.command, "serve", "--workers", str(workers), *arguments]
         self.servers.append(Server(command, self.environment | environment))

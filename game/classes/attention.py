@@ -23,7 +23,8 @@ KINDS = ["missing", "elsewhere", "stopped", "not_in"]  # the most pressing first
 class Concern(NamedTuple):
     pupil: Account
     kind: str
-    text: str
+    text: str = ""
+    misses: int = 0  # among the latest answers
 
 
 class Recent(NamedTuple):
@@ -51,13 +52,14 @@ def concerns(classroom: Classroom, rows: list[PupilRow]) -> list[Concern]:
     found = []
     for row in rows:
         pupil, was_elsewhere = row.account, elsewhere.get(row.account.pk)
-        if text := " ".join(_misses(answers[pupil.pk][:LATEST])):
-            found.append(Concern(pupil, "missing", text))
+        latest = answers[pupil.pk][:LATEST]
+        if text := " ".join(_misses(latest)):
+            found.append(Concern(pupil, "missing", text, sum(not each.right for each in latest)))
         if was_elsewhere and not (row.run and row.run.played_at > was_elsewhere):
             found.append(Concern(pupil, "elsewhere", _("Playing outside this class’s worlds.")))
         elif is_on and (concern := _stillness(classroom, row, now)):
             found.append(concern)
-    return sorted(found, key=lambda each: KINDS.index(each.kind))
+    return sorted(found, key=lambda each: (KINDS.index(each.kind), -each.misses))
 
 
 def _misses(latest_first: list[Recent]) -> Iterator[str]:
@@ -84,7 +86,7 @@ def _stillness(classroom: Classroom, row: PupilRow, now: datetime) -> Concern | 
     if still_for < STOPPED_AFTER:
         return None
     if not run:
-        return Concern(row.account, "not_in", "")
+        return Concern(row.account, "not_in")
     if run.ending:
         text = _("Has not started again, {minutes} min after their run ended.")
     elif run.menu == "question":

@@ -11,6 +11,7 @@ from game.sheets.cells import escape
 Rows = Iterable[Sequence[Any]]
 NARROWEST_COLUMN, WIDEST_COLUMN = 13, 60
 ROWS_FOR_WIDTHS = 1000
+ROWS_TO_EDIT = 10_000  # more than any sheet that can be imported again
 
 
 def write_csv(rows: Rows) -> bytes:
@@ -26,16 +27,18 @@ def write_xlsx(rows: Rows) -> bytes:
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    def cell_for(value: Any, is_heading: bool) -> Any:
+    def cell_for(value: Any, row_number: int) -> Any:
         if not isinstance(value, str) or not value:
             return None if value == "" else value
+        if row_number > ROWS_TO_EDIT and escape(value) == value:
+            return value  # text all the same, and written in half the time
         cell = WriteOnlyCell(sheet, value)
         cell.number_format = "@"  # or 3/5 would become a date as soon as it was edited
         if escape(value) != value:
             # Only an apostrophe that the reader would take off needs another before it.
             cell.value = escape(value) if value.startswith("'") else value
             cell.data_type, cell.quotePrefix = "s", True
-        if is_heading:
+        if row_number == 0:
             cell.font = Font(bold=True)
         return cell
 
@@ -46,7 +49,7 @@ def write_xlsx(rows: Rows) -> bytes:
         sheet.column_dimensions[get_column_letter(number)].width = min(WIDEST_COLUMN, max(NARROWEST_COLUMN, widest + 2))
     sheet.freeze_panes = "B2"
     for number, row in enumerate(chain(first, rest)):
-        sheet.append([cell_for(value, number == 0) for value in row])
+        sheet.append([cell_for(value, number) for value in row])
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()

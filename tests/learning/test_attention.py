@@ -28,8 +28,8 @@ def test_missing_several(register, concerns, teacher, desk):
     r.says("Gone", r.nile, "", "", "")
     Membership.objects.filter(account=r["Gone"]).update(removed=True)
     assert concerns() == [
-        "Bo Missed the last 3, in Rivers, Capitals. 1 was “I don’t know”.",
         "Cy Missed 6 of the last 10, in Rivers.",
+        "Bo Missed the last 3, in Rivers, Capitals. 1 was “I don’t know”.",
     ]
     page = teacher.get(desk)
     assert page.all("main details")[0] == {"class": "card attention", "data-attention": ""}  # first, and folded

@@ -31,6 +31,8 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     live = {
         "classroom": classroom,
         "pupils": rows,
+        "pupil_count": sum(not row.membership.removed for row in rows),
+        "playing_count": sum(row.playing and not row.membership.removed for row in rows),
         "concerns": [each for each in concerns if each.kind != "not_in"],
         "not_in": [each.pupil for each in concerns if each.kind == "not_in"],
         "concern_count": len({each.pupil for each in concerns if each.kind != "not_in"}),

@@ -24,9 +24,9 @@ from game.views.paging import page_of
 from game.views.teach.announcing import offer_to_mark_again
 from game.views.teach.common import class_view
 
-MISSED_AT_FIRST, MISSED_A_PAGE = 6, 20
+MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
 ON_PAPER = {"topics": 10, "missed": 6, "mastered": 8}  # lines that fit one sheet, of A4 or of Letter
-MOST_IN_A_WORKBOOK = 250_000  # answers: more would take over a minute to write
+MOST_IN_A_WORKBOOK = 250_000  # answers: about a minute's writing
 
 
 def _scoped(request: HttpRequest, classroom: Classroom) -> tuple[Scope, dict[str, Any]]:
@@ -51,15 +51,16 @@ def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
     grid, subjects, order = Grid(scope), missed.most_missed(scope), request.GET.get("sort") or BY_NAME
     in_need, worst = grid.needing_help(), missed.in_detail(scope, subjects[:MISSED_AT_FIRST])
+    stands_out = bool(worst) and worst[0].marks.verdict in (marks.WEAK, marks.MIDDLING)
     context |= {
         "grid": grid,
         "rows": grid.sorted_rows(order),
         "order": order,
         "in_need": in_need[:FIRST_TO_HELP],
         "more_in_need": len(in_need[FIRST_TO_HELP:]),
-        "teach_again": worst[0] if worst and worst[0].marks.verdict in (marks.WEAK, marks.MIDDLING) else None,
-        "missed": worst,
-        "missed_count": len(subjects),
+        "teach_again": worst[0] if stands_out else None,
+        "missed": worst[1:] if stands_out else worst,
+        "missed_count": len(subjects) if len(subjects) > len(worst) else 0,
     }
     return render(request, "teach/learning/class.html", context)
 
