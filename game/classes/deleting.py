@@ -89,7 +89,7 @@ def _delete_runs(players: QuerySet[Player]) -> None:
 
 
 def _delete_rows(rows: QuerySet[Turn] | QuerySet[Roll] | QuerySet[Answer] | QuerySet[Change]) -> None:
-    """For rows that nothing refers to, and that are never changed."""
+    """For rows that nothing refers to, and that no turn changes."""
     deleted = ROWS_AT_ONCE
     while deleted == ROWS_AT_ONCE:
         with _short_transaction():

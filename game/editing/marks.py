@@ -70,7 +70,7 @@ def corrections_after(change_set: ChangeSet) -> list[Correction]:
 
 
 def mark_again(wanted: Iterable[Correction]) -> int:
-    """Gives how many answers changed. Each correction is a short write of its own, so that turns go on between."""
+    """Gives how many answers changed. They are found first, so that the write which holds up turns is short."""
     changed = 0
     for each in wanted:
         question = each.question

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -15,13 +16,19 @@ from game.models.homework import MOST_TARGET
 from game.turns.catalogues import catalogue_of
 
 USUAL_TARGET = 20  # about one quest
+NO_TARGET = format_lazy(gettext_lazy("Give a whole number from 1 to {most}."), most=MOST_TARGET)
 USUAL_TIME, LONGEST_TIME = timedelta(days=7), timedelta(days=366)
 
 
 class TermsForm(PageForm, forms.Form):
     """How much, and by when: what can be changed afterwards."""
 
-    target = forms.IntegerField(label=gettext_lazy("Right answers"), min_value=1, max_value=MOST_TARGET)
+    target = forms.IntegerField(
+        label=gettext_lazy("Right answers"),
+        min_value=1,
+        max_value=MOST_TARGET,
+        error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), NO_TARGET),
+    )
     due = DayField(label=gettext_lazy("Due"))
 
     def __init__(self, data: Any, homework: Homework | None = None) -> None:

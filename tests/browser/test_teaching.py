@@ -35,8 +35,7 @@ def test_a_whole_lesson(site, person):
 
     teacher.click("Pause everyone")
     teacher.check_access()
-    ann.page.click("#choice-north")
-    ann.sees("Eyes to the front")
+    ann.sees("Your run is safe")
     ann.check_access()
     teacher.click("Resume")
     ann.choose("north")  # the paused page has gone back to the game by itself

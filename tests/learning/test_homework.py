@@ -119,8 +119,8 @@ def test_a_double_click_sets_it_once(register, teacher, desk):
 def test_mistakes_are_named_and_nothing_is_lost(register, teacher, desk):
     form, ticks = teacher.get(desk), f"topics-{register.world.slug}"
     for fields, cause in [
-        ({"target": 0}, "greater than or equal to 1"),
-        ({"target": 1001}, "less than or equal to 1000"),
+        ({"target": 0}, "from 1 to 1000"),
+        ({"target": 1001}, "from 1 to 1000"),
         ({"due": ""}, "Choose a day"),
         ({"due": "03/04/2030"}, "year first"),
         ({"due": timezone.localdate() - DAY}, "That day is over"),

@@ -25,7 +25,7 @@ from game.views.teach.announcing import offer_to_mark_again
 from game.views.teach.common import class_view
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
-ON_PAPER = {"topics": 10, "missed": 6, "mastered": 8}  # lines that fit one sheet, of A4 or of Letter
+ON_PAPER = {"topics": 8, "missed": 5, "mastered": 6}  # lines that fit one sheet, of A4 or of Letter
 MOST_IN_A_WORKBOOK = 250_000  # answers: about a minute's writing
 
 
