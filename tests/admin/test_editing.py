@@ -168,6 +168,7 @@ def test_an_older_account_page_does_not_let_somebody_back_in(owner, teacher):
 
 
 @pytest.mark.full_lists
+@pytest.mark.slow
 def test_a_list_of_200_rows_saves(teacher, class_world):
     Item.objects.bulk_create(Item(world=class_world, name=f"Hat {n}", kind="helm", price=5) for n in range(200))
     page = teacher.get(ITEMS + "?q=Hat&kind__exact=helm")

@@ -7,6 +7,7 @@ from game.models import ChangeSet
 from tests.admin.pages import address, edit, errors_by_field, fresh
 
 
+@pytest.mark.slow
 def test_a_creature_is_tried_before_and_after_in_another_process_and_not_saved(teacher, goose, monkeypatch):
     monkeypatch.setattr(preview, "SECONDS", 60)  # it stops sooner, with its full sample
     page = edit(teacher, goose, power=1000, hp=5000, _preview="Preview")

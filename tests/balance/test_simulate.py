@@ -35,12 +35,14 @@ def test_the_roads_check_values(policy, moves, score):
     assert mean("road", policy, runs=100, figure="mean_steps") == pytest.approx(moves, rel=three_errors)
 
 
+@pytest.mark.slow
 def test_care_and_variety_pay_in_the_adventure():
     assert mean("adventure") > 2 * mean("adventure", "random")
     assert all(mean("adventure") > 1.15 * mean("adventure", only=area) for area in ("road", "dungeon", "wilds"))
     assert mean("adventure", figure="early_deaths") < 0.05
 
 
+@pytest.mark.slow
 def test_care_pays_in_town():
     assert mean("town") > 1.25 * mean("town", only="attack")
     assert mean("town", figure="early_deaths") < 0.05

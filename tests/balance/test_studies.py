@@ -24,6 +24,7 @@ def test_before_and_after_share_their_seeds():
     assert any(0 < before[0] < 100 for _, (before, _) in study["rows"])
 
 
+@pytest.mark.slow
 def test_a_study_watches_the_clock_whatever_the_numbers(monkeypatch):
     for seed in range(25):
         clock = count()

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from tests.browser.people import LAPTOP, PHONE
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("scripts", [True, pytest.param(False, marks=pytest.mark.slow)])
 def test_a_newcomer_plays_a_run_and_finds_it_on_the_leaderboard(site, person, scripts):
@@ -32,7 +34,6 @@ def test_a_newcomer_plays_a_run_and_finds_it_on_the_leaderboard(site, person, sc
     expect(ann.page.locator(f"[data-rank='1'][data-score='{score}']")).to_contain_text("Pip Wizard")
 
 
-@pytest.mark.slow
 def test_a_run_by_keyboard_alone(site, person):
     site.set_numbers(step_limit=3, ambush_chance=100, run_chance=0)
     ann = person()
@@ -128,7 +129,6 @@ def test_quick_clicks_all_buy_except_the_second_half_of_a_double_click(person):
     expect(ann.page.locator("[data-stat=gold]")).to_have_attribute("data-value", "9150")
 
 
-@pytest.mark.slow
 def test_two_digit_numbers_escape_and_keyboards_without_latin_letters(site, person):
     site.set_numbers(ambush_chance=0, search_below=11)
     ann = person().sign_up("Ann")
@@ -176,7 +176,6 @@ def test_a_new_menu_does_not_move_the_page(site, person):
     assert ann.page.evaluate("scrollY") == 40
 
 
-@pytest.mark.slow
 def test_result_and_choices_are_in_view_together_and_the_first_load_is_light(site, person):
     site.set_numbers(start_health=100, ambush_chance=100, search_below=11)
     ann = person(reduced_motion="reduce").sign_up("Ann")

@@ -99,6 +99,7 @@ def test_a_guesser_is_slowed_and_classmates_are_not(classroom, visitor):
     assert TestVisitor().get(f"/join/{classroom.code}/").status == 200
 
 
+@pytest.mark.slow
 def test_a_guesser_who_drops_cookies_is_slowed_too(db):
     guesser, statuses = TestVisitor(), []
     for _ in range(301):

@@ -14,6 +14,8 @@ from benchmarks.players import GamePlayer
 from tests.servers import signed_up
 from tests.visitors import HttpVisitor
 
+pytestmark = pytest.mark.slow
+
 COPIES = 6
 
 
@@ -66,7 +68,6 @@ def test_requests_that_stall_half_sent_do_not_stop_play(site):
     assert "Traceback" not in server.output
 
 
-@pytest.mark.slow
 def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):
     key = {"RPGSITE_SECRET_KEY": "k" * 50}
     apart = {"RPGSITE_DATA_DIR": str(tmp_path / "second")} if site.database else {}
@@ -87,7 +88,6 @@ def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):
     assert head.get("/worlds/adventure/leaderboard/").values("data-score") == [str(page.stat("score"))]
 
 
-@pytest.mark.slow
 def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
     columns = "password, is_active, is_staff, is_superuser, title, portrait"
     pupils = ", ".join(f"('p{number}')" for number in range(30))
@@ -106,7 +106,6 @@ def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
     assert site.sql("SELECT SUM(turn) FROM game_player") == [(240,)]
 
 
-@pytest.mark.slow
 def test_two_posts_for_slips_at_once_give_slips_that_work(site):
     server = site.serve(workers=2)
     head = HttpVisitor(server.url)
@@ -119,7 +118,6 @@ def test_two_posts_for_slips_at_once_give_slips_that_work(site):
 
 @pytest.mark.parametrize("what", ["Delete the class", "Delete The Adventure"])
 @pytest.mark.parametrize("rounds", [1, 6])
-@pytest.mark.slow
 def test_deleting_during_play_gives_nobody_an_error(site, what, rounds):
     server = site.serve(workers=2)
     site.set_numbers(step_limit=2, ambush_chance=0)

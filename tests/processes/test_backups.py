@@ -5,6 +5,8 @@ import pytest
 from tests.processes.test_nothing_lost import NAMES, assert_whole, playing
 from tests.servers import signed_up
 
+pytestmark = pytest.mark.slow
+
 ACCOUNTS = "SELECT username FROM game_account"
 
 
@@ -15,7 +17,6 @@ def backup(site, tmp_path):
 
 
 @pytest.mark.sqlite
-@pytest.mark.slow
 def test_a_backup_made_during_play_restores_unasked_into_an_empty_folder(site, empty_site, tmp_path):
     server, seen = site.serve(), []
     for name in NAMES:
@@ -29,7 +30,6 @@ def test_a_backup_made_during_play_restores_unasked_into_an_empty_folder(site, e
 
 @pytest.mark.sqlite
 @pytest.mark.parametrize(("stop", "files"), [("interrupt", "game.sqlite3"), ("kill", "game.sqlite3*")])
-@pytest.mark.slow
 def test_a_plain_copy_of_a_stopped_site_is_whole(site, empty_site, tmp_path, stop, files):
     server = site.serve()
     signed_up(server)
@@ -52,7 +52,6 @@ def test_restoring_over_data_asks_and_keeps_what_it_replaces(site, backup, empty
 
 
 @pytest.mark.sqlite
-@pytest.mark.slow
 def test_a_damaged_backup_is_refused(site, backup):
     whole = backup.read_bytes()
     site.sql("UPDATE game_account SET username = 'Later'")
@@ -64,7 +63,6 @@ def test_a_damaged_backup_is_refused(site, backup):
 
 
 @pytest.mark.sqlite
-@pytest.mark.slow
 def test_a_ruined_database_is_reported_and_can_be_restored_over(site, backup):
     (site.folder / "game.sqlite3").write_bytes(b"ruined" * 1000)
     assert "Cannot use the database" in site.manage("simulate", "road").stderr

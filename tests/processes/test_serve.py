@@ -58,6 +58,7 @@ def test_output_survives_a_terminal_without_accents(site):
     assert (result.returncode, "Imported: 3 new" in result.stdout) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_database_from_a_newer_release_is_refused(site):
     site.sql("INSERT INTO django_migrations (app, name, applied) VALUES ('game', '9999_future', '2040-01-01')")
     assert "newer release" in only_line(site.manage("simulate", "road"))
@@ -84,6 +85,7 @@ def test_otherwise_it_keeps_to_this_computer_and_believes_no_proxy(site):
     assert signed_up(server, Origin=server.url, **forged).get("/").status == 200
 
 
+@pytest.mark.slow
 def test_behind_an_https_proxy(site):
     settings = {"RPGSITE_URL": "https://game.school.example", "RPGSITE_TRUST_PROXY": "1"}
     assert site.manage("check", "--deploy", "--fail-level", "WARNING", **settings).returncode == 0

@@ -125,6 +125,7 @@ def test_simulate_takes_an_accuracy(class_world, question):
     assert simulated("adventure", 100)["mean_questions"] == 0
 
 
+@pytest.mark.slow
 def test_the_balance_preview_takes_an_accuracy(teacher, class_world, question, small_previews):
     def score(accuracy):
         page = edit(

@@ -158,6 +158,7 @@ def test_5000_rows_are_read_in_a_fixed_number_of_queries(world, django_assert_nu
         assert len(plan(world, many_rows(5000)).edits) == 5000
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_read_or_refused_but_never_crashes(world):
     chooser, outcomes = random.Random(1), set()
     samples = [path.read_bytes() for path in sorted(SAMPLES.iterdir())]

@@ -12,6 +12,8 @@ from tests.factories import AccountFactory, MembershipFactory
 from tests.visitors import IN_PAGE, TestVisitor
 from tests.web.routes import SecretClass, rolled_back, routes
 
+pytestmark = pytest.mark.slow
+
 JUNK = [
     *("", " ", "0", "1", "-1", "1.5", "1e400", "NaN", "²", "٣", "9" * 19, "9" * 5000, "2147483648", "on", "item:²"),
     *(

@@ -36,6 +36,7 @@ def test_pages_of_a_run_do_not_query_for_each_item(worlds, player, below):
     assert len(queries(lambda: player.get(url))) == READS
 
 
+@pytest.mark.slow
 def test_teacher_pages_cost_the_same_for_30_pupils_as_for_300(teacher, classroom, class_world):
     base = f"/teach/classes/{classroom.pk}/"
     urls = [
