@@ -39,6 +39,13 @@ def test_choices_keep_their_order_and_give_nothing_away(register, learning, proj
     assert page.submit(revealed="yes").texts(".on-offer li") == [tallies[each] for each in choices]
 
 
+def test_the_right_choice_is_not_always_first(register, teacher, desk):
+    shown = [
+        teacher.post(f"{desk}projector/{each.pk}/") for each in register.says("Ann", register.peru, *["Quito"] * 12)
+    ]
+    assert {page.texts(".on-offer li")[0] for page in shown} != {"Lima"}
+
+
 def test_typed_answers_stay_hidden_when_the_question_has_become_a_choice(register, learning):
     register.says("Ann", register.france, "Rudeword")
     Question.objects.filter(pk=register.france.pk).update(kind="choice", wrong="Lyon")

@@ -51,9 +51,10 @@ def test_it_reaches_no_other_world_and_no_other_answer(register, learning, class
     copy = add_world(classroom, register.world).questions.first()
     register.says("Ann", register.france, "Lyon", "Lyon")
     register.says("Ann", register.france, "Nice", right=True)  # under an earlier right answer
+    register.says("Ann", register.france, "Paris", right=False)
     register.says("Ann", copy, "Lyon")
     accept(learning().link("All its answers"), "Lyon")
-    assert marks() == [("Lyon", True), ("Lyon", True), ("Nice", True), ("Lyon", False)]
+    assert marks() == [("Lyon", True), ("Lyon", True), ("Nice", True), ("Paris", False), ("Lyon", False)]
 
 
 def test_what_cannot_be_accepted(register, teacher, desk):
