@@ -1,5 +1,7 @@
 import gc
 import os
+import random
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -66,6 +68,13 @@ def short_admin_lists(request, monkeypatch):
     """Every edit leads to a list, and drawing 200 rows of widgets takes longer than the edit."""
     if not request.node.get_closest_marker("full_lists"):
         monkeypatch.setattr(EntryAdmin, "list_per_page", 8)
+
+
+@pytest.fixture(autouse=True)
+def steady_luck(request, monkeypatch):
+    """Runs begun in this process get seeds that follow from the test's name, so that a failure comes again."""
+    source = random.Random(request.node.name)
+    monkeypatch.setattr("game.turns.starting.secrets", SimpleNamespace(token_hex=lambda n: source.randbytes(n).hex()))
 
 
 @pytest.fixture

@@ -95,7 +95,7 @@ def test_nothing_gives_the_answer_away_even_when_a_question_comes_back(pupil, cl
 
 def test_the_foe_puts_the_question_and_the_spark_lands_on_the_next_blow(pupil, class_world, ask):
     ask()
-    World.objects.update(monster_percent=500)
+    World.objects.update(monster_percent=500, start_health=500)  # both outlast the blow
     page = pupil.start(class_world).choose("descend")
     assert page.texts(".asker .caption") == [f"{page.texts('#scene-title')[0]} asks"] and page.stat("foe_hp")
     duel = page.choose("answer", answer="yes indeed")
