@@ -27,7 +27,7 @@ def start_contest(classroom: Classroom, world: World, steps: int, attempts: int)
         raise NotAllowed(f"A contest is already open in {world.name}. Close it first.")
     turns.end_runs(world.players.all(), "contest_began")
     if classroom.today_until and classroom.today_id != world.pk:  # or it would hold the contest
-        Classroom.objects.filter(pk=classroom.pk).update(today=world, today_since=timezone.now())
+        classroom.send_to(world.pk)
     contest = _add_season(world, seed=secrets.token_hex(16), step_limit=steps, attempts=attempts)
     contest.entrants.set(classroom.memberships.filter(removed=False).values_list("account_id", flat=True))
     return contest

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.editing.changes import Conflict, Edit, commit, with_values
 from game.models import Account, Answer, ChangeSet, Question, World
-from game.models.question import packed, unpacked
+from game.models.question import packed
 from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
 from game.questions.marking import mark
@@ -34,9 +34,8 @@ class Correction(NamedTuple):
 
     @property
     def is_no_choice_now(self) -> bool:
-        return self.question.kind == CHOICE and self.given not in unpacked(
-            f"{self.question.right}\n{self.question.wrong}"
-        )
+        asked = self.question.asked(self.question.topic)
+        return asked.kind == CHOICE and self.given not in asked.choices
 
     @property
     def is_sure(self) -> bool:
@@ -61,8 +60,8 @@ def corrections(world_id: int, question_ids: Collection[int] | None = None) -> l
 
 def corrections_after(change_set: ChangeSet) -> list[Correction]:
     ids: dict[str, set[int]] = {model: set() for model in DECIDES_MARKS}
-    for change in change_set.changes.filter(model__in=DECIDES_MARKS):
-        if change.before and change.after and DECIDES_MARKS[change.model] & change.after.keys():
+    for change in change_set.changes.filter(model__in=DECIDES_MARKS, before__isnull=False):  # an import adds thousands
+        if change.after and DECIDES_MARKS[change.model] & change.after.keys():
             ids[change.model].add(change.row_id)
     if ids["topic"]:
         ids["question"].update(Question.objects.filter(topic_id__in=ids["topic"]).values_list("pk", flat=True))

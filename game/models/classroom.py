@@ -62,6 +62,10 @@ class Classroom(models.Model):
         members = Account.objects.filter(memberships__classroom=self, memberships__removed=False)
         return list(members.filter(is_staff=False).order_by("key"))
 
+    def send_to(self, world_id: int) -> None:
+        """Makes it Today's world, from now."""
+        Classroom.objects.filter(pk=self.pk).update(today_id=world_id, today_since=timezone.now())
+
     @property
     def today_until(self) -> datetime | None:
         """None unless Today's world is in force."""

@@ -9,5 +9,5 @@ T = TypeVar("T")
 ENTRIES_A_PAGE = 200  # several times what a built-in world has, but a sheet can bring 5,000
 
 
-def page_of(request: HttpRequest, entries: Sequence[T]) -> "Page[T]":
-    return Paginator(entries, ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+def page_of(request: HttpRequest, entries: Sequence[T], size: int = ENTRIES_A_PAGE) -> "Page[T]":
+    return Paginator(entries, size).get_page(request.GET.get("page"))

@@ -49,7 +49,7 @@ class Grid:
         columns = _columns(scope, {(world_id, topic_id) for world_id, _account, topic_id, *_rest in counted})
         parts = defaultdict(list)
         for _world, account_id, topic_id, right, count, passed in counted:
-            parts[account_id, columns[topic_id]].append(Marks(count, count if right else 0, passed))
+            parts[account_id, columns[topic_id]].append(Marks.alike(right, count, passed))
         self.columns = sorted(set(columns.values()), key=lambda each: fold(each.shown_name))
         self.rows = []
         for pupil in scope.pupils:

@@ -28,8 +28,9 @@ class Marks(NamedTuple):
     passed: int = 0  # said "I don't know"
 
     @classmethod
-    def of_one(cls, right: bool, given: str) -> "Marks":
-        return cls(1, int(right), int(not given))
+    def alike(cls, right: bool, times: int, passed: int = 0) -> "Marks":
+        """Of answers that were all right, or all missed."""
+        return cls(times, times if right else 0, passed)
 
     @classmethod
     def total(cls, parts: Iterable["Marks"]) -> "Marks":

@@ -69,7 +69,7 @@ def most_missed(scope: Scope) -> list[Subject]:
     counts = scope.answers().values_list("world_id", "topic_id", "question_id", "level", "right").annotate(Count("pk"))
     for world_id, topic_id, question_id, level, right, count in counts:
         key = (world_id, 0 if question_id else topic_id, question_id or 0, level)
-        parts[key].append(Marks(count, count if right else 0))
+        parts[key].append(Marks.alike(right, count))
         topics[key].add(topic_id)
     subjects = [Subject(key[0], topics[key], key[2] or None, key[3], Marks.total(parts[key])) for key in sorted(parts)]
     return sorted((each for each in subjects if each.marks.missed), key=lambda each: each.marks.worst_first)
@@ -103,7 +103,7 @@ def study_of(answer: Answer, answers: QuerySet[Answer]) -> Study:
     else:
         asked = question.asked(question.topic) if question else Asked(TYPED, [], answer.text, topic=answer.topic)
     counted = list(same.values_list("right", "given").annotate(Count("pk"), Max("pk")))
-    marks = Marks.total(Marks(n, n if right else 0, 0 if given else n) for right, given, n, _latest in counted)
+    marks = Marks.total(Marks.alike(right, n, 0 if given else n) for right, given, n, _latest in counted)
     right, wrong = (
         _alike(asked, [Given(given, *rest) for was_right, given, *rest in counted if given and was_right == wanted])
         for wanted in (True, False)

@@ -57,7 +57,7 @@ class PupilSheet:
             if not answer.right:
                 last_miss[key] = answer.given
             if not start or answer.given_at >= start:
-                marks = Marks.of_one(answer.right, answer.given)
+                marks = Marks.alike(answer.right, 1, passed=0 if answer.given else 1)
                 tries[answer.topic_id, key in seen].append(marks)
                 by_question[key].append(marks)
                 names[answer.topic_id] = answer.topic

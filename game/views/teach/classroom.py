@@ -63,7 +63,7 @@ def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
     if not form.is_valid():
         return class_page_response(request, classroom, today_form=form)
     world = form.cleaned_data["world"]
-    Classroom.objects.filter(pk=classroom.pk).update(today=world, today_since=timezone.now())
+    classroom.send_to(world.pk)
     held = Season.objects.open().contests().filter(world__classroom=classroom).exclude(world=world)
     for name in held.values_list("world__name", flat=True):
         messages.warning(request, _("The contest in {world} is on hold meanwhile.").format(world=name))

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from game.classes import NotAllowed, addresses
-from game.models import Classroom, World
+from game.models import Answer, Classroom, Membership, World
 from game.views.access import account_of, class_or_404
 
 View = Callable[..., HttpResponse]
@@ -39,6 +39,14 @@ def class_view(view: View) -> View:
             return redirect("class", class_id)
 
     return login_required(guarded)
+
+
+def membership_or_404(classroom: Classroom, account_id: int) -> Membership:
+    return get_object_or_404(classroom.memberships.select_related("account"), account_id=account_id)
+
+
+def answer_or_404(classroom: Classroom, answer_id: int) -> Answer:
+    return get_object_or_404(Answer, world__classroom=classroom, pk=answer_id)
 
 
 def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpResponse:

@@ -28,14 +28,15 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     """`forms` are any that were posted with a mistake."""
     rows = reports.pupil_rows(classroom)
     concerns = attention.concerns(classroom, rows)
+    pressing = [each for each in concerns if each.kind != "not_in"]
     live = {
         "classroom": classroom,
         "pupils": rows,
         "pupil_count": sum(not row.membership.removed for row in rows),
         "playing_count": sum(row.playing and not row.membership.removed for row in rows),
-        "concerns": [each for each in concerns if each.kind != "not_in"],
+        "concerns": pressing,
         "not_in": [each.pupil for each in concerns if each.kind == "not_in"],
-        "concern_count": len({each.pupil for each in concerns if each.kind != "not_in"}),
+        "concern_count": len({each.pupil for each in pressing}),
         "still": "still" in request.GET,
         "codes_blocked_for": limits.minutes_of_code_block(),
     }

@@ -4,16 +4,15 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.classes import NotAllowed, homework
 from game.editing.marks import can_accept, corrections
 from game.forms.learning import ScopeForm
-from game.models import Answer, Classroom
+from game.models import Classroom
 from game.reports.learning import downloads, marks, missed
 from game.reports.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
 from game.reports.learning.pupil import PupilSheet
@@ -22,7 +21,7 @@ from game.sheets.downloads import sheet_response
 from game.sheets.writing import FORMATS
 from game.views.paging import page_of
 from game.views.teach.announcing import offer_to_mark_again
-from game.views.teach.common import class_view
+from game.views.teach.common import answer_or_404, class_view, membership_or_404
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
 ON_PAPER = {"topics": 8, "missed": 5, "mastered": 6}  # lines that fit one sheet, of A4 or of Letter
@@ -68,14 +67,14 @@ def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @class_view
 def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
-    page = Paginator(missed.most_missed(scope), MISSED_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(request, missed.most_missed(scope), MISSED_A_PAGE)
     context |= {"page": page, "missed": missed.in_detail(scope, list(page))}
     return render(request, "teach/learning/missed.html", context)
 
 
 @class_view
 def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
-    answer = get_object_or_404(Answer, world__classroom=classroom, pk=answer_id)
+    answer = answer_or_404(classroom, answer_id)
     scope, context = _scoped(request, classroom)
     study = missed.study_of(answer, scope._replace(worlds=[answer.world]).answers())
     page = page_of(request, study.wrong)
@@ -92,7 +91,7 @@ def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) ->
 
 @class_view
 def pupil_sheet(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
-    pupil = get_object_or_404(classroom.memberships.select_related("account"), account_id=account_id).account
+    pupil = membership_or_404(classroom, account_id).account
     scope, context = _scoped(request, classroom)
     context |= {
         "pupil": pupil,

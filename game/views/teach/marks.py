@@ -2,19 +2,19 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from game.editing import marks
 from game.editing.changes import Conflict
-from game.models import Answer, Classroom, World
+from game.models import Classroom, World
 from game.text import is_id
 from game.views.access import account_of
 from game.views.paging import page_of
 from game.views.teach.announcing import announce
-from game.views.teach.common import class_view, world_view
+from game.views.teach.common import answer_or_404, class_view, world_view
 
 
 def _tell_of(request: HttpRequest, changed: int) -> None:
@@ -42,7 +42,7 @@ def mark_again(request: HttpRequest, world: World) -> HttpResponse:
 @class_view
 @require_POST
 def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
-    answer = get_object_or_404(Answer, world__classroom=classroom, pk=answer_id)
+    answer = answer_or_404(classroom, answer_id)
     try:
         change_set, changed = marks.accept(answer.question_id or 0, answer.given, account_of(request))
     except Conflict as conflict:

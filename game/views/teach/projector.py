@@ -3,7 +3,7 @@ from typing import Any
 
 import segno
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_POST
@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 from game.accounts import limits
 from game.classes import going_through, joining
 from game.forms.learning import ScopeForm
-from game.models import Answer, Classroom, Player, Season, World
+from game.models import Classroom, Player, Season, World
 from game.reports.leaderboard import TOP, Board, season_on_show
 from game.views.access import Request
-from game.views.teach.common import class_view, site_address
+from game.views.teach.common import answer_or_404, class_view, site_address
 
 ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
 MOST_TYPED = 6
@@ -106,7 +106,7 @@ def _screen(request: Request, template: str, context: dict[str, Any]) -> HttpRes
 @class_view
 @require_POST
 def show_question(request: Request, classroom: Classroom, answer_id: int) -> HttpResponse:
-    answer = get_object_or_404(Answer, world__classroom=classroom, pk=answer_id)
+    answer = answer_or_404(classroom, answer_id)
     if "finish" in request.POST:
         Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
     else:

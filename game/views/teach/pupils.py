@@ -18,16 +18,12 @@ from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import class_view, confirmation, done, site_address
+from game.views.teach.common import class_view, confirmation, done, membership_or_404, site_address
 
 
 def _slips(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
     context = {"classroom": classroom, "batch": batch, "address": site_address(request)}
     return never_kept(render(request, "teach/slips.html", context))
-
-
-def _membership(classroom: Classroom, account_id: int) -> Membership:
-    return get_object_or_404(classroom.memberships.select_related("account"), account_id=account_id)
 
 
 @class_view
@@ -70,7 +66,7 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 @class_view
 def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
-    membership = _membership(classroom, account_id)
+    membership = membership_or_404(classroom, account_id)
     pupil = membership.account
     context = {
         "classroom": classroom,
@@ -86,7 +82,7 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
 @class_view
 @require_POST
 def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
-    membership = _membership(classroom, account_id)
+    membership = membership_or_404(classroom, account_id)
     pupil, action = membership.account, request.POST.get("action")
     # Lifting lockouts too: any teacher whose code a pupil typed could otherwise guess at the password for ever.
     if action in ("reset", "unlock") and not pupils.may_manage(account_of(request), pupil):
@@ -106,7 +102,7 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
 
 @class_view
 def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
-    membership = _membership(classroom, account_id)
+    membership = membership_or_404(classroom, account_id)
     pupil = membership.account
     managed = pupils.may_manage(account_of(request), pupil)
     if request.method == "POST":
