@@ -18,7 +18,7 @@ from benchmarks.servers import MANAGE, Server
 from game.classes.setup import create_class
 from game.models import Account, Membership, Player, Roll, Standing, Turn, World
 from game.roles import ROLES
-from game.text import fold
+from game.text import fold, loose
 from game.words.vocabulary import chance_titles
 
 _numbers = count()
@@ -43,7 +43,9 @@ def _password_hash() -> str:
 
 def new_accounts(how_many: int) -> list[Account]:
     names = [f"Bot {number}" for number in islice(_numbers, how_many)]
-    return Account.objects.bulk_create(Account(username=n, key=fold(n), password=_password_hash()) for n in names)
+    return Account.objects.bulk_create(
+        Account(username=n, key=fold(n), loose_key=loose(n), password=_password_hash()) for n in names
+    )
 
 
 class Lesson:

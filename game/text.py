@@ -20,6 +20,11 @@ CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # LaTeX between \( \), \[ \] or $$ $$. A lone $ is money. Each try stops at the next bracket, so none is slow.
 MATHS = re.compile(r"(?s)(\\\((?:(?!\\[()]).){1,2000}\\\)|\\\[(?:(?!\\[\[\]]).){1,2000}\\\]|\$\$.{1,2000}?\$\$)")
 RUN_OF_SIGNS = re.compile(r"((?:[^\w\0-\x7f]|[\uff9e\uff9f]){60})")
+# Accents, and the vowel points that Hebrew and Arabic may leave out. The marks of other scripts are parts of words.
+OPTIONAL_MARKS = re.compile(f"[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670{JOINERS}]")
+# Letters whose accent Unicode does not take apart, and those that Arabic and Persian keyboards type differently.
+PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", **dict(zip("ıłøđðħيىك", "iloddhییک", strict=True))})
+ARABIC_GAP = re.compile("(?<=[\u0620-\u06d3]) (?=[\u0620-\u06d3])")  # what is typed for want of a half-space
 MOST_STACKED = 4  # marks on one letter: enough for any script
 ID = "[0-9]{1,18}"  # more would overflow the database's integers
 
@@ -28,7 +33,7 @@ def is_id(text: str) -> bool:
     return bool(re.fullmatch(ID, text))
 
 
-def _normalised(form: Literal["NFC", "NFKC"], text: str) -> str:
+def _normalised(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
     """A long run of accents is taken in pieces: sorting it whole takes quadratic time."""
     if text.isascii():
         return text
@@ -54,6 +59,12 @@ def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     plain = _normalised("NFKC", text.translate(APOSTROPHES))
     return " ".join(_normalised("NFKC", plain.casefold()).split())
+
+
+def loose(text: str) -> str:
+    """The form in which a name equals what a child makes of it on somebody else's keyboard."""
+    bare = OPTIONAL_MARKS.sub("", _normalised("NFD", fold(text))).translate(PLAIN_LETTERS)
+    return ARABIC_GAP.sub("", tidy(bare))
 
 
 def is_printable(character: str) -> bool:
@@ -90,7 +101,7 @@ def validate_legible(name: str) -> None:
 
 
 def fits_account_name(character: str) -> bool:
-    return unicodedata.category(character)[0] in "LMN" or character.translate(APOSTROPHES) in " '.-_@+"
+    return unicodedata.category(character)[0] in "LMN" or character.translate(APOSTROPHES) in " '.-_@+" + JOINERS
 
 
 def validate_account_name(name: str) -> None:

@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from game.models import Account
-from game.text import fold
 
 # A pupil's marks go when the browser closes: computers are shared, and a teacher can let a pupil in.
 PUPILS, TEACHERS = "known", "known_teachers"
@@ -20,11 +19,10 @@ MOST_MARKS = 20
 TAG_LENGTH = 8
 
 
-def tag_for(request: HttpRequest, name: str) -> str:
-    """This browser's tag for the account of that name, or nothing."""
+def tag_for(request: HttpRequest, account: Account) -> str:
+    """This browser's tag for the account, or nothing."""
     marks = [*_marks(request, TEACHERS), *_marks(request, PUPILS)]
-    account = Account.objects.filter(key=fold(name)).first() if marks else None
-    return next((mark[:TAG_LENGTH] for mark in marks if account and _is_for(mark, account)), "")
+    return next((mark[:TAG_LENGTH] for mark in marks if _is_for(mark, account)), "")
 
 
 def remember(request: HttpRequest, response: HttpResponse, account: Account) -> None:

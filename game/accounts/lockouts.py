@@ -15,9 +15,11 @@ from django.utils.crypto import salted_hmac
 
 from game.accounts import known_browsers
 from game.accounts.limits import client_address, minutes_in
+from game.models import Account
 from game.text import fold
 
 KEY_LENGTH = 64
+LONGEST_TYPED = 200
 
 
 def key_for(name: str) -> str:
@@ -26,9 +28,10 @@ def key_for(name: str) -> str:
 
 
 def account_key(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """A browser that the account has used before has a count of its own, under a longer key."""
+    """All spellings of a name share one count. A browser that the account has used has its own, under a longer key."""
     name = (credentials or request.POST).get("username") or ""
-    return key_for(name) + known_browsers.tag_for(request, name)
+    account = Account.objects.named(name.replace("\0", "")[:LONGEST_TYPED])
+    return key_for(account.username) + known_browsers.tag_for(request, account) if account else key_for(name)
 
 
 class DiscreetHandler(AxesDatabaseHandler):

@@ -27,7 +27,7 @@ class OwnersAdmin(QuietAdmin):
         return False
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        derived = ["key", "is_staff"] if isinstance(obj, Account) else []
+        derived = ["is_staff"] if isinstance(obj, Account) else []
         obj.save(update_fields=[*form.changed_data, *derived])
 
 
@@ -88,6 +88,10 @@ class ClassroomAdmin(OwnersAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False  # the class page says what goes with it
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        obj.co_teachers.remove(obj.teacher_id)
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return super().formfield_for_foreignkey(db_field, request, queryset=Account.objects.filter(is_staff=True))

@@ -1,6 +1,7 @@
 """The admin site, and the walls between teachers."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -12,6 +13,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 
 from game.forms.fields import NameField, WholeNumberField
@@ -46,6 +49,10 @@ def editor(request: HttpRequest) -> Account:
 
 def worlds_of(request: HttpRequest) -> QuerySet[World]:
     return World.objects.editable_by(editor(request)).select_related("classroom")
+
+
+def with_zone(moment: datetime) -> str:
+    return date_format(timezone.localtime(moment), "j M Y, H:i T")
 
 
 class WorldFilter(admin.SimpleListFilter):

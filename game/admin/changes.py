@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
+from game.admin.base import ScopedAdmin, WorldFilter, editor, with_zone, worlds_of
 from game.editing.changes import MODELS, Conflict
 from game.editing.describing import describe
 from game.editing.history import Undone, how_undone, made_with
@@ -54,7 +54,7 @@ def told(changes: list[Change], world_id: int) -> list[tuple[str, str]]:
 
 
 class ChangeSetAdmin(ScopedAdmin):
-    list_display = ["summary", "old_and_new", "who", "made_at", "world", "undone"]
+    list_display = ["summary", "old_and_new", "who", "when", "world", "undone"]
     list_filter = [WorldFilter, RowFilter]
     list_select_related = ["world__classroom", "author"]
     list_per_page = 30
@@ -69,6 +69,10 @@ class ChangeSetAdmin(ScopedAdmin):
 
     def who(self, change_set: ChangeSet) -> str:
         return change_set.author.username if change_set.author else "the command line, or a deleted account"
+
+    @admin.display(ordering="made_at")
+    def when(self, change_set: ChangeSet) -> str:
+        return with_zone(change_set.made_at)
 
     def undone(self, change_set: ChangeSet) -> str:
         return str(how_undone(change_set).label)

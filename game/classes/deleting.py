@@ -30,8 +30,7 @@ def delete_class(classroom: Classroom) -> None:
     delete_accounts(accounts_that_go_with(classroom))
     with transaction.atomic():
         _lock(Classroom.objects.filter(pk=classroom.pk))
-        for heir in classroom.teacher.classrooms.exclude(pk=classroom.pk):
-            classroom.managed_accounts.filter(memberships__classroom=heir).update(managed_by=heir)
+        _pass_on(classroom.managed_accounts.all(), classroom)
         Classroom.objects.filter(pk=classroom.pk).delete()
 
 
@@ -67,7 +66,7 @@ def delete_accounts(accounts: QuerySet[Account]) -> None:
 
 
 def delete_from_class(membership: Membership) -> None:
-    """For an account that somebody else manages: the membership, and the runs in this class's worlds."""
+    """The membership, and the runs in this class's worlds. The account stays."""
     account, classroom = membership.account, membership.classroom
     memberships = Membership.objects.filter(pk=membership.pk)
     memberships.update(removed=True)
@@ -75,6 +74,14 @@ def delete_from_class(membership: Membership) -> None:
     with transaction.atomic():
         account.contests.remove(*Season.objects.filter(world__classroom=classroom))
         memberships.delete()
+        _pass_on(classroom.managed_accounts.filter(pk=account.pk), classroom)
+
+
+def _pass_on(accounts: QuerySet[Account], classroom: Classroom) -> None:
+    """Accounts that the class made go to another class of its lead's that has them, or else to the site's owner."""
+    for heir in classroom.teacher.classrooms.exclude(pk=classroom.pk):
+        accounts.filter(memberships__classroom=heir).update(managed_by=heir)
+    accounts.update(managed_by=None)
 
 
 def _delete_runs(players: QuerySet[Player]) -> None:

@@ -1,16 +1,14 @@
-"""A class at a glance, and its results. The number of queries does not grow with the class."""
+"""A class at a glance. The number of queries does not grow with the class."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.accounts import lockouts
-from game.models import Account, Classroom, Membership, Player, Season
+from game.models import Account, Classroom, Membership, Player
 from game.words.asking import is_aside
 from game.words.main import ending_text
 from game.words.narration import in_brief
@@ -55,34 +53,3 @@ def _last_event(run: Player) -> str:
         return ending_text(run.ending)
     events = run.recent[0]["events"]
     return _("Answered a question.") if is_aside(events) else in_brief(events)  # the list may be on the projector
-
-
-def results(classroom: Classroom, seasons: list[Season]) -> Iterator[list[Any]]:
-    """A row for each pupil in each of these seasons."""
-    yield [
-        "pupil",
-        "world",
-        "season",
-        "rank",
-        "best_score",
-        "character",
-        "role",
-        "steps",
-        "runs",
-        "finished_runs",
-    ]
-    accounts = classroom.pupils()
-    runs = defaultdict(list)
-    players = Player.objects.filter(season__in=seasons).defer("recent", "roll_counts", "foe", "waiting")
-    for player in players.order_by("-score", "pk"):
-        runs[player.season_id, player.account_id].append(player)
-    for each in seasons:
-        bests = [own[0].score for account in accounts if (own := runs[each.pk, account.pk])]
-        for account in accounts:
-            own = runs[each.pk, account.pk]
-            best: list[Any] = [None] * 5
-            if own:
-                rank = 1 + sum(score > own[0].score for score in bests)
-                best = [rank, own[0].score, own[0].name, own[0].role, own[0].steps]
-            finished = sum(bool(player.ending) for player in own)
-            yield [account.username, each.world.name, str(each), *best, len(own), finished]

@@ -1,57 +1,165 @@
-"""Accounts made from a list of names."""
+"""Accounts made from a class list."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
-from typing import NamedTuple
 
 from django.db import IntegrityError, transaction
+from django.db.models import TextChoices
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game.accounts import lockouts
 from game.classes import NotAllowed, slips
 from game.models import Account, Classroom, Membership
-from game.text import fits_account_name, fold, tidy
+from game.sheets.people.entries import Entry
+from game.sheets.people.names import Name, same_person
+from game.text import loose
 
 MOST_NAMES = 300
+LONGEST_NAME, MARK_LENGTH = 40, 12
 
 
-class Newcomer(NamedTuple):
-    name: str
-    username: str
-    already_here: bool  # the class has a pupil of this name, who may be the same child
+class Style(TextChoices):
+    FULL = "full", gettext_lazy("Whole name")
+    INITIAL = "initial", gettext_lazy("Given name and initial")
+    GIVEN = "given", gettext_lazy("Given name only")
 
 
-def plan_accounts(classroom: Classroom, names: list[str]) -> list[Newcomer]:
-    if len(names) > MOST_NAMES:
-        raise NotAllowed(f"That is {len(names):,} names. Add at most {MOST_NAMES} at a time.")
-    members = set(classroom.memberships.values_list("account__key", flat=True))
-    taken = set(Account.objects.values_list("key", flat=True))
-    newcomers = []
-    for name in names:
-        base = tidy("".join(each if fits_account_name(each) else " " for each in name))[:35].strip()
-        if not any(map(str.isalnum, base)):
-            raise NotAllowed(f"“{name[:40]}” has no letters, so it cannot be an account name.")
-        numbered = (base if number == 1 else f"{base} {number}" for number in count(1))
-        username = next(each for each in numbered if fold(each) not in taken)
-        taken.add(fold(username))
-        newcomers.append(Newcomer(name, username, fold(base) in members))
-    return newcomers
+@dataclass
+class Offer:
+    """What the preview proposes for one row."""
+
+    entry: Entry
+    key: str  # the same however the list is read
+    ticked: bool = False
+    username: str = ""
+    mark: str = ""
+    member: Membership | None = None  # who they are in the class already
+    lookalike: str = ""  # a pupil of the class who may be the same child
 
 
-def create_accounts(classroom: Classroom, usernames: list[str], ticket: str) -> slips.Batch:
-    accounts = [Account(username=name, key=fold(name), managed_by=classroom) for name in usernames]
-    for account, hashed in zip(accounts, slips.hashes(accounts, ticket), strict=True):
-        account.password = hashed
-    try:
-        with transaction.atomic():
-            Account.objects.bulk_create(accounts)
-            Membership.objects.bulk_create(Membership(classroom=classroom, account=each) for each in accounts)
-    except IntegrityError as error:
-        made = classroom.managed_accounts.in_bulk([account.key for account in accounts], field_name="key")
-        if len(made) == len(accounts):
-            batch = slips.already_given([made[account.key] for account in accounts], ticket)
-            if batch.slips:  # this same form made them
-                return batch
-        raise NotAllowed(
-            "No accounts were made, because some of these names now exist. Add the list again to see which."
-        ) from error
-    lockouts.lift(usernames)
-    return slips.Batch([slips.slip_for(account, ticket) for account in accounts], [])
+class NamesTaken(NotAllowed):
+    def __init__(self, usernames: list[str]) -> None:
+        super().__init__(
+            _("No accounts were made, because some of these names now exist. Add the list again to see which.")
+        )
+        self.usernames = usernames
+
+
+def offers_for(classroom: Classroom, entries: list[Entry], style: str) -> list[Offer]:
+    if (pupils := sum(not entry.left_out for entry in entries)) > MOST_NAMES:
+        raise NotAllowed(_("That is {count} names. Add at most 300 at a time.").format(count=pupils))
+    places: Counter[int] = Counter()
+    offers = []
+    for entry in entries:
+        places[entry.line.number] += 1
+        offers.append(Offer(entry, f"{entry.line.number}.{places[entry.line.number]}"))
+    people = [offer for offer in offers if offer.entry.name.given]
+    for offer in people:
+        offer.mark = mark_for(classroom, offer.entry.name)
+    _recognise(people, list(classroom.memberships.select_related("account").order_by("pk")))
+    for offer in people:
+        offer.ticked = not offer.entry.left_out and not offer.member
+    _name(people, style)
+    return offers
+
+
+def mark_for(classroom: Classroom, name: Name) -> str:
+    """Lets the class know a name again, without keeping it."""
+    return salted_hmac("class list", f"{classroom.pk}/{same_person(name)}", algorithm="sha256").hexdigest()[
+        :MARK_LENGTH
+    ]
+
+
+def _recognise(people: list[Offer], members: list[Membership]) -> None:
+    """Each member answers for one row at most, so a second pupil of the same name is still new."""
+
+    def claim(offer: Offer, fitting: list[Membership]) -> None:
+        if fitting and not offer.member:
+            offer.member = fitting[0]
+            members.remove(fitting[0])
+
+    for offer in people:
+        claim(offer, [each for each in members if each.list_mark == offer.mark])
+    called = {each: same_person(Name(each.account.username)) for each in members}
+    unnumbered = {each: same_person(Name(re.sub(r" \d+$", "", each.account.username))) for each in members}
+    for spelling in (called, unnumbered):
+        for offer in people:
+            person = same_person(offer.entry.name)
+            claim(offer, [each for each in members if spelling[each] == person])
+    for offer in people:
+        name = offer.entry.name
+        short = {same_person(Name(form)) for form in (name.given, name.with_initial())}
+        offer.lookalike = next((each.account.username for each in members if unnumbered[each] in short), "")
+
+
+def _name(people: list[Offer], style: str) -> None:
+    initials = Counter(
+        loose(name.with_initial()) for name in {each.entry.name for each in people if not each.entry.left_out}
+    )
+    taken = set(Account.objects.values_list("loose_key", flat=True))
+    for offer in sorted(people, key=lambda each: not each.ticked):
+        name = offer.entry.name
+        if style == Style.GIVEN:
+            wanted = name.given
+        else:
+            wanted = (
+                name.with_initial()
+                if style == Style.INITIAL and initials[loose(name.with_initial())] < 2
+                else str(name)
+            )
+        offer.username = next(each for each in _numbered(wanted) if loose(each) not in taken)
+        taken.add(loose(offer.username))
+
+
+def _numbered(name: str) -> Iterator[str]:
+    for number in count(1):
+        ending = f" {number}" if number > 1 else ""
+        yield _shortened(name, LONGEST_NAME - len(ending)) + ending
+
+
+def _shortened(name: str, room: int) -> str:
+    """At a space or a hyphen, and not after "de la"."""
+    if len(name) <= room:
+        return name
+    words = re.sub(r"[ -][^ -]*$", "", name[: room + 1]).split()
+    while len(words) > 1 and words[-1].islower() and not words[0].islower():
+        words.pop()
+    return " ".join(words)[:room]
+
+
+def create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str) -> slips.Batch:
+    """`marks` has each account name, with the mark of the name on the list."""
+    accounts = [Account(username=name, managed_by=classroom) for name in marks]
+    for account in accounts:
+        account.set_name(account.username)
+    if not _holders(accounts):
+        for account, hashed in zip(accounts, slips.hashes(accounts, ticket), strict=True):
+            account.password = hashed
+        with suppress(IntegrityError):
+            with transaction.atomic():
+                Account.objects.bulk_create(accounts)
+                Membership.objects.bulk_create(
+                    Membership(classroom=classroom, account=account, list_mark=mark)
+                    for account, mark in zip(accounts, marks.values(), strict=True)
+                )
+            lockouts.lift(marks)
+            return slips.Batch([slips.slip_for(account, ticket) for account in accounts], [])
+    holders = _holders(accounts)
+    made = [holders[each.loose_key] for each in accounts if each.loose_key in holders]
+    if len(made) == len(accounts) and all(each.managed_by_id == classroom.pk for each in made):
+        batch = slips.already_given(made, ticket)
+        if batch.slips:  # this same form made them
+            return batch
+    raise NamesTaken([each.username for each in accounts if each.loose_key in holders])
+
+
+def _holders(accounts: list[Account]) -> dict[str, Account]:
+    return {
+        each.loose_key: each for each in Account.objects.filter(loose_key__in=[each.loose_key for each in accounts])
+    }

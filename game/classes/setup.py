@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.classes import NotAllowed
@@ -25,13 +25,17 @@ def create_class(teacher: Account, name: str, world: World | None = None) -> Cla
 
 
 def worlds_to_copy(teacher: Account) -> QuerySet[World]:
-    return World.objects.filter(~Q(built_in="") | Q(classroom__teacher=teacher)).select_related("classroom")
+    return (World.objects.exclude(built_in="") | World.objects.of_own_classes(teacher)).select_related("classroom")
+
+
+def check_room_for(more: int, lead: Account) -> None:
+    most = settings.WORLDS_PER_TEACHER
+    if World.objects.filter(classroom__teacher=lead).count() + more > most:
+        raise NotAllowed(f"A teacher can have {most} worlds. Delete an old world or class first.")
 
 
 def add_world(classroom: Classroom, source: World) -> World:
-    most = settings.WORLDS_PER_TEACHER
-    if World.objects.filter(classroom__teacher=classroom.teacher_id).count() >= most:
-        raise NotAllowed(f"A teacher can have {most} worlds. Delete an old world or class first.")
+    check_room_for(1, classroom.teacher)
     taken = set(classroom.worlds.values_list("name", flat=True))
     names = [source.name, *(f"{source.name[:55]} {number}" for number in range(2, len(taken) + 2))]
     try:

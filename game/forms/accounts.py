@@ -2,7 +2,10 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from game.accounts.lockouts import LONGEST_TYPED
 from game.forms.fields import NameField, PageForm, PublicNameField
 from game.models import Account
 
@@ -38,11 +41,29 @@ class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
 
 
 class LogInForm(PageForm, AuthenticationForm):
-    username = NameField(label="Account name", max_length=200, widget=NAME_BOX)
+    username = NameField(label="Account name", max_length=LONGEST_TYPED, widget=NAME_BOX)
     error_messages = {
         **AuthenticationForm.error_messages,
         "invalid_login": "That name and password do not match. Capitals matter in the password.",
     }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.initial.get("username") and not self.is_bound:
+            self.fields["password"].widget.attrs["autofocus"] = True
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        if len(Account.objects.meant_by(self.cleaned_data["username"])) > 1:
+            return forms.ValidationError(_("Two accounts have nearly that name. Type yours with its accents."))
+        return super().get_invalid_login_error()
+
+
+class AccountNameForm(PageForm, forms.ModelForm):
+    username = PublicNameField(label=gettext_lazy("Account name"), max_length=40)
+
+    class Meta:
+        model = Account
+        fields = ["username"]
 
 
 class NewPasswordForm(PageForm, FaultsByThePassword, PasswordChangeForm):

@@ -4,14 +4,10 @@ from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy
 
-from game.classes.rosters import MOST_NAMES
 from game.forms.fields import NameField, PageForm, PublicNameField
 from game.forms.merging import MergingForm
 from game.models import Classroom, World
 from game.models.numbers import MOST_TURNS
-from game.sheets.grid import SheetError
-from game.sheets.names import read_names
-from game.text import tidy, validate_account_name
 
 
 class NewClassForm(PageForm, forms.Form):
@@ -42,6 +38,16 @@ class ClassSettingsForm(PageForm, MergingForm):
         model = Classroom
         fields = ["name", "board", "generated_names"]
         help_texts = {"generated_names": "For new runs. Rename a character from its pupil’s page."}
+
+
+class ColleagueForm(PageForm, forms.Form):
+    colleague = NameField(
+        label=gettext_lazy("Add a teacher"),
+        max_length=40,
+        help_text=gettext_lazy("Their account name on this site."),
+        error_messages={"required": gettext_lazy("Type their account name.")},
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+    )
 
 
 class CodeForm(PageForm, forms.Form):
@@ -103,49 +109,3 @@ class ContestForm(PageForm, forms.Form):
 
 class RenameForm(PageForm, forms.Form):
     name = PublicNameField(label="Character name", max_length=40)
-
-
-class RosterForm(PageForm, forms.Form):
-    names = forms.CharField(
-        label="Paste names",
-        required=False,
-        max_length=100_000,
-        help_text="One to a line. First names or nicknames are enough.",
-        widget=forms.Textarea({"rows": 8}),
-    )
-    file = forms.FileField(
-        label="Or upload a list",
-        required=False,
-        help_text="Excel (.xlsx) or CSV. Only the names are read; other columns are ignored.",
-    )
-
-    def clean(self) -> dict[str, Any]:
-        pasted, file = self.cleaned_data.get("names"), self.cleaned_data.get("file")
-        if self.errors:
-            return self.cleaned_data
-        if bool(pasted) == bool(file):
-            raise forms.ValidationError("Either paste some names or choose a file.")
-        try:
-            names = read_names(file.read() if file else str(pasted).encode())
-        except SheetError as error:
-            raise forms.ValidationError({"file" if file else "names": str(error)}) from error
-        if not names:
-            raise forms.ValidationError("No names were found.")
-        return {**self.cleaned_data, "found": names}
-
-
-class AccountNamesField(forms.Field):
-    widget = forms.MultipleHiddenInput
-    default_error_messages = {"required": "Tick at least one name."}
-
-    def clean(self, value: Any) -> list[str]:
-        names = [tidy(name) for name in super().clean(value)]
-        if len(names) > MOST_NAMES or any(len(name) > 40 for name in names):
-            raise forms.ValidationError("That list is too long.")
-        for name in names:
-            validate_account_name(name)
-        return names
-
-
-class ConfirmRosterForm(forms.Form):
-    usernames = AccountNamesField()

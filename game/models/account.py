@@ -3,15 +3,28 @@ from typing import Any, ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import Q
 
-from game.text import fold, tidy, validate_account_name
+from game.text import fold, loose, tidy, validate_account_name
 
 NAME_TAKEN = "Somebody already has that name. Try adding a number."
 
 
 class AccountManager(BaseUserManager["Account"]):
+    def meant_by(self, typed: str) -> list["Account"]:
+        """The account of exactly that name, or else those that it fits loosely. Only old accounts fit in twos."""
+        key = fold(typed)
+        found = list(self.filter(Q(key=key) | Q(loose_key=loose(typed))) if key else [])
+        return [account for account in found if account.key == key] or found
+
+    def named(self, typed: str) -> "Account | None":
+        found = self.meant_by(typed)
+        return found[0] if len(found) == 1 else None
+
     def get_by_natural_key(self, username: str | None) -> "Account":
-        return self.get(key=fold(username or ""))
+        if account := self.named(username or ""):
+            return account
+        raise self.model.DoesNotExist
 
     def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Account":
         account = self.model(username=username, **fields)
@@ -34,6 +47,7 @@ class Account(AbstractBaseUser):
         error_messages={"unique": NAME_TAKEN},
     )
     key = models.TextField(unique=True, editable=False)
+    loose_key = models.TextField(db_index=True, editable=False, default="")
     is_active = models.BooleanField("can log in", default=True)
     is_staff = models.BooleanField("teacher", default=False)
     is_superuser = models.BooleanField("owner", default=False)
@@ -52,16 +66,26 @@ class Account(AbstractBaseUser):
 
     objects: ClassVar[AccountManager] = AccountManager()
     USERNAME_FIELD = "username"
+    NAME_FIELDS = ("username", "key", "loose_key")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.username = tidy(self.username)
-        self.key = fold(self.username)
+        self.set_name(self.username)
         self.is_staff = self.is_staff or self.is_superuser
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], *self.NAME_FIELDS}
         super().save(*args, **kwargs)
 
+    def set_name(self, name: str) -> None:
+        self.username = tidy(name)
+        self.key, self.loose_key = fold(self.username), loose(self.username)
+
     def clean(self) -> None:
+        """A new Zoe would take away Zoë's way of logging in. A pair from an earlier release may stay."""
         self.username = tidy(self.username)
-        if Account.objects.filter(key=fold(self.username)).exclude(pk=self.pk).exists():
+        clash = Q(key=fold(self.username))
+        if loose(self.username) != self.loose_key:
+            clash |= Q(loose_key=loose(self.username))
+        if Account.objects.filter(clash).exclude(pk=self.pk).exists():
             raise ValidationError({"username": NAME_TAKEN})
 
     # Django's per-model permissions are unused: what a teacher may reach follows from their classes.

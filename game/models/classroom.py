@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from game.models.account import Account
@@ -19,8 +20,14 @@ def new_code() -> str:
 
 
 class ClassroomQuerySet(models.QuerySet["Classroom"]):
+    def led_or_shared_by(self, account: Account) -> Self:
+        if not account.is_staff:
+            return self.none()
+        return self.filter(Q(teacher=account) | Q(pk__in=account.shared_classrooms.values("pk")))
+
     def taught_by(self, account: Account) -> Self:
-        return self if account.is_superuser else self.filter(teacher=account, teacher__is_staff=True)
+        """The site's owner counts as teaching every class."""
+        return self if account.is_superuser else self.led_or_shared_by(account)
 
     def attended_by(self, account: Account) -> Self:
         return self.filter(memberships__account=account, memberships__removed=False)
@@ -33,7 +40,8 @@ class Classroom(models.Model):
         HIDDEN = "hidden", "Hidden from pupils"
 
     name = models.CharField(max_length=60, validators=[validate_printable])
-    teacher = models.ForeignKey(Account, models.PROTECT, related_name="classrooms")
+    teacher = models.ForeignKey(Account, models.PROTECT, related_name="classrooms")  # the lead
+    co_teachers = models.ManyToManyField(Account, blank=True, related_name="shared_classrooms")
     code = models.CharField(max_length=12, unique=True, default=new_code)
     joining_open = models.BooleanField(default=True)
     paused = models.BooleanField(default=False)
@@ -54,8 +62,11 @@ class Classroom(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def is_taught_by(self, account: Account) -> bool:
+    def is_led_by(self, account: Account) -> bool:
         return account.is_superuser or (account.is_staff and self.teacher_id == account.pk)
+
+    def is_taught_by(self, account: Account) -> bool:
+        return self.is_led_by(account) or (account.is_staff and self.co_teachers.contains(account))
 
     def pupils(self) -> list[Account]:
         """Those who count in its figures."""
@@ -86,6 +97,8 @@ class Membership(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, related_name="memberships")
     # The row stays, so that the teacher can take it back and the pupil cannot simply join again.
     removed = models.BooleanField(default=False)
+    # A keyed hash of the name on the teacher's list, by which that list knows the pupil again.
+    list_mark = models.CharField(max_length=12, blank=True, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["account", "classroom"], name="one_membership")]

@@ -28,6 +28,9 @@ class WorldQuerySet(models.QuerySet["World"]):
             return self
         return self.filter(classroom__in=Classroom.objects.taught_by(account))
 
+    def of_own_classes(self, account: Account) -> Self:
+        return self.filter(classroom__in=Classroom.objects.led_or_shared_by(account))
+
     def open_to(self, viewer: Account | AnonymousUser) -> Self:
         public = Q(classroom=None, visible=True)
         if isinstance(viewer, AnonymousUser):

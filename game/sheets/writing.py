@@ -3,8 +3,11 @@
 import csv
 import io
 from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
 from itertools import chain, islice, zip_longest
 from typing import Any
+
+from django.utils import timezone
 
 from game.sheets.cells import escape
 
@@ -12,6 +15,11 @@ Rows = Iterable[Sequence[Any]]
 NARROWEST_COLUMN, WIDEST_COLUMN = 13, 60
 ROWS_FOR_WIDTHS = 1000
 ROWS_TO_EDIT = 10_000  # more than any sheet that can be imported again
+
+
+def local_time(moment: datetime) -> datetime:
+    """A spreadsheet's times have no zone."""
+    return timezone.localtime(moment).replace(tzinfo=None, microsecond=0)
 
 
 def write_csv(rows: Rows) -> bytes:

@@ -42,8 +42,8 @@ class StoredRun(Run):
         if (player := _PLAYER.first(player_id)) is None:
             raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
-        self.viewer_teaches = viewer.is_superuser or (viewer.is_staff and player.teacher_id == viewer.pk)
-        is_public = player.teacher_id is None
+        self.viewer_teaches = viewer.is_superuser or (viewer.is_staff and _teaches(viewer, player))
+        is_public = player.class_id is None
         if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
             raise Player.DoesNotExist
         catalogue = catalogue_at(player.world_id, player.revision)
@@ -73,6 +73,12 @@ class StoredRun(Run):
         """What `changed_fields` last gave has been committed, so the run can take another turn."""
         self.stored_fields, self.stored_bag = self._storing, _contents(self.bag.values())
         self.new_rows = []
+
+
+def _teaches(teacher: Account, player: Any) -> bool:
+    if player.teacher_id in (None, teacher.pk):  # a public world, or the lead
+        return player.teacher_id is not None
+    return teacher.shared_classrooms.filter(pk=player.class_id).exists()
 
 
 def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:

@@ -37,7 +37,9 @@ def listed_worlds(request: HttpRequest) -> list[World]:
     viewer = request.user
     worlds = World.objects.open_to(viewer).filter(visible=True).select_related("classroom")
     if viewer.is_superuser:
-        worlds = worlds.filter(Q(classroom=None) | Q(classroom__teacher_id=viewer.pk))
+        worlds = worlds.filter(
+            Q(classroom=None) | Q(classroom__in=Classroom.objects.led_or_shared_by(account_of(request)))
+        )
     return sorted(worlds, key=lambda world: world.classroom_id is None)
 
 

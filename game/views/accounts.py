@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -23,6 +24,8 @@ from game.models import Account, World
 from game.models.account import NAME_TAKEN
 from game.views.access import account_of
 from game.views.onward import expect_arrival
+
+JOIN_LINK = re.compile(r"/join/[\w-]+/(\?key=\w+)?", re.ASCII)
 
 
 def posted(request: HttpRequest) -> Any:
@@ -57,10 +60,12 @@ def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
+    onward = request.GET.get("next", "")
+    if request.method != "POST" and JOIN_LINK.fullmatch(onward):  # an account made there belongs to the class
+        return redirect(onward)
     if settings.CLASSES_ONLY:
         return redirect("join")
     form = SignUpForm(posted(request))
-    onward = request.GET.get("next", "")
     if new_account(request, form):
         return redirect(onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else "/")
     return render(request, "accounts/signup.html", {"form": form, "next": onward})
@@ -69,6 +74,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 class LogIn(auth_views.LoginView):
     form_class = LogInForm
     template_name = "accounts/login.html"
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"username": self.request.GET.get("username", "")[: lockouts.LONGEST_TYPED]}  # from a slip's QR code
 
 
 class LogOut(auth_views.LogoutView):

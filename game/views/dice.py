@@ -5,12 +5,12 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game.models import Classroom, Player, Roll, Season
+from game.models import Classroom, Player, Roll, Season, World
 from game.reports import charts
 from game.reports.luck import Finding, findings
 from game.sheets.downloads import sheet_response
@@ -38,36 +38,38 @@ def rolls_file(rolls: QuerySet[Roll]) -> HttpResponse:
     return sheet_response("rolls", "csv", rows())
 
 
-def _class_rolls(request: HttpRequest, class_id: int) -> tuple[Classroom, QuerySet[Roll], bool]:
-    """The class, the rolls that the viewer may see, and whether an open contest's are held back."""
-    account = account_of(request)
-    mine = Classroom.objects.taught_by(account) | Classroom.objects.attended_by(account)
-    classroom = get_object_or_404(mine.distinct(), pk=class_id)
-    seasons = Season.objects.filter(world__classroom=classroom)
-    if "current" in request.GET:
-        seasons = seasons.open()
-    secret = seasons.none() if classroom.is_taught_by(account) else seasons.open().contests()
-    players = Player.objects.filter(season__in=seasons).exclude(season__in=secret)
-    return classroom, Roll.objects.filter(player__in=players), secret.exists()
+class ClassRolls:
+    """The pupils' rolls that the viewer asked for and may see: `world` is a slug, and `season` a number in it."""
+
+    def __init__(self, request: HttpRequest, class_id: int) -> None:
+        account, asked = account_of(request), request.GET
+        mine = Classroom.objects.taught_by(account) | Classroom.objects.attended_by(account)
+        self.classroom = get_object_or_404(mine.distinct(), pk=class_id)
+        self.teaches = self.classroom.is_taught_by(account)
+        self.worlds = list(World.objects.open_to(account).filter(classroom=self.classroom))
+        worlds = [each for each in self.worlds if asked.get("world", "") in ("", each.slug)]
+        self.world = worlds[0] if len(worlds) == 1 else None
+        self.seasons = list(Season.objects.filter(world__in=worlds))
+        seasons = [each for each in self.seasons if asked.get("season", "") in ("", str(each.number))]
+        if not seasons and (asked.get("world") or asked.get("season")):
+            raise Http404
+        if "current" in asked:
+            seasons = [each for each in seasons if not each.ended_at]
+        shown = [each for each in seasons if self.teaches or each.ended_at or not each.is_contest]
+        self.held_back = len(shown) < len(seasons)
+        runs = Player.objects.filter(season__in=shown, account__in=self.classroom.pupils())
+        self.rolls = Roll.objects.filter(player__in=runs)
 
 
 @login_required
 @require_safe
 def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
-    classroom, rolls, held_back = _class_rolls(request, class_id)
-    csv_url, current = reverse("class_dice_file", args=[class_id]), "current" in request.GET
-    context = {
-        "classroom": classroom,
-        "findings": charted(rolls),
-        "held_back": held_back,
-        "teaches": classroom.is_taught_by(account_of(request)),
-        "csv_url": f"{csv_url}?current" if current else csv_url,
-        "current": current,
-    }
-    return render(request, "classes/dice.html", context)
+    chosen = ClassRolls(request, class_id)
+    csv_url = f"{reverse('class_dice_file', args=[class_id])}?{request.GET.urlencode()}".removesuffix("?")
+    return render(request, "classes/dice.html", vars(chosen) | {"findings": charted(chosen.rolls), "csv_url": csv_url})
 
 
 @login_required
 @require_safe
 def class_dice_file(request: HttpRequest, class_id: int) -> HttpResponse:
-    return rolls_file(_class_rolls(request, class_id)[1])
+    return rolls_file(ClassRolls(request, class_id).rolls)

@@ -1,6 +1,9 @@
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -53,8 +56,10 @@ def join_class(request: HttpRequest, code: str) -> HttpResponse:
     if not isinstance(classroom, Classroom):
         return classroom
     is_newcomer = not request.user.is_authenticated
+    context: dict[str, Any] = {"classroom": classroom, "join_link": joining.link_to(classroom)}
     if not is_newcomer and classroom in Classroom.objects.attended_by(account_of(request)):
-        messages.info(request, f"You are in {classroom.name}.")
+        # As a message, "Not you?" reaches whichever page this leads to. It may be the last pupil's run.
+        messages.info(request, render_to_string("classes/in_already.html", context, request))
         return redirect("home")
     form = SignUpForm(posted(request) if is_newcomer else None)
     refusal = "" if classroom.joining_open else joining.CLOSED
@@ -66,11 +71,10 @@ def join_class(request: HttpRequest, code: str) -> HttpResponse:
         else:
             messages.success(request, f"Welcome to {classroom.name}!")
             return redirect("home")
-    context = {
-        "classroom": classroom,
+    context |= {
         "form": form,
         "refusal": refusal,
         "key": joining.key_for(classroom.code),  # so that a block cannot fall between this page and its form
-        "link": joining.link_to(classroom),
+        "has_slips": not request.user.is_authenticated and classroom.memberships.exclude(list_mark="").exists(),
     }
     return render(request, "classes/join.html", context)

@@ -1,16 +1,12 @@
 import re
-from pathlib import Path
 
 import pytest
 import segno
-from django.core import serializers
 
 from game.classes.joining import key_for
 from game.models import Account, Classroom, Item, World
-from tests.factories import AccountFactory, ClassroomFactory
+from tests.factories import ClassroomFactory
 from tests.visitors import TestVisitor
-
-ROSTER = Path(__file__).parents[1] / "sheets" / "samples" / "roster.csv"
 
 
 @pytest.mark.full_lists
@@ -117,44 +113,10 @@ def test_a_site_for_classes_only(classroom, visitor, settings):
     assert visitor.get("/leaderboard/").url == "/leaderboard/"
 
 
-def test_a_pasted_roster_with_many_sams(teacher, desk, classroom):
-    AccountFactory(username="sam")
-    preview = teacher.get(desk + "roster/").submit(names="Sam\r\n\r\n SAM\r\nZoë")
-    assert not classroom.memberships.exists()
-    slips = preview.submit()
-    names, passwords = slips.texts("[data-username]"), slips.texts("[data-password]")
-    assert names == ["Sam 2", "SAM 3", "Zoë"]
-    everything = serializers.serialize("json", Account.objects.all()) + str(dict(teacher.client.session))
-    for name, password in zip(names, passwords, strict=True):
-        assert password not in everything
-        assert classroom.name in TestVisitor().log_in(name, password).text
-    assert preview.submit().texts("[data-password]") == passwords
-    assert "No accounts were made" in preview.submit(ticket="another form").text
-    assert classroom.managed_accounts.count() == 3
-
-
-def test_pasting_the_list_again_adds_only_the_new_name(teacher, desk):
-    teacher.get(desk + "roster/").submit(names="Ann\nBo").submit()
-    assert teacher.get(desk + "roster/").submit(names="Ann\nBo\nCy").form()[1]["usernames"] == ["Cy"]
-
-
 def test_new_slips_are_for_those_who_have_not_played(teacher, desk, pupil, new_pupil):
     pupil.start("road")
     new_pupil(username="Absent")
     assert teacher.get(desk + "slips/").submit().texts("[data-username]") == ["Absent"]
-
-
-def test_an_uploaded_roster(teacher, desk):
-    preview = teacher.get(desk + "roster/").submit(file=("roster.csv", ROSTER.read_bytes()))
-    assert preview.form()[1]["usernames"] == ["Zoë Müller", "Sam O'Neil", "Sam Park"]
-
-
-@pytest.mark.parametrize(
-    ("fields", "message"),
-    [({}, "Either paste"), ({"names": "Ann\n" * 301}, "at most 300"), ({"file": ("a.pdf", b"%PDF-1")}, "is a PDF")],
-)
-def test_a_bad_roster(teacher, desk, fields, message):
-    assert message in teacher.get(desk + "roster/").submit(**fields).errors
 
 
 def test_a_class_can_require_generated_names(teacher, desk, pupil, class_world):

@@ -9,7 +9,6 @@ import pytest
 from game.sheets.cells import CellError, as_whole_number
 from game.sheets.delimited import decode
 from game.sheets.grid import SheetError
-from game.sheets.names import read_names
 from tests.sheets.files import SAMPLES, THREE_ITEMS, new_items, plan, problems, workbook
 
 HEADINGS = ("name", "kind", "price")
@@ -171,25 +170,6 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(world):
             )
         try:
             outcomes.add(bool(plan(world, bytes(data)).problems))
-            read_names(bytes(data))
         except SheetError:
             outcomes.add("refused")
     assert outcomes == {True, False, "refused"}
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        b"Ann Lee\nBo Park",
-        b"Name\r\nAnn Lee\r\n\r\nBo Park\r\n",
-        b"1. Ann Lee\n2. Bo Park",
-        b"Ann\tLee\nBo\tPark",
-        b"1\tAnn Lee\t7B\n2\tBo Park\tYear 7",
-        b"Legal Surname\tPreferred Forename\nLee\tAnn\nPark\tBo",
-        b"Class 7B\nSurname;First name;Email\nLee;Ann;a@example.org\nPark;Bo;b@example.org",
-        workbook(S=[[1, "Ann Lee"], [2, "Bo Park"]]),
-    ],
-    ids=lambda data: "",
-)
-def test_lists_of_names(data):
-    assert read_names(data) == ["Ann Lee", "Bo Park"]

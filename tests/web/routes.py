@@ -33,8 +33,10 @@ def routes(patterns=None, prefix=""):
 
 class SecretClass:
     def __init__(self):
-        self.teacher = AccountFactory(username=f"{SECRET} Teacher", is_staff=True)
+        self.teacher = AccountFactory(username="Lead Teacher", is_staff=True)
         self.classroom = ClassroomFactory(name=f"{SECRET} Class", teacher=self.teacher)
+        self.co_teacher = AccountFactory(username=f"{SECRET} Co-teacher", is_staff=True)
+        self.classroom.co_teachers.add(self.co_teacher)
         self.pupil = AccountFactory(username=f"{SECRET} Pupil", managed_by=self.classroom)
         MembershipFactory(classroom=self.classroom, account=self.pupil)
         world = self.world = self.classroom.worlds.get()
@@ -61,6 +63,7 @@ class SecretClass:
             "run_id": self.run.pk,
             "class_id": self.classroom.pk,
             "account_id": self.pupil.pk,
+            "teacher_id": self.co_teacher.pk,
             "season_id": self.contest.pk,
             "question_id": self.rows["question"].pk,
             "topic_id": self.rows["topic"].pk,

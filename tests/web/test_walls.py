@@ -4,14 +4,15 @@ import pytest
 
 from game.models import Account, ChangeSet, Creature, Item, Player, World
 from tests.admin.pages import address, bulk, edit, errors_by_field, fresh
-from tests.factories import AccountFactory, MembershipFactory
+from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
 from tests.visitors import TestVisitor
 from tests.web.routes import SECRET, SecretClass, rolled_back, routes, stored
 
 NOBODY = set()
 OWNER = {"owner"}
-ITS_TEACHER = OWNER | {"teacher"}
-TEACHERS = ITS_TEACHER | {"other teacher"}
+ITS_LEAD = OWNER | {"teacher"}
+ITS_TEACHER = ITS_LEAD | {"co-teacher"}
+TEACHERS = ITS_TEACHER | {"other teacher", "colleague"}  # who shares another of the lead’s classes
 THE_CLASS = ITS_TEACHER | {"pupil", "classmate"}
 ITS_PLAYER = {"pupil"}
 LOGGED_IN = THE_CLASS | TEACHERS | {"other pupil"}
@@ -56,14 +57,16 @@ RULES = {
     **under(
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,
-        ". switch/ settings/ season/ delete/ results.<slug:ending> worlds/ worlds/<slug:slug>/delete/ projector/ "
+        ". switch/ settings/ season/ teachers/ results.<slug:ending> worlds/ worlds/<slug:slug>/delete/ projector/ "
         "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
+        "pupils/<id:account_id>/rename/ teachers/<id:teacher_id>/remove/ "
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/ "
         "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
         "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/ "
         "homework/ homework/<id:homework_id>/ homework/<id:homework_id>/withdraw/",
     ),
+    **under("teach/classes/<id:class_id>/", ITS_LEAD, "delete/ teachers/<id:teacher_id>/lead/"),
     **under(
         "teach/worlds/<slug:slug>/questions/",
         ITS_TEACHER,
@@ -106,6 +109,9 @@ def is_turned_away(page):
 def test_every_route_as(who, secret, monkeypatch):
     monkeypatch.setattr("game.admin.previews.run_study", lambda *arguments: {"samples": 0})
     elsewhere = MembershipFactory()
+    if who == "colleague":
+        elsewhere.classroom.co_teachers.add(secret.teacher)
+        ClassroomFactory(teacher=secret.teacher).co_teachers.add(elsewhere.classroom.teacher)
     account = {
         "visitor": None,
         "pupil": secret.pupil,
@@ -113,6 +119,8 @@ def test_every_route_as(who, secret, monkeypatch):
         "other pupil": elsewhere.account,
         "teacher": secret.teacher,
         "other teacher": elsewhere.classroom.teacher,
+        "co-teacher": secret.co_teacher,
+        "colleague": elsewhere.classroom.teacher,
         "owner": AccountFactory(is_superuser=True),
     }[who]
     viewer, wrong = TestVisitor(account), []

@@ -5,7 +5,6 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game.accounts import limits, lockouts
 from game.models import Account
-from game.text import fold
 
 
 class Command(BaseCommand):
@@ -23,8 +22,10 @@ class Command(BaseCommand):
             limits.lift_code_blocks()
             self.stdout.write("Every lockout, and every block on class codes, is lifted.")
             return
+        accounts = []
         for name in names:
-            if not Account.objects.filter(key=fold(name)).exists():
+            if not (account := Account.objects.named(name)):
                 raise CommandError(f"There is no account called {name!r}. Put quotes round a name with a space in it.")
-        lockouts.lift(names)
+            accounts.append(account.username)
+        lockouts.lift(accounts)
         self.stdout.write(f"{', '.join(names)} can try to log in again.")

@@ -33,8 +33,8 @@ def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[W
             if copy.pk
             else []
         )
-        summary = _("Sent “{topic}” from {source} to {world}: {tally}")
-        summary = summary.format(topic=topic.name, source=topic.world, world=world, tally=plan.tally())
+        # Not where from: this world's other teachers may have no business with that class.
+        summary = _("Sent “{topic}” to {world}: {tally}").format(topic=topic.name, world=world, tally=plan.tally())
         summary += _(", {count} deleted").format(count=len(gone)) if gone else ""
         edits = [*plan.edits, *(Edit(each, DELETE) for each in gone)]
         made.append((world, commit(world.pk, author, summary, edits, made_at=now)))

@@ -20,6 +20,17 @@ for (const part of document.querySelectorAll("[data-only-for]")) {
   follow();
 }
 
+// A class list's pages are kept nowhere, so Back leads to the empty form and not to the browser's error page.
+document.querySelector("[data-back-to]")?.addEventListener("submit", (event) => {
+  history.replaceState(null, "", event.target.dataset.backTo);
+});
+
+// Whoever corrects a name means to add it.
+document.addEventListener("input", (event) => {
+  const tick = event.target.matches(".listed [type=text]") && event.target.parentNode.querySelector("[type=checkbox]");
+  if (tick) tick.checked = true;
+});
+
 // Escape leads back to the game, from a box too. Where there is no way back, it leaves the box, so keys play again.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.isComposing) return;

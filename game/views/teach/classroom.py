@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.contrib import messages
 from django.contrib.humanize.templatetags.humanize import intcomma
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,16 +12,13 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from game.accounts import limits
-from game.classes import NotAllowed, addresses, deleting, reports, seasons, setup
+from game.classes import NotAllowed, addresses, deleting, seasons, setup
 from game.forms.classes import AddWorldForm, ClassSettingsForm, TodayForm
 from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
-from game.reports.leaderboard import season_on_show
-from game.sheets.downloads import sheet_response
-from game.sheets.writing import FORMATS
 from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, site_address
+from game.views.teach.common import class_view, confirmation, done, lead_only, site_address
 from game.views.teach.desk import class_page_response
 
 MANY_RUNS = 500
@@ -143,21 +140,7 @@ def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 
 @class_view
-def results(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
-    if ending not in FORMATS:
-        raise Http404
-    if wanted := request.GET.get("season", ""):
-        every = Season.objects.filter(world__classroom=classroom).select_related("world").order_by("world", "number")
-        chosen = [each for each in every if wanted in ("all", str(each.pk))]
-        if not chosen:
-            raise Http404
-    else:
-        chosen = [season_on_show(world) for world in classroom.worlds.all()]
-    name = f"results {classroom.name} {chosen[0] if wanted.isdecimal() else wanted}"
-    return sheet_response(name, ending, reports.results(classroom, chosen))
-
-
-@class_view
+@lead_only
 def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
         deleting.delete_class(classroom)

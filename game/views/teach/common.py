@@ -41,6 +41,18 @@ def class_view(view: View) -> View:
     return login_required(guarded)
 
 
+def lead_only(view: View) -> View:
+    """Goes under `class_view`."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, classroom: Classroom, **kwargs: Any) -> HttpResponse:
+        if not classroom.is_led_by(account_of(request)):
+            raise PermissionDenied
+        return view(request, classroom, **kwargs)
+
+    return guarded
+
+
 def membership_or_404(classroom: Classroom, account_id: int) -> Membership:
     return get_object_or_404(classroom.memberships.select_related("account"), account_id=account_id)
 

@@ -1,13 +1,16 @@
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from game.classes import seasons
 from game.forms.classes import ContestForm
 from game.models import Classroom, Season
+from game.reports.leaderboard import Board
 from game.views.access import Request
+from game.views.teach.announcing import link
 from game.views.teach.common import class_view, done
 from game.views.teach.desk import class_page_response
 
@@ -44,6 +47,15 @@ def admit(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
 @class_view
 @require_POST
 def close(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpResponse:
-    seasons.close_contest(_contest(classroom, season_id))
-    messages.success(request, "The contest is closed. The podium is on the projector.")
-    return redirect("class", classroom.pk)
+    contest = _contest(classroom, season_id)
+    seasons.close_contest(contest)
+    Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)  # a question would cover the podium
+    podium = f"{reverse('projector', args=[classroom.pk])}?world={contest.world.slug}&season={contest.number}"
+    if not Board(contest.world, contest.pk).count():
+        message = _("The contest is closed. No pupil played, so there is no podium.")
+    elif classroom.board == Classroom.Board.HIDDEN:
+        told = _("The contest is closed. Your leaderboard is hidden, so the projector shows no podium.")
+        message = link(podium, _("Show it anyway"), after=told)
+    else:
+        message = _("The contest is closed. The podium is on the projector.")
+    return done(request, classroom, message)

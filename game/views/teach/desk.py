@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from game.accounts import limits
-from game.classes import addresses, attention, going_through, homework, reports, setup
+from game.classes import addresses, attention, going_through, homework, reports, results, setup
 from game.editing.topics import own_topics
 from game.forms.classes import AddWorldForm, ContestForm, TodayForm
 from game.forms.homework import HomeworkForm
@@ -50,6 +50,7 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
 def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
     address = site_address(request)
     return {
+        "leads": classroom.is_led_by(account_of(request)),
         "address": address,
         "addresses": addresses.on_offer(),
         "reach": addresses.reach_of(address),
@@ -78,6 +79,7 @@ def _during(classroom: Classroom, rows: list[reports.PupilRow]) -> Context:
 def _after(classroom: Classroom, worlds: Any) -> Context:
     pupils = classroom.pupils()
     ever_set = Homework.objects.filter(world__classroom=classroom).select_related("world")
+    latest = results.latest(results.seasons_of(classroom))
     past = Season.objects.filter(world__classroom=classroom).exclude(ended_at=None).select_related("world")
     return {
         "homework": [
@@ -85,5 +87,7 @@ def _after(classroom: Classroom, worlds: Any) -> Context:
         ],
         "has_had_homework": ever_set.exists(),
         "homework_form": HomeworkForm(None, worlds, classroom.today),
+        "latest_seasons": latest,
+        "leads_with_contest": any(each.is_contest for each in latest),
         "past_seasons": past.annotate(runs=Count("players")).order_by("-ended_at"),
     }

@@ -26,9 +26,10 @@ def teacher_home(request: HttpRequest) -> HttpResponse:
         .prefetch_related("worlds")
         .order_by("name", "pk")
     )
+    own = set(Classroom.objects.led_or_shared_by(teacher).values_list("pk", flat=True))
     context = {
-        "classes": [each for each in classes if each.teacher == teacher],
-        "others": [each for each in classes if each.teacher != teacher],
+        "classes": [each for each in classes if each.pk in own],
+        "others": [each for each in classes if each.pk not in own],
         "unused_invitations": invitations.unused().count(),
     }
     return render(request, "teach/home.html", context)

@@ -1,55 +1,38 @@
-"""Adding pupils from a list, and looking after one."""
+"""Password slips, and looking after one pupil."""
+
+from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from game import turns
 from game.accounts import lockouts
-from game.classes import NotAllowed, deleting, pupils, rosters, slips
-from game.forms.classes import ConfirmRosterForm, RenameForm, RosterForm
+from game.classes import NotAllowed, deleting, pupils, slips
+from game.forms.accounts import AccountNameForm
+from game.forms.classes import RenameForm
 from game.forms.tickets import password_marks, ticket_of
 from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import class_view, confirmation, done, membership_or_404, site_address
+from game.views.teach.common import class_view, done, membership_or_404, site_address
 
 
-def _slips(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
-    context = {"classroom": classroom, "batch": batch, "address": site_address(request)}
+def slips_page(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
+    address = site_address(request)
+    links = (f"{address}{reverse('login')}?{urlencode({'username': slip.username})}" for slip in batch.slips)
+    context = {
+        "classroom": classroom,
+        "batch": batch,
+        "address": address,
+        "slips": zip(batch.slips, links, strict=True),
+    }
     return never_kept(render(request, "teach/slips.html", context))
-
-
-@class_view
-def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    form = RosterForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        try:
-            newcomers = rosters.plan_accounts(classroom, form.cleaned_data["found"])
-        except NotAllowed as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            # One known name is probably a namesake. Several are the same list, pasted again.
-            repeats = sum(each.already_here for each in newcomers) > 1
-            context = {"classroom": classroom, "newcomers": newcomers, "repeats": repeats}
-            return render(request, "teach/roster_preview.html", context)
-    return render(request, "teach/roster.html", {"classroom": classroom, "form": form})
-
-
-@class_view
-@require_POST
-def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    form = ConfirmRosterForm(request.POST)
-    if not form.is_valid():
-        raise NotAllowed(f"No accounts were made. {form.errors['usernames'][0]}")
-    batch = rosters.create_accounts(classroom, form.cleaned_data["usernames"], ticket_of(request))
-    return _slips(request, classroom, batch)
 
 
 @class_view
@@ -61,7 +44,7 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         return render(request, "teach/new_slips.html", {"classroom": classroom, "accounts": accounts, "played": played})
     if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
         raise NotAllowed("No pupil was ticked, so no password was changed.")
-    return _slips(request, classroom, slips.reset_passwords(chosen, ticket_of(request), password_marks(request)))
+    return slips_page(request, classroom, slips.reset_passwords(chosen, ticket_of(request), password_marks(request)))
 
 
 @class_view
@@ -89,7 +72,7 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
         raise PermissionDenied
     if action == "reset":
         marks = {pupil.pk: request.POST["was"]} if "was" in request.POST else {}
-        return _slips(request, classroom, slips.reset_passwords([pupil], ticket_of(request), marks))
+        return slips_page(request, classroom, slips.reset_passwords([pupil], ticket_of(request), marks))
     if action == "unlock":
         lockouts.lift([pupil.username])
         return done(request, classroom, f"{pupil.username} can try to log in again.")
@@ -101,38 +84,43 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
 
 
 @class_view
+def rename_account(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
+    pupil = membership_or_404(classroom, account_id).account
+    if not pupils.may_manage(account_of(request), pupil):
+        raise PermissionDenied
+    old_name, form = pupil.username, AccountNameForm(posted(request), instance=pupil)
+    if form.is_valid():
+        pupils.rename(pupil, old_name)
+        messages.success(request, _("They now log in as {name}, with the same password.").format(name=pupil.username))
+        return redirect("pupil", classroom.pk, pupil.pk)
+    return render(request, "teach/rename_account.html", {"classroom": classroom, "form": form, "name": old_name})
+
+
+@class_view
 def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
-    membership = membership_or_404(classroom, account_id)
+    membership, teacher = membership_or_404(classroom, account_id), account_of(request)
     pupil = membership.account
-    managed = pupils.may_manage(account_of(request), pupil)
+    whole = pupils.may_delete_account(teacher, pupil)
     if request.method == "POST":
-        if managed:
-            deleting.delete_accounts(Account.objects.filter(pk=pupil.pk))
-        else:
+        scope = request.POST.get("scope", "account" if whole else "class")
+        if scope == "class":
             deleting.delete_from_class(membership)
+            return done(request, classroom, _("The pupil is deleted from this class. The account stays."))
+        if scope != "account" or not whole:
+            raise PermissionDenied
+        deleting.delete_accounts(Account.objects.filter(pk=pupil.pk))
         return done(request, classroom, "The pupil is deleted.")
-    if managed:
-        runs = pupil.players.count()
-        facts = [
-            ngettext(
-                "The account goes, with {count} run in all worlds and its journal.",
-                "The account goes, with {count} runs in all worlds and their journals.",
-                runs,
-            ).format(count=intcomma(runs))
-        ]
-        if pupil.memberships.count() > 1:
-            facts.append(_("The pupil is also in other classes, and leaves those too."))
-    else:
-        runs = pupil.players.filter(world__classroom=classroom).count()
-        facts = [
-            ngettext(
-                "Their place in this class goes, with {count} run in its worlds.",
-                "Their place in this class goes, with {count} runs in its worlds.",
-                runs,
-            ).format(count=intcomma(runs)),
-            _("The account stays, because this class did not make it."),
-        ]
-    return confirmation(request, classroom, f"Delete {pupil.username}?", "Delete", *facts, "This cannot be undone.")
+    other_classes = pupil.memberships.count() - 1
+    context = {
+        "classroom": classroom,
+        "pupil": pupil,
+        "whole": whole,
+        "alone": not whole or other_classes or teacher.is_superuser,
+        "other_classes": other_classes,
+        "runs": pupil.players.count(),
+        "runs_here": pupil.players.filter(world__classroom=classroom).count(),
+    }
+    return render(request, "teach/delete_pupil.html", context)
 
 
 @class_view

@@ -65,7 +65,7 @@ def download(request: HttpRequest, world: World, ending: str) -> HttpResponse:
 @world_view
 def send_topic(request: HttpRequest, world: World, topic_id: int) -> HttpResponse:
     topic, account = get_object_or_404(world.topics, pk=topic_id, generator=""), account_of(request)
-    others = World.objects.filter(classroom__teacher=account).exclude(pk=world.pk).select_related("classroom")
+    others = World.objects.of_own_classes(account).exclude(pk=world.pk).select_related("classroom")
     form = SendForm(posted(request), others)
     if form.is_valid():
         try:

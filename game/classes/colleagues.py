@@ -1,0 +1,29 @@
+"""Sharing a class between teachers. `Classroom.teacher` is its lead."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game.classes import NotAllowed, setup
+from game.models import Account, Classroom
+
+
+def add(classroom: Classroom, name: str) -> Account:
+    colleague = Account.objects.named(name)
+    if colleague is None or not (colleague.is_staff and colleague.is_active):
+        raise NotAllowed(_("No teacher has that account name. The site’s owner invites new teachers."))
+    if colleague.pk == classroom.teacher_id:
+        raise NotAllowed(_("{name} leads this class already.").format(name=colleague.username))
+    classroom.co_teachers.add(colleague)
+    return colleague
+
+
+@transaction.atomic
+def hand_over(classroom: Classroom, successor: Account) -> None:
+    """The old lead stays on as a co-teacher, and can then leave."""
+    if not (successor.is_staff and successor.is_active):
+        raise NotAllowed(_("{name} is no longer a teacher.").format(name=successor.username))
+    if not Classroom.objects.filter(pk=classroom.pk, teacher=classroom.teacher_id).update(teacher=successor):
+        raise NotAllowed(_("The class has just been handed over."))
+    setup.check_room_for(0, successor)
+    classroom.co_teachers.remove(successor)
+    classroom.co_teachers.add(classroom.teacher_id)

@@ -1,0 +1,194 @@
+"""Bringing a class list, correcting how it was read, and choosing from it."""
+
+from base64 import b64encode
+from typing import Any, NamedTuple
+
+from django import forms
+from django.core import signing
+from django.http import QueryDict
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.classes.rosters import LONGEST_NAME, MOST_NAMES, Offer, Style
+from game.forms.fields import CarriedFileField, PageForm, PublicNameField
+from game.sheets.delimited import NAMED_ENCODINGS
+from game.sheets.grid import MOST_BYTES
+from game.sheets.people.layout import Columns
+from game.sheets.people.lists import ClassList, Corrections
+from game.sheets.people.sections import MOST_COLUMNS
+from game.text import loose, tidy, validate_account_name
+
+COLUMN_FIELDS = ("given", "family", "preferred")
+
+
+class RosterForm(PageForm, forms.Form):
+    names = forms.CharField(
+        label=gettext_lazy("Paste names"),
+        required=False,
+        strip=False,  # a row from a spreadsheet may start with an empty cell
+        max_length=100_000,
+        help_text=gettext_lazy("One to a line. First names or nicknames are enough."),
+        widget=forms.Textarea({"rows": 8}),
+    )
+    file = forms.FileField(
+        label=gettext_lazy("Or upload a list"),
+        required=False,
+        help_text=gettext_lazy("Excel (.xlsx) or CSV, as your school exports it. Only the names are kept."),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and bool(self.cleaned_data["names"].strip()) == bool(self.cleaned_data["file"]):
+            raise forms.ValidationError(_("Either paste some names or choose a file."))
+        return self.cleaned_data
+
+    def source(self) -> "Source":
+        file = self.cleaned_data["file"]
+        return Source(file.read(MOST_BYTES + 1) if file else self.cleaned_data["names"].encode("utf-8-sig"), not file)
+
+
+class Source(NamedTuple):
+    """A list, and how it is to be read."""
+
+    data: bytes
+    pasted: bool
+    corrections: Corrections = Corrections()
+    style: str = Style.FULL
+
+
+class ColumnField(forms.IntegerField):
+    widget = forms.Select
+
+    def __init__(self, label: Any) -> None:
+        super().__init__(label=label, required=False, min_value=0, max_value=MOST_COLUMNS)
+
+
+class ShownField(forms.CharField):
+    """What a preview offered. With it, the teacher's changes can be told from what has changed on the site since."""
+
+    widget = forms.HiddenInput
+
+    def clean(self, value: Any) -> dict[str, Any]:
+        try:
+            return signing.loads(super().clean(value), salt="class list")
+        except signing.BadSignature as error:
+            raise forms.ValidationError(_("The preview was damaged on its way back. Add the list again.")) from error
+
+    def prepare_value(self, value: Any) -> str:
+        return signing.dumps(value, salt="class list", compress=True)
+
+
+class ReadingForm(PageForm, forms.Form):
+    """The preview carries the list, since no part of it but the names may be stored."""
+
+    encoded = CarriedFileField()
+    shown = ShownField()
+    style = forms.ChoiceField(label=gettext_lazy("Account names"), choices=Style.choices, required=False)
+    given = ColumnField(gettext_lazy("Given name, or whole name"))
+    family = ColumnField(gettext_lazy("Family name"))
+    preferred = ColumnField(gettext_lazy("Preferred name"))
+    family_first = forms.BooleanField(label=gettext_lazy("A whole name starts with the family name"), required=False)
+    sheet = forms.CharField(label=gettext_lazy("Sheet"), required=False, strip=False, widget=forms.Select)
+    encoding = forms.ChoiceField(
+        label=gettext_lazy("Encoding"),
+        required=False,
+        choices=lambda: [("", _("Work it out")), *((name, _(title)) for name, title in NAMED_ENCODINGS.items())],
+    )
+
+    @classmethod
+    def showing(
+        cls, source: Source, found: ClassList | None = None, offers: list[Offer] | None = None
+    ) -> "ReadingForm":
+        """Without `found`, for the page that asks for the encoding."""
+        settings = {"style": source.style, "encoding": source.corrections.encoding}
+        if found:
+            settings |= {**found.columns._asdict(), "sheet": next(iter(found.sheets), "")}
+        shown = {
+            "pasted": source.pasted,
+            "settings": settings,
+            "guessed": found and found.guessed,
+            "rows": {offer.key: [offer.username, offer.ticked, offer.mark] for offer in offers or []},
+        }
+        form = cls(initial={**settings, "encoded": b64encode(source.data).decode(), "shown": shown})
+        if found:
+            form._offer_choices(source, found)
+        return form
+
+    def _offer_choices(self, source: Source, found: ClassList) -> None:
+        titles = [
+            (str(at), f"{at + 1}: {Truncator(title).chars(30)}")
+            for at, title in enumerate(found.column_titles)
+            if title
+        ]
+        for name in COLUMN_FIELDS:
+            self.fields[name].widget.choices = titles if name == "given" else [("", _("None")), *titles]
+        self.fields["sheet"].widget.choices = [(title, title) for title in found.sheets]
+        if not source.corrections.encoding:
+            self.fields["encoding"].widget.choices = [
+                ("", found.encoding),
+                *list(self.fields["encoding"].widget.choices)[1:],
+            ]
+        needless = {
+            "family": len(titles) < 2,
+            "preferred": len(titles) < 2,
+            "sheet": len(found.sheets) < 2,
+            "encoding": source.pasted or bool(found.sheets),
+        }
+        self.fields = {name: field for name, field in self.fields.items() if not needless.get(name)}
+
+    def changes(self) -> set[str]:
+        """The settings that differ from those of the preview."""
+        before = self.cleaned_data["shown"]["settings"]
+        sent = (name for name in before if name in self.data or name == "family_first")
+        return {name for name in sent if self.cleaned_data[name] != before[name]}
+
+    def source(self) -> Source:
+        sent, shown = self.cleaned_data, self.cleaned_data["shown"]
+        columns = Columns(*(sent[name] for name in Columns._fields))
+        # Another sheet has other columns, and another encoding may show headings that were garbled.
+        is_own = shown["guessed"] and list(columns) != shown["guessed"] and "sheet" not in self.changes()
+        corrections = Corrections(sent["encoding"], sent["sheet"], columns if is_own else None)
+        return Source(sent["encoded"], shown["pasted"], corrections, sent["style"] or Style.FULL)
+
+
+class Pick(NamedTuple):
+    """One row of a preview, as the teacher left it."""
+
+    username: str
+    ticked: bool
+    mark: str = ""
+    renamed: bool = False
+    reticked: bool = False
+
+
+def picks_in(post: QueryDict, rows: dict[str, list[Any]]) -> dict[str, Pick]:
+    """By the rows' keys. A script may send `usernames` that no preview offered."""
+    ticked = list(map(tidy, post.getlist("usernames")))
+    picks = {}
+    for key, (offered, was_ticked, mark) in rows.items():
+        typed = tidy(post.get(f"name-{key}", offered))
+        is_ticked = offered in ticked if offered else bool(typed)
+        picks[key] = Pick(typed, is_ticked, mark, typed != offered, is_ticked != was_ticked)
+    offered_names = {row[0] for row in rows.values()}
+    return picks | {f"extra {at}": Pick(name, True) for at, name in enumerate(ticked) if name not in offered_names}
+
+
+def faults_in(picks: dict[str, Pick]) -> dict[str, str]:
+    """By the rows' keys, with "" for the list as a whole."""
+    chosen = {key: pick.username for key, pick in picks.items() if pick.ticked}
+    if not chosen:
+        return {"": _("Tick at least one name.")}
+    if len(chosen) > MOST_NAMES:
+        return {"": _("That list is too long.")}
+    required = {"required": _("Type a name, or untick this row.")}
+    field = PublicNameField(max_length=LONGEST_NAME, validators=[validate_account_name], error_messages=required)
+    faults, seen = {}, set()
+    for key, name in sorted(chosen.items(), key=lambda each: picks[each[0]].renamed):
+        try:
+            field.clean(name)
+        except forms.ValidationError as error:
+            faults[key] = error.messages[0]
+        if loose(name) in seen:
+            faults.setdefault(key, _("Another row has that name. Add an initial or a number."))
+        seen.add(loose(name))
+    return faults

@@ -1,0 +1,131 @@
+"""Decides of each row whether it is a pupil, and if not, why not."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from game.sheets.people import names
+from game.sheets.people.layout import MOSTLY, NO_TEXT, Columns, Layout, Line
+from game.sheets.people.names import Name
+from game.sheets.people.sections import Section, is_comment
+from game.sheets.people.vocabulary import is_word, role_of
+from game.text import quoted
+
+NOBODY = Name()
+TELLING = re.compile(r"@|\d{4}")  # an address, an ID or a date
+
+
+@dataclass
+class Entry:
+    line: Line
+    name: Name = NOBODY  # blank if the row is nobody's, or nobody new
+    left_out: str = ""  # the reason
+    text: str = ""  # the cells that the name came from
+
+    def quotation(self) -> str:
+        """Enough of the row for the teacher to know it."""
+        return self.text if self.name.given else str(self.line)
+
+
+def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
+    """`chosen` stands in for the first section's columns, there and in any section like it."""
+    entries: list[Entry] = []
+    earlier: dict[str, Entry] = {}
+    for section in sections:
+        layout = section.layout
+        if chosen and layout.columns == sections[0].layout.columns:
+            layout = layout._replace(columns=chosen)
+        entries += [Entry(line, left_out=_("Above the headings")) for line in section.above]
+        if section.heading:
+            entries.append(Entry(section.heading, left_out=_("Headings")))
+        own = [_entry(line, layout) for line in section.lines]
+        people = [entry for entry in own if entry.name.given]
+        _number(people)
+        for entry, reason in _not_pupils(people, section):
+            entry.left_out = entry.left_out or reason
+        for entry, first in list(_repeats(people, earlier, section)):
+            entry.name, entry.left_out = NOBODY, _("The same name as row {row}").format(row=first.line.number)
+        earlier = {names.same_person(entry.name): entry for entry in people} | earlier
+        entries += own
+    return entries
+
+
+def _entry(line: Line, layout: Layout) -> Entry:
+    columns, headed = layout.columns, layout.headed
+    given, family, preferred = line.at(columns.given), line.at(columns.family), line.at(columns.preferred)
+    if columns.family is not None and columns.family == headed.get("family", columns.family):
+        family = _unless_blank(line.at(headed.get("preferred_family"))) or family
+        family = f"{line.at(headed.get('particle'))} {family}".strip()
+    preferred = _unless_blank(preferred)
+    if (first := preferred or names.part_of_name(given)) and (last := names.part_of_name(family)):
+        name = names.joined(names.part_of_name(first), last)
+    else:
+        name = names.whole_name(given or family, columns.family_first)
+        name = names.joined(names.part_of_name(preferred), name.family) if preferred else name
+    text = " ".join(filter(None, (preferred or given, family)))
+    if fault := _fault(line, name, text):
+        return Entry(line, left_out=fault, text=text)
+    return Entry(line, name, text=text)
+
+
+def _unless_blank(text: str) -> str:
+    return "" if is_word(text, "blank") or not names.part_of_name(text) else text
+
+
+def _fault(line: Line, name: Name, text: str) -> str:
+    if is_comment(line) or is_word(str(name), "nobody") or is_word(str(line), "adult"):
+        return _("Not a person")
+    if names.is_garbled(text):
+        return _("Some of its letters are garbled")
+    if text.split()[:1] == [NO_TEXT]:
+        return _("The spreadsheet has a date or an error in place of the name")
+    return "" if any(map(str.isalpha, name.given)) else _("No name")
+
+
+def _number(people: list[Entry]) -> None:
+    """A number after a name stays only where it tells people apart. Elsewhere it may be an age or a year."""
+    numbers = defaultdict(set)
+    for entry in people:
+        numbers[entry.name].add(names.last_number(entry.text))
+    for entry in people:
+        if len(numbers[entry.name]) > 1:
+            entry.name = Name(f"{entry.name} {names.last_number(entry.text)}".strip())
+
+
+def _not_pupils(people: list[Entry], section: Section) -> Iterator[tuple[Entry, str]]:
+    role_at, status_at = map(section.layout.headed.get, ("role", "status"))
+    pupils_are_marked = any(role_of(entry.line.at(role_at)) == "pupil" for entry in people)
+    saluted = [entry for entry in people if is_word(entry.name.given.split()[0], "salutation")]
+    staff_from = next((line for line in section.lines if is_word(str(line), "adult")), None)
+    for entry in people:
+        role, status = entry.line.at(role_at), entry.line.at(status_at)
+        if role_of(role) == "adult" or (role and pupils_are_marked and not role_of(role)):
+            yield entry, _("Their role is {role}").format(role=quoted(role))
+        elif is_word(status, "gone"):
+            yield entry, _("Their status is {status}").format(status=quoted(status))
+        elif staff_from and entry.line.number > staff_from.number:
+            yield entry, _("Listed under {heading}").format(heading=quoted(str(staff_from)))
+        elif (
+            names.role_beside(entry.text) == "adult"
+            or (entry in saluted and len(saluted) < len(people) * MOSTLY)
+            or (not section.heading and len(entry.line.filled()) == 2 and is_word(entry.line.filled()[1], "adult"))
+        ):
+            yield entry, _("Looks like an adult")
+
+
+def _repeats(people: list[Entry], earlier: dict[str, Entry], section: Section) -> Iterator[tuple[Entry, Entry]]:
+    """Each with the first of its name. Two rows of one table are namesakes, unless something says otherwise."""
+    owned = {(cell, names.same_person(entry.name)) for entry in people for cell in entry.line.cells}
+    owners = Counter(cell for cell, _name in owned)
+    seen: dict[tuple[str, str], Entry] = {}
+    for entry in people:
+        person = names.same_person(entry.name)
+        signs = [cell for cell in entry.line.cells if TELLING.search(cell) and owners[cell] == 1]
+        signs += ["any visit"] * ("visit" in section.layout.headed)
+        if first := earlier.get(person) or next((seen[person, sign] for sign in signs if (person, sign) in seen), None):
+            yield entry, first
+        else:
+            seen.update({(person, sign): entry for sign in signs})

@@ -1,0 +1,141 @@
+"""Takes a person's name out of a cell, and leaves behind whatever else is in it."""
+
+import re
+import unicodedata
+from itertools import dropwhile, takewhile
+from typing import NamedTuple
+
+from game.sheets.people.vocabulary import BRACKETED, is_word, known, role_of, words_in
+from game.text import APOSTROPHES, fits_account_name, legible, loose
+
+LONGEST_WORD = 36  # with a number after it, it still fits an account name
+LIST_MARK = re.compile(r"^(\d{1,3}[.)] ?|[-–•*·] )")
+ADDRESS = re.compile(r"<[^<>]*>|[^\s,]*(@|://)[^\s,]*")
+ASIDE = re.compile(r" [-–—/] |[:;|]")
+NICKNAME = re.compile(r"[^\W\d]{3,}[^\W\d]*\d{1,3}")  # Dragon42, but not 7B, Y7 or s305101
+LAST_NUMBER = re.compile(r"[^\d]* (\d{1,3})")
+UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]")  # Chinese, Japanese, Korean
+
+
+class Name(NamedTuple):
+    given: str = ""  # or all of a name that is written family name first, in a script without spaces
+    family: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.given} {self.family}".strip()
+
+    def with_initial(self) -> str:
+        words = self.family.split()
+        main = next((word for word in words if not word.islower()), words[-1] if words else "")
+        return f"{self.given} {next(filter(str.isalpha, main), '').upper()}".strip()
+
+
+def unmarked(text: str) -> str:
+    """Without a list's bullet, an email address or a remark in brackets."""
+    return BRACKETED.sub(" ", ADDRESS.sub(" ", LIST_MARK.sub("", text))).strip()
+
+
+def only_name(text: str) -> str:
+    """The words up to the first that has a digit, such as a date or a form."""
+    tokens = list(dropwhile(_is_data, filter(None, map(_word, text.split()))))
+    words = list(takewhile(lambda token: not _is_data(token), tokens))
+    if len(words) < len(tokens):
+        while len(words) > 1 and is_word(words[-1], "form", "sex", *["month"] * (len(words) > 2)):
+            words.pop()
+    elif len(words) > 2 and is_word(words[-1], "sex"):  # in "Sam M" it is an initial
+        words.pop()
+    return " ".join(words)
+
+
+def _word(token: str) -> str:
+    kept = legible("".join(each for each in token if fits_account_name(each) or each == "/"))
+    return kept.replace("/", "-").strip("-_+") if any(map(str.isalnum, kept)) else ""
+
+
+def _is_data(token: str) -> bool:
+    if max(map(len, token.split("-"))) > LONGEST_WORD:
+        return True
+    has_digits = any(map(str.isnumeric, UNSPACED.sub("", token)))
+    return has_digits and (not NICKNAME.fullmatch(token) or is_word(token.rstrip("0123456789"), "form"))
+
+
+def part_of_name(text: str) -> str:
+    return only_name(ASIDE.split(unmarked(text))[0].replace(",", " "))
+
+
+def whole_name(text: str, family_first: bool = False) -> Name:
+    pieces = [piece for piece in ASIDE.split(unmarked(text)) if only_name(piece)]
+    parts = [name for part in "".join(pieces[:1]).split(",") if (name := only_name(part))]
+    parts[1:] = [part for part in parts[1:] if not is_word(part, "sex", "form", "pupil", "adult", "suffix")]
+    if len(parts) > 1:
+        return joined(parts[1], parts[0])
+    words = "".join(parts).split()
+    if not words or UNSPACED.match(words[0]):
+        return Name(" ".join(words))
+    capitals = list(takewhile(str.isupper, words))
+    if len(capitals) < len(words) and sum(map(str.isalpha, "".join(capitals))) > 2 and "." not in capitals[0]:
+        split = len(capitals)  # LE GOFFRIC Jean-Baptiste, but not JJ Smith
+    elif family_first and len(words) > 1:
+        split = len(words) - 1
+    else:
+        return Name(words[0], " ".join(words[1:]))
+    return Name(" ".join(words[split:]), " ".join(words[:split]))
+
+
+def joined(given: str, family: str) -> Name:
+    """Either column may repeat the other's words, as when a preferred name is given in full."""
+    if UNSPACED.match(given) and UNSPACED.match(family):
+        return Name(family + given)
+    given = given.removesuffix(f" {family}")
+    return Name(given, family.removeprefix(f"{given} ").removesuffix(f" {given}"))
+
+
+def last_number(text: str) -> str:
+    """The 2 of "Pupil 2"."""
+    return match[1] if (match := LAST_NUMBER.fullmatch(unmarked(text))) else ""
+
+
+def role_beside(text: str) -> str:
+    """As in "Ann Lee (teacher)"."""
+    return role_of(" ".join([*BRACKETED.findall(text), *ASIDE.split(text)[1:]]))
+
+
+def is_plain_name(text: str) -> bool:
+    """Whether the cell holds a name and nothing more."""
+    text = unmarked(text)
+    if is_word(text, "sex", "blank", "pupil", "adult", "gone", "status") or any(map(_is_data, text.split())):
+        return False
+    return sum(map(str.isalpha, text)) > 1 or bool(UNSPACED.match(text))
+
+
+def is_prose(line: str) -> bool:
+    """A sentence, or the fence round a list that was copied from a chat."""
+    words = line.split()
+    ends_a_sentence = len(words) > 3 and line.endswith((".", "?")) and words[-1].islower()
+    many_small = sum(word.isalpha() and word.islower() for word in words) > 4
+    return (
+        line.startswith(("```", "~~~", "# ", "## "))
+        or line.endswith((":", "!", ":**"))
+        or ends_a_sentence
+        or many_small
+    )
+
+
+def is_title(text: str) -> bool:
+    """Such as "Year 7 Maths" or "Class list", but not "Ann Lee, Year 7"."""
+    first, second, *_ = [*words_in(unmarked(text)), "", ""]
+    opens_with_form = first in known("form") and second[:1].isdigit()
+    return opens_with_form or not known("title").isdisjoint(words_in(str(whole_name(text))))
+
+
+def is_garbled(text: str) -> bool:
+    """Whether letters were lost, or read in the wrong encoding: no name has ? or £ in it, or Ã in mid-word."""
+    text = unmarked(text).translate(APOSTROPHES)
+    signs = (each for each in text if "\x7f" < each <= "ÿ" or each in "€‚ƒ†‡ˆ‰‹›˜™\ufffd")
+    odd = any((unicodedata.category(each) not in ("Lu", "Ll") and each not in "«»·") or each in "ƒµ" for each in signs)
+    return odd or bool(re.search(r"\?\w|\w\?|\?\?|[a-z][ÂÃÄÅ]", text))
+
+
+def same_person(name: Name) -> str:
+    """Equal for one name however its words are ordered or accented."""
+    return " ".join(sorted(loose(str(name)).split()))

@@ -1,0 +1,64 @@
+"""Who teaches a class."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from game.classes import NotAllowed, colleagues
+from game.forms.classes import ColleagueForm
+from game.models import Classroom
+from game.views.access import account_of
+from game.views.accounts import posted
+from game.views.teach.common import class_view, confirmation, done, lead_only
+
+
+@class_view
+def teachers_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    form, leads = ColleagueForm(posted(request)), classroom.is_led_by(account_of(request))
+    if form.is_bound and not leads:
+        raise PermissionDenied
+    if form.is_valid():
+        try:
+            added = colleagues.add(classroom, form.cleaned_data["colleague"])
+        except NotAllowed as refusal:
+            form.add_error("colleague", str(refusal))
+        else:
+            messages.success(request, _("{name} teaches this class too.").format(name=added.username))
+            return redirect("class_teachers", classroom.pk)
+    context = {"classroom": classroom, "form": form, "leads": leads, "others": classroom.co_teachers.order_by("key")}
+    return render(request, "teach/teachers.html", context)
+
+
+@class_view
+@require_POST
+def remove(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpResponse:
+    account = account_of(request)
+    if teacher_id != account.pk and not classroom.is_led_by(account):
+        raise PermissionDenied
+    classroom.co_teachers.remove(teacher_id)
+    if teacher_id == account.pk:
+        messages.success(request, _("You have left {name}.").format(name=classroom.name))
+        return redirect("teach")
+    messages.success(request, _("They no longer teach this class."))
+    return redirect("class_teachers", classroom.pk)
+
+
+@class_view
+@lead_only
+def hand_over(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpResponse:
+    successor = get_object_or_404(classroom.co_teachers, pk=teacher_id)
+    names = {"name": successor.username, "lead": classroom.teacher.username}
+    if request.method == "POST":
+        colleagues.hand_over(classroom, successor)
+        return done(request, classroom, _("{name} now leads this class.").format(**names))
+    return confirmation(
+        request,
+        classroom,
+        _("Hand the class to {name}?").format(**names),
+        _("Hand it over"),
+        _("{name} will choose its teachers, and can delete it.").format(**names),
+        _("{lead} stays on as a co-teacher, and can then leave.").format(**names),
+    )

@@ -1,0 +1,106 @@
+"""Adding pupils from a list. None of these pages is kept in the session, since a list may hold dates of birth."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from game.classes import NotAllowed, rosters
+from game.classes.rosters import Offer
+from game.forms.rosters import Pick, ReadingForm, RosterForm, Source, faults_in, picks_in
+from game.forms.tickets import ticket_of
+from game.models import Classroom
+from game.models.account import NAME_TAKEN
+from game.sheets.delimited import NAMED_ENCODINGS
+from game.sheets.grid import SheetError
+from game.sheets.people.lists import WhichEncoding, read_list
+from game.sheets.people.names import Name
+from game.views.accounts import posted
+from game.views.onward import never_kept
+from game.views.teach.common import class_view
+from game.views.teach.pupils import slips_page
+
+
+class Row(NamedTuple):
+    offer: Offer
+    username: str
+    ticked: bool
+    fault: str
+
+
+@class_view
+def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    form = RosterForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        try:
+            return _preview(request, classroom, form.source(), {}, {})
+        except (SheetError, NotAllowed) as refusal:
+            form.add_error("file" if form.cleaned_data["file"] else "names", str(refusal))
+    return never_kept(render(request, "teach/roster/bring.html", {"classroom": classroom, "form": form}))
+
+
+@class_view
+@require_POST
+def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    if "shown" not in request.POST:
+        picks = picks_in(request.POST, {})
+        if faults := faults_in(picks):
+            raise NotAllowed(_("No accounts were made. {fault}").format(fault=next(iter(faults.values()))))
+        return _make(request, classroom, picks)
+    form = ReadingForm(request.POST)
+    if not form.is_valid():
+        raise NotAllowed(_("The preview was damaged on its way back. Add the list again."))
+    picks, faults = picks_in(request.POST, form.cleaned_data["shown"]["rows"]), {}
+    if "again" not in request.POST and not form.changes() and not (faults := faults_in(picks)):
+        try:
+            return _make(request, classroom, picks)
+        except rosters.NamesTaken as taken:
+            faults = {
+                key: NAME_TAKEN for key, pick in picks.items() if pick.ticked and pick.username in taken.usernames
+            }
+    try:
+        return _preview(request, classroom, form.source(), {} if "sheet" in form.changes() else picks, faults)
+    except SheetError as error:
+        raise NotAllowed(str(error)) from error
+
+
+def _make(request: HttpRequest, classroom: Classroom, picks: dict[str, Pick]) -> HttpResponse:
+    chosen = (pick for pick in picks.values() if pick.ticked)
+    marks = {pick.username: pick.mark or rosters.mark_for(classroom, Name(pick.username)) for pick in chosen}
+    return slips_page(request, classroom, rosters.create_accounts(classroom, marks, ticket_of(request)))
+
+
+def _preview(
+    request: HttpRequest, classroom: Classroom, source: Source, picks: dict[str, Pick], faults: dict[str, str]
+) -> HttpResponse:
+    try:
+        found = read_list(source.data, source.corrections)
+    except WhichEncoding as question:
+        choices = [(name, _(NAMED_ENCODINGS[name]), sample) for name, sample in question.samples.items()]
+        asking = {"classroom": classroom, "form": ReadingForm.showing(source), "choices": choices}
+        return never_kept(render(request, "teach/roster/encoding.html", asking))
+    offers = rosters.offers_for(classroom, found.entries, source.style)
+    rows = [_row(offer, picks.get(offer.key), faults) for offer in offers]
+    context = {
+        "classroom": classroom,
+        "form": ReadingForm.showing(source, found, offers),
+        "found": found,
+        "new": [row for row in rows if row.offer.ticked],
+        "known": [row for row in rows if row.offer.member],
+        "left_out": [row for row in rows if not row.offer.ticked and not row.offer.member],
+        "refused": bool(faults),
+        "faults": [row for row in rows if row.fault],
+        "other_faults": {fault for key, fault in faults.items() if not key[:1].isdigit()},
+    }
+    return never_kept(render(request, "teach/roster/preview.html", context))
+
+
+def _row(offer: Offer, pick: Pick | None, faults: dict[str, str]) -> Row:
+    """The offer as it stands now, with what the teacher changed in the last preview."""
+    if not pick:
+        return Row(offer, offer.username, offer.ticked, "")
+    ticked = pick.ticked if pick.reticked else offer.ticked
+    fault = faults.get(offer.key, "") if pick.renamed else ""
+    return Row(offer, pick.username if pick.renamed else offer.username, ticked, fault)

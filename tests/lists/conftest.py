@@ -1,0 +1,1 @@
+from tests.lessons.conftest import desk  # noqa: F401 - a fixture
