@@ -102,7 +102,7 @@ def _name(people: list[Offer], style: str) -> None:
     initials = Counter(
         loose(name.with_initial()) for name in {each.entry.name for each in people if not each.entry.left_out}
     )
-    taken = set(Account.objects.values_list("loose_key", flat=True))
+    taken = set(map(loose, Account.objects.values_list("username", flat=True)))
     for offer in sorted(people, key=lambda each: not each.ticked):
         name = offer.entry.name
         if style == Style.GIVEN:

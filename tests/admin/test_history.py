@@ -1,5 +1,7 @@
 """What the admin says about the past is true: stale sheets, undo marks, and changes over several worlds."""
 
+import re
+
 import pytest
 
 from game.models import ChangeSet, Item
@@ -140,3 +142,13 @@ def test_a_later_edit_that_was_undone_and_redone_is_still_protected(teacher, swo
         undo(teacher, each)
     assert "edited since" in undo(teacher, first).text
     assert fresh(sword).price == 650
+
+
+def test_times_in_the_admin_name_their_zone(owner, worlds, settings):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    edit(owner, worlds["town"].items.first(), price=1)
+    owner.start("road")
+    rows = (ChangeSet.objects.get(), owner.run, owner.account)
+    for url in ("/admin/game/changeset/", "/admin/game/player/", "/admin/game/account/", *map(address, rows)):
+        times = re.findall(r"\d:\d\d\b(?: [ap]\.m\.)? ?(\w*)", owner.get(url).text)
+        assert set(times) <= {"JST"} and (times or "account" in url or url == address(owner.run)), url

@@ -1,9 +1,11 @@
 import csv
 import io
+from datetime import UTC, datetime, timedelta
 
 import openpyxl
 import pytest
 from django.apps import apps
+from django.utils import timezone
 
 from game import turns
 from game.classes import deleting, seasons, setup
@@ -57,15 +59,60 @@ def test_a_new_season(teacher, desk, pupil, class_world):
     assert pupil.run.season.number == 2
 
 
-def test_results_follow_the_board_and_can_hold_every_season(teacher, desk, classroom, class_world, pupil):
-    def seasons_in(link):
-        return [line.split(",")[2] for line in teacher.get(desk).link(link).html.splitlines()[1:]]
+def rows_of(download, *columns):
+    return [tuple(map(row.get, columns)) for row in csv.DictReader(io.StringIO(download.content.decode("utf-8-sig")))]
 
+
+def test_results_lead_with_the_contest_just_closed_and_say_so(teacher, desk, classroom, class_world, pupil):
+    def offered():
+        page = teacher.get(desk)
+        download = page.link("Download CSV")
+        ((season,),) = rows_of(download, "season")
+        assert page.texts("[data-results] strong") == [season]
+        assert season.lower().replace(" ", "-") in download.headers["Content-Disposition"].lower()
+        return season
+
+    assert offered() == "Season 1"
     seasons.close_contest(seasons.start_contest(classroom, class_world, 5, 1))
-    assert seasons_in("Download CSV") == ["Contest 1"]
+    pupil.start(class_world)
+    assert offered() == "Contest 1"
+    assert rows_of(teacher.get(teacher.get(desk).one("[href$='csv?season=current']")["href"]), "season") == [
+        ("Season 1",)
+    ]
+    Season.objects.contests().update(ended_at=timezone.now() - timedelta(days=7))
+    assert offered() == "Season 1"
+    seasons.close_contest(seasons.start_contest(classroom, class_world, 5, 1))
     seasons.start_season(classroom)
-    assert seasons_in("Download CSV") == ["Season 2"]
-    assert seasons_in("CSV of all") == ["Season 1", "Contest 1", "Season 2"]
+    assert offered() == "Season 2"
+    every = teacher.get(teacher.get(desk).one("[href$='csv?season=all']")["href"])
+    assert rows_of(every, "season") == [("Season 1",), ("Contest 1",), ("Contest 2",), ("Season 2",)]
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_a_row_for_every_run(teacher, desk, class_world, new_pupil, settings, ending):
+    settings.TIME_ZONE = "Asia/Tokyo"
+    ann = new_pupil(username="Ann")
+    for account, score in ((ann.account, 30), (ann.account, 10), (teacher.account, 99)):
+        PlayerFactory(account=account, world=class_world, score=score)
+    Player.objects.update(started_at=datetime(2030, 1, 1, 0, 5, tzinfo=UTC))
+    download = teacher.get(teacher.get(desk).one(f"[href$='{ending}?rows=runs']")["href"])
+    if ending == "xlsx":
+        assert openpyxl.load_workbook(io.BytesIO(download.content)).active["J2"].value == datetime(2030, 1, 1, 9, 5)
+    else:
+        assert rows_of(download, "pupil", "score", "started", "time_zone") == [
+            ("Ann", score, "2030-01-01 09:05:00", "Asia/Tokyo") for score in ("30", "10")
+        ]
+
+
+def test_the_owner_can_delete_a_pupil_from_one_class_alone(owner, desk, pupil, class_world):
+    play_everywhere(pupil, class_world)
+    elsewhere = MembershipFactory(account=pupil.account)
+    question = owner.get(f"{desk}pupils/{pupil.account.pk}/delete/")
+    assert [button["value"] for button in question.all("main [name=scope]")] == ["class", "account"]
+    question.submit(scope="class")
+    assert list(pupil.account.memberships.all()) == [elsewhere]
+    assert list(pupil.account.players.values_list("world__slug", flat=True)) == ["road"]
+    assert Account.objects.get(pk=pupil.account.pk).managed_by is None
 
 
 def test_a_new_season_is_all_or_nothing(classroom, pupil, class_world, worlds, monkeypatch):

@@ -1,6 +1,8 @@
 import pytest
 
-from game.models import Player, Roll, Season
+from game.classes import seasons, setup
+from game.models import Classroom, Player, Roll, Season
+from tests.factories import PlayerFactory
 from tests.visitors import TestVisitor
 
 
@@ -133,3 +135,58 @@ def test_editing_in_mid_contest_warns_the_teacher(start_contest, close, teacher,
     assert "A contest is open" in teacher.get(urls[0]).submit(ambush_chance=5).text
     close()
     assert not any("A contest is open" in teacher.get(url).text for url in urls)
+
+
+def test_the_start_page_says_that_starting_uses_the_attempt(start_contest, pupil, class_world):
+    start_contest(attempts=2)
+    assert "Starting uses attempt 1 of 2" in pupil.get(class_world.get_absolute_url()).text
+
+
+def test_the_podium_names_the_whole_of_a_tie(start_contest, close, teacher, desk, new_pupil, class_world):
+    pupils = [new_pupil() for _ in range(6)]
+    start_contest()
+    for pupil in pupils:
+        pupil.start(class_world)
+    assert "podium is on the projector" in close().text
+    assert teacher.get(desk + "projector/").values("data-rank") == ["1"] * 6
+
+
+def test_closing_says_so_when_there_will_be_no_podium(start_contest, close, teacher, desk, pupil, class_world):
+    start_contest()
+    assert "No pupil played" in close().text
+    Classroom.objects.update(board="hidden")
+    start_contest()
+    pupil.start(class_world)
+    closed = close()
+    assert "shows no podium" in closed.text and not teacher.get(desk + "projector/").all("[data-podium]")
+    assert closed.link("Show it anyway").all("[data-podium]")
+
+
+def test_the_projector_goes_on_following_the_lesson_after_a_podium(
+    start_contest, close, teacher, desk, classroom, pupil, class_world
+):
+    start_contest()
+    pupil.start(class_world)
+    close()
+    board = teacher.get(desk + "projector/").link("Show the leaderboard instead")
+    assert not board.all("[data-podium]")
+    seasons.start_season(classroom)
+    PlayerFactory(account=pupil.account, world=class_world, score=7)
+    assert teacher.get(board.url).values("data-score") == ["7"]
+    start_contest()
+    pupil.start(class_world)
+    close()
+    assert teacher.get(board.url).all("[data-podium]")
+
+
+def test_only_the_teacher_moves_the_projector_to_another_world(teacher, desk, classroom, pupil, worlds, class_world):
+    def shown():
+        return teacher.get(desk + "projector/").texts(".screen h2")
+
+    road = setup.add_world(classroom, worlds["road"])
+    pupil.start(road)
+    assert shown() == ["The Adventure"]
+    teacher.post(desk + "today/", {"world": road.slug})
+    assert shown() == ["The Open Road"]
+    seasons.start_contest(classroom, class_world, 5, 1)
+    assert shown() == ["The Adventure: contest"]

@@ -3,7 +3,7 @@ from math import exp, lgamma, log
 
 import pytest
 
-from game.classes import seasons
+from game.classes import seasons, setup
 from game.models import Roll, World
 from game.reports import statistics
 from game.reports.luck import finding, luck_line
@@ -104,3 +104,21 @@ def test_a_class_report_points_at_loaded_dice_and_gives_each_chart_a_table(teach
     assert len(page.all("svg.chart + details table")) == 2
     seasons.start_season(classroom)
     assert not page.link("This season").values("data-kind")
+
+
+def test_a_class_report_leaves_teachers_out_and_goes_by_world_and_season(
+    teacher, classroom, pupil, class_world, worlds
+):
+    road = setup.add_world(classroom, worlds["road"])
+    rolled(PlayerFactory(account=teacher.account, world=class_world), "steal", 50, [1])
+    rolled(PlayerFactory(account=pupil.account, world=class_world), "catch", 50, [1])
+    rolled(PlayerFactory(account=pupil.account, world=road), "run", 50, [1])
+    seasons.start_season(classroom)
+    rolled(PlayerFactory(account=pupil.account, world=road), "battle", 50, [1])
+    page = teacher.get(f"/classes/{classroom.pk}/dice/")
+    for link, kinds in [("All rolls", "battle catch run"), ("The Open Road", "battle run"), ("Season 1", "run")]:
+        page = page.link(link)
+        in_the_file = [line.split(",")[2] for line in page.link("Download the rolls").html.splitlines()[1:]]
+        assert sorted(page.values("data-kind")) == sorted(in_the_file) == kinds.split()
+    assert page.link("This season").values("data-kind") == ["battle"]
+    assert teacher.get(f"/classes/{classroom.pk}/dice/?world=road").status == 404

@@ -54,7 +54,7 @@ def test_lifting_a_lockout(act, teacher, desk, pupil, visitor):
 
 def test_a_renamed_character_keeps_no_trace_of_the_old_name(teacher, desk, pupil, class_world):
     old_form = pupil.start(class_world, name="Rude Name").choose("north")
-    teacher.get(f"{desk}pupils/{pupil.account.pk}/").link("Rename").submit(name="Nice Name")
+    teacher.get(f"{desk}pupils/{pupil.account.pk}/").link("Rename Rude").submit(name="Nice Name")
     for url in (old_form.url + "transcript.txt", old_form.url + "journal/", "/leaderboard/"):
         assert "Nice Name" in pupil.get(url).html
         assert "Rude" not in pupil.get(url).html

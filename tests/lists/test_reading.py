@@ -104,7 +104,9 @@ WITH_OTHERS = [
 ]
 
 
-@pytest.mark.parametrize("data", [*HEADED, *HEADLESS, *WITH_OTHERS], ids=lambda data: ascii(data[:30]))
+@pytest.mark.parametrize(
+    "data", [*HEADED, *HEADLESS, *WITH_OTHERS], ids=lambda data: ascii(data[: 30 if isinstance(data, str) else 2])
+)
 def test_only_the_pupils_names_are_read(data):
     assert pupils(data) == ["Ann Lee", "Bo Park"]
 

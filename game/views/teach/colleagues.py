@@ -38,7 +38,7 @@ def remove(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpR
     account = account_of(request)
     if teacher_id != account.pk and not classroom.is_led_by(account):
         raise PermissionDenied
-    classroom.co_teachers.remove(teacher_id)
+    classroom.co_teachers.remove(get_object_or_404(classroom.co_teachers, pk=teacher_id))
     if teacher_id == account.pk:
         messages.success(request, _("You have left {name}.").format(name=classroom.name))
         return redirect("teach")

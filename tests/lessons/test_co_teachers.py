@@ -1,0 +1,75 @@
+"""Which pages a co-teacher reaches is in the test of the walls."""
+
+import pytest
+
+from game.models import Account, Classroom, Item
+from tests.admin.pages import edit
+from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, QuestionFactory
+from tests.visitors import TestVisitor
+
+
+@pytest.fixture
+def colleague(classroom):
+    account = AccountFactory(username="Ms Ash", is_staff=True)
+    classroom.co_teachers.add(account)
+    return TestVisitor(account)
+
+
+def test_the_lead_adds_a_teacher_by_name_and_removes_them(teacher, desk, classroom, pupil, class_world):
+    other, page = TestVisitor(AccountFactory(username="Mr Élan", is_staff=True)), teacher.get(desk).link("Teachers")
+    for name in (pupil.account.username, "Nobody"):
+        assert "No teacher has that account name" in page.submit(colleague=name).errors
+    assert "leads this class already" in page.submit(colleague=teacher.account.username).errors
+    added = page.submit(colleague="mr elan")
+    assert classroom.name in other.get("/teach/").texts("h2")
+    edit(other, item := class_world.items.first(), price=7)
+    assert Item.objects.get(pk=item.pk).price == 7
+    added.submit("[data-co-teacher] form")
+    assert other.get(desk).status == other.get(class_world.get_absolute_url()).status == 404
+
+
+def test_a_co_teacher_can_leave_but_chooses_nobody(colleague, desk, classroom):
+    third = AccountFactory(is_staff=True)
+    assert colleague.post(desk + "teachers/", {"colleague": third.username}).status == 403
+    classroom.co_teachers.add(third)
+    assert colleague.post(f"{desk}teachers/{third.pk}/remove/").status == 403
+    assert "Delete the class" not in colleague.get(desk).text
+    assert "You have left" in colleague.get(desk + "teachers/").submit().text
+    assert list(classroom.co_teachers.all()) == [third]
+
+
+def test_handing_a_class_over(teacher, colleague, desk, classroom, settings):
+    question = teacher.get(desk + "teachers/").link("Make lead")
+    settings.WORLDS_PER_TEACHER = 0
+    assert "can have 0 worlds" in question.submit().text and Classroom.objects.get().teacher == teacher.account
+    settings.WORLDS_PER_TEACHER = 1
+    question.submit()
+    assert (Classroom.objects.get().teacher, list(classroom.co_teachers.all())) == (
+        colleague.account,
+        [teacher.account],
+    )
+    assert (teacher.get(desk + "delete/").status, colleague.get(desk + "delete/").status) == (403, 200)
+
+
+def test_a_co_teacher_who_is_no_longer_a_teacher_has_no_way_in(colleague, desk, pupil, class_world):
+    journal = pupil.start(class_world).url + "journal/"
+    assert colleague.get(journal).status == 200
+    Account.objects.filter(pk=colleague.account.pk).update(is_staff=False)
+    assert [colleague.get(url).status for url in (desk, journal, class_world.get_absolute_url())] == [404] * 3
+
+
+def test_a_co_teacher_cannot_delete_a_pupil_out_of_the_leads_other_class(teacher, colleague, desk, pupil):
+    other = MembershipFactory(account=pupil.account, classroom=ClassroomFactory(teacher=teacher.account)).classroom
+    question = colleague.get(f"{desk}pupils/{pupil.account.pk}/delete/")
+    assert question.submit(scope="account").status == 403
+    question.submit()
+    assert Account.objects.get(pk=pupil.account.pk).managed_by == other
+
+
+def test_a_topic_sent_to_a_shared_class_does_not_say_where_it_came_from(teacher, colleague, class_world):
+    world = ClassroomFactory(teacher=teacher.account, name="Private class").worlds.get()
+    topic = QuestionFactory(topic__world=world, topic__name="Rivers").topic
+    form = teacher.get(f"/teach/worlds/{world.slug}/questions/topics/{topic.pk}/send/")
+    form.submit(worlds=form.one("[name=worlds]")["value"])
+    history = colleague.get("/admin/game/changeset/").text
+    assert "Rivers" in history and "Private class" not in history
