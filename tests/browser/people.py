@@ -43,7 +43,7 @@ class Person:
     def send(self, **fields):
         for name, value in fields.items():
             self.page.fill(f"[name={name}]", value)
-        with self.page.expect_navigation():
+        with self.page.expect_event("load"):
             self.page.click("main form button.primary")
 
     def turn(self, action):

@@ -93,7 +93,7 @@ def test_a_row_for_every_run(teacher, desk, class_world, new_pupil, settings, en
     settings.TIME_ZONE = "Asia/Tokyo"
     ann = new_pupil(username="Ann")
     for account, score in ((ann.account, 30), (ann.account, 10), (teacher.account, 99)):
-        PlayerFactory(account=account, world=class_world, score=score)
+        PlayerFactory(account=account, world=class_world, score=score, ending="quit")
     Player.objects.update(started_at=datetime(2030, 1, 1, 0, 5, tzinfo=UTC))
     download = teacher.get(teacher.get(desk).one(f"[href$='{ending}?rows=runs']")["href"])
     if ending == "xlsx":

@@ -54,7 +54,8 @@ def test_lifting_a_lockout(act, teacher, desk, pupil, visitor):
 
 def test_a_renamed_character_keeps_no_trace_of_the_old_name(teacher, desk, pupil, class_world):
     old_form = pupil.start(class_world, name="Rude Name").choose("north")
-    teacher.get(f"{desk}pupils/{pupil.account.pk}/").link("Rename Rude").submit(name="Nice Name")
+    link = teacher.get(f"{desk}pupils/{pupil.account.pk}/").one("a[href*='/runs/'][href$='/rename/']")
+    teacher.get(link["href"]).submit(name="Nice Name")
     for url in (old_form.url + "transcript.txt", old_form.url + "journal/", "/leaderboard/"):
         assert "Nice Name" in pupil.get(url).html
         assert "Rude" not in pupil.get(url).html

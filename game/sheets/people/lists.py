@@ -18,6 +18,7 @@ from game.sheets.workbook import read_workbook
 SAMPLE_BYTES, SAMPLE_NAMES = 4000, 3
 # Read as Windows-1252, other alphabets become runs of accents. Turkish and a Mac's accents become these rare letters.
 NOT_WESTERN = re.compile("[À-ÿ]{3}|[a-z][À-Þ]|[ýþðÝÞÐŠšŽžŸ‘]")
+TWO_ALPHABETS = re.compile("[a-z][\\u0370-\\u1dff\\u2100-\\uffff]+[a-z]")  # in one word
 
 
 class Corrections(NamedTuple):
@@ -86,7 +87,8 @@ def _from_grid(grid: Grid, typed_commas: bool, chosen: Columns | None) -> ClassL
 
 
 def _is_legible(found: ClassList) -> bool:
-    return not any(names.is_garbled(entry.text) for entry in found.entries if not entry.text.isascii())
+    texts = (entry.text for entry in found.entries if not entry.text.isascii())
+    return not any(names.is_garbled(text) or TWO_ALPHABETS.search(text) for text in texts)
 
 
 def _looks_western(found: ClassList) -> bool:

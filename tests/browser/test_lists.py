@@ -1,0 +1,80 @@
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.people import PHONE
+
+pytestmark = pytest.mark.slow
+SAMPLES = Path(__file__).parents[1] / "lists" / "samples"
+
+
+@pytest.fixture
+def teacher(person):
+    teacher = person().log_in("Head")
+    teacher.page.goto("/teach/classes/new/")
+    teacher.send(name="7B")
+    return teacher
+
+
+def upload(teacher, name):
+    teacher.click("Add from a list")
+    teacher.page.set_input_files("[name=file]", SAMPLES / name)
+    teacher.send()
+
+
+def test_a_list_is_corrected_and_its_pupils_share_a_tablet(site, teacher, person):
+    code, page = teacher.page.get_attribute("[data-join-code]", "data-join-code"), teacher.page
+    upload(teacher, "role-column.csv")
+    teacher.check_access()
+    page.get_by_label("Account name for row 2").fill("Hattie")
+    expect(page.get_by_label("Add Harriet")).to_be_checked()
+    page.select_option("[name=style]", "initial")
+    with page.expect_event("load"):
+        page.get_by_label("Account name for row 3").press("Enter")
+    assert not site.sql("SELECT * FROM game_membership")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Make the accounts").dblclick()
+    slips = dict(
+        zip(*(page.locator(f"[data-{each}]").all_inner_texts() for each in ("username", "password")), strict=True)
+    )
+    assert list(slips) == ["Hattie", "Kofi B", "Linnea A", "Priya W"]
+    page.reload()
+    teacher.sees(slips["Kofi B"])
+    for _ in range(3):
+        page.go_back()
+        teacher.sees("Add pupils from a list")
+
+    tablet = person(viewport=PHONE)
+    tablet.page.goto(f"/join/{code}/")
+    tablet.check_access()
+    for name in ("Kofi B", "Priya W"):
+        tablet.click("I have a slip")
+        tablet.send(username=name, password=slips[name])
+        tablet.sees(f"You are {name}.")
+        tablet.check_access()
+        tablet.click("Not you?")
+
+
+def test_the_other_pages_for_lists_and_teachers_are_accessible(site, teacher, person):
+    desk = teacher.page.url
+    upload(teacher, "polish-1250.csv")
+    teacher.check_access()
+    teacher.send()
+    teacher.page.get_by_label("Account name for row 2").fill("Head")
+    teacher.send()
+    teacher.sees("already has that name")
+    teacher.check_access()
+    teacher.send(**{"'name-2.1'": "Łucja"})
+    person().sign_up("Ms Ash")
+    site.sql("UPDATE game_account SET is_staff = TRUE WHERE username = 'Ms Ash'")
+    teacher.page.goto(desk + "teachers/")
+    teacher.page.fill("[name=colleague]", "ms ash")
+    teacher.click("Add")
+    teacher.check_access()
+    for link in ("Rename the account", "Delete"):
+        teacher.page.goto(desk)
+        teacher.click("Łucja")
+        teacher.click(link)
+        teacher.check_access()
+    assert teacher.faults == []
