@@ -84,10 +84,11 @@ class ReadingForm(PageForm, forms.Form):
     encoded = CarriedFileField()
     shown = ShownField()
     style = forms.ChoiceField(label=gettext_lazy("Account names"), choices=Style.choices, required=False)
-    given = ColumnField(gettext_lazy("Given name, or whole name"))
-    family = ColumnField(gettext_lazy("Family name"))
-    preferred = ColumnField(gettext_lazy("Preferred name"))
+    given = ColumnField(gettext_lazy("Column of given or whole names"))
+    family = ColumnField(gettext_lazy("Column of family names"))
+    preferred = ColumnField(gettext_lazy("Column of preferred names"))
     family_first = forms.BooleanField(label=gettext_lazy("A whole name starts with the family name"), required=False)
+    every_cell = forms.BooleanField(label=gettext_lazy("Each cell is a different pupil"), required=False)
     sheet = forms.CharField(label=gettext_lazy("Sheet"), required=False, strip=False, widget=forms.Select)
     encoding = forms.ChoiceField(
         label=gettext_lazy("Encoding"),
@@ -131,6 +132,7 @@ class ReadingForm(PageForm, forms.Form):
         needless = {
             "family": len(titles) < 2,
             "preferred": len(titles) < 2,
+            "every_cell": len(titles) < 2 and not found.columns.every_cell,
             "sheet": len(found.sheets) < 2,
             "encoding": source.pasted or bool(found.sheets),
         }
@@ -139,7 +141,7 @@ class ReadingForm(PageForm, forms.Form):
     def changes(self) -> set[str]:
         """The settings that differ from those of the preview."""
         before = self.cleaned_data["shown"]["settings"]
-        sent = (name for name in before if name in self.data or name == "family_first")
+        sent = (name for name in before if name in self.data or isinstance(before[name], bool))
         return {name for name in sent if self.cleaned_data[name] != before[name]}
 
     def source(self) -> Source:

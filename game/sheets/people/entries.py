@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from game.sheets.people import names
-from game.sheets.people.layout import MOSTLY, NO_TEXT, Columns, Layout, Line
+from game.sheets.people import labels, names
+from game.sheets.people.doubts import Doubts
+from game.sheets.people.layout import NO_TEXT, Columns, Layout, Line
 from game.sheets.people.names import Name
-from game.sheets.people.sections import Section, is_comment
-from game.sheets.people.vocabulary import is_word, role_of
-from game.text import quoted
+from game.sheets.people.sections import Section, cell_by_cell, is_comment
+from game.sheets.people.vocabulary import is_word
 
 NOBODY = Name()
 TELLING = re.compile(r"@|\d{4}")  # an address, an ID or a date
@@ -38,14 +38,17 @@ def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
         layout = section.layout
         if chosen and layout.columns == sections[0].layout.columns:
             layout = layout._replace(columns=chosen)
+        if layout.columns.every_cell:
+            section, layout = section._replace(lines=list(cell_by_cell(section.lines))), Layout(Columns(0), {})
         entries += [Entry(line, left_out=_("Above the headings")) for line in section.above]
         if section.heading:
             entries.append(Entry(section.heading, left_out=_("Headings")))
         own = [_entry(line, layout) for line in section.lines]
         people = [entry for entry in own if entry.name.given]
         _number(people)
-        for entry, reason in _not_pupils(people, section):
-            entry.left_out = entry.left_out or reason
+        doubts = Doubts(section._replace(layout=layout), [(entry.line, entry.name) for entry in people])
+        for entry in people:
+            entry.left_out = doubts.about(entry.line, entry.name, entry.text)
         for entry, first in list(_repeats(people, earlier, section)):
             entry.name, entry.left_out = NOBODY, _("The same name as row {row}").format(row=first.line.number)
         earlier = {names.same_person(entry.name): entry for entry in people} | earlier
@@ -58,7 +61,7 @@ def _entry(line: Line, layout: Layout) -> Entry:
     given, family, preferred = line.at(columns.given), line.at(columns.family), line.at(columns.preferred)
     if columns.family is not None and columns.family == headed.get("family", columns.family):
         family = _unless_blank(line.at(headed.get("preferred_family"))) or family
-        family = f"{line.at(headed.get('particle'))} {family}".strip()
+        family = f"{line.at(headed.get('particle'))} {family} {line.at(headed.get('second_family'))}".strip()
     preferred = _unless_blank(preferred)
     if (first := preferred or names.part_of_name(given)) and (last := names.part_of_name(family)):
         name = names.joined(names.part_of_name(first), last)
@@ -76,7 +79,7 @@ def _unless_blank(text: str) -> str:
 
 
 def _fault(line: Line, name: Name, text: str) -> str:
-    if is_comment(line) or is_word(str(name), "nobody") or is_word(str(line), "adult"):
+    if is_comment(line) or is_word(str(name), "nobody") or labels.is_label(text) or is_word(str(line), "adult"):
         return _("Not a person")
     if names.is_garbled(text):
         return _("Some of its letters are garbled")
@@ -93,27 +96,6 @@ def _number(people: list[Entry]) -> None:
     for entry in people:
         if len(numbers[entry.name]) > 1:
             entry.name = Name(f"{entry.name} {names.last_number(entry.text)}".strip())
-
-
-def _not_pupils(people: list[Entry], section: Section) -> Iterator[tuple[Entry, str]]:
-    role_at, status_at = map(section.layout.headed.get, ("role", "status"))
-    pupils_are_marked = any(role_of(entry.line.at(role_at)) == "pupil" for entry in people)
-    saluted = [entry for entry in people if is_word(entry.name.given.split()[0], "salutation")]
-    staff_from = next((line for line in section.lines if is_word(str(line), "adult")), None)
-    for entry in people:
-        role, status = entry.line.at(role_at), entry.line.at(status_at)
-        if role_of(role) == "adult" or (role and pupils_are_marked and not role_of(role)):
-            yield entry, _("Their role is {role}").format(role=quoted(role))
-        elif is_word(status, "gone"):
-            yield entry, _("Their status is {status}").format(status=quoted(status))
-        elif staff_from and entry.line.number > staff_from.number:
-            yield entry, _("Listed under {heading}").format(heading=quoted(str(staff_from)))
-        elif (
-            names.role_beside(entry.text) == "adult"
-            or (entry in saluted and len(saluted) < len(people) * MOSTLY)
-            or (not section.heading and len(entry.line.filled()) == 2 and is_word(entry.line.filled()[1], "adult"))
-        ):
-            yield entry, _("Looks like an adult")
 
 
 def _repeats(people: list[Entry], earlier: dict[str, Entry], section: Section) -> Iterator[tuple[Entry, Entry]]:

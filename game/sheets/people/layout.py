@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.sheets.people import names
+from game.sheets.people import labels, names
 from game.sheets.people.vocabulary import NAME_HEADINGS, meaning_of, role_of
 
 MOSTLY = 0.6
@@ -35,6 +35,7 @@ class Columns(NamedTuple):
     family: int | None = None
     preferred: int | None = None
     family_first: bool = False  # in a whole name that has no comma
+    every_cell: bool = False  # is a different pupil
 
 
 class Layout(NamedTuple):
@@ -43,14 +44,13 @@ class Layout(NamedTuple):
     unsure: bool = False
 
 
-def heading_score(line: Line) -> int:
-    """How many headings are known, if one of them is for names."""
+def heading_score(line: Line) -> tuple[bool, int]:
+    """Whether a heading is surely for names, and how many are known. "Student" is less sure: it is a role too."""
     meanings = [meaning for cell in line.cells if cell and (meaning := meaning_of(cell))]
     if set(meanings) & set(NAME_HEADINGS):
-        return len(meanings)
-    # "Student" is a role too, but then it follows a name.
+        return True, len(meanings)
     opens = meaning_of(line.filled()[0]) == "pupil"
-    return len(meanings) if "pupil" in meanings and (opens or len(set(meanings)) > 1) else 0
+    return False, len(meanings) if "pupil" in meanings and (opens or len(set(meanings)) > 1) else 0
 
 
 def from_headings(heading: Line, body: list[Line]) -> Layout:
@@ -67,7 +67,7 @@ def from_headings(heading: Line, body: list[Line]) -> Layout:
 
     given, family, preferred = first("given"), first("family", "preferred_family"), first("preferred")
     if given is not None:
-        columns = Columns(given, first("name") if family is None else family, preferred)
+        columns = Columns(given, first("family", "name", "preferred_family"), preferred)
     elif family is not None and (given := first("name", "preferred")) is not None:
         columns = Columns(given, family, None if given == preferred else preferred)
     else:
@@ -75,7 +75,8 @@ def from_headings(heading: Line, body: list[Line]) -> Layout:
         columns = Columns(given, None, None if given == preferred else preferred, given == first("reversed"))
     if not any(names.whole_name(line.at(columns.given) or line.at(columns.family)).given for line in body):
         return from_values(body)
-    return Layout(columns, _roles(body) | found, unsure=columns.given == family)
+    side_by_side = heading.cells.count(heading.at(columns.given)) > 1
+    return Layout(columns, _roles(body) | found, unsure=side_by_side or columns.given == family)
 
 
 def from_values(body: list[Line], typed_commas: bool = False) -> Layout:
@@ -86,6 +87,8 @@ def from_values(body: list[Line], typed_commas: bool = False) -> Layout:
     plain = [at for at in full if _mostly(filled[at], names.is_plain_name)]
     varied = [at for at in plain if len(filled[at]) == 1 or len(set(filled[at])) * 2 > len(filled[at])] or plain[:1]
     if not varied or (varied[0] > 0 and _mostly(filled[0], _is_name_and_more)):
+        if typed_commas and width > 1 and _mostly(filled[1], _has_a_name) and _mostly(filled[0], _ends_in_a_word):
+            return Layout(Columns(1, 0), _roles(body))
         best = max(range(width), key=lambda at: sum(map(_has_a_name, filled[at])), default=None)
         return Layout(Columns(best), _roles(body), unsure=width > 1)
     first, second = varied[0], varied[0] + 1
@@ -99,17 +102,15 @@ def from_values(body: list[Line], typed_commas: bool = False) -> Layout:
     return Layout(Columns(first, second if pair else None), _roles(body), unsure=len(varied) > 1)
 
 
-def has_strange_headings(lines: list[Line]) -> bool:
+def has_strange_headings(top: Line, body: list[Line]) -> bool:
     """Whether the first row has words where the rest have numbers, or a heading that is not a name's."""
-    top, body = lines[0], lines[1:]
-    if not body or any(re.search(r"[\d@]{2}|@", cell) for cell in top.cells):
+    if not body or len(top.cells) < 2 or any(re.search(r"\d\d|@", cell) for cell in top.cells):
         return False
-    for at, cell in enumerate(top.cells):
-        below = [line.at(at) for line in body]
-        over_numbers = names.is_plain_name(cell) and all(re.search(r"[\d@#]", text) for text in below)
-        if len(top.cells) > 1 and at < len(body[0].cells) and (over_numbers or meaning_of(cell) == "other"):
-            return any(names.is_plain_name(line.at(other)) for line in body for other in range(len(top.cells)))
-    return False
+    return any(
+        meaning_of(cell) == "other"
+        or (names.is_plain_name(cell) and all(re.search(r"[\d@#]", line.at(at)) for line in body))
+        for at, cell in enumerate(top.cells)
+    )
 
 
 def _roles(body: list[Line]) -> dict[str, int]:
@@ -133,5 +134,9 @@ def _has_a_name(text: str) -> bool:
     return names.is_plain_name(str(names.whole_name(text)))
 
 
+def _ends_in_a_word(text: str) -> bool:
+    return names.is_plain_name(text.split()[-1])
+
+
 def _is_name_and_more(text: str) -> bool:
-    return bool(names.whole_name(text).family) and not names.is_title(text)
+    return bool(names.whole_name(text).family) and not labels.is_title(text)

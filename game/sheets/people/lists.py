@@ -64,7 +64,7 @@ def read_list(data: bytes, corrections: Corrections) -> ClassList:
 
 def _from_workbook(data: bytes, corrections: Corrections) -> ClassList:
     grids = [grid for grid in read_workbook(data) if grid.rows] or [Grid([], "")]
-    grids.sort(key=lambda grid: (grid.title != corrections.sheet, not sections.best_score(grid)))
+    grids.sort(key=lambda grid: (grid.title != corrections.sheet, not sections.best_score(grid)[1]))
     return _from_grid(grids[0], False, corrections.columns)._replace(sheets=[grid.title for grid in grids])
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
-from game.sheets.people.vocabulary import BRACKETED, is_word, known, role_of, words_in
+from game.sheets.people.vocabulary import BRACKETED, is_word, role_of
 from game.text import APOSTROPHES, fits_account_name, legible, loose
 
 LONGEST_WORD = 36  # with a number after it, it still fits an account name
@@ -64,7 +64,9 @@ def part_of_name(text: str) -> str:
 
 
 def whole_name(text: str, family_first: bool = False) -> Name:
-    pieces = [piece for piece in ASIDE.split(unmarked(text)) if only_name(piece)]
+    pieces = [
+        piece for piece in ASIDE.split(unmarked(text)) if only_name(piece) and not is_word(only_name(piece), "form")
+    ]
     parts = [name for part in "".join(pieces[:1]).split(",") if (name := only_name(part))]
     parts[1:] = [part for part in parts[1:] if not is_word(part, "sex", "form", "pupil", "adult", "suffix")]
     if len(parts) > 1:
@@ -97,7 +99,7 @@ def last_number(text: str) -> str:
 
 def role_beside(text: str) -> str:
     """As in "Ann Lee (teacher)"."""
-    return role_of(" ".join([*BRACKETED.findall(text), *ASIDE.split(text)[1:]]))
+    return role_of(" ".join([*BRACKETED.findall(text), *ASIDE.split(text)[1:], *text.split("_")[1:]]))
 
 
 def is_plain_name(text: str) -> bool:
@@ -106,26 +108,6 @@ def is_plain_name(text: str) -> bool:
     if is_word(text, "sex", "blank", "pupil", "adult", "gone", "status") or any(map(_is_data, text.split())):
         return False
     return sum(map(str.isalpha, text)) > 1 or bool(UNSPACED.match(text))
-
-
-def is_prose(line: str) -> bool:
-    """A sentence, or the fence round a list that was copied from a chat."""
-    words = line.split()
-    ends_a_sentence = len(words) > 3 and line.endswith((".", "?")) and words[-1].islower()
-    many_small = sum(word.isalpha() and word.islower() for word in words) > 4
-    return (
-        line.startswith(("```", "~~~", "# ", "## "))
-        or line.endswith((":", "!", ":**"))
-        or ends_a_sentence
-        or many_small
-    )
-
-
-def is_title(text: str) -> bool:
-    """Such as "Year 7 Maths" or "Class list", but not "Ann Lee, Year 7"."""
-    first, second, *_ = [*words_in(unmarked(text)), "", ""]
-    opens_with_form = first in known("form") and second[:1].isdigit()
-    return opens_with_form or not known("title").isdisjoint(words_in(str(whole_name(text))))
 
 
 def is_garbled(text: str) -> bool:

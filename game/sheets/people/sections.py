@@ -1,6 +1,7 @@
 """Divides a file into tables of people. Most files have one, and an attendance report has several."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,9 +10,9 @@ from django.utils.translation import gettext as _
 from game.sheets.cells import Broken, as_text
 from game.sheets.delimited import read_delimited
 from game.sheets.grid import MOST_ROWS_ABOVE, Grid, SheetError
-from game.sheets.people import layout, names
-from game.sheets.people.layout import NO_TEXT, Layout, Line
-from game.sheets.people.vocabulary import is_word, meaning_of
+from game.sheets.people import labels, layout, names
+from game.sheets.people.layout import NO_TEXT, Columns, Layout, Line
+from game.sheets.people.vocabulary import is_word, known, meaning_of
 
 MOST_LINES, MOST_COLUMNS, LONGEST_CELL = 1500, 60, 200
 NEXT_RECIPIENT = re.compile(r"(?<=>) *[,;] *(?=[^<>\r\n]{1,80}<[^<>\s]{1,80}@)")
@@ -29,7 +30,7 @@ def split_text(text: str) -> tuple[Grid, bool]:
     text = NEXT_RECIPIENT.sub("\n", text)
     grids = read_delimited(text, "")
 
-    def merit(grid: Grid) -> tuple[int, bool, int]:
+    def merit(grid: Grid) -> tuple[tuple[bool, int], bool, int]:
         divides = sum(len(row.cells) > 1 for row in grid.rows) >= len(grid.rows) * layout.MOSTLY
         return (
             best_score(grid),
@@ -41,8 +42,8 @@ def split_text(text: str) -> tuple[Grid, bool]:
     return grid, grid.delimiter == "," and text.count(", ") * 2 > text.count(",")
 
 
-def best_score(grid: Grid) -> int:
-    return max(map(layout.heading_score, _lines(grid, MOST_ROWS_ABOVE)), default=0)
+def best_score(grid: Grid) -> tuple[bool, int]:
+    return max(map(layout.heading_score, _lines(grid, MOST_ROWS_ABOVE)), default=(False, 0))
 
 
 def divide(grid: Grid, typed_commas: bool) -> list[Section]:
@@ -85,22 +86,26 @@ def _lines(grid: Grid, most: int) -> list[Line]:
     return [line for line in lines if any(line.cells)]
 
 
-def _heading_places(lines: list[Line], best: int) -> list[int]:
+def _heading_places(lines: list[Line], best: tuple[bool, int]) -> list[int]:
+    """Last and Student are names too, so one known word makes a heading only where nothing else could be."""
     places: list[int] = []
     for at, line in enumerate(lines):
-        if at > MOST_ROWS_ABOVE and not places:
-            break
-        score = layout.heading_score(line)
-        alone_will_do = line.cells[0] if places else best == 1
-        if score > 1 or (score and alone_will_do and not _is_a_person(line)):
-            places.append(at)
+        sure, count = score = layout.heading_score(line)
+        if not count or (at > MOST_ROWS_ABOVE and not places) or _is_a_person(line):
+            continue
+        if places:
+            stands_alone = line.filled() == line.cells[:1]
+            fits = stands_alone or line.cells == lines[places[0]].cells or (sure and count * 3 > len(line.filled()) + 1)
+        else:
+            fits = score == best or (sure and count > 1)
+        places += [at] * fits
     return places
 
 
 def _is_a_person(line: Line) -> bool:
-    """For "Student, Test" or "Student,Ann Lee,a@example.org", in which one cell could be a heading."""
-    others = [cell for cell in line.cells if cell and not meaning_of(cell)]
-    return any("@" in cell or cell.isdigit() for cell in others) or is_word(str(line), "nobody")
+    others = [cell for cell in line.filled() if not meaning_of(cell)]
+    has_data = any("@" in cell or (cell.isdigit() and len(cell) > 2) for cell in others)
+    return (has_data and layout.heading_score(line) < (True, 2)) or is_word(str(line), "nobody")
 
 
 def _rejoined(line: Line, at: int, width: int, typed_commas: bool) -> Line:
@@ -113,28 +118,41 @@ def _rejoined(line: Line, at: int, width: int, typed_commas: bool) -> Line:
 
 def _without_headings(lines: list[Line], typed_commas: bool) -> list[Section]:
     body = [line for line in lines if not is_comment(line)]
-    if body and layout.has_strange_headings(body):
-        start = lines.index(body[0])
-        found = layout.from_values(body[1:])._replace(unsure=True)
-        return [Section(lines[:start], body[0], lines[start + 1 :], found)]
-    if (typed_commas or len(body) == 1) and _is_a_run_of_names(body):
-        apart = ([Line(line.number, [cell]) for cell in line.filled()] if line in body else [line] for line in lines)
-        lines = body = [line for group in apart for line in group]
-    return [Section([], None, lines, layout.from_values(body, typed_commas))]
+    top = body[0] if body else Line(0, [])
+    groups = sum(map(labels.names_a_group, top.filled()))
+    in_groups = groups > 1 and groups * 2 >= len(top.filled()) and not any(map(is_comment, body[1:]))
+    if in_groups and all(names.is_plain_name(cell) or cell.isdigit() for line in body[1:] for cell in line.filled()):
+        found = Layout(Columns(0, every_cell=True), {})
+    elif layout.has_strange_headings(top, body[1:]):
+        found = layout.from_values(body[1:])
+    elif (typed_commas or len(body) == 1) and _is_a_run_of_names(body):
+        return [Section([], None, lines, Layout(Columns(0, every_cell=True), {}))]
+    else:
+        return [Section([], None, lines, layout.from_values(body, typed_commas))]
+    start = lines.index(top)
+    return [Section(lines[:start], top, lines[start + 1 :], found._replace(unsure=True))]
 
 
 def is_comment(line: Line) -> bool:
     """A title or a sentence among the names."""
     filled = line.filled()
-    return (len(filled) < 4 and names.is_prose(str(line))) or (len(filled) == 1 and names.is_title(filled[0]))
+    return (len(filled) < 4 and labels.is_prose(str(line))) or (len(filled) == 1 and labels.is_title(filled[0]))
 
 
 def _is_a_run_of_names(lines: list[Line]) -> bool:
     """As in "Ann, Bo, Cy", or "Ann Lee, Bo Park" on one line."""
-    rows = [line.filled() for line in lines]
-    if not rows or not all(names.is_plain_name(cell) for row in rows for cell in row):
+    rows = [[cell.rpartition(":")[2] for cell in line.filled()] for line in lines]
+    cells = [cell for row in rows for cell in row]
+    if len(cells) < 2 or not all(map(names.is_plain_name, cells)):
         return False
     if len(rows) == 1:
-        return len(rows[0]) > 2 or all(" " in cell for cell in rows[0])
-    cells = [cell for row in rows for cell in row]
+        return len(cells) > 2 or all(" " in cell for cell in cells)
     return all(len(row) > 2 for row in rows[:-1]) and len(set(cells)) > len(cells) * 0.8
+
+
+def cell_by_cell(lines: list[Line]) -> Iterator[Line]:
+    """A line for each cell that has letters, and two for "Ann and Bo"."""
+    between = rf" (?:{'|'.join(known('conjunction'))}|&) "
+    for line in lines:
+        cells = [part for cell in line.filled() for part in re.split(between, cell) if any(map(str.isalpha, part))]
+        yield from [line] if is_comment(line) or not cells else (Line(line.number, [cell]) for cell in cells)

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.text import loose
 
 NAME_HEADINGS = ("given", "preferred", "family", "preferred_family", "name", "whole", "reversed", "nickname")
-HEADINGS = (*NAME_HEADINGS, "particle", "role", "status", "visit", "other")
+HEADINGS = (*NAME_HEADINGS, "particle", "second_family", "role", "status", "visit", "other")
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 
