@@ -16,7 +16,7 @@ from game.sheets.delimited import NAMED_ENCODINGS
 from game.sheets.grid import MOST_BYTES
 from game.sheets.people.layout import Columns
 from game.sheets.people.lists import ClassList, Corrections
-from game.sheets.people.sections import MOST_COLUMNS
+from game.sheets.people.sections import MOST_LINES
 from game.text import loose, tidy, validate_account_name
 
 COLUMN_FIELDS = ("given", "family", "preferred")
@@ -60,7 +60,7 @@ class ColumnField(forms.IntegerField):
     widget = forms.Select
 
     def __init__(self, label: Any) -> None:
-        super().__init__(label=label, required=False, min_value=0, max_value=MOST_COLUMNS)
+        super().__init__(label=label, required=False, min_value=0, max_value=MOST_LINES)
 
 
 class ShownField(forms.CharField):

@@ -190,6 +190,7 @@ def test_a_damaged_preview_is_refused(bring):
         (" ", "Either paste"),
         ("Ann\n" * 301, "at most 300"),
         ("1\n" * 1501, "1,500 rows"),
+        (b"Ann,Bo,Cy,Di," * 8000, "30,000 cells"),
         (b"%PDF-1", "is a PDF"),
         (b"\n", "is empty"),
         (bytes(range(256)), "not a spreadsheet"),

@@ -54,6 +54,7 @@ HEADED = [
     "Name,First name\nAnn Lee,Ann\nBo Park,Bo",
     "Name,Preferred name\nAnnabel Lee,Ann\nBo Park,N/A",
     "First name,Preferred name,Last name\nAnnabel,Ann Lee,Lee\nBo,,Park",
+    "Name;;Form\nAnn;Lee;7B\nBo;Park;7B",
     "Username,Full name\ns1001,Ann Lee\ns1002,Bo Park",
     "Student,Family name,Given\n1001,Lee,Ann\n1002,Park,Bo",
     "| Name | Form |\n|---|---|\n| **Ann Lee** | 7B |\n| Bo Park | 7B |",
@@ -71,6 +72,7 @@ HEADLESS = [
     "Ann Lee\nPark, Bo",
     "Ann Lee, Bo Park",
     "Ann Lee; Bo Park",
+    "Ann Lee - sits at the front\nBo Park (new this term)",
     "No Name DOB Sex\n1 Lee, Ann 09/03/2014 F\n2 Park, Bo 02/11/2013 M",
     "Ann Lee, absent\nBo Park",
     "1\tAnn Lee\t7B\n2\tBo Park\tYear 7",
@@ -108,6 +110,8 @@ WITH_OTHERS = [
     "id,status,role,givenName,familyName\n1,active,student,Ann,Lee\n2,active,student,Bo,Park\n3,active,aide,Cy,Ash",
     "Vorname;Nachname;Klasse\nCy;Ash;Lehrer\nAnn;Lee;7b\nBo;Park;7b",
     "Owners (1)\nCy Ash\nMembers and guests (2)\nAnn Lee\nBo Park",
+    "Tutor: Mrs Ash\nAnn Lee\nBo Park\nOut of\n\nAdult helpers\nDi Elm",
+    "Parent name,Your child's first name,Your child's surname\nCy Lee,Ann,Lee\nDi Park,Bo,Park",
     "Teachers\nCy Ash\nStudents\nAnn Lee\nBo Park",
     "Ann Lee\nBo Park\nStaff\nCy Ash",
     "ID,Name,Contact\n1001,Ann Lee,Cy Lee\n1001,Ann Lee,Di Lee\n1002,Bo Park,Ed Park",
@@ -133,6 +137,7 @@ def test_only_the_pupils_names_are_read(data):
         ("Mason Page 7B\nNia Best\nTom Male\nAmy smith", "Mason Page|Nia Best|Tom Male|Amy smith"),
         ("Surname,Forename\nLast,Ann\nParent,Bo", "Ann Last|Bo Parent"),
         ("Nombre;Ap. Paterno;Ap. Materno\nPaz;Rey;Gil", "Paz Rey Gil"),
+        ("Amy & Ben Long\nAna Gil Niño", "Amy Long|Ben Long|Ana Gil Niño"),
         ("Pupil 1\nPupil 2", "Pupil 1|Pupil 2"),
         ("ID,Name\n1001,Sam Park\n1002,Sam Park", "Sam Park|Sam Park"),
         ("Élève\nLE GOFF Jean-Luc\nJJ Smith", "Jean-Luc LE GOFF|JJ Smith"),
@@ -176,7 +181,13 @@ def test_every_row_is_a_pupil_or_has_a_reason():
 
 @pytest.mark.parametrize(
     ("data", "unsure"),
-    [("Ann\tLee\nBo\tPark", True), ("Surname\nLee", True), ("Ann Lee\t7B", False), ("First,Last\nAnn,Lee", False)],
+    [
+        ("Ann\tLee\nBo\tPark", True),
+        ("Surname\nLee", True),
+        ("Name,,Name\nAnn,,Bo", True),
+        ("Ann Lee\t7B", False),
+        ("First,Last\nAnn,Lee", False),
+    ],
 )
 def test_it_says_when_it_is_unsure(data, unsure):
     assert read(data).unsure == unsure
@@ -186,6 +197,7 @@ def test_the_teachers_columns_stand_in_for_the_guess():
     assert pupils("Lee\tAnn\tAnnie\nPark\tBo\t", columns=Columns(1, 0, 2)) == ["Annie Lee", "Bo Park"]
     assert pupils("van Lee Ann\nPark Bo", columns=Columns(0, family_first=True)) == ["Ann van Lee", "Bo Park"]
     assert pupils("Ann\t09/03/2014", columns=Columns(0, 1)) == ["Ann"]
+    assert pupils("Ann\tBo\t7B\nCy", columns=Columns(0, every_cell=True)) == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(
@@ -244,3 +256,8 @@ def test_a_damaged_list_is_read_or_refused_but_never_crashes():
         except (SheetError, WhichEncoding) as error:
             outcomes.add(isinstance(error, SheetError) and "refused")
     assert outcomes == {True, False, "refused"}
+
+
+def test_a_hundred_names_on_one_line_are_all_read():
+    names = [f"Ann {one}{other}" for one in "BCDFGHJKLM" for other in "aeiouyrlhw"]
+    assert pupils(", ".join(names)) == names

@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 from game.sheets.people import labels, names
 from game.sheets.people.layout import MOSTLY, Line
 from game.sheets.people.names import Name
-from game.sheets.people.sections import Section
-from game.sheets.people.vocabulary import is_word, role_of
+from game.sheets.people.sections import MOST_COLUMNS, Section
+from game.sheets.people.vocabulary import is_word, known, role_of, words_in
 from game.text import quoted
+
+PHRASE = re.compile(r"( [a-z]+){2}$| (of|de|van|von)$")
 
 
 class Doubts:
@@ -21,6 +23,7 @@ class Doubts:
         self.pupils_are_marked = any(role_of(line.at(self.role_at)) == "pupil" for line in self.lines)
         self.salutes_are_rare = sum(_is_saluted(name) for _line, name in people) < len(people) * MOSTLY
         self.bulleted = [line.number for line in self.lines if names.LIST_MARK.match(str(line))]
+        self.form_columns = list(filter(self._holds_forms, range(MOST_COLUMNS)))
         self.subheadings = [
             line
             for line in section.lines
@@ -37,6 +40,8 @@ class Doubts:
             return _("Listed under {heading}").format(heading=quoted(heading))
         if names.role_beside(text) == "adult" or (_is_saluted(name) and self.salutes_are_rare):
             return _("Looks like an adult")
+        if not text.islower() and PHRASE.search(names.ASIDE.split(names.unmarked(text))[0].partition(",")[0]):
+            return _("Does not look like a name")
         if len(self.bulleted) > 2 and not self.bulleted[0] <= line.number <= self.bulleted[-1]:
             return _("Outside the numbered or bulleted list")
         if self.section.heading and not name.family and not line.at(self.section.layout.columns.given):
@@ -45,19 +50,17 @@ class Doubts:
 
     def _role_among_forms(self, line: Line) -> str:
         """A "teacher" where the pupils have 7B, or nothing. Among other words it may be who a pupil's contact is."""
-        for at, cell in enumerate(line.cells):
-            if at not in self.section.layout.columns[:3] and is_word(cell, "adult"):
-                alike = sum(bool(re.search(r"\d|^$", other.at(at))) for other in self.lines)
-                if alike >= len(self.lines) * MOSTLY and (not self.section.heading or self._all_have(at)):
-                    return cell
-        return ""
+        return next((cell for cell in map(line.at, self.form_columns) if cell.isalpha() and is_word(cell, "adult")), "")
 
-    def _all_have(self, column: int) -> bool:
-        return all(line.at(column) for line in self.lines)
+    def _holds_forms(self, column: int) -> bool:
+        cells = [line.at(column) for line in self.lines]
+        if column in self.section.layout.columns[:3] or (self.section.heading and not all(cells)):
+            return False
+        return sum(bool(re.search(r"\d|^$", cell)) for cell in cells) >= len(cells) * MOSTLY
 
     def _adults_heading_over(self, line: Line) -> str:
         nearest = next((str(each) for each in reversed(self.subheadings) if each.number < line.number), "")
-        return nearest if is_word(names.unmarked(nearest), "adult") else ""
+        return nearest if known("adult").issuperset(words_in(names.unmarked(nearest))) else ""
 
 
 def _is_saluted(name: Name) -> bool:

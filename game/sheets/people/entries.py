@@ -11,7 +11,7 @@ from game.sheets.people import labels, names
 from game.sheets.people.doubts import Doubts
 from game.sheets.people.layout import NO_TEXT, Columns, Layout, Line
 from game.sheets.people.names import Name
-from game.sheets.people.sections import Section, cell_by_cell, is_comment
+from game.sheets.people.sections import Section, cell_by_cell, is_comment, twins_apart
 from game.sheets.people.vocabulary import is_word
 
 NOBODY = Name()
@@ -40,6 +40,8 @@ def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
             layout = layout._replace(columns=chosen)
         if layout.columns.every_cell:
             section, layout = section._replace(lines=list(cell_by_cell(section.lines))), Layout(Columns(0), {})
+        elif layout.columns.family is None:
+            section = section._replace(lines=list(twins_apart(section.lines)))
         entries += [Entry(line, left_out=_("Above the headings")) for line in section.above]
         if section.heading:
             entries.append(Entry(section.heading, left_out=_("Headings")))

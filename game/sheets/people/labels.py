@@ -24,7 +24,7 @@ def is_label(text: str) -> bool:
     has_a_small_end = (
         labelling[-1] and text.split()[-1].islower() and not text.islower() and words[-1] not in known("sex")
     )
-    joining = known("filler") | known("conjunction") | (_label_words() if sum(labelling) > 1 else frozenset())
+    joining = known("filler") | known("conjunction") | (_label_words() if len(words) > 2 else frozenset())
     return has_a_small_end or all(is_one or word in joining for word, is_one in zip(words, labelling, strict=True))
 
 

@@ -49,7 +49,7 @@ def heading_score(line: Line) -> tuple[bool, int]:
     meanings = [meaning for cell in line.cells if cell and (meaning := meaning_of(cell))]
     if set(meanings) & set(NAME_HEADINGS):
         return True, len(meanings)
-    opens = meaning_of(line.filled()[0]) == "pupil"
+    opens = meaning_of("".join(line.filled()[:1])) == "pupil"
     return False, len(meanings) if "pupil" in meanings and (opens or len(set(meanings)) > 1) else 0
 
 
@@ -75,6 +75,12 @@ def from_headings(heading: Line, body: list[Line]) -> Layout:
         columns = Columns(given, None, None if given == preferred else preferred, given == first("reversed"))
     if not any(names.whole_name(line.at(columns.given) or line.at(columns.family)).given for line in body):
         return from_values(body)
+    after = (columns.given or 0) + 1
+    is_merged = heading.cells[after : after + 1] == [""] and _mostly(
+        [line.at(after) for line in body], names.is_plain_name
+    )
+    if columns.family is None and is_merged:
+        return Layout(columns._replace(family=after), _roles(body) | found, unsure=True)
     side_by_side = heading.cells.count(heading.at(columns.given)) > 1
     return Layout(columns, _roles(body) | found, unsure=side_by_side or columns.given == family)
 

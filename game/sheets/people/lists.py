@@ -81,7 +81,9 @@ def _from_grid(grid: Grid, typed_commas: bool, chosen: Columns | None) -> ClassL
     if not (entries := entries_of(tables, chosen)):
         raise SheetError(_("The file is empty."))
     width = max((len(line.cells) for line in lines), default=1)
-    titles = [next(filter(None, (line.at(at) for line in lines)), "") for at in range(width)]
+    titles = [
+        next(filter(None, (line.at(at) for line in lines)), "") for at in range(min(width, sections.MOST_COLUMNS))
+    ]
     guessed = main.layout.columns
     return ClassList(entries, chosen or guessed, guessed, titles, main.layout.unsure and not chosen, [])
 

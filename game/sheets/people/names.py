@@ -99,6 +99,8 @@ def last_number(text: str) -> str:
 
 def role_beside(text: str) -> str:
     """As in "Ann Lee (teacher)"."""
+    if is_word("".join(text.partition(":")[2].split()[:1]), "salutation"):  # Tutor: Mrs Ash
+        return "adult"
     return role_of(" ".join([*BRACKETED.findall(text), *ASIDE.split(text)[1:], *text.split("_")[1:]]))
 
 

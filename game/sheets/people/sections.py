@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from game.sheets.cells import Broken, as_text
 from game.sheets.delimited import read_delimited
@@ -14,7 +15,10 @@ from game.sheets.people import labels, layout, names
 from game.sheets.people.layout import NO_TEXT, Columns, Layout, Line
 from game.sheets.people.vocabulary import is_word, known, meaning_of
 
-MOST_LINES, MOST_COLUMNS, LONGEST_CELL = 1500, 60, 200
+MOST_LINES, MOST_CELLS, LONGEST_CELL = 1500, 30_000, 200
+MOST_COLUMNS = 60  # of a table. A short list may have all of its names on one line.
+TOO_LONG = gettext_noop("The list has more than 1,500 rows or 30,000 cells. Add one class at a time.")
+TWINS = re.compile(r"(?P<one>\S+) (&|and|und|et) (?P<other>\S+)(?P<family> .+)?")
 NEXT_RECIPIENT = re.compile(r"(?<=>) *[,;] *(?=[^<>\r\n]{1,80}<[^<>\s]{1,80}@)")
 
 
@@ -43,15 +47,15 @@ def split_text(text: str) -> tuple[Grid, bool]:
 
 
 def best_score(grid: Grid) -> tuple[bool, int]:
-    return max(map(layout.heading_score, _lines(grid, MOST_ROWS_ABOVE)), default=(False, 0))
+    return max(map(layout.heading_score, _lines(grid, MOST_ROWS_ABOVE, MOST_COLUMNS)), default=(False, 0))
 
 
 def divide(grid: Grid, typed_commas: bool) -> list[Section]:
     if grid.fault:
         raise SheetError(grid.fault)
-    if len(grid.rows) > MOST_LINES:
-        raise SheetError(_("The list has more than 1,500 rows. Add one class at a time."))
-    lines = _lines(grid, MOST_LINES)
+    if len(grid.rows) > MOST_LINES or sum(len(row.filled()) for row in grid.rows) > MOST_CELLS:
+        raise SheetError(_(TOO_LONG))
+    lines = _lines(grid, MOST_LINES, MOST_COLUMNS if len(grid.rows) > MOST_ROWS_ABOVE else MOST_LINES)
     starts = _heading_places(lines, best_score(grid))
     if not starts:
         return _without_headings(lines, typed_commas)
@@ -78,11 +82,11 @@ def _ends_with_a_title(body: list[Line]) -> bool:
     return last.number > others[-1].number + 1 or all(len(line.filled()) > 1 for line in others)
 
 
-def _lines(grid: Grid, most: int) -> list[Line]:
+def _lines(grid: Grid, rows: int, columns: int) -> list[Line]:
     def text_of(cell: str | float | Broken) -> str:
         return NO_TEXT if isinstance(cell, Broken) else as_text(cell[:LONGEST_CELL] if isinstance(cell, str) else cell)
 
-    lines = (Line(row.number, list(map(text_of, row.cells[:MOST_COLUMNS]))) for row in grid.rows[:most])
+    lines = (Line(row.number, list(map(text_of, row.cells[:columns]))) for row in grid.rows[:rows])
     return [line for line in lines if any(line.cells)]
 
 
@@ -90,7 +94,7 @@ def _heading_places(lines: list[Line], best: tuple[bool, int]) -> list[int]:
     """Last and Student are names too, so one known word makes a heading only where nothing else could be."""
     places: list[int] = []
     for at, line in enumerate(lines):
-        sure, count = score = layout.heading_score(line)
+        sure, count = score = layout.heading_score(line._replace(cells=line.cells[:MOST_COLUMNS]))
         if not count or (at > MOST_ROWS_ABOVE and not places) or _is_a_person(line):
             continue
         if places:
@@ -152,7 +156,18 @@ def _is_a_run_of_names(lines: list[Line]) -> bool:
 
 def cell_by_cell(lines: list[Line]) -> Iterator[Line]:
     """A line for each cell that has letters, and two for "Ann and Bo"."""
+    if sum(len(line.filled()) for line in lines) > MOST_LINES:
+        raise SheetError(_("That is more than 1,500 cells. Add at most 300 pupils at a time."))
     between = rf" (?:{'|'.join(known('conjunction'))}|&) "
     for line in lines:
         cells = [part for cell in line.filled() for part in re.split(between, cell) if any(map(str.isalpha, part))]
         yield from [line] if is_comment(line) or not cells else (Line(line.number, [cell]) for cell in cells)
+
+
+def twins_apart(lines: list[Line]) -> Iterator[Line]:
+    """Two lines for "Amy & Ben Long"."""
+    for line in lines:
+        if len(line.cells) == 1 and not is_comment(line) and (match := TWINS.fullmatch(line.cells[0])):
+            yield from (Line(line.number, [f"{match[each]}{match['family'] or ''}"]) for each in ("one", "other"))
+        else:
+            yield line
