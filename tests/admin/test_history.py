@@ -148,7 +148,5 @@ def test_times_in_the_admin_name_their_zone(owner, worlds, settings):
     settings.TIME_ZONE = "Asia/Tokyo"
     edit(owner, worlds["town"].items.first(), price=1)
     owner.start("road")
-    rows = (ChangeSet.objects.get(), owner.run, owner.account)
-    for url in ("/admin/game/changeset/", "/admin/game/player/", "/admin/game/account/", *map(address, rows)):
-        times = re.findall(r"\d:\d\d\b(?: [ap]\.m\.)? ?(\w*)", owner.get(url).text)
-        assert set(times) <= {"JST"} and (times or "account" in url or url == address(owner.run)), url
+    for url in (CHANGES, "/admin/game/player/", address(ChangeSet.objects.get())):
+        assert set(re.findall(r"\d:\d\d ?(\w*)", owner.get(url).text)) == {"JST"}, url

@@ -51,11 +51,12 @@ def test_handing_a_class_over(teacher, colleague, desk, classroom, settings):
     assert (teacher.get(desk + "delete/").status, colleague.get(desk + "delete/").status) == (403, 200)
 
 
-def test_a_co_teacher_who_is_no_longer_a_teacher_has_no_way_in(colleague, desk, pupil, class_world):
+def test_a_co_teacher_who_is_no_longer_a_teacher_has_no_way_in(colleague, classroom, desk, pupil, class_world):
     journal = pupil.start(class_world).url + "journal/"
     assert colleague.get(journal).status == 200
     Account.objects.filter(pk=colleague.account.pk).update(is_staff=False)
     assert [colleague.get(url).status for url in (desk, journal, class_world.get_absolute_url())] == [404] * 3
+    assert not classroom.is_taught_by(Account.objects.get(pk=colleague.account.pk))
 
 
 def test_a_co_teacher_cannot_delete_a_pupil_out_of_the_leads_other_class(teacher, colleague, desk, pupil):

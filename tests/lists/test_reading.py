@@ -138,6 +138,7 @@ def test_only_the_pupils_names_are_read(data):
         ("Surname,Forename\nLast,Ann\nParent,Bo", "Ann Last|Bo Parent"),
         ("Nombre;Ap. Paterno;Ap. Materno\nPaz;Rey;Gil", "Paz Rey Gil"),
         ("Amy & Ben Long\nAna Gil Niño", "Amy Long|Ben Long|Ana Gil Niño"),
+        ("Name,Joined\nSam,2030-09-01\nSam,2030-09-01\nBo,2030-09-01", "Sam|Sam|Bo"),
         ("Pupil 1\nPupil 2", "Pupil 1|Pupil 2"),
         ("ID,Name\n1001,Sam Park\n1002,Sam Park", "Sam Park|Sam Park"),
         ("Élève\nLE GOFF Jean-Luc\nJJ Smith", "Jean-Luc LE GOFF|JJ Smith"),
