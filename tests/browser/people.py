@@ -44,7 +44,7 @@ class Person:
         for name, value in fields.items():
             self.page.fill(f"[name={name}]", value)
         with self.page.expect_event("load"):
-            self.page.click("main form button.primary")
+            self.page.click("main form button.primary, #sign-up button")
 
     def turn(self, action):
         before = self.page.locator("[name=turn]").first.input_value()

@@ -92,8 +92,8 @@ def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
     columns = "password, is_active, is_staff, is_superuser, title, portrait"
     pupils = ", ".join(f"('p{number}')" for number in range(30))
     site.sql(
-        f"WITH pupils (name) AS (VALUES {pupils}) INSERT INTO game_account (username, key, {columns}) "
-        "SELECT name, name, password, TRUE, FALSE, FALSE, title, portrait FROM pupils, game_account"
+        f"WITH pupils (name) AS (VALUES {pupils}) INSERT INTO game_account (username, key, loose_key, {columns}) "
+        "SELECT name, name, name, password, TRUE, FALSE, FALSE, title, portrait FROM pupils, game_account"
     )
     server = site.serve(workers=2)
     players = together([partial(GamePlayer, server.port, f"p{number}", "adventure") for number in range(30)])
