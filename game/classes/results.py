@@ -8,7 +8,6 @@ from typing import Any
 from django.utils import timezone
 
 from game.models import Classroom, Player, Season
-from game.sheets.writing import local_time
 
 CONTEST_LEADS_FOR = timedelta(days=6)  # until next week's lesson
 
@@ -63,16 +62,8 @@ def by_run(classroom: Classroom, seasons: list[Season]) -> Iterator[list[Any]]:
         *("started", "last_played", "time_zone"),
     ]
     names, zone = {each.pk: each.username for each in classroom.pupils()}, timezone.get_default_timezone_name()
-    figures = ("attempt", "score", "name", "role", "steps", "ending")
+    figures = ("attempt", "score", "name", "role", "steps", "ending", "started_at", "played_at")
     for season in seasons:
         runs = season.players.filter(account_id__in=names).order_by("account__key", "pk")
-        for account, *values, started, played in runs.values_list("account_id", *figures, "started_at", "played_at"):
-            yield [
-                names[account],
-                season.world.name,
-                str(season),
-                *values,
-                local_time(started),
-                local_time(played),
-                zone,
-            ]
+        for account, *values in runs.values_list("account_id", *figures):
+            yield [names[account], season.world.name, str(season), *values, zone]

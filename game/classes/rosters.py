@@ -102,17 +102,16 @@ def _name(people: list[Offer], style: str) -> None:
     initials = Counter(
         loose(name.with_initial()) for name in {each.entry.name for each in people if not each.entry.left_out}
     )
+    # Not `loose_key`, which is blank in accounts loaded from an older release's dump.
     taken = set(map(loose, Account.objects.values_list("username", flat=True)))
     for offer in sorted(people, key=lambda each: not each.ticked):
         name = offer.entry.name
         if style == Style.GIVEN:
             wanted = name.given
+        elif style == Style.INITIAL and initials[loose(name.with_initial())] < 2:
+            wanted = name.with_initial()
         else:
-            wanted = (
-                name.with_initial()
-                if style == Style.INITIAL and initials[loose(name.with_initial())] < 2
-                else str(name)
-            )
+            wanted = str(name)
         offer.username = next(each for each in _numbered(wanted) if loose(each) not in taken)
         taken.add(loose(offer.username))
 

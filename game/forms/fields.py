@@ -2,8 +2,11 @@ from base64 import b64decode
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy
 
+from game.sheets.delimited import NAMED_ENCODINGS
+from game.sheets.grid import MOST_BYTES
 from game.text import tidy, validate_legible, validate_printable
 
 MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a real one, and people copy what they see
@@ -59,6 +62,20 @@ class CarriedFileField(forms.CharField):
             return b64decode(super().clean(value))
         except ValueError as error:
             raise forms.ValidationError(self.error_messages["damaged"]) from error
+
+
+def bytes_brought(file: UploadedFile | None, pasted: str) -> bytes:
+    """One byte too many shows that a file is too large. The mark before pasted text leaves no encoding to guess."""
+    return file.read(MOST_BYTES + 1) if file else pasted.encode("utf-8-sig")
+
+
+class EncodingField(forms.ChoiceField):
+    def __init__(self, label: Any) -> None:
+        choices = [
+            ("", gettext_lazy("Work it out")),
+            *((name, gettext_lazy(title)) for name, title in NAMED_ENCODINGS.items()),
+        ]
+        super().__init__(label=label, required=False, choices=choices)
 
 
 class PageForm(forms.BaseForm):

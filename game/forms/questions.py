@@ -9,10 +9,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.forms.fields import CarriedFileField, NameField, PageForm
+from game.forms.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_brought
 from game.models import World
-from game.sheets.delimited import NAMED_ENCODINGS
-from game.sheets.grid import MOST_BYTES
 
 
 class BringForm(PageForm, forms.Form):
@@ -33,7 +31,7 @@ class BringForm(PageForm, forms.Form):
     def carried(self) -> dict[str, str]:
         """The first values of the preview's form."""
         file = self.cleaned_data["file"]
-        data = file.read(MOST_BYTES + 1) if file else self.cleaned_data["text"].encode("utf-8-sig")
+        data = bytes_brought(file, self.cleaned_data["text"])
         return {"encoded": b64encode(data).decode(), "filename": file.name if file else ""}
 
 
@@ -47,11 +45,7 @@ class PreviewForm(PageForm, forms.Form):
     topic = NameField(label=gettext_lazy("Topic"), required=False, max_length=60)
     only_these = forms.BooleanField(label=gettext_lazy("Ask only these"), required=False)
     skip_unsupported = forms.BooleanField(label=gettext_lazy("Leave these out, and import the rest"), required=False)
-    encoding = forms.ChoiceField(
-        label=gettext_lazy("If letters look wrong, choose the file’s alphabet"),
-        required=False,
-        choices=lambda: [("", _("Work it out")), *((name, _(title)) for name, title in NAMED_ENCODINGS.items())],
-    )
+    encoding = EncodingField(gettext_lazy("If letters look wrong, choose the file’s alphabet"))
 
     def own_topic(self) -> str:
         """Blank if the box still holds our suggestion, which swapping the sides may change."""

@@ -11,14 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.classes.rosters import LONGEST_NAME, MOST_NAMES, Offer, Style
-from game.forms.fields import CarriedFileField, PageForm, PublicNameField
-from game.sheets.delimited import NAMED_ENCODINGS
-from game.sheets.grid import MOST_BYTES
+from game.forms.fields import CarriedFileField, EncodingField, PageForm, PublicNameField, bytes_brought
 from game.sheets.people.layout import Columns
 from game.sheets.people.lists import ClassList, Corrections
 from game.sheets.people.sections import MOST_LINES
 from game.text import loose, tidy, validate_account_name
 
+DAMAGED = gettext_lazy("The preview was damaged on its way back. Add the list again.")
 COLUMN_FIELDS = ("given", "family", "preferred")
 
 
@@ -44,7 +43,7 @@ class RosterForm(PageForm, forms.Form):
 
     def source(self) -> "Source":
         file = self.cleaned_data["file"]
-        return Source(file.read(MOST_BYTES + 1) if file else self.cleaned_data["names"].encode("utf-8-sig"), not file)
+        return Source(bytes_brought(file, self.cleaned_data["names"]), not file)
 
 
 class Source(NamedTuple):
@@ -72,7 +71,7 @@ class ShownField(forms.CharField):
         try:
             return signing.loads(super().clean(value), salt="class list")
         except signing.BadSignature as error:
-            raise forms.ValidationError(_("The preview was damaged on its way back. Add the list again.")) from error
+            raise forms.ValidationError(DAMAGED) from error
 
     def prepare_value(self, value: Any) -> str:
         return signing.dumps(value, salt="class list", compress=True)
@@ -90,11 +89,7 @@ class ReadingForm(PageForm, forms.Form):
     family_first = forms.BooleanField(label=gettext_lazy("A whole name starts with the family name"), required=False)
     every_cell = forms.BooleanField(label=gettext_lazy("Each cell is a different pupil"), required=False)
     sheet = forms.CharField(label=gettext_lazy("Sheet"), required=False, strip=False, widget=forms.Select)
-    encoding = forms.ChoiceField(
-        label=gettext_lazy("Encoding"),
-        required=False,
-        choices=lambda: [("", _("Work it out")), *((name, _(title)) for name, title in NAMED_ENCODINGS.items())],
-    )
+    encoding = EncodingField(gettext_lazy("Encoding"))
 
     @classmethod
     def showing(

@@ -17,14 +17,16 @@ ROWS_FOR_WIDTHS = 1000
 ROWS_TO_EDIT = 10_000  # more than any sheet that can be imported again
 
 
-def local_time(moment: datetime) -> datetime:
+def _in_local_time(rows: Rows) -> Rows:
     """A spreadsheet's times have no zone."""
-    return timezone.localtime(moment).replace(tzinfo=None, microsecond=0)
+    zone = timezone.get_default_timezone()
+    for row in rows:
+        yield [v.astimezone(zone).replace(tzinfo=None, microsecond=0) if isinstance(v, datetime) else v for v in row]
 
 
 def write_csv(rows: Rows) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([escape(v) if isinstance(v, str) else v for v in row] for row in rows)
+    csv.writer(text).writerows([escape(v) if isinstance(v, str) else v for v in row] for row in _in_local_time(rows))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
 
 
@@ -50,7 +52,7 @@ def write_xlsx(rows: Rows) -> bytes:
             cell.font = Font(bold=True)
         return cell
 
-    book, rest = Workbook(write_only=True), iter(rows)
+    book, rest = Workbook(write_only=True), iter(_in_local_time(rows))
     sheet, first = book.create_sheet(), list(islice(rest, ROWS_FOR_WIDTHS))
     for number, column in enumerate(zip_longest(*first), 1):
         widest = max(len(str(value or "")) for value in column)

@@ -76,9 +76,9 @@ class StoredRun(Run):
 
 
 def _teaches(teacher: Account, player: Any) -> bool:
-    if player.teacher_id in (None, teacher.pk):  # a public world, or the lead
-        return player.teacher_id is not None
-    return teacher.shared_classrooms.filter(pk=player.class_id).exists()
+    if player.class_id is None:
+        return False
+    return player.teacher_id == teacher.pk or teacher.shared_classrooms.filter(pk=player.class_id).exists()
 
 
 def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:

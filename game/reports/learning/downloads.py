@@ -15,7 +15,7 @@ def every_answer(scope: Scope) -> Iterator[list[Any]]:
     yield ["account", "world", "topic", "level", "question", "given", "right", "did_not_know", "time", "time_zone"]
     pupils, worlds = {each.pk: each.username for each in scope.pupils}, {each.pk: each.name for each in scope.worlds}
     topics = dict(Topic.objects.filter(world__in=scope.worlds).values_list("pk", "name"))
-    zone = timezone.get_default_timezone()
+    zone = timezone.get_default_timezone_name()
     fields = ["account_id", "world_id", "topic_id", "topic", "level", "text", "recipe", "given", "right", "given_at"]
     for answer in scope.answers().order_by("pk").values_list(*fields, named=True).iterator():
         yield [
@@ -27,8 +27,8 @@ def every_answer(scope: Scope) -> Iterator[list[Any]]:
             answer.given,
             "yes" if answer.right else "no",
             "no" if answer.given else "yes",
-            answer.given_at.astimezone(zone).replace(microsecond=0, tzinfo=None),  # a spreadsheet knows no zones
-            str(zone),
+            answer.given_at,
+            zone,
         ]
 
 

@@ -35,20 +35,15 @@ def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
     entries: list[Entry] = []
     earlier: dict[str, Entry] = {}
     for section in sections:
-        layout = section.layout
-        if chosen and layout.columns == sections[0].layout.columns:
-            layout = layout._replace(columns=chosen)
-        if layout.columns.every_cell:
-            section, layout = section._replace(lines=list(cell_by_cell(section.lines))), Layout(Columns(0), {})
-        elif layout.columns.family is None:
-            section = section._replace(lines=list(twins_apart(section.lines)))
+        guessed = section.layout.columns
+        section = _a_line_each(section, chosen if chosen and guessed == sections[0].layout.columns else guessed)
         entries += [Entry(line, left_out=_("Above the headings")) for line in section.above]
         if section.heading:
             entries.append(Entry(section.heading, left_out=_("Headings")))
-        own = [_entry(line, layout) for line in section.lines]
+        own = [_entry(line, section.layout) for line in section.lines]
         people = [entry for entry in own if entry.name.given]
         _number(people)
-        doubts = Doubts(section._replace(layout=layout), [(entry.line, entry.name) for entry in people])
+        doubts = Doubts(section, [(entry.line, entry.name) for entry in people])
         for entry in people:
             entry.left_out = doubts.about(entry.line, entry.name, entry.text)
         for entry, first in list(_repeats(people, earlier, section)):
@@ -56,6 +51,16 @@ def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
         earlier = {names.same_person(entry.name): entry for entry in people} | earlier
         entries += own
     return entries
+
+
+def _a_line_each(section: Section, columns: Columns) -> Section:
+    """The section as these columns read it, with no two people on one line."""
+    if columns.every_cell:
+        # A log of visits is still one, wherever its names are.
+        headed = {meaning: at for meaning, at in section.layout.headed.items() if meaning == "visit"}
+        return section._replace(lines=list(cell_by_cell(section.lines)), layout=Layout(Columns(0), headed))
+    lines = list(twins_apart(section.lines)) if columns.family is None else section.lines
+    return section._replace(lines=lines, layout=section.layout._replace(columns=columns))
 
 
 def _entry(line: Line, layout: Layout) -> Entry:

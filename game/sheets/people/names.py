@@ -12,7 +12,7 @@ LONGEST_WORD = 36  # with a number after it, it still fits an account name
 LIST_MARK = re.compile(r"^(\d{1,3}[.)] ?|[-–•*·] )")
 ADDRESS = re.compile(r"<[^<>]*>|[^\s,]*(@|://)[^\s,]*")
 ASIDE = re.compile(r" [-–—/] |[:;|]")
-NICKNAME = re.compile(r"[^\W\d]{3,}[^\W\d]*\d{1,3}")  # Dragon42, but not 7B, Y7 or s305101
+NICKNAME = re.compile(r"[^\W\d]{3,}\d{1,3}")  # Dragon42, but not 7B, Y7 or s305101
 LAST_NUMBER = re.compile(r"[^\d]* (\d{1,3})")
 UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003ffff]")  # Chinese, Japanese, Korean
 

@@ -18,6 +18,7 @@ from game.sheets.people.vocabulary import is_word, known, meaning_of
 MOST_LINES, MOST_CELLS, LONGEST_CELL = 1500, 30_000, 200
 MOST_COLUMNS = 60  # of a table. A short list may have all of its names on one line.
 TOO_LONG = gettext_noop("The list has more than 1,500 rows or 30,000 cells. Add one class at a time.")
+# Not every conjunction: "y" and "en" are found inside family names.
 TWINS = re.compile(r"(?P<one>\S+) (&|and|und|et) (?P<other>\S+)(?P<family> .+)?")
 NEXT_RECIPIENT = re.compile(r"(?<=>) *[,;] *(?=[^<>\r\n]{1,80}<[^<>\s]{1,80}@)")
 
@@ -95,7 +96,7 @@ def _heading_places(lines: list[Line], best: tuple[bool, int]) -> list[int]:
     places: list[int] = []
     for at, line in enumerate(lines):
         sure, count = score = layout.heading_score(line._replace(cells=line.cells[:MOST_COLUMNS]))
-        if not count or (at > MOST_ROWS_ABOVE and not places) or _is_a_person(line):
+        if not count or (at > MOST_ROWS_ABOVE and not places) or _is_a_person(line, score):
             continue
         if places:
             stands_alone = line.filled() == line.cells[:1]
@@ -106,10 +107,10 @@ def _heading_places(lines: list[Line], best: tuple[bool, int]) -> list[int]:
     return places
 
 
-def _is_a_person(line: Line) -> bool:
+def _is_a_person(line: Line, score: tuple[bool, int]) -> bool:
     others = [cell for cell in line.filled() if not meaning_of(cell)]
     has_data = any("@" in cell or (cell.isdigit() and len(cell) > 2) for cell in others)
-    return (has_data and layout.heading_score(line) < (True, 2)) or is_word(str(line), "nobody")
+    return (has_data and score < (True, 2)) or is_word(str(line), "nobody")
 
 
 def _rejoined(line: Line, at: int, width: int, typed_commas: bool) -> Line:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from game.classes import NotAllowed, rosters
 from game.classes.rosters import Offer
-from game.forms.rosters import Pick, ReadingForm, RosterForm, Source, faults_in, picks_in
+from game.forms.rosters import DAMAGED, Pick, ReadingForm, RosterForm, Source, faults_in, picks_in
 from game.forms.tickets import ticket_of
 from game.models import Classroom
 from game.models.account import NAME_TAKEN
@@ -51,7 +51,7 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         return _make(request, classroom, picks)
     form = ReadingForm(request.POST)
     if not form.is_valid():
-        raise NotAllowed(_("The preview was damaged on its way back. Add the list again."))
+        raise NotAllowed(str(DAMAGED))
     picks, faults = picks_in(request.POST, form.cleaned_data["shown"]["rows"]), {}
     if "again" not in request.POST and not form.changes() and not (faults := faults_in(picks)):
         try:
