@@ -20,12 +20,13 @@ def measure() -> None:
     import django
 
     django.setup()
-    from benchmarks import cpu, crowds, fairness, learning, questions, records, teaching
+    from benchmarks import cpu, crowds, fairness, learning, questions, raids, records, teaching
     from game.upkeep.prepare import prepare_site
 
     # They share one database, so those that fill it come last.
     in_order = [cpu.turns, cpu.catalogue, cpu.long_run, crowds.logins, crowds.school, crowds.soak]
     in_order += [questions.answering, questions.question_bank, questions.question_preview]
+    in_order += [raids.raid_turns, raids.ten_raids]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
     in_order += [learning.learning, learning.open_pages]
     in_order += [fairness.deleting, fairness.greedy, records.dice, records.leaderboard]

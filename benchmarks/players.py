@@ -65,7 +65,7 @@ class Browser:
             self.cookies[name] = value
         if response.status == 302:
             return self.go(response.headers["Location"])
-        if response.status != 200:
+        if response.status not in (200, 204):
             raise RuntimeError(f"{method} {url} gave {response.status}")
         content = gzip.decompress(content) if response.headers["Content-Encoding"] else content
         self.url, self.page = url, content.decode(errors="replace")  # a workbook is no text

@@ -25,18 +25,24 @@ class Pupil(GamePlayer):
         return super().pick()
 
 
-def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> list[Pupil]:
+def add_questions(lesson: Lesson, how_many: int) -> list[Question]:
     topic = Topic.objects.create(world=lesson.world, name="Benchmark")
     made = Question.objects.bulk_create(
         Question(
             world=lesson.world, topic=topic, text=f"Which is number {n}?", right=f"Right {n}", wrong=f"A{n}\nB{n}\nC{n}"
         )
-        for n in range(questions)
+        for n in range(how_many)
     )
+    World.objects.filter(pk=lesson.world.pk).touch()
+    return made
+
+
+def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> list[Pupil]:
+    made = add_questions(lesson, questions)
     lesson.make_endless()  # so that a run keeps the past that it is given here
     pupils = [Pupil(lesson.server.port, each.username, lesson.world.slug) for each in lesson.enrol(PLAYERS)]
     if has_seen_them:
-        memory = Memory.of(Past(topic.pk, each.pk, 0, True) for each in made)
+        memory = Memory.of(Past(each.topic_id, each.pk, 0, True) for each in made)
         Player.objects.filter(world=lesson.world).update(memory=vars(memory))
     return pupils
 

@@ -76,6 +76,7 @@ class Role(ABC):
     critical_per_dexterity: ClassVar[int] = 1
     steal_bonus: ClassVar[int] = 0
     talent: ClassVar[str] = ""
+    aid: ClassVar[str] = "guard"  # its special move in a raid: a key of `game.rules.raid.aids.AIDS`
     special_failure: ClassVar[str] = gettext_noop("{move}! Nothing happens.")  # it can name the {foe} too
     obstacles: ClassVar[dict[str, str]] = {}  # the words for each key that `special_obstacle` returns
     chances: ClassVar[dict[str, str]] = {}  # the dice report's title for each kind of chance that it rolls
@@ -135,6 +136,7 @@ class Healer(Role):
     pitch = "Mends while fighting, and puts monsters down for a nap."
     talent = "Each attack mends 1 Health, and 1 more for every 8 Intellect, up to Intellect in one fight."
     shopping_tip = "A Healer wants Strength and armour, and MP Potions for more Sleeping Powder."
+    aid = "mend"
     special_move = "Use Sleeping Powder"
     special_rule = "The monster loses this round and the next two. Once awake, it gets at least one round."
     special_cost = 6
@@ -159,6 +161,7 @@ class Wizard(Role):
     pitch = "Weak arms, huge spells. Armour is no help against either eyebrow."
     talent = "Has the most Mana."
     shopping_tip = "A Wizard wants Intellect and Mana, and plenty of MP Potions."
+    aid = "spell"
     special_move = "Cast a Spell"
     special_rule = "(Intellect + roll) × 2. It ignores armour, even when the monster guards."
     special_cost = 4
@@ -174,6 +177,7 @@ class Thief(Role):
     pitch = "Lucky hits and light fingers. Was never here."
     talent = "Lands critical hits four times as often as the others, and is the best at stealing."
     shopping_tip = "A Thief wants Dexterity and Strength, and a few HP Potions."
+    aid = "open"
     special_move = "Sneak By"
     special_rule = (
         "Slips past for part of the reward. The chance is 70% + 2 × Dexterity − 3 × floor. It never passes a boss."

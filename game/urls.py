@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from game.text import ID
-from game.views import accounts, bell, boards, dice, home, joining, me, site, worlds
+from game.views import accounts, bell, boards, dice, home, joining, me, raids, site, worlds
 from game.views.runs import items, play, records
 from game.views.teach import (
     bringing,
@@ -16,12 +16,14 @@ from game.views.teach import (
     marks,
     projector,
     pupils,
+    raid_screen,
     results,
     rosters,
     topics,
     trying,
 )
 from game.views.teach import home as teaching
+from game.views.teach import raids as raiding
 
 
 class IdConverter(IntConverter):
@@ -70,6 +72,9 @@ class_pages = [
     path("contests/", contests.start, name="contest_start"),
     path("contests/<id:season_id>/admit/", contests.admit, name="contest_admit"),
     path("contests/<id:season_id>/close/", contests.close, name="contest_close"),
+    path("raids/", raiding.start, name="raid_start"),
+    path("raids/<id:raid_id>/", raiding.switch, name="raid_switch"),
+    path("projector/raid/", raid_screen.catch_up, name="projector_raid"),
     path("learning/", learning.learning_page, name="learning"),
     path("learning/missed/", learning.missed_page, name="learning_missed"),
     path("learning/pupils/<id:account_id>/", learning.pupil_sheet, name="learning_pupil"),
@@ -92,6 +97,7 @@ question_pages = [
 ]
 urlpatterns = [
     path("runs/<id:run_id>/", include(run_pages)),
+    path("raids/<id:raid_id>/", raids.raid_page, name="raid"),
     path("", home.home, name="home"),
     path("bell/", bell.bell, name="bell"),
     path("credits/", site.credits_page, name="credits"),

@@ -74,7 +74,10 @@ def short_admin_lists(request, monkeypatch):
 def steady_luck(request, monkeypatch):
     """Runs begun in this process get seeds that follow from the test's name, so that a failure comes again."""
     source = random.Random(request.node.name)
-    monkeypatch.setattr("game.turns.starting.secrets", SimpleNamespace(token_hex=lambda n: source.randbytes(n).hex()))
+    for module in ("starting", "raiding"):
+        monkeypatch.setattr(
+            f"game.turns.{module}.secrets", SimpleNamespace(token_hex=lambda n: source.randbytes(n).hex())
+        )
 
 
 @pytest.fixture

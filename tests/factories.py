@@ -2,6 +2,7 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from game import turns
+from game.classes import raids
 from game.classes.setup import create_class
 from game.models import (
     Account,
@@ -12,6 +13,7 @@ from game.models import (
     Membership,
     Player,
     Question,
+    Raid,
     Scene,
     Standing,
     Topic,
@@ -143,3 +145,18 @@ class AnswerFactory(DjangoModelFactory):
     text = factory.SelfAttribute("question.text")
     given = ""
     right = factory.LazyAttribute(lambda it: bool(it.given and mark(it.question.asked(it.question.topic), it.given)))
+
+
+class RaidFactory(DjangoModelFactory):
+    """Begun in the real way in a class's `world`, and then given whatever figures the test names."""
+
+    class Meta:
+        model = Raid
+
+    boss = "golem"
+
+    @classmethod
+    def _create(cls, model_class, world, boss, **figures):
+        raid, _ = raids.start(world.classroom.teacher, world.classroom, world, [], "medium", boss)
+        Raid.objects.filter(pk=raid.pk).update(**figures)
+        return Raid.objects.get(pk=raid.pk)

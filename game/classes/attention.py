@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.classes.reports import PLAYING_FOR, PupilRow
-from game.models import Account, Answer, Classroom, Player
+from game.classes.reports import LESSON, PLAYING_FOR, PupilRow
+from game.models import Account, Answer, Classroom, Player, Raider
 
-LESSON = timedelta(minutes=45)  # anything older belongs to another one
 STOPPED_AFTER = timedelta(minutes=3)
 IN_A_ROW = 3
 MOST_OF, LATEST = 6, 10  # a guesser's lucky answer should not take them off the list
@@ -44,7 +44,12 @@ def concerns(classroom: Classroom, rows: list[PupilRow]) -> list[Concern]:
         elif at > now - PLAYING_FOR:
             elsewhere[account_id] = max(at, elsewhere.get(account_id, at))
     answers = defaultdict(list)
-    given = Answer.objects.filter(player_id__in=own_runs, given_at__gt=now - LESSON).order_by("-pk")
+    raiders = list(
+        Raider.objects.filter(raid__classroom=classroom, active_at__gt=now - LESSON).values_list("pk", flat=True)
+    )
+    given = Answer.objects.filter(
+        Q(player_id__in=own_runs) | Q(raider_id__in=raiders), given_at__gt=now - LESSON
+    ).order_by("-pk")
     for account_id, *answer in given.values_list("account_id", *Recent._fields):
         answers[account_id].append(Recent._make(answer))
     # When everybody has stopped, the lesson has.
@@ -55,7 +60,8 @@ def concerns(classroom: Classroom, rows: list[PupilRow]) -> list[Concern]:
         latest = answers[pupil.pk][:LATEST]
         if text := " ".join(_misses(latest)):
             found.append(Concern(pupil, "missing", text, sum(not each.right for each in latest)))
-        if was_elsewhere and not (row.run and row.run.played_at > was_elsewhere):
+        was_here = row.raider.active_at if row.raider else row.run and row.run.played_at
+        if was_elsewhere and not (was_here and was_here > was_elsewhere):
             found.append(Concern(pupil, "elsewhere", _("Playing outside this class’s worlds.")))
         elif is_on and (concern := _stillness(classroom, row, now)):
             found.append(concern)
@@ -79,18 +85,27 @@ def _misses(latest_first: list[Recent]) -> Iterator[str]:
 def _stillness(classroom: Classroom, row: PupilRow, now: datetime) -> Concern | None:
     run = row.run if row.run and row.run.played_at > now - LESSON else None
     began = classroom.today_since if classroom.today_until else None
-    if not run and not (began and began > now - LESSON):
+    if not (run or row.raider or (began and began > now - LESSON)):
         return None
+    raided = _last_raided(row.raider, now) if row.raider else None
     # Time spent paused, or before the class was sent in, is nobody's fault.
-    still_for = now - max(filter(None, [run.played_at if run else None, classroom.pause_pressed_at, began]))
+    still_for = now - max(filter(None, [run.played_at if run else None, raided, classroom.pause_pressed_at, began]))
     if still_for < STOPPED_AFTER:
         return None
-    if not run:
+    if row.raider:
+        text = _("No move for {minutes} min.")
+    elif not run:
         return Concern(row.account, "not_in")
-    if run.ending:
+    elif run.ending:
         text = _("Has not started again, {minutes} min after their run ended.")
     elif run.menu == "question":
         text = _("On the same question for {minutes} min.")
     else:
         text = _("No move for {minutes} min.")
     return Concern(row.account, "stopped", text.format(minutes=still_for // timedelta(minutes=1)))
+
+
+def _last_raided(raider: Raider, now: datetime) -> datetime:
+    """A raider is not idle while the raid is paused, or until they have had time to leave one that has ended."""
+    raid = raider.raid
+    return raid.played_at if raid.ending else now if raid.paused_at else raider.active_at

@@ -2,7 +2,7 @@
 
 Each is closed first, and then emptied in short transactions, because SQLite has one write lock for the whole
 school. If that is cut short, what is left stays closed and can be deleted again. Locks are taken in the order in
-which play takes them, world and then run, so PostgreSQL meets no deadlock.
+which play takes them, world and then run or raid, so PostgreSQL meets no deadlock.
 """
 
 import time
@@ -13,7 +13,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from game.accounts import lockouts
-from game.models import Account, Answer, Change, Classroom, Membership, Player, Roll, Season, Turn, World
+from game.models import Account, Answer, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
 from game.upkeep.checkpoints import checkpoint_if_due
 
 ROWS_AT_ONCE = 1500
@@ -30,6 +30,7 @@ def delete_class(classroom: Classroom) -> None:
     delete_accounts(accounts_that_go_with(classroom))
     with transaction.atomic():
         _lock(Classroom.objects.filter(pk=classroom.pk))
+        _lock(Raid.objects.filter(classroom=classroom))  # in a world that has gone to another class
         _pass_on(classroom.managed_accounts.all(), classroom)
         Classroom.objects.filter(pk=classroom.pk).delete()
 
@@ -45,10 +46,12 @@ def delete_world(world: World) -> None:
     worlds = World.objects.filter(pk=world.pk)
     worlds.update(visible=False)
     _delete_runs(Player.objects.filter(world=world))
+    _delete_raiders(Raider.objects.filter(raid__world=world))
     _delete_rows(Change.objects.filter(change_set__world=world))
     with _short_transaction():
         worlds.lock()
         _lock(Player.objects.filter(world=world))  # its teacher can still start one
+        _lock(Raid.objects.filter(world=world))
         worlds.delete()
 
 
@@ -59,6 +62,7 @@ def delete_accounts(accounts: QuerySet[Account]) -> None:
         going = Account.objects.filter(pk__in=ids)
         going.update(is_active=False)
         _delete_runs(Player.objects.filter(account_id__in=ids))
+        _delete_raiders(Raider.objects.filter(account_id__in=ids))
         with _short_transaction():
             _lock(going)
             going.delete()
@@ -66,11 +70,12 @@ def delete_accounts(accounts: QuerySet[Account]) -> None:
 
 
 def delete_from_class(membership: Membership) -> None:
-    """The membership, and the runs in this class's worlds. The account stays."""
+    """The membership, and the runs and raiding in this class's worlds. The account stays."""
     account, classroom = membership.account, membership.classroom
     memberships = Membership.objects.filter(pk=membership.pk)
     memberships.update(removed=True)
     _delete_runs(Player.objects.filter(account=account, world__classroom=classroom))
+    _delete_raiders(Raider.objects.filter(account=account, raid__classroom=classroom))
     with transaction.atomic():
         account.contests.remove(*Season.objects.filter(world__classroom=classroom))
         memberships.delete()
@@ -95,6 +100,14 @@ def _delete_runs(players: QuerySet[Player]) -> None:
             runs.delete()
 
 
+def _delete_raiders(raiders: QuerySet[Raider]) -> None:
+    while raids := dict(raiders.values_list("pk", "raid_id")[:RUNS_AT_ONCE]):
+        _delete_rows(Answer.objects.filter(raider_id__in=raids.keys()))
+        with _short_transaction():
+            _lock(Raid.objects.filter(pk__in=raids.values()))
+            Raider.objects.filter(pk__in=raids.keys()).delete()
+
+
 def _delete_rows(rows: QuerySet[Turn] | QuerySet[Roll] | QuerySet[Answer] | QuerySet[Change]) -> None:
     """For rows that nothing refers to, and that no turn changes."""
     deleted = ROWS_AT_ONCE
@@ -103,7 +116,7 @@ def _delete_rows(rows: QuerySet[Turn] | QuerySet[Roll] | QuerySet[Answer] | Quer
             deleted, _ = rows.model.objects.filter(pk__in=rows.order_by().values("pk")[:ROWS_AT_ONCE]).delete()
 
 
-def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player]) -> None:
+def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player] | QuerySet[Raid]) -> None:
     """Waits for whatever is being added to them, and lets nothing more be."""
     list(rows.select_for_update().order_by("pk").values_list("pk"))
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.classes import NotAllowed
-from game.editing.topics import set_switches
+from game.editing.topics import switch_on
 from game.models import Account, Answer, ChangeSet, Homework, Topic, World
 from game.turns.catalogues import catalogue_of
 
@@ -88,15 +88,10 @@ def set_homework(
     """Switches its topics on, and gives that change. The same homework twice over is set once."""
     World.objects.filter(pk=world.pk).lock()
     keys = {topic.ref for topic in topics}
-    stored = {topic.ref: topic for topic in Topic.objects.filter(world=world)}
-    switches = [(stored.get(topic.ref, topic), {"retired": False}) for topic in topics]
     others = list(Homework.objects.still_counting().filter(world=world))
-    if topics and only_these:
-        needed = {pk for each in others for pk in each.topics}
-        switches += [
-            (each, {"retired": True}) for key, each in stored.items() if key not in keys and each.pk not in needed
-        ]
-    change_set = set_switches(world, author, list(switches))
+    needed = {pk for each in others for pk in each.topics}
+    rest = [each for each in Topic.objects.filter(world=world) if each.ref not in keys and each.pk not in needed]
+    change_set = switch_on(world, author, topics, off=rest if topics and only_these else ())
     ids = [topic.pk for topic in Topic.objects.filter(world=world) if topic.ref in keys]
     if not any((each.topics, each.target, each.due) == (ids, target, due) for each in others):
         if Homework.objects.still_counting().filter(world__classroom=world.classroom_id).count() >= MOST_AT_ONCE:

@@ -1,12 +1,15 @@
-"""Which leaderboard the projector shows by itself. Only what a teacher does moves it to another world."""
+"""Which raid or leaderboard the projector shows by itself. Only what a teacher does moves it to another world."""
 
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
 
+from game.classes.raids import latest_battle
 from game.models import Classroom, Season, World
+from game.models.classroom import LAPSES_AFTER
 from game.reports.leaderboard import Board, Row, season_on_show
+from game.rules.raid.battle import Battle
 
 PODIUM_PLACES = 3
 PODIUM_STAYS = timedelta(minutes=15)  # even when pupils start new runs
@@ -18,6 +21,19 @@ class Lead(NamedTuple):
     in_force: bool
     at: datetime
     world_id: int
+
+
+def raid_to_show(classroom: Classroom) -> Battle | None:
+    """The open one, unless it has been forgotten, or else one that has just ended."""
+    if not (battle := latest_battle(classroom)):
+        return None
+    raid = battle.raid
+    stays = PODIUM_STAYS if raid.ending else LAPSES_AFTER
+    return battle if not raid.put_away and timezone.now() - raid.played_at < stays else None
+
+
+def put_raids_away(classroom: Classroom) -> None:
+    classroom.raids.exclude(ending="").filter(put_away=False).update(put_away=True)
 
 
 def world_to_show(classroom: Classroom, worlds: list[World]) -> World | None:

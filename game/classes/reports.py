@@ -8,17 +8,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.accounts import lockouts
-from game.models import Account, Classroom, Membership, Player
+from game.models import Account, Classroom, Membership, Player, Raider
 from game.words.asking import is_aside
 from game.words.main import ending_text
 from game.words.narration import in_brief
 
 PLAYING_FOR = timedelta(minutes=2)  # since the last turn
+LESSON = timedelta(minutes=45)  # anything older belongs to another one
 
 
 class PupilRow(NamedTuple):
     membership: Membership
     run: Player | None
+    raider: Raider | None  # if they have raided in this lesson, since their last turn in a run
     playing: bool
     last_event: str
     locked_out: bool
@@ -33,14 +35,20 @@ def pupil_rows(classroom: Classroom) -> list[PupilRow]:
     memberships = classroom.memberships.annotate(run_id=Subquery(latest.values("pk")[:1]))
     runs = Player.objects.filter(pk__in=memberships.values("run_id")).select_related("world").in_bulk()
     locked, recently = lockouts.locked_keys(), timezone.now() - PLAYING_FOR
+    raiding = Raider.objects.filter(raid__classroom=classroom, active_at__gt=timezone.now() - LESSON)
+    raiders = {each.account_id: each for each in raiding.select_related("raid").defer("memory").order_by("pk")}
     rows = []
     for membership in memberships.select_related("account").order_by("removed", "account__key"):
-        run = runs.get(membership.run_id)
+        run, raider = runs.get(membership.run_id), raiders.get(membership.account_id)
+        if run and raider and run.played_at > raider.active_at:
+            raider = None
+        is_raiding = bool(raider and not raider.raid.ending and raider.active_at > recently)
         rows.append(
             PupilRow(
                 membership,
                 run,
-                playing=bool(run and not run.ending and run.played_at > recently),
+                raider,
+                playing=is_raiding or bool(run and not run.ending and run.played_at > recently),
                 last_event=_last_event(run) if run else "",
                 locked_out=lockouts.key_for(membership.account.username) in locked,
             )

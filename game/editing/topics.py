@@ -1,6 +1,6 @@
 """A world's topics and their switches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -27,6 +27,13 @@ def set_switches(world: World, author: Account, wanted: list[tuple[Topic, Mappin
         if any(getattr(topic, name) != value for name, value in values.items())
     ]
     return commit(world.pk, author, _summary, edits)
+
+
+def switch_on(world: World, author: Account, topics: Sequence[Topic], off: Sequence[Topic] = ()) -> ChangeSet | None:
+    """A generated topic may have been given its row since it was read, so the caller holds the world's lock."""
+    stored = {topic.ref: topic for topic in Topic.objects.filter(world=world)}
+    wanted = [(stored.get(topic.ref, topic), False) for topic in topics] + [(topic, True) for topic in off]
+    return set_switches(world, author, [(topic, {"retired": retired}) for topic, retired in wanted])
 
 
 def _summary(changes: list[Change]) -> str:

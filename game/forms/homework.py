@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import Any
 
@@ -8,12 +7,11 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.editing.topics import generated_topics, own_topics
+from game.forms.asking import TopicsForm
 from game.forms.classes import ClassWorldField
 from game.forms.fields import DayField, PageForm
-from game.models import Homework, Topic, World
+from game.models import Homework, World
 from game.models.homework import MOST_TARGET
-from game.turns.catalogues import catalogue_of
 
 USUAL_TARGET = 20  # about one quest
 NO_TARGET = format_lazy(gettext_lazy("Give a whole number from 1 to {most}."), most=MOST_TARGET)
@@ -45,36 +43,12 @@ class TermsForm(PageForm, forms.Form):
         return due
 
 
-class HomeworkForm(TermsForm):
+class HomeworkForm(TermsForm, TopicsForm):
     world = ClassWorldField()
     only_these = forms.BooleanField(
         label=gettext_lazy("Switch off its other topics, so that every question counts"), required=False, initial=True
     )
 
     def __init__(self, data: Any, worlds: Any, world: World | None = None) -> None:
-        """`worlds` is a queryset, with their topics fetched."""
         super().__init__(data)
-        self.initial["world"] = world and world.slug
-        self.worlds = worlds
-        self.fields["world"].queryset = worlds  # type: ignore[attr-defined]
-
-    def ticks(self, world: World) -> Iterator[tuple[Topic, bool]]:
-        posted = self.data.getlist(f"topics-{world.slug}") if self.is_bound else []  # type: ignore[attr-defined]
-        for topic in (*own_topics(world), *generated_topics(world)):
-            yield topic, topic.ref in posted
-
-    def ticks_by_world(self) -> list[tuple[World, list[tuple[Topic, bool]]]]:
-        return [(world, list(self.ticks(world))) for world in self.worlds]
-
-    def clean(self) -> dict[str, Any]:
-        if not (world := self.cleaned_data.get("world")):
-            return self.cleaned_data
-        topics = [topic for topic, is_ticked in self.ticks(world) if is_ticked]
-        if len(topics) < len(set(self.data.getlist(f"topics-{world.slug}"))):  # type: ignore[attr-defined]
-            raise forms.ValidationError(_("One of those topics has been deleted. Check the ticks, and set it again."))
-        if not topics and not catalogue_of(world).bank.topics:
-            raise forms.ValidationError(_("{world} asks no questions yet. Tick a topic.").format(world=world.name))
-        for topic in topics:
-            if not topic.generator and not topic.questions.filter(retired=False).exists():
-                raise forms.ValidationError(_("“{topic}” has no questions to ask.").format(topic=topic.name))
-        return {**self.cleaned_data, "topics": topics}
+        self.offer(worlds, world)

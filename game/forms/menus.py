@@ -1,5 +1,7 @@
 """The menus' forms. A button and typed input post the same `choice` field."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -14,16 +16,28 @@ from game.turns import Seen
 from game.words.choices import label
 
 
-class MenuForm(forms.Form):
-    """Says what was meant and what was seen. Whether that may be played is for `take_turn` to say."""
+def choice_among(options: list[Option], typed: str, label_of: Callable[[Option], str]) -> str:
+    """Blank if there is none. Keys come before labels, which change with the language."""
+    for number, option in enumerate(options, 1):
+        if typed in (option.choice, option.key, str(number)):
+            return option.choice
+    return next((each.choice for each in options if typed == fold(label_of(each))), "")
+
+
+def answer_in(data: Any, typed: str, dont_know: str) -> Move:
+    """A choice is picked by its letter alone, since an answer can be a number, or another's letter."""
+    choice = {"q": "quit", "?": "pass", fold(dont_know): "pass"}.get(typed, typed)
+    if not choice and "answer" in data:  # Enter in the box, in a browser that then names no button
+        choice = "answer"
+    return Move("question", choice, text=" ".join(data.get("answer", "").split()))
+
+
+class TurnForm(forms.Form):
+    """Says what was meant and what was seen. Whether that may be played is for the rules to say."""
 
     turn = forms.IntegerField()
     choice = forms.CharField(required=False, max_length=200)
     shelf = forms.CharField(required=False)
-
-    def __init__(self, data: Any, run: Run, menu: str) -> None:
-        super().__init__(data)
-        self.run, self.menu = run, menu
 
     def posted(self) -> tuple[Move, Seen]:
         self.is_valid()
@@ -33,14 +47,19 @@ class MenuForm(forms.Form):
         )
 
     def read(self, typed: str) -> Move:
+        raise NotImplementedError
+
+
+class MenuForm(TurnForm):
+    def __init__(self, data: Any, run: Run, menu: str) -> None:
+        super().__init__(data)
+        self.run, self.menu = run, menu
+
+    def read(self, typed: str) -> Move:
         return Move(self.menu, self.choice_among(menus.options(self.run, self.menu), typed))
 
     def choice_among(self, options: list[Option], typed: str) -> str:
-        """Blank if there is none. Keys come before labels, which change with the language."""
-        for number, option in enumerate(options, 1):
-            if typed in (option.choice, option.key, str(number)):
-                return option.choice
-        return next((each.choice for each in options if typed == fold(label(self.run, self.menu, each))), "")
+        return choice_among(options, typed, partial(label, self.run, self.menu))
 
 
 class MainForm(MenuForm):
@@ -58,13 +77,8 @@ class EncounterForm(MenuForm):
 
 
 class QuestionForm(MenuForm):
-    """A choice is picked by its letter alone, since an answer can be a number, or another's letter."""
-
     def read(self, typed: str) -> Move:
-        choice = {"q": "quit", "?": "pass", fold(label(self.run, self.menu, DONT_KNOW)): "pass"}.get(typed, typed)
-        if not choice and "answer" in self.data:  # Enter in the box, in a browser that then names no button
-            choice = "answer"
-        return Move(self.menu, choice, text=" ".join(self.data.get("answer", "").split()))
+        return answer_in(self.data, typed, label(self.run, self.menu, DONT_KNOW))
 
 
 class ItemForm(MenuForm):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from game.accounts import character_names
+from game import character_names
 from game.forms.fields import PageForm, PublicNameField
 from game.models import Creature
 from game.roles import ROLES, role_choices

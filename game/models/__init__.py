@@ -10,6 +10,7 @@ from game.models.item import Item
 from game.models.journal import Roll, Turn
 from game.models.player import Catch, Inventory, Player
 from game.models.question import Question
+from game.models.raid import Raid, Raider
 from game.models.season import Season, Standing
 from game.models.topic import Topic
 from game.models.world import World
@@ -31,6 +32,8 @@ __all__ = [
     "Membership",
     "Player",
     "Question",
+    "Raid",
+    "Raider",
     "Roll",
     "Scene",
     "Season",

@@ -1,10 +1,13 @@
 from django.db import models
-from django.db.models import Case, When
+from django.db.models import Case, Q, When
 from django.utils import timezone
 
 from game.models.account import Account
 from game.models.player import Player
+from game.models.raid import Raider
 from game.models.world import World
+from game.questions.asked import Asked
+from game.questions.marking import mark
 from game.questions.memory import Memory, Past
 
 
@@ -21,7 +24,9 @@ class Answer(models.Model):
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="answers", db_index=False)
     world = models.ForeignKey(World, models.CASCADE, related_name="answers", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="answers")
+    # It was given in a run, or else in a raid.
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="answers")
+    raider = models.ForeignKey(Raider, models.CASCADE, null=True, blank=True, related_name="answers", db_index=False)
     topic_id = models.BigIntegerField()
     topic = models.CharField(max_length=60)
     question_id = models.BigIntegerField(null=True, blank=True)
@@ -37,6 +42,7 @@ class Answer(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["account", "world", "id"], name="answers_of_a_pupil"),
+            models.Index(fields=["raider"], condition=Q(raider__isnull=False), name="answers_of_a_raider"),
             # Each holds all that the learning page counts, in the order in which it is grouped: nothing is sorted.
             models.Index(
                 fields=["world", "account", "topic_id", "right", "given_at", "given"], name="answers_by_pupil"
@@ -49,3 +55,22 @@ class Answer(models.Model):
 
     def __str__(self) -> str:
         return f"{'Right' if self.right else 'Wrong'} in {self.topic}"
+
+    @classmethod
+    def to(cls, asked: Asked, given: str, **whose: int) -> "Answer":
+        """Marked, and not yet saved."""
+        return cls(
+            topic_id=asked.topic_id,
+            topic=asked.topic,
+            question_id=asked.id,
+            text=asked.text,
+            recipe=asked.recipe,
+            level=asked.level,
+            given=given,
+            right=bool(given and mark(asked, given)),
+            **whose,
+        )
+
+    @property
+    def past(self) -> Past:
+        return Past(self.topic_id, self.question_id, self.level, self.right)

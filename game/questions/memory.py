@@ -82,6 +82,10 @@ class Memory:
         elif key in self.waiting and (times := self.waiting.pop(key)[1] + 1) < RIGHT_TO_MASTER:
             self.waiting[key] = [due, times]
 
+    def due_again(self, dice: Dice) -> int:
+        """For the question that has just been answered, should it have to return."""
+        return self.asked + dice.between("returns", *RETURNS_AFTER)
+
     def _adapt(self, answer: Past) -> None:
         level, streak = self.levels.get(str(answer.topic_id), (0, 0))
         if level != answer.level or (streak > 0) != answer.right:

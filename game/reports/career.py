@@ -34,7 +34,8 @@ class Record(NamedTuple):
 
 
 class Career:
-    def __init__(self, records: list[Record]) -> None:
+    def __init__(self, records: list[Record], in_raids: dict[str, int] | None = None) -> None:
+        self.in_raids = in_raids or {}  # questions `asked`, and `right`
         self.records = records  # the oldest first
         self.finished = [each for each in records if each.ending and each.steps >= FEWEST_STEPS]
         self.wins = [each for each in records if each.ending == "won"]
@@ -64,14 +65,14 @@ class Career:
                     right=right,
                 )
             )
-        return cls(records)
+        return cls(records, dict(zip(("asked", "right"), counts.get(None, ()), strict=False)))
 
     def until(self, run_id: int) -> "Career":
         """Without that run and any later one."""
-        return Career([each for each in self.records if each.id < run_id])
+        return Career([each for each in self.records if each.id < run_id], self.in_raids)
 
     def total(self, figure: str) -> int:
-        return sum(getattr(each, figure) for each in self.records)
+        return sum(getattr(each, figure) for each in self.records) + self.in_raids.get(figure, 0)
 
     def deeds(self, deed: str) -> int:
         return sum(each.deeds.get(deed, 0) for each in self.records)

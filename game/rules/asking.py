@@ -7,7 +7,6 @@ from game.models import Answer
 from game.models.question import LONGEST_ANSWER
 from game.questions.asked import CHOICE, LETTERS, NUMBER, Asked
 from game.questions.marking import mark
-from game.questions.memory import RETURNS_AFTER, Past
 from game.rules import sparks
 from game.rules.encounters import Action, Encounter, register
 from game.rules.options import Move, Option, Reason, Refused
@@ -45,13 +44,12 @@ def choose(run: Run, dice: Dice, letter: str) -> None:
 
 def settle(run: Run, dice: Dice, given: str) -> None:
     asked, player, memory = current(run), run.player, run.memory
-    right = bool(given and mark(asked, given))
-    run.new_rows.append(_answer(run, asked, given, right))
+    answer = Answer.to(asked, given, account_id=player.account_id, world_id=player.world_id, player_id=player.pk)
+    run.new_rows.append(answer)
     was_waiting = str(asked.id) in memory.waiting
     if not in_contest(run):
-        due = memory.asked + dice.between("returns", *RETURNS_AFTER)
-        memory.learn(Past(asked.topic_id, asked.id, asked.level, right), due)
-    if not right:
+        memory.learn(answer.past, memory.due_again(dice))
+    if not answer.right:
         run.notes["given"], player.menu = given, "review"
         run.tell("answered_wrong" if given else "passed")
         return
@@ -65,20 +63,10 @@ def settle(run: Run, dice: Dice, given: str) -> None:
     run.react("right_answer")
 
 
-def _answer(run: Run, asked: Asked, given: str, right: bool) -> Answer:
-    return Answer(
-        account_id=run.player.account_id,
-        world_id=run.player.world_id,
-        player_id=run.player.pk,
-        topic_id=asked.topic_id,
-        topic=asked.topic,
-        question_id=asked.id,
-        text=asked.text,
-        recipe=asked.recipe,
-        level=asked.level,
-        given=given,
-        right=right,
-    )
+def ways_to_answer(asked: Asked) -> list[Option]:
+    if asked.kind == CHOICE:
+        return [*(Option(letter, letter) for letter in asked.lettered()), DONT_KNOW]
+    return [Option("answer"), DONT_KNOW]
 
 
 def no_answer(asked: Asked, typed: str) -> Reason | None:
@@ -110,9 +98,7 @@ class Question(Asking):
     actions = {letter: partial(choose, letter=letter) for letter in LETTERS} | {"pass": partial(settle, given="")}
 
     def options(self, run: Run) -> list[Option]:
-        if (asked := current(run)).kind == CHOICE:
-            return [*(Option(letter, letter) for letter in asked.lettered()), DONT_KNOW]
-        return [Option("answer"), DONT_KNOW]
+        return ways_to_answer(current(run))
 
     def action_for(self, run: Run, move: Move) -> Action | None:
         if move.choice != "answer":

@@ -1,4 +1,4 @@
-"""Starts runs, loads them and takes turns. Nothing else writes play state."""
+"""Starts runs, loads them and takes turns, in raids too. Nothing else writes play state."""
 
 from game.turns.loading import PLAYER_FIELDS, StoredRun
 from game.turns.starting import start_obstacle, start_run

@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import Case, F, When
+from django.db.models import Case, F, OuterRef, Subquery, When
 
-from game.models import Account, Classroom
+from game.models import Account, Classroom, Raid
+from game.models.raid import earliest_play_that_counts
 from game.turns.prepared import Prepared
 
 _CLASSES: Prepared[Any] = Prepared(
-    lambda pk: (
+    lambda pk, since: (
         Classroom.objects.filter(memberships__account_id=pk, memberships__removed=False)
         .annotate(today_slug=Case(When(today__visible=True, today__classroom=F("pk"), then="today__slug")))
+        .annotate(raid_id=Subquery(Raid.objects.calling(since).filter(classroom=OuterRef("pk")).values("pk")))
         .order_by()
     )
 )
@@ -33,7 +35,7 @@ class Hold(NamedTuple):
 
 def classes_of(account: Account) -> list[Classroom]:
     """Those that can hold this account."""
-    return [each for each in _CLASSES.all(account.pk) if not each.is_taught_by(account)]
+    return [each for each in _CLASSES.all(account.pk, earliest_play_that_counts()) if not each.is_taught_by(account)]
 
 
 def today_in(classroom: Classroom) -> Today | None:
@@ -42,6 +44,11 @@ def today_in(classroom: Classroom) -> Today | None:
     if slug and classroom.today_id and (until := classroom.today_until):
         return Today(classroom.today_id, slug, until.timestamp())
     return None
+
+
+def raids_in(classes: Iterable[Classroom]) -> list[int]:
+    """For classes from `classes_of`: the raids that they invite their pupils to, the latest first."""
+    return sorted(filter(None, (vars(each)["raid_id"] for each in classes)), reverse=True)
 
 
 def hold_on(account: Account, classes: Iterable[Classroom], world_id: int, owner_id: int | None) -> Hold | None:

@@ -1,30 +1,32 @@
 """Reads a run for whoever may see it, and remembers what was read."""
 
-import pickle
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, F, JSONField, OuterRef, Subquery
+from django.db.models import Exists, F, OuterRef, Subquery
 from django.utils.functional import SimpleLazyObject
 
-from game.models import Account, Homework, Inventory, Membership, Player, World
+from game.models import Account, Homework, Inventory, Membership, Player, Raid, World
 from game.models.homework import earliest_due_that_counts
+from game.models.raid import earliest_play_that_counts
 from game.rules.run import Run
 from game.turns import holds
 from game.turns.catalogues import catalogue_at, catalogue_of
 from game.turns.prepared import Prepared
+from game.turns.snapshots import Snapshot
 
 PLAYER_FIELDS = [field.attname for field in Player._meta.concrete_fields]
-JSON_FIELDS = [field.attname for field in Player._meta.concrete_fields if isinstance(field, JSONField)]
+LATEST_DUE = Subquery(Homework.objects.filter(world=OuterRef("world_id")).order_by("-due").values("due")[:1])
 
 _PLAYER: Prepared[Any] = Prepared(
-    lambda pk: Player.objects.filter(pk=pk).annotate(
+    lambda pk, since: Player.objects.filter(pk=pk).annotate(
         revision=F("world__revision"),
         class_id=F("world__classroom_id"),
         class_paused=F("world__classroom__paused"),
         today_id=F("world__classroom__today_id"),
         teacher_id=F("world__classroom__teacher_id"),
-        homework_due=Subquery(Homework.objects.filter(world=OuterRef("world_id")).order_by("-due").values("due")[:1]),
+        homework_due=LATEST_DUE,
+        raid_id=Subquery(Raid.objects.inviting(OuterRef("account_id"), since).order_by("-pk").values("pk")[:1]),
         is_member=Exists(
             Membership.objects.filter(
                 account_id=OuterRef("account_id"), classroom_id=OuterRef("world__classroom_id"), removed=False
@@ -39,10 +41,11 @@ class StoredRun(Run):
     """A run from the database, as one account sees it. It remembers what was stored, to save the rest."""
 
     def __init__(self, player_id: int, viewer: Account) -> None:
-        if (player := _PLAYER.first(player_id)) is None:
+        if (player := _PLAYER.first(player_id, earliest_play_that_counts())) is None:
             raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
-        self.viewer_teaches = viewer.is_superuser or (viewer.is_staff and _teaches(viewer, player))
+        self.invited_to: int | None = player.raid_id if self.is_own else None
+        self.viewer_teaches = teaches(viewer, player.class_id, player.teacher_id)
         is_public = player.class_id is None
         if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
             raise Player.DoesNotExist
@@ -54,7 +57,7 @@ class StoredRun(Run):
         caught = SimpleLazyObject(lambda: set(player.catches.values_list("creature_id", flat=True)))
         super().__init__(player, catalogue, rows, caught)
         # Taken after today's maximums are applied, so that a mistyped one does no harm that outlasts its undo.
-        self.stored_fields = _fingerprints(player)
+        self.stored = Snapshot(player)
         can_be_held = not self.viewer_teaches and not player.ending
         self.hold = _hold_on(player, viewer) if can_be_held else None
         if can_be_held and not self.world.visible:
@@ -65,20 +68,18 @@ class StoredRun(Run):
         due = vars(self.player)["homework_due"]
         return bool(due and not self.viewer_teaches and due >= earliest_due_that_counts())
 
-    def changed_fields(self) -> dict[str, Any]:
-        now = self._storing = _fingerprints(self.player)
-        return {name: getattr(self.player, name) for name, was in self.stored_fields.items() if now[name] != was}
-
     def mark_stored(self) -> None:
-        """What `changed_fields` last gave has been committed, so the run can take another turn."""
-        self.stored_fields, self.stored_bag = self._storing, _contents(self.bag.values())
+        """Its changes have been committed, so the run can take another turn."""
+        self.stored.catch_up()
+        self.stored_bag = _contents(self.bag.values())
         self.new_rows = []
 
 
-def _teaches(teacher: Account, player: Any) -> bool:
-    if player.class_id is None:
-        return False
-    return player.teacher_id == teacher.pk or teacher.shared_classrooms.filter(pk=player.class_id).exists()
+def teaches(viewer: Account, class_id: int | None, lead_id: int | None) -> bool:
+    """As `Classroom.is_taught_by`, for a class that has not been loaded."""
+    if viewer.is_superuser or not (viewer.is_staff and class_id):
+        return viewer.is_superuser
+    return lead_id == viewer.pk or viewer.shared_classrooms.filter(pk=class_id).exists()
 
 
 def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:
@@ -88,12 +89,6 @@ def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:
     else:
         possible = viewer.managed_by_id
     return holds.hold_on(viewer, holds.classes_of(viewer), player.world_id, player.class_id) if possible else None
-
-
-def _fingerprints(player: Player) -> dict[str, Any]:
-    """JSON is frozen as bytes: a list or dict that is changed in place would still equal itself."""
-    values = vars(player)
-    return {name: values[name] for name in PLAYER_FIELDS} | {name: pickle.dumps(values[name]) for name in JSON_FIELDS}
 
 
 def _contents(bag: Iterable[Inventory]) -> dict[int, tuple[int, bool]]:

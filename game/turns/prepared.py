@@ -3,33 +3,39 @@
 Building a query's SQL costs several times as much as running it, and every turn makes the same few.
 """
 
-from collections.abc import Callable
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model, QuerySet
 
 M = TypeVar("M", bound=Model)
-STAND_IN = 7_391_046_285  # any value that the query has no other use for
+Value = int | str | datetime
 
 
 class Prepared(Generic[M]):
-    """`build` takes one id or key, and may filter and annotate, but not defer or select_related."""
+    """`build` takes ids, keys and times, and may filter and annotate, but not defer or select_related."""
 
-    def __init__(self, build: Callable[[Any], QuerySet[M]]) -> None:
+    def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
         self._build = build
+        self._compiled: tuple[Any, str, list[tuple[int | None, Any]], Any] | None = None
 
-    @cached_property
-    def _compiled(self) -> tuple[Any, str, tuple[Any, ...], Any]:
-        compiler = self._build(STAND_IN).query.get_compiler(DEFAULT_DB_ALIAS)
+    def _compile(self, values: Sequence[Value]) -> tuple[Any, str, list[tuple[int | None, Any]], Any]:
+        """Each parameter comes with the place of the value that is to replace it, if there is one."""
+        stand_ins = [_stand_in(value, place) for place, value in enumerate(values)]
+        compiler = self._build(*stand_ins).query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
-        return compiler, sql, parameters, compiler.get_converters([column for column, *_ in compiler.select])
+        places = {_as_parameter(each): place for place, each in enumerate(stand_ins)}
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        return compiler, sql, [(places.get(each), each) for each in parameters], converters
 
-    def all(self, value: int | str) -> list[M]:
-        compiler, sql, parameters, converters = self._compiled
+    def all(self, *values: Value) -> list[M]:
+        compiler, sql, parameters, converters = self._compiled = self._compiled or self._compile(values)
+        given = list(map(_as_parameter, values))
         with connection.cursor() as cursor:
-            cursor.execute(sql, [value if each in (STAND_IN, str(STAND_IN)) else each for each in parameters])
+            cursor.execute(sql, [each if place is None else given[place] for place, each in parameters])
             rows = cursor.fetchall()
         model, found = compiler.query.model, []
         fields = [field.attname for field in model._meta.concrete_fields]
@@ -38,8 +44,18 @@ class Prepared(Generic[M]):
             vars(found[-1]).update(zip(compiler.query.annotation_select, row[len(fields) :], strict=True))
         return found
 
-    def first(self, value: int | str) -> M | None:
-        return next(iter(self.all(value)), None)
+    def first(self, *values: Value) -> M | None:
+        return next(iter(self.all(*values)), None)
+
+
+def _stand_in(value: Value, place: int) -> Value:
+    """One of the same type, that the query has no other use for."""
+    number = 1_391_046_285 + place
+    return datetime.fromtimestamp(number, UTC) if isinstance(value, datetime) else type(value)(number)
+
+
+def _as_parameter(value: Value) -> Any:
+    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
 
 
 def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:

@@ -14,7 +14,7 @@ class StaleTurn(Exception):
 def store(run: StoredRun) -> None:
     """Its fields, its bag, and whatever rows the turn made. The caller holds the transaction."""
     # Claiming the turn is the lock: select_for_update does nothing on SQLite.
-    if not prepared.update(Player, run.changed_fields(), id=run.player.pk, turn=run.stored_fields["turn"]):
+    if not prepared.update(Player, run.stored.changes(), id=run.player.pk, turn=run.stored.values["turn"]):
         raise StaleTurn
     for row in run.new_rows:
         row.save(force_insert=True)

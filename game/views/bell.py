@@ -1,11 +1,13 @@
-"""How a teacher's Pause and Today's world reach a page that is already open."""
+"""How a teacher's Pause, Today's world and raid reach a page that is already open."""
 
 import zlib
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -25,14 +27,21 @@ def bell(request: HttpRequest) -> HttpResponse:
     world_id, owner_id = (_id_in(request, name) for name in ("world", "class"))
     hold = holds.hold_on(account_of(request), classes, world_id, owner_id) if world_id else None
     # No class may call a pupil out of another's world.
-    today = news_of_today(request, [each for each in classes if owner_id in (None, each.pk)])
+    calling, raids = [each for each in classes if owner_id in (None, each.pk)], holds.raids_in(classes)
+    today = None if raids else news_of_today(request, calling)  # nor away from an invitation
     if hold and hold.instead and request.GET.get("playing"):
         today = hold.instead
     if today and today.world_id != world_id:
         return JsonResponse({"go": _way_to(request, today)})
     if world_id:
-        return JsonResponse({"paused": bool(hold and not hold.instead), "state": hold.reason if hold else ""})
-    return JsonResponse({"paused": is_paused(classes), "state": state_of(classes)})
+        news = {"paused": bool(hold and not hold.instead), "state": hold.reason if hold else ""}
+    else:
+        news = {"paused": is_paused(classes), "state": state_of(classes)}
+    return JsonResponse(news | ({"invitation": invitation(raids)} if raids else {}))
+
+
+def invitation(raids: list[int]) -> SafeString:
+    return render_to_string("raids/invitation.html", {"raids": raids}) if raids else SafeString()
 
 
 def _id_in(request: HttpRequest, name: str) -> int | None:

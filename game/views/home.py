@@ -26,7 +26,8 @@ class WorldCard(NamedTuple):
 def home(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     classes = holds.classes_of(account) if request.user.is_authenticated else []
-    if today := bell.news_of_today(request, classes):
+    raids = holds.raids_in(classes)
+    if not raids and (today := bell.news_of_today(request, classes)):
         return bell.send_to(request, today)
     worlds = listed_worlds(request)
     todays = {each.world_id for each in map(holds.today_in, classes) if each}
@@ -48,6 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "public_worlds": [card for card in cards if not card.world.classroom],
         "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
         "roles": ROLES.values(),
+        "invitation": bell.invitation(raids),
         "paused": bell.is_paused(classes),
         "bell_state": bell.state_of(classes),
     }

@@ -18,7 +18,7 @@ from game.turns import holds
 from game.turns.catalogues import catalogue_of
 from game.views.access import account_of, world_or_404
 from game.views.accounts import posted
-from game.views.bell import send_to
+from game.views.bell import invitation, send_to
 from game.views.paging import page_of
 from game.words.choices import reason_text
 from game.words.levelling import all_perks
@@ -29,7 +29,8 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
     account, world = account_of(request), world_or_404(request, slug)
     if in_progress := world.players.filter(account=account, ending="").first():
         return redirect(in_progress)
-    hold = holds.hold_on(account, holds.classes_of(account), world.pk, world.classroom_id)
+    classes = holds.classes_of(account)
+    hold = holds.hold_on(account, classes, world.pk, world.classroom_id)
     if hold and hold.instead:
         return send_to(request, hold.instead)
     season = world.seasons.current()
@@ -47,6 +48,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "form": form,
         "roles": ROLES.values(),
+        "invitation": invitation(holds.raids_in(classes)),
         "bell_state": hold.reason if hold else "",
         "obstacle": obstacle and reason_text(obstacle),
         "attempt": season.is_contest and season.players.filter(account=account).count() + 1,

@@ -30,10 +30,10 @@ def together(actions):
         return list(pool.map(run, actions))
 
 
-def in_tabs(page):
+def in_tabs(page, copies=COPIES):
     """The same page in several tabs, each with a connection of its own."""
     tabs = []
-    for _ in range(COPIES):
+    for _ in range(copies):
         tabs.append(copy(page))
         tabs[-1].visitor = HttpVisitor(page.visitor.base_url)
         tabs[-1].visitor.session.cookies.update(page.visitor.session.cookies)

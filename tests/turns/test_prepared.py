@@ -1,6 +1,9 @@
 """Prepared queries lean on the inside of Django's SQL compiler, so each is held against the ORM."""
 
 import gc
+import inspect
+from datetime import timedelta
+from itertools import product
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -8,10 +11,10 @@ from django.db import connection
 from django.urls import get_resolver
 from django.utils import timezone
 
-from game.models import Account, Classroom, Membership, Player, World
+from game.models import Account, Classroom, Membership, Player, Raid, World
 from game.turns import prepared
-from game.turns.prepared import STAND_IN, Prepared
-from tests.factories import AccountFactory, PlayerFactory
+from game.turns.prepared import Prepared
+from tests.factories import AccountFactory, PlayerFactory, QuestionFactory, RaidFactory
 
 
 def every_prepared_query():
@@ -33,25 +36,33 @@ def keys(worlds, classroom, class_world, new_pupil):
     for each in (pupil, removed):
         each.start(class_world).choose("buy").item("Sword of Diligence").item("HP Potion")
     pupil.get(pupil.run.get_absolute_url()).choose("descend")
+    raid = RaidFactory(world=QuestionFactory(topic__world=class_world).world)
+    pupil.get(raid.get_absolute_url()).choose("k")
     PlayerFactory(world=worlds["road"], account=AccountFactory(is_active=False))
     Membership.objects.filter(account=removed.account).update(removed=True)
     Classroom.objects.update(paused=True)
     World.objects.filter(slug="wilds").update(visible=False)
-    numbers = {*Player.objects.values_list("pk", flat=True), *Account.objects.values_list("pk", flat=True), STAND_IN}
+    numbers = {pk for model in (Player, Account, Raid) for pk in model.objects.values_list("pk", flat=True)}
     words = [*World.objects.values_list("slug", flat=True), *Session.objects.values_list("pk", flat=True), "' OR 1=1"]
-    return numbers, words
+    times = [timezone.now() + timedelta(minutes=each) for each in (-1, 1)]
+    return {
+        "pk": [*numbers, 0],
+        "account_id": [pupil.account.pk, removed.account.pk],
+        "slug": words,
+        "key": words,
+        "since": times,
+    }
 
 
 def test_each_prepared_query_returns_what_the_orm_does(keys):
-    numbers, words = keys
     queries = every_prepared_query()
-    assert len(queries) >= 5
+    assert len(queries) >= 9
     for query in queries:
         counts = set()
-        for key in words if query._build(STAND_IN).model in (World, Session) else numbers:
-            expected = list(query._build(key))
-            assert contents(query.all(key)) == contents(expected)
-            assert query.first(key) == next(iter(expected), None)
+        for values in product(*(keys[name] for name in inspect.signature(query._build).parameters)):
+            expected = list(query._build(*values))
+            assert contents(query.all(*values)) == contents(expected)
+            assert query.first(*values) == next(iter(expected), None)
             counts.add(bool(expected))
         assert counts == {True, False}
 

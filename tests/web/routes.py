@@ -20,6 +20,7 @@ from tests.factories import (
     MembershipFactory,
     PlayerFactory,
     QuestionFactory,
+    RaidFactory,
 )
 
 SECRET = "Sekrit"  # part of every name in the class
@@ -56,6 +57,7 @@ class SecretClass:
         }
         self.answer = AnswerFactory(player=self.run, question=question, given=f"{SECRET} answer")
         self.homework = Homework.objects.create(world=world, target=5, due=timezone.localdate())
+        self.raid = RaidFactory(world=world)
         self.token = invitations.invite()
 
     def address(self, route):
@@ -69,6 +71,7 @@ class SecretClass:
             "topic_id": self.rows["topic"].pk,
             "answer_id": self.answer.pk,
             "homework_id": self.homework.pk,
+            "raid_id": self.raid.pk,
             "slug": self.world.slug,
             "code": self.classroom.code,
             "token": self.token,

@@ -46,6 +46,7 @@ RULES = {
     "teach/worlds/<slug:slug>/difficulty/": ITS_TEACHER,
     **under("worlds/<slug:slug>/", THE_CLASS, ". rules/ leaderboard/"),
     **under("classes/<id:class_id>/", THE_CLASS, "dice/ dice.csv"),
+    "raids/<id:raid_id>/": THE_CLASS,
     **under("runs/<id:run_id>/", ITS_PLAYER, ". inventory/ buy/ sell/ quit/"),
     **under(
         "runs/<id:run_id>/",
@@ -64,6 +65,7 @@ RULES = {
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/ "
         "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
         "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/ "
+        "raids/ raids/<id:raid_id>/ projector/raid/ "
         "homework/ homework/<id:homework_id>/ homework/<id:homework_id>/withdraw/",
     ),
     **under("teach/classes/<id:class_id>/", ITS_LEAD, "delete/ teachers/<id:teacher_id>/lead/"),

@@ -1,4 +1,4 @@
-// Asks whether the teacher has pressed Pause or chosen today's world. Without it, the next click finds out.
+// Asks whether the teacher has pressed Pause, chosen today's world or started a raid. Without it, the next click finds out.
 "use strict";
 
 (() => {
@@ -26,7 +26,14 @@
     }
   }
 
-  function obey({ go, paused, state }) {
+  function invite(invitation) {
+    const shown = document.querySelector("[data-invitation]");
+    if (!invitation) shown?.remove();
+    else if (!shown) (playArea ?? bell).insertAdjacentHTML("afterbegin", invitation);
+  }
+
+  function obey({ go, paused, state, invitation }) {
+    invite(invitation);
     if (go) {
       location.assign(go);
     } else if ("state" in bell.dataset) {
@@ -35,7 +42,7 @@
       halfTyped = { text: playArea.querySelector("#answer")?.value, turn: playArea.querySelector("[name=turn]").value };
       htmx.ajax("GET", `${location.pathname}?pausing`, { source: playArea, target: playArea });
     } else {
-      bell.firstElementChild.hidden = !paused;
+      bell.lastElementChild.hidden = !paused;
     }
   }
 

@@ -127,14 +127,16 @@ let menuBefore = null;
 let wasOnStage = false;
 let wasAsking = false;
 
-play.addEventListener("htmx:beforeSwap", () => {
+play.addEventListener("htmx:beforeSwap", (event) => {
+  if (event.detail.target !== play) return; // only a raid's figures have changed
   for (const greeting of document.querySelectorAll("main > .note")) greeting.remove(); // a phone needs the room
   menuBefore = currentMenu();
   wasOnStage = Boolean(play.querySelector(".turn"));
   wasAsking = Boolean(play.querySelector(".question"));
 });
 
-play.addEventListener("htmx:afterSwap", () => {
+play.addEventListener("htmx:afterSwap", (event) => {
+  if (event.target !== play) return;
   // htmx keeps focus on a button that is still there. When it is gone, focus goes to the menu
   // as a whole, so that one Enter too many does not play something else.
   if (document.activeElement === document.body) {

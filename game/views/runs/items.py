@@ -18,7 +18,7 @@ from game.rules import outfits, town
 from game.rules.options import Reason
 from game.turns import StoredRun, shelf_mark
 from game.views.paging import ENTRIES_A_PAGE, page_of
-from game.views.runs.page import RunPage
+from game.views.runs.page import RunPage, hidden_fields
 from game.views.runs.play import MenuPage
 from game.words.choices import reason_text
 from game.words.narration import in_brief
@@ -111,7 +111,7 @@ class ItemMenu(MenuPage):
             "role": run.role,
             "sign": scene(run).sign if in_a_fight else None,
             "page": self.page,
-            "hidden": self.hidden_fields(),
+            "hidden": hidden_fields(self.request, self.run.player.turn),
             "shelves": [(*SHELVES[kind], wares) for kind, wares in shelves.items()],
             "latest": in_brief(run.player.recent[0]["events"]) if just_traded else "",
         }

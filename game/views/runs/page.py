@@ -15,7 +15,7 @@ from game.reports.badges import portrait_of
 from game.rules import town
 from game.turns import StoredRun
 from game.views.access import Request, account_of, run_or_404
-from game.views.bell import send_to
+from game.views.bell import invitation, send_to
 from game.words import status
 
 TABS = {
@@ -35,6 +35,13 @@ TABS = {
 
 def path_of(page: str) -> str:
     return "" if page in ("play", "end") else f"{page}/"
+
+
+def hidden_fields(request: Request, turn: int) -> str:
+    """Drawn once, since a shop has hundreds of forms."""
+    # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
+    token = (request.htmx and request.POST.get("csrfmiddlewaretoken")) or get_token(request)
+    return render_to_string("runs/parts/hidden.html", {"token": token, "turn": str(turn)})
 
 
 class Tab(NamedTuple):
@@ -106,13 +113,15 @@ class RunPage(AccessMixin, View):
             "counters": tuple(status.counters(run)),
             **self.context(),
         }
+        invited = invitation([run.invited_to] if run.invited_to else [])
         if self.request.htmx:
-            response = HttpResponse(render_to_string(self.templates(), context))
+            response = HttpResponse(invited + render_to_string(self.templates(), context))
             if url != self.request.get_full_path():
                 response["HX-Replace-Url"] = url
             return response
         context |= {
             "play_area": self.templates(),
+            "invitation": invited,
             "title": _(self.title) if self.title else run.world.name,
             "in_play": not run.player.ending,
         }
@@ -148,12 +157,6 @@ class RunPage(AccessMixin, View):
 
     def homework(self) -> list[Progress]:
         return of_pupil(account_of(self.request), world=self.run.world) if self.run.has_homework else []
-
-    def hidden_fields(self) -> str:
-        """Drawn once, since a shop has hundreds of forms."""
-        # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
-        token = (self.request.htmx and self.request.POST.get("csrfmiddlewaretoken")) or get_token(self.request)
-        return render_to_string("runs/parts/hidden.html", {"token": token, "turn": str(self.run.player.turn)})
 
 
 class PausedPage(RunPage):

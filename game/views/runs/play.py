@@ -15,7 +15,7 @@ from game.rules.options import Reason, Refused
 from game.turns import StoredRun
 from game.views.access import run_or_404
 from game.views.runs.ending import EndPage
-from game.views.runs.page import RunPage, path_of
+from game.views.runs.page import RunPage, hidden_fields, path_of
 from game.words.asking import is_aside, verdict, who_asks
 from game.words.choices import Button, button, reason_text
 from game.words.moments import staged
@@ -65,7 +65,8 @@ class MenuPage(RunPage):
 
     def context(self) -> dict[str, Any]:
         has_offers = any(each.offer for each in self.buttons)
-        return {"menu": self.menu, "hidden": self.hidden_fields(), "buttons": self.buttons, "has_offers": has_offers}
+        hidden = hidden_fields(self.request, self.run.player.turn)
+        return {"menu": self.menu, "hidden": hidden, "buttons": self.buttons, "has_offers": has_offers}
 
 
 class CurrentMenu(MenuPage):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_POST
 
 from game.accounts import limits
-from game.classes import NotAllowed, addresses, deleting, seasons, setup
+from game.classes import NotAllowed, addresses, deleting, raids, seasons, setup
 from game.forms.classes import AddWorldForm, ClassSettingsForm, TodayForm
 from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
@@ -40,6 +40,8 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     row = Classroom.objects.filter(pk=classroom.pk)
     if action in SWITCHES:
         field, value, message = SWITCHES[action]
+        if action == "resume" and classroom.paused:
+            raids.make_up_time(classroom.raids.filter(ending="", paused_at=None), classroom.pause_pressed_at)
         row.update(**{field: value}, **({"pause_pressed_at": timezone.now()} if field == "paused" else {}))
     elif action == "new_code":
         with only_once(request):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from game.classes import seasons
+from game.classes import projecting, seasons
 from game.forms.classes import ContestForm
 from game.models import Classroom, Season
 from game.reports.leaderboard import Board
@@ -50,6 +50,7 @@ def close(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
     contest = _contest(classroom, season_id)
     seasons.close_contest(contest)
     Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)  # a question would cover the podium
+    projecting.put_raids_away(classroom)
     podium = f"{reverse('projector', args=[classroom.pk])}?world={contest.world.slug}&season={contest.number}"
     if not Board(contest.world, contest.pk).count():
         message = _("The contest is closed. No pupil played, so there is no podium.")

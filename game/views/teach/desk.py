@@ -7,14 +7,17 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from game.accounts import limits
-from game.classes import addresses, attention, going_through, homework, reports, results, setup
+from game.classes import addresses, attention, going_through, homework, raids, reports, results, setup
 from game.editing.topics import own_topics
 from game.forms.classes import AddWorldForm, ContestForm, TodayForm
 from game.forms.homework import HomeworkForm
+from game.forms.raids import StartRaidForm
 from game.forms.topics import generated_switches
 from game.models import Classroom, Homework, Season
+from game.turns.catalogues import catalogue_of
 from game.views.access import Request, account_of
 from game.views.teach.common import class_view, site_address
+from game.words.raid_bosses import look_of
 
 Context = dict[str, Any]
 
@@ -37,14 +40,34 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
         "concerns": pressing,
         "not_in": [each.pupil for each in concerns if each.kind == "not_in"],
         "concern_count": len({each.pupil for each in pressing}),
+        **_raid(classroom),
         "still": "still" in request.GET,
         "codes_blocked_for": limits.minutes_of_code_block(),
     }
     if request.htmx:
         return render(request, "teach/desk/live.html", live)
     worlds = classroom.worlds.prefetch_related("topics")
-    context = live | _before(request, classroom, worlds) | _during(classroom, rows) | _after(classroom, worlds) | forms
+    context = (
+        live
+        | _before(request, classroom, worlds)
+        | _during(classroom, rows, worlds)
+        | _after(classroom, worlds)
+        | forms
+    )
     return render(request, "teach/class.html", context)
+
+
+def _raid(classroom: Classroom) -> Context:
+    if not (battle := raids.latest_battle(classroom)):
+        return {}
+    raid = battle.raid
+    return {
+        "raid": raid,
+        "raid_look": look_of(raid),
+        "raiders": battle.present,
+        "raid_is_paused": raid.is_held(raid.world, classroom.paused),
+        "raid_has_topics": bool(raid.ending or catalogue_of(raid.world).bank.topics),
+    }
 
 
 def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
@@ -63,7 +86,7 @@ def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
     }
 
 
-def _during(classroom: Classroom, rows: list[reports.PupilRow]) -> Context:
+def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any) -> Context:
     members = [row.account for row in rows if not row.membership.removed]
     contests = []
     for contest in Season.objects.filter(world__classroom=classroom).open().contests().select_related("world"):
@@ -72,6 +95,7 @@ def _during(classroom: Classroom, rows: list[reports.PupilRow]) -> Context:
     return {
         "contests": contests,
         "contest_form": ContestForm(None, classroom, contests[-1][0].world if contests else classroom.today),
+        "raid_form": StartRaidForm(None, worlds, classroom.today),
         "question_on_screen": going_through.on_screen(classroom),
     }
 

@@ -10,6 +10,7 @@ from game.forms.learning import ScopeForm
 from game.models import Classroom, World
 from game.reports.leaderboard import TOP, Board
 from game.views.access import Request
+from game.views.teach import raid_screen
 from game.views.teach.common import answer_or_404, class_view, site_address
 
 ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
@@ -21,20 +22,28 @@ LONG_QUESTION = 200  # characters, with its explanation
 def projector(request: Request, classroom: Classroom) -> HttpResponse:
     if showing := going_through.on_screen(classroom):
         return _question(request, classroom, showing)
+    if battle := projecting.raid_to_show(classroom):
+        template, context = raid_screen.screen(classroom, battle)
+        return _screen(request, template, context | _joining(request, classroom))
     worlds = list(classroom.worlds.all())
     asked = next((world for world in worlds if world.slug == request.GET.get("world")), None)
-    world, address = asked or projecting.world_to_show(classroom, worlds), site_address(request)
-    context = {
-        "classroom": classroom,
+    world = asked or projecting.world_to_show(classroom, worlds)
+    context = _joining(request, classroom) | {
         "worlds": worlds,
         "world": world,
         "is_pinned": asked or "season" in request.GET,
-        "address": address.removeprefix("http://").removeprefix("https://"),
-        "link": address + joining.link_to(classroom),
-        "still": "still" in request.GET,
         "codes_blocked_for": limits.minutes_of_code_block(),
     }
     return _screen(request, "teach/screen.html", context | (_board(request, classroom, world) if world else {}))
+
+
+def _joining(request: Request, classroom: Classroom) -> dict[str, Any]:
+    address = site_address(request)
+    return {
+        "classroom": classroom,
+        "address": address.removeprefix("http://").removeprefix("https://"),
+        "link": address + joining.link_to(classroom),
+    }
 
 
 def _board(request: Request, classroom: Classroom, world: World) -> dict[str, Any]:
@@ -57,13 +66,13 @@ def _question(request: Request, classroom: Classroom, showing: going_through.Sho
         "asked": study.asked,
         "is_long": study.asked.has_long_choices() or len(study.asked.text + study.asked.explanation) > LONG_QUESTION,
         "typed": study.wrong[:MOST_TYPED] if showing.with_typed and study.is_typed else [],
-        "still": "still" in request.GET,
     }
     return _screen(request, "teach/learning/on_screen.html", context)
 
 
 def _screen(request: Request, template: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, template if request.htmx else "teach/projector.html", {**context, "screen": template})
+    context |= {"screen": template, "still": "still" in request.GET}
+    return render(request, template if request.htmx else "teach/projector.html", context)
 
 
 @class_view

@@ -1,6 +1,7 @@
 """Generated character names, which nudge children away from their real ones."""
 
 import secrets
+from collections.abc import Collection
 
 FIRST = [
     "Amber",
@@ -90,6 +91,11 @@ SECOND = [
 
 def generate() -> str:
     return f"{secrets.choice(FIRST)} {secrets.choice(SECOND)}"
+
+
+def generate_unlike(taken: Collection[str]) -> str:
+    free = [name for first in FIRST for second in SECOND if (name := f"{first} {second}") not in taken]
+    return secrets.choice(free) if free else f"{generate()} {secrets.token_hex(2)}"
 
 
 def is_generated(name: str) -> bool:

@@ -1,0 +1,37 @@
+"""What a raid leaves for the class to look at again. It names nobody, and gives no answer away."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from game.models import Answer, Raid
+from game.words.sums import wording
+
+SHOWN = 3
+
+
+class Stumper(NamedTuple):
+    text: str
+    answer_id: int  # any answer to a question stands for it
+
+
+def most_missed_in(raid: Raid) -> list[Stumper]:
+    """By how many pupils missed each, so that nobody can fill the list alone.
+
+    Generated sums seldom come twice, so a tie goes to the topic and level that was missed most.
+    """
+    answers = Answer.objects.filter(raider__raid=raid, right=False, account__is_staff=False).order_by("pk")
+    misses, by_level = defaultdict(list), Counter[tuple[int, int]]()
+    for each in answers.values_list(
+        "pk", "account_id", "question_id", "recipe", "text", "topic_id", "level", named=True
+    ):
+        misses[each.question_id or repr(each.recipe)].append(each)
+        by_level[each.topic_id, each.level] += 1
+    ranked = sorted(
+        misses.values(),
+        key=lambda rows: (
+            -len({row.account_id for row in rows}),
+            -len(rows),
+            -by_level[rows[0].topic_id, rows[0].level],
+        ),
+    )
+    return [Stumper(wording(last.recipe) if last.recipe else last.text, last.pk) for *_, last in ranked[:SHOWN]]

@@ -1,0 +1,1 @@
+"""The whole class against one boss."""

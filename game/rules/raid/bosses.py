@@ -1,0 +1,54 @@
+"""The bosses, as figures. Raids store these keys, so never drop one. Check any change with `simulate_raid`."""
+
+from typing import NamedTuple
+
+from game.models import Raid
+
+LENGTHS = {"short": 9, "medium": 15, "long": 24}  # answers a pupil, roughly
+STAGES = 3
+SPARE_PUPILS = 0.5  # of Health, since a small class has more bad luck, and often lacks a role
+
+
+class Threat(NamedTuple):
+    """A blow, and how the boss stands until it lands."""
+
+    force: int  # for each raider
+    armour: int
+    bruising: int = 20  # the per cent of its harm that can be mended
+
+
+THREATS = {
+    "swipe": Threat(force=5, armour=2),
+    "crush": Threat(force=14, armour=2, bruising=10),
+    "sting": Threat(force=8, armour=2, bruising=100),
+    "shell": Threat(force=5, armour=6),
+    "stumble": Threat(force=5, armour=0),
+}
+
+
+class Boss(NamedTuple):
+    # Both for each pupil, in a raid of medium length.
+    hp: int
+    health: int
+    threats: tuple[str, ...]  # in the order in which they come round
+
+
+BOSSES = {
+    "golem": Boss(78, 121, ("swipe", "crush", "crush", "shell", "crush", "sting", "crush")),
+    "hydra": Boss(78, 92, ("swipe", "sting", "sting", "shell", "sting", "crush", "sting")),
+    "invigilator": Boss(80, 98, ("swipe", "shell", "shell", "crush", "shell", "sting", "shell")),
+    "ghost": Boss(100, 84, ("swipe", "stumble", "sting", "stumble", "shell", "stumble", "crush", "stumble")),
+}
+
+
+def summon(key: str, size: int, length: str) -> Raid:
+    boss, scale = BOSSES[key], LENGTHS[length] / LENGTHS["medium"]
+    hp, health = round(boss.hp * size * scale), round(boss.health * (size + SPARE_PUPILS) * scale)
+    return Raid(
+        boss=key, size=size, boss_hp=hp, boss_max_hp=hp, health=health, max_health=health, threat=boss.threats[0]
+    )
+
+
+def stage_of(raid: Raid) -> int:
+    """From 0 while the boss is fresh, to STAGES when it is beaten."""
+    return (raid.boss_max_hp - raid.boss_hp) * STAGES // raid.boss_max_hp

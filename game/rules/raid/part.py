@@ -1,0 +1,82 @@
+"""One pupil's way through a raid: a role, and then a question, its move or its review, and the next question."""
+
+from game.dice import Dice
+from game.models import Answer, Raider
+from game.models.numbers import MOST_TURNS
+from game.questions.asked import Asked
+from game.questions.memory import Bank, Memory
+from game.roles import ROLES, Role
+from game.rules.asking import no_answer, ways_to_answer
+from game.rules.options import Move, Option, Reason, Refused
+from game.rules.raid import aids
+from game.rules.raid.battle import Battle
+
+STRIKE, SPECIAL, CONTINUE = Option("strike", "a"), Option("special", "s"), Option("continue")
+STREAM = "questions"
+
+
+def role_with(key: str) -> Role:
+    return next(role for role in ROLES.values() if role.key == key)
+
+
+def options(raider: Raider) -> list[Option]:
+    if raider.menu == "role":
+        return [Option(role.key, role.key) for role in ROLES.values()]
+    if raider.menu == "question":
+        return ways_to_answer(Asked(**raider.asked))
+    return [STRIKE, SPECIAL] if raider.menu == "raid" else [CONTINUE]
+
+
+def check(raider: Raider, bank: Bank, move: Move) -> None:
+    """Raises Refused if the move cannot be played, whatever the rest of the class does meanwhile."""
+    if move.choice not in [option.choice for option in options(raider)]:
+        raise Refused(Reason("not_on_menu"))
+    if raider.turn >= MOST_TURNS:
+        raise Refused(Reason("raid_turns", MOST_TURNS))
+    if move.choice == "answer" and (reason := no_answer(Asked(**raider.asked), move.text)):
+        raise Refused(reason)
+    if raider.menu == "review" and not raider.asked and not bank.topics:
+        raise Refused(Reason("no_questions"))
+
+
+def play(battle: Battle, raider: Raider, bank: Bank, move: Move, dice: Dice) -> Answer | None:
+    """Plays a move that has passed `check`. Returns the row to store, if it was an answer."""
+    memory, answer = Memory(**raider.memory), None
+    raider.turn += 1
+    if raider.menu == "question":
+        answer = _answer(battle, raider, memory, move, dice)
+    elif raider.menu == "raid":
+        raider.latest = battle.strike(raider) if move.choice == STRIKE.choice else aids.special(battle, raider)
+    elif raider.menu == "role":
+        raider.role = role_with(move.choice).name
+        raider.latest = {"type": "joined"}
+    else:
+        raider.latest = {"type": "reviewed"}
+    raider.menu = {"earned": "raid", "wrong": "review", "passed": "review"}.get(raider.latest["type"], "question")
+    if raider.menu == "question":
+        _ask(raider, memory, bank, dice)
+    raider.memory = vars(memory)
+    return answer
+
+
+def _answer(battle: Battle, raider: Raider, memory: Memory, move: Move, dice: Dice) -> Answer:
+    asked = Asked(**raider.asked)
+    raider.given = move.text if move.choice == "answer" else asked.lettered().get(move.choice, "")
+    answer = Answer.to(
+        asked, raider.given, account_id=raider.account_id, world_id=battle.raid.world_id, raider_id=raider.pk
+    )
+    dice.enter(STREAM, memory.asked)
+    memory.learn(answer.past, memory.due_again(dice))
+    if battle.count(raider, answer.right):
+        raider.latest = {"type": "earned"}
+    else:
+        raider.latest = {"type": "practised" if answer.right else "wrong" if raider.given else "passed"}
+    return answer
+
+
+def _ask(raider: Raider, memory: Memory, bank: Bank, dice: Dice) -> None:
+    if bank.topics:
+        dice.enter(STREAM, memory.asked + 1)
+        raider.asked = memory.next_question(bank, dice).shuffled(dice)._asdict()
+    else:  # the teacher has switched them all off, so Continue waits for one
+        raider.menu, raider.asked = "review", {}

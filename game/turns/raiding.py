@@ -1,0 +1,112 @@
+"""A raid as one account sees it, and a raider's turn: checked, played under the raid's lock, and stored whole."""
+
+import secrets
+from datetime import datetime
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.db.models import Count, Exists, F, OuterRef, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from game.character_names import generate_unlike
+from game.dice import SeededDice
+from game.models import Account, Answer, Membership, Raid, Raider
+from game.models.homework import earliest_due_that_counts
+from game.models.raid import RAIDER_FOR
+from game.rules.options import Move, Reason, Refused
+from game.rules.raid import part
+from game.rules.raid.battle import Battle
+from game.turns import prepared
+from game.turns.catalogues import catalogue_at
+from game.turns.loading import LATEST_DUE, teaches
+from game.turns.prepared import Prepared
+from game.turns.snapshots import Snapshot
+from game.turns.storing import StaleTurn
+
+
+def raiders_since(since: datetime) -> Coalesce:
+    """For annotating raids."""
+    active = Raider.objects.filter(raid=OuterRef("pk"), active_at__gt=since)
+    return Coalesce(Subquery(active.values("raid").annotate(count=Count("pk")).values("count")), 0)
+
+
+_RAID: Prepared[Any] = Prepared(
+    lambda pk, account_id, since: Raid.objects.filter(pk=pk).annotate(
+        active=raiders_since(since),
+        revision=F("world__revision"),
+        class_paused=F("classroom__paused"),
+        teacher_id=F("classroom__teacher_id"),
+        homework_due=LATEST_DUE,
+        is_member=Exists(
+            Membership.objects.filter(account_id=account_id, classroom_id=OuterRef("classroom_id"), removed=False)
+        ),
+    )
+)
+_LOCKED: Prepared[Any] = Prepared(
+    lambda pk, since: Raid.objects.filter(pk=pk).annotate(active=raiders_since(since)).select_for_update(no_key=True)
+)
+_RAIDER = Prepared(lambda pk, account_id: Raider.objects.filter(raid_id=pk, account_id=account_id))
+
+
+class StoredRaid:
+    def __init__(self, raid_id: int, viewer: Account) -> None:
+        raid = _RAID.first(raid_id, viewer.pk, timezone.now() - RAIDER_FOR)
+        if raid is None:
+            raise Raid.DoesNotExist
+        self.viewer_teaches = teaches(viewer, raid.classroom_id, raid.teacher_id)
+        if not (raid.is_member or self.viewer_teaches):
+            raise Raid.DoesNotExist
+        self.battle = Battle(raid, raid.active)
+        self.raider = _RAIDER.first(raid_id, viewer.pk) or Raider(raid_id=raid_id, account_id=viewer.pk)
+        self.catalogue = catalogue_at(raid.world_id, raid.revision)
+        self.is_paused = raid.is_held(self.catalogue.world, raid.class_paused)
+        due = raid.homework_due
+        self.has_homework = bool(due and not self.viewer_teaches and due >= earliest_due_that_counts())
+
+    @property
+    def raid(self) -> Raid:
+        return self.battle.raid
+
+
+def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> None:
+    """Raises Refused or StaleTurn, and then nothing has been stored, and `stored` is to be loaded again."""
+    raider = stored.raider
+    if stored.raid.ending or turn_seen != raider.turn:
+        raise StaleTurn
+    if stored.is_paused:
+        raise Refused(Reason("raid_paused"))
+    part.check(raider, stored.catalogue.bank, move)
+    if not raider.pk:  # before the lock, for a pupil may have years of answers
+        raider.seed = secrets.token_hex(16)
+        raider.memory = vars(
+            Answer.objects.filter(account_id=raider.account_id, world_id=stored.raid.world_id).memory()
+        )
+    try:
+        with transaction.atomic():
+            _play_in_turn(stored, move)
+    except IntegrityError as error:  # another tab joined first, or the teacher deleted the pupil this very moment
+        raise StaleTurn from error
+
+
+def _play_in_turn(stored: StoredRaid, move: Move) -> None:
+    """The raid is read again under its lock. So each turn meets what the last one left, and only one can end it."""
+    raider, now = stored.raider, timezone.now()
+    raid = _LOCKED.first(stored.raid.pk, now - RAIDER_FOR)
+    if raid is None or raid.ending or raid.paused_at:
+        raise StaleTurn
+    raid_was, raider_was = Snapshot(raid), Snapshot(raider)
+    if raider.menu in ("role", "question"):
+        raid.active += not raider.pk or raider.active_at <= now - RAIDER_FOR
+        raider.active_at = now
+    if not raider.pk:
+        raider.name = generate_unlike(set(raid.raiders.values_list("name", flat=True)))
+    stored.battle = Battle(raid, raid.active)
+    answer = part.play(stored.battle, raider, stored.catalogue.bank, move, SeededDice(raider.seed, {}))
+    if not raider.pk:
+        raider.save()
+    elif not prepared.update(Raider, raider_was.changes(), id=raider.pk, turn=raider_was.values["turn"]):
+        raise StaleTurn
+    prepared.update(Raid, raid_was.changes() | {"played_at": now}, id=raid.pk)
+    if answer:
+        answer.save(force_insert=True)

@@ -1,0 +1,130 @@
+"""A pupil's side of a raid."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count
+from django.http import Http404, HttpResponse, HttpResponseRedirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import reswap, retarget
+
+from game.classes import homework
+from game.forms.raids import RaiderForm
+from game.models import Raid, World
+from game.models.question import LONGEST_ANSWER
+from game.questions.asked import Asked
+from game.reports.learning.raid import most_missed_in
+from game.rules.options import Reason, Refused
+from game.turns import StaleTurn
+from game.turns.raiding import StoredRaid, take_raid_turn
+from game.views.access import Request, account_of
+from game.views.runs.page import hidden_fields
+from game.words import raid as words
+from game.words.raid_bosses import look_of
+from game.words.sums import in_words
+
+Context = dict[str, Any]
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def raid_page(request: Request, raid_id: int) -> HttpResponse:
+    stored = _raid_or_404(request, raid_id)
+    if request.method != "POST":
+        return _catch_up(request, stored) if request.htmx and "showing" in request.GET else _show(request, stored)
+    move, seen = RaiderForm(request.POST, stored.raider).posted()
+    try:
+        take_raid_turn(stored, move, seen.turn)
+    except Refused as refusal:
+        return _show(request, stored, refusal.reason, kept=move.text[:LONGEST_ANSWER])
+    except StaleTurn:
+        stored = _raid_or_404(request, raid_id)
+        return _show(
+            request,
+            stored,
+            Reason("raid_over" if stored.raid.ending else "raid_paused" if stored.is_paused else "stale"),
+        )
+    return _show(request, stored) if request.htmx else HttpResponseRedirect(stored.raid.get_absolute_url())
+
+
+def _raid_or_404(request: Request, raid_id: int) -> StoredRaid:
+    try:
+        return StoredRaid(raid_id, account_of(request))
+    except Raid.DoesNotExist:
+        raise Http404 from None
+
+
+def _showing(stored: StoredRaid) -> str:
+    """Stands for the pupil's menu. Only moves and practice depend on what the class has done meanwhile."""
+    battle, raider = stored.battle, stored.raider
+    if raider.menu == "raid":
+        return f"{raider.turn}-{stored.raid.blows}-{words.is_special_needed(battle, raider):d}"
+    return str(raider.turn)
+
+
+def _catch_up(request: Request, stored: StoredRaid) -> HttpResponse:
+    """An idle page asks every few seconds. Its menu is left alone if it can be, with any half-typed answer."""
+    showing = request.GET["showing"]
+    if stored.raid.ending or not (stored.is_paused or showing == _showing(stored)):
+        return reswap(retarget(_show(request, stored), "#play"), "innerHTML")
+    return HttpResponse(render_to_string("raids/front.html", _front(stored) | {"showing": showing}))
+
+
+def _show(request: Request, stored: StoredRaid, refusal: Reason | None = None, kept: str = "") -> HttpResponse:
+    context = _front(stored) | {"notice": refusal and words.refusal(refusal)}
+    if stored.raid.ending:
+        template, context = "raids/end.html", context | _ending(request, stored)
+    elif stored.is_paused:
+        template = "raids/paused.html"
+    else:
+        template, context = "raids/play.html", context | _menu(request, stored) | {"kept": kept}
+    if request.htmx:
+        return HttpResponse(render_to_string(template, context))
+    return HttpResponse(
+        render_to_string("raids/page.html", context | {"play_area": template, "title": _("Raid")}, request)
+    )
+
+
+def _front(stored: StoredRaid) -> Context:
+    battle, raider = stored.battle, stored.raider
+    return {
+        "url": stored.raid.get_absolute_url(),
+        "raid": stored.raid,
+        "raider": raider,
+        "look": look_of(stored.raid),
+        "coming": words.coming(battle),
+        "advice": words.advice(battle, raider) if raider.pk else "",
+        "is_paused": stored.is_paused,
+    }
+
+
+def _menu(request: Request, stored: StoredRaid) -> Context:
+    raider, latest = stored.raider, stored.raider.latest
+    verdict = words.VERDICTS.get(latest.get("type"), "")
+    context = {
+        "menu": raider.menu,
+        "showing": _showing(stored),
+        "hidden": hidden_fields(request, raider.turn),
+        "latest": latest and words.told(latest),
+        "verdict": verdict,
+    }
+    if verdict == "right" and stored.has_homework:
+        context["homework"] = homework.of_pupil(account_of(request), world=stored.catalogue.world)[:1]
+    if raider.menu != "question":
+        picked = {} if raider.pk else dict(stored.raid.raiders.values_list("role").annotate(Count("pk")))
+        context |= {"buttons": words.buttons(stored.battle, raider, picked), "has_offers": raider.menu != "review"}
+    if raider.menu in ("question", "review") and raider.asked:
+        context |= {"asked": in_words(Asked(**raider.asked)), "asker": _("The boss asks"), "given": raider.given}
+    return context
+
+
+def _ending(request: Request, stored: StoredRaid) -> Context:
+    account = account_of(request)
+    runs = account.players.filter(ending="", world__in=World.objects.open_to(account))
+    return {
+        "headline": _(words.ENDINGS[stored.raid.ending]),
+        "missed": most_missed_in(stored.raid),
+        "run": runs.select_related("world").order_by("-played_at").first(),
+    }

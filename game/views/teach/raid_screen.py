@@ -1,0 +1,86 @@
+"""A raid on the projector."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from game.classes import going_through, projecting
+from game.models import Classroom
+from game.reports.learning.raid import most_missed_in
+from game.rules.raid.battle import Battle
+from game.turns.catalogues import catalogue_of
+from game.views.access import Request
+from game.views.teach.common import class_view
+from game.words import raid as words
+from game.words.raid_bosses import PORTRAYALS, look_of
+
+FANFARE_WITHIN = timedelta(seconds=20)  # of the win, so that coming back from a question does not play it again
+MOST_NAMES = 60  # that fit under it
+
+
+@class_view
+@require_safe
+def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
+    """Every screen of the projector asks each second, saying what it is `showing`."""
+    battle = None if going_through.on_screen(classroom) else projecting.raid_to_show(classroom)
+    showing = _showing(classroom, battle) if battle else ""
+    if showing != request.GET.get("showing", ""):
+        return HttpResponseClientRefresh()
+    if not battle or battle.raid.ending:
+        return HttpResponse(status=204)
+    context = _fight(classroom, battle)
+    if context["figures"] == (was := request.GET.get("figures", "")):
+        return HttpResponse(status=204)
+    # What has changed since the screen last asked is what moves on it.
+    pairs = zip(("is-struck", "is-landing", "is-changing"), context["figures"].split("-"), was.split("-"), strict=False)
+    return render(request, "teach/raid/fight.html", context | {"motions": [name for name, a, b in pairs if a != b]})
+
+
+def screen(classroom: Classroom, battle: Battle) -> tuple[str, dict[str, Any]]:
+    """Its template, and what that needs."""
+    raid = battle.raid
+    if not raid.ending:
+        return "teach/raid/screen.html", _fight(classroom, battle)
+    names = sorted(raid.raiders.values_list("name", flat=True))
+    return "teach/raid/ending.html", {
+        "raid": raid,
+        "look": look_of(raid),
+        "raid_showing": _showing(classroom, battle),
+        "headline": _(words.ENDINGS[raid.ending]),
+        "has_fanfare": raid.ending == "won" and timezone.now() - raid.played_at < FANFARE_WITHIN,
+        "last_stand": PORTRAYALS[raid.boss].stages[-2][0],
+        "raiders": len(names),
+        "names": names if len(names) <= MOST_NAMES else [],
+        "missed": most_missed_in(raid),
+        "since": timezone.localdate(raid.started_at),
+    }
+
+
+def _showing(classroom: Classroom, battle: Battle) -> str:
+    return f"{battle.raid.pk}-{battle.raid.ending}-{battle.raid.is_held(battle.raid.world, classroom.paused):d}"
+
+
+def _fight(classroom: Classroom, battle: Battle) -> dict[str, Any]:
+    raid, look = battle.raid, look_of(battle.raid)
+    has_topics = bool(catalogue_of(raid.world).bank.topics)
+    figures = (raid.boss_hp, raid.blows, look.stage, raid.moves, raid.charge, battle.present, int(has_topics))
+    return {
+        "classroom": classroom,
+        "raid": raid,
+        "battle": battle,
+        "look": look,
+        "coming": words.coming(battle),
+        "last_blow": words.last_blow(raid),
+        "orders": words.orders(battle),
+        "feed": words.feed(raid),
+        "has_topics": has_topics,
+        "is_paused": raid.is_held(raid.world, classroom.paused),
+        "raid_showing": _showing(classroom, battle),
+        "figures": "-".join(map(str, figures)),
+    }

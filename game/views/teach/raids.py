@@ -1,0 +1,64 @@
+"""The teacher's buttons for a raid."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_POST
+
+from game.classes import NotAllowed, projecting, raids
+from game.editing.changes import Conflict
+from game.forms.raids import StartRaidForm
+from game.forms.tickets import only_once
+from game.models import Classroom
+from game.views.access import Request, account_of
+from game.views.teach.announcing import announce, link
+from game.views.teach.common import class_view, done
+from game.views.teach.desk import class_page_response
+
+ACTIONS = {
+    "pause": (raids.pause, gettext_lazy("The raid is paused.")),
+    "resume": (raids.resume, gettext_lazy("The raid is on again.")),
+    "close": (raids.close, gettext_lazy("The raid is closed. Pupils can go back to their runs.")),
+}
+
+
+@class_view
+@require_POST
+def start(request: Request, classroom: Classroom) -> HttpResponse:
+    form = StartRaidForm(request.POST, classroom.worlds.prefetch_related("topics"))
+    if not form.is_valid():
+        return class_page_response(request, classroom, raid_form=form)
+    try:
+        with only_once(request):
+            raid, change_set = raids.start(account_of(request), classroom, **form.cleaned_data)
+    except Conflict as conflict:
+        raise NotAllowed(str(conflict)) from conflict
+    text = ngettext(
+        "The raid has begun, with a boss for {count} pupil.",
+        "The raid has begun, with a boss for {count} pupils.",
+        raid.size,
+    )
+    projector = reverse("projector", args=[classroom.pk])
+    messages.success(request, link(projector, _("Show it on the projector"), after=text.format(count=raid.size)))
+    announce(request, change_set)
+    return redirect("class", classroom.pk)
+
+
+@class_view
+@require_POST
+def switch(request: HttpRequest, classroom: Classroom, raid_id: int) -> HttpResponse:
+    """Each action names the state that it wants, so a double click cannot switch it back."""
+    raid, action = get_object_or_404(classroom.raids, pk=raid_id), request.POST.get("action", "")
+    if action == "put_away":
+        projecting.put_raids_away(classroom)
+        return redirect("projector", classroom.pk)
+    if action not in ACTIONS:
+        raise NotAllowed(_("That is not something that a raid can do."))
+    act, message = ACTIONS[action]
+    act(raid)
+    if "on_projector" in request.POST:
+        return redirect("projector", classroom.pk)
+    return done(request, classroom, _("The raid is over.") if raid.ending else str(message))
