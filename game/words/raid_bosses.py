@@ -54,7 +54,7 @@ PORTRAYALS = {
     ),
     "ghost": Portrayal(
         gettext_noop("The Ghost of Monday Morning"),
-        gettext_noop("masses of HP, for Wizards’ spells"),
+        gettext_noop("a race, for strikes and Wizards’ spells"),
         (
             ("haunting", gettext_noop("It comes every week, and nobody is ever ready.")),
             ("spectre", gettext_noop("It is wearing thin. You can see Tuesday through it.")),

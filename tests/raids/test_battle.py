@@ -87,14 +87,14 @@ def test_a_spell_doubles_the_next_two_strikes_of_others():
     assert words.news(battle.raid.feed[1]) == "Wizard’s spell lets Knight hit for 16!"
 
 
-def test_an_opening_lets_three_strikes_past_the_armour_and_is_not_wasted_on_none():
+def test_an_opening_lets_two_strikes_past_the_armour_and_is_not_wasted_on_none():
     battle, thief = battle_of(raiders=3, threat="stumble"), a("thief")
     aids.special(battle, thief)
     battle.strike(a("knight"))
     battle.raid.threat = "shell"
-    assert [words.news(battle.strike(each)) for each in (thief, a("knight"), a("knight"), a("knight"))] == [
+    assert [words.news(battle.strike(each)) for each in (thief, a("knight"), a("knight"))] == [
         "Thief hits for 10.",
-        *["Thief opens the way, and Knight hits for 10."] * 2,
+        "Thief opens the way, and Knight hits for 10.",
         "Knight hits for 4.",
     ]
 

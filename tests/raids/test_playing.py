@@ -34,7 +34,7 @@ def test_from_the_invitation_to_victory_and_back_to_the_run(teacher, desk, pupil
     teacher.get(desk).submit("[data-raid]")
     run = run.choose("north", headers=IN_PAGE)
     page = run.link("Join the raid")
-    assert (page.menu, page.choices, page.turn, figures(page)) == ("role", [*"khwt"], 0, [78, 78, 182, 0])
+    assert (page.menu, page.choices, page.turn, figures(page)) == ("role", [*"khwt"], 0, [76, 76, 182, 0])
     page = page.choose("k")
     assert is_generated(page.texts(".me-in-raid > b")[0])
     while not page.ended:
@@ -42,7 +42,7 @@ def test_from_the_invitation_to_victory_and_back_to_the_run(teacher, desk, pupil
         assert (page.menu, page.choices, page.values("data-verdict")) == ("raid", ["strike", "special"], ["right"])
         page = page.choose("strike")
         assert page.ended or (page.menu, page.turn) == ("question", turn + 2)
-    assert (page.ended, page.menu, page.stat("boss_hp"), page.stat("dealt")) == ("won", None, 0, 78)
+    assert (page.ended, page.menu, page.stat("boss_hp"), page.stat("dealt")) == ("won", None, 0, 76)
     back = page.link("Back to your run")
     assert (back.url, back.turn, back.all("[data-raid-link]")) == (run.url, 1, [])
 
@@ -201,7 +201,7 @@ def test_an_idle_page_keeps_its_menu_unless_that_has_changed(pages, control):
     say(pages[1]).choose("strike")
     for page in (move, pages[2]):
         news = catch_up(page)
-        assert (news.menu, news.stat("boss_hp"), "HX-Retarget" in news.headers) == (None, 226, False)
+        assert (news.menu, news.stat("boss_hp"), "HX-Retarget" in news.headers) == (None, 220, False)
     say(pages[2], "Wrong")  # the blow lands, and a heavier one is coming
     assert (catch_up(move).menu, catch_up(move).headers["HX-Retarget"]) == ("raid", "#play")
     assert catch_up(pages[2]).menu == "review"

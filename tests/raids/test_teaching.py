@@ -30,10 +30,10 @@ def test_bosses_take_turns_unless_one_is_picked(teacher, desk, questions, contro
         teacher.get(desk).submit("[data-raid]", **choice)
         control("close")
     assert list(Raid.objects.order_by("pk").values_list("boss", "boss_hp")) == [
-        ("golem", 78),
+        ("golem", 76),
         ("hydra", 78),
-        ("ghost", 160),
-        ("golem", 78),
+        ("ghost", 170),
+        ("golem", 76),
     ]
 
 
@@ -97,7 +97,7 @@ def test_a_forgotten_raid_invites_nobody_and_waits_for_its_teacher(pages, pupils
     assert not pupils[0].get("/").all("[data-raid-link]") + projector().all(".fight")
     assert "paused" in say(pages[1]).notice
     control("resume")
-    assert say(pages[1]).stat("boss_hp") == 226
+    assert say(pages[1]).stat("boss_hp") == 220
 
 
 def test_closing_ends_it_once_and_leaves_a_win_alone(teacher, desk, pages):
@@ -121,7 +121,7 @@ def test_the_projector_follows_the_raid_each_second(teacher, desk, questions, pu
     assert "3 raiders are here" in catch_up(screen).text
     say(pages[0]).choose("strike")
     news = catch_up(screen)
-    assert (news.stat("boss_hp"), news.one(".fight")["class"]) == (226, "fight is-struck")
+    assert (news.stat("boss_hp"), news.one(".fight")["class"]) == (220, "fight is-struck")
     assert news.texts("[data-coming]") == ["A swipe −15 Health. Nothing fancy. Lands in 2 answers"]
     Raid.objects.update(boss_hp=100)
     say(pages[1]), say(pages[2])

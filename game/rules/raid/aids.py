@@ -85,7 +85,7 @@ class Spell(Aid):
 class Open(Aid):
     """Lets the next strikes past the armour."""
 
-    STRIKES = 3
+    STRIKES = 2
 
     def full(self, battle: Battle) -> int:
         return self.STRIKES

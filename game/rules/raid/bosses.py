@@ -34,10 +34,10 @@ class Boss(NamedTuple):
 
 
 BOSSES = {
-    "golem": Boss(78, 121, ("swipe", "crush", "crush", "shell", "crush", "sting", "crush")),
+    "golem": Boss(76, 121, ("swipe", "crush", "crush", "shell", "crush", "sting", "crush")),
     "hydra": Boss(78, 92, ("swipe", "sting", "sting", "shell", "sting", "crush", "sting")),
-    "invigilator": Boss(80, 98, ("swipe", "shell", "shell", "crush", "shell", "sting", "shell")),
-    "ghost": Boss(100, 84, ("swipe", "stumble", "sting", "stumble", "shell", "stumble", "crush", "stumble")),
+    "invigilator": Boss(74, 89, ("swipe", "shell", "shell", "crush", "shell", "sting", "shell")),
+    "ghost": Boss(106, 82, ("swipe", "stumble", "stumble", "crush", "stumble", "shell", "stumble", "stumble")),
 }
 
 
