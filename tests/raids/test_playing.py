@@ -170,7 +170,9 @@ def test_those_who_have_stopped_for_two_minutes_are_no_raiders(raid, pages):
     assert "−15 Health. Lands in 2 answers" in page.text
     time_passes(seconds=20)
     assert say(page).stat("class_health") == raid.health - 5
-    assert "−28 Health" in say(pages[1]).text  # back again, so there are two
+    back = say(pages[1])  # so there are two again, and one answer does not bring the blow down
+    assert "−28 Health. Lands in 1 answer" in back.text
+    assert back.stat("class_health") == raid.health - 5
 
 
 def test_the_buttons_say_what_they_do_and_which_is_needed(pages):
