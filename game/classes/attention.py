@@ -92,17 +92,18 @@ def _stillness(classroom: Classroom, row: PupilRow, now: datetime) -> Concern | 
     still_for = now - max(filter(None, [run.played_at if run else None, raided, classroom.pause_pressed_at, began]))
     if still_for < STOPPED_AFTER:
         return None
-    if row.raider:
-        text = _("No move for {minutes} min.")
-    elif not run:
+    if not (run or row.raider):
         return Concern(row.account, "not_in")
-    elif run.ending:
-        text = _("Has not started again, {minutes} min after their run ended.")
-    elif run.menu == "question":
-        text = _("On the same question for {minutes} min.")
-    else:
-        text = _("No move for {minutes} min.")
+    text = _where_stopped(None if row.raider else run)
     return Concern(row.account, "stopped", text.format(minutes=still_for // timedelta(minutes=1)))
+
+
+def _where_stopped(run: Player | None) -> str:
+    if run and run.ending:
+        return _("Has not started again, {minutes} min after their run ended.")
+    if run and run.menu == "question":
+        return _("On the same question for {minutes} min.")
+    return _("No move for {minutes} min.")
 
 
 def _last_raided(raider: Raider, now: datetime) -> datetime:

@@ -1,12 +1,11 @@
 """Starts runs, loads them and takes turns, in raids too. Nothing else writes play state."""
 
-from game.turns.loading import PLAYER_FIELDS, StoredRun
+from game.turns.loading import StoredRun
 from game.turns.starting import start_obstacle, start_run
 from game.turns.storing import StaleTurn, end_runs, rename
 from game.turns.taking import RECENT_TURNS, TRACKED_FIGURES, Seen, check, shelf_mark, take_turn
 
 __all__ = [
-    "PLAYER_FIELDS",
     "RECENT_TURNS",
     "TRACKED_FIGURES",
     "Seen",

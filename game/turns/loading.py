@@ -3,20 +3,16 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Subquery
+from django.db.models import F, OuterRef, Subquery
 from django.utils.functional import SimpleLazyObject
 
-from game.models import Account, Homework, Inventory, Membership, Player, Raid, World
-from game.models.homework import earliest_due_that_counts
+from game.models import Account, Inventory, Player, Raid, World
 from game.models.raid import earliest_play_that_counts
 from game.rules.run import Run
-from game.turns import holds
+from game.turns import holds, viewers
 from game.turns.catalogues import catalogue_at, catalogue_of
 from game.turns.prepared import Prepared
 from game.turns.snapshots import Snapshot
-
-PLAYER_FIELDS = [field.attname for field in Player._meta.concrete_fields]
-LATEST_DUE = Subquery(Homework.objects.filter(world=OuterRef("world_id")).order_by("-due").values("due")[:1])
 
 _PLAYER: Prepared[Any] = Prepared(
     lambda pk, since: Player.objects.filter(pk=pk).annotate(
@@ -25,13 +21,9 @@ _PLAYER: Prepared[Any] = Prepared(
         class_paused=F("world__classroom__paused"),
         today_id=F("world__classroom__today_id"),
         teacher_id=F("world__classroom__teacher_id"),
-        homework_due=LATEST_DUE,
+        homework_due=viewers.LATEST_DUE,
         raid_id=Subquery(Raid.objects.inviting(OuterRef("account_id"), since).order_by("-pk").values("pk")[:1]),
-        is_member=Exists(
-            Membership.objects.filter(
-                account_id=OuterRef("account_id"), classroom_id=OuterRef("world__classroom_id"), removed=False
-            )
-        ),
+        is_member=viewers.is_member(OuterRef("account_id"), OuterRef("world__classroom_id")),
     )
 )
 _BAG = Prepared(lambda pk: Inventory.objects.filter(player_id=pk))
@@ -45,7 +37,7 @@ class StoredRun(Run):
             raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
         self.invited_to: int | None = player.raid_id if self.is_own else None
-        self.viewer_teaches = teaches(viewer, player.class_id, player.teacher_id)
+        self.viewer_teaches = viewers.teaches(viewer, player.class_id, player.teacher_id)
         is_public = player.class_id is None
         if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
             raise Player.DoesNotExist
@@ -65,21 +57,13 @@ class StoredRun(Run):
 
     @property
     def has_homework(self) -> bool:
-        due = vars(self.player)["homework_due"]
-        return bool(due and not self.viewer_teaches and due >= earliest_due_that_counts())
+        return viewers.has_homework(vars(self.player)["homework_due"], self.viewer_teaches)
 
     def mark_stored(self) -> None:
         """Its changes have been committed, so the run can take another turn."""
         self.stored.catch_up()
         self.stored_bag = _contents(self.bag.values())
         self.new_rows = []
-
-
-def teaches(viewer: Account, class_id: int | None, lead_id: int | None) -> bool:
-    """As `Classroom.is_taught_by`, for a class that has not been loaded."""
-    if viewer.is_superuser or not (viewer.is_staff and class_id):
-        return viewer.is_superuser
-    return lead_id == viewer.pk or viewer.shared_classrooms.filter(pk=class_id).exists()
 
 
 def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:

@@ -5,21 +5,19 @@ from datetime import datetime
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import Count, Exists, F, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from game.character_names import generate_unlike
 from game.dice import SeededDice
-from game.models import Account, Answer, Membership, Raid, Raider
-from game.models.homework import earliest_due_that_counts
+from game.models import Account, Answer, Raid, Raider
 from game.models.raid import RAIDER_FOR
 from game.rules.options import Move, Reason, Refused
 from game.rules.raid import part
 from game.rules.raid.battle import Battle
-from game.turns import prepared
+from game.turns import prepared, viewers
 from game.turns.catalogues import catalogue_at
-from game.turns.loading import LATEST_DUE, teaches
 from game.turns.prepared import Prepared
 from game.turns.snapshots import Snapshot
 from game.turns.storing import StaleTurn
@@ -37,10 +35,8 @@ _RAID: Prepared[Any] = Prepared(
         revision=F("world__revision"),
         class_paused=F("classroom__paused"),
         teacher_id=F("classroom__teacher_id"),
-        homework_due=LATEST_DUE,
-        is_member=Exists(
-            Membership.objects.filter(account_id=account_id, classroom_id=OuterRef("classroom_id"), removed=False)
-        ),
+        homework_due=viewers.LATEST_DUE,
+        is_member=viewers.is_member(account_id, OuterRef("classroom_id")),
     )
 )
 _LOCKED: Prepared[Any] = Prepared(
@@ -54,15 +50,14 @@ class StoredRaid:
         raid = _RAID.first(raid_id, viewer.pk, timezone.now() - RAIDER_FOR)
         if raid is None:
             raise Raid.DoesNotExist
-        self.viewer_teaches = teaches(viewer, raid.classroom_id, raid.teacher_id)
+        self.viewer_teaches = viewers.teaches(viewer, raid.classroom_id, raid.teacher_id)
         if not (raid.is_member or self.viewer_teaches):
             raise Raid.DoesNotExist
         self.battle = Battle(raid, raid.active)
         self.raider = _RAIDER.first(raid_id, viewer.pk) or Raider(raid_id=raid_id, account_id=viewer.pk)
         self.catalogue = catalogue_at(raid.world_id, raid.revision)
         self.is_paused = raid.is_held(self.catalogue.world, raid.class_paused)
-        due = raid.homework_due
-        self.has_homework = bool(due and not self.viewer_teaches and due >= earliest_due_that_counts())
+        self.has_homework = viewers.has_homework(raid.homework_due, self.viewer_teaches)
 
     @property
     def raid(self) -> Raid:

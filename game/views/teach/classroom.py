@@ -41,7 +41,7 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if action in SWITCHES:
         field, value, message = SWITCHES[action]
         if action == "resume" and classroom.paused:
-            raids.make_up_time(classroom.raids.filter(ending="", paused_at=None), classroom.pause_pressed_at)
+            raids.make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
         row.update(**{field: value}, **({"pause_pressed_at": timezone.now()} if field == "paused" else {}))
     elif action == "new_code":
         with only_once(request):

@@ -1,0 +1,28 @@
+"""How a viewer stands to a run's or a raid's class, found by the query that loads it."""
+
+from datetime import date
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Subquery
+
+from game.models import Account, Homework, Membership
+from game.models.homework import earliest_due_that_counts
+
+LATEST_DUE = Subquery(Homework.objects.filter(world=OuterRef("world_id")).order_by("-due").values("due")[:1])
+
+
+def is_member(account_id: Any, class_id: OuterRef) -> Exists:
+    return Exists(Membership.objects.filter(account_id=account_id, classroom_id=class_id, removed=False))
+
+
+def teaches(viewer: Account, class_id: int | None, lead_id: int | None) -> bool:
+    """As `Classroom.is_taught_by`, for a class that has not been loaded."""
+    if viewer.is_superuser:
+        return True
+    if not viewer.is_staff or class_id is None:
+        return False
+    return lead_id == viewer.pk or viewer.shared_classrooms.filter(pk=class_id).exists()
+
+
+def has_homework(latest_due: date | None, viewer_teaches: bool) -> bool:
+    return bool(latest_due and not viewer_teaches and latest_due >= earliest_due_that_counts())
