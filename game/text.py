@@ -5,6 +5,7 @@ import unicodedata
 from typing import Literal
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 # Tablets curl apostrophes as they are typed.
 APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
@@ -52,7 +53,7 @@ def tidy_lines(text: str) -> str:
 
 def quoted(text: str) -> str:
     shown = "".join(each if each.isprintable() else " " if each.isspace() else "�" for each in text[:60])
-    return f"“{shown}…”" if len(text) > 60 else f"“{shown}”"
+    return _("“{text}”").format(text=f"{shown}…" if len(text) > 60 else shown)
 
 
 def fold(text: str) -> str:
@@ -81,7 +82,7 @@ def has_unprintable(text: str) -> bool:
 
 def validate_printable(text: str) -> None:
     if not all(map(is_printable, text)) or not text.strip(JOINERS + " "):
-        raise ValidationError("Use only characters that can be seen.", code="unprintable")
+        raise ValidationError(_("Use only characters that can be seen."), code="unprintable")
 
 
 def legible(name: str) -> str:
@@ -97,7 +98,7 @@ def legible(name: str) -> str:
 
 def validate_legible(name: str) -> None:
     if legible(name) != name:
-        raise ValidationError("Use only ordinary characters that can be seen.", code="illegible")
+        raise ValidationError(_("Use only ordinary characters that can be seen."), code="illegible")
 
 
 def fits_account_name(character: str) -> bool:
@@ -106,4 +107,4 @@ def fits_account_name(character: str) -> bool:
 
 def validate_account_name(name: str) -> None:
     if not all(map(fits_account_name, name)) or not any(character.isalnum() for character in name):
-        raise ValidationError("Use letters, numbers, spaces and ' . - _ only.", code="invalid")
+        raise ValidationError(_("Use letters, numbers, spaces and ' . - _ only."), code="invalid")

@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from game.text import ID
-from game.views import accounts, bell, boards, dice, home, joining, me, raids, site, worlds
+from game.views import accounts, bell, boards, dice, home, joining, language, me, raids, site, worlds
 from game.views.runs import items, play, records
 from game.views.teach import (
     bringing,
@@ -102,6 +102,7 @@ urlpatterns = [
     path("bell/", bell.bell, name="bell"),
     path("credits/", site.credits_page, name="credits"),
     path("healthz", site.healthz, name="healthz"),
+    path("language/", language.switch, name="language"),
     path("me/", me.me, name="me"),
     path("accounts/", accounts.account_page, name="account"),
     path("accounts/signup/", accounts.sign_up, name="signup"),

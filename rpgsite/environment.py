@@ -53,6 +53,16 @@ def time_zone() -> str:
         return "UTC"
 
 
+def language(offered: list[str]) -> str:
+    """The first on offer, unless another is named. `de_AT.UTF-8` will do for `de`."""
+    value = text("RPGSITE_LANGUAGE")
+    code = value.lower().partition(".")[0].replace("_", "-") or offered[0]
+    for each in (code, code.partition("-")[0]):
+        if each in offered:
+            return each
+    raise SetupError(f"RPGSITE_LANGUAGE must be one of {', '.join(offered)}, not {value!r}.")
+
+
 def site_url() -> str:
     url = text("RPGSITE_URL").rstrip("/")
     parts = urlsplit(url)

@@ -16,11 +16,11 @@ from django.contrib.auth import SESSION_KEY
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from game.accounts.limits import client_address
-from game.views.errors import plain_error
+from game.views.errors import early_error, plain_error
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, Lanes
 
@@ -45,7 +45,7 @@ class Front:
         self.large_bodies = asyncio.Semaphore(MOST_LARGE_BODIES)
 
     async def __call__(self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]) -> None:
-        response, content = await self.answer(scope, receive) or _refusal("bad_request")
+        response, content = await self.answer(scope, receive) or _refusal(plain_error("bad_request"))
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
         await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
@@ -62,14 +62,14 @@ class Front:
         caller = self.callers.setdefault(who, Caller())
         # An address may be a whole school opening its browsers, so it is slowed but never refused.
         if caller.in_flight >= MOST_IN_FLIGHT and who[0] != "address":
-            return _refusal("too_many")
+            return _refusal(early_error(request, "too_many"))
         length = _length_to_read(request)
         room: AbstractAsyncContextManager[None] = self.large_bodies if length > SMALL_BODY else nullcontext()
         caller.in_flight += 1
         try:
             async with room:
                 if length and not await _read(receive, body, length):
-                    return _refusal("half_sent")  # half a form could mean something else
+                    return _refusal(early_error(request, "half_sent"))  # half a form could mean something else
                 return await self.take_its_turn(request, caller, receive)
         finally:
             caller.in_flight -= 1
@@ -139,8 +139,7 @@ async def _disconnect(receive: Receive) -> None:
         pass
 
 
-def _refusal(kind: str) -> Answer:
-    response = plain_error(kind)
+def _refusal(response: HttpResponse) -> Answer:
     response["Connection"] = "close"
     return response, response.content
 

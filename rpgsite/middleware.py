@@ -12,7 +12,7 @@ from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.views.access import Request
-from game.views.errors import plain_error
+from game.views.errors import early_error
 from rpgsite.network import is_local_network_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -23,12 +23,12 @@ def gatekeeper(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not _is_known_host(request):
-            return plain_error("unknown_host")
+            return early_error(request, "unknown_host")
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
-            return plain_error("too_large")
+            return early_error(request, "too_large")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return plain_error("bad_request")  # PostgreSQL cannot even search for this character
+            return early_error(request, "bad_request")  # PostgreSQL cannot even search for this character
         if "HTTP_HX_REQUEST" in request.META:
             request.META["HTTP_HX_REQUEST"] = "true"  # scripts may send any value, but django-htmx knows only this
         return get_response(request)

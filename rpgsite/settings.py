@@ -4,6 +4,7 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from game.translating import files
 from game.upkeep.errors import SetupError
 from rpgsite import environment as env
 
@@ -73,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "game.views.language.in_the_readers_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.views.onward.Onward",
@@ -101,6 +103,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "game.templatetags.look",
+                "game.templatetags.speech",
             ],
             "loaders": [
                 (
@@ -113,8 +116,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # logging out drops them
-LANGUAGE_CODE = "en-gb"
-USE_I18N = False
+LANGUAGE_CODE = "en-gb"  # of commands and downloads, whatever the site's
+LANGUAGES = [(code, files.own_name(code)) for code in ("en", *files.translated())]
+SITE_LANGUAGE = env.language([code for code, _name in LANGUAGES])
+LOCALE_PATHS = [files.compiled_into(DATA_DIR / "languages")]
 TIME_ZONE = env.time_zone()
 STATIC_URL = "/static/"
 STORAGES = {

@@ -5,13 +5,23 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
+from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
-from game.models import Account
+from game.models import Account, Membership
 from game.turns.prepared import Prepared
 
 _SESSION = Prepared(lambda key: Session.objects.filter(pk=key))
-_ACCOUNT = Prepared(lambda pk: Account.objects.filter(pk=pk, is_active=True))
+# Of the class that a pupil joined last, among those that have one.
+_CLASS_LANGUAGE = Subquery(
+    Membership.objects.filter(account=OuterRef("pk"), removed=False)
+    .exclude(classroom__language="")
+    .order_by("-pk")
+    .values("classroom__language")[:1]
+)
+_ACCOUNT: Prepared[Any] = Prepared(
+    lambda pk: Account.objects.filter(pk=pk, is_active=True).annotate(class_language=_CLASS_LANGUAGE)
+)
 
 
 class SessionStore(db.SessionStore):

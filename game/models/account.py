@@ -62,6 +62,8 @@ class Account(AbstractBaseUser):
     # Each is the key of the badge that unlocked it.
     title = models.CharField(max_length=20, blank=True, editable=False)
     portrait = models.CharField(max_length=20, blank=True, editable=False)
+    language = models.CharField(max_length=12, blank=True, editable=False)  # blank follows the class or the browser
+    reading = models.JSONField(default=list, blank=True, editable=False)  # the keys of the reading aids that are on
     last_login = None
 
     objects: ClassVar[AccountManager] = AccountManager()

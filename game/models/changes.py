@@ -12,6 +12,8 @@ class ChangeSet(models.Model):
     author = models.ForeignKey(Account, models.SET_NULL, null=True, blank=True, verbose_name="who")
     made_at = models.DateTimeField("when", default=timezone.now)
     summary = models.CharField("what", max_length=200)
+    # The summary's key and figures, to tell it in the reader's language. `summary` is its English.
+    told = models.JSONField(null=True, blank=True, editable=False)
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
 
     class Meta:

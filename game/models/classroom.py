@@ -5,7 +5,9 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
+from game import languages
 from game.models.account import Account
 from game.text import validate_printable
 
@@ -51,6 +53,7 @@ class Classroom(models.Model):
     on_screen = models.JSONField(null=True, blank=True)  # the question that the projector shows
     board = models.CharField("leaderboard", max_length=10, choices=Board, default=Board.FULL)
     generated_names = models.BooleanField("pupils must use generated character names", default=False)
+    language = models.CharField(gettext_lazy("language"), max_length=12, blank=True, choices=languages.choices)
 
     objects = ClassroomQuerySet.as_manager()
 

@@ -1,6 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 
+from game.languages import built_in
 from game.models.content import Content
 from game.pictures import validate_picture
 from game.text import fold, tidy, validate_printable
@@ -38,6 +39,14 @@ class Entry(Content):
     def normalise(self) -> None:
         self.name, self.description = tidy(self.name), tidy(self.description)
         self.key = fold(self.name)
+
+    @property
+    def shown_name(self) -> str:
+        return built_in(type(self).__name__.lower(), self.name)
+
+    @property
+    def shown_description(self) -> str:
+        return built_in(type(self).__name__.lower(), self.description)
 
     @property
     def shown_picture(self) -> str:

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
+from game import languages
 from game.models.account import Account
 from game.models.classroom import Classroom
 from game.models.numbers import WorldNumbers
@@ -85,7 +86,7 @@ class World(WorldNumbers):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.classroom})" if self.classroom_id else self.name
+        return f"{self.shown_name} ({self.classroom})" if self.classroom_id else self.shown_name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         is_new = self._state.adding
@@ -106,6 +107,18 @@ class World(WorldNumbers):
 
     def field_errors(self) -> dict[str, str]:
         return self.range_errors() | ({} if self.areas else {"has_road": "Switch on at least one area."})
+
+    @property
+    def shown_name(self) -> str:
+        """A class's second copy of a built-in world has a number after its name."""
+        stem, _space, number = self.name.rpartition(" ")
+        if stem and number.isdecimal():
+            return f"{languages.built_in('world', stem)} {number}"
+        return languages.built_in("world", self.name)
+
+    @property
+    def shown_description(self) -> str:
+        return languages.built_in("world", self.description)
 
     @property
     def areas(self) -> list[str]:

@@ -9,6 +9,8 @@ from game.questions.memory import Bank
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 SHELVES: list[str] = Item.Kind.values
+# These keep play going, at the same odds, when a teacher has removed everything of a kind.
+STAND_INS = {"scene": "The road goes on…", "foe": "stranger", "monster": "Nameless Thing", "wild": "Stray"}
 
 
 class Catalogue:
@@ -27,11 +29,10 @@ class Catalogue:
         # Looked up by ids that may be blank, such as a monster’s drop.
         self.items: dict[int | None, Item] = {item.pk: item for item in items}
         self.creatures: dict[int | None, Creature] = {creature.pk: creature for creature in creatures}
-        # Stand-ins keep play going, at the same odds, when a teacher has removed everything of a kind.
-        self.scenes = [scene for scene in scenes if not scene.retired] or [Scene(name="The road goes on…")]
-        self.foes = self.living("foe") or [Creature(name="stranger", kind="foe")]
-        self.monsters = self.living("monster") or [Creature(name="Nameless Thing", kind="monster")]
-        self.wild = self.living("wild") or [Creature(name="Stray", kind="wild")]
+        self.scenes = [scene for scene in scenes if not scene.retired] or [Scene(name=STAND_INS["scene"])]
+        self.foes, self.monsters, self.wild = (
+            self.living(kind) or [Creature(name=STAND_INS[kind], kind=kind)] for kind in ("foe", "monster", "wild")
+        )
         self.bosses = self.living("boss")
         self.starters = self.living("starter")
         self.kits = [item for item in self.items.values() if item.kit and not item.retired]

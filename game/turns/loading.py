@@ -18,6 +18,7 @@ _PLAYER: Prepared[Any] = Prepared(
     lambda pk, since: Player.objects.filter(pk=pk).annotate(
         revision=F("world__revision"),
         class_id=F("world__classroom_id"),
+        class_language=F("world__classroom__language"),
         class_paused=F("world__classroom__paused"),
         today_id=F("world__classroom__today_id"),
         teacher_id=F("world__classroom__teacher_id"),
@@ -36,6 +37,7 @@ class StoredRun(Run):
         if (player := _PLAYER.first(player_id, earliest_play_that_counts())) is None:
             raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
+        self.class_language: str | None = player.class_language
         self.invited_to: int | None = player.raid_id if self.is_own else None
         self.viewer_teaches = viewers.teaches(viewer, player.class_id, player.teacher_id)
         is_public = player.class_id is None

@@ -34,6 +34,7 @@ _RAID: Prepared[Any] = Prepared(
         active=raiders_since(since),
         revision=F("world__revision"),
         class_paused=F("classroom__paused"),
+        class_language=F("classroom__language"),
         teacher_id=F("classroom__teacher_id"),
         homework_due=viewers.LATEST_DUE,
         is_member=viewers.is_member(account_id, OuterRef("classroom_id")),

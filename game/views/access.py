@@ -11,6 +11,7 @@ from django_htmx.middleware import HtmxDetails
 from game.models import Account, Classroom, Player, World
 from game.turns import StoredRun
 from game.turns.prepared import Prepared
+from game.views.language import follow_class
 
 _PUBLIC_WORLD = Prepared(lambda slug: World.objects.open_to(AnonymousUser()).filter(slug=slug))
 
@@ -29,7 +30,10 @@ def account_of(request: HttpRequest) -> Account:
 def world_or_404(request: HttpRequest, slug: str) -> World:
     if public := _PUBLIC_WORLD.first(slug):  # the longest boards need not pay for the query about classes
         return public
-    return get_object_or_404(World.objects.open_to(request.user).select_related("classroom"), slug=slug)
+    world = get_object_or_404(World.objects.open_to(request.user).select_related("classroom"), slug=slug)
+    if world.classroom and not request.user.is_staff:
+        follow_class(request, world.classroom.language)
+    return world
 
 
 def listed_worlds(request: HttpRequest) -> list[World]:
@@ -50,6 +54,8 @@ def run_or_404(request: HttpRequest, run_id: int, teachers_too: bool = False) ->
         raise Http404 from None
     if not run.is_own and not teachers_too:
         raise Http404
+    if not run.viewer_teaches:
+        follow_class(request, run.class_language)
     return run
 
 

@@ -23,6 +23,7 @@ from game.forms.accounts import LogInForm, NewPasswordForm, SignUpForm
 from game.models import Account, World
 from game.models.account import NAME_TAKEN
 from game.views.access import account_of
+from game.views.language import carry_choice_in
 from game.views.onward import expect_arrival
 
 JOIN_LINK = re.compile(r"/join/[\w-]+/(\?key=\w+)?", re.ASCII)
@@ -99,6 +100,7 @@ def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
         response = get_response(request)
         if account := vars(request).get("just_logged_in"):
             known_browsers.remember(request, response, account)
+            carry_choice_in(request, response, account)
             if request.POST.get("next") or request.GET.get("next"):
                 expect_arrival(request)
         return response

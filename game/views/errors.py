@@ -7,76 +7,98 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import escape_leading_slashes
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game import languages
+from game.views.language import of_browser
 
 ERRORS = {
     "bad_request": (
         400,
         "uncertainty",
-        "That request made no sense",
-        "Nothing was changed. Go back and try again.",
+        gettext_noop("That request made no sense"),
+        gettext_noop("Nothing was changed. Go back and try again."),
     ),
     "unknown_host": (
         400,
         "direction-signs",
-        "The game does not answer to this address",
-        "Use the address that your teacher gave you. Whoever runs the site can add this one to RPGSITE_HOSTS.",
+        gettext_noop("The game does not answer to this address"),
+        gettext_noop(
+            "Use the address that your teacher gave you. Whoever runs the site can add this one to RPGSITE_HOSTS."
+        ),
     ),
-    "forbidden": (403, "padlock", "This door is locked", "Your account is not allowed to open this page."),
+    "forbidden": (
+        403,
+        "padlock",
+        gettext_noop("This door is locked"),
+        gettext_noop("Your account is not allowed to open this page."),
+    ),
     "old_form": (
         403,
         "hourglass",
-        "That page had gone stale",
-        "Somebody has logged in or out since it was opened, or cookies are switched off. Nothing was changed.",
+        gettext_noop("That page had gone stale"),
+        gettext_noop(
+            "Somebody has logged in or out since it was opened, or cookies are switched off. Nothing was changed."
+        ),
     ),
     "not_found": (
         404,
         "tumbleweed",
-        "Nothing here…",
-        "This page does not exist, or it belongs to somebody else.",
+        gettext_noop("Nothing here…"),
+        gettext_noop("This page does not exist, or it belongs to somebody else."),
     ),
     "overtaken": (
         409,
         "hourglass",
-        "Somebody got there first",
-        "Something was changed or deleted at that very moment, so this was not saved. Go back and look again.",
+        gettext_noop("Somebody got there first"),
+        gettext_noop(
+            "Something was changed or deleted at that very moment, so this was not saved. Go back and look again."
+        ),
     ),
     "half_sent": (
         408,
         "hourglass",
-        "Only part of that arrived",
-        "Nothing was changed. Check the connection, go back and try again.",
+        gettext_noop("Only part of that arrived"),
+        gettext_noop("Nothing was changed. Check the connection, go back and try again."),
     ),
     "too_many": (
         429,
         "hourglass",
-        "One thing at a time",
-        "Your account is already waiting for a great many pages. Try again when they have come.",
+        gettext_noop("One thing at a time"),
+        gettext_noop("Your account is already waiting for a great many pages. Try again when they have come."),
     ),
     "too_large": (
         413,
         "knapsack",
-        "That is too much to carry",
-        "Nothing was changed. A sheet can be up to 5 MB.",
+        gettext_noop("That is too much to carry"),
+        gettext_noop("Nothing was changed. A sheet can be up to 5 MB."),
     ),
     "fault": (
         500,
         "knocked-out-stars",
-        "Something went wrong",
-        "It was not your fault. Try again in a moment.",
+        gettext_noop("Something went wrong"),
+        gettext_noop("It was not your fault. Try again in a moment."),
     ),
     "storage": (
         503,
         "hourglass",
-        "The game cannot save just now",
-        "Every turn that you have seen is safe. Wait a moment and reload, or tell your teacher.",
+        gettext_noop("The game cannot save just now"),
+        gettext_noop("Every turn that you have seen is safe. Wait a moment and reload, or tell your teacher."),
     ),
 }
 
 
 def plain_error(kind: str, again: str = "") -> HttpResponse:
     status, picture, title, text = ERRORS[kind]
-    page = render_to_string("error.html", {"picture": picture, "title": title, "text": text, "again": again})
+    page = render_to_string("error.html", {"picture": picture, "title": _(title), "text": _(text), "again": again})
     return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+
+
+def early_error(request: HttpRequest, kind: str) -> HttpResponse:
+    """For a request that is refused before anybody knows whose it is."""
+    with languages.speaking(of_browser(request)):
+        return plain_error(kind)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

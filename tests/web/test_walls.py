@@ -39,7 +39,7 @@ CONTENT = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": TEACHERS, "delete": 
 RECORDS = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": NOBODY, "delete": NOBODY, "history": ITS_TEACHER}
 OWNERS = {"listing": OWNER, "rows": OWNER, "add": NOBODY, "history": OWNER}
 RULES = {
-    **under("", ANYONE, ". bell/ credits/ healthz leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
+    **under("", ANYONE, ". bell/ credits/ healthz language/ leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
     **under("accounts/", ANYONE, "signup/ login/ logout/"),
     **under("accounts/", LOGGED_IN, ". password/"),
     "me/": LOGGED_IN,

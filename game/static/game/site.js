@@ -53,24 +53,20 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => delete form.dataset.sent, 5000);
 });
 
-function reportTrouble(text) {
+// The page holds the words for each kind, in its own language.
+function reportTrouble(kind) {
   const trouble = document.getElementById("trouble");
-  if (trouble.textContent !== text) trouble.textContent = text;
+  if (trouble.dataset.showing === kind) return;
+  trouble.dataset.showing = kind;
+  trouble.textContent = trouble.dataset[kind] ?? "";
 }
 
-for (const name of ["htmx:sendError", "htmx:timeout"]) {
-  document.addEventListener(name, () => reportTrouble("The connection was lost. Your game is safe. Try again in a moment."));
-}
+for (const name of ["htmx:sendError", "htmx:timeout"]) document.addEventListener(name, () => reportTrouble("lost"));
 
 document.addEventListener("htmx:responseError", (event) => {
-  const status = event.detail.xhr.status;
-  if (status === 403 || status === 404) {
-    reportTrouble("This page has gone stale, perhaps because somebody logged in or out. Nothing was changed. Reload it to go on.");
-  } else {
-    reportTrouble("The game cannot answer just now. Every turn that you have seen is safe. Try again in a moment.");
-  }
+  reportTrouble([403, 404].includes(event.detail.xhr.status) ? "stale" : "busy");
 });
 
 document.addEventListener("htmx:afterRequest", (event) => {
-  if (event.detail.successful) reportTrouble("");
+  if (event.detail.successful) reportTrouble("none");
 });

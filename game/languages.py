@@ -1,0 +1,68 @@
+"""The languages on offer, and the one that is being spoken."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import pgettext, trans_real
+
+T = TypeVar("T")
+
+ENGLISH = "en"
+
+
+def choices() -> list[tuple[str, str]]:
+    """Each code, with the language's name for itself."""
+    return settings.LANGUAGES
+
+
+def codes() -> list[str]:
+    return [code for code, _name in settings.LANGUAGES]
+
+
+def offered(code: str | None) -> str:
+    """The code on offer that serves this one, as `de` serves `de-AT`. Blank if there is none."""
+    try:
+        return translation.get_supported_language_variant(code.lower()) if code else ""
+    except LookupError:
+        return ""
+
+
+def of_browser(accept_language: str) -> str:
+    """Its first wish that can be met, or else the site's own language."""
+    wishes = trans_real.parse_accept_lang_header(accept_language)
+    return next(filter(None, (offered(code) for code, weight in wishes if weight)), settings.SITE_LANGUAGE)
+
+
+def current() -> str:
+    spoken = translation.get_language()
+    return ENGLISH if spoken == settings.LANGUAGE_CODE else spoken
+
+
+def _in_django(code: str) -> str:
+    """Our English is British, in its dates and in Django's own messages."""
+    return settings.LANGUAGE_CODE if code == ENGLISH else code
+
+
+def speaking(code: str) -> translation.override:
+    """For a `with` block. As a decorator it is not safe, since threads would share it."""
+    return translation.override(_in_django(code))
+
+
+def switch_to(code: str) -> None:
+    translation.activate(_in_django(code))
+
+
+def in_every_language(say: Callable[[], T]) -> list[T]:
+    """For reading what was typed in any of them. English comes first."""
+    said = []
+    for code in codes():
+        with speaking(code):
+            said.append(say())
+    return said
+
+
+def built_in(kind: str, text: str) -> str:
+    """A world's stored text, translated if it is still a built-in item's, creature's, scene's or world's."""
+    return pgettext(kind, text)

@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game.translating import checking, extracting, files, updating
+
+MOST_LISTED = 50
+
+
+class Command(BaseCommand):
+    help = "Bring the languages' .po files up to date with the code, and list what is untranslated or wrong."
+    requires_system_checks: list[str] = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("codes", nargs="*", metavar="CODE", help="such as es or pt-br. A new one gets a new file")
+
+    def handle(self, *, codes: list[str], **options: Any) -> None:
+        marked, count = extracting.marked(), 0
+        for code in map(str.lower, codes or files.translated()):
+            faults = list(checking.faults(updating.update(code, marked), marked))
+            count += len(faults)
+            self.stdout.write(f"{files.po_file(code)}: {len(marked):,} messages, {len(faults):,} to put right")
+            for fault in faults[:MOST_LISTED]:
+                self.stdout.write(f"  {fault}")
+        if count:
+            raise CommandError("Put those right, and run this again.")

@@ -1,0 +1,18 @@
+"""Tags and filters for the reader's language. Every template has them."""
+
+from django import template
+from django.utils.safestring import SafeString
+
+from game import formats, languages
+from game.templatetags.look import drawn_by
+
+register = template.Library()
+register.filter(formats.number)
+register.filter(formats.percent)
+register.filter(formats.when)
+register.simple_tag(languages.current, name="language_code")
+
+
+@register.simple_tag
+def language_buttons() -> SafeString:
+    return drawn_by((languages.current(), tuple(languages.choices())), "parts/language_buttons.html")

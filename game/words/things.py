@@ -1,0 +1,24 @@
+"""The names of a world's things, as a sentence needs them."""
+
+from django.utils.text import capfirst
+
+from game.languages import ENGLISH, built_in, current
+
+
+def with_articles(name: str) -> tuple[str, ...]:
+    """In English, "the bandit" and "a bandit". Only a name in lower case is a kind of person, and takes them."""
+    return (f"the {name}", f"{'an' if name[0] in 'aeiou' else 'a'} {name}") if name[0].islower() else ()
+
+
+def foe_in_a_sentence(name: str) -> tuple[str, str]:
+    """As one who is known, and as one who has just appeared."""
+    if english := with_articles(name):
+        known, new = (built_in("creature", each) for each in english)
+        if (known, new) != english or current() == ENGLISH:
+            return known, new
+    shown = built_in("creature", name)  # the gender of a teacher's own foe is unknown, so it goes with no article
+    return shown, shown
+
+
+def foe_title(name: str) -> str:
+    return str(capfirst(built_in("creature", name)))
