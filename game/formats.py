@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from django.utils import timezone
-from django.utils.formats import date_format, number_format
+from django.utils.formats import date_format, get_format, number_format
 from django.utils.translation import pgettext, pgettext_lazy
 
 DATES = {
@@ -37,6 +37,11 @@ def signed(value: int) -> str:
 def percent(value: float, places: int | None = 0) -> str:
     """`value` is out of 100."""
     return pgettext("percentage", "{number}%").format(number=number(value, places))
+
+
+def with_decimal_mark(digits: str) -> str:
+    """For a number that is written out already, with a point."""
+    return digits.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in digits else digits
 
 
 def when(moment: date, kind: str) -> str:

@@ -1,8 +1,9 @@
 """The languages on offer, and the one that is being spoken."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from django.apps import apps
 from django.conf import settings
 from django.utils import translation
 from django.utils.translation import pgettext, trans_real
@@ -54,6 +55,11 @@ def switch_to(code: str) -> None:
     translation.activate(_in_django(code))
 
 
+def in_english(say: Callable[[], T]) -> T:
+    with speaking(ENGLISH):
+        return say()
+
+
 def in_every_language(say: Callable[[], T]) -> list[T]:
     """For reading what was typed in any of them. English comes first."""
     said = []
@@ -61,6 +67,18 @@ def in_every_language(say: Callable[[], T]) -> list[T]:
         with speaking(code):
             said.append(say())
     return said
+
+
+def here_and_in_english(say: Callable[[], T]) -> Iterator[T]:
+    """For reading what a player typed. English is worked out only if it is asked for."""
+    yield say()
+    if current() != ENGLISH:
+        yield in_english(say)
+
+
+def translated(text: str) -> str:
+    """For `game.roles`, which scripts may use without setting Django up."""
+    return translation.gettext(text) if apps.ready else text
 
 
 def built_in(kind: str, text: str) -> str:

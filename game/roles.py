@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import ClassVar, NamedTuple
 
 from game.dice import Dice
+from game.languages import translated
 
 MOST_CRITICAL_ODDS = 75
 
@@ -115,12 +116,12 @@ class Role(ABC):
 
 
 class Knight(Role):
-    name, key, title, picture = "knight", "k", "Knight", "black-knight-helm"
-    pitch = "Tough and steady. Solves most problems by hitting them."
-    talent = "Starts with armour, and never rolls a feeble blow."
-    shopping_tip = "A Knight wants Strength and armour, and a few HP Potions."
-    special_move = "Slash with Sword"
-    special_rule = "One heavy strike: (Strength + roll) × 2 − armour."
+    name, key, title, picture = "knight", "k", gettext_noop("Knight"), "black-knight-helm"
+    pitch = gettext_noop("Tough and steady. Solves most problems by hitting them.")
+    talent = gettext_noop("Starts with armour, and never rolls a feeble blow.")
+    shopping_tip = gettext_noop("A Knight wants Strength and armour, and a few HP Potions.")
+    special_move = gettext_noop("Slash with Sword")
+    special_rule = gettext_noop("One heavy strike: (Strength + roll) × 2 − armour.")
     special_cost = 3
     start = Attributes(health=0, mana=4, strength=5, dexterity=2, intellect=1, armour=1)
     gain_per_ten_levels = Attributes(health=25, mana=3, strength=8, dexterity=3, intellect=2, armour=0)
@@ -132,13 +133,15 @@ class Knight(Role):
 
 
 class Healer(Role):
-    name, key, title, picture = "healer", "h", "Healer", "caduceus"
-    pitch = "Mends while fighting, and puts monsters down for a nap."
-    talent = "Each attack mends 1 Health, and 1 more for every 8 Intellect, up to Intellect in one fight."
-    shopping_tip = "A Healer wants Strength and armour, and MP Potions for more Sleeping Powder."
+    name, key, title, picture = "healer", "h", gettext_noop("Healer"), "caduceus"
+    pitch = gettext_noop("Mends while fighting, and puts monsters down for a nap.")
+    talent = gettext_noop("Each attack mends 1 Health, and 1 more for every 8 Intellect, up to Intellect in one fight.")
+    shopping_tip = gettext_noop("A Healer wants Strength and armour, and MP Potions for more Sleeping Powder.")
     aid = "mend"
-    special_move = "Use Sleeping Powder"
-    special_rule = "The monster loses this round and the next two. Once awake, it gets at least one round."
+    special_move = gettext_noop("Use Sleeping Powder")
+    special_rule = gettext_noop(
+        "The monster loses this round and the next two. Once awake, it gets at least one round."
+    )
     special_cost = 6
     obstacles = {"already_asleep": gettext_noop("Already asleep"), "just_woken": gettext_noop("Only just woke up")}
     start = Attributes(health=0, mana=6, strength=4, dexterity=2, intellect=4, armour=0)
@@ -157,13 +160,13 @@ class Healer(Role):
 
 
 class Wizard(Role):
-    name, key, title, picture = "wizard", "w", "Wizard", "wizard-face"
-    pitch = "Weak arms, huge spells. Armour is no help against either eyebrow."
-    talent = "Has the most Mana."
-    shopping_tip = "A Wizard wants Intellect and Mana, and plenty of MP Potions."
+    name, key, title, picture = "wizard", "w", gettext_noop("Wizard"), "wizard-face"
+    pitch = gettext_noop("Weak arms, huge spells. Armour is no help against either eyebrow.")
+    talent = gettext_noop("Has the most Mana.")
+    shopping_tip = gettext_noop("A Wizard wants Intellect and Mana, and plenty of MP Potions.")
     aid = "spell"
-    special_move = "Cast a Spell"
-    special_rule = "(Intellect + roll) × 2. It ignores armour, even when the monster guards."
+    special_move = gettext_noop("Cast a Spell")
+    special_rule = gettext_noop("(Intellect + roll) × 2. It ignores armour, even when the monster guards.")
     special_cost = 4
     start = Attributes(health=0, mana=12, strength=3, dexterity=3, intellect=4, armour=0)
     gain_per_ten_levels = Attributes(health=18, mana=8, strength=4, dexterity=3, intellect=9, armour=0)
@@ -173,13 +176,13 @@ class Wizard(Role):
 
 
 class Thief(Role):
-    name, key, title, picture = "thief", "t", "Thief", "hood"
-    pitch = "Lucky hits and light fingers. Was never here."
-    talent = "Lands critical hits four times as often as the others, and is the best at stealing."
-    shopping_tip = "A Thief wants Dexterity and Strength, and a few HP Potions."
+    name, key, title, picture = "thief", "t", gettext_noop("Thief"), "hood"
+    pitch = gettext_noop("Lucky hits and light fingers. Was never here.")
+    talent = gettext_noop("Lands critical hits four times as often as the others, and is the best at stealing.")
+    shopping_tip = gettext_noop("A Thief wants Dexterity and Strength, and a few HP Potions.")
     aid = "open"
-    special_move = "Sneak By"
-    special_rule = (
+    special_move = gettext_noop("Sneak By")
+    special_rule = gettext_noop(
         "Slips past for part of the reward. The chance is 70% + 2 × Dexterity − 3 × floor. It never passes a boss."
     )
     special_cost = 3
@@ -205,4 +208,4 @@ ROLES: dict[str, Role] = {role.name: role for role in (Knight(), Healer(), Wizar
 
 
 def role_choices() -> list[tuple[str, str]]:
-    return [(role.name, role.title) for role in ROLES.values()]
+    return [(role.name, translated(role.title)) for role in ROLES.values()]

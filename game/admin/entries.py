@@ -22,7 +22,7 @@ from game.roles import Attributes
 from game.rules.monsters import Figures
 from game.sheets import layouts
 from game.text import is_id
-from game.words.status import effects
+from game.words.amounts import effects
 
 LOOK: Any = ("How it looks", {"fields": ["description", "picture"]})
 

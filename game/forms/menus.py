@@ -2,31 +2,51 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
+from django.utils.translation import gettext as _
 
+from game.languages import here_and_in_english
 from game.models import Item
 from game.rules import menus, outfits, town
-from game.rules.asking import DONT_KNOW
 from game.rules.options import Move, Option
 from game.rules.run import Run
-from game.text import fold
+from game.text import fold, loose
 from game.turns import Seen
+from game.words.asking import Question
 from game.words.choices import label
+from game.words.main import Main
+
+T = TypeVar("T")
+QUIT = Main.labels["quit"]
+
+
+def named(typed: str, pairs: Callable[[], list[tuple[str, T]]]) -> T | None:
+    """Accents and capitals may be left out."""
+    meant = loose(typed)
+    return next((each for found in here_and_in_english(pairs) for name, each in found if loose(name) == meant), None)
+
+
+def is_called(typed: str, english: str) -> bool:
+    return loose(typed) in (loose(english), loose(_(english)))
 
 
 def choice_among(options: list[Option], typed: str, label_of: Callable[[Option], str]) -> str:
-    """Blank if there is none. Keys come before labels, which change with the language."""
+    """Blank if there is none. Keys come before labels, which may be the player's own or the English ones."""
     for number, option in enumerate(options, 1):
         if typed in (option.choice, option.key, str(number)):
             return option.choice
-    return next((each.choice for each in options if typed == fold(label_of(each))), "")
+    return named(typed, lambda: [(label_of(each), each.choice) for each in options]) or ""
 
 
-def answer_in(data: Any, typed: str, dont_know: str) -> Move:
+def answer_in(data: Any, typed: str) -> Move:
     """A choice is picked by its letter alone, since an answer can be a number, or another's letter."""
-    choice = {"q": "quit", "?": "pass", fold(dont_know): "pass"}.get(typed, typed)
+    choice = typed
+    if typed == "q" or is_called(typed, QUIT):
+        choice = "quit"
+    elif typed == "?" or is_called(typed, Question.labels["pass"]):
+        choice = "pass"
     if not choice and "answer" in data:  # Enter in the box, in a browser that then names no button
         choice = "answer"
     return Move("question", choice, text=" ".join(data.get("answer", "").split()))
@@ -69,7 +89,7 @@ class MainForm(MenuForm):
 
 class EncounterForm(MenuForm):
     def choice_among(self, options: list[Option], typed: str) -> str:
-        if typed == "quit":
+        if is_called(typed, QUIT):
             return "quit"
         if len(options) == 1 and not options[0].key:  # it waits for any key, even q, or none
             return options[0].choice
@@ -78,7 +98,7 @@ class EncounterForm(MenuForm):
 
 class QuestionForm(MenuForm):
     def read(self, typed: str) -> Move:
-        return answer_in(self.data, typed, label(self.run, self.menu, DONT_KNOW))
+        return answer_in(self.data, typed)
 
 
 class ItemForm(MenuForm):
@@ -91,7 +111,10 @@ class ItemForm(MenuForm):
             return items[int(key)]
         if typed.isdecimal() and 1 <= int(typed) <= len(listed := town.ITEM_MENUS[self.menu].items(self.run)):
             return listed[int(typed) - 1]
-        return self.run.catalogue.items_by_key.get(typed)
+        return self.run.catalogue.items_by_key.get(typed) or named(typed, self.translated_items)
+
+    def translated_items(self) -> list[tuple[str, Item]]:
+        return [(name, item) for item in self.run.catalogue.items.values() if (name := item.shown_name) != item.name]
 
 
 class InventoryForm(ItemForm):

@@ -13,7 +13,6 @@ from game.forms.fields import PageForm
 from game.forms.menus import TurnForm, answer_in, choice_among
 from game.models import Raider, Topic, World
 from game.roles import ROLES
-from game.rules.asking import DONT_KNOW
 from game.rules.options import Move
 from game.rules.raid import part
 from game.rules.raid.bosses import LENGTHS
@@ -77,7 +76,7 @@ class RaiderForm(TurnForm):
     def read(self, typed: str) -> Move:
         menu, label_of = self.raider.menu, partial(label, self.raider)
         if menu == "question":
-            return answer_in(self.data, typed, label_of(DONT_KNOW))
+            return answer_in(self.data, typed)
         if menu == "review":  # any key, or none
             return Move(menu, part.CONTINUE.choice)
         return Move(

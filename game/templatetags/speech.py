@@ -5,11 +5,13 @@ from django.utils.safestring import SafeString
 
 from game import formats, languages
 from game.templatetags.look import drawn_by
+from game.words.sums import prompt_for_scripts
 
 register = template.Library()
 register.filter(formats.number)
 register.filter(formats.percent)
 register.filter(formats.when)
+register.filter(prompt_for_scripts)
 register.simple_tag(languages.current, name="language_code")
 
 

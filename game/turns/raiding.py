@@ -54,6 +54,7 @@ class StoredRaid:
         self.viewer_teaches = viewers.teaches(viewer, raid.classroom_id, raid.teacher_id)
         if not (raid.is_member or self.viewer_teaches):
             raise Raid.DoesNotExist
+        self.class_language: str = raid.class_language
         self.battle = Battle(raid, raid.active)
         self.raider = _RAIDER.first(raid_id, viewer.pk) or Raider(raid_id=raid_id, account_id=viewer.pk)
         self.catalogue = catalogue_at(raid.world_id, raid.revision)

@@ -20,6 +20,7 @@ from game.rules.options import Reason, Refused
 from game.turns import StaleTurn
 from game.turns.raiding import StoredRaid, take_raid_turn
 from game.views.access import Request, account_of
+from game.views.language import follow_class
 from game.views.runs.page import hidden_fields
 from game.words import raid as words
 from game.words.raid_bosses import look_of
@@ -51,9 +52,12 @@ def raid_page(request: Request, raid_id: int) -> HttpResponse:
 
 def _raid_or_404(request: Request, raid_id: int) -> StoredRaid:
     try:
-        return StoredRaid(raid_id, account_of(request))
+        stored = StoredRaid(raid_id, account_of(request))
     except Raid.DoesNotExist:
         raise Http404 from None
+    if not stored.viewer_teaches:
+        follow_class(request, stored.class_language)
+    return stored
 
 
 def _showing(stored: StoredRaid) -> str:

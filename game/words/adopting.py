@@ -23,7 +23,7 @@ class Adopt(Words):
 
     def label(self, run: Run, option: Option) -> str:
         if option.choice == "swap":
-            return _("Take {name} along").format(name=adopting.newcomer(run).name)
+            return _("Take {name} along").format(name=adopting.newcomer(run).shown_name)
         return _("Keep {name}").format(name=companion_name(run))
 
     def hint(self, run: Run, option: Option) -> str:
@@ -39,4 +39,5 @@ class Adopt(Words):
 
     def card(self, run: Run) -> Card:
         creature = adopting.newcomer(run)
-        return Card("wilds", _("Caught!"), creature.shown_picture, creature.name, creature.description, pose="caught")
+        title, line = creature.shown_name, creature.shown_description
+        return Card("wilds", _("Caught!"), creature.shown_picture, title, line, pose="caught")

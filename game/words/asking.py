@@ -48,11 +48,11 @@ class InTheScene(Words):
 @register
 class Question(InTheScene):
     menu = "question"
-    labels = {"answer": gettext_noop("Answer"), "pass": gettext_noop("I don’t know")}
+    labels = {"pass": gettext_noop("I don’t know")}
     reasons = {
         "no_answer": gettext_noop("Type an answer, or choose “I don’t know”"),
         "no_number": gettext_noop("This one needs a number, such as 12, 0.5 or 3/4. Try again"),
-        "answer_too_long": gettext_noop("An answer has {} characters at most"),
+        "answer_too_long": gettext_noop("An answer has {figure} characters at most"),
         "answer_unprintable": gettext_noop("That has a character in it that cannot be shown. Type it again"),
     }
     # None names the question or an answer: a missed one comes back, and the journal must not give it away.

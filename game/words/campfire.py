@@ -4,8 +4,7 @@ from django.utils.translation import gettext_noop
 from game.rules import campfire
 from game.rules.options import Option
 from game.rules.run import Run
-from game.words.narration import FIGURE_NAMES, signed
-from game.words.status import gains
+from game.words.amounts import change, gains
 from game.words.vocabulary import Card, Offer, Words, register
 
 PICTURES = {"rest": "sleepy", "train": "crossed-swords", "story": "open-book"}
@@ -27,11 +26,11 @@ class Campfire(Words):
         match option.choice:
             case "rest":
                 gained = {"health": campfire.rest_heals(run), "mana": run.attributes.mana - run.player.mana}
-                parts = [f"{signed(amount)} {_(FIGURE_NAMES[name])}" for name, amount in gained.items() if amount]
+                parts = [change(name, amount) for name, amount in gained.items() if amount]
                 return ", ".join(parts) or _("You are not tired")
             case "train":
                 return _("{gains}, for good").format(gains=gains(campfire.TRAINING))
-        return _("+{score} score").format(score=campfire.story_score(run))
+        return change("score", campfire.story_score(run))
 
     def offer(self, run: Run, option: Option) -> Offer:
         return Offer(PICTURES[option.choice])

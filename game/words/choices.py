@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from game.formats import number
 from game.roles import ROLES
 from game.rules import encounters
 from game.rules.options import Option, Reason
@@ -23,11 +24,15 @@ class Button(NamedTuple):
     offer: Offer | None
 
 
+def with_figure(text: str, reason: Reason) -> str:
+    return _(text).format(reason.figure, figure=number(reason.figure))  # a role's own words may have a bare {}
+
+
 def reason_text(reason: Reason) -> str:
     text = REASONS.get(reason.key) or next(
         (role.obstacles[reason.key] for role in ROLES.values() if reason.key in role.obstacles), None
     )
-    return _(text).format(reason.figure) if text else _("Not possible now")
+    return with_figure(text, reason) if text else _("Not possible now")
 
 
 def label(run: Run, menu: str, option: Option) -> str:
@@ -36,12 +41,12 @@ def label(run: Run, menu: str, option: Option) -> str:
 
 def button(run: Run, menu: str, option: Option, position: int) -> Button:
     words = _words(run, menu, option)
-    number = 0 if option.choice == "quit" and run.world.has_town else position
+    shown = 0 if option.choice == "quit" and run.world.has_town else position
     hint = reason_text(option.blocked) if option.blocked else words.hint(run, option)
     blocked = bool(option.blocked)
     sparked = bool(run.player.sparks) and not blocked and words.spends_spark(run, option)
     text, offer = words.label(run, option), words.offer(run, option)
-    return Button(option.choice, option.key, position, number, text, hint, blocked, sparked, offer)
+    return Button(option.choice, option.key, position, shown, text, hint, blocked, sparked, offer)
 
 
 def _words(run: Run, menu: str, option: Option) -> Words:

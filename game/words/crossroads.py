@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from game.formats import percent
 from game.rules import crossroads
 from game.rules.options import Option
 from game.rules.run import Event, Run
@@ -110,22 +111,22 @@ class Crossroads(Words):
         kind = signpost["kind"]
         if kind in crossroads.FIGHTS:
             creature = crossroads.creature_on(run, signpost)
-            return Offer(creature.shown_picture, creature.name, leads_to="monster")
+            return Offer(creature.shown_picture, creature.shown_name, leads_to="monster")
         if kind == "event":
             card = event_card(signpost["event"])
             return Offer(card.picture, card.title, leads_to=kind)
         return Offer(PLACES[kind][0], _(PLACES[kind][1]), leads_to=kind)
 
     def hint(self, run: Run, option: Option) -> str:
-        signpost = crossroads.signpost_to(run, option.choice)
+        signpost, odds = crossroads.signpost_to(run, option.choice), percent(option.odds or 0)
         match signpost["kind"]:
             case "monster" | "elite":
                 foe = crossroads.foe_on(run, signpost)
                 return (_("Tough fight: {hp} HP, a prize") if foe.elite else _("Fight: {hp} HP")).format(hp=foe.hp)
             case "grass":
-                return _("A creature to catch") if option.odds == 100 else _("{odds}% to find").format(odds=option.odds)
+                return _("A creature to catch") if option.odds == 100 else _("{odds} to find").format(odds=odds)
             case "road":
-                return _("{odds}% ambush, or +{score} score").format(odds=option.odds, score=run.world.quiet_score)
+                return _("{odds} ambush, or +{score} score").format(odds=odds, score=run.world.quiet_score)
             case "event":
                 return _("A gamble, if you like")
             case "pedlar":

@@ -2,6 +2,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from game.dice import HIGHEST, LOWEST
+from game.formats import percent
 from game.roles import ROLES, Blow, Effect, Role
 from game.rules import blows, dungeon, intents
 from game.rules.options import Option
@@ -62,7 +63,7 @@ def _special_effects(run: Run) -> list[Effect]:
 def _special_hint(run: Run, option: Option) -> str:
     effects, parts = _special_effects(run), []
     if option.odds is not None:
-        parts.append(f"{option.odds:.0f}%")
+        parts.append(percent(option.odds))
     if any(effect.blow for effect in effects):
         harm = [effect.blow.damage if effect.blow else 0 for effect in effects if effect.blow or option.odds is None]
         parts.append(damage(run, min(harm), max(harm), blows.dealt))
@@ -96,7 +97,7 @@ class Duel(Words):
         "flee": gettext_noop("Flee"),
     }
     reasons = {
-        "mana_short": gettext_noop("{} Mana short"),
+        "mana_short": gettext_noop("{figure} Mana short"),
         "already_robbed": gettext_noop("Already robbed"),
         "cornered": gettext_noop("The door is locked"),
         "nothing_to_use": gettext_noop("Nothing to use"),
@@ -110,7 +111,7 @@ class Duel(Words):
         "special_failed": _special_failed,
         "put_to_sleep": _put_to_sleep,
         "defended": lambda event: _("You defend, and regain {mana} Mana.") if event["mana"] else _("You defend."),
-        "stole": gettext_noop("You steal {gold:,} gold, and it is still your go."),
+        "stole": gettext_noop("You steal {gold} gold, and it is still your go."),
         "steal_failed": gettext_noop("Your hand finds an empty pocket."),
         "fled": gettext_noop("You get away. {foe} will be waiting on floor {floor}."),
         "fled_onward": gettext_noop("You get away from {foe}, with nothing to show for it."),

@@ -1,13 +1,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.formats import number
 from game.rules import gambles
 from game.rules.gamble_list import GAMBLES, Outcome
 from game.rules.options import Option
 from game.rules.run import Event, Run
+from game.words.amounts import FIGURES, change, gains
 from game.words.gamble_list import GAMBLE_WORDS
-from game.words.narration import FIGURE_NAMES, signed
-from game.words.status import gains
 from game.words.vocabulary import Card, Offer, Words, register
 
 PICTURES = {"gamble": "dice-six-faces-five", "long_shot": "shamrock", "safe": "footprint"}
@@ -19,8 +19,7 @@ def event_card(key: str) -> Card:
 
 
 def _amounts(run: Run, outcome: Outcome) -> str:
-    names = {**FIGURE_NAMES, "potions": gettext_noop("pet potion")}
-    parts = [f"{signed(n)} {_(names[name])}" for name, n in gambles.scaled(run, outcome).items() if name in names]
+    parts = [change(name, amount) for name, amount in gambles.scaled(run, outcome).items() if name in FIGURES]
     parts += filter(None, [gains(gambles.lasting(outcome))])
     return ", ".join(parts) or _("nothing")
 
@@ -47,7 +46,7 @@ class AnEvent(Words):
         if bet.stake:
             hint = _("Costs {stake} gold. {odds}%: {win}. Or else {lose}.")
         win, lose = _amounts(run, bet.win), _amounts(run, bet.lose)
-        return hint.format(stake=gambles.stake(run, bet), odds=option.odds, win=win, lose=lose)
+        return hint.format(stake=number(gambles.stake(run, bet)), odds=option.odds, win=win, lose=lose)
 
     def offer(self, run: Run, option: Option) -> Offer:
         return Offer(PICTURES[option.choice])

@@ -1,9 +1,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.languages import built_in
 from game.rules import lair
 from game.rules.options import Option
 from game.rules.run import Run
+from game.words.things import foe_title
 from game.words.vocabulary import Card, Offer, Words, register
 
 PICTURES = {"knock": "wooden-door", "barge": "run", "taunt": "imp-laugh"}
@@ -61,4 +63,6 @@ class Lair(Words):
         boss = lair.boss_within(run)
         sign = ("crowned-skull", _("{hp} HP").format(hp=boss.hp), _(TRICKS[boss.style]))
         caption = _("Boss of chapter {chapter}").format(chapter=run.chapter)
-        return Card("dungeon", caption, boss.picture, boss.name, boss.description, sign=sign)
+        return Card(
+            "dungeon", caption, boss.picture, foe_title(boss.name), built_in("creature", boss.description), sign=sign
+        )

@@ -5,8 +5,8 @@ from game.roles import ROLES
 from game.rules.options import Option
 from game.rules.perks import PERKS
 from game.rules.run import Event, Run
+from game.words.amounts import gains
 from game.words.perk_list import PERK_WORDS
-from game.words.status import gains
 from game.words.vocabulary import WORDS, Card, Offer, Words, register
 
 

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.languages import built_in
 from game.rules.options import Option
 from game.rules.run import Run
 from game.words.asking import last_scene
@@ -47,7 +48,8 @@ def aftermath(run: Run) -> Card | None:
     for event in last_scene(run):
         if event["type"] == "quiet":
             scene = run.catalogue.scenes_by_name.get(event["scene"])  # unless it has just been renamed or retired
-            return Card("road", _(PLACES["road"]), event["picture"], event["scene"], scene.description if scene else "")
+            title, line = built_in("scene", event["scene"]), scene.shown_description if scene else ""
+            return Card("road", _(PLACES["road"]), event["picture"], title, line)
         if found := AFTERMATHS.get(event["type"]):
             return found.card(event, _(PLACES[found.area]))
     return None
@@ -90,10 +92,10 @@ class Main(Words):
         if card := aftermath(run):
             return card
         world = run.world
-        advice = world.description
+        advice = world.shown_description
         if world.has_town and world.has_dungeon and not run.worn:
             advice = _("Your purse is heavy and your hands are empty. Buy some gear before you go down the dungeon.")
-        return Card(world.areas[0], _("Where next?"), world.picture, world.name, advice)
+        return Card(world.areas[0], _("Where next?"), world.picture, world.shown_name, advice)
 
 
 @register

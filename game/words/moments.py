@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from game.formats import signed
 from game.rules.run import Event, Run
+from game.words import amounts
 from game.words.crossroads import backdrop
-from game.words.narration import signed
 from game.words.vocabulary import Card, Moment
 
 BLOWS_DEALT = {"attacked", "special_hit", "perk_hit", "companion_hit"}
@@ -32,7 +33,7 @@ def _moments(events: list[Event], changes: dict[str, int]) -> Iterator[Moment]:
     if taken := [event["damage"] for event in events if event["type"] in BLOWS_TAKEN]:
         yield Moment("hero", "hurt", signed(-sum(taken)) if any(taken) else "0")
     elif changes.get("sparks", 0) > 0:
-        yield Moment("hero", "lit", _("+1 spark"))
+        yield Moment("hero", "lit", amounts.change("sparks", 1))
     elif change := changes.get("health") or changes.get("companion_hp"):
         yield Moment("hero", "healed" if change > 0 else "hurt", signed(change))
     score = signed(changes["score"]) if "score" in changes else ""

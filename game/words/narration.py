@@ -5,20 +5,18 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.formats import number
+from game.languages import built_in
 from game.roles import ROLES, Blow
 from game.rules.run import Event
+from game.words.amounts import FIGURES, change
 from game.words.perk_list import PERK_WORDS
+from game.words.things import capitalised, foe_in_a_sentence
 from game.words.vocabulary import SENTENCES
 
-FIGURE_NAMES = {
-    "health": gettext_noop("Health"),
-    "mana": gettext_noop("Mana"),
-    "companion_hp": gettext_noop("companion HP"),
-    "score": gettext_noop("score"),
-    "gold": gettext_noop("gold"),
-    "experience": gettext_noop("experience"),
-    "sparks": gettext_noop("spark"),
-}
+# The fields of an event that hold a stored name, with the kind of thing that it names.
+NAMED = {"item": "item", "worn": "item", "scene": "scene"}
+POWER = gettext_noop("Power")  # a monster's, which stands in its blows as Strength does in a player's
 
 
 class Line(NamedTuple):
@@ -40,10 +38,7 @@ class Passage(NamedTuple):
 
 
 def passage(events: list[Event], changes: dict[str, int]) -> Passage:
-    # In a fixed order, because PostgreSQL does not keep the order of JSON keys.
-    told = [
-        Change(f"{signed(changes[k])} {_(name)}", changes[k] > 0) for k, name in FIGURE_NAMES.items() if k in changes
-    ]
+    told = (Change(change(name, changes[name]), changes[name] > 0) for name in FIGURES if name in changes)
     return Passage(tuple(map(line, events)), tuple(told))
 
 
@@ -58,41 +53,44 @@ def line(event: Event) -> Line:
 
 def _told(event: Event) -> str:
     sentence = SENTENCES[event["type"]]
-    figures: dict[str, Any] = dict(event)
-    if "role" in event:  # release 1.0 stored the move's name itself
+    figures: dict[str, Any] = {name: number(value) if type(value) is int else value for name, value in event.items()}
+    figures |= {name: built_in(NAMED[name], event[name]) for name in NAMED.keys() & event.keys()}
+    if "role" in event:
         figures["move"] = _(ROLES[event["role"]].special_move) if event["role"] in ROLES else _("Special move")
+    elif "move" in event:  # release 1.0 stored the move's name itself
+        figures["move"] = _(event["move"])
     if "perk" in event:
         figures["perk"] = _(PERK_WORDS[event["perk"]].name)
     if foe := event.get("foe"):
-        # A name in lower case is a kind of person, such as "bandit", and needs an article.
-        common = foe[0].islower()
-        figures["foe"] = f"the {foe}" if common else foe
-        figures["a_foe"] = f"{'An' if foe[0] in 'aeiou' else 'A'} {foe}" if common else foe
-    text = (_(sentence) if isinstance(sentence, str) else sentence(event)).format_map(figures)
-    return text[0].upper() + text[1:]
+        figures["foe"], new = foe_in_a_sentence(foe)
+        figures["a_foe"] = capitalised(new)
+    text = _(sentence) if isinstance(sentence, str) else sentence(event)
+    return capitalised(text.format_map(figures))
 
 
 def working(event: Event) -> str:
     blow = Blow(*event["blow"])
-    text = f"{_(blow.attribute[:1].upper() + blow.attribute[1:])} {blow.power} + roll {blow.roll}"
+    # Translators: the sum behind a blow, as in "Strength 5 + roll 2". Each later step wraps it as {sum}.
+    text = _("{attribute} {power} + roll {roll}").format(
+        attribute=_(capitalised(blow.attribute)), power=blow.power, roll=blow.roll
+    )
     if blow.times > 1:
         text = f"({text}) × {blow.times}"
     if blow.armour:
-        text += f" − armour {blow.armour}"
+        text = _("{sum} − armour {armour}").format(sum=text, armour=blow.armour)
     floored = (blow.power + blow.roll) * blow.times - blow.armour < blow.damage
-    text += ", but at least 1" if floored else f" = {blow.damage}"
+    text = _("{sum}, but at least 1").format(sum=text) if floored else f"{text} = {blow.damage}"
     share, so_far = event.get("share", 1), event.get("bent", blow.damage)
     if so_far != blow.damage:
-        text += _("; with perks, {damage}").format(damage=so_far)
-    if event["damage"] > so_far:
-        return text + _("; with a spark, {damage}").format(damage=event["damage"])
+        text = _("{sum}; with perks, {damage}").format(sum=text, damage=so_far)
+    return _last_step(event["damage"], so_far, share).format(sum=text, damage=event["damage"], share=share)
+
+
+def _last_step(damage: int, so_far: int, share: int) -> str:
+    if damage > so_far:
+        return _("{sum}; with a spark, {damage}")
     if share == 1:
-        return text + (
-            _("; with no spark, {damage}").format(damage=event["damage"]) if event["damage"] < so_far else ""
-        )
-    rounding = ", rounded down," if so_far % share else ""
-    return f"{text}; then ÷ {share}{rounding} = {event['damage']}"
-
-
-def signed(amount: int) -> str:
-    return f"{amount:+,}".replace("-", "−")
+        return _("{sum}; with no spark, {damage}") if damage < so_far else "{sum}"
+    if so_far % share:
+        return _("{sum}; then ÷ {share}, rounded down, = {damage}")
+    return _("{sum}; then ÷ {share} = {damage}")

@@ -3,11 +3,12 @@ from operator import sub
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.formats import number
 from game.roles import Attributes
 from game.rules import pedlar
 from game.rules.options import Option
 from game.rules.run import Run
-from game.words.status import effects
+from game.words.amounts import effects
 from game.words.vocabulary import Card, Offer, Words, register
 
 
@@ -24,7 +25,7 @@ class Pedlar(Words):
         if option.choice == "leave":
             return _("Move on")
         item = pedlar.wares(run)[option.choice]
-        return _("{item}: {price:,} gold").format(item=item.name, price=pedlar.price(run, item))
+        return _("{item}: {price} gold").format(item=item.shown_name, price=number(pedlar.price(run, item)))
 
     def hint(self, run: Run, option: Option) -> str:
         if option.choice == "leave":
@@ -37,7 +38,7 @@ class Pedlar(Words):
 
     def offer(self, run: Run, option: Option) -> Offer:
         item = pedlar.wares(run).get(option.choice)
-        return Offer(item.shown_picture, line=item.description) if item else Offer("footprint")
+        return Offer(item.shown_picture, line=item.shown_description) if item else Offer("footprint")
 
     def card(self, run: Run) -> Card:
         line = _("“All of it fell off a cart. I was driving the cart.”")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
@@ -12,7 +13,7 @@ from game.rules.raid import part
 from game.rules.raid.aids import AIDS
 from game.rules.raid.battle import MOST_TRIES, Battle
 from game.rules.run import Event
-from game.words.choices import Button, reason_text
+from game.words.choices import Button, reason_text, with_figure
 from game.words.vocabulary import Offer
 
 THREATS = {
@@ -81,17 +82,18 @@ SENTENCES = {
     "reviewed": gettext_noop("You tuck the answer away for later."),
     "joined": gettext_noop("You are in. Each right answer earns a move."),
 }
+AS_IT_IS = '<bdi translate="no">{}</bdi>'  # a name, which a browser's own translation is to leave alone
 VERDICTS = {"earned": "right", "practised": "right", "wrong": "wrong", "passed": "wrong"}
 REASONS = {
     "raid_paused": gettext_noop("The raid is paused, so that was not played."),
     "raid_over": gettext_noop("The raid was over before that was played."),
-    "raid_turns": gettext_noop("A raider has {} turns at most."),
+    "raid_turns": gettext_noop("A raider has {figure} turns at most."),
     "no_questions": gettext_noop("There is no question yet. Try again in a moment."),
 }
 
 
 def refusal(reason: Reason) -> str:
-    return _(REASONS[reason.key]).format(reason.figure) if reason.key in REASONS else f"{reason_text(reason)}."
+    return with_figure(REASONS[reason.key], reason) if reason.key in REASONS else f"{reason_text(reason)}."
 
 
 class Coming(NamedTuple):
@@ -161,7 +163,7 @@ def told(event: Event) -> str:
     if event["type"] in SENTENCES:
         return _(SENTENCES[event["type"]])
     if aid := event.get("instead_of"):
-        return f"{_(AID_WORDS[aid].no_room)}. {news(event)}"
+        return format_html("{}. {}", _(AID_WORDS[aid].no_room), news(event))
     return news(event)
 
 
@@ -184,7 +186,8 @@ def news(move: Event) -> str:
         text = _("{opened_by} opens the way, and {who} hits for {damage}.")
     else:
         text = _("{who} hits for {damage}.")
-    return text.format_map(move)
+    names = {key: format_html(AS_IT_IS, move[key]) for key in ("who", "spell_by", "opened_by") if key in move}
+    return format_html(escape(text), **move | names)
 
 
 def feed(raid: Raid) -> list[tuple[str, str]]:

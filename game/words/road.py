@@ -1,16 +1,35 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.formats import percent
 from game.rules.options import Option
-from game.rules.run import Run
+from game.rules.run import Event, Run
 from game.words.vocabulary import Aftermath, Card, Words, bent_odds, foe_card, register
+
+WALKS = {
+    "north": gettext_noop("You walk north."),
+    "south": gettext_noop("You walk south."),
+    "east": gettext_noop("You walk east."),
+    "west": gettext_noop("You walk west."),
+}
+
+
+def _walked(event: Event) -> str:
+    return _(WALKS[event["direction"]]) + " {scene}"
+
+
+def _ambushed(event: Event) -> str:
+    # Translators: {a_foe} is such as "A bandit", with its capital, so it must begin a sentence.
+    return _(WALKS[event["direction"]]) + " " + _("Ambush! {a_foe} blocks the road.")
 
 
 class RoadWords(Words):
     def hint(self, run: Run, option: Option) -> str:
         if self.spends_spark(run, option):
             return _("{odds} to win").format(odds=bent_odds(run, run.number("battle_chance"), option))
-        return super().hint(run, option) if option.choice == "run" else _("{odds:.0f}% ambush").format(odds=option.odds)
+        if option.choice == "run":
+            return super().hint(run, option)
+        return _("{odds} ambush").format(odds=percent(option.odds or 0))
 
     def spends_spark(self, run: Run, option: Option) -> bool:
         return option.choice in ("special", "continue")
@@ -30,8 +49,8 @@ class Ambush(RoadWords):
         "run": gettext_noop("Run"),
     }
     sentences = {
-        "quiet": gettext_noop("You walk {direction}. {scene}"),
-        "ambushed": gettext_noop("You walk {direction}. Ambush! {a_foe} blocks the road."),
+        "quiet": _walked,
+        "ambushed": _ambushed,
         "ran_away": gettext_noop("You outrun {foe}."),
         "run_failed": gettext_noop("You try to run, but {foe} is faster."),
         "called_to_battle": gettext_noop("Prepare for battle!"),

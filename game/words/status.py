@@ -1,15 +1,15 @@
 """A run's figures, limited to those that its world's areas use."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.roles import Attributes
+from game.formats import number
+from game.languages import built_in
 from game.rules import sparks
-from game.rules.run import Run, as_attributes, experience_for
-from game.words.narration import signed
+from game.rules.run import Run, experience_for
 
 LABELS = {
     "health": gettext_noop("Health"),
@@ -23,7 +23,14 @@ LABELS = {
     "potions": gettext_noop("Pet potions"),
     "sparks": gettext_noop("Sparks"),
 }
-GEAR_EFFECTS = {"health": gettext_noop("max Health"), "mana": gettext_noop("max Mana")}
+
+
+class Row(NamedTuple):
+    """Of the status report."""
+
+    heading: str
+    value: str
+    is_a_name: bool = False
 
 
 class Stat(NamedTuple):
@@ -52,13 +59,18 @@ def bars(run: Run) -> Iterator[Stat]:
         yield Stat("mana", player.mana, run.attributes.mana)
     if "wilds" in run.areas:
         yield Stat(
-            "companion_hp", player.companion_hp, run.world.companion_hp, run.companion.name if run.companion else ""
+            "companion_hp",
+            player.companion_hp,
+            run.world.companion_hp,
+            run.companion.shown_name if run.companion else "",
         )
 
 
 def foe_bar(run: Run) -> Iterator[Stat]:
     if run.foe and run.foe.max_hp:
-        yield Stat("foe_hp", run.foe.hp, run.foe.max_hp, run.foe.name, is_past=bool(run.player.ending))
+        yield Stat(
+            "foe_hp", run.foe.hp, run.foe.max_hp, built_in("creature", run.foe.name), is_past=bool(run.player.ending)
+        )
 
 
 def counters(run: Run) -> Iterator[Stat]:
@@ -77,46 +89,44 @@ def counters(run: Run) -> Iterator[Stat]:
 
 
 def companion_name(run: Run) -> str:
-    return run.companion.name if run.companion else _("Companion")
+    return run.companion.shown_name if run.companion else _("Companion")
 
 
-def report(run: Run) -> list[tuple[str, str]]:
-    """The status report, as headings and values."""
+def _out_of(value: int, most: int) -> str:
+    return _("{value} of {most}").format(value=value, most=most)
+
+
+def report(run: Run) -> list[Row]:
     player, world, me = run.player, run.world, run.attributes
-    rows = [("Name", player.name)]
+    rows = [Row(_("Name"), player.name, is_a_name=True)]
     if run.uses_role:
         rows += [
-            ("Role", run.role.title),
-            ("Special move", run.role.special_move),
-            ("Health", f"{player.health} of {me.health}"),
+            Row(_("Role"), _(run.role.title)),
+            Row(_("Special move"), _(run.role.special_move)),
+            Row(_("Health"), _out_of(player.health, me.health)),
         ]
-    rows += [("Score", f"{player.score:,}"), ("Steps taken", f"{player.steps:,}")]
+    rows += [Row(_("Score"), number(player.score)), Row(_("Steps taken"), number(player.steps))]
     if run.uses_gear:
+        experience = _("{experience} (next level at {needed})").format(
+            experience=number(player.experience), needed=number(experience_for(run.level + 1))
+        )
         rows += [
-            ("Gold", f"{player.gold:,}"),
-            ("Level", str(run.level)),
-            ("Experience", f"{player.experience:,} (next level at {experience_for(run.level + 1):,})"),
-            ("Mana", f"{player.mana} of {me.mana}"),
-            *((name.capitalize(), str(getattr(me, name))) for name in Attributes._fields[2:]),
+            Row(_("Gold"), number(player.gold)),
+            Row(_("Level"), str(run.level)),
+            Row(_("Experience"), experience),
+            Row(_("Mana"), _out_of(player.mana, me.mana)),
+            Row(_("Strength"), str(me.strength)),
+            Row(_("Dexterity"), str(me.dexterity)),
+            Row(_("Intellect"), str(me.intellect)),
+            Row(_("Armour"), str(me.armour)),
         ]
     if run.journey:
-        rows.append((_("Chapter"), str(run.chapter)))
+        rows.append(Row(_("Chapter"), str(run.chapter)))
     elif "dungeon" in run.areas:
-        rows.append(("Floor", str(player.floor)))
+        rows.append(Row(_("Floor"), str(player.floor)))
     if "wilds" in run.areas:
-        rows += [
-            ("Companion", f"{companion_name(run)}, {player.companion_hp} of {world.companion_hp} HP"),
-            ("Pet potions", str(player.potions)),
-        ]
+        companion = _("{name}, {hp} of {most} HP").format(
+            name=companion_name(run), hp=player.companion_hp, most=world.companion_hp
+        )
+        rows += [Row(_("Companion"), companion), Row(_("Pet potions"), str(player.potions))]
     return rows
-
-
-def effects(amounts: Attributes, is_gear: bool = True) -> list[tuple[str, bool]]:
-    """Each effect in words, and whether it is a gain."""
-    names = [_(GEAR_EFFECTS[n] if is_gear and n in GEAR_EFFECTS else n.capitalize()) for n in amounts._fields]
-    return [(f"{signed(amount)} {name}", amount > 0) for name, amount in zip(names, amounts, strict=True) if amount]
-
-
-def gains(amounts: Mapping[str, int]) -> str:
-    """Attributes raised for good."""
-    return ", ".join(text for text, _good in effects(as_attributes(amounts)))

@@ -1,12 +1,18 @@
 """The words of generated questions. Answers that are stored need their forms, so never drop one."""
 
+from functools import partial
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.formats import with_decimal_mark
+from game.languages import in_english
 from game.questions.asked import Asked
 from game.questions.generators.drawing import Recipe
 
 WHAT_IS, FIND_X = gettext_noop("What is {sum}?"), gettext_noop("{sum}. What is x?")
+# Translators: in generated questions and their working, use the signs that your schools teach.
+TIMES, DIVIDED = gettext_noop("{a} × {b}"), gettext_noop("{a} ÷ {b}")
 MIXED_SIGNS = gettext_noop("One of the two is negative, so the answer is negative too.")
 SAME_SIGNS = gettext_noop("Both are negative, so the answer is positive.")
 # By form: the question, the sum in it, and the sentences of its working.
@@ -25,13 +31,13 @@ FORMS = {
     ),
     "times": (
         WHAT_IS,
-        "{a} × {b}",
+        TIMES,
         gettext_noop("Split {b} into {first} and {second}: {a} × {first} = {x}, and {a} × {second} = {y}."),
         gettext_noop("Together, {x} + {y} = {answer}."),
     ),
     "divide": (
         WHAT_IS,
-        "{a} ÷ {b}",
+        DIVIDED,
         gettext_noop("Think of the times table: {b} × {answer} = {a}, so {a} ÷ {b} = {answer}."),
     ),
     "one_part": (
@@ -70,7 +76,7 @@ FORMS = {
     ),
     "fraction_times": (
         WHAT_IS,
-        "{a}/{b} × {c}/{d}",
+        gettext_noop("{a}/{b} × {c}/{d}"),
         gettext_noop(
             "Multiply the tops, {a} × {c} = {top}, and the bottoms, {b} × {d} = {bottom}. That makes {answer}."
         ),
@@ -117,16 +123,16 @@ FORMS = {
     "up_from_below": (WHAT_IS, "{a} + {b}", gettext_noop("Start at {a} and count up {b}: {a} + {b} = {answer}.")),
     "add_negative": (WHAT_IS, "{a} + (−{b})", gettext_noop("Adding a negative is taking away: {a} − {b} = {answer}.")),
     "take_negative": (WHAT_IS, "{a} − (−{b})", gettext_noop("Taking away a negative is adding: {a} + {b} = {answer}.")),
-    "times_mixed_signs": (WHAT_IS, "{a} × {b}", gettext_noop("Without the signs, {x} × {y} = {size}."), MIXED_SIGNS),
-    "times_same_signs": (WHAT_IS, "{a} × {b}", gettext_noop("Without the signs, {x} × {y} = {size}."), SAME_SIGNS),
-    "divide_mixed_signs": (WHAT_IS, "{a} ÷ {b}", gettext_noop("Without the signs, {x} ÷ {y} = {size}."), MIXED_SIGNS),
-    "divide_same_signs": (WHAT_IS, "{a} ÷ {b}", gettext_noop("Without the signs, {x} ÷ {y} = {size}."), SAME_SIGNS),
+    "times_mixed_signs": (WHAT_IS, TIMES, gettext_noop("Without the signs, {x} × {y} = {size}."), MIXED_SIGNS),
+    "times_same_signs": (WHAT_IS, TIMES, gettext_noop("Without the signs, {x} × {y} = {size}."), SAME_SIGNS),
+    "divide_mixed_signs": (WHAT_IS, DIVIDED, gettext_noop("Without the signs, {x} ÷ {y} = {size}."), MIXED_SIGNS),
+    "divide_same_signs": (WHAT_IS, DIVIDED, gettext_noop("Without the signs, {x} ÷ {y} = {size}."), SAME_SIGNS),
     "x_plus": (FIND_X, "x + {a} = {total}", gettext_noop("Take {a} from both sides: x = {total} − {a} = {answer}.")),
     "x_minus": (FIND_X, "x − {a} = {total}", gettext_noop("Add {a} to both sides: x = {total} + {a} = {answer}.")),
     "x_times": (FIND_X, "{a}x = {total}", gettext_noop("Divide both sides by {a}: x = {total} ÷ {a} = {answer}.")),
     "x_divided": (
         FIND_X,
-        "x ÷ {a} = {total}",
+        gettext_noop("x ÷ {a} = {total}"),
         gettext_noop("Multiply both sides by {a}: x = {total} × {a} = {answer}."),
     ),
     "x_times_plus": (
@@ -186,13 +192,18 @@ def in_words(asked: Asked) -> Asked:
     return asked._replace(text=wording(recipe), explanation=working, right=[figures["answer"]], topic=_(asked.topic))
 
 
+def prompt_for_scripts(asked: Asked) -> str:
+    """The same in every language."""
+    return in_english(partial(wording, asked.recipe)) if asked.recipe else asked.text
+
+
 def wording(recipe: Recipe) -> str:
     figures, (question, the_sum, *_working) = _figures(recipe), FORMS[recipe["form"]]
     if figures.get("b", "").startswith("−"):
         figures["b"] = f"({figures['b']})"
     sentences = [EVENTS[recipe["event"]], question] if "event" in recipe else [question]
-    return " ".join(_(each).format(sum=the_sum.format_map(figures), **figures) for each in sentences)
+    return " ".join(_(each).format(sum=_(the_sum).format_map(figures), **figures) for each in sentences)
 
 
 def _figures(recipe: Recipe) -> dict[str, str]:
-    return {name: str(value).replace("-", "−") for name, value in recipe.items()}
+    return {name: with_decimal_mark(str(value)).replace("-", "−") for name, value in recipe.items()}

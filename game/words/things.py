@@ -1,8 +1,10 @@
 """The names of a world's things, as a sentence needs them."""
 
-from django.utils.text import capfirst
-
 from game.languages import ENGLISH, built_in, current
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def with_articles(name: str) -> tuple[str, ...]:
@@ -21,4 +23,4 @@ def foe_in_a_sentence(name: str) -> tuple[str, str]:
 
 
 def foe_title(name: str) -> str:
-    return str(capfirst(built_in("creature", name)))
+    return capitalised(built_in("creature", name))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from game.formats import number
 from game.models.item import SLOTS
 from game.rules.deeds import deeds_in
 from game.rules.run import Run
@@ -23,15 +24,15 @@ def _about_the_ending(run: Run) -> Iterator[str]:
     if player.ending == "died" and player.menu == "duel":
         could_spend = run.world.has_town and player.gold >= PLENTY_OF_GOLD
         if could_spend and run.journey and player.gold >= PLENTY_OF_GOLD * run.chapter:
-            yield _("You fell with {gold:,} gold unspent. A pedlar turns it into gear.").format(gold=player.gold)
+            yield _("You fell with {gold} gold unspent. A pedlar turns it into gear.").format(gold=number(player.gold))
         if could_spend and not run.journey and len(run.worn) < len(SLOTS) - 1:
-            text = _("You fell with {gold:,} gold, and gear in only {worn} of {slots} places. Gold scores nothing.")
-            yield text.format(gold=player.gold, worn=len(run.worn), slots=len(SLOTS))
+            text = _("You fell with {gold} gold, and gear in only {worn} of {slots} places. Gold scores nothing.")
+            yield text.format(gold=number(player.gold), worn=len(run.worn), slots=len(SLOTS))
         if "took_heavy" in deeds_in(player.recent[0]["events"]):
             yield _("The last blow was a big one, and the monster showed it first. Defending would have blunted it.")
         for item in run.owned():
             if item.health * WORTH_DRINKING >= run.attributes.health and not item.is_gear:
-                yield _("You fell with {item} still in your bag. Use supplies sooner.").format(item=item.name)
+                yield _("You fell with {item} still in your bag. Use supplies sooner.").format(item=item.shown_name)
     if player.ending == "fainted":
         if player.potions:
             yield ngettext(

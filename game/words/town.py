@@ -15,14 +15,14 @@ def _used(event: Event) -> str:
 
 def _bought(event: Event) -> str:
     if event["quantity"] == 1:
-        return _("You buy {item} for {gold:,} gold.")
-    return _("You buy {quantity} × {item} for {gold:,} gold.")
+        return _("You buy {item} for {gold} gold.")
+    return _("You buy {quantity} × {item} for {gold} gold.")
 
 
 def _sold(event: Event) -> str:
     if event["quantity"] == 1:
-        return _("You sell {item} for {gold:,} gold.")
-    return _("You sell {quantity} × {item} for {gold:,} gold.")
+        return _("You sell {item} for {gold} gold.")
+    return _("You sell {quantity} × {item} for {gold} gold.")
 
 
 @register
@@ -35,15 +35,15 @@ class Buy(Words):
         "no_kit": gettext_noop("There is no kit to suggest now"),
         "in_encounter": gettext_noop("Not during an encounter"),
         "not_sold": gettext_noop("That is no longer sold"),
-        "price_changed": gettext_noop("The price has just changed to {:,} gold, so no gold moved"),
+        "price_changed": gettext_noop("The price has just changed to {figure} gold, so no gold moved"),
         "shop_changed": gettext_noop("The shop has just changed, so no gold moved. Check the list and try again"),
-        "carry_limit": gettext_noop("You can carry at most {}"),
-        "gold_short": gettext_noop("{:,} gold short"),
+        "carry_limit": gettext_noop("You can carry at most {figure}"),
+        "gold_short": gettext_noop("{figure} gold short"),
         "bad_quantity": gettext_noop("The quantity must be a whole number, 1 or more"),
     }
     sentences = {
         "bought": _bought,
-        "bought_kit": gettext_noop("You buy the kit for {gold:,} gold, and put it on."),
+        "bought_kit": gettext_noop("You buy the kit for {gold} gold, and put it on."),
         "stowed": gettext_noop("It goes in your bag. You are still wearing {worn}."),
     }
 
@@ -52,7 +52,7 @@ class Buy(Words):
 class Sell(Words):
     menu = "sell"
     labels = {"sell": gettext_noop("Sell")}
-    reasons = {"too_few": gettext_noop("You have only {}")}
+    reasons = {"too_few": gettext_noop("You have only {figure}")}
     sentences = {"sold": _sold}
 
 

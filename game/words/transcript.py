@@ -1,5 +1,7 @@
 from collections.abc import Iterable, Iterator
 
+from django.utils.translation import gettext as _
+
 from game.models import Turn
 from game.rules.run import Run
 from game.words.main import ending_text
@@ -8,16 +10,16 @@ from game.words.status import report
 
 
 def transcript(run: Run, turns: Iterable[Turn]) -> Iterator[str]:
-    yield f"Chalk & Dagger: {run.world.name}"
+    yield f"Chalk & Dagger: {run.world.shown_name}"
     yield str(run.player)
     for turn in turns:
         told = passage(turn.events, turn.changes)
         yield ""
-        yield f"Turn {turn.number}: {turn.choice}"
+        yield _("Turn {number}: {choice}").format(number=turn.number, choice=turn.choice)
         for line in told.lines:
             yield f"  {line.text} [{line.working}]" if line.working else f"  {line.text}"
         if told.changes:
             yield "  " + ", ".join(change.text for change in told.changes)
     yield ""
-    yield f"The end. {ending_text(run.player.ending)}" if run.player.ending else "The run goes on."
-    yield from (f"{heading}: {value}" for heading, value in report(run))
+    yield _("The end. {why}").format(why=ending_text(run.player.ending)) if run.player.ending else _("The run goes on.")
+    yield from (f"{row.heading}: {row.value}" for row in report(run))

@@ -5,11 +5,14 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
+from game.formats import percent
+from game.languages import built_in
 from game.models.world import AREAS
 from game.roles import ROLES
 from game.rules import encounters, sparks
 from game.rules.options import Option
 from game.rules.run import Event, Run
+from game.words.things import foe_title
 
 T = TypeVar("T")
 Sentence = str | Callable[[Event], str]  # a function chooses a sentence, and translates it
@@ -78,7 +81,7 @@ class Words:
         return _(self.labels[option.choice])
 
     def hint(self, run: Run, option: Option) -> str:
-        return "" if option.odds is None else _("{odds:.0f}% chance").format(odds=option.odds)
+        return "" if option.odds is None else _("{odds} chance").format(odds=percent(option.odds))
 
     def offer(self, run: Run, option: Option) -> Offer | None:
         return None
@@ -124,8 +127,8 @@ def scene(run: Run) -> Card:
 
 def foe_card(run: Run, area: str, caption: str, sign: tuple[str, str, str] | None = None) -> Card:
     foe = run.facing
-    title = foe.name[0].upper() + foe.name[1:]
-    return Card(area, caption, foe.picture, title, foe.description, foe.hp, foe.max_hp, sign, "facing")
+    title, line = foe_title(foe.name), built_in("creature", foe.description)
+    return Card(area, caption, foe.picture, title, line, foe.hp, foe.max_hp, sign, "facing")
 
 
 def span(low: int, high: int) -> str:
@@ -141,4 +144,4 @@ def damage(run: Run, low: int, high: int, dealt: Callable[[Run, int, bool], int]
 
 def bent_odds(run: Run, plain: float, option: Option) -> str:
     """With a spark, both figures."""
-    return f"{plain:.0f}% → {round(option.odds or 0, 2):g}%" if run.player.sparks and plain else f"{plain:.0f}%"
+    return f"{percent(plain)} → {percent(option.odds or 0, None)}" if run.player.sparks and plain else percent(plain)

@@ -1,6 +1,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.formats import percent
 from game.rules import wilds
 from game.rules.options import Option
 from game.rules.run import Event, Run
@@ -88,7 +89,7 @@ class Wild(Words):
     def hint(self, run: Run, option: Option) -> str:
         match option.choice:
             case "search":
-                return _("{odds:.0f}% to find").format(odds=option.odds)
+                return _("{odds} to find").format(odds=percent(option.odds or 0))
             case "fight":
                 low, high = run.number("companion_damage_min"), run.number("companion_damage_max")
                 return damage(run, wilds.companion_damage(run, low), wilds.companion_damage(run, high))

@@ -160,6 +160,6 @@ def test_a_longer_raid_has_a_bigger_boss():
 
 
 def test_names_are_never_shared():
-    every = {f"{first} {second}" for first in character_names.FIRST for second in character_names.SECOND}
+    every = set(character_names.every_name())
     assert character_names.generate_unlike(every - {"Bold Owl"}) == "Bold Owl"
     assert character_names.generate_unlike(every) not in every

@@ -20,9 +20,9 @@ from game.turns import StoredRun, shelf_mark
 from game.views.paging import ENTRIES_A_PAGE, page_of
 from game.views.runs.page import RunPage, hidden_fields
 from game.views.runs.play import MenuPage
+from game.words.amounts import effects
 from game.words.choices import reason_text
 from game.words.narration import in_brief
-from game.words.status import effects
 from game.words.vocabulary import WORDS, scene
 
 # By an item's kind: the shelf's name in an address, and its heading.

@@ -122,7 +122,7 @@ class RunPage(AccessMixin, View):
         context |= {
             "play_area": self.templates(),
             "invitation": invited,
-            "title": _(self.title) if self.title else run.world.name,
+            "title": _(self.title) if self.title else run.world.shown_name,
             "in_play": not run.player.ending,
         }
         return HttpResponse(render_to_string("runs/page.html", context, self.request))

@@ -32,7 +32,7 @@ class StatusPage(Record):
             "report": status.report(run),
             "role": run.role,
             "companion": run.companion,
-            "worn": run.worn.values(),
+            "worn": [item.shown_name for item in run.worn.values()],
             "portrait": self.portrait,
             "perks": perks_held(run),
         }
