@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -31,6 +31,12 @@ class Recent(NamedTuple):
     right: bool
     given: str
     topic: str
+    recipe: Any
+
+    @property
+    def shown_topic(self) -> str:
+        """Only a generated question's topic is in our own words."""
+        return _(self.topic) if self.recipe else self.topic
 
 
 def concerns(classroom: Classroom, rows: list[PupilRow]) -> list[Concern]:
@@ -76,7 +82,7 @@ def _misses(latest_first: list[Recent]) -> Iterator[str]:
         text = _("Missed {count} of the last {asked}, in {topics}.")
     else:
         return
-    topics = ", ".join(dict.fromkeys(each.topic for each in missed))
+    topics = ", ".join(dict.fromkeys(each.shown_topic for each in missed))
     yield text.format(count=len(missed), asked=len(latest_first), topics=topics)
     if passed := sum(not each.given for each in missed):
         yield ngettext("{count} was “I don’t know”.", "{count} were “I don’t know”.", passed).format(count=passed)

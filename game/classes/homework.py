@@ -6,20 +6,20 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, Q
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
 from game.classes import NotAllowed
 from game.editing.topics import switch_on
+from game.formats import number
 from game.models import Account, Answer, ChangeSet, Homework, Topic, World
 from game.turns.catalogues import catalogue_of
 
 MOST_AT_ONCE = 20  # in a class
 STATES = {
-    "done": gettext_lazy("Done"),
-    "started": gettext_lazy("Started"),
-    "not_started": gettext_lazy("Not started"),
-    "late": gettext_lazy("Late"),
+    "done": pgettext_lazy("homework", "Done"),
+    "started": pgettext_lazy("homework", "Started"),
+    "not_started": pgettext_lazy("homework", "Not started"),
+    "late": pgettext_lazy("homework", "Late"),
 }
 
 
@@ -95,6 +95,11 @@ def set_homework(
     ids = [topic.pk for topic in Topic.objects.filter(world=world) if topic.ref in keys]
     if not any((each.topics, each.target, each.due) == (ids, target, due) for each in others):
         if Homework.objects.still_counting().filter(world__classroom=world.classroom_id).count() >= MOST_AT_ONCE:
-            raise NotAllowed(_("A class can have {most} pieces of homework at once.").format(most=MOST_AT_ONCE))
+            text = ngettext(
+                "A class can have {most} piece of homework at once.",
+                "A class can have {most} pieces of homework at once.",
+                MOST_AT_ONCE,
+            )
+            raise NotAllowed(text.format(most=number(MOST_AT_ONCE)))
         Homework.objects.create(world=world, topics=ids, target=target, due=due)
     return change_set

@@ -3,12 +3,14 @@ import re
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game.classes import NotAllowed
 from game.models import Account, Classroom, Membership
 from game.text import fold
 
-CLOSED = "This class is not taking new pupils just now. Ask your teacher."
+CLOSED = gettext_lazy("This class is not taking new pupils just now. Ask your teacher.")
 
 
 def tidy_code(typed: str) -> str:
@@ -32,9 +34,9 @@ def link_to(classroom: Classroom) -> str:
 def join(classroom: Classroom, account: Account, made_for_it: bool = False) -> None:
     """Only an account that the class made is managed by it, or any teacher could take one over."""
     if not classroom.joining_open:
-        raise NotAllowed(CLOSED)
-    membership, _ = Membership.objects.get_or_create(classroom=classroom, account=account)
+        raise NotAllowed(str(CLOSED))
+    membership, _is_new = Membership.objects.get_or_create(classroom=classroom, account=account)
     if membership.removed:
-        raise NotAllowed("You were removed from this class. Your teacher can put you back.")
+        raise NotAllowed(_("You were removed from this class. Your teacher can put you back."))
     if made_for_it:
         Account.objects.filter(pk=account.pk).update(managed_by=classroom)

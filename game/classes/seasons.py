@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game import turns
 from game.classes import NotAllowed
@@ -24,7 +25,7 @@ def start_season(classroom: Classroom) -> None:
 def start_contest(classroom: Classroom, world: World, steps: int, attempts: int) -> Season:
     World.objects.filter(pk=world.pk).lock()
     if world.seasons.open().contests().exists():
-        raise NotAllowed(f"A contest is already open in {world.name}. Close it first.")
+        raise NotAllowed(_("A contest is already open in {world}. Close it first.").format(world=world.shown_name))
     turns.end_runs(world.players.all(), "contest_began")
     if classroom.today_until and classroom.today_id != world.pk:  # or it would hold the contest
         classroom.send_to(world.pk)

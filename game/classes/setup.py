@@ -2,10 +2,12 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.classes import NotAllowed
 from game.content import install_built_in_worlds
 from game.editing.worlds import InvalidWorld, copy_world
+from game.formats import number
 from game.models import Account, Classroom, World
 from game.models.classroom import new_code
 
@@ -31,14 +33,20 @@ def worlds_to_copy(teacher: Account) -> QuerySet[World]:
 def check_room_for(more: int, lead: Account) -> None:
     most = settings.WORLDS_PER_TEACHER
     if World.objects.filter(classroom__teacher=lead).count() + more > most:
-        raise NotAllowed(f"A teacher can have {most} worlds. Delete an old world or class first.")
+        text = ngettext(
+            "A teacher can have {most} world. Delete an old world or class first.",
+            "A teacher can have {most} worlds. Delete an old world or class first.",
+            most,
+        )
+        raise NotAllowed(text.format(most=number(most)))
 
 
 def add_world(classroom: Classroom, source: World) -> World:
     check_room_for(1, classroom.teacher)
     taken = set(classroom.worlds.values_list("name", flat=True))
-    names = [source.name, *(f"{source.name[:55]} {number}" for number in range(2, len(taken) + 2))]
+    names = [source.name, *(f"{source.name[:55]} {ordinal}" for ordinal in range(2, len(taken) + 2))]
     try:
         return copy_world(source, classroom, next(name for name in names if name not in taken))
     except InvalidWorld as error:
-        raise NotAllowed(_("{world} cannot be copied. {cause}").format(world=source.name, cause=error)) from error
+        text = _("{world} cannot be copied. {cause}")
+        raise NotAllowed(text.format(world=source.shown_name, cause=error)) from error

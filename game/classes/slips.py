@@ -19,6 +19,7 @@ from game.models import Account
 class Slip(NamedTuple):
     username: str
     password: str
+    language: str  # the account's own choice, if it has one
 
 
 class Batch(NamedTuple):
@@ -32,7 +33,7 @@ def mark_of(account: Account) -> str:
 
 def slip_for(account: Account, ticket: str) -> Slip:
     seed = salted_hmac("slip", f"{ticket}/{account.key}", algorithm="sha256").digest()
-    return Slip(account.username, passwords.from_seed(seed))
+    return Slip(account.username, passwords.from_seed(seed), account.language)
 
 
 def hashes(accounts: list[Account], ticket: str) -> list[str]:

@@ -35,8 +35,10 @@ class TopicsForm(forms.Form):
         if len(topics) < len(set(self.data.getlist(f"topics-{world.slug}"))):  # type: ignore[attr-defined]
             raise forms.ValidationError(_("One of those topics has been deleted. Check the ticks, and try again."))
         if not topics and not catalogue_of(world).bank.topics:
-            raise forms.ValidationError(_("{world} asks no questions yet. Tick a topic.").format(world=world.name))
+            raise forms.ValidationError(
+                _("{world} asks no questions yet. Tick a topic.").format(world=world.shown_name)
+            )
         for topic in topics:
             if not topic.generator and not topic.questions.filter(retired=False).exists():
-                raise forms.ValidationError(_("“{topic}” has no questions to ask.").format(topic=topic.name))
+                raise forms.ValidationError(_("“{topic}” has no questions to ask.").format(topic=topic.shown_name))
         return {**self.cleaned_data, "topics": topics}

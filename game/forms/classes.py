@@ -2,8 +2,10 @@ from typing import Any
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game import languages
 from game.forms.fields import NameField, PageForm, PublicNameField
 from game.forms.merging import MergingForm
 from game.models import Classroom, World
@@ -12,10 +14,10 @@ from game.models.numbers import MOST_TURNS
 
 class NewClassForm(PageForm, forms.Form):
     name = NameField(
-        label="Class name",
+        label=gettext_lazy("Class name"),
         max_length=60,
-        help_text="Pupils see this when they join.",
-        error_messages={"required": "Give the class a name."},
+        help_text=gettext_lazy("Pupils see this when they join."),
+        error_messages={"required": gettext_lazy("Give the class a name.")},
     )
     world = forms.ModelChoiceField(
         World.objects.exclude(built_in=""),
@@ -31,13 +33,31 @@ class NewClassForm(PageForm, forms.Form):
         super().__init__(data, initial={"world": World.objects.filter(built_in="quest").first()})
 
 
+def language_choices() -> list[tuple[str, str]]:
+    return [("", _("As in each pupil’s browser")), *languages.choices()]
+
+
 class ClassSettingsForm(PageForm, MergingForm):
-    name = NameField(label="Class name", max_length=60)
+    name = NameField(label=gettext_lazy("Class name"), max_length=60)
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language"),
+        help_text=gettext_lazy("For pupils who have not chosen their own, and for the projector and slips."),
+        choices=language_choices,
+        required=False,
+    )
 
     class Meta:
         model = Classroom
-        fields = ["name", "board", "generated_names"]
-        help_texts = {"generated_names": "For new runs. Rename a character from its pupil’s page."}
+        fields = ["name", "language", "board", "generated_names"]
+        help_texts = {"generated_names": gettext_lazy("For new runs. Rename a character from its pupil’s page.")}
+
+    def __init__(self, data: Any, instance: Classroom) -> None:
+        # One that is no longer on offer would fail validation, and hold up every other setting.
+        instance.language = languages.offered(instance.language)
+        if data is not None and "language" not in data:  # a script that leaves it out does not mean to clear it
+            data = data.copy()
+            data["language"] = data["initial-language"] = instance.language
+        super().__init__(data, instance=instance)
 
 
 class ColleagueForm(PageForm, forms.Form):
@@ -52,16 +72,18 @@ class ColleagueForm(PageForm, forms.Form):
 
 class CodeForm(PageForm, forms.Form):
     code = forms.CharField(
-        label="Class code",
+        label=gettext_lazy("Class code"),
         max_length=40,
-        help_text="Six letters and numbers, from your teacher.",
-        error_messages={"required": "Type the class code."},
+        help_text=gettext_lazy("Six letters and numbers, from your teacher."),
+        error_messages={"required": gettext_lazy("Type the class code.")},
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "characters", "class": "code-box"}),
     )
 
 
 class AddWorldForm(PageForm, forms.Form):
-    source = forms.ModelChoiceField(World.objects.none(), label="World to copy", to_field_name="slug", empty_label=None)
+    source = forms.ModelChoiceField(
+        World.objects.none(), label=gettext_lazy("World to copy"), to_field_name="slug", empty_label=None
+    )
 
     def __init__(self, data: Any, worlds: QuerySet[World]) -> None:
         super().__init__(data)
@@ -78,7 +100,7 @@ class ClassWorldField(forms.ModelChoiceField):
         super().__init__(World.objects.none(), **usual | options)
 
     def label_from_instance(self, obj: Any) -> str:
-        return obj.name
+        return obj.shown_name
 
 
 class TodayForm(PageForm, forms.Form):
@@ -92,12 +114,13 @@ class TodayForm(PageForm, forms.Form):
 class ContestForm(PageForm, forms.Form):
     world = ClassWorldField()
     steps = forms.IntegerField(
+        label=gettext_lazy("Steps"),
         min_value=1,
         max_value=MOST_TURNS,
         initial=30,
         help_text=gettext_lazy("30 take 5 to 10 minutes. In The Quest, 7 are a chapter, and 21 the whole story."),
     )
-    attempts = forms.IntegerField(min_value=1, max_value=20, initial=1, required=False)
+    attempts = forms.IntegerField(label=gettext_lazy("Attempts"), min_value=1, max_value=20, initial=1, required=False)
 
     def __init__(self, data: Any, classroom: Classroom, world: World | None = None) -> None:
         super().__init__(data, initial={"world": world and world.slug})
@@ -108,4 +131,4 @@ class ContestForm(PageForm, forms.Form):
 
 
 class RenameForm(PageForm, forms.Form):
-    name = PublicNameField(label="Character name", max_length=40)
+    name = PublicNameField(label=gettext_lazy("Character name"), max_length=40)

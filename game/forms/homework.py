@@ -5,7 +5,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.forms.asking import TopicsForm
 from game.forms.classes import ClassWorldField
@@ -27,7 +27,7 @@ class TermsForm(PageForm, forms.Form):
         max_value=MOST_TARGET,
         error_messages=dict.fromkeys(("required", "invalid", "min_value", "max_value"), NO_TARGET),
     )
-    due = DayField(label=gettext_lazy("Due"))
+    due = DayField(label=pgettext_lazy("homework", "Due"))
 
     def __init__(self, data: Any, homework: Homework | None = None) -> None:
         usual = Homework(target=USUAL_TARGET, due=timezone.localdate() + USUAL_TIME)

@@ -2,6 +2,8 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.utils.formats import localize
+from django.utils.translation import gettext as _
 
 
 class MergingForm(forms.ModelForm):
@@ -27,10 +29,8 @@ class MergingForm(forms.ModelForm):
                 self.cleaned_data[name] = stored
             elif self.cleaned_data[name] != stored and self._colleague_changed(name):
                 self._accept_next_time(name)
-                self.add_error(
-                    name,
-                    f"Somebody changed this to “{stored}” while you were editing. Save again to use yours.",
-                )
+                text = _("Somebody changed this to “{value}” while you were editing. Save again to use yours.")
+                self.add_error(name, text.format(value=_in_words(field, stored)))
         return super().clean() or self.cleaned_data
 
     def _colleague_changed(self, name: str) -> bool:
@@ -47,3 +47,10 @@ class MergingForm(forms.ModelForm):
         for name in set(getattr(errors, "error_dict", ())) - set(self.fields) - {"__all__"}:
             errors.error_dict.setdefault("__all__", []).extend(errors.error_dict.pop(name))
         super()._update_errors(errors)  # type: ignore[misc]
+
+
+def _in_words(field: forms.Field, value: Any) -> Any:
+    """A choice goes by its label, since its key is the same in every language."""
+    if isinstance(value, str):
+        return dict(getattr(field, "choices", ())).get(value, value)
+    return localize(value)

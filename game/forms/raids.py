@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.utils.text import format_lazy
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from game.forms.asking import TopicsForm
 from game.forms.classes import ClassWorldField
@@ -21,31 +21,27 @@ from game.words.raid import label
 from game.words.raid_bosses import PORTRAYALS
 
 LENGTH_NAMES = {
-    "short": gettext_lazy("Short: about {count} answers each"),
-    "medium": gettext_lazy("Medium: about {count} answers each"),
-    "long": gettext_lazy("Long: about {count} answers each"),
+    "short": ngettext_lazy("Short: about {count} answer each", "Short: about {count} answers each", "count"),
+    "medium": ngettext_lazy("Medium: about {count} answer each", "Medium: about {count} answers each", "count"),
+    "long": ngettext_lazy("Long: about {count} answer each", "Long: about {count} answers each", "count"),
 }
+
+
+def length_choices() -> list[tuple[str, str]]:
+    return [(key, LENGTH_NAMES[key].format(count=count)) for key, count in LENGTHS.items()]
+
+
+def boss_choices() -> list[tuple[str, str]]:
+    # Translators: as in "The Homework Hydra: stings, for Healers to mend".
+    text = _("{boss}: {calls_for}")
+    bosses = ((key, text.format(boss=_(each.name), calls_for=_(each.calls_for))) for key, each in PORTRAYALS.items())
+    return [("", _("A different one each time")), *bosses]
 
 
 class StartRaidForm(PageForm, TopicsForm):
     world = ClassWorldField(label=gettext_lazy("Questions from"))
-    length = forms.ChoiceField(
-        label=gettext_lazy("Length"),
-        choices=[(key, format_lazy(LENGTH_NAMES[key], count=count)) for key, count in LENGTHS.items()],
-        initial="medium",
-        required=False,
-    )
-    boss = forms.ChoiceField(
-        label=gettext_lazy("Boss"),
-        choices=[
-            ("", gettext_lazy("A different one each time")),
-            *(
-                (key, format_lazy("{}: {}", gettext_lazy(each.name), gettext_lazy(each.calls_for)))
-                for key, each in PORTRAYALS.items()
-            ),
-        ],
-        required=False,
-    )
+    length = forms.ChoiceField(label=gettext_lazy("Length"), choices=length_choices, initial="medium", required=False)
+    boss = forms.ChoiceField(label=gettext_lazy("Boss"), choices=boss_choices, required=False)
 
     def __init__(self, data: Any, worlds: Any, world: World | None = None) -> None:
         super().__init__(data, auto_id="raid_%s")
@@ -62,7 +58,7 @@ class StartRaidForm(PageForm, TopicsForm):
 
     def clean_world(self) -> World:
         if not (world := self.cleaned_data["world"]).visible:
-            raise forms.ValidationError(gettext_lazy("The site’s owner has closed that world."))
+            raise forms.ValidationError(_("The site’s owner has closed that world."))
         return world
 
     def clean_length(self) -> str:

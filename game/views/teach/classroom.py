@@ -3,32 +3,32 @@
 from collections.abc import Iterator
 
 from django.contrib import messages
-from django.contrib.humanize.templatetags.humanize import intcomma
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_noop, ngettext
 from django.views.decorators.http import require_POST
 
 from game.accounts import limits
 from game.classes import NotAllowed, addresses, deleting, raids, seasons, setup
+from game.formats import number
 from game.forms.classes import AddWorldForm, ClassSettingsForm, TodayForm
 from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
 from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, lead_only, site_address
+from game.views.teach.common import class_view, confirmation, done, lead_only, naming, site_address
 from game.views.teach.desk import class_page_response
 
 MANY_RUNS = 500
 SWITCHES = {
-    "pause": ("paused", True, "The class is paused."),
-    "resume": ("paused", False, "The class is playing again."),
-    "close_joining": ("joining_open", False, "Joining is closed."),
-    "open_joining": ("joining_open", True, "Joining is open."),
-    "end_today": ("today", None, gettext_lazy("Pupils can choose any world again.")),
-    "clear_screen": ("on_screen", None, gettext_lazy("The question is off the projector.")),
+    "pause": ("paused", True, gettext_noop("The class is paused.")),
+    "resume": ("paused", False, gettext_noop("The class is playing again.")),
+    "close_joining": ("joining_open", False, gettext_noop("Joining is closed.")),
+    "open_joining": ("joining_open", True, gettext_noop("Joining is open.")),
+    "end_today": ("today", None, gettext_noop("Pupils can choose any world again.")),
+    "clear_screen": ("on_screen", None, gettext_noop("The question is off the projector.")),
 }
 
 
@@ -39,20 +39,21 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     action = request.POST.get("action", "")
     row = Classroom.objects.filter(pk=classroom.pk)
     if action in SWITCHES:
-        field, value, message = SWITCHES[action]
+        field, value, text = SWITCHES[action]
+        message = _(text)
         if action == "resume" and classroom.paused:
             raids.make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
         row.update(**{field: value}, **({"pause_pressed_at": timezone.now()} if field == "paused" else {}))
     elif action == "new_code":
         with only_once(request):
             row.update(code=setup.unused_code())
-        message = "The class has a new code. The old one no longer works."
+        message = _("The class has a new code. The old one no longer works.")
     elif action == "unblock_codes":
         limits.lift_code_blocks()
-        message = "Class codes can be typed again."
+        message = _("Class codes can be typed again.")
     else:
-        raise NotAllowed("That is not something that a class can do.")
-    return done(request, classroom, str(message))
+        raise NotAllowed(_("That is not something that a class can do."))
+    return done(request, classroom, message)
 
 
 @class_view
@@ -64,9 +65,10 @@ def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
     world = form.cleaned_data["world"]
     classroom.send_to(world.pk)
     held = Season.objects.open().contests().filter(world__classroom=classroom).exclude(world=world)
-    for name in held.values_list("world__name", flat=True):
-        messages.warning(request, _("The contest in {world} is on hold meanwhile.").format(world=name))
-    return done(request, classroom, _("Pupils are on their way to {world}.").format(world=world.name))
+    for contest in held.select_related("world"):
+        text = _("The contest in {world} is on hold meanwhile.")
+        messages.warning(request, text.format(world=contest.world.shown_name))
+    return done(request, classroom, _("Pupils are on their way to {world}.").format(world=world.shown_name))
 
 
 @class_view
@@ -74,9 +76,10 @@ def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
 def choose_address(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     host = request.POST.get("host", "")
     if host not in [address.host for address in addresses.on_offer()]:
-        raise NotAllowed("This computer does not have that address now.")
+        raise NotAllowed(_("This computer does not have that address now."))
     addresses.choose(host)
-    return done(request, classroom, f"The projector and new slips now give {site_address(request)}.")
+    text = _("The projector and new slips now give {address}.")
+    return done(request, classroom, naming(text, address=site_address(request)))
 
 
 @class_view
@@ -84,7 +87,7 @@ def class_settings(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = ClassSettingsForm(posted(request), instance=Classroom.objects.get(pk=classroom.pk))
     if form.is_valid():
         form.instance.save(update_fields=form.changed_data)
-        return done(request, classroom, "The settings are saved.")
+        return done(request, classroom, _("The settings are saved."))
     return render(request, "teach/settings.html", {"classroom": classroom, "form": form})
 
 
@@ -96,7 +99,7 @@ def add_world(request: Request, classroom: Classroom) -> HttpResponse:
         return class_page_response(request, classroom, world_form=form)
     with only_once(request):
         world = setup.add_world(classroom, form.cleaned_data["source"])
-    return done(request, classroom, f"The class has its own copy of {world.name}.")
+    return done(request, classroom, _("The class has its own copy of {world}.").format(world=world.shown_name))
 
 
 @class_view
@@ -104,18 +107,15 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
     world = get_object_or_404(classroom.worlds, slug=slug)
     if request.method == "POST":
         deleting.delete_world(world)
-        return done(request, classroom, f"{world.name} is deleted.")
-    runs = world.players.count()
+        return done(request, classroom, _("{world} is deleted.").format(world=world.shown_name))
     return confirmation(
         request,
         classroom,
-        f"Delete {world.name}?",
-        "Delete the world",
+        _("Delete {name}?").format(name=world.shown_name),
+        _("Delete the world"),
         _("Its shop, creatures, scenes, questions, answers and leaderboards go."),
-        ngettext("So does {count} run, with its journal.", "So do {count} runs, with their journals.", runs).format(
-            count=intcomma(runs)
-        ),
-        "This cannot be undone.",
+        _runs_go_too(world.players.count()),
+        _("This cannot be undone."),
     )
 
 
@@ -124,20 +124,20 @@ def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
         with only_once(request):
             seasons.start_season(classroom)
-        return done(request, classroom, "A new season has begun.")
+        return done(request, classroom, _("A new season has begun."))
     in_progress = Player.objects.filter(world__classroom=classroom, ending="").count()
     return confirmation(
         request,
         classroom,
-        "Start a new season?",
-        "Start a new season",
-        "Every leaderboard in this class starts empty, and any open contest closes.",
+        _("Start a new season?"),
+        _("Start a new season"),
+        _("Every leaderboard in this class starts empty, and any open contest closes."),
         ngettext(
             "{count} run in progress will end, keeping its score.",
             "{count} runs in progress will end, keeping their scores.",
             in_progress,
-        ).format(count=intcomma(in_progress)),
-        "Past results and journals stay readable.",
+        ).format(count=number(in_progress)),
+        _("Past results and journals stay readable."),
     )
 
 
@@ -147,29 +147,34 @@ def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
         deleting.delete_class(classroom)
         return redirect("teach")
-    facts = _what_goes_with(classroom)
-    return confirmation(request, classroom, f"Delete {classroom.name}?", "Delete the class", *facts)
+    title = _("Delete {name}?").format(name=classroom.name)
+    return confirmation(request, classroom, title, _("Delete the class"), *_what_goes_with(classroom))
 
 
 def _what_goes_with(classroom: Classroom) -> Iterator[str]:
     accounts = deleting.accounts_that_go_with(classroom)
     going, staying = accounts.count(), classroom.memberships.exclude(account__in=accounts).count()
     worlds, runs = classroom.worlds.count(), Player.objects.filter(world__classroom=classroom).count()
-    yield _("Its {worlds} and {runs} go, with all their results.").format(
-        worlds=ngettext("{count} world", "{count} worlds", worlds).format(count=intcomma(worlds)),
-        runs=ngettext("{count} run", "{count} runs", runs).format(count=intcomma(runs)),
-    )
+    yield ngettext(
+        "Its {count} world goes, with all its results.", "Its {count} worlds go, with all their results.", worlds
+    ).format(count=number(worlds))
+    yield _runs_go_too(runs)
     yield ngettext(
         "So does {count} account that this class made, with its runs in every world.",
         "So do {count} accounts that this class made, with their runs in every world.",
         going,
-    ).format(count=intcomma(going))
+    ).format(count=number(going))
     if staying:
         yield ngettext(
             "{count} account made elsewhere or used by another class will stay.",
             "{count} accounts made elsewhere or used by another class will stay.",
             staying,
-        ).format(count=intcomma(staying))
+        ).format(count=number(staying))
     if runs > MANY_RUNS:
         yield _("With so many runs it can take a minute or more. It goes on if you leave the page.")
     yield _("This cannot be undone. If you need the results, first download those of all seasons and contests.")
+
+
+def _runs_go_too(runs: int) -> str:
+    text = ngettext("So does {count} run, with its journal.", "So do {count} runs, with their journals.", runs)
+    return text.format(count=number(runs))

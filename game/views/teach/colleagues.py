@@ -12,7 +12,7 @@ from game.forms.classes import ColleagueForm
 from game.models import Classroom
 from game.views.access import account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, lead_only
+from game.views.teach.common import class_view, confirmation, done, lead_only, naming
 
 
 @class_view
@@ -26,7 +26,7 @@ def teachers_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         except NotAllowed as refusal:
             form.add_error("colleague", str(refusal))
         else:
-            messages.success(request, _("{name} teaches this class too.").format(name=added.username))
+            messages.success(request, naming(_("{name} teaches this class too."), name=added.username))
             return redirect("class_teachers", classroom.pk)
     context = {"classroom": classroom, "form": form, "leads": leads, "others": classroom.co_teachers.order_by("key")}
     return render(request, "teach/teachers.html", context)
@@ -53,12 +53,12 @@ def hand_over(request: HttpRequest, classroom: Classroom, teacher_id: int) -> Ht
     names = {"name": successor.username, "lead": classroom.teacher.username}
     if request.method == "POST":
         colleagues.hand_over(classroom, successor)
-        return done(request, classroom, _("{name} now leads this class.").format(**names))
+        return done(request, classroom, naming(_("{name} now leads this class."), **names))
     return confirmation(
         request,
         classroom,
-        _("Hand the class to {name}?").format(**names),
+        naming(_("Hand the class to {name}?"), **names),
         _("Hand it over"),
-        _("{name} will choose its teachers, and can delete it.").format(**names),
-        _("{lead} stays on as a co-teacher, and can then leave.").format(**names),
+        naming(_("{name} will choose its teachers, and can delete it."), **names),
+        naming(_("{lead} stays on as a co-teacher, and can then leave."), **names),
     )

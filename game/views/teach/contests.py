@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from game.classes import projecting, seasons
+from game.formats import number
 from game.forms.classes import ContestForm
 from game.models import Classroom, Season
 from game.reports.leaderboard import Board
@@ -29,7 +30,7 @@ def start(request: Request, classroom: Classroom) -> HttpResponse:
     text = ngettext(
         "The contest has begun, with {count} entrant.", "The contest has begun, with {count} entrants.", count
     )
-    return done(request, classroom, text.format(count=count))
+    return done(request, classroom, text.format(count=number(count)))
 
 
 @class_view
@@ -41,7 +42,7 @@ def admit(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
     accounts = [each.account for each in late if chosen & {"all", str(each.account_id)}]
     seasons.admit(contest, accounts)
     text = ngettext("{count} pupil admitted.", "{count} pupils admitted.", len(accounts))
-    return done(request, classroom, text.format(count=len(accounts)))
+    return done(request, classroom, text.format(count=number(len(accounts))))
 
 
 @class_view

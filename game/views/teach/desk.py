@@ -6,6 +6,7 @@ from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from game import languages
 from game.accounts import limits
 from game.classes import addresses, attention, going_through, homework, raids, reports, results, setup
 from game.editing.topics import own_topics
@@ -74,6 +75,7 @@ def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
     address = site_address(request)
     return {
         "leads": classroom.is_led_by(account_of(request)),
+        "language_name": dict(languages.choices()).get(classroom.language),
         "address": address,
         "addresses": addresses.on_offer(),
         "reach": addresses.reach_of(address),

@@ -4,6 +4,7 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from game.accounts import invitations
 from game.classes import NotAllowed, setup
@@ -55,7 +56,7 @@ def invite_teacher(request: HttpRequest) -> HttpResponse:
         return HttpResponseNotAllowed(["POST"])
     if "cancel" in request.POST:
         invitations.unused().delete()
-        messages.success(request, "The unused invitations no longer work.")
+        messages.success(request, _("The unused invitations no longer work."))
         return redirect("teach")
     link = site_address(request) + reverse("invitation", args=[invitations.invite()])
     return never_kept(render(request, "teach/invitation.html", {"link": link, "days": invitations.LIFETIME.days}))

@@ -3,11 +3,11 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from game.classes import NotAllowed, homework
 from game.editing.changes import Conflict
+from game.formats import when
 from game.forms.homework import HomeworkForm, TermsForm
 from game.models import Classroom, Homework
 from game.views.access import Request, account_of
@@ -36,7 +36,7 @@ def all_homework(request: Request, classroom: Classroom) -> HttpResponse:
     except Conflict as conflict:
         raise NotAllowed(str(conflict)) from conflict
     text = _("The homework is on your pupils’ home pages. It is due by the end of {day}.")
-    messages.success(request, text.format(day=date_format(form.cleaned_data["due"], "l j F")))
+    messages.success(request, text.format(day=when(form.cleaned_data["due"], "day")))
     announce(request, change_set)
     return redirect("class", classroom.pk)
 

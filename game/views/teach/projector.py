@@ -10,6 +10,7 @@ from game.forms.learning import ScopeForm
 from game.models import Classroom, World
 from game.reports.leaderboard import TOP, Board
 from game.views.access import Request
+from game.views.language import follow_class
 from game.views.teach import raid_screen
 from game.views.teach.common import answer_or_404, class_view, site_address
 
@@ -20,6 +21,7 @@ LONG_QUESTION = 200  # characters, with its explanation
 
 @class_view
 def projector(request: Request, classroom: Classroom) -> HttpResponse:
+    follow_class(request, classroom.language)
     if showing := going_through.on_screen(classroom):
         return _question(request, classroom, showing)
     if battle := projecting.raid_to_show(classroom):

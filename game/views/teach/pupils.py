@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from game import turns
+from game import languages, turns
 from game.accounts import lockouts
 from game.classes import NotAllowed, deleting, pupils, slips
 from game.forms.accounts import AccountNameForm
@@ -20,17 +20,19 @@ from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import class_view, done, membership_or_404, site_address
+from game.views.teach.common import class_view, done, membership_or_404, naming, site_address
 
 
 def slips_page(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
     address = site_address(request)
     links = (f"{address}{reverse('login')}?{urlencode({'username': slip.username})}" for slip in batch.slips)
+    usual = languages.offered(classroom.language) or languages.current()
+    codes = (languages.offered(slip.language) or usual for slip in batch.slips)
     context = {
         "classroom": classroom,
         "batch": batch,
         "address": address,
-        "slips": zip(batch.slips, links, strict=True),
+        "slips": zip(batch.slips, links, codes, strict=True),
     }
     return never_kept(render(request, "teach/slips.html", context))
 
@@ -43,7 +45,7 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         played = set(Player.objects.filter(account__in=accounts).values_list("account_id", flat=True))
         return render(request, "teach/new_slips.html", {"classroom": classroom, "accounts": accounts, "played": played})
     if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
-        raise NotAllowed("No pupil was ticked, so no password was changed.")
+        raise NotAllowed(_("No pupil was ticked, so no password was changed."))
     return slips_page(request, classroom, slips.reset_passwords(chosen, ticket_of(request), password_marks(request)))
 
 
@@ -75,12 +77,15 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
         return slips_page(request, classroom, slips.reset_passwords([pupil], ticket_of(request), marks))
     if action == "unlock":
         lockouts.lift([pupil.username])
-        return done(request, classroom, f"{pupil.username} can try to log in again.")
+        return done(request, classroom, naming(_("{name} can try to log in again."), name=pupil.username))
     if action not in ("remove", "restore"):
-        raise NotAllowed("That is not something that can be done to a pupil.")
+        raise NotAllowed(_("That is not something that can be done to a pupil."))
     Membership.objects.filter(pk=membership.pk).update(removed=action == "remove")
-    outcome = "is removed. Nothing is deleted, and you can put them back" if action == "remove" else "is back"
-    return done(request, classroom, f"{pupil.username} {outcome}.")
+    if action == "remove":
+        text = _("{name} is removed. Nothing is deleted, and you can put them back.")
+    else:
+        text = _("{name} is back.")
+    return done(request, classroom, naming(text, name=pupil.username))
 
 
 @class_view
@@ -91,7 +96,7 @@ def rename_account(request: HttpRequest, classroom: Classroom, account_id: int) 
     old_name, form = pupil.username, AccountNameForm(posted(request), instance=pupil)
     if form.is_valid():
         pupils.rename(pupil, old_name)
-        messages.success(request, _("They now log in as {name}, with the same password.").format(name=pupil.username))
+        messages.success(request, naming(_("They now log in as {name}, with the same password."), name=pupil.username))
         return redirect("pupil", classroom.pk, pupil.pk)
     return render(request, "teach/rename_account.html", {"classroom": classroom, "form": form, "name": old_name})
 
@@ -109,7 +114,7 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
         if scope != "account" or not whole:
             raise PermissionDenied
         deleting.delete_accounts(Account.objects.filter(pk=pupil.pk))
-        return done(request, classroom, "The pupil is deleted.")
+        return done(request, classroom, _("The pupil is deleted."))
     other_classes = pupil.memberships.count() - 1
     context = {
         "classroom": classroom,
@@ -129,6 +134,6 @@ def rename_character(request: HttpRequest, classroom: Classroom, run_id: int) ->
     form = RenameForm(posted(request), initial={"name": player.name})
     if form.is_valid():
         turns.rename(player, form.cleaned_data["name"])
-        messages.success(request, "The character is renamed.")
+        messages.success(request, _("The character is renamed."))
         return redirect("class", classroom.pk)
     return render(request, "teach/rename.html", {"classroom": classroom, "form": form})

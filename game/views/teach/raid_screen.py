@@ -16,6 +16,7 @@ from game.reports.learning.raid import most_missed_in
 from game.rules.raid.battle import Battle
 from game.turns.catalogues import catalogue_of
 from game.views.access import Request
+from game.views.language import follow_class
 from game.views.teach.common import class_view
 from game.words import raid as words
 from game.words.raid_bosses import PORTRAYALS, look_of
@@ -28,6 +29,7 @@ MOST_NAMES = 60  # that fit under it
 @require_safe
 def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
     """Every screen of the projector asks each second, saying what it is `showing`."""
+    follow_class(request, classroom.language)
     battle = None if going_through.on_screen(classroom) else projecting.raid_to_show(classroom)
     showing = _showing(classroom, battle) if battle else ""
     if showing != request.GET.get("showing", ""):

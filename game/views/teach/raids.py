@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from game.classes import NotAllowed, projecting, raids
 from game.editing.changes import Conflict
+from game.formats import number
 from game.forms.raids import StartRaidForm
 from game.forms.tickets import only_once
 from game.models import Classroom
@@ -40,9 +41,9 @@ def start(request: Request, classroom: Classroom) -> HttpResponse:
         "The raid has begun, with a boss for {count} pupil.",
         "The raid has begun, with a boss for {count} pupils.",
         raid.size,
-    )
+    ).format(count=number(raid.size))
     projector = reverse("projector", args=[classroom.pk])
-    messages.success(request, link(projector, _("Show it on the projector"), after=text.format(count=raid.size)))
+    messages.success(request, link(projector, _("Show it on the projector"), after=text))
     announce(request, change_set)
     return redirect("class", classroom.pk)
 

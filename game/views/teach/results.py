@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 
+from game import languages
 from game.classes import results
 from game.models import Classroom, Season
 from game.sheets.downloads import sheet_response
@@ -13,9 +14,10 @@ def download(request: HttpRequest, classroom: Classroom, ending: str) -> HttpRes
     seasons = _chosen(results.seasons_of(classroom), wanted)
     if ending not in FORMATS or (wanted and not seasons):
         raise Http404
-    which = "all" if wanted == "all" else " ".join(dict.fromkeys(map(str, seasons)))
-    rows = results.by_run(classroom, seasons) if by_run else results.by_pupil(classroom, seasons)
-    return sheet_response(f"{'runs' if by_run else 'results'} {classroom.name} {which}", ending, rows)
+    with languages.speaking(languages.ENGLISH):
+        which = "all" if wanted == "all" else " ".join(dict.fromkeys(map(str, seasons)))
+        rows = results.by_run(classroom, seasons) if by_run else results.by_pupil(classroom, seasons)
+        return sheet_response(f"{'runs' if by_run else 'results'} {classroom.name} {which}", ending, rows)
 
 
 def _chosen(seasons: list[Season], wanted: str) -> list[Season]:
