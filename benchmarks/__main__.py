@@ -24,7 +24,7 @@ def measure() -> None:
     from game.upkeep.prepare import prepare_site
 
     # They share one database, so those that fill it come last.
-    in_order = [cpu.turns, cpu.catalogue, cpu.long_run, crowds.logins, crowds.school, crowds.soak]
+    in_order = [cpu.turns, cpu.languages, cpu.catalogue, cpu.long_run, crowds.logins, crowds.school, crowds.soak]
     in_order += [questions.answering, questions.question_bank, questions.question_preview]
     in_order += [raids.raid_turns, raids.ten_raids]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from statistics import median
 
+from django.conf import settings
+
 from benchmarks.driving import Bot, Cost, flat_out
 from benchmarks.players import YardstickPlayer
 from benchmarks.school import Lesson, serve, serve_yardstick
@@ -31,6 +33,12 @@ def turns() -> Iterator[tuple[str, str]]:
                 "Turn by form and redirect": (game, lesson.players(PLAYERS, in_page=False)),
             }
         )
+
+
+def languages() -> Iterator[tuple[str, str]]:
+    """All on the same workers, whose caches then hold every language at once."""
+    with serve() as game:
+        yield from compare({name: (game, Lesson(game, code).players(PLAYERS)) for code, name in settings.LANGUAGES})
 
 
 def catalogue() -> Iterator[tuple[str, str]]:

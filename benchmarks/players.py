@@ -20,7 +20,7 @@ WEIGHTS = {
     **{"attack": 8, "defend": 1, "steal": 1, "fight": 6, "catch": 3, "flee": 1},
 }
 WARNINGS = {
-    "Defend!": ["attack", "special", "steal", "flee"],
+    "sign warhammer": ["attack", "special", "steal", "flee"],
     "bar health low": ["descend", "attack", "steal"],
     "bar companion_hp low": ["search", "fight", "catch"],
 }
@@ -93,7 +93,7 @@ class Browser:
         self.submit_login(name)
 
     def submit_login(self, name: str) -> None:
-        if "Log out" not in self.go("/accounts/login/", {"username": name, "password": PASSWORD}):
+        if 'id="log-out"' not in self.go("/accounts/login/", {"username": name, "password": PASSWORD}):
             raise RuntimeError(f"{name} was not let in")
 
 

@@ -49,11 +49,13 @@ def new_accounts(how_many: int) -> list[Account]:
 
 
 class Lesson:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, language: str = "") -> None:
         self.server = server
         self.classroom = create_class(
             Account.objects.create_user(f"Bot {next(_numbers)}", PASSWORD, is_staff=True), "7B"
         )
+        self.classroom.language = language
+        self.classroom.save()
         self.world = self.classroom.worlds.get()
 
     def teacher(self) -> Browser:

@@ -33,16 +33,16 @@ def _fault(original: Message, message: Message | None, plurals: int) -> str:
         return "Wrong number of plural forms"
     english = forms(original.id)
     in_template = any(place.startswith("templates/") for place, _line in original.locations)
-    return next(filter(None, (_difference(english, each, in_template) for each in said)), "")
+    return next(filter(None, (_difference(english, each, in_template, each is said[-1]) for each in said)), "")
 
 
-def _difference(english: list[str], said: str, in_template: bool) -> str:
-    """What English says in each of its forms must stay. What it says in any of them may be used."""
+def _difference(english: list[str], said: str, in_template: bool, is_last_form: bool) -> str:
+    """Only a placeholder that the English singular does without may be left out, and not from the plural."""
     try:
         found, needed = _placeholders(said), list(map(_placeholders, english))
     except ValueError:
         return "A stray brace"
-    if lost := (needed[0] & needed[-1]) - found:
+    if lost := (needed[-1] if is_last_form else needed[0] & needed[-1]) - found:
         return f"Has lost {', '.join(sorted(lost))}"
     if unknown := found - needed[0] - needed[-1]:
         return f"Has gained {', '.join(sorted(unknown))}"

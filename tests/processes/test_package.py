@@ -56,6 +56,7 @@ def test_rpgsite_serves_from_an_installed_package(package, site, tmp_path):
         files = set(re.findall(r'"(/static/[^"#]+)', page.html))
         assert {ann.get(file).status for file in files} == {200}
         assert len(files) >= 6
+        assert "Dein" in ann.get(page.url, {"Accept-Language": "de"}).html
         ann.log_in("Head")
         assert "data-samples" in ann.get("/admin/game/world/2/balance/").html
 

@@ -1,6 +1,7 @@
 """The rules, in memory."""
 
 import pytest
+from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -84,7 +85,7 @@ def test_a_spell_doubles_the_next_two_strikes_of_others():
     battle, wizard = battle_of(raiders=3), a("wizard")
     aids.special(battle, wizard)
     assert [battle.strike(each)["damage"] for each in (wizard, a("thief"), a("knight"), a("healer"))] == [8, 16, 16, 8]
-    assert words.news(battle.raid.feed[1]) == "Wizard’s spell lets Knight hit for 16!"
+    assert strip_tags(words.news(battle.raid.feed[1])) == "Wizard’s spell lets Knight hit for 16!"
 
 
 def test_an_opening_lets_two_strikes_past_the_armour_and_is_not_wasted_on_none():
@@ -92,7 +93,7 @@ def test_an_opening_lets_two_strikes_past_the_armour_and_is_not_wasted_on_none()
     aids.special(battle, thief)
     battle.strike(a("knight"))
     battle.raid.threat = "shell"
-    assert [words.news(battle.strike(each)) for each in (thief, a("knight"), a("knight"))] == [
+    assert [strip_tags(words.news(battle.strike(each))) for each in (thief, a("knight"), a("knight"))] == [
         "Thief hits for 10.",
         "Thief opens the way, and Knight hits for 10.",
         "Knight hits for 4.",
@@ -100,7 +101,7 @@ def test_an_opening_lets_two_strikes_past_the_armour_and_is_not_wasted_on_none()
 
 
 def test_a_special_with_nothing_to_do_strikes():
-    assert words.told(aids.special(battle_of(), a("healer"))) == "No bruises to mend. Healer hits for 8."
+    assert strip_tags(words.told(aids.special(battle_of(), a("healer")))) == "No bruises to mend. Healer hits for 8."
 
 
 @pytest.mark.parametrize(("raiders", "damage"), [(3, [8, 8, 8, 8, 8]), (4, [8, 8, 8, 4, 8])])

@@ -271,4 +271,4 @@ def test_with_every_question_gone_the_raid_waits_for_one(teacher, desk, class_wo
 
 def test_a_raider_has_a_last_turn(pages):
     Raider.objects.update(turn=10_000)
-    assert "10000 turns at most" in say(again(pages[0])).notice
+    assert "10,000 turns at most" in say(again(pages[0])).notice

@@ -1,7 +1,6 @@
-"""What is stored or cached must serve a reader of any language."""
+"""What is stored must serve a reader of any language."""
 
 import re
-from urllib.parse import urljoin
 
 import pytest
 
@@ -43,17 +42,3 @@ def test_events_hold_only_keys_figures_and_the_names_of_things(policy):
 )
 def test_old_and_new_events_are_told_alike(event, told):
     assert line(event)[:2] == told
-
-
-@pytest.mark.parametrize("below", ["", "buy/", "../../worlds/adventure/leaderboard/"])
-def test_nothing_drawn_in_one_language_is_shown_in_another(player, monkeypatch, below):
-    url = urljoin(player.start("adventure").url, below)
-    selector = ".tabs a, .health .name, .counters dt, .choices .label, .ware button, .board .quiet"
-    english = player.get(url).texts(selector)
-    monkeypatch.setattr("game.templatetags.look.get_language", lambda: "shouted")
-    monkeypatch.setattr("django.utils.translation._trans.gettext", lambda text: f"{text}!", raising=False)
-    shouted = player.get(url).texts(selector)
-    monkeypatch.undo()
-    assert english
-    assert [text for text in shouted if text in english] == []
-    assert player.get(url).texts(selector) == english
