@@ -9,7 +9,6 @@ from game.accounts.lockouts import LONGEST_TYPED
 from game.forms.fields import NameField, PageForm, PublicNameField
 from game.models import Account
 
-PASSWORD_HINT = "At least 8 characters. Three odd words together work well."
 NAME_BOX = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
 
 
@@ -23,11 +22,11 @@ class FaultsByThePassword:
 
 class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
     username = PublicNameField(
-        label="Account name",
+        label=gettext_lazy("Account name"),
         max_length=40,
         widget=NAME_BOX,
-        help_text="You log in with this. Other players never see it.",
-        error_messages={"required": "Choose an account name."},
+        help_text=gettext_lazy("You log in with this. Other players never see it."),
+        error_messages={"required": gettext_lazy("Choose an account name.")},
     )
 
     class Meta:
@@ -41,10 +40,10 @@ class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
 
 
 class LogInForm(PageForm, AuthenticationForm):
-    username = NameField(label="Account name", max_length=LONGEST_TYPED, widget=NAME_BOX)
+    username = NameField(label=gettext_lazy("Account name"), max_length=LONGEST_TYPED, widget=NAME_BOX)
     error_messages = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match. Capitals matter in the password.",
+        "invalid_login": gettext_lazy("That name and password do not match. Capitals matter in the password."),
     }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -73,7 +72,7 @@ class NewPasswordForm(PageForm, FaultsByThePassword, PasswordChangeForm):
 
 
 def _word_passwords(form: forms.BaseForm, first: str, second: str) -> None:
-    form.fields[first].help_text = PASSWORD_HINT
-    form.fields[first].error_messages["required"] = "Choose a password."
-    form.fields[second].label, form.fields[second].help_text = "The same password again", ""
-    form.fields[second].error_messages["required"] = "Type the password again."
+    form.fields[first].help_text = _("At least 8 characters. Three odd words together work well.")
+    form.fields[first].error_messages["required"] = _("Choose a password.")
+    form.fields[second].label, form.fields[second].help_text = _("The same password again"), ""
+    form.fields[second].error_messages["required"] = _("Type the password again.")

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.forms.classes import ClassWorldField
 from game.forms.fields import DayField, PageForm
@@ -20,8 +20,8 @@ class ScopeForm(PageForm, forms.Form):
     """Narrows a report. A field with a mistake in it narrows nothing, and the page says so."""
 
     world = ClassWorldField(required=False, empty_label=gettext_lazy("All worlds"))
-    since = DayField(label=gettext_lazy("From"), required=False, validators=LIKELY)
-    until = DayField(label=gettext_lazy("To"), required=False, validators=LIKELY)
+    since = DayField(label=pgettext_lazy("first day", "From"), required=False, validators=LIKELY)
+    until = DayField(label=pgettext_lazy("last day", "To"), required=False, validators=LIKELY)
 
     def __init__(self, data: Any, classroom: Classroom) -> None:
         super().__init__(data)

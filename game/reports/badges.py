@@ -8,6 +8,24 @@ from django.utils.translation import gettext_noop
 
 from game.reports.career import Career
 
+# For those who cannot see the pictures.
+PORTRAIT_NAMES = {
+    "barn-owl": gettext_noop("Barn owl"),
+    "capybara": gettext_noop("Capybara"),
+    "fox": gettext_noop("Fox"),
+    "ghost": gettext_noop("Ghost"),
+    "goose": gettext_noop("Goose"),
+    "juggler": gettext_noop("Juggler"),
+    "minotaur": gettext_noop("Minotaur"),
+    "pirate-captain": gettext_noop("Pirate captain"),
+    "robot-golem": gettext_noop("Robot golem"),
+    "salamander": gettext_noop("Salamander"),
+    "spiked-dragon-head": gettext_noop("Spiked dragon"),
+    "viking-helmet": gettext_noop("Viking helmet"),
+    "wingfoot": gettext_noop("Winged foot"),
+    "witch-face": gettext_noop("Witch"),
+}
+
 
 class Badge(NamedTuple):
     picture: str
@@ -18,6 +36,9 @@ class Badge(NamedTuple):
     title: str = ""
     portrait: str = ""
 
+    def portrait_name(self) -> str:
+        return _(PORTRAIT_NAMES[self.portrait])
+
 
 BADGES = {
     "out_the_door": Badge(
@@ -26,6 +47,7 @@ BADGES = {
         gettext_noop("Take a step in any world."),
         1,
         lambda career: career.total("steps"),
+        # Translators: like every title that begins with "the", it follows the name of a character of any gender.
         title=gettext_noop("the Keen"),
     ),
     "regular": Badge(

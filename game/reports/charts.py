@@ -1,9 +1,13 @@
-"""Coordinates for the inline SVG charts in templates/charts."""
+"""Coordinates and labels for the inline SVG charts in templates/charts.
+
+Coordinates with a fraction are given as text, since a template would write a float with the reader's decimal comma.
+"""
 
 from collections import Counter
 from math import ceil, log
 from typing import Any, NamedTuple
 
+from game.formats import number, percent
 from game.reports.luck import Point
 
 LEFT, RIGHT, TOP, BOTTOM = 46, 384, 12, 172
@@ -34,11 +38,12 @@ def running_rate(points: list[Point]) -> dict[str, Any]:
         "expected": path("expected", points),
         "band": path("high", points) + " " + path("low", points[::-1]),
         "table": [
-            (f"{p.rolls:,}", f"{p.observed:.1f}%", f"{p.expected:.1f}%", f"{p.low:.0f}–{p.high:.0f}%") for p in points
+            (number(p.rolls), percent(p.observed, 1), percent(p.expected, 1), f"{number(p.low, 0)}–{percent(p.high)}")
+            for p in points
         ],
         "end": (x(points[-1].rolls), y(points[-1].observed)),
-        "x_ticks": [Tick(x(rolls), f"{rolls:,}") for rolls in (*marks, last)],
-        "y_ticks": [Tick(y(rate), f"{rate}%") for rate in (0, 25, 50, 75, 100)],
+        "x_ticks": [Tick(x(rolls), number(rolls)) for rolls in (*marks, last)],
+        "y_ticks": [Tick(y(rate), percent(rate)) for rate in (0, 25, 50, 75, 100)],
     }
 
 
@@ -57,7 +62,7 @@ def histograms(scores_by_name: dict[str, list[int]]) -> dict[str, Any]:
         {
             "name": name,
             "shares": row,
-            "base": (base := row_height * number),
+            "base": (base := row_height * place),
             "bars": [
                 (
                     f"{left + step * i + 1:.1f}",
@@ -67,13 +72,13 @@ def histograms(scores_by_name: dict[str, list[int]]) -> dict[str, Any]:
                 for i, share in enumerate(row)
             ],
         }
-        for number, (name, row) in enumerate(shares.items(), 1)
+        for place, (name, row) in enumerate(shares.items(), 1)
     ]
     return {
         "rows": rows,
         "bar_width": f"{step - 2:.1f}",
-        "bands": [f"{start:,}–{start + width - 1:,}" for start in starts],
-        "ticks": [Tick(f"{left + step * i:.1f}", f"{start:,}") for i, start in enumerate(starts)][::2],
+        "bands": [f"{number(start)}–{number(start + width - 1)}" for start in starts],
+        "ticks": [Tick(f"{left + step * i:.1f}", number(start)) for i, start in enumerate(starts)][::2],
         "axis": row_height * len(rows) + 18,
         "height": row_height * len(rows) + 42,
     }

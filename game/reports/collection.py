@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 
 from game.models import Creature, World
 from game.reports.career import Career
+from game.words.things import foe_title
 
 MOST_SILHOUETTES = 60  # on a shelf: a teacher's world can hold thousands
 SHELVES = {
@@ -22,6 +23,9 @@ class Shelf(NamedTuple):
 
     def size(self) -> int:
         return len(self.found) + len(self.missing)
+
+    def finds(self) -> list[tuple[Creature, str]]:
+        return [(each, foe_title(each.name)) for each in self.found]
 
     def silhouettes(self) -> list[Creature]:
         return self.missing[:MOST_SILHOUETTES]

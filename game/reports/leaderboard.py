@@ -42,6 +42,7 @@ class Row(NamedTuple):
         if self.in_progress:
             yield _("still playing")
         if self.is_own:
+            # Translators: it marks the reader's own row on a leaderboard.
             yield _("you")
 
 

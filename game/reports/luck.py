@@ -4,7 +4,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from django.db.models import ExpressionWrapper, F, Field, QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from game.formats import number
 from game.models import Roll
 from game.reports.statistics import Spread
 from game.words.vocabulary import chance_titles
@@ -87,13 +90,23 @@ def luck_line(rolls: QuerySet[Roll]) -> str:
         good += hit != (kind in BAD_NEWS)
     spread = Spread(in_favour)
     if not spread.deviation:
-        return "There is no luck to judge: this counts yes-or-no chances, and not the rolls for damage."
+        return _("There is no luck to judge: this counts yes-or-no chances, and not the rolls for damage.")
     if spread.rolls < FEWEST_TO_JUDGE:
-        return "There were too few rolls to say how lucky you were."
+        return _("There were too few rolls to say how lucky you were.")
     share = spread.share_below(good)
-    comparison = "luckier" if share >= 0.5 else "unluckier"
-    mood = "A lucky run" if share > 0.8 else "An unlucky run" if share < 0.2 else "Ordinary luck"
-    return (
-        f"{mood}: {good:,} of {spread.rolls:,} rolls went your way, where about {spread.expected:,.0f} "
-        f"should have. That is {comparison} than {min(99, round(100 * max(share, 1 - share)))}% of such runs."
-    )
+    mood = _("A lucky run") if share > 0.8 else _("An unlucky run") if share < 0.2 else _("Ordinary luck")
+    # Translators: {mood} is "A lucky run", "An unlucky run" or "Ordinary luck". The plural follows {good}.
+    tally = ngettext(
+        "{mood}: {good} of {rolls} rolls went your way, where about {expected} should have.",
+        "{mood}: {good} of {rolls} rolls went your way, where about {expected} should have.",
+        good,
+    ).format(mood=mood, good=number(good), rolls=number(spread.rolls), expected=number(spread.expected, 0))
+    return f"{tally} {_against_other_runs(share)}"
+
+
+def _against_other_runs(share: float) -> str:
+    if share >= 0.5:
+        text = _("That is luckier than {percent}% of such runs.")
+    else:
+        text = _("That is unluckier than {percent}% of such runs.")
+    return text.format(percent=min(99, round(100 * max(share, 1 - share))))

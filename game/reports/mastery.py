@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from game.languages import ENGLISH, speaking
 from game.models import Answer, Player, Topic, World
 from game.turns.catalogues import catalogue_of
 from game.words.sums import wording
@@ -27,13 +28,14 @@ def lesson_of(player: Player) -> Lesson | None:
     so_far = Answer.objects.filter(account_id=player.account_id, world_id=player.world_id, pk__lte=answers[-1].pk)
     memory = so_far.memory()
     texts = {str(each.question_id): each.text for each in answers if each.question_id}
-    missed_sums = dict.fromkeys(wording(each.recipe) for each in answers if each.recipe and not each.right)
+    with speaking(ENGLISH):  # so that the same sums count as one in every language
+        missed_sums = {wording(each.recipe): each.recipe for each in answers if each.recipe and not each.right}
     practised = Topic.objects.filter(pk__in={each.topic_id for each in answers if each.recipe and not player.attempt})
     return Lesson(
         len(answers),
         sum(each.right for each in answers),
         [text for key, text in texts.items() if key not in memory.waiting],
-        [*(text for key, text in texts.items() if key in memory.waiting), *missed_sums],
+        [*(text for key, text in texts.items() if key in memory.waiting), *map(wording, missed_sums.values())],
         [(topic.shown_name, memory.level_in(topic.source()), topic.highest_level) for topic in practised],
     )
 

@@ -1,4 +1,4 @@
-"""The header's links for somebody who is not logged in. They lead back to where that person was going."""
+"""The links for somebody who is not logged in. They lead back to where that person was going."""
 
 import re
 from urllib.parse import urlencode
@@ -10,9 +10,13 @@ register = template.Library()
 WORLD = re.compile(r"/worlds/[-\w]+/")
 
 
+@register.filter
+def onward_query(onward: str) -> str:
+    return f"?{urlencode({'next': onward})}" if onward else ""
+
+
 @register.inclusion_tag("parts/ways_in.html", takes_context=True)
 def ways_in(context: template.RequestContext) -> dict[str, str]:
     world = WORLD.match(context.request.path)
-    onward = context.get("join_link") or context.get("next") or (world and world[0])
-    query = f"?{urlencode({'next': onward})}" if onward else ""
-    return {"query": query, "join_link": context.get("join_link") or ""}
+    onward = context.get("join_link") or context.get("next") or (world[0] if world else "")
+    return {"query": onward_query(onward), "join_link": context.get("join_link") or ""}

@@ -15,9 +15,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.debug import sensitive_post_parameters
 
+from game import languages
 from game.accounts import invitations, known_browsers, limits, lockouts
 from game.forms.accounts import LogInForm, NewPasswordForm, SignUpForm
 from game.models import Account, World
@@ -44,7 +46,8 @@ def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:
         return None
     limit = limits.sign_ups(request)
     if minutes := limit.minutes_to_wait():
-        form.add_error(None, f"Too many accounts have been made from here. Try again in {minutes} min.")
+        text = _("Too many accounts have been made from here. Try again in {minutes} min.")
+        form.add_error(None, text.format(minutes=minutes))
         return None
     account = form.save(commit=False)  # hashing is slow, so it stays outside the transaction
     try:
@@ -112,7 +115,7 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
     form_class = NewPasswordForm
     template_name = "accounts/password.html"
     success_url = reverse_lazy("account")
-    success_message = "Your password is changed."
+    success_message = gettext_lazy("Your password is changed.")
 
 
 def locked_out(request: HttpRequest, response: Any = None, credentials: Any = None) -> HttpResponse:
@@ -124,7 +127,7 @@ def locked_out(request: HttpRequest, response: Any = None, credentials: Any = No
         "A browser that you have logged in on before still works.",
         minutes,
     )
-    context = {"picture": "hourglass", "title": "Too many tries", "text": text.format(minutes=minutes)}
+    context = {"picture": "hourglass", "title": _("Too many tries"), "text": text.format(minutes=minutes)}
     page = render(request, "message.html", context, status=429)
     page["Retry-After"] = str(60 * minutes)
     return page
@@ -137,6 +140,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
     context = {
         "page": Paginator(runs.order_by("-pk"), 50).get_page(request.GET.get("page")),
         "memberships": account.memberships.filter(removed=False).select_related("classroom"),
+        "language_name": dict(languages.choices())[languages.current()],
     }
     return render(request, "accounts/account.html", context)
 
@@ -155,11 +159,11 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
         if accepted:
             log_in(request, account)
-            messages.success(request, "You are the site’s owner." if found.for_owner else "You are a teacher.")
+            messages.success(request, _("You are the site’s owner.") if found.for_owner else _("You are a teacher."))
             return redirect("teach")
         found = None
     if found is None:
-        text = "It works only once, and it expires. Ask the site’s owner for a new one."
-        context = {"picture": "hourglass", "title": "This link no longer works", "text": text}
+        text = _("It works only once, and it expires. Ask the site’s owner for a new one.")
+        context = {"picture": "hourglass", "title": _("This link no longer works"), "text": text}
         return render(request, "message.html", context, status=404)
     return render(request, "accounts/invitation.html", {"form": form, "invitation": found})

@@ -15,6 +15,7 @@ from game.reports import charts
 from game.reports.luck import Finding, findings
 from game.sheets.downloads import sheet_response
 from game.views.access import account_of
+from game.views.language import follow_class
 
 
 def charted(rolls: QuerySet[Roll]) -> list[tuple[Finding, dict[str, Any]]]:
@@ -65,6 +66,8 @@ class ClassRolls:
 @require_safe
 def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
     chosen = ClassRolls(request, class_id)
+    if not chosen.teaches:
+        follow_class(request, chosen.classroom.language)
     csv_url = f"{reverse('class_dice_file', args=[class_id])}?{request.GET.urlencode()}".removesuffix("?")
     return render(request, "classes/dice.html", vars(chosen) | {"findings": charted(chosen.rolls), "csv_url": csv_url})
 

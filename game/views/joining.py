@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from game.accounts import limits
@@ -14,6 +15,7 @@ from game.forms.classes import CodeForm
 from game.models import Classroom
 from game.views.access import account_of
 from game.views.accounts import new_account, posted
+from game.views.language import follow_class
 
 
 def _cannot_be_guessing(request: HttpRequest, code: str) -> bool:
@@ -33,14 +35,15 @@ def _look_up(request: HttpRequest, form: CodeForm) -> Classroom | HttpResponse:
         guards = [] if _cannot_be_guessing(request, code) else limits.wrong_codes(request)
         # Checked first: if the right code got through, waiting would not slow a guesser at all.
         if minutes := max((limit.minutes_to_wait() for limit in guards), default=0):
-            form.add_error("code", f"Too many wrong codes. Scan the QR code, tell your teacher, or wait {minutes} min.")
+            text = _("Too many wrong codes. Scan the QR code, tell your teacher, or wait {minutes} min.")
+            form.add_error("code", text.format(minutes=minutes))
             status = 429
         elif classroom := joining.class_with_code(code):
             return classroom
         else:
             for limit in guards:
                 limit.count_one()
-            form.add_error("code", "No class has that code. Check it with your teacher.")
+            form.add_error("code", _("No class has that code. Check it with your teacher."))
             status = 200 if request.method == "POST" else 404
     return render(request, "classes/code.html", {"form": form}, status=status)
 
@@ -55,6 +58,7 @@ def join_class(request: HttpRequest, code: str) -> HttpResponse:
     classroom = _look_up(request, CodeForm({"code": code}))
     if not isinstance(classroom, Classroom):
         return classroom
+    follow_class(request, classroom.language)
     is_newcomer = not request.user.is_authenticated
     context: dict[str, Any] = {"classroom": classroom, "join_link": joining.link_to(classroom)}
     if not is_newcomer and classroom in Classroom.objects.attended_by(account_of(request)):
@@ -62,14 +66,14 @@ def join_class(request: HttpRequest, code: str) -> HttpResponse:
         messages.info(request, render_to_string("classes/in_already.html", context, request))
         return redirect("home")
     form = SignUpForm(posted(request) if is_newcomer else None)
-    refusal = "" if classroom.joining_open else joining.CLOSED
+    refusal = "" if classroom.joining_open else str(joining.CLOSED)
     if request.method == "POST" and not refusal and (not is_newcomer or new_account(request, form)):
         try:
             joining.join(classroom, account_of(request), made_for_it=is_newcomer)
         except NotAllowed as error:
             refusal = str(error)
         else:
-            messages.success(request, f"Welcome to {classroom.name}!")
+            messages.success(request, _("Welcome to {name}!").format(name=classroom.name))
             return redirect("home")
     context |= {
         "form": form,

@@ -10,7 +10,9 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
 from django.utils.http import escape_leading_slashes
+from django.utils.translation import gettext as _
 
+from game import languages
 from game.forms.tickets import Repeated
 from game.views.access import Request
 from game.views.errors import plain_error
@@ -56,19 +58,23 @@ class Onward:
         if request.method == "POST":
             return _by_redirect(request, self.get_response(request))
         if answer and answer["path"] == request.get_full_path():
+            # It may be in a class's language. A page kept by an earlier release names none.
+            languages.switch_to(answer.get("language", languages.ENGLISH))
             return HttpResponse(answer["page"], status=answer["status"])
         response = self.get_response(request)
         if response.status_code == 405 and request.method == "GET":
-            messages.info(request, "That button’s page had been left, so nothing was done. Press it again if you wish.")
+            messages.info(
+                request, _("That button’s page had been left, so nothing was done. Press it again if you wish.")
+            )
             return HttpResponseRedirect(page_above(request.path))
         if arriving and response.status_code in (403, 404):
-            messages.info(request, "You are logged in. The page that was open before is not yours, or has gone.")
+            messages.info(request, _("You are logged in. The page that was open before is not yours, or has gone."))
             return HttpResponseRedirect("/")
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, Repeated):
-            messages.info(request, "That was sent twice, and done once.")
+            messages.info(request, _("That was sent twice, and done once."))
             return HttpResponseRedirect(
                 request.path if request.path.startswith("/admin/") else page_above(request.path)
             )
@@ -92,5 +98,10 @@ def _by_redirect(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     ):
         return response
     path = request.get_full_path()
-    request.session[ANSWER] = {"path": path, "page": response.content.decode(), "status": response.status_code}
+    request.session[ANSWER] = {
+        "path": path,
+        "page": response.content.decode(),
+        "status": response.status_code,
+        "language": languages.current(),
+    }
     return HttpResponseRedirect(escape_leading_slashes(path), status=303)

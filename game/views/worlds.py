@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game import turns
@@ -73,7 +74,8 @@ def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None)
     return {
         "steps": steps,
         "catalogue": catalogue,
-        "roles": ROLES.values(),
+        # A template would double a rule's per cent sign before looking it up, and so find no translation.
+        "roles": [(role, _(role.special_rule)) for role in ROLES.values()],
         "dungeon": dungeon,
         "intents": intents,
         "boss_patience": (catalogue.world.patience or 0) * intents.BOSS_PATIENCE,
@@ -84,7 +86,7 @@ def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None)
         "most_turns": MOST_TURNS,
         "most_critical_odds": MOST_CRITICAL_ODDS,
         "search_chance": catalogue.world.search_odds,
-        "levels": [(level, run.experience_for(level)) for level in range(2, 6)],
+        "experience_for": {level: run.experience_for(level) for level in range(2, 6)},
         "page": page,
         "bestiary": [(each, monsters.at_home(catalogue, each)) for each in page],
     }

@@ -1,4 +1,4 @@
-"""The rows of the downloads. Their headings and keys are the same in every language."""
+"""The rows of the downloads. Read them while English is spoken, since the wording of a sum follows the language."""
 
 from collections.abc import Iterator
 from typing import Any

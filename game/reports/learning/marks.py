@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import pgettext_lazy
 
 FEWEST_FOR_A_VERDICT = 5
 WEAK_BELOW, SECURE_FROM = 50, 80  # per cent right
@@ -16,10 +16,10 @@ class Verdict(NamedTuple):
     name: object
 
 
-WEAK = Verdict("weak", "!", gettext_lazy("needs help"))
-MIDDLING = Verdict("middling", "~", gettext_lazy("getting there"))
-SECURE = Verdict("secure", "✓", gettext_lazy("secure"))
-TOO_FEW = Verdict("few", "", gettext_lazy("too few answers to say"))
+WEAK = Verdict("weak", "!", pgettext_lazy("grasp of a topic", "needs help"))
+MIDDLING = Verdict("middling", "~", pgettext_lazy("grasp of a topic", "getting there"))
+SECURE = Verdict("secure", "✓", pgettext_lazy("grasp of a topic", "secure"))
+TOO_FEW = Verdict("few", "", pgettext_lazy("grasp of a topic", "too few answers to say"))
 
 
 class Marks(NamedTuple):

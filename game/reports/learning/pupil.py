@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from game.models import Answer, Question, Topic
+from game.models import Answer, Question, Topic, World
 from game.models.homework import midnight_before
 from game.questions.memory import Memory
 from game.reports.learning.marks import Marks
@@ -11,8 +11,8 @@ from game.reports.learning.scope import Scope
 
 
 class TopicLine(NamedTuple):
-    name: str
-    world: str
+    topic: Topic
+    world: World
     first: Marks  # tries at questions that were new to the pupil
     later: Marks
     level: int | None  # in a generated topic
@@ -78,8 +78,7 @@ class PupilSheet:
             topic = topics.get(pk) or Topic(name=name)
             first, later = (Marks.total(tries[pk, is_later]) for is_later in (False, True))
             most = topic.highest_level if topic.generator else sizes[pk]
-            line = TopicLine(topic.shown_name, world.name, first, later, _level(topic, memory), counts[pk], most)
-            self.topics.append(line)
+            self.topics.append(TopicLine(topic, world, first, later, _level(topic, memory), counts[pk], most))
 
 
 def _identity(answer: Answer) -> Any:

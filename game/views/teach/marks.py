@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from game.editing import marks
 from game.editing.changes import Conflict
+from game.formats import number
 from game.models import Classroom, World
 from game.text import is_id
 from game.views.access import account_of
@@ -23,7 +24,7 @@ def _tell_of(request: HttpRequest, changed: int) -> None:
         "{count} past answers are marked again. Scores are as they were.",
         changed,
     )
-    messages.success(request, text.format(count=changed) if changed else _("No mark was changed."))
+    messages.success(request, text.format(count=number(changed)) if changed else _("No mark was changed."))
 
 
 @world_view
