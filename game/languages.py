@@ -77,7 +77,7 @@ def here_and_in_english(say: Callable[[], T]) -> Iterator[T]:
 
 
 def translated(text: str) -> str:
-    """For `game.roles`, which scripts may use without setting Django up."""
+    """Marked English. Scripts may use `game.roles`, which calls this, without setting Django up."""
     return translation.gettext(text) if apps.ready else text
 
 

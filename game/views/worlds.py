@@ -75,7 +75,7 @@ def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None)
         "steps": steps,
         "catalogue": catalogue,
         # A template would double a rule's per cent sign before looking it up, and so find no translation.
-        "roles": [(role, _(role.special_rule)) for role in ROLES.values()],
+        "roles": ROLES.values(),
         "dungeon": dungeon,
         "intents": intents,
         "boss_patience": (catalogue.world.patience or 0) * intents.BOSS_PATIENCE,

@@ -19,7 +19,6 @@ AMOUNTS = {
     "max_health": gettext_noop("{amount} max Health"),
     "max_mana": gettext_noop("{amount} max Mana"),
     "companion_hp": gettext_noop("{amount} companion HP"),
-    "score": gettext_noop("{amount} score"),
     "gold": gettext_noop("{amount} gold"),
     "experience": gettext_noop("{amount} experience"),
 }
@@ -29,7 +28,9 @@ FIGURES = ("health", "mana", "companion_hp", "score", "gold", "experience", "spa
 
 
 def change(figure: str, amount: int) -> str:
-    if figure == "sparks":
+    if figure == "score":
+        text = ngettext("{amount} score", "{amount} score", abs(amount))  # other languages count points
+    elif figure == "sparks":
         text = ngettext("{amount} spark", "{amount} sparks", abs(amount))
     elif figure == "potions":
         text = ngettext("{amount} pet potion", "{amount} pet potions", abs(amount))

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from game.formats import percent
 from game.rules import crossroads
+from game.words.amounts import change
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.asking import last_scene
@@ -126,7 +127,7 @@ class Crossroads(Words):
             case "grass":
                 return _("A creature to catch") if option.odds == 100 else _("{odds} to find").format(odds=odds)
             case "road":
-                return _("{odds} ambush, or +{score} score").format(odds=odds, score=run.world.quiet_score)
+                return _("{odds} ambush, or {gain}").format(odds=odds, gain=change("score", run.world.quiet_score))
             case "event":
                 return _("A gamble, if you like")
             case "pedlar":

@@ -150,7 +150,7 @@ GAMBLE_WORDS = {
             "long_shot": BetWords(
                 gettext_noop("Overhead kick"),
                 gettext_noop("They will show that one for years."),
-                gettext_noop("So will that one, for other reasons."),
+                gettext_noop("They will show that one for years, for the wrong reasons."),
             ),
             "safe": BetWords(gettext_noop("Watch the others"), gettext_noop("You learn eight ways not to do it.")),
         },

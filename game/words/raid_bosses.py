@@ -80,4 +80,5 @@ class Look(NamedTuple):
 def look_of(raid: Raid) -> Look:
     portrayal, stage = PORTRAYALS[raid.boss], stage_of(raid)
     picture, line = portrayal.stages[stage]
-    return Look(_(portrayal.name), picture, _(portrayal.gloat if raid.ending == "lost" else line), stage)
+    line = portrayal.gloat if raid.ending == "lost" else line
+    return Look(_(portrayal.name), picture, _(line), stage)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, pgettext
 
 from game.formats import number
 from game.languages import built_in
@@ -128,5 +128,5 @@ def report(run: Run) -> list[Row]:
         companion = _("{name}, {hp} of {most} HP").format(
             name=companion_name(run), hp=player.companion_hp, most=world.companion_hp
         )
-        rows += [Row(_("Companion"), companion), Row(_("Pet potions"), str(player.potions))]
+        rows += [Row(_("Companion"), companion), Row(pgettext("with room for all of it", "Pet potions"), str(player.potions))]
     return rows

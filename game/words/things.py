@@ -4,7 +4,8 @@ from game.languages import ENGLISH, built_in, current
 
 
 def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    at = len(text) - len(text.lstrip("¡¿"))
+    return text[:at] + text[at : at + 1].upper() + text[at + 1 :]
 
 
 def with_articles(name: str) -> tuple[str, ...]:

@@ -54,7 +54,7 @@ def _about_the_whole_run(run: Run) -> Iterator[str]:
         yield text.format(count=times("took_heavy"))
     if times("won") >= OFTEN and not (times("special") or times("sneaked")):
         yield _("You never tried {move}. That is what Mana is for.").format(move=_(run.role.special_move))
-    if run.journey and player.ending == "died" and times("won") * OFTEN < player.steps:
+    if run.journey and player.ending == "died" and max(1, times("won") * OFTEN) < player.steps:
         text = _(
             "Only {count} of your {steps} steps ended with a monster beaten. That is how you gain levels and perks."
         )
@@ -68,6 +68,6 @@ def _about_the_whole_run(run: Run) -> Iterator[str]:
     if times("battle_lost") >= OFTEN:
         text = _("You lost {count} battles on the road. Which lasts longer, fighting or running?")
         yield text.format(count=times("battle_lost"))
-    if player.ending == "steps" and run.world.has_dungeon and player.moves * 2 > player.steps:
+    if player.ending == "steps" and run.world.has_dungeon and player.moves * 2 > player.steps > 1:
         text = _("You spent {moves} of your {steps} steps on the road. Monsters score more.")
         yield text.format(moves=player.moves, steps=player.steps)

@@ -3,6 +3,7 @@ from django.utils.translation import gettext_noop
 
 from game.formats import percent
 from game.rules import wilds
+from game.words.amounts import change
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.vocabulary import Aftermath, Card, Words, bent_odds, damage, foe_card, register
@@ -95,7 +96,7 @@ class Wild(Words):
                 return damage(run, wilds.companion_damage(run, low), wilds.companion_damage(run, high))
             case "catch":
                 odds = bent_odds(run, 100 * wilds.catching_faces(run) / run.number("catch_die"), option)
-                return _("{odds} chance, +{score} score").format(odds=odds, score=wilds.catch_worth(run))
+                return _("{odds} chance, {gain}").format(odds=odds, gain=change("score", wilds.catch_worth(run)))
             case "potion":
                 hint = _("companion +{hp} HP, {count} left") if run.journey else _("companion +{hp} HP")
                 return hint.format(hp=wilds.potion_heals(run), count=run.player.potions)

@@ -86,5 +86,6 @@ def _columns(scope: Scope, answered: set[tuple[int, int]]) -> dict[int, Column]:
         if topic_id not in columns:
             names = scope.answers().filter(world_id=world_id, topic_id=topic_id).values_list("topic", flat=True)
             columns[topic_id] = Column("".join(names[:1]), False)
-    by_name: dict[str, Column] = {}
+    # A column with a teacher's own topic in it has the teacher's own name.
+    by_name = {fold(each.name): each for each in reversed(columns.values()) if not each.is_generated}
     return {pk: by_name.setdefault(fold(column.name), column) for pk, column in columns.items()}
