@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
 SPRITE = Path(__file__).parent / "static" / "game" / "sprite.svg"
 
@@ -17,4 +18,4 @@ def artists() -> dict[str, str]:
 
 def validate_picture(name: str) -> None:
     if name not in artists():
-        raise ValidationError("There is no picture called “%(name)s”.", params={"name": name})
+        raise ValidationError(_("There is no picture called “{name}”.").format(name=name))

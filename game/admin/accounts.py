@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from game.accounts import lockouts
+from game.admin import columns
 from game.admin.base import QuietAdmin, editor
 from game.classes import slips
 from game.classes.deleting import delete_accounts
 from game.classes.rosters import MOST_NAMES
+from game.formats import number
 from game.forms.merging import MergingForm
 from game.forms.tickets import password_marks, ticket_of
 from game.models import Account, Classroom, Player
@@ -32,7 +36,8 @@ class OwnersAdmin(QuietAdmin):
 
 
 class AccountAdmin(OwnersAdmin):
-    list_display = ["username", "is_staff", "is_superuser", "is_active", "managed_by"]
+    named_after_a_person = True
+    list_display = [columns.username, "is_staff", "is_superuser", "is_active", "managed_by"]
     list_filter = ["is_staff", "is_active"]
     list_select_related = ["managed_by"]
     search_fields = ["username"]
@@ -46,11 +51,12 @@ class AccountAdmin(OwnersAdmin):
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         accounts = list(objs)
-        counts = {"accounts": len(accounts), "runs": Player.objects.filter(account__in=accounts).count()}
-        protected = [f"The class {each}" for each in Classroom.objects.filter(teacher__in=accounts)]
+        runs = Player.objects.filter(account__in=accounts).count()
+        counts = {self.opts.verbose_name_plural: len(accounts), Player._meta.verbose_name_plural: runs}
+        protected = [_("The class {name}").format(name=each) for each in Classroom.objects.filter(teacher__in=accounts)]
         if request.user in accounts:
             protected.append(_("Your own account"))
-        return [account.username for account in accounts], counts, set(), protected
+        return list(map(columns.username, accounts)), counts, set(), protected
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         # Without the stock view's transaction, which would hold up play until the last run had gone.
@@ -62,25 +68,30 @@ class AccountAdmin(OwnersAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
         delete_accounts(queryset)
 
-    @admin.action(description="Give new passwords, shown once")
+    @admin.action(description=gettext_lazy("Give new passwords, shown once"))
     def new_passwords(self, request: HttpRequest, queryset: QuerySet[Account]) -> HttpResponse | None:
         accounts = list(queryset.exclude(pk=editor(request).pk)[: MOST_NAMES + 1])
         if not 0 < len(accounts) <= MOST_NAMES:
-            messages.error(request, f"Choose from 1 to {MOST_NAMES} accounts other than your own.")
+            text = ngettext(
+                "Choose from 1 to {most} account other than your own.",
+                "Choose from 1 to {most} accounts other than your own.",
+                MOST_NAMES,
+            )
+            messages.error(request, text.format(most=number(MOST_NAMES)))
             return None
         batch = slips.reset_passwords(accounts, ticket_of(request), password_marks(request))
-        return never_kept(self.page(request, "passwords", "New passwords", batch=batch))
+        return never_kept(self.page(request, "passwords", _("New passwords"), batch=batch))
 
-    @admin.action(description="Lift lockouts")
+    @admin.action(description=gettext_lazy("Lift lockouts"))
     def lift_lockouts(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
         lockouts.lift(queryset.values_list("username", flat=True))
-        messages.success(request, "They can try to log in again.")
+        messages.success(request, _("They can try to log in again."))
 
 
 class ClassroomAdmin(OwnersAdmin):
     """For handing a class to another teacher."""
 
-    list_display = ["name", "teacher", "class_page"]
+    list_display = ["name", columns.teacher, "class_page"]
     list_select_related = ["teacher"]
     search_fields = ["name"]
     fields = ["name", "teacher"]
@@ -94,7 +105,9 @@ class ClassroomAdmin(OwnersAdmin):
         obj.co_teachers.remove(obj.teacher_id)
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return super().formfield_for_foreignkey(db_field, request, queryset=Account.objects.filter(is_staff=True))
+        teachers, widget = Account.objects.filter(is_staff=True), forms.Select({"translate": "no"})
+        return super().formfield_for_foreignkey(db_field, request, queryset=teachers, widget=widget)
 
+    @admin.display(description=gettext_lazy("class page"))
     def class_page(self, classroom: Classroom) -> str:
-        return link(reverse("class", args=[classroom.pk]), _("Open"))
+        return link(reverse("class", args=[classroom.pk]), pgettext("button", "Open"))

@@ -1,7 +1,6 @@
 """The admin site, and the walls between teachers."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -13,18 +12,20 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from game.admin import columns
+from game.admin.searching import TranslatedSearch
 from game.forms.fields import NameField, WholeNumberField
-from game.models import Account, World
+from game.models import Account, Content, World
 from game.text import is_id
 
 
 class GameAdminSite(admin.AdminSite):
     site_header = site_title = "Chalk & Dagger"
-    index_title = "Edit the game"
+    index_title = gettext_lazy("Edit the game")
     enable_nav_sidebar = False
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
@@ -51,14 +52,14 @@ def worlds_of(request: HttpRequest) -> QuerySet[World]:
     return World.objects.editable_by(editor(request)).select_related("classroom")
 
 
-def with_zone(moment: datetime) -> str:
-    return date_format(timezone.localtime(moment), "j M Y, H:i T")
+def shown_as(row: Any) -> str:
+    return row.shown_name if isinstance(row, Content) else str(row)
 
 
 class WorldFilter(admin.SimpleListFilter):
     """The stock filter would list every teacher's worlds."""
 
-    title = "world"
+    title = gettext_lazy("world")
     parameter_name = "world"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
@@ -77,6 +78,7 @@ class QuietAdmin(admin.ModelAdmin):
         IntegerField: {"form_class": WholeNumberField},
     }
     view_on_site = False
+    named_after_a_person = False
     show_facets = admin.ShowFacets.NEVER
 
     def log_addition(self, *args: Any, **kwargs: Any) -> Any:
@@ -92,7 +94,8 @@ class QuietAdmin(admin.ModelAdmin):
 
     def action_checkbox(self, obj: Any) -> SafeString:
         # After Back, the browser would otherwise tick again by position, which may now be another row's.
-        attrs = {"class": "action-select", "aria-label": f"Select {obj} for an action", "autocomplete": "off"}
+        label = _("Select {name} for an action").format(name=shown_as(obj))
+        attrs = {"class": "action-select", "aria-label": label, "autocomplete": "off"}
         return forms.CheckboxInput(attrs, lambda value: False).render(ACTION_CHECKBOX_NAME, str(obj.pk))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -101,15 +104,26 @@ class QuietAdmin(admin.ModelAdmin):
             raise BadRequest
         return super().changelist_view(request, extra_context)
 
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if row := context["original"]:
+            context |= {"subtitle": shown_as(row), "heading": self._heading(row)}
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def render_delete_form(self, request: HttpRequest, context: dict[str, Any]) -> Any:
+        return super().render_delete_form(request, context | {"heading": self._heading(context["object"])})
+
+    def _heading(self, row: Any) -> str:
+        return columns.untranslated(row) if self.named_after_a_person else shown_as(row)
+
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
         return path(pattern, self.admin_site.admin_view(view), name=f"game_{self.opts.model_name}_{name}")
 
-    def page(self, request: HttpRequest, template: str, title: str, **context: Any) -> TemplateResponse:
+    def page(self, request: HttpRequest, template: str, title: Any, **context: Any) -> TemplateResponse:
         shared = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
         return TemplateResponse(request, f"admin/game/{template}.html", shared | context)
 
 
-class ScopedAdmin(QuietAdmin):
+class ScopedAdmin(TranslatedSearch, QuietAdmin):
     """Every teacher may use it, and reaches only rows of their own worlds."""
 
     world_field = "world"

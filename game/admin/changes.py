@@ -1,4 +1,5 @@
 import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.contrib import admin, messages
@@ -7,14 +8,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
-from game.admin.base import ScopedAdmin, WorldFilter, editor, with_zone, worlds_of
+from game.admin import columns
+from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
 from game.editing.changes import MODELS, Conflict
 from game.editing.describing import describe
 from game.editing.history import Undone, how_undone, made_with
 from game.editing.undo import undo
+from game.formats import number, when
 from game.models import Change, ChangeSet, Item, Topic
+from game.models.summaries import shown_name
 from game.text import ID
 from game.views.teach.announcing import announce, with_undo_link
 
@@ -25,10 +29,11 @@ CHANGES_IN_LIST = 3
 class RowFilter(admin.SimpleListFilter):
     """Behind the History button of an item, creature, scene or world."""
 
-    title = parameter_name = "row"
+    title = gettext_lazy("row")
+    parameter_name = "row"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(value, "Only this one") for value in filter(None, [self.value()])]
+        return [(value, _("Only this one")) for value in filter(None, [self.value()])]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if row := re.fullmatch(rf"([a-z]+)-({ID})", self.value() or ""):
@@ -43,42 +48,64 @@ def told(changes: list[Change], world_id: int) -> list[tuple[str, str]]:
         if any(field in (change.after or ()) for change in changes)
     }
 
-    def tell(change: Change) -> str:
+    def what_changed(change: Change) -> str:
         if change.after is None:
-            return "deleted"
+            return pgettext("what became of a row", "deleted")
         described = describe(MODELS[change.model], change.before, change.after, names.get(change.model, {}))
         differences = ", ".join(map(str, described))
-        return differences if change.before else f"added: {differences}"
+        return differences if change.before else _("added: {values}").format(values=differences)
 
-    return [(change.name, tell(change)) for change in changes]
+    generated = _generated_topics(changes)
+    return [
+        (shown_name("generator" if change in generated else change.model, change.name), what_changed(change))
+        for change in changes
+    ]
+
+
+def _generated_topics(changes: list[Change]) -> set[Change]:
+    """Their names are translated, but not that of a teacher's topic which is called the same."""
+    topics = [change for change in changes if change.model == "topic"]
+    stored = Topic.objects.exclude(generator="").in_bulk([change.row_id for change in topics])
+    return {each for each in topics if each.row_id in stored or (each.before or each.after or {}).get("generator")}
 
 
 class ChangeSetAdmin(ScopedAdmin):
-    list_display = ["summary", "old_and_new", "who", "when", "world", "undone"]
+    list_display = [columns.summary, "old_and_new", "who", "when", "world", "undone"]
     list_filter = [WorldFilter, RowFilter]
     list_select_related = ["world__classroom", "author"]
     list_per_page = 30
     search_fields = ["summary", "changes__name"]
     actions = None
 
-    @admin.display(description="old → new")
+    @admin.display(description=gettext_lazy("old → new"))
     def old_and_new(self, change_set: ChangeSet) -> str:
         lines = told(list(change_set.changes.all()[: CHANGES_IN_LIST + 1]), change_set.world_id)
         context = {"lines": lines[:CHANGES_IN_LIST], "there_are_more": len(lines) > CHANGES_IN_LIST}
         return render_to_string("admin/game/parts/old_and_new.html", context)
 
+    @admin.display(description=gettext_lazy("who"))
     def who(self, change_set: ChangeSet) -> str:
-        return change_set.author.username if change_set.author else "the command line, or a deleted account"
+        return (
+            columns.untranslated(change_set.author)
+            if change_set.author
+            else _("the command line, or a deleted account")
+        )
 
-    @admin.display(ordering="made_at")
+    @admin.display(description=gettext_lazy("when"), ordering="made_at")
     def when(self, change_set: ChangeSet) -> str:
-        return with_zone(change_set.made_at)
+        return when(change_set.made_at, "moment")
 
+    @admin.display(description=pgettext_lazy("column heading", "undone"))
     def undone(self, change_set: ChangeSet) -> str:
         return str(how_undone(change_set).label)
 
+    def stored_texts(self, queryset: QuerySet[Any]) -> Iterator[tuple[str, str, Iterable[str]]]:
+        for kind in ("world", "item", "creature", "scene"):
+            changes = Change.objects.filter(change_set__in=queryset, model=kind).order_by()
+            yield "changes__name", kind, changes.values_list("name", flat=True).distinct()
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": "Changes: open one to undo it"})
+        return super().changelist_view(request, {"title": _("Changes: open one to undo it")})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if (change_set := self.get_object(request, object_id)) is None:
@@ -89,7 +116,7 @@ class ChangeSetAdmin(ScopedAdmin):
         return self.page(
             request,
             "change_set",
-            change_set.summary,
+            change_set.shown_summary,
             change_set=change_set,
             who=self.who(change_set),
             lines=told(list(change_set.changes.all()), change_set.world_id),
@@ -105,14 +132,14 @@ class ChangeSetAdmin(ScopedAdmin):
             return
         announce(request, reversal)
         if reversal is None:
-            messages.warning(request, "Nothing was undone." if notes else "Nothing was left to undo.")
+            messages.warning(request, _("Nothing was undone.") if notes else _("Nothing was left to undo."))
         for note in notes[:MOST_NOTES]:
             messages.warning(request, note)
         if more := len(notes[MOST_NOTES:]):
             text = ngettext("There is {more} more like these.", "There are {more} more like these.", more)
-            messages.warning(request, text.format(more=more))
+            messages.warning(request, text.format(more=number(more)))
         if blocked_by_later_edits:
-            messages.info(request, "To take those back too, undo the later changes, and then this one again.")
+            messages.info(request, _("To take those back too, undo the later changes, and then this one again."))
         for other in self._others_standing(request, change_set):
             text = _("The same action changed {world} too, and that still stands.").format(world=other.world)
             messages.warning(request, with_undo_link(text, other))

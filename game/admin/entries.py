@@ -7,7 +7,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from game.admin import columns
 from game.admin.base import WorldFilter
 from game.admin.forms import CreatureForm, PercentForm
 from game.admin.lists import EntryAdmin
@@ -24,30 +27,37 @@ from game.sheets import layouts
 from game.text import is_id
 from game.words.status import effects
 
-LOOK: Any = ("How it looks", {"fields": ["description", "picture"]})
+LOOK: Any = (gettext_lazy("How it looks"), {"fields": ["description", "picture"]})
 
 
 class ItemAdmin(SheetAdmin):
     layout = layouts.ITEMS
-    list_display = ["icon", "name", "kind", "price", "effect", "retired", "world"]
+    download_title = gettext_lazy("Download items")
+    upload_title = gettext_lazy("Upload items")
+    preview_title = gettext_lazy("Preview: items for {world}")
+    list_display = ["icon", columns.name, "kind", "price", "effect", "retired", "world"]
     list_editable = ["price", "retired"]
     list_filter = [WorldFilter, "kind", "retired"]
     actions = ["change_prices", "retire", "restore"]
     fieldsets = [
         (None, {"fields": ["world", "name", "kind", "price", "kit", "retired"]}),
-        ("What it does", {"fields": Attributes._fields, "description": "Use a minus for a drawback."}),
+        (
+            gettext_lazy("What it does"),
+            {"fields": Attributes._fields, "description": gettext_lazy("Use a minus for a drawback.")},
+        ),
         LOOK,
     ]
 
+    @admin.display(description=gettext_lazy("effect"))
     def effect(self, item: Item) -> str:
-        return ", ".join(text for text, _ in effects(item.effects, item.is_gear))
+        return ", ".join(text for text, _is_gain in effects(item.effects, item.is_gear))
 
-    @admin.action(description="Change prices by a percentage")
+    @admin.action(description=gettext_lazy("Change prices by a percentage"))
     def change_prices(self, request: HttpRequest, queryset: QuerySet[Item]) -> HttpResponse | None:
         form = PercentForm(request.POST if "percent" in request.POST else None)
         if not form.is_valid():
             context = {"form": form, "items": queryset, "checkbox": ACTION_CHECKBOX_NAME}
-            return self.page(request, "percent", "Change prices", **context)
+            return self.page(request, "percent", _("Change prices"), **context)
         percent: Decimal = form.cleaned_data["percent"]
 
         def edit(item: Item) -> Edit:
@@ -57,21 +67,24 @@ class ItemAdmin(SheetAdmin):
             price = (old * (100 + percent) / 100).to_integral_value(ROUND_HALF_UP)
             return Edit(item, {"price": min(MOST_GOLD, int(price))}, {"price": old})
 
-        record(request, f"Changed prices by {percent:+f}% for", map(edit, queryset))
+        record(request, "repriced", map(edit, queryset), change={"percent": float(percent)})
         return None
 
 
 class CreatureAdmin(PreviewAdmin, SheetAdmin):
     layout = layouts.CREATURES
+    download_title = gettext_lazy("Download creatures")
+    upload_title = gettext_lazy("Upload creatures")
+    preview_title = gettext_lazy("Preview: creatures for {world}")
     form = CreatureForm
-    list_display = ["icon", "name", "kind", "level", "style", "drop", "retired", "world"]
+    list_display = ["icon", columns.name, "kind", "level", "style", columns.drop, "retired", "world"]
     list_editable = ["level", "retired"]
     list_filter = [WorldFilter, "kind", "retired"]
     list_select_related = ["world__classroom", "drop"]
     fieldsets = [
         (None, {"fields": ["world", "name", "kind", "level", "retired"]}),
         (
-            "In the dungeon",
+            gettext_lazy("In the dungeon"),
             {
                 "fields": [
                     "style",
@@ -82,17 +95,21 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
                     "drop",
                     "drop_chance",
                 ],
-                "description": "A name and a level are enough: blank figures follow from the level and the style.",
+                "description": gettext_lazy(
+                    "A name and a level are enough: blank figures follow from the level and the style."
+                ),
             },
         ),
-        ("In the wilds", {"fields": ["element"]}),
+        (gettext_lazy("In the wilds"), {"fields": ["element"]}),
         LOOK,
     ]
 
     def save_model(self, request: HttpRequest, obj: Creature, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if not obj.in_dungeon and {"level", "drop", *Figures._fields} & set(form.changed_data):
-            text = "Only monsters and bosses use a level, figures and a drop. The world’s numbers decide for the rest."
+            text = _(
+                "Only monsters and bosses use a level, figures and a drop. The world’s numbers decide for the rest."
+            )
             messages.warning(request, text)
 
     def preview(self, unsaved: Creature, accuracy: int) -> SafeString:
@@ -107,6 +124,6 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
 
 
 class SceneAdmin(EntryAdmin):
-    list_display = ["icon", "name", "description", "retired", "world"]
+    list_display = ["icon", columns.name, columns.description, "retired", "world"]
     list_editable = ["retired"]
     fieldsets = [(None, {"fields": ["world", "name", "retired"]}), LOOK]

@@ -1,6 +1,8 @@
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -11,6 +13,7 @@ from game.forms.merging import MergingForm
 from game.models import Item
 from game.roles import Attributes
 from game.rules.monsters import usual_figures
+from game.text import loose
 
 QUEST_NUMBERS = (
     "win_score",
@@ -38,6 +41,15 @@ class EditForm(MergingForm):
         super().__init__(*args, **kwargs)
         for name in BLANK_MEANS_DEFAULT & self.fields.keys():
             self.fields[name].required = False
+        for name in {"name", "description"} & self.fields.keys():
+            self._say_what_players_see(name)
+
+    def _say_what_players_see(self, name: str) -> None:
+        """The box keeps the stored English, so that saving never writes a translation."""
+        field, shown = self.fields[name], getattr(self.instance, f"shown_{name}")
+        if shown != getattr(self.instance, name):
+            note = _("In your language, players see “{text}”. Change it, and your words are shown in every language.")
+            field.help_text = format_html("{} {}", field.help_text, note.format(text=shown))
 
     def clean(self) -> dict[str, Any]:
         for name in BLANK_MEANS_DEFAULT & self.cleaned_data.keys():
@@ -58,7 +70,9 @@ class RowForm(EditForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
-            field.widget.attrs["aria-label"] = f"{field.label}: {self.instance.name}"
+            field.widget.attrs["aria-label"] = _("{label}: {name}").format(
+                label=field.label, name=self.instance.shown_name
+            )
 
 
 class CreatureForm(EditForm):
@@ -73,19 +87,27 @@ class CreatureForm(EditForm):
         if isinstance(drop, forms.ModelChoiceField):
             if isinstance(world, forms.ModelChoiceField):
                 items = Item.objects.filter(world__in=world.queryset).select_related("world__classroom")
-                drop.queryset = items.order_by("world", "name")
-                drop.label_from_instance = lambda obj: f"{obj.name} — {obj.world}"  # type: ignore[method-assign]
             else:
-                drop.queryset = Item.objects.filter(world_id=creature.world_id).order_by("name")
+                items = Item.objects.filter(world_id=creature.world_id)
+            drop.queryset = items
+            drop.choices = lambda: [("", drop.empty_label), *_drop_choices(items, with_worlds=bool(world))]
+
+
+def _drop_choices(items: Iterable[Item], with_worlds: bool) -> Iterator[tuple[int, str]]:
+    for item in sorted(items, key=lambda item: (item.world_id, loose(item.shown_name))):
+        yield item.pk, f"{item.shown_name} — {item.world}" if with_worlds else item.shown_name
 
 
 class PercentForm(forms.Form):
     percent = PercentField(
-        label="Change prices by (%)",
+        label=gettext_lazy("Change prices by (%)"),
         min_value=-100,
         max_value=1000,
         decimal_places=2,
-        help_text="10 makes them a tenth dearer; −25 takes a quarter off. Prices are rounded to whole gold.",
+        localize=True,  # takes the reader's decimal comma, as well as a point
+        help_text=gettext_lazy(
+            "10 makes them a tenth dearer; −25 takes a quarter off. Prices are rounded to whole gold."
+        ),
     )
 
 

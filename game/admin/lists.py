@@ -7,7 +7,10 @@ from django.contrib import admin, messages
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from game.admin import columns
 from game.admin.base import WorldFilter, worlds_of
 from game.admin.forms import RowForm
 from game.admin.recording import RecordingAdmin, edit_from, record, refuse
@@ -21,10 +24,11 @@ from game.views.teach.announcing import warn_of_contests
 class EntryAdmin(RecordingAdmin):
     change_list_template = "admin/game/entry_list.html"
     list_per_page = list_max_show_all = 200
-    list_display_links = ["name"]
+    list_display_links: Any = [columns.name]
     list_filter: ClassVar[Any] = [WorldFilter, "retired"]
     list_select_related = ["world__classroom"]
     search_fields = ["name", "description"]
+    translated_fields: tuple[str, ...] = ("name", "description")
     actions = ["retire", "restore"]
     preserve_filters = True
 
@@ -46,7 +50,7 @@ class EntryAdmin(RecordingAdmin):
         worlds = list((worlds_of(request).filter(slug=slug) if slug else worlds_of(request))[:2])
         return worlds[0] if len(worlds) == 1 else None
 
-    @admin.display(description="picture")
+    @admin.display(description=gettext_lazy("picture"))
     def icon(self, entry: Entry) -> str:
         return picture(entry.shown_picture)
 
@@ -73,7 +77,7 @@ class EntryAdmin(RecordingAdmin):
         if formset.is_valid():
             # A colleague may save at this very moment. The stock view then finds the clash, and shows it by its row.
             with suppress(Conflict):
-                record(request, "Edited", [edit_from(form) for form in formset if form.has_changed()])
+                record(request, "edited", [edit_from(form) for form in formset if form.has_changed()])
                 return HttpResponseRedirect(request.get_full_path())
         request.posted_rows = rows  # type: ignore[attr-defined]
         return None
@@ -88,7 +92,7 @@ class EntryAdmin(RecordingAdmin):
         found = self.get_queryset(request).select_related("world__classroom").in_bulk(usable)
         kept = {index: found.pop(int(each)) for index, each in enumerate(ids) if each in usable and int(each) in found}
         if len(kept) < len(ids):
-            messages.warning(request, "Some rows have been deleted since this page was opened, and were left out.")
+            messages.warning(request, _("Some rows have been deleted since this page was opened, and were left out."))
         data = QueryDict(mutable=True)
         data.update({"_save": "1", "form-TOTAL_FORMS": str(len(kept)), "form-INITIAL_FORMS": str(len(kept))})
         for new, old in enumerate(kept):
@@ -105,22 +109,23 @@ class EntryAdmin(RecordingAdmin):
         changelist.result_list = getattr(request, "posted_rows", changelist.result_list)
         return changelist
 
-    @admin.action(description="Retire: stop selling, meeting or asking them")
+    @admin.action(description=gettext_lazy("Retire: stop selling, meeting or asking them"))
     def retire(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        record(request, "Retired", (Edit(row, {"retired": True}) for row in queryset))
+        record(request, "retired", (Edit(row, {"retired": True}) for row in queryset))
 
-    @admin.action(description="Restore: bring retired ones back")
+    @admin.action(description=gettext_lazy("Restore: bring retired ones back"))
     def restore(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        record(request, "Restored", (Edit(row, {"retired": False}) for row in queryset))
+        record(request, "restored", (Edit(row, {"retired": False}) for row in queryset))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         used = in_use(objs)
-        lines = [f"{row.name}: in use, so it will be retired instead" if row in used else row.name for row in objs]
+        line = _("{name}: in use, so it will be retired instead")
+        lines = [line.format(name=row.shown_name) if row in used else row.shown_name for row in objs]
         return lines, {self.opts.verbose_name_plural: len(lines)}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         self.delete_queryset(request, [obj])
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
-        verb = "Deleted or retired" if in_use(queryset) else "Deleted"
+        verb = "withdrew" if in_use(queryset) else "deleted"
         record(request, verb, (Edit(row, DELETE) for row in queryset))

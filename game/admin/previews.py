@@ -5,13 +5,16 @@ from typing import Any
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from game.admin.forms import AccuracyForm
 from game.admin.recording import RecordingAdmin
 from game.balance.preview import Busy, run_study
-from game.editing.worlds import Dump
+from game.editing.worlds import Dump, InvalidWorld, load
+from game.formats import percent
 from game.models import Player
 from game.reports import charts
+from game.roles import ROLES
 
 
 def render_study(
@@ -23,10 +26,27 @@ def render_study(
         study = {"busy": True, "retry_url": retry_url}
     if any(not topic["retired"] for topic in versions["after"]["topics"]):
         study["accuracy"] = str(accuracy)
+    if "invalid" in study:
+        study["cause"] = _fault_in(versions)
     if "scores" in study:
-        study["chart"] = charts.histograms(study["scores"])
-        study["endings"] = [f"{Player.Ending(ending).label} {share:.0f}%" for ending, share in study["endings"]]
+        study["chart"] = charts.histograms({_title(role): scores for role, scores in study["scores"].items()})
+        study["means"] = [(_title(role), means) for role, means in study["means"].items()]
+        study["endings"] = [f"{Player.Ending(ending).label} {percent(share)}" for ending, share in study["endings"]]
     return render_to_string(f"admin/game/{name}.html", study)
+
+
+def _title(role: str) -> str:
+    return _(ROLES[role].title) if role else _("Everyone")
+
+
+def _fault_in(versions: dict[str, Dump]) -> str:
+    """Found again here, where it is put in the reader's language."""
+    try:
+        for version in versions.values():
+            load(version)
+    except InvalidWorld as error:
+        return str(error)
+    return ""
 
 
 class PreviewAdmin(RecordingAdmin):

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.text import format_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -33,7 +34,7 @@ class QuestionForm(EditForm):
     text = lines_field(
         gettext_lazy("Question"),
         3,
-        gettext_lazy(r"Maths goes between \( and \), as in \(\frac{1}{2}\)."),
+        format_lazy(gettext_lazy(r"Maths goes between \( and \), as in {example}."), example=r"\(\frac{1}{2}\)"),
         required=True,
     )
     right = lines_field(

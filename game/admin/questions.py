@@ -10,11 +10,13 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from game.admin import columns
 from game.admin.base import WorldFilter, worlds_of
 from game.admin.lists import EntryAdmin
 from game.admin.question_form import QuestionForm
 from game.admin.recording import record
 from game.editing.changes import DELETE, Edit
+from game.formats import number
 from game.models import Question, Topic
 from game.models.question import unpacked
 from game.text import is_id
@@ -51,6 +53,7 @@ class QuestionAdmin(EntryAdmin):
     list_filter = [WorldFilter, TopicFilter, "kind", "retired"]
     list_select_related = ["world__classroom", "topic"]
     search_fields = ["text", "right", "wrong", "explanation", "topic__name"]
+    translated_fields = ()
     ordering = ["-pk"]
     fieldsets = [
         (None, {"fields": ["world", "topic_name", "text", "right", "wrong", "explanation"]}),
@@ -60,7 +63,7 @@ class QuestionAdmin(EntryAdmin):
         ),
     ]
 
-    @admin.display(ordering="text")
+    @admin.display(description=gettext_lazy("question"), ordering="text")
     def question(self, question: Question) -> str:
         return Truncator(question.wording).chars(140)
 
@@ -89,7 +92,7 @@ class QuestionAdmin(EntryAdmin):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Question, form: Any, change: bool) -> None:
-        record(request, "Edited" if change else "Added", form.edits())
+        record(request, "edited" if change else "added", form.edits())
 
     def response_add(self, request: HttpRequest, obj: Question, post_url_continue: Any = None) -> HttpResponse:
         return self._onward(request, obj) or super().response_add(request, obj, post_url_continue)
@@ -111,9 +114,10 @@ class QuestionAdmin(EntryAdmin):
 class TopicAdmin(EntryAdmin):
     """For renaming and deleting. A topic is made with its first question."""
 
-    list_display = ["name", "size", "retired", "exact", "world"]
+    list_display = [columns.name, "size", "retired", "exact", "world"]
     list_editable = ["retired", "exact"]
     search_fields = ["name"]
+    translated_fields = ()
     actions = []
     fields = ["world", "name", "retired", "exact"]
 
@@ -126,13 +130,14 @@ class TopicAdmin(EntryAdmin):
     @admin.display(description=gettext_lazy("questions"), ordering="size")
     def size(self, topic: Any) -> str:
         address = f"{reverse('admin:game_question_changelist')}?world={topic.world.slug}&topic={topic.pk}"
-        return link(address, ngettext("{count} question", "{count} questions", topic.size).format(count=topic.size))
+        text = ngettext("{count} question", "{count} questions", topic.size)
+        return link(address, text.format(count=number(topic.size)))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         line = _("{name}, with its questions ({count}). The answers that pupils gave are kept.")
-        lines = [line.format(name=topic.name, count=topic.size) for topic in objs]
+        lines = [line.format(name=topic.name, count=number(topic.size)) for topic in objs]
         return lines, {self.opts.verbose_name_plural: len(lines)}, set(), []
 
     def delete_queryset(self, request: HttpRequest, queryset: Any) -> None:
         topics = list(queryset)
-        record(request, "Deleted", (Edit(row, DELETE) for row in (*topics, *Question.objects.filter(topic__in=topics))))
+        record(request, "deleted", (Edit(row, DELETE) for row in (*topics, *Question.objects.filter(topic__in=topics))))

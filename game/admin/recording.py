@@ -1,9 +1,8 @@
 """Sends every save in the admin through a change set."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import partial
-from itertools import groupby
 from typing import Any
 
 from django.contrib import messages
@@ -11,11 +10,13 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.admin.base import ScopedAdmin, editor, worlds_of
 from game.admin.forms import EditForm, PicturePicker
-from game.editing.changes import MODELS, Conflict, Edit, Row, commit
+from game.editing.changes import Conflict, Edit, Row, commit
 from game.models import Change, World
+from game.models.summaries import Summary, named, world_named
 from game.views.teach.announcing import announce, warn_of_contests
 
 
@@ -32,31 +33,46 @@ def edit_from(form: Any) -> Edit:
     return Edit(row, values, {attname: form.initial[name] for name, attname in names.items()})
 
 
-def record(request: HttpRequest, verb: str, edits: Iterable[Edit]) -> None:
-    """One change set for each world, so that no teacher is ever shown another's rows. All, or none."""
+def record(request: HttpRequest, verb: str, edits: Iterable[Edit], **figures: Any) -> None:
+    """One change set for each world, so that no teacher is ever shown another's rows. All, or none.
+
+    `verb` begins the keys of the summary's sentences, and `figures` are any that they need besides the rows.
+    """
     by_world = defaultdict(list)
     for edit in edits:
         by_world[world_id_of(edit.row)].append(edit)
-    named = worlds_of(request).in_bulk(by_world) if len(by_world) > 1 else {}
+    worlds = worlds_of(request).in_bulk(by_world) if len(by_world) > 1 else {}
     now = timezone.now()
     with transaction.atomic():
         made = [
-            commit(world_id, editor(request), partial(_summary, verb, named.get(world_id)), own, made_at=now)
+            commit(world_id, editor(request), partial(_summary, verb, figures, worlds.get(world_id)), own, made_at=now)
             for world_id, own in sorted(by_world.items())
         ]
     for change_set in made:
         announce(request, change_set)
     if not any(made):
-        messages.info(request, "Nothing needed changing.")
+        messages.info(request, _("Nothing needed changing."))
 
 
-def _summary(verb: str, world: World | None, changes: list[Change]) -> str:
-    kinds = {model: list(own) for model, own in groupby(changes, lambda change: change.model)}
-    what = " and ".join(
-        f"“{own[0].name}”" if len(own) == 1 else f"{len(own)} {MODELS[model]._meta.verbose_name_plural}"
-        for model, own in kinds.items()
-    )
-    return f"{verb} {what} in {world}" if world else f"{verb} {what}"
+def _summary(verb: str, figures: dict[str, Any], world: World | None, changes: list[Change]) -> Summary:
+    ending, rows = _rows_of(changes)
+    summary = Summary(verb + ending, **rows, **figures)
+    return Summary("in_world", summary=summary, world=world_named(world)) if world else summary
+
+
+def _rows_of(changes: list[Change]) -> tuple[str, dict[str, Any]]:
+    """How the sentence's key ends, and its figures. Only topics and questions are ever changed together."""
+    first, counts = changes[0], Counter(change.model for change in changes)
+    name = named(first.model, first.name)
+    if len(changes) == 1:
+        return "", {"name": name}
+    if len(counts) == 1:
+        return f"_{first.model}s", {"count": len(changes)}
+    if len(changes) == 2:
+        return "_both", {"name": name, "other": changes[1].name}
+    if counts["topic"] == 1:
+        return "_topic_and_questions", {"name": name, "count": counts["question"]}
+    return "_topics_and_questions", {"count": counts["topic"], "questions": counts["question"]}
 
 
 class RecordingAdmin(ScopedAdmin):
@@ -70,7 +86,7 @@ class RecordingAdmin(ScopedAdmin):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        record(request, "Edited" if change else "Added", [edit_from(form)])
+        record(request, "edited" if change else "added", [edit_from(form)])
 
     def message_user(
         self, request: HttpRequest, message: Any, level: Any = messages.INFO, *args: Any, **kw: Any

@@ -4,9 +4,12 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from game import turns
-from game.admin.base import ScopedAdmin, WorldFilter, with_zone
+from game.admin import columns
+from game.admin.base import ScopedAdmin, WorldFilter
+from game.formats import when
 from game.forms.merging import MergingForm
 from game.models import Player
 from game.views.teach.announcing import link
@@ -16,7 +19,8 @@ class PlayerAdmin(ScopedAdmin):
     """Play state is read-only, except for the character's name."""
 
     form = MergingForm
-    list_display = ["name", "account_name", "world", "role", "score", "ending", "last_played"]
+    named_after_a_person = True
+    list_display = [columns.character_name, "account_name", "world", "role", "score", "ending", "last_played"]
     list_filter = [WorldFilter, "role", "ending"]
     list_select_related = ["account", "world__classroom"]
     search_fields = ["name", "account__username"]
@@ -34,13 +38,15 @@ class PlayerAdmin(ScopedAdmin):
     fields = ["name", *readonly_fields]
     actions = None
 
+    @admin.display(description=gettext_lazy("account name"))
     def account_name(self, player: Player) -> str:
-        return player.account.username
+        return columns.username(player.account)
 
-    @admin.display(ordering="played_at")
+    @admin.display(description=gettext_lazy("last played"), ordering="played_at")
     def last_played(self, player: Player) -> str:
-        return with_zone(player.played_at)
+        return when(player.played_at, "moment")
 
+    @admin.display(description=gettext_lazy("journal"))
     def journal(self, player: Player) -> str:
         return link(reverse("run_journal", args=[player.pk]), _("Read it"))
 

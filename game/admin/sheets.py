@@ -7,10 +7,14 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
+from game import languages
 from game.admin.base import editor, worlds_of
 from game.admin.lists import EntryAdmin
 from game.editing.changes import Conflict
+from game.formats import number
 from game.forms.fields import CarriedFileField
 from game.models import World
 from game.sheets.downloads import sheet_response
@@ -20,9 +24,18 @@ from game.sheets.layouts import Layout
 from game.sheets.writing import FORMATS
 from game.views.teach.announcing import announce, warn_of_contests
 
+HEADINGS = {
+    # Translators: above the rows of a sheet, whether they are items or creatures.
+    "new": gettext_noop("New ({count})"),
+    "changed": gettext_noop("Changed ({count})"),
+    "retired": gettext_noop("Retired ({count})"),
+}
+
 
 class WorldChoiceForm(forms.Form):
-    world = forms.ModelChoiceField(World.objects.none(), to_field_name="slug", empty_label=None)
+    world = forms.ModelChoiceField(
+        World.objects.none(), label=gettext_lazy("World"), to_field_name="slug", empty_label=None
+    )
 
     def __init__(self, request: HttpRequest, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, initial={"world": request.GET.get("world")})
@@ -34,11 +47,13 @@ class DownloadForm(WorldChoiceForm):
 
 
 class UploadForm(WorldChoiceForm):
-    file = forms.FileField(help_text="Excel (.xlsx) or CSV, up to 5 MB and 5,000 rows.")
+    file = forms.FileField(
+        label=gettext_lazy("File"), help_text=gettext_lazy("Excel (.xlsx) or CSV, up to 5 MB and 5,000 rows.")
+    )
     retire_rest = forms.BooleanField(
-        label="Retire the rest",
+        label=gettext_lazy("Retire the rest"),
         required=False,
-        help_text="Otherwise, whatever the sheet leaves out stays as it is.",
+        help_text=gettext_lazy("Otherwise, whatever the sheet leaves out stays as it is."),
     )
 
     def content(self) -> tuple[bytes, str]:
@@ -58,6 +73,9 @@ class ConfirmForm(WorldChoiceForm):
 
 class SheetAdmin(EntryAdmin):
     layout: Layout
+    download_title: Any
+    upload_title: Any
+    preview_title: Any  # takes {world}
     change_list_template = "admin/game/sheet_list.html"
 
     def get_urls(self) -> list[Any]:
@@ -70,9 +88,10 @@ class SheetAdmin(EntryAdmin):
     def download(self, request: HttpRequest) -> HttpResponse:
         form = DownloadForm(request, request.GET if "format" in request.GET else None)
         if form.is_valid():
-            world = form.cleaned_data["world"]
-            return sheet_response(f"{world} {self.layout.title}", form.cleaned_data["format"], self.layout.rows(world))
-        return self.page(request, "download", f"Download {self.layout.title}", form=form)
+            world, ending = form.cleaned_data["world"], form.cleaned_data["format"]
+            with languages.speaking(languages.ENGLISH):
+                return sheet_response(f"{world} {self.layout.title}", ending, self.layout.rows(world))
+        return self.page(request, "download", self.download_title, form=form)
 
     def upload(self, request: HttpRequest) -> HttpResponse:
         form: UploadForm | ConfirmForm = UploadForm(request)
@@ -86,7 +105,7 @@ class SheetAdmin(EntryAdmin):
         if isinstance(form, ConfirmForm):
             messages.error(request, " ".join(str(error) for errors in form.errors.values() for error in errors))
             form = UploadForm(request)
-        return self.page(request, "upload", f"Upload {self.layout.title}", form=form, columns=self.layout.columns)
+        return self.page(request, "upload", self.upload_title, form=form, columns=self.layout.columns)
 
     def _preview_or_apply(self, request: HttpRequest, form: UploadForm | ConfirmForm) -> HttpResponse:
         world, retire_rest = form.cleaned_data["world"], form.cleaned_data["retire_rest"]
@@ -97,19 +116,23 @@ class SheetAdmin(EntryAdmin):
                 if form.cleaned_data["keep_edits"]:
                     plan = Plan(world, self.layout, data, retire_rest, keep_edits=True)
                 if not plan.edits and not plan.problems:
-                    messages.info(request, "Nothing needed changing.")
+                    messages.info(request, _("Nothing needed changing."))
                 announce(request, plan.apply(editor(request), filename))
                 changelist = reverse(f"admin:game_{self.opts.model_name}_changelist")
                 return HttpResponseRedirect(f"{changelist}?world={world.slug}")
-            messages.warning(request, "Somebody edited this world after your preview. Check it again.")
+            messages.warning(request, _("Somebody edited this world after your preview. Check it again."))
         warn_of_contests(request, World.objects.filter(pk=world.pk))
         return self.page(
             request,
             "sheet_preview",
-            f"Preview: {self.layout.title} for {world}",
+            self.preview_title.format(world=world),
             plan=plan,
-            groups=[(status, plan.having(status)) for status in ("new", "changed", "retired")],
-            unchanged=plan.having("unchanged"),
+            groups=[
+                (status, _(heading).format(count=number(len(outcomes))), outcomes)
+                for status, heading in HEADINGS.items()
+                if (outcomes := plan.having(status))
+            ],
+            unchanged=[outcome.name for outcome in plan.having("unchanged")],
             filename=filename,
             encoded=b64encode(data).decode(),
             retire_rest=retire_rest,

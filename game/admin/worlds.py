@@ -6,33 +6,39 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 
+from game.admin import columns
 from game.admin.previews import PreviewAdmin, render_study
 from game.balance.bots import USUAL_ACCURACY
+from game.editing.describing import label_of
 from game.editing.worlds import InvalidWorld, copy_world, dump
 from game.forms.tickets import only_once
 from game.models import World
 
-OWNERS_SECTION = ("Address and access", {"fields": ["slug", "classroom", "visible"]})
+OWNERS_SECTION = (gettext_lazy("Address and access"), {"fields": ["slug", "classroom", "visible"]})
 SECTIONS = {
-    "Starting out": "start_health start_score start_experience start_gold",
-    "Questions": "question_every question_score free_sparks",
-    "Quest": "crossroads chapters win_score offers_perks get_up_before campfire_percent",
-    "Road": "ambush_chance quiet_score run_chance run_score battle_chance battle_score battle_damage",
-    "Town": "sell_percent carry_limit",
-    "Dungeon": "monster_percent monster_extra_hp monster_extra_power monster_gold_percent boss_every "
+    gettext_noop("Starting out"): "start_health start_score start_experience start_gold",
+    gettext_noop("Questions"): "question_every question_score free_sparks",
+    gettext_noop("Quest"): "crossroads chapters win_score offers_perks get_up_before campfire_percent",
+    gettext_noop("Road"): "ambush_chance quiet_score run_chance run_score battle_chance battle_score battle_damage",
+    gettext_noop("Town"): "sell_percent carry_limit",
+    gettext_noop("Dungeon"): "monster_percent monster_extra_hp monster_extra_power monster_gold_percent boss_every "
     "unsparked_percent patience flee_chance steal_chance sneak_percent",
-    "Wilds": "companion_hp start_potions potion_heal search_below wild_hp_min wild_hp_max companion_damage_min "
+    gettext_noop(
+        "Wilds"
+    ): "companion_hp start_potions potion_heal search_below wild_hp_min wild_hp_max companion_damage_min "
     "companion_damage_max wild_damage_min wild_damage_max wild_strikes_back companion_swaps",
-    "Catching": "catch_die knockout_score catch_score new_species_score miss_penalty",
+    gettext_noop("Catching"): "catch_die knockout_score catch_score new_species_score miss_penalty",
 }
 
 
 class WorldAdmin(PreviewAdmin):
     world_field = "pk"
-    list_display = ["name", "classroom", "area_names", "step_limit", "contents", "visible"]
+    list_display = [columns.name, "classroom", "area_names", "step_limit", "contents", "visible"]
     list_select_related = ["classroom"]
     search_fields = ["name", "classroom__name"]
+    translated_fields = ("name",)
     actions = ["copy_publicly"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -43,8 +49,8 @@ class WorldAdmin(PreviewAdmin):
         return [
             (None, {"fields": ["name", "description", areas, "step_limit"]}),
             *([OWNERS_SECTION] if request.user.is_superuser else []),
-            *((title, {"fields": names.split()}) for title, names in SECTIONS.items()),
-            ("How it looks", {"fields": ["picture", "featured"]}),
+            *((_(title), {"fields": names.split()}) for title, names in SECTIONS.items()),
+            (_("How it looks"), {"fields": ["picture", "featured"]}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
@@ -56,16 +62,18 @@ class WorldAdmin(PreviewAdmin):
             super().save_model(request, obj, form, change)
         else:
             obj.save()
-            messages.success(request, f"Added “{obj.name}”. It has no items or creatures yet.")
+            text = _("Added “{name}”. It has no items or creatures yet.")
+            messages.success(request, text.format(name=obj.shown_name))
 
-    @admin.display(description="areas")
+    @admin.display(description=gettext_lazy("areas"))
     def area_names(self, world: World) -> str:
-        return ", ".join(world.areas)
+        return ", ".join(label_of(World, f"has_{area}") for area in world.areas)
 
+    @admin.display(description=gettext_lazy("contents"))
     def contents(self, world: World) -> str:
         return render_to_string("admin/game/parts/contents.html", {"world": world})
 
-    @admin.action(description="Copy as a new public world", permissions=["add"])
+    @admin.action(description=gettext_lazy("Copy as a new public world"), permissions=["add"])
     def copy_publicly(self, request: HttpRequest, queryset: QuerySet[World]) -> None:
         try:
             with only_once(request):
@@ -74,7 +82,7 @@ class WorldAdmin(PreviewAdmin):
             messages.error(request, _("Nothing was copied. {cause}").format(cause=error))
             return
         for world in copies:
-            messages.success(request, f"Added “{world.name}”.")
+            messages.success(request, _("Added “{name}”.").format(name=world.shown_name))
 
     def preview(self, unsaved: World, accuracy: int) -> SafeString:
         if unsaved.pk is None:

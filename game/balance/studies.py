@@ -1,15 +1,22 @@
-"""What the admin's previews measure. Each compares worlds with the same seeds, and stops on time."""
+"""What the admin's previews measure. Each compares worlds with the same seeds, and stops on time.
+
+A study gives keys and figures. Its process speaks no language, so the admin makes the words.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from math import ceil
 from statistics import fmean, median
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext_noop
+
 from game.balance import duels, warnings
 from game.balance.bots import USUAL_ACCURACY, Careful
+from game.balance.notes import Note
 from game.balance.preview import clock
 from game.balance.simulator import Result, new_run, play_out
 from game.dice import QuickDice
@@ -42,9 +49,8 @@ def prepare(
     """Loads the worlds, which is no part of the study's time. What it returns takes the deadline."""
     try:
         catalogues = {when: load(version).catalogue() for when, version in versions.items()}
-    except InvalidWorld as error:
-        refusal = {"invalid": str(error)}
-        return lambda deadline: refusal
+    except InvalidWorld:
+        return lambda deadline: {"invalid": True}
     if creatures is None:
         return partial(study_world, catalogues, accuracy=accuracy)
     found = {
@@ -75,15 +81,17 @@ def study_creature(
     if not samples:
         return {"samples": 0, "warnings": notes}
     means = {case: [fmean(column) for column in zip(*(s[case] for s in samples), strict=True)] for case in cases}
-    name = versions["after"][1].name
+    creature = versions["after"][1]
     if all(means[role, "after"][0] <= HOPELESS for role in ROLES):
-        notes.append(_unbeatable(name, floors["after"]))
+        notes.append(_unbeatable(creature, floors["after"]))
     elif all(means[role, "after"][0] == 1 and means[role, "after"][1] < 1.5 for role in ROLES):
-        notes.append(f"{name} is a pushover: every role usually beats it in one round.")
+        sentence = gettext_noop("{creature} is a pushover: every role usually beats it in one round.")
+        notes.append(Note(sentence, creature=creature))
     power = monsters.at_home(*versions["after"]).power
     figures = {role: characters[role, "after"].attributes for role in ROLES}
-    if felled := [ROLES[role].title for role, me in figures.items() if power - me.armour >= me.health]:
-        notes.append(f"One ordinary strike takes all the Health of a well-equipped {' or '.join(felled)}.")
+    if felled := [ROLES[role] for role, me in figures.items() if power - me.armour >= me.health]:
+        sentence = gettext_noop("One ordinary strike takes all the Health of a well-equipped character: {roles}.")
+        notes.append(Note(sentence, roles=felled))
     return {
         "samples": len(samples),
         "warnings": notes,
@@ -115,20 +123,20 @@ def study_world(versions: dict[str, Catalogue], deadline: float, accuracy: int =
     after = [sample[role, "after"] for sample in samples for role in roles]
     endings = Counter(result.ending for result in after)
     if endings["turns"] > len(after) / 2 and not farming:
-        notes.append("Most runs stop only at the limit of 10,000 turns, so score can be farmed almost for ever.")
-    titles = {role: ROLES[role].title if role else "Everyone" for role in roles}
+        sentence = gettext_noop(
+            "Most runs stop only at the limit of 10,000 turns, so score can be farmed almost for ever."
+        )
+        notes.append(Note(sentence))
     turns, questions = median(result.turns for result in after), median(result.questions for result in after)
     return {
         "samples": len(samples),
         "warnings": notes,
         "versions": list(versions),
-        "scores": {titles[role]: [sample[role, "after"].score for sample in samples] for role in roles},
-        "means": [
-            (titles[r], [fmean(sample[r, when].score for sample in samples) for when in versions]) for r in roles
-        ],
-        "steps": median(result.steps for result in after),
-        "turns": turns,
-        "questions": questions,
+        "scores": {role: [sample[role, "after"].score for sample in samples] for role in roles},
+        "means": {r: [fmean(sample[r, when].score for sample in samples) for when in versions] for r in roles},
+        "steps": round(median(result.steps for result in after)),
+        "turns": round(turns),
+        "questions": ceil(questions),
         "seconds_a_question": SECONDS_A_QUESTION,
         "minutes": max(1, round((turns * SECONDS_A_TURN + questions * SECONDS_A_QUESTION) / 60)),
         "seconds_a_turn": SECONDS_A_TURN,
@@ -136,7 +144,7 @@ def study_world(versions: dict[str, Catalogue], deadline: float, accuracy: int =
     }
 
 
-def _if_never_met(catalogue: Catalogue, creature: Creature) -> list[str]:
+def _if_never_met(catalogue: Catalogue, creature: Creature) -> list[Note]:
     return [warnings.never_met_warning(catalogue, boss) for boss in monsters.never_met(catalogue) if boss is creature]
 
 
@@ -146,10 +154,10 @@ def _play(catalogue: Catalogue, role: str, seed: str, deadline: float, accuracy:
     return play_out(run, until(deadline, Careful(run, dice, "")), dice, accuracy)
 
 
-def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -> list[str]:
+def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -> list[Note]:
     if not catalogue.world.has_dungeon:
         return []
-    notes: list[str] = []
+    notes: list[Note] = []
     # Those with figures of a teacher's own come first, in case time runs out.
     dwellers = sorted(monsters.dwellers(catalogue), key=lambda c: (c.hp, c.power, c.armour) == (None,) * 3)
     try:
@@ -158,14 +166,17 @@ def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -
             characters = (duels.typical_character(catalogue, role, floor) for role in until(deadline, ROLES))
             tries = ((character, seed) for character in characters for seed in range(TRIES_TO_BEAT))
             if not any(duels.fight(character, creature, str(seed), accuracy).won for character, seed in tries):
-                notes.append(_unbeatable(creature.name, floor))
+                notes.append(_unbeatable(creature, floor))
     except TimeoutError:
         return [
             *notes[:MOST_WARNINGS],
-            "There was not time to try every monster. Each has a Preview of its own.",
+            Note(gettext_noop("There was not time to try every monster. Each has a Preview of its own.")),
         ]
     return notes[:MOST_WARNINGS]
 
 
-def _unbeatable(name: str, floor: int) -> str:
-    return f"Nobody beats {name}: every role loses to it on floor {floor}, even when played with care."
+def _unbeatable(creature: Creature, floor: int) -> Note:
+    sentence = gettext_noop(
+        "Nobody beats {creature}: every role loses to it on floor {floor}, even when played with care."
+    )
+    return Note(sentence, creature=creature, floor=floor)

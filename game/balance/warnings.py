@@ -3,11 +3,44 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from django.utils.translation import gettext_noop
+
+from game.balance.notes import Note
 from game.models import Creature, Item
 from game.rules import monsters
 from game.rules.catalogue import Catalogue
 
 DEEPEST_LIKELY_FLOOR = 40
+FARMING = {
+    "no_boss": gettext_noop(
+        "Score can be farmed for ever at campfires and events, because crossroads with no dungeon lead to no boss. "
+        "Change that, or set a step limit."
+    ),
+    "no_ambush": gettext_noop(
+        "Score can be farmed for ever on the road, because nobody is ever ambushed. Change that, or set a step limit."
+    ),
+    "sure_escape": gettext_noop(
+        "Score can be farmed for ever on the road, because running always works. Change that, or set a step limit."
+    ),
+    "sure_win": gettext_noop(
+        "Score can be farmed for ever on the road, because every battle is won. Change that, or set a step limit."
+    ),
+    "harmless_battles": gettext_noop(
+        "Score can be farmed for ever on the road, because losing a battle costs no Health. "
+        "Change that, or set a step limit."
+    ),
+    "free_healing": gettext_noop(
+        "Score can be farmed for ever on the road, because healing is free. Change that, or set a step limit."
+    ),
+    "harmless_wilds": gettext_noop(
+        "Score can be farmed for ever in the wilds, because wild creatures deal no damage. "
+        "Change that, or set a step limit."
+    ),
+    "frail_wilds": gettext_noop(
+        "Score can be farmed for ever in the wilds, because the weakest creatures always faint before they strike. "
+        "Change that, or set a step limit."
+    ),
+}
 
 
 def outclassed_items(catalogue: Catalogue) -> Iterator[tuple[Item, Item]]:
@@ -38,49 +71,55 @@ def most_gold(catalogue: Catalogue) -> int:
     )
 
 
-def shop_warnings(catalogue: Catalogue) -> Iterator[str]:
+def shop_warnings(catalogue: Catalogue) -> Iterator[Note]:
     if not catalogue.world.has_town:
         return
     purse = most_gold(catalogue)
     for item in catalogue.shop:
         if item.price > purse:
-            yield f"Nobody can afford {item.name} at {item.price:,} gold: the best runs gather about {purse:,}."
+            sentence = gettext_noop("Nobody can afford {item} at {price} gold: the best runs gather about {purse}.")
+            yield Note(sentence, item=item, price=item.price, purse=purse)
     for item, better in outclassed_items(catalogue):
-        yield f"Nobody needs {item.name}: {better.name} is cheaper, and at least as good on every count."
+        sentence = gettext_noop("Nobody needs {item}: {better} is cheaper, and at least as good on every count.")
+        yield Note(sentence, item=item, better=better)
 
 
-def unmet_warnings(catalogue: Catalogue) -> Iterator[str]:
+def unmet_warnings(catalogue: Catalogue) -> Iterator[Note]:
     if catalogue.world.has_dungeon:
         yield from (never_met_warning(catalogue, boss) for boss in monsters.never_met(catalogue))
 
 
-def never_met_warning(catalogue: Catalogue, boss: Creature) -> str:
+def never_met_warning(catalogue: Catalogue, boss: Creature) -> Note:
     every = catalogue.world.boss_every
-    return (
-        f"Nobody will ever meet {boss.name}, at level {boss.level}: the first boss is on floor {every}, and others are "
-        f"nearer to that level. Give it a level of at least {every - every // 2}, or make it an ordinary monster."
+    sentence = gettext_noop(
+        "Nobody will ever meet {boss}, at level {level}: the first boss is on floor {floor}, and others are "
+        "nearer to that level. Give it a level of at least {least}, or make it an ordinary monster."
     )
+    return Note(sentence, boss=boss, level=boss.level, floor=every, least=every - every // 2)
 
 
-def farming_warnings(catalogue: Catalogue) -> Iterator[str]:
+def farming_warnings(catalogue: Catalogue) -> Iterator[Note]:
+    return (Note(FARMING[cause]) for cause in _ways_to_farm(catalogue))
+
+
+def _ways_to_farm(catalogue: Catalogue) -> Iterator[str]:
     world = catalogue.world
     if world.step_limit or (world.crossroads and world.has_dungeon):  # there, no step leads round a boss
         return
-    for_ever = "Score can be farmed for ever {}. Change that, or set a step limit."
     if world.crossroads:
-        yield for_ever.format("at campfires and events, because crossroads with no dungeon lead to no boss")
+        yield "no_boss"
     if world.has_road and (world.quiet_score or world.run_score or world.battle_score):
         free_healing = any(item.price == 0 and item.health > 0 and not item.is_gear for item in catalogue.shop)
         causes = {
-            "nobody is ever ambushed": world.ambush_chance == 0,
-            "running always works": world.run_chance == 100,
-            "every battle is won": world.battle_chance == 100,
-            "losing a battle costs no Health": world.battle_damage == 0,
-            "healing is free": world.has_town and free_healing,
+            "no_ambush": world.ambush_chance == 0,
+            "sure_escape": world.run_chance == 100,
+            "sure_win": world.battle_chance == 100,
+            "harmless_battles": world.battle_damage == 0,
+            "free_healing": world.has_town and free_healing,
         }
-        yield from (for_ever.format(f"on the road, because {cause}") for cause, holds in causes.items() if holds)
+        yield from (cause for cause, holds in causes.items() if holds)
     if world.has_wilds and (world.knockout_score or world.catch_score):
         if not world.wild_damage_max:
-            yield for_ever.format("in the wilds, because wild creatures deal no damage")
+            yield "harmless_wilds"
         elif world.knockout_score and world.companion_damage_min >= world.wild_hp_min:
-            yield for_ever.format("in the wilds, because the weakest creatures always faint before they strike")
+            yield "frail_wilds"

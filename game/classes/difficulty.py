@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 from game.content import difficulties
 from game.editing.changes import Edit, commit
 from game.models import Account, ChangeSet, World
+from game.models.summaries import Summary, named
 
 NAMES = {"gentle": gettext_noop("Gentle"), "normal": gettext_noop("Normal"), "hard": gettext_noop("Hard")}
 
@@ -19,5 +20,5 @@ def on_offer(world: World) -> list[tuple[str, str, bool]]:
 
 
 def set_to(world: World, key: str, teacher: Account) -> ChangeSet | None:
-    summary = _("Set “{world}” to {difficulty}").format(world=world.name, difficulty=_(NAMES[key]))
+    summary = Summary(f"set_{key}", world=named("world", world.name))
     return commit(world.pk, teacher, summary, [Edit(world, difficulties()[key])])

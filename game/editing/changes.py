@@ -6,7 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
+from game import languages
+from game.formats import number
 from game.models import (
     Account,
     Catch,
@@ -23,6 +26,7 @@ from game.models import (
     World,
 )
 from game.models.question import MOST_QUESTIONS
+from game.models.summaries import Summary, tell
 from game.models.topic import MOST_TOPICS
 
 Row = Content | World
@@ -30,6 +34,7 @@ R = TypeVar("R", bound=Row)
 MODELS: dict[str, Any] = {model.__name__.lower(): model for model in (World, Item, Creature, Scene, Topic, Question)}
 MOST_ROWS: dict[Any, int] = {Topic: MOST_TOPICS, Question: MOST_QUESTIONS}  # in one world
 DELETE: dict[str, Any] = {}
+LONGEST_TOLD = 500  # in English. Only undos of undos get there, and they must not nest without end
 
 
 class Edit(NamedTuple):
@@ -61,8 +66,20 @@ def with_values(row: R, values: dict[str, Any]) -> R:
 
 
 def too_many(model: Any) -> str:
-    text = _("A world can hold {most:,} {things}. Delete some, or use another world.")
-    return text.format(most=MOST_ROWS[model], things=model._meta.verbose_name_plural)
+    most = MOST_ROWS[model]
+    if model is Topic:
+        text = ngettext(
+            "A world can hold {most} topic. Delete some, or use another world.",
+            "A world can hold {most} topics. Delete some, or use another world.",
+            most,
+        )
+    else:
+        text = ngettext(
+            "A world can hold {most} question. Delete some, or use another world.",
+            "A world can hold {most} questions. Delete some, or use another world.",
+            most,
+        )
+    return text.format(most=number(most))
 
 
 def in_use(going: Iterable[Any]) -> set[Content]:
@@ -95,7 +112,7 @@ def in_use(going: Iterable[Any]) -> set[Content]:
 def commit(
     world_id: int,
     author: Account | None,
-    summary: str | Callable[[list[Change]], str],
+    summary: Summary | str | Callable[[list[Change]], Summary],
     edits: list[Edit],
     **fields: Any,
 ) -> ChangeSet | None:
@@ -111,16 +128,23 @@ def commit(
             ]
             if not changes:
                 return None
-            told = summary if isinstance(summary, str) else summary(changes)
-            change_set = ChangeSet.objects.create(world_id=world_id, author=author, summary=told[:200], **fields)
+            fields |= _as_stored(summary(changes) if callable(summary) else summary)
+            change_set = ChangeSet.objects.create(world_id=world_id, author=author, **fields)
             for change in changes:
                 change.change_set = change_set
             Change.objects.bulk_create(changes)
             return change_set
     except IntegrityError as error:
         raise Conflict(
-            "Nothing was saved: a name or a question is there twice, or somebody was editing it too."
+            _("Nothing was saved: a name or a question is there twice, or somebody was editing it too.")
         ) from error
+
+
+def _as_stored(summary: Summary | str) -> dict[str, Any]:
+    with languages.speaking(languages.ENGLISH):
+        english = tell(summary)
+    can_be_told = isinstance(summary, Summary) and len(english) <= LONGEST_TOLD
+    return {"summary": english[:200], "told": summary if can_be_told else None}
 
 
 def _apply(model: Any, edits: list[Edit], kept: set[Content]) -> list[Change]:
@@ -133,7 +157,7 @@ def _apply(model: Any, edits: list[Edit], kept: set[Content]) -> list[Change]:
         if edit.values is None:
             continue
         if (row := stored.get(edit.row.pk)) is None:
-            raise Conflict(f"Nothing was saved: somebody has just deleted “{edit.row.name}”.")
+            raise Conflict(_("Nothing was saved: somebody has just deleted “{name}”.").format(name=edit.row.shown_name))
         if edit.values is DELETE and row not in kept:
             deleted.append(row.pk)
             changes.append(_change(row, values_of(row), None))
@@ -153,7 +177,8 @@ def _set_values(row: Row, values: dict[str, Any], expected: dict[str, Any] | Non
     after = {name: value for name, value in values.items() if getattr(row, name) != value}
     before = {name: getattr(row, name) for name in after}
     if expected and any(expected.get(name, value) != value for name, value in before.items()):
-        raise Conflict(f"Nothing was saved: somebody has just changed “{row.name}” too. Look again, and retry.")
+        cause = _("Nothing was saved: somebody has just changed “{name}” too. Look again, and retry.")
+        raise Conflict(cause.format(name=row.shown_name))
     for name, value in after.items():
         setattr(row, name, value)
     return _change(row, before, after) if after else None

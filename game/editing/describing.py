@@ -1,13 +1,21 @@
 """Old and new values, in a teacher's words."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db.models import Model
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, pgettext
 
-GONE = {"drop_id": gettext_noop("a deleted item"), "topic_id": gettext_noop("a deleted topic")}
+from game import languages
+from game.models.summaries import shown_name
+
+# What each refers to, and what to say once that is gone.
+REFERENCES = {
+    "drop_id": ("item", gettext_noop("a deleted item")),
+    "topic_id": ("topic", gettext_noop("a deleted topic")),
+}
 
 
 class Difference(NamedTuple):
@@ -28,15 +36,23 @@ def describe(
 ) -> list[Difference]:
     """`names` are those of the items or topics that this kind of row refers to."""
     after = {name: value for name, value in after.items() if name != "lineage"}
-
-    def shown(name: str, value: Any) -> str:
-        if value is None or value == "":
-            return "blank"
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return names.get(value, _(GONE[name])) if name in GONE else str(value).replace("\n", " | ")
-
+    shown = partial(_shown, model, names)
     if before is None:
         filled = {name: value for name, value in after.items() if value or name == "price"}
         return [Difference(label_of(model, n), None, shown(n, v)) for n, v in filled.items() if n != "name"]
     return [Difference(label_of(model, n), shown(n, before[n]), shown(n, v)) for n, v in after.items()]
+
+
+def _shown(model: type[Model], names: Mapping[int, str], name: str, value: Any) -> str:
+    if value is None or value == "":
+        return pgettext("a field’s value", "blank")
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if name in REFERENCES:
+        kind, gone = REFERENCES[name]
+        return shown_name(kind, names[value]) if value in names else _(gone)
+    if name in ("name", "description"):
+        return shown_name(model.__name__.lower(), value)
+    if languages.current() != languages.ENGLISH:  # in which a choice's key is a word, and commands print it
+        value = dict(getattr(model._meta.get_field(name), "flatchoices", ())).get(value, value)
+    return str(value).replace("\n", " | ")

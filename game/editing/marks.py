@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from game.editing.changes import Conflict, Edit, commit, with_values
 from game.models import Account, Answer, ChangeSet, Question, World
 from game.models.question import packed
+from game.models.summaries import Summary, excerpt
 from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
 from game.questions.marking import mark
-from game.text import quoted, tidy
+from game.text import tidy
 
 DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "topic": {"exact"}}
 
@@ -96,7 +97,7 @@ def accept(question_id: int, given: str, author: Account) -> tuple[ChangeSet | N
             wider.normalise()
             if errors := wider.field_errors():
                 raise Conflict(_("Nothing was saved. {cause}").format(cause=" ".join(errors.values())))
-            summary = _("Accepted {answer} for “{question}”").format(answer=quoted(given), question=question.name)
+            summary = Summary("accepted", answer=excerpt(given), question=question.name)
             change_set = commit(question.world_id, author, summary, [Edit(question, {"right": wider.right})])
     this_one = asked._replace(right=[given])
     pending = corrections(question.world_id, [question.pk])

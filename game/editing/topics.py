@@ -1,12 +1,12 @@
 """A world's topics and their switches."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
-
-from django.utils.translation import gettext as _
 
 from game.editing.changes import Edit, commit, with_values
 from game.models import Account, Change, ChangeSet, Topic, World
+from game.models.summaries import Summary, named
 from game.questions.generators import GENERATORS
 
 
@@ -26,7 +26,7 @@ def set_switches(world: World, author: Account, wanted: list[tuple[Topic, Mappin
         for topic, values in wanted
         if any(getattr(topic, name) != value for name, value in values.items())
     ]
-    return commit(world.pk, author, _summary, edits)
+    return commit(world.pk, author, partial(_summary, edits), edits)
 
 
 def switch_on(world: World, author: Account, topics: Sequence[Topic], off: Sequence[Topic] = ()) -> ChangeSet | None:
@@ -36,11 +36,13 @@ def switch_on(world: World, author: Account, topics: Sequence[Topic], off: Seque
     return set_switches(world, author, [(topic, {"retired": retired}) for topic, retired in wanted])
 
 
-def _summary(changes: list[Change]) -> str:
+def _summary(edits: list[Edit], changes: list[Change]) -> Summary:
     if len(changes) > 1:
-        return _("Changed {count} topics").format(count=len(changes))
-    name, after = changes[0].name, changes[0].after or {}
-    if after.get("retired") is False:
-        return _("Switched on “{name}”").format(name=name)
-    is_switched_off = after.get("retired") and changes[0].before
-    return (_("Switched off “{name}”") if is_switched_off else _("Changed “{name}”")).format(name=name)
+        return Summary("changed_topics", count=len(changes))
+    (change,) = changes
+    generated = {edit.row.pk for edit in edits if isinstance(edit.row, Topic) and edit.row.generator}
+    name = named("generator" if change.row_id in generated else "topic", change.name)
+    retired = (change.after or {}).get("retired")
+    if retired is False:
+        return Summary("switched_on", name=name)
+    return Summary("switched_off" if retired and change.before else "changed", name=name)

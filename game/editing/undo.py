@@ -10,6 +10,7 @@ from game.editing.changes import DELETE, MODELS, Edit, Row, commit, in_use, valu
 from game.editing.describing import label_of
 from game.editing.history import edited_since, how_undone
 from game.models import Account, Change, ChangeSet, Item, Question, Topic, World
+from game.models.summaries import Summary, shown_name
 
 Values = dict[str, Any]
 OWNERS_FIELDS = {"slug", "classroom_id", "visible"}
@@ -26,8 +27,8 @@ def undo(change_set: ChangeSet, author: Account) -> Outcome:
     """It can be asked for again, to finish once later edits are undone too."""
     World.objects.filter(pk=change_set.world_id).lock()
     reversal = Reversal(change_set, author)
-    verb = "Undid the rest of" if how_undone(change_set) else "Undid"
-    summary = f"{'Undid part of' if reversal.kept_some else verb}: {change_set.summary}"
+    key = "undid_part" if reversal.kept_some else "undid_the_rest" if how_undone(change_set) else "undid"
+    summary = Summary(key, summary=change_set.told or change_set.summary)
     made = commit(change_set.world_id, author, summary, reversal.edits, undoes=change_set)
     return Outcome(made, reversal.notes, reversal.blocked_by_later_edits)
 
@@ -55,7 +56,8 @@ class Reversal:
             if change.after is None:
                 self.bring_back(change, row)
             elif row is None:
-                self.notes += [f"“{change.name}” has been deleted since."] if change.before else []
+                note = _("“{name}” has been deleted since.").format(name=shown_name(change.model, change.name))
+                self.notes += [note] if change.before else []
             elif change.before is None:
                 self.take_out(change, row)
             else:
@@ -71,7 +73,9 @@ class Reversal:
         if row:
             return
         if _identity(revived) in self.names:
-            self.keep(f"“{change.name}” was not brought back: there is one of that name now.")
+            self.keep(
+                _("“{name}” was not brought back: there is one of that name now.").format(name=revived.shown_name)
+            )
             return
         if isinstance(revived, Topic):
             self.topic_ids.add(revived.pk)
@@ -93,13 +97,15 @@ class Reversal:
         if row in self.used and values_of(row)["retired"]:
             return
         if self.was_edited(change, row):
-            self.keep(f"“{row.name}” was kept, because it has been edited since.", edited=True)
+            why = _("“{name}” was kept, because it has been edited since.")
+            self.keep(why.format(name=row.shown_name), edited=True)
             return
         if row in self.used and isinstance(row, Topic):
-            self.keep(_("The topic “{name}” was kept, because it still has questions.").format(name=row.name))
+            self.keep(_("The topic “{name}” was kept, because it still has questions.").format(name=row.shown_name))
             return
         if row in self.used:
-            self.notes.append(f"“{row.name}” is in use, so it was retired instead. Players keep what they own.")
+            note = _("“{name}” is in use, so it was retired instead. Players keep what they own.")
+            self.notes.append(note.format(name=row.shown_name))
         self.edits.append(Edit(row, DELETE))
 
     def set_back(self, change: Change, row: Row, before: Values, after: Values) -> None:
@@ -107,26 +113,35 @@ class Reversal:
         for name, old in before.items():
             if getattr(row, name) == old:
                 continue
-            what = f"“{row.name}”: {label_of(type(row), name)}"
-            if name in self.edited_since[change.model, row.pk] or getattr(row, name) != after[name]:
-                self.keep(f"{what} was kept, because it has been edited since.", edited=True)
-            elif name in OWNERS_FIELDS and not self.author.is_superuser:
-                self.keep(f"{what} was kept, because only the site’s owner can set it.")
-            elif name == "drop_id" and old is not None and old not in self.item_ids:
-                self.keep(f"{what} was kept, because the old item has been deleted.")
-            elif name == "topic_id" and old not in self.topic_ids:
-                self.keep(_("{what} was kept, because the old topic has been deleted.").format(what=what))
-            elif name == "name" and self.is_taken(with_values(row, {name: old})):
-                self.keep(f"{what} was kept, because another is called “{old}” now.")
+            edited = name in self.edited_since[change.model, row.pk] or getattr(row, name) != after[name]
+            if why := self.why_kept(row, name, old, edited):
+                field, old_name = label_of(type(row), name), shown_name(change.model, before.get("name", ""))
+                self.keep(why.format(name=row.shown_name, field=field, old=old_name), edited)
             else:
                 values[name] = old
         trial = with_values(row, values)
         if errors := trial.field_errors():
-            self.keep(f"“{row.name}” was kept: the old values clash with later ones. {min(errors.values())}")
+            why = _("“{name}” was kept: the old values clash with later ones. {cause}")
+            self.keep(why.format(name=row.shown_name, cause=min(errors.values())))
         elif self.is_taken(trial):
-            self.keep(_("“{name}” was kept: its topic has the old question again.").format(name=row.name))
+            self.keep(_("“{name}” was kept: its topic has the old question again.").format(name=row.shown_name))
         elif values:
             self.edits.append(Edit(row, values))
+
+    def why_kept(self, row: Row, name: str, old: Any, edited: bool) -> str:
+        """A sentence to fill in, or blank if the field can have its old value again."""
+        if edited:
+            # Translators: {field} is a label, such as "price".
+            return _("“{name}”: {field} was kept, because it has been edited since.")
+        if name in OWNERS_FIELDS and not self.author.is_superuser:
+            return _("“{name}”: {field} was kept, because only the site’s owner can set it.")
+        if name == "drop_id" and old is not None and old not in self.item_ids:
+            return _("“{name}”: {field} was kept, because the old item has been deleted.")
+        if name == "topic_id" and old not in self.topic_ids:
+            return _("“{name}”: {field} was kept, because the old topic has been deleted.")
+        if name == "name" and self.is_taken(with_values(row, {name: old})):
+            return _("“{name}”: {field} was kept, because another is called “{old}” now.")
+        return ""
 
     def is_taken(self, row: Row) -> bool:
         return self.names.get(_identity(row), row.pk) != row.pk

@@ -114,12 +114,14 @@ def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
     if len(rows) > MOST_ROWS.get(model, len(rows)):
         raise InvalidWorld(too_many(model))
     entries: dict[Any, R] = {}
+    title = str(model._meta.verbose_name_plural)
     for number, row in enumerate(rows, 1):
         name = quoted(str(row.get("name", row.get("text", ""))))
-        place = _("Row {number} of {table}, {name}").format(number=number, table=table, name=name)
+        # Translators: {table} is the title of a list, such as "items".
+        place = _("Row {number} of {table}, {name}").format(number=number, table=title, name=name)
         entry: Any = _checked(model, row, place, named)
         if entries.setdefault((fold(row.get("topic", "")), entry.key), entry) is not entry:
-            raise InvalidWorld(f"{place}: {_('This name is listed twice.')}")
+            raise InvalidWorld(_("{place}: This name is listed twice.").format(place=place))
     return list(entries.values())
 
 
@@ -138,7 +140,7 @@ def _checked(model: type[R], values: dict[str, Any], place: str, named: Named) -
     if isinstance(row, Content):
         row.normalise()
     for name, cause in (errors or row.field_errors()).items():
-        raise InvalidWorld(f"{place}, {name}: {cause}")
+        raise InvalidWorld(_("{place}, {field}: {cause}").format(place=place, field=name, cause=cause))
     return row
 
 

@@ -4,10 +4,11 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from game.text import fold, loose, tidy, validate_account_name
 
-NAME_TAKEN = "Somebody already has that name. Try adding a number."
+NAME_TAKEN: Any = gettext_lazy("Somebody already has that name. Try adding a number.")
 
 
 class AccountManager(BaseUserManager["Account"]):
@@ -40,7 +41,7 @@ class Account(AbstractBaseUser):
     """A name and a password. There is no email, real name or record of logins."""
 
     username = models.CharField(
-        "account name",
+        gettext_lazy("account name"),
         max_length=40,
         unique=True,
         validators=[validate_account_name],
@@ -48,16 +49,17 @@ class Account(AbstractBaseUser):
     )
     key = models.TextField(unique=True, editable=False)
     loose_key = models.TextField(db_index=True, editable=False, default="")
-    is_active = models.BooleanField("can log in", default=True)
-    is_staff = models.BooleanField("teacher", default=False)
-    is_superuser = models.BooleanField("owner", default=False)
+    is_active = models.BooleanField(gettext_lazy("can log in"), default=True)
+    is_staff = models.BooleanField(gettext_lazy("teacher"), default=False)
+    is_superuser = models.BooleanField(gettext_lazy("owner"), default=False)
     managed_by = models.ForeignKey(
         "Classroom",
         models.SET_NULL,
         null=True,
         blank=True,
         related_name="managed_accounts",
-        help_text="The class that made this account. Its teacher can reset or delete it.",
+        verbose_name=gettext_lazy("managed by"),
+        help_text=gettext_lazy("The class that made this account. Its teacher can reset or delete it."),
     )
     # Each is the key of the badge that unlocked it.
     title = models.CharField(max_length=20, blank=True, editable=False)
@@ -69,6 +71,10 @@ class Account(AbstractBaseUser):
     objects: ClassVar[AccountManager] = AccountManager()
     USERNAME_FIELD = "username"
     NAME_FIELDS = ("username", "key", "loose_key")
+
+    class Meta:
+        verbose_name = gettext_lazy("account")
+        verbose_name_plural = gettext_lazy("accounts")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.set_name(self.username)

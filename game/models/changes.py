@@ -1,28 +1,34 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.models.account import Account
+from game.models.summaries import tell
 from game.models.world import World
 
 
 class ChangeSet(models.Model):
     """One edit, bulk action or import in one world."""
 
-    world = models.ForeignKey(World, models.CASCADE, related_name="change_sets")
-    author = models.ForeignKey(Account, models.SET_NULL, null=True, blank=True, verbose_name="who")
-    made_at = models.DateTimeField("when", default=timezone.now)
-    summary = models.CharField("what", max_length=200)
+    world = models.ForeignKey(World, models.CASCADE, related_name="change_sets", verbose_name=gettext_lazy("world"))
+    author = models.ForeignKey(Account, models.SET_NULL, null=True, blank=True, verbose_name=gettext_lazy("who"))
+    made_at = models.DateTimeField(gettext_lazy("when"), default=timezone.now)
+    summary = models.CharField(gettext_lazy("what"), max_length=200)
     # The summary's key and figures, to tell it in the reader's language. `summary` is its English.
     told = models.JSONField(null=True, blank=True, editable=False)
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
 
     class Meta:
-        verbose_name = "change"
-        verbose_name_plural = "changes and undo"
+        verbose_name = pgettext_lazy("noun", "change")
+        verbose_name_plural = gettext_lazy("changes and undo")
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.summary
+        return self.shown_summary
+
+    @property
+    def shown_summary(self) -> str:
+        return tell(self.told or self.summary)
 
 
 class Change(models.Model):

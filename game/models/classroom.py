@@ -37,12 +37,15 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
 
 class Classroom(models.Model):
     class Board(models.TextChoices):
-        FULL = "full", "Everyone"
-        TOP = "top", "The top five, and each pupil’s neighbours"
-        HIDDEN = "hidden", "Hidden from pupils"
+        FULL = "full", gettext_lazy("Everyone")
+        TOP = "top", gettext_lazy("The top five, and each pupil’s neighbours")
+        HIDDEN = "hidden", gettext_lazy("Hidden from pupils")
 
-    name = models.CharField(max_length=60, validators=[validate_printable])
-    teacher = models.ForeignKey(Account, models.PROTECT, related_name="classrooms")  # the lead
+    name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
+    # The lead.
+    teacher = models.ForeignKey(
+        Account, models.PROTECT, related_name="classrooms", verbose_name=gettext_lazy("teacher")
+    )
     co_teachers = models.ManyToManyField(Account, blank=True, related_name="shared_classrooms")
     code = models.CharField(max_length=12, unique=True, default=new_code)
     joining_open = models.BooleanField(default=True)
@@ -51,15 +54,15 @@ class Classroom(models.Model):
     today = models.ForeignKey("World", models.SET_NULL, null=True, blank=True, related_name="+")
     today_since = models.DateTimeField(null=True, blank=True)
     on_screen = models.JSONField(null=True, blank=True)  # the question that the projector shows
-    board = models.CharField("leaderboard", max_length=10, choices=Board, default=Board.FULL)
-    generated_names = models.BooleanField("pupils must use generated character names", default=False)
+    board = models.CharField(gettext_lazy("leaderboard"), max_length=10, choices=Board, default=Board.FULL)
+    generated_names = models.BooleanField(gettext_lazy("pupils must use generated character names"), default=False)
     language = models.CharField(gettext_lazy("language"), max_length=12, blank=True, choices=languages.choices)
 
     objects = ClassroomQuerySet.as_manager()
 
     class Meta:
-        verbose_name = "class"
-        verbose_name_plural = "classes"
+        verbose_name = gettext_lazy("class")
+        verbose_name_plural = gettext_lazy("classes")
         ordering = ["name", "pk"]
 
     def __str__(self) -> str:

@@ -2,6 +2,7 @@ from collections.abc import Hashable, Iterable
 from typing import Any, ClassVar, Self, TypeVar
 
 from django.db import models, transaction
+from django.utils.translation import gettext_lazy
 
 from game.models.world import World
 
@@ -36,7 +37,7 @@ class ContentQuerySet(models.QuerySet[C]):
 class Content(models.Model):
     """A row that a world owns and its teacher edits. Every write moves the world's revision."""
 
-    world = models.ForeignKey(World, models.CASCADE, related_name="%(class)ss")
+    world = models.ForeignKey(World, models.CASCADE, related_name="%(class)ss", verbose_name=gettext_lazy("world"))
     key = models.TextField(editable=False)
     name: Any
     retired: Any
@@ -65,6 +66,10 @@ class Content(models.Model):
     def normalise(self) -> None:
         """Tidy its text, and work out its key."""
         raise NotImplementedError
+
+    @property
+    def shown_name(self) -> str:
+        return self.name
 
     @property
     def identity(self) -> Hashable:

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.db import models
 from django.db.models import IntegerField
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.models.entry import Entry
 from game.models.fields import within
@@ -11,7 +12,7 @@ from game.models.item import Item
 DEFAULT_PICTURES = {"foe": "bandit", "monster": "imp-laugh", "boss": "crowned-skull"}
 
 
-def from_level(low: int, high: int, help_text: str = "") -> dict[str, Any]:
+def from_level(low: int, high: int, help_text: Any = "") -> dict[str, Any]:
     return {"null": True, "blank": True, **within(low, high, help_text)}
 
 
@@ -19,19 +20,19 @@ class Creature(Entry):
     """A kind of creature. The one being fought lives on the run, with its figures fixed."""
 
     class Kind(models.TextChoices):
-        FOE = "foe", "Road foe"
-        MONSTER = "monster", "Dungeon monster"
-        BOSS = "boss", "Dungeon boss"
-        WILD = "wild", "Wild creature"
-        STARTER = "starter", "Starter companion"
+        FOE = "foe", gettext_lazy("Road foe")
+        MONSTER = "monster", gettext_lazy("Dungeon monster")
+        BOSS = "boss", gettext_lazy("Dungeon boss")
+        WILD = "wild", gettext_lazy("Wild creature")
+        STARTER = "starter", gettext_lazy("Starter companion")
 
     class Style(models.TextChoices):
-        STEADY = "steady", "Steady: a bit of everything"
-        BRUTE = "brute", "Brute: many heavy blows"
-        WARDEN = "warden", "Warden: armoured, guards a lot"
-        SWIFT = "swift", "Swift: frail, never lets up"
-        LEECH = "leech", "Leech: drains Mana"
-        MENDER = "mender", "Mender: heals itself"
+        STEADY = "steady", gettext_lazy("Steady: a bit of everything")
+        BRUTE = "brute", gettext_lazy("Brute: many heavy blows")
+        WARDEN = "warden", gettext_lazy("Warden: armoured, guards a lot")
+        SWIFT = "swift", gettext_lazy("Swift: frail, never lets up")
+        LEECH = "leech", gettext_lazy("Leech: drains Mana")
+        MENDER = "mender", gettext_lazy("Mender: heals itself")
         CHARGER = "charger", gettext_lazy("Charger: charges every third round")
         BITER = "biter", gettext_lazy("Biter: its bites heal it")
         NAPPER = "napper", gettext_lazy("Napper: dozes, then wakes up furious")
@@ -43,34 +44,48 @@ class Creature(Entry):
         GROWER = "grower", gettext_lazy("Grower: gets stronger as it goes")
 
     class Element(models.TextChoices):
-        FIRE = "fire"
-        WATER = "water"
-        LEAF = "leaf"
+        FIRE = "fire", gettext_lazy("Fire")
+        WATER = "water", gettext_lazy("Water")
+        LEAF = "leaf", gettext_lazy("Leaf")
 
-    kind = models.CharField(max_length=12, choices=Kind, default=Kind.MONSTER)
-    level = IntegerField(default=1, **within(1, 200, "A monster is met on about this floor."))
-    style = models.CharField("fighting style", max_length=12, choices=Style, default=Style.STEADY)
-    hp = IntegerField("HP", **from_level(1, 100_000))
-    power = IntegerField(**from_level(0, 1000, "A strike deals this, plus a roll of 0 to 2, less armour."))
-    armour = IntegerField(**from_level(0, 1000, "Taken off every blow but a spell."))
-    score = IntegerField(**from_level(0, 10_000))
-    experience = IntegerField(**from_level(0, 10_000))
-    gold = IntegerField(**from_level(0, 1_000_000))
+    kind = models.CharField(pgettext_lazy("field", "kind"), max_length=12, choices=Kind, default=Kind.MONSTER)
+    level = IntegerField(
+        gettext_lazy("level"), default=1, **within(1, 200, gettext_lazy("A monster is met on about this floor."))
+    )
+    style = models.CharField(gettext_lazy("fighting style"), max_length=12, choices=Style, default=Style.STEADY)
+    hp = IntegerField(gettext_lazy("HP"), **from_level(1, 100_000))
+    power = IntegerField(
+        pgettext_lazy("field", "power"),
+        **from_level(0, 1000, gettext_lazy("A strike deals this, plus a roll of 0 to 2, less armour.")),
+    )
+    armour = IntegerField(
+        gettext_lazy("armour"), **from_level(0, 1000, gettext_lazy("Taken off every blow but a spell."))
+    )
+    score = IntegerField(pgettext_lazy("field", "score"), **from_level(0, 10_000))
+    experience = IntegerField(gettext_lazy("experience"), **from_level(0, 10_000))
+    gold = IntegerField(gettext_lazy("gold"), **from_level(0, 1_000_000))
     drop = models.ForeignKey(
         Item,
         models.SET_NULL,
         null=True,
         blank=True,
         related_name="dropped_by",
-        help_text="An item that it may leave behind.",
+        # Translators: the item that a beaten monster leaves behind.
+        verbose_name=pgettext_lazy("field", "drop"),
+        help_text=gettext_lazy("An item that it may leave behind."),
     )
-    drop_chance = IntegerField("drop chance (%)", default=25, **within(0, 100))
+    drop_chance = IntegerField(gettext_lazy("drop chance (%)"), default=25, **within(0, 100))
     element = models.CharField(
+        gettext_lazy("element"),
         max_length=12,
         choices=Element,
         blank=True,
-        help_text="For wild creatures and starters. Fire beats leaf, leaf beats water, water beats fire.",
+        help_text=gettext_lazy("For wild creatures and starters. Fire beats leaf, leaf beats water, water beats fire."),
     )
+
+    class Meta(Entry.Meta):
+        verbose_name = gettext_lazy("creature")
+        verbose_name_plural = gettext_lazy("creatures")
 
     @property
     def in_dungeon(self) -> bool:
@@ -81,5 +96,5 @@ class Creature(Entry):
 
     def field_errors(self) -> dict[str, str]:
         if self.drop is not None and self.drop.world_id != self.world_id:
-            return {"drop": "Choose an item from this creature’s own world."}
+            return {"drop": _("Choose an item from this creature’s own world.")}
         return {}

@@ -1,5 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.db import models
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.languages import built_in
 from game.models.content import Content
@@ -10,16 +12,20 @@ from game.text import fold, tidy, validate_printable
 class Entry(Content):
     """Something in a world that has a name, a picture and a line: an item, a creature or a scene."""
 
-    name = models.CharField(max_length=60, validators=[validate_printable])
-    picture = models.CharField(max_length=60, blank=True, validators=[validate_picture])
+    name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
+    picture = models.CharField(gettext_lazy("picture"), max_length=60, blank=True, validators=[validate_picture])
     description = models.CharField(
+        gettext_lazy("description"),
         max_length=200,
         blank=True,
         validators=[validate_printable],
-        help_text="One line that players see. A joke is welcome.",
+        help_text=gettext_lazy("One line that players see. A joke is welcome."),
     )
+    # Translators: of an item, creature, scene or question that is kept, but out of play.
     retired = models.BooleanField(
-        default=False, help_text="No longer met or sold. Players keep what they already have."
+        pgettext_lazy("field", "retired"),
+        default=False,
+        help_text=gettext_lazy("No longer met or sold. Players keep what they already have."),
     )
 
     class Meta:
@@ -32,7 +38,7 @@ class Entry(Content):
         errors = self.field_errors()
         namesakes = type(self).objects.filter(world_id=self.world_id, key=self.key).exclude(pk=self.pk)
         if namesakes.exists():
-            errors["name"] = f"This world already has one called “{self.name}”. It may be retired."
+            errors["name"] = _("This world already has one called “{name}”. It may be retired.").format(name=self.name)
         if errors:
             raise ValidationError(errors)
 
@@ -58,3 +64,7 @@ class Entry(Content):
 
 class Scene(Entry):
     """A quiet moment on the road."""
+
+    class Meta(Entry.Meta):
+        verbose_name = gettext_lazy("scene")
+        verbose_name_plural = gettext_lazy("scenes")

@@ -1,7 +1,7 @@
 from django.db import models
 from django.db.models import IntegerField
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.models.entry import Entry
 from game.models.fields import MOST_GOLD, within
@@ -24,24 +24,43 @@ def kit_choices() -> list[tuple[str, str]]:
 
 class Item(Entry):
     class Kind(models.TextChoices):
-        WEAPON = "weapon"
-        ARMOUR = "armour"
-        HELM = "helm"
-        BOOTS = "boots"
-        CONSUMABLE = "consumable"
+        WEAPON = "weapon", gettext_lazy("Weapon")
+        ARMOUR = "armour", gettext_lazy("Armour")
+        HELM = "helm", gettext_lazy("Helm")
+        BOOTS = "boots", gettext_lazy("Boots")
+        CONSUMABLE = "consumable", gettext_lazy("Consumable")
 
     kind = models.CharField(
-        max_length=12, choices=Kind, help_text="Gear is worn, one of each kind. A consumable is used up."
+        pgettext_lazy("field", "kind"),
+        max_length=12,
+        choices=Kind,
+        help_text=gettext_lazy("Gear is worn, one of each kind. A consumable is used up."),
     )
-    price = IntegerField(**within(0, MOST_GOLD, "In gold."))
+    price = IntegerField(gettext_lazy("price"), **within(0, MOST_GOLD, gettext_lazy("In gold.")))
     health = IntegerField(
-        default=0, **within(-1000, 1000, "A consumable restores this much. Gear changes the maximum.")
+        gettext_lazy("health"),
+        default=0,
+        **within(-1000, 1000, gettext_lazy("A consumable restores this much. Gear changes the maximum.")),
     )
-    mana = IntegerField(default=0, **within(-1000, 1000, "Like Health. Special moves spend it."))
-    strength = IntegerField(default=0, **within(-100, 100, "Added to the damage of every attack."))
-    dexterity = IntegerField(default=0, **within(-100, 100, "Helps critical hits, stealing and fleeing."))
-    intellect = IntegerField(default=0, **within(-100, 100, "Helps spells, mending and regaining Mana."))
-    armour = IntegerField(default=0, **within(-100, 100, "Taken off every monster’s blow."))
+    mana = IntegerField(
+        gettext_lazy("mana"), default=0, **within(-1000, 1000, gettext_lazy("Like Health. Special moves spend it."))
+    )
+    strength = IntegerField(
+        gettext_lazy("strength"), default=0, **within(-100, 100, gettext_lazy("Added to the damage of every attack."))
+    )
+    dexterity = IntegerField(
+        gettext_lazy("dexterity"),
+        default=0,
+        **within(-100, 100, gettext_lazy("Helps critical hits, stealing and fleeing.")),
+    )
+    intellect = IntegerField(
+        gettext_lazy("intellect"),
+        default=0,
+        **within(-100, 100, gettext_lazy("Helps spells, mending and regaining Mana.")),
+    )
+    armour = IntegerField(
+        gettext_lazy("armour"), default=0, **within(-100, 100, gettext_lazy("Taken off every monster’s blow."))
+    )
     kit = models.CharField(
         gettext_lazy("in the starting kit of"),
         max_length=20,
@@ -49,6 +68,10 @@ class Item(Entry):
         blank=True,
         help_text=gettext_lazy("A new character gets one. Gear is already worn."),
     )
+
+    class Meta(Entry.Meta):
+        verbose_name = gettext_lazy("item")
+        verbose_name_plural = gettext_lazy("items")
 
     @property
     def is_gear(self) -> bool:
@@ -67,7 +90,7 @@ class Item(Entry):
         errors = {}
         for name, amount in self.effects._asdict().items():
             if name not in {"health", "mana"} and amount:
-                errors[name] = "A consumable can only restore Health or Mana. Make this 0."
+                errors[name] = _("A consumable can only restore Health or Mana. Make this 0.")
             elif amount and amount < 0:
-                errors[name] = "A consumable cannot take Health or Mana away."
+                errors[name] = _("A consumable cannot take Health or Mana away.")
         return errors

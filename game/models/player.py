@@ -1,7 +1,8 @@
 from django.db import models
 from django.db.models import IntegerField, Q
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.models.account import Account
 from game.models.creature import Creature
@@ -20,39 +21,39 @@ class Player(models.Model):
 
     class Ending(models.TextChoices):
         WON = "won", gettext_lazy("Won")
-        DIED = "died", "Out of Health"
-        FAINTED = "fainted", "Companion fainted"
-        STEPS = "steps", "Steps spent"
-        TURNS = "turns", "Turn limit"
-        QUIT = "quit", "Quit"
-        SEASON = "season", "New season"
-        CONTEST_BEGAN = "contest_began", "A contest began"
-        CONTEST_CLOSED = "contest_closed", "Contest closed"
+        DIED = "died", gettext_lazy("Out of Health")
+        FAINTED = "fainted", gettext_lazy("Companion fainted")
+        STEPS = "steps", gettext_lazy("Steps spent")
+        TURNS = "turns", gettext_lazy("Turn limit")
+        QUIT = "quit", pgettext_lazy("how a run ended", "Quit")
+        SEASON = "season", gettext_lazy("New season")
+        CONTEST_BEGAN = "contest_began", gettext_lazy("A contest began")
+        CONTEST_CLOSED = "contest_closed", gettext_lazy("Contest closed")
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="players")
-    world = models.ForeignKey(World, models.CASCADE, related_name="players")
+    world = models.ForeignKey(World, models.CASCADE, related_name="players", verbose_name=gettext_lazy("world"))
     season = models.ForeignKey(Season, models.CASCADE, related_name="players")
     attempt = IntegerField(null=True, blank=True)  # set in contests only
     step_limit = IntegerField(null=True, blank=True)  # the contest's or the world's, when the run began
-    name = models.CharField("character name", max_length=40, validators=[validate_printable])
-    role = models.CharField(max_length=20, choices=role_choices, blank=True)
+    name = models.CharField(gettext_lazy("character name"), max_length=40, validators=[validate_printable])
+    role = models.CharField(gettext_lazy("role"), max_length=20, choices=role_choices, blank=True)
     seed = models.CharField(max_length=64)
     roll_counts = models.JSONField(default=dict)
 
     turn = IntegerField(default=0)
     menu = models.CharField(max_length=12, default="main")
-    ending = models.CharField(max_length=20, choices=Ending, blank=True)
-    steps = IntegerField(default=0)
+    ending = models.CharField(pgettext_lazy("field", "ending"), max_length=20, choices=Ending, blank=True)
+    steps = IntegerField(gettext_lazy("steps"), default=0)
     moves = IntegerField(default=0)
     searches = IntegerField(default=0)
     floor = IntegerField(default=1)
 
-    health = IntegerField()
+    health = IntegerField(gettext_lazy("health"))
     base_health = IntegerField()  # the world's starting Health when the run began
     mana = IntegerField(default=0)
-    score = IntegerField(default=0)
+    score = IntegerField(pgettext_lazy("field", "score"), default=0)
     experience = IntegerField(default=0)
-    gold = IntegerField(default=0)
+    gold = IntegerField(gettext_lazy("gold"), default=0)
     companion = models.ForeignKey(Creature, models.RESTRICT, null=True, blank=True, related_name="+")
     companion_hp = IntegerField(default=0)
     potions = IntegerField(default=0)
@@ -69,10 +70,11 @@ class Player(models.Model):
     # A copy of the journal's last few turns, so that a page of play needs no query for them.
     recent = models.JSONField(default=list)
     started_at = models.DateTimeField(default=timezone.now)
-    played_at = models.DateTimeField("last played", default=timezone.now)
+    played_at = models.DateTimeField(gettext_lazy("last played"), default=timezone.now)
 
     class Meta:
-        verbose_name = "run"
+        verbose_name = pgettext_lazy("noun", "run")
+        verbose_name_plural = pgettext_lazy("noun", "runs")
         constraints = [
             models.UniqueConstraint(fields=["account", "world"], condition=Q(ending=""), name="one_run_in_progress"),
             models.UniqueConstraint(
@@ -82,9 +84,13 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         if not self.role:
-            return f"{self.name}: score {self.score}"
+            return _("{name}: score {score}").format(name=self.name, score=self.score)
         role = self.strategy
-        return f"{self.name} the {role.title} ({role.special_move}): Health {self.health}, score {self.score}"
+        # Translators: {role} is any role's title, such as Knight, so leave out an article that would have to agree.
+        text = _("{name} the {role} ({move}): Health {health}, score {score}")
+        return text.format(
+            name=self.name, role=_(role.title), move=_(role.special_move), health=self.health, score=self.score
+        )
 
     def get_absolute_url(self) -> str:
         return f"/runs/{self.pk}/"  # a fixed route, and reverse() is slow enough to show in every turn

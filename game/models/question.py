@@ -4,8 +4,9 @@ from decimal import Decimal
 
 from django.db import models
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
+from game.formats import number
 from game.models.topic import Sendable, Topic
 from game.questions import numbers
 from game.questions.asked import CHOICE, LETTERS, NUMBER, TYPED, Asked
@@ -32,17 +33,23 @@ class Question(Sendable):
         NUMBER = "number", gettext_lazy("Number")
 
     # The database checks it when the transaction ends, so one change set can remove both in either order.
-    topic = models.ForeignKey(Topic, models.DO_NOTHING, related_name="questions", db_index=False)
+    topic = models.ForeignKey(
+        Topic, models.DO_NOTHING, related_name="questions", db_index=False, verbose_name=gettext_lazy("topic")
+    )
     text = models.TextField(gettext_lazy("question"))
-    kind = models.CharField(max_length=12, choices=Kind, blank=True)
+    kind = models.CharField(pgettext_lazy("field", "kind"), max_length=12, choices=Kind, blank=True)
     right = models.TextField(gettext_lazy("right answers"))
     wrong = models.TextField(gettext_lazy("wrong answers"), blank=True)
-    tolerance = models.CharField(max_length=numbers.LONGEST, blank=True)
-    unit = models.CharField(max_length=LONGEST_UNIT, blank=True)
-    explanation = models.TextField(blank=True)
-    retired = models.BooleanField(default=False, help_text=gettext_lazy("No longer asked."))
+    tolerance = models.CharField(gettext_lazy("tolerance"), max_length=numbers.LONGEST, blank=True)
+    unit = models.CharField(gettext_lazy("unit"), max_length=LONGEST_UNIT, blank=True)
+    explanation = models.TextField(gettext_lazy("explanation"), blank=True)
+    retired = models.BooleanField(
+        pgettext_lazy("field", "retired"), default=False, help_text=gettext_lazy("No longer asked.")
+    )
 
     class Meta:
+        verbose_name = gettext_lazy("question")
+        verbose_name_plural = gettext_lazy("questions")
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["topic", "key"], name="one_question_of_a_wording")]
 
@@ -108,7 +115,10 @@ class Question(Sendable):
         if self.kind == CHOICE and not self.wrong:
             return {"wrong": _("It has no wrong answer, so there is nothing to choose between.")}
         if self.kind == CHOICE and count > len(LETTERS):
-            return {"wrong": _("It has {count} choices, and the most is six.").format(count=count)}
+            cause = ngettext(
+                "It has {count} choice, and the most is six.", "It has {count} choices, and the most is six.", count
+            )
+            return {"wrong": cause.format(count=count)}
         return {}
 
     def _mistakes_of_size(self) -> Iterator[tuple[str, str]]:
@@ -117,12 +127,19 @@ class Question(Sendable):
         texts += [(name, each, LONGEST_ANSWER) for name in ("right", "wrong") for each in unpacked(getattr(self, name))]
         for name, text, most in texts:
             if len(text) > most:
-                cause = _("{text} has {length:,} characters, and the most is {most:,}.")
-                yield name, cause.format(text=quoted(text), length=len(text), most=most)
+                cause = ngettext(
+                    "{text} has {length} character, and the most is {most}.",
+                    "{text} has {length} characters, and the most is {most}.",
+                    len(text),
+                )
+                yield name, cause.format(text=quoted(text), length=number(len(text)), most=number(most))
             elif has_unprintable(text):
                 yield name, _("{text} has a control character in it. Type it again.").format(text=quoted(text))
         if len(unpacked(self.right)) > MOST_RIGHT:
-            yield "right", _("There can be {most} right answers at most.").format(most=MOST_RIGHT)
+            cause = ngettext(
+                "There can be {most} right answer at most.", "There can be {most} right answers at most.", MOST_RIGHT
+            )
+            yield "right", cause.format(most=MOST_RIGHT)
 
     def _mistakes_of_sense(self) -> Iterator[tuple[str, str]]:
         right = unpacked(self.right)

@@ -3,6 +3,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.models.account import Account
 from game.models.world import World
@@ -48,7 +49,7 @@ class Season(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{'Contest' if self.is_contest else 'Season'} {self.ordinal}"
+        return (_("Contest {number}") if self.is_contest else _("Season {number}")).format(number=self.ordinal)
 
     @property
     def is_contest(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.models.content import Content
 from game.questions.generators import GENERATORS
@@ -34,16 +34,20 @@ class Sendable(Content):
 class Topic(Sendable):
     """Holds questions, or generates them."""
 
-    name = models.CharField(max_length=60, validators=[validate_printable])
+    name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
     retired = models.BooleanField(gettext_lazy("switched off"), default=False)
     exact = models.BooleanField(
-        default=False, help_text=gettext_lazy("Typed answers need the right capitals and accents.")
+        pgettext_lazy("field", "exact"),
+        default=False,
+        help_text=gettext_lazy("Typed answers need the right capitals and accents."),
     )
-    generator = models.CharField(max_length=20, choices=generator_choices, blank=True)
-    lowest_level = models.IntegerField(default=1)
-    highest_level = models.IntegerField(default=1)
+    generator = models.CharField(gettext_lazy("generator"), max_length=20, choices=generator_choices, blank=True)
+    lowest_level = models.IntegerField(gettext_lazy("lowest level"), default=1)
+    highest_level = models.IntegerField(gettext_lazy("highest level"), default=1)
 
     class Meta:
+        verbose_name = gettext_lazy("topic")
+        verbose_name_plural = gettext_lazy("topics")
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["world", "key"], name="one_topic_of_a_name")]
 

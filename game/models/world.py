@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game import languages
@@ -54,32 +55,41 @@ class WorldQuerySet(models.QuerySet["World"]):
 
 
 class World(WorldNumbers):
-    slug = models.SlugField(unique=True, max_length=60, help_text="The world’s part of its web address.")
-    name = models.CharField(max_length=60, validators=[validate_printable])
-    description = models.CharField(max_length=200, blank=True, validators=[validate_printable])
-    picture = models.CharField(max_length=60, default="compass", validators=[validate_picture])
+    # Translators: the short name in a web address.
+    slug = models.SlugField(
+        gettext_lazy("slug"), unique=True, max_length=60, help_text=gettext_lazy("The world’s part of its web address.")
+    )
+    name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
+    description = models.CharField(
+        gettext_lazy("description"), max_length=200, blank=True, validators=[validate_printable]
+    )
+    picture = models.CharField(gettext_lazy("picture"), max_length=60, default="compass", validators=[validate_picture])
     classroom = models.ForeignKey(
         Classroom,
         models.CASCADE,
         null=True,
         blank=True,
         related_name="worlds",
-        verbose_name="class",
-        help_text="A class’s world is for its members only.",
+        verbose_name=gettext_lazy("class"),
+        help_text=gettext_lazy("A class’s world is for its members only."),
     )
-    visible = models.BooleanField(default=True, help_text="Untick to close the world. Nothing is lost.")
+    visible = models.BooleanField(
+        gettext_lazy("visible"), default=True, help_text=gettext_lazy("Untick to close the world. Nothing is lost.")
+    )
     featured = models.BooleanField(gettext_lazy("shown first"), default=False)
     built_in = models.CharField(max_length=20, blank=True, editable=False)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
 
-    has_road = models.BooleanField("road", default=True)
-    has_town = models.BooleanField("town", default=True)
-    has_dungeon = models.BooleanField("dungeon", default=True)
-    has_wilds = models.BooleanField("wilds", default=True)
+    has_road = models.BooleanField(gettext_lazy("road"), default=True)
+    has_town = models.BooleanField(gettext_lazy("town"), default=True)
+    has_dungeon = models.BooleanField(gettext_lazy("dungeon"), default=True)
+    has_wilds = models.BooleanField(gettext_lazy("wilds"), default=True)
 
     objects = WorldQuerySet.as_manager()
 
     class Meta:
+        verbose_name = gettext_lazy("world")
+        verbose_name_plural = gettext_lazy("worlds")
         ordering = ["-featured", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["built_in"], condition=~Q(built_in=""), name="one_built_in_each")
@@ -106,7 +116,7 @@ class World(WorldNumbers):
             raise ValidationError(errors)
 
     def field_errors(self) -> dict[str, str]:
-        return self.range_errors() | ({} if self.areas else {"has_road": "Switch on at least one area."})
+        return self.range_errors() | ({} if self.areas else {"has_road": _("Switch on at least one area.")})
 
     @property
     def shown_name(self) -> str:

@@ -13,6 +13,7 @@ from game.editing.changes import Edit, commit, with_values
 from game.editing.describing import Difference, describe
 from game.editing.history import Replaced
 from game.models import Account, ChangeSet, Creature, Entry, Item, World
+from game.models.summaries import Summary, counted, excerpt, tell
 from game.sheets import cells
 from game.sheets.cells import Cell, CellError
 from game.sheets.grid import SheetError
@@ -84,9 +85,11 @@ class Plan:
     def having(self, status: str) -> list[Outcome]:
         return [outcome for outcome in self.outcomes if outcome.status == status]
 
+    def counts(self) -> list[Summary]:
+        return counted((status, len(self.having(status))) for status in ("new", "changed", "unchanged", "retired"))
+
     def tally(self) -> str:
-        counts = [(len(self.having(status)), status) for status in ("new", "changed", "unchanged", "retired")]
-        return ", ".join(f"{count} {status}" for count, status in counts if count or status != "retired")
+        return tell(self.counts())
 
     def fingerprint(self) -> str:
         """Differs if a colleague's edit has changed what this sheet would do since it was previewed."""
@@ -95,8 +98,8 @@ class Plan:
     def apply(self, author: Account | None, filename: str) -> ChangeSet | None:
         if self.problems:
             raise SheetError(f"Nothing was imported. {self.problems[0]}")
-        summary = f"Imported {self.layout.title} from {quoted(filename)}: {self.tally()}"
-        return commit(self.world.pk, author, summary, self.edits)
+        summary = Summary(f"imported_{self.layout.model.__name__.lower()}s", file=excerpt(filename))
+        return commit(self.world.pk, author, Summary("tallied", summary=summary, tally=self.counts()), self.edits)
 
     def _read_row(self, number: int, record: dict[str, Cell]) -> None:
         values: dict[str, Any] = {}

@@ -40,7 +40,7 @@ def test_an_unbeatable_monster_is_named():
     titan = CreatureFactory.build(name="Titan", level=2, hp=100_000, power=1000)
     catalogue = Catalogue(WorldFactory.build(step_limit=5), [], [CreatureFactory.build(), titan], [])
     (warning,) = studies.study_world({"after": catalogue}, NEVER)["warnings"]
-    assert warning.startswith("Nobody beats Titan")
+    assert str(warning).startswith("Nobody beats Titan")
 
 
 def test_items_that_nobody_can_afford_or_needs():
@@ -52,7 +52,7 @@ def test_items_that_nobody_can_afford_or_needs():
         ItemFactory.build(name="Dream", price=10**6, strength=9),
     ]
     found = list(warnings.shop_warnings(Catalogue(WorldFactory.build(), items, [], [])))
-    assert [each.split(":")[0] for each in found] == [
+    assert [str(each).split(":")[0] for each in found] == [
         "Nobody can afford Dream at 1,000,000 gold",
         "Nobody needs Rip-off",
     ]

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from game.editing.changes import MOST_ROWS, Edit, commit, too_many, with_values
 from game.editing.describing import Difference, describe
 from game.models import Account, ChangeSet, Question, Topic, World
+from game.models.summaries import Summary, counted, excerpt, tell
 from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
 from game.sheets.grid import SheetError
 from game.sheets.questions.found import Found, Place, Reading, Remark
@@ -39,8 +40,8 @@ def topic_named_after(filename: str) -> str:
     return "".join(filter(is_printable, stem))[:60].strip() or _("Questions")
 
 
-def summary_of(filename: str) -> str:
-    return _("Imported questions from {name}").format(name=quoted(filename)) if filename else _("Pasted questions")
+def summary_of(filename: str) -> Summary:
+    return Summary("imported_questions", file=excerpt(filename)) if filename else Summary("pasted")
 
 
 class QuestionPlan:
@@ -71,11 +72,11 @@ class QuestionPlan:
     def count(self, status: str) -> int:
         return sum(outcome.status == status for outcome in self.outcomes)
 
+    def counts(self) -> list[Summary]:
+        return counted((status, self.count(status)) for status in ("new", "changed", "unchanged", "retired"))
+
     def tally(self) -> str:
-        text = _("{new} new, {changed} changed, {unchanged} unchanged")
-        if self.count("retired"):
-            text = _("{new} new, {changed} changed, {unchanged} unchanged, {retired} retired")
-        return text.format_map(Counter(outcome.status for outcome in self.outcomes))
+        return tell(self.counts())
 
     def topics_off(self) -> list[Topic]:
         return [topic for topic in self.topics.values() if topic.retired]
@@ -104,10 +105,10 @@ class QuestionPlan:
         remarks = self.mistakes + ([] if skip_unsupported else self.unsupported)
         return sorted(remarks, key=_in_file_order)
 
-    def apply(self, author: Account | None, summary: str, skip_unsupported: bool = False) -> ChangeSet | None:
+    def apply(self, author: Account | None, summary: Summary | str, skip_unsupported: bool = False) -> ChangeSet | None:
         if refusals := self.refusals(skip_unsupported):
             raise SheetError(_("Nothing was imported. {cause}").format(cause=refusals[0]))
-        return commit(self.world.pk, author, f"{summary}: {self.tally()}", self.edits)
+        return commit(self.world.pk, author, Summary("tallied", summary=summary, tally=self.counts()), self.edits)
 
     def _checked(self, found: Found) -> Question | None:
         question = Question(world=self.world, **found.values)

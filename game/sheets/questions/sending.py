@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.editing.changes import DELETE, Edit, commit, values_of
 from game.models import Account, Change, ChangeSet, Topic, World
+from game.models.summaries import Summary, counted, world_named
 from game.sheets.grid import SheetError
 from game.sheets.questions.found import Found, Place, Reading
 from game.sheets.questions.planning import QuestionPlan
@@ -34,8 +35,8 @@ def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[W
             else []
         )
         # Not where from: this world's other teachers may have no business with that class.
-        summary = _("Sent “{topic}” to {world}: {tally}").format(topic=topic.name, world=world, tally=plan.tally())
-        summary += _(", {count} deleted").format(count=len(gone)) if gone else ""
+        sent = Summary("sent", topic=topic.name, world=world_named(world))
+        summary = Summary("tallied", summary=sent, tally=[*plan.counts(), *counted([("deleted", len(gone))])])
         edits = [*plan.edits, *(Edit(each, DELETE) for each in gone)]
         made.append((world, commit(world.pk, author, summary, edits, made_at=now)))
     return made

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from game.balance.warnings import unmet_warnings
 from game.editing.marks import Correction, corrections_after
+from game.formats import number
 from game.models import ChangeSet, World
 from game.turns.catalogues import read_catalogue
 
@@ -30,14 +31,14 @@ def with_undo_link(text: str, change_set: ChangeSet) -> str:
 def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
     if not change_set:
         return
-    messages.success(request, with_undo_link(f"{change_set.summary}.", change_set))
+    messages.success(request, with_undo_link(f"{change_set.shown_summary}.", change_set))
     warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
     if pending := corrections_after(change_set):
         messages.warning(request, offer_to_mark_again(change_set.world, pending))
     if change_set.changes.filter(model__in=("creature", "world")).exists():
         # Not through the cache: this transaction may yet be rolled back.
         for warning in islice(unmet_warnings(read_catalogue(change_set.world_id, with_questions=False)), MOST_WARNINGS):
-            messages.warning(request, warning)
+            messages.warning(request, str(warning))
 
 
 def offer_to_mark_again(world: World, pending: list[Correction]) -> str:
@@ -48,10 +49,11 @@ def offer_to_mark_again(world: World, pending: list[Correction]) -> str:
         count,
     )
     query = f"?question={min(questions)}" if len(questions) == 1 else ""
-    return link(reverse("mark_again", args=[world.slug]) + query, _("Mark them again"), after=text.format(count=count))
+    address = reverse("mark_again", args=[world.slug]) + query
+    return link(address, _("Mark them again"), after=text.format(count=number(count)))
 
 
 def warn_of_contests(request: HttpRequest, worlds: QuerySet[World]) -> None:
     for world in worlds.filter(seasons__ended_at=None, seasons__attempts__gt=0):
-        text = f"A contest is open in {world}. An edit now means that its entrants do not all play the same game."
-        messages.warning(request, text)
+        text = _("A contest is open in {world}. An edit now means that its entrants do not all play the same game.")
+        messages.warning(request, text.format(world=world))

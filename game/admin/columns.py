@@ -1,0 +1,50 @@
+"""Columns that stand in for a field. They are functions, since Django prefers a field to a method of its name."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from game.models import Account, ChangeSet, Classroom, Creature, Entry, Player
+
+
+def untranslated(text: object) -> SafeString:
+    """A browser's own page translation leaves it alone."""
+    return format_html('<bdi translate="no">{}</bdi>', text)
+
+
+@admin.display(description=gettext_lazy("name"), ordering="name")
+def name(row: Any) -> str:
+    return row.shown_name
+
+
+@admin.display(description=gettext_lazy("description"), ordering="description")
+def description(entry: Entry) -> str:
+    return entry.shown_description
+
+
+@admin.display(description=pgettext_lazy("field", "drop"), ordering="drop")
+def drop(creature: Creature) -> str:
+    return creature.drop.shown_name if creature.drop else ""
+
+
+@admin.display(description=gettext_lazy("what"), ordering="summary")
+def summary(change_set: ChangeSet) -> str:
+    return change_set.shown_summary
+
+
+@admin.display(description=gettext_lazy("account name"), ordering="username")
+def username(account: Account) -> str:
+    return untranslated(account.username)
+
+
+@admin.display(description=gettext_lazy("teacher"), ordering="teacher")
+def teacher(classroom: Classroom) -> str:
+    return untranslated(classroom.teacher.username)
+
+
+@admin.display(description=gettext_lazy("character name"), ordering="name")
+def character_name(player: Player) -> str:
+    return untranslated(player.name)
