@@ -11,8 +11,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import TextChoices
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 
+from game import formats
 from game.accounts import lockouts
 from game.classes import NotAllowed, slips
 from game.models import Account, Classroom, Membership
@@ -53,7 +54,12 @@ class NamesTaken(NotAllowed):
 
 def offers_for(classroom: Classroom, entries: list[Entry], style: str) -> list[Offer]:
     if (pupils := sum(not entry.left_out for entry in entries)) > MOST_NAMES:
-        raise NotAllowed(_("That is {count} names. Add at most 300 at a time.").format(count=pupils))
+        cause = ngettext(
+            "That is {count} name. Add at most 300 at a time.",
+            "That is {count} names. Add at most 300 at a time.",
+            pupils,
+        )
+        raise NotAllowed(cause.format(count=formats.number(pupils)))
     places: Counter[int] = Counter()
     offers = []
     for entry in entries:

@@ -3,7 +3,8 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.utils.translation import gettext_lazy
+from django.utils.formats import sanitize_separators
+from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from game.sheets.delimited import NAMED_ENCODINGS
 from game.sheets.grid import MOST_BYTES
@@ -16,7 +17,11 @@ class NameField(forms.CharField):
     """One line of any printable text."""
 
     default_validators = [validate_printable]
-    default_error_messages = {"max_length": "Use at most %(limit_value)d characters."}
+    default_error_messages = {
+        "max_length": ngettext_lazy(
+            "Use at most %(limit_value)d character.", "Use at most %(limit_value)d characters.", "limit_value"
+        )
+    }
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
@@ -37,7 +42,8 @@ class PercentField(forms.DecimalField):
     widget = forms.TextInput  # a number box would drop a real minus sign before the server saw it
 
     def to_python(self, value: Any) -> Any:
-        return super().to_python(value and "".join(str(value).translate(MINUS_SIGNS).split()).removesuffix("%"))
+        text = value and "".join(str(value).translate(MINUS_SIGNS).split()).removesuffix("%")
+        return super().to_python(sanitize_separators(text))  # the reader's decimal comma will do as well as a point
 
 
 class DayField(forms.DateField):

@@ -8,7 +8,7 @@ from django.core import signing
 from django.http import QueryDict
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from game.classes.rosters import LONGEST_NAME, MOST_NAMES, Offer, Style
 from game.forms.fields import CarriedFileField, EncodingField, PageForm, PublicNameField, bytes_brought
@@ -88,7 +88,9 @@ class ReadingForm(PageForm, forms.Form):
     preferred = ColumnField(gettext_lazy("Column of preferred names"))
     family_first = forms.BooleanField(label=gettext_lazy("A whole name starts with the family name"), required=False)
     every_cell = forms.BooleanField(label=gettext_lazy("Each cell is a different pupil"), required=False)
-    sheet = forms.CharField(label=gettext_lazy("Sheet"), required=False, strip=False, widget=forms.Select)
+    sheet = forms.CharField(
+        label=pgettext_lazy("of a workbook", "Sheet"), required=False, strip=False, widget=forms.Select
+    )
     encoding = EncodingField(gettext_lazy("Encoding"))
 
     @classmethod
@@ -117,7 +119,9 @@ class ReadingForm(PageForm, forms.Form):
             if title
         ]
         for name in COLUMN_FIELDS:
-            self.fields[name].widget.choices = titles if name == "given" else [("", _("None")), *titles]
+            self.fields[name].widget.choices = (
+                titles if name == "given" else [("", pgettext("no column", "None")), *titles]
+            )
         self.fields["sheet"].widget.choices = [(title, title) for title in found.sheets]
         if not source.corrections.encoding:
             self.fields["encoding"].widget.choices = [

@@ -1,12 +1,14 @@
 """What one cell means. Anything ambiguous is refused, never guessed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext_lazy
 
+from game.sheets.spellings import Spellings
 from game.text import fold, quoted, tidy, tidy_lines
 
 T = TypeVar("T")
@@ -16,6 +18,10 @@ class Broken(NamedTuple):
     """A cell that holds no usable value."""
 
     why: str
+
+
+class Boolean(str):
+    """A workbook's TRUE or FALSE, which the teacher's own spreadsheet showed in their language."""
 
 
 Cell = str | int | float | Broken
@@ -48,6 +54,17 @@ YES_OR_NO = {
     **dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "retired"), True),
     **dict.fromkeys(("no", "n", "false", "0"), False),
 }
+OTHER_YES_OR_NO = Spellings(
+    {
+        # Translators: list what teachers really type for yes, with Excel's word for TRUE. The last two are for a row
+        # that is retired, and for a topic that needs exact spelling. Leave out “o”, which some people write for no.
+        True: pgettext_lazy("cell values, separated by commas", "yes, y, true, retired, exact"),
+        # Translators: list what teachers really type for no, with Excel's word for FALSE.
+        False: pgettext_lazy("cell values, separated by commas", "no, n, false"),
+    }
+)
+# Translators: list what teachers really type after a figure, as in “50 gp” or “10 HP”.
+OTHER_UNITS = Spellings({True: pgettext_lazy("cell values, separated by commas", "gold, gp, coins, hp, mp, xp")})
 
 
 def escape(text: str) -> str:
@@ -79,26 +96,51 @@ def is_blank(cell: Cell) -> bool:
 def as_whole_number(cell: Cell) -> int:
     shown = as_text(cell)
     text = UNITS.sub("", fold(shown).replace("−", "-").replace("–", "-")).removeprefix("'")
+    if (unit := re.search(r"(?<=\d) ?[^\W\d]\D{0,30}$", text)) and OTHER_UNITS.meaning(unit[0]):
+        text = text[: unit.start()]
     if len(text) <= 30 and (match := WHOLE_NUMBER.fullmatch(text)):
         digits = next(filter(None, match.groupdict().values()))
         return int(re.sub(r"\D", "", digits)) * (-1 if text.startswith("-") else 1)
     if isinstance(cell, str) and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", text):
-        raise CellError(f"{quoted(shown)} could be a decimal or thousands. Write it without the point.")
-    if re.fullmatch(r"[\d.,]+e[+-]?\d+", text):
-        raise CellError(f"{quoted(shown)} is shortened, and may have lost digits. Write the number in full.")
-    if text.startswith("="):
-        raise CellError(f"{quoted(shown)} is a formula with no value. Type the number itself.")
-    raise CellError(f"{quoted(shown)} is not a whole number.")
+        cause = _("{text} could be a decimal or thousands. Write it without the point.")
+    elif re.fullmatch(r"[\d.,]+e[+-]?\d+", text):
+        cause = _("{text} is shortened, and may have lost digits. Write the number in full.")
+    elif text.startswith("="):
+        cause = _("{text} is a formula with no value. Type the number itself.")
+    else:
+        cause = _("{text} is not a whole number.")
+    raise CellError(cause.format(text=quoted(shown)))
 
 
-def as_choice(cell: Cell, meanings: Mapping[str, T], otherwise: str) -> T:
-    """`meanings` is keyed by folded spellings. `otherwise` is the advice when nothing comes near."""
+def as_yes_or_no(cell: Cell, english: Mapping[str, bool] = YES_OR_NO) -> bool:
+    return as_choice(cell, english, lambda: _("Write yes or no."), OTHER_YES_OR_NO.meaning)
+
+
+def as_choice(
+    cell: Cell,
+    meanings: Mapping[str, T],
+    otherwise: Callable[[], str],
+    translated: Callable[[str], T | None] = lambda text: None,
+) -> T:
+    """`meanings` is keyed by folded spellings, and comes first. `otherwise` gives advice when nothing comes near."""
     shown = as_text(cell)
     if fold(shown) in meanings:
         return meanings[fold(shown)]
+    if (meant := translated(shown)) is not None:
+        return meant
+    cause = _("{text} is not known.").format(text=quoted(shown))
+    raise CellError(f"{cause} {suggestion(shown, meanings) or otherwise()}")
+
+
+def suggestion(text: str, meanings: Mapping[str, object]) -> str:
     # Only neighbours in length and first letter are compared, or a long list would take minutes.
-    likely = [each for each in meanings if each[:1] == fold(shown)[:1] and abs(len(each) - len(shown)) < 4]
-    near = get_close_matches(fold(shown), likely[:50] or list(meanings)[:20], n=1, cutoff=0.7)
-    meant = meanings[near[0]] if near else None
-    advice = otherwise if meant is None or isinstance(meant, bool) else f"Did you mean “{meant}”?"
-    raise CellError(f"{quoted(shown)} is not known. {advice}")
+    likely = [each for each in meanings if each[:1] == fold(text)[:1] and abs(len(each) - len(text)) < 4]
+    near = get_close_matches(fold(text), likely[:50] or list(meanings)[:20], n=1, cutoff=0.7)
+    if not near or isinstance(meanings[near[0]], bool):
+        return ""
+    return _("Did you mean “{name}”?").format(name=meanings[near[0]])
+
+
+def holds_error(error: str) -> Broken:
+    # Translators: the error is one such as #REF!
+    return Broken(_("The cell holds the spreadsheet error {error}.").format(error=error))

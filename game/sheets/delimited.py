@@ -10,10 +10,17 @@ import chardet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, SPREADSHEET_ERROR, Broken, Cell
+from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, SPREADSHEET_ERROR, Broken, Cell, holds_error
 from game.sheets.grid import MOST_CELLS, TOO_LARGE, Grid, SheetError, filled_rows
 
-DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+DELIMITERS = {
+    # Translators: this and the like say what a file was read as.
+    ",": gettext_noop("text in {encoding}, split at commas"),
+    ";": gettext_noop("text in {encoding}, split at semicolons"),
+    "\t": gettext_noop("text in {encoding}, split at tabs"),
+    "|": gettext_noop("text in {encoding}, split at bars"),
+}
+OTHER_DELIMITER = gettext_noop("text in {encoding}, split at {sign}")
 # Left to choose among all encodings, chardet garbles short Western files.
 ENCODINGS = {
     **dict.fromkeys(("ascii", "utf-8", "utf-8-sig"), "UTF-8"),
@@ -40,8 +47,8 @@ NAMED_ENCODINGS = {
 }
 PADDING = "\0\x1a"  # old programs end a file with these
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
-NOT_TEXT = "This is not a spreadsheet that can be read. Save it as Excel Workbook (.xlsx) or CSV UTF-8."
-OPEN_QUOTE = 'Row {} has a quotation mark (") that is never closed. Remove it, or save as .xlsx.'
+NOT_TEXT = gettext_noop("This is not a spreadsheet that can be read. Save it as Excel Workbook (.xlsx) or CSV UTF-8.")
+OPEN_QUOTE = gettext_noop('Row {number} has a quotation mark (") that is never closed. Remove it, or save as .xlsx.')
 
 
 class NotText(SheetError):
@@ -60,13 +67,13 @@ def decode(data: bytes, named: str = "") -> tuple[str, str]:
     with suppress(UnicodeDecodeError):
         if found and "\0" not in (text := data.decode(found).lstrip("\ufeff").rstrip(PADDING)):
             return text, _((NAMED_ENCODINGS if named else ENCODINGS)[found])
-    raise NotText(NOT_TEXT)
+    raise NotText(_(NOT_TEXT))
 
 
 def read_delimited(text: str, encoding: str, as_shown: bool = False) -> list[Grid]:
     """One grid for each separator that the text may use. The headings show which is right."""
     if sum(map(text.count, DELIMITERS)) > MOST_CELLS:
-        raise SheetError(TOO_LARGE)
+        raise SheetError(_(TOO_LARGE))
     delimiters = [each for each in DELIMITERS if each in text] or [","]
     if declared := SEPARATOR_LINE.match(text):
         text, delimiters = text[declared.end() :], [declared[1]]  # Excel does not count this line as a row
@@ -74,7 +81,7 @@ def read_delimited(text: str, encoding: str, as_shown: bool = False) -> list[Gri
     for delimiter in delimiters:
         faults: list[str] = []
         rows = filled_rows(_records(text, delimiter, faults, as_shown))
-        source = f"text in {encoding}, split at {DELIMITERS.get(delimiter, repr(delimiter))}"
+        source = _(DELIMITERS.get(delimiter, OTHER_DELIMITER)).format(encoding=encoding, sign=repr(delimiter))
         grids.append(Grid(rows, source, delimiter=delimiter, fault=faults[0] if faults else ""))
     return grids
 
@@ -88,14 +95,15 @@ def _records(text: str, delimiter: str, faults: list[str], as_shown: bool) -> It
             # A stray quotation mark would silently swallow the rows after it.
             spans_lines = any("\n" in cell or "\r" in cell for cell in record)
             if spans_lines and not _is_well_formed(lines[start : reader.line_num], delimiter):
-                faults.append(OPEN_QUOTE.format(number))
+                faults.append(_(OPEN_QUOTE).format(number=number))
             cells = [_cell(each, as_shown) for each in record]
             if as_shown and not spans_lines and '"' in lines[start]:
                 cells = _with_own_quotes(lines[start], delimiter, cells)
             start = reader.line_num
             yield cells
     except csv.Error:
-        faults.append(f"Row {number + 1} has a cell that never ends. Look for a stray quotation mark.")
+        cause = _("Row {number} has a cell that never ends. Look for a stray quotation mark.")
+        faults.append(cause.format(number=number + 1))
 
 
 def _is_well_formed(lines: list[str], delimiter: str) -> bool:
@@ -120,5 +128,5 @@ def _cell(text: str, as_shown: bool) -> Cell:
     if as_shown and SPREADSHEET_DATE.match(text.strip()):
         return Broken(_(BECAME_A_DATE))
     if SPREADSHEET_ERROR.match(text.strip()):
-        return Broken(f"The cell holds the spreadsheet error {text.strip()}.")
+        return holds_error(text.strip())
     return text

@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from game.sheets.cells import Cell, is_blank
 
 MOST_BYTES = 5 * 1024 * 1024
 MOST_ROWS = 5000
 MOST_ROWS_ABOVE = 50  # titles and notes before the headings
 MOST_CELLS = 2_000_000
-TOO_LARGE = "The sheet is too large. Copy the table alone into a new file."
-TOO_LONG = f"The sheet has more than {MOST_ROWS:,} rows. Split it into smaller ones."
+TOO_LARGE = gettext_noop("The sheet is too large. Copy the table alone into a new file.")
 
 
 class SheetError(Exception):
@@ -41,7 +43,7 @@ def filled_rows(lines: Iterable[list[Cell]]) -> list[Row]:
     for number, cells in enumerate(lines, 1):
         cell_count += len(cells) + 1
         if cell_count > MOST_CELLS:
-            raise SheetError(TOO_LARGE)
+            raise SheetError(_(TOO_LARGE))
         if not all(map(is_blank, cells)):
             rows.append(Row(number, cells))
             if len(rows) > MOST_ROWS + MOST_ROWS_ABOVE + 1:

@@ -5,19 +5,22 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.utils.formats import date_format
-from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
 
 from game import pictures
 from game.editing.changes import Edit, commit, with_values
 from game.editing.describing import Difference, describe
 from game.editing.history import Replaced
+from game.formats import when
+from game.languages import ENGLISH
 from game.models import Account, ChangeSet, Creature, Entry, Item, World
 from game.sheets import cells
 from game.sheets.cells import Cell, CellError
 from game.sheets.grid import SheetError
 from game.sheets.layouts import Layout
+from game.sheets.naming import Names, is_own_description
 from game.sheets.reading import Problem, find_table, read_grids
+from game.sheets.spellings import Spellings
 from game.text import fold, quoted
 
 # A blank means nothing in these, so it keeps the value there is. Elsewhere it clears the value.
@@ -40,12 +43,23 @@ class Reversal(NamedTuple):
     edit: ChangeSet
 
     def __str__(self) -> str:
-        who = self.edit.author.username if self.edit.author else "somebody"
-        edit = f"{who} on {date_format(localtime(self.edit.made_at), 'j M Y, H:i T')}"
+        author = self.edit.author
+        facts = {"who": author and author.username, "moment": when(self.edit.made_at, "moment")}
         if self.difference is None:
-            return f"Brings back a row that was deleted or renamed by {edit}."
+            text = (
+                _("Brings back a row that was deleted or renamed by {who} on {moment}.")
+                if author
+                else _("Brings back a row that was deleted or renamed by somebody on {moment}.")
+            )
+            return text.format(**facts)
         label, now, old = self.difference
-        return f"Puts back {label} {old}, which was replaced by {edit}. It is {now} now."
+        text = (
+            # Translators: as in “Puts back price 150, which was replaced by Ann on 3 May. It is 200 now.”
+            _("Puts back {label} {old}, which was replaced by {who} on {moment}. It is {now} now.")
+            if author
+            else _("Puts back {label} {old}, which was replaced by somebody on {moment}. It is {now} now.")
+        )
+        return text.format(label=label, old=old, now=now, **facts)
 
 
 class Plan:
@@ -56,12 +70,13 @@ class Plan:
 
         With `keep_edits`, whatever would be listed in `reversals` is left as it is.
         """
-        table = find_table(read_grids(data), layout.headings, {"name"}, layout.title)
+        table = find_table(read_grids(data), layout)
         if table is None:
-            example = ", ".join(layout.columns[:3])
-            raise SheetError(f"No row of headings with “name” was found. The table needs one, such as: {example}.")
+            example = list(map(layout.headings.called, layout.columns[:3]))
+            cause = _("No row of headings with “{name}” was found. The table needs one, such as: {example}.")
+            raise SheetError(cause.format(name=example[0], example=", ".join(example)))
         if not table.records and not table.problems:
-            raise SheetError("The sheet has headings, but no rows under them.")
+            raise SheetError(_("The sheet has headings, but no rows under them."))
         self.world, self.layout, self.table = world, layout, table
         self.problems = list(table.problems)
         self.outcomes: list[Outcome] = []
@@ -70,10 +85,10 @@ class Plan:
         self.still_retired: list[str] = []  # in a sheet that does not say whether they should be
         self._keep_edits = keep_edits
         self._replaced = Replaced(world.pk, layout.model.__name__.lower())
-        self._fields: dict[str, Any] = {name: layout.model._meta.get_field(name) for name in layout.columns}
-        self._existing = {entry.key: entry for entry in layout.model.objects.filter(world=world)}
-        self._items = {item.key: item for item in Item.objects.filter(world=world)} if "drop" in table.columns else {}
-        self._item_names = {item.pk: item.name for item in self._items.values()}
+        self._existing = Names(layout.model.objects.filter(world=world))
+        self._items = Names(Item.objects.filter(world=world) if "drop" in table.columns else ())
+        self._item_names = {item.pk: item.shown_name for item in self._items.stored.values()}
+        self._listed = {fold(str(record["name"])) for _number, record in table.records}
         self._first_rows: dict[str, int] = {}
         for number, record in table.records:
             self._read_row(number, record)
@@ -94,7 +109,7 @@ class Plan:
 
     def apply(self, author: Account | None, filename: str) -> ChangeSet | None:
         if self.problems:
-            raise SheetError(f"Nothing was imported. {self.problems[0]}")
+            raise SheetError(_("Nothing was imported. {cause}").format(cause=self.problems[0]))
         summary = f"Imported {self.layout.title} from {quoted(filename)}: {self.tally()}"
         return commit(self.world.pk, author, summary, self.edits)
 
@@ -107,17 +122,24 @@ class Plan:
                     values[column] = self._read_cell(column, cell)
                 except CellError as error:
                     errors[column] = str(error)
-        key = fold(values.get("name", ""))
+        try:
+            stored = self._stored(values) if "name" in values else None
+        except CellError as error:
+            del values["name"]
+            stored, errors["name"] = None, str(error)
+        key = stored.key if stored else fold(values.get("name", ""))
         if key and self._first_rows.setdefault(key, number) != number:
-            errors["name"] = f"{quoted(values['name'])} is listed twice: it is in row {self._first_rows[key]} too."
-        stored = self._existing.get(key)
+            cause = _("{name} is listed twice: it is in row {row} too.")
+            errors["name"] = cause.format(name=quoted(values["name"]), row=self._first_rows[key])
         if stored:
-            del values["name"]  # letter case is for matching, not for renaming
+            del values["name"]  # letter case and language are for matching, not for renaming
+            if "description" in values and is_own_description(stored, values["description"]):
+                del values["description"]
         entry: Entry = with_values(stored or self.layout.model(world=self.world), values)
         if not stored and key:
             missing = [column for column in _needed(entry) if column not in values]
-            errors = dict.fromkeys(missing, "This is missing, and a new one needs it.") | errors
-        names = [field.attname for name, field in self._fields.items() if name in values]
+            errors = dict.fromkeys(missing, _("This is missing, and a new one needs it.")) | errors
+        names = [field.attname for name, field in self.layout.fields.items() if name in values]
         if not errors and stored:
             self._check_history(number, entry, stored, names)
             if stored.retired and "retired" not in values:
@@ -126,11 +148,19 @@ class Plan:
         elif not errors and (edit := self._replaced.name(key)):
             if self._keep_edits:
                 return
-            self.reversals.append(Reversal(number, entry.name, None, edit))
+            self.reversals.append(Reversal(number, entry.shown_name, None, edit))
         errors = errors or entry.field_errors()
-        self.problems += [Problem(number, column, cause) for column, cause in errors.items()]
+        self.problems += [Problem(number, self.layout.headings.called(name), why) for name, why in errors.items()]
         if not errors:
             self._record(number, entry, stored, names)
+
+    def _stored(self, values: dict[str, Any]) -> Entry | None:
+        if stored := self._existing.stored.get(fold(values["name"])):
+            return stored
+        meant: Any = self._existing.translated(values["name"])
+        # To an English teacher, a “Casserole” to eat is not the French for the Saucepan that is worn.
+        is_another = meant and (meant.key in self._listed or values.get("kind", meant.kind) != meant.kind)
+        return None if is_another and self.table.language == ENGLISH else meant
 
     def _check_history(self, number: int, entry: Entry, stored: Entry, names: list[str]) -> None:
         for name in names:
@@ -141,34 +171,38 @@ class Plan:
                 setattr(entry, name, now)
             else:
                 (difference,) = describe(self.layout.model, {name: now}, {name: wanted}, self._item_names)
-                self.reversals.append(Reversal(number, entry.name, difference, edit))
+                self.reversals.append(Reversal(number, entry.shown_name, difference, edit))
 
     def _settle_retirement(self, entry: Entry) -> None:
         if self._replaced.retired_by_undoing_its_arrival(entry.pk):
             entry.retired = False
         else:
-            self.still_retired.append(entry.name)
+            self.still_retired.append(entry.shown_name)
 
     def _read_cell(self, column: str, cell: Cell) -> Any:
-        field = self._fields[column]
+        field = self.layout.fields[column]
         if cells.is_blank(cell):
             if column == "name":
-                raise CellError("The name is empty.")
+                raise CellError(_("The name is empty."))
             return field.get_default()
         if column == "drop":
-            return cells.as_choice(cell, self._items, "A drop must be an item in this world.")
+            items = self._items
+            return cells.as_choice(
+                cell, items.stored, lambda: _("A drop must be an item in this world."), items.translated
+            )
         if column == "picture":
-            return cells.as_choice(cell, {name: name for name in pictures.artists()}, "Leave it blank for now.")
+            names = {name: name for name in pictures.artists()}
+            return cells.as_choice(cell, names, lambda: _("Leave it blank for now."))
         if isinstance(field, models.BooleanField):
-            return cells.as_choice(cell, cells.YES_OR_NO, "Write yes or no.")
+            return cells.as_yes_or_no(cell)
         if field.choices:
-            choices = {value: value for value, _ in field.choices}
-            return cells.as_choice(cell, self.layout.values.get(column, choices), f"Use {', '.join(choices)}.")
+            return _as_one_of([value for value, _label in field.choices], cell, self.layout.values[column])
         value = cells.as_whole_number(cell) if isinstance(field, models.IntegerField) else cells.as_text(cell)
         try:
             field.run_validators(value)
         except ValidationError as error:
-            raise CellError(f"{quoted(str(value))} is not allowed. {error.messages[0]}") from error
+            cause = _("{text} is not allowed. {cause}").format(text=quoted(str(value)), cause=error.messages[0])
+            raise CellError(cause) from error
         return value
 
     def _record(self, number: int | None, entry: Entry, stored: Entry | None, names: list[str]) -> None:
@@ -180,12 +214,20 @@ class Plan:
             self.edits.append(Edit(stored, after, before) if stored else Edit(entry))
         status = "new" if not stored else "unchanged" if not after else "changed" if number else "retired"
         differences = describe(self.layout.model, before, after, self._item_names)
-        self.outcomes.append(Outcome(number, entry.name, status, differences))
+        self.outcomes.append(Outcome(number, entry.shown_name, status, differences))
 
     def _retire_the_rest(self) -> None:
-        for key, stored in self._existing.items():
+        for key, stored in self._existing.stored.items():
             if key not in self._first_rows and not stored.retired:
                 self._record(None, with_values(stored, {"retired": True}), stored, ["retired"])
+
+
+def _as_one_of(choices: list[str], cell: Cell, spellings: Spellings[str]) -> str:
+    def advice() -> str:
+        # Translators: the choices are a list, such as “fire, water, leaf”.
+        return _("Use {choices}.").format(choices=", ".join(map(spellings.called, choices)))
+
+    return cells.as_choice(cell, spellings.english or {each: each for each in choices}, advice, spellings.meaning)
 
 
 def _needed(entry: Entry) -> tuple[str, ...]:

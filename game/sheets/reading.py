@@ -1,35 +1,44 @@
 """Finds the table in a file, by its headings."""
 
 import re
-from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game import formats
+from game.languages import ENGLISH
 from game.sheets.cells import Broken, Cell, as_text, is_blank
 from game.sheets.delimited import decode, read_delimited
-from game.sheets.grid import MOST_BYTES, MOST_ROWS, MOST_ROWS_ABOVE, TOO_LONG, Grid, Row, SheetError
-from game.sheets.workbook import SAVE_AS, read_workbook
+from game.sheets.grid import MOST_BYTES, MOST_ROWS, MOST_ROWS_ABOVE, Grid, Row, SheetError
+from game.sheets.layouts import Layout
+from game.sheets.spellings import Heading, read_headings
+from game.sheets.workbook import read_workbook, wrong_format
 from game.text import fold, quoted
 
 MARKUP = rb"(?i)<(\?xml|!doctype|!--|(html|head|meta|body|table|div)[ >\r\n](?!\t))"  # a card can begin with < too
 OTHER_FORMATS = {
-    b"%PDF": f"This is a PDF. Open the spreadsheet that it came from. {SAVE_AS}",
-    b"\xd0\xcf\x11\xe0": f"This is an old Excel (.xls) file, or one with a password. {SAVE_AS}",
-    MARKUP: f"This is a web page or XML file. Open it in a spreadsheet. {SAVE_AS}",
-    rb"\{\\rtf": f"This is a rich text document. Put the table in a spreadsheet. {SAVE_AS}",
+    b"%PDF": gettext_noop("This is a PDF. Open the spreadsheet that it came from."),
+    b"\xd0\xcf\x11\xe0": gettext_noop("This is an old Excel (.xls) file, or one with a password."),
+    MARKUP: gettext_noop("This is a web page or XML file. Open it in a spreadsheet."),
+    rb"\{\\rtf": gettext_noop("This is a rich text document. Put the table in a spreadsheet."),
 }
+SPILLS = gettext_noop("The row has more cells than headings. Put quotes round any value with “{delimiter}” in it.")
+MOST_HEADINGS = 100  # to look up in other languages
 
 
 class Problem(NamedTuple):
     row: int
-    column: str
+    column: str  # in the reader's language
     cause: str
 
     def __str__(self) -> str:
-        return f"Row {self.row}, {self.column}: {self.cause}"
+        return _("Row {row}, {column}: {cause}").format(row=self.row, column=self.column, cause=self.cause)
 
 
 class Table(NamedTuple):
     source: str
+    language: str  # of the headings
     columns: list[str]
     unknown: list[str]
     records: list[tuple[int, dict[str, Cell]]]  # row number, and cells by column
@@ -39,17 +48,17 @@ class Table(NamedTuple):
 def is_workbook(data: bytes) -> bool:
     """Goes by what the file holds, since its name is often wrong. Raises SheetError if it is not text either."""
     if len(data) > MOST_BYTES:
-        raise SheetError("The file is larger than 5 MB. Remove pictures and other sheets, or split it.")
+        raise SheetError(_("The file is larger than 5 MB. Remove pictures and other sheets, or split it."))
     for mark, message in OTHER_FORMATS.items():
         if re.match(mark, data):
-            raise SheetError(message)
+            raise wrong_format(_(message))
     return data.startswith(b"PK\x03\x04")
 
 
 def read_grids(data: bytes) -> list[Grid]:
     grids = read_workbook(data) if is_workbook(data) else read_delimited(*decode(data))
     if not any(grid.rows or grid.fault for grid in grids):
-        raise SheetError("The file is empty.")
+        raise SheetError(_("The file is empty."))
     return grids
 
 
@@ -59,53 +68,70 @@ def heading_key(cell: Cell) -> str:
     return " ".join(re.sub(r"\(.*?\)|\[.*?\]|[\W_]", " ", text).split())
 
 
-def find_table(grids: list[Grid], headings: Mapping[str, str], needs: set[str], title: str) -> Table | None:
-    """The table with the most known headings, one of which is in `needs`. `title` settles a tie of sheets."""
+def find_table(grids: list[Grid], layout: Layout) -> Table | None:
+    """The table with the most known headings, one of which is the name. The layout's title settles a tie of sheets."""
+    tops = [[_in_english(row, layout) for row in grid.rows[: MOST_ROWS_ABOVE + 1]] for grid in grids]
+    is_english = any(_is_wholly_english(row) for top in tops for row in top)
     found = []
-    for grid in grids:
-        known = [
-            {headings.get(heading_key(cell)) for cell in row.cells if not is_blank(cell)} - {None}
-            for row in grid.rows[: MOST_ROWS_ABOVE + 1]
-        ]
+    for grid, top in zip(grids, tops, strict=True):
+        rows = [_read(row, is_english) for row in top]
+        known = [set(meanings) - {""} for meanings, _language in rows]
         # A lesser row will not do instead: "monster" is a heading, but also a value in the rows below.
-        best = max(known, key=lambda row: (len(row), bool(row & needs)), default=set())
-        if best & needs:
-            found.append(((len(best) > 1 and fold(grid.title) == title, len(best)), grid, known.index(best)))
+        best = max(known, key=lambda row: (len(row), "name" in row), default=set())
+        if "name" in best:
+            at = known.index(best)
+            found.append(((len(best) > 1 and layout.is_called(grid.title), len(best)), grid, at, rows[at]))
     if not found:
         if grids[0].fault:
             raise SheetError(grids[0].fault)
         return None
-    rank, grid, at = max(found, key=lambda each: each[0])
-    rivals = [other.title for other_rank, other, _ in found if other_rank == rank and other.title]
-    if len(rivals) > 1:
-        raise SheetError(
-            f"The sheets {' and '.join(map(quoted, rivals))} look alike. "
-            f"Rename the one to read “{title.capitalize()}”, or delete the others."
-        )
-    return _table(grid, at, headings)
+    rank, grid, at, (meanings, language) = max(found, key=lambda each: each[0])
+    *rivals, last = [quoted(other.title) for other_rank, other, *_rest in found if other_rank == rank]
+    if rivals and grid.title:
+        cause = _("The sheets {names} and {last} look alike. Rename the one to read “{title}”, or delete the others.")
+        raise SheetError(cause.format(names=", ".join(rivals), last=last, title=layout.sheet_name))
+    return _table(grid, at, meanings, language, layout)
 
 
-def _table(grid: Grid, at: int, headings: Mapping[str, str]) -> Table:
-    header, body = grid.rows[at], grid.rows[at + 1 :]
+def _in_english(row: Row, layout: Layout) -> list[Heading]:
+    keys = map(heading_key, row.filled())
+    return [Heading(key, layout.headings.english.get(key, ""), layout.headings) for key in keys]
+
+
+def _is_wholly_english(row: list[Heading]) -> bool:
+    meanings = {heading.english for heading in row}
+    return "" not in meanings and meanings > {"name"}
+
+
+def _read(row: list[Heading], is_english: bool) -> tuple[list[str], str]:
+    if is_english or len(row) > MOST_HEADINGS:
+        return [heading.english for heading in row], ENGLISH
+    return read_headings(row, {"name"})
+
+
+def _table(grid: Grid, at: int, meanings: list[str], language: str, layout: Layout) -> Table:
+    header, body, called = grid.rows[at], grid.rows[at + 1 :], layout.headings.called
     if grid.fault:
         raise SheetError(grid.fault)
     if len(body) > MOST_ROWS:
-        raise SheetError(TOO_LONG)
-    table = Table(grid.source, [], [], [], [])
+        cause = _("The sheet has more than {most} rows. Split it into smaller ones.")
+        raise SheetError(cause.format(most=formats.number(MOST_ROWS)))
+    table = Table(grid.source, language, [], [], [], [])
     positions: dict[str, int] = {}
     headed = [position for position, cell in enumerate(header.cells) if not is_blank(cell)]
-    for position in headed:
+    for position, column in zip(headed, meanings, strict=True):
         cell = header.cells[position]
-        column = headings.get(heading_key(cell))
-        if column is None:
+        if not column:
             table.unknown.append(quoted("?" if isinstance(cell, Broken) else as_text(cell)))
         elif positions.setdefault(column, position) != position:
-            table.problems.append(Problem(header.number, column, "Two columns mean this. Delete one of them."))
+            cause = _("Two columns mean this. Delete one of them.")
+            table.problems.append(Problem(header.number, called(column), cause))
     table.columns.extend(positions)
+    # Translators: this stands in place of a column's heading, for the cells to the right of the last one.
+    beyond = _("after {column}").format(column=called(table.columns[-1]))
     for row in body:
         if grid.delimiter and _spills(row, headed[-1] + 1, len(header.cells)):
-            cause = f"The row has more cells than headings. Put quotes round any value with “{grid.delimiter}” in it."
-            table.problems.append(Problem(row.number, f"after {table.columns[-1]}", cause))
+            table.problems.append(Problem(row.number, beyond, _(SPILLS).format(delimiter=grid.delimiter)))
             continue
         cells = {column: row.cells[at] if at < len(row.cells) else "" for column, at in positions.items()}
         if not all(map(is_blank, cells.values())):

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.sheets.cells import BECAME_A_DATE, Broken, Cell
+from game.sheets.cells import BECAME_A_DATE, Boolean, Broken, Cell, holds_error
 from game.sheets.grid import Grid, SheetError, filled_rows
 from game.sheets.number_formats import shown
 
@@ -20,10 +20,14 @@ CellReader = Callable[[Any, bool], Cell]
 MOST_UNZIPPED_BYTES = 50 * 1024 * 1024
 MOST_SHEETS = 30
 FORMULA_TAG = re.compile(rb"<(\w+:)?f[ >/]")
-SAVE_AS = "Save it as Excel Workbook (.xlsx) or CSV, and upload that."
 
 # It warns of every Excel feature that it would drop on saving, and this module never saves.
 warnings.filterwarnings("ignore", module=r"openpyxl\..*")
+
+
+def wrong_format(cause: str) -> SheetError:
+    advice = _("Save it as Excel Workbook (.xlsx) or CSV, and upload that.")
+    return SheetError(f"{cause} {advice}")
 
 
 def read_workbook(data: bytes, as_shown: bool = False) -> list[Grid]:
@@ -32,19 +36,19 @@ def read_workbook(data: bytes, as_shown: bool = False) -> list[Grid]:
     except SheetError:
         raise
     except Exception as error:  # a damaged file can raise nearly anything from zip, zlib, XML or openpyxl
-        raise SheetError(f"This workbook is damaged or cut short. {SAVE_AS}") from error
+        raise wrong_format(_("This workbook is damaged or cut short.")) from error
 
 
 def _inspect(data: bytes) -> bool:
     """Refuses what is not a workbook of a safe size. Returns whether it has formulas."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > MOST_UNZIPPED_BYTES:
-            raise SheetError("The workbook is more than 50 MB when unzipped. Copy the table into a new one.")
+            raise SheetError(_("The workbook is more than 50 MB when unzipped. Copy the table into a new one."))
         names = archive.namelist()
         if "mimetype" in names:
-            raise SheetError(f"This is an OpenDocument (.ods) file. {SAVE_AS}")
+            raise wrong_format(_("This is an OpenDocument (.ods) file."))
         if not any(name.startswith("xl/") and name.endswith(".xml") for name in names):
-            raise SheetError(f"This is not an Excel workbook. {SAVE_AS}")
+            raise wrong_format(_("This is not an Excel workbook."))
         return any(FORMULA_TAG.search(archive.read(name)) for name in names if "worksheets/" in name)
 
 
@@ -55,11 +59,13 @@ def _grids(data: bytes, has_formulas: bool, read: CellReader) -> list[Grid]:
     formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False) if has_formulas else None
     visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
     if len(visible) > MOST_SHEETS:
-        raise SheetError(f"The workbook has more than {MOST_SHEETS} sheets. Copy the one you want to a new file.")
+        cause = _("The workbook has more than {most} sheets. Copy the one you want to a new file.")
+        raise SheetError(cause.format(most=MOST_SHEETS))
     return [
         Grid(
             filled_rows(_lines(sheet, formulas[sheet.title] if formulas else None, read)),
-            f"an Excel workbook, sheet “{sheet.title}”",
+            # Translators: this says what a file was read as.
+            _("an Excel workbook, sheet “{name}”").format(name=sheet.title),
             sheet.title,
         )
         for sheet in visible
@@ -77,14 +83,14 @@ def _cell(cell: Any, is_formula: bool) -> Cell:
     value = cell.value
     if value is None:
         if is_formula and cell.data_type != "str":  # "str" is a formula whose value is empty text
-            return Broken("The cell is a formula with no value. Open the file in a spreadsheet and save it.")
+            return Broken(_("The cell is a formula with no value. Open the file in a spreadsheet and save it."))
         return ""
     if cell.data_type == "e":
-        return Broken(f"The cell holds the spreadsheet error {value}.")
+        return holds_error(value)
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
-        return Broken("The spreadsheet has turned this cell into a date or time. Format it as text or a number.")
+        return Broken(_("The spreadsheet has turned this cell into a date or time. Format it as text or a number."))
     if isinstance(value, bool):
-        return str(value).upper()
+        return Boolean(str(value).upper())
     if isinstance(value, int | float):
         is_percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
         return round(value * 100 if is_percent else value, 9)  # 1.1 × 100 is not quite 110 in binary
@@ -98,4 +104,4 @@ def _shown_cell(cell: Any, is_formula: bool) -> Cell:
     if type(value) in (int, float):
         return shown(value, cell.number_format or "")
     text = _cell(cell, is_formula)
-    return text.replace("_x000D_", "") if isinstance(text, str) else text  # how Excel stores half of a line break
+    return text.replace("_x000D_", "") if type(text) is str else text  # how Excel stores half of a line break

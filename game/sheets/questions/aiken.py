@@ -5,24 +5,36 @@ import re
 from django.utils.translation import gettext as _
 
 from game.sheets.questions.found import Mistake, Place, Reading
+from game.sheets.questions.vocabulary import HEADINGS
 
 CHOICE = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
 ANSWER = re.compile(r"(?:correct )?answer ?[:：]\s*(.*)", re.IGNORECASE)
+LABELLED_LETTER = re.compile(r"([^:：]{2,30})[:：]\s*[A-Za-z]\b")
+MOST_LABELS = 20
 
 
 def is_aiken(lines: list[str]) -> bool:
-    return any(map(ANSWER.match, lines)) and any(re.match(r"\(?[Aa][.)]", line) for line in lines)
+    return any(re.match(r"\(?[Aa][.)]", line) for line in lines) and any(map(_answer_line(lines).match, lines))
+
+
+def _answer_line(lines: list[str]) -> re.Pattern[str]:
+    """English if any line is, since “Solution:” may then begin a question. Otherwise by the file's own words."""
+    if any(map(ANSWER.match, lines)):
+        return ANSWER
+    labels = {match[1].strip() for match in map(LABELLED_LETTER.match, lines) if match}
+    own = sorted(label for label in labels if HEADINGS.meaning(label) == "right")[:MOST_LABELS]
+    return re.compile(rf"(?:{'|'.join(map(re.escape, own))})\s?[:：]\s*(.*)", re.IGNORECASE) if own else ANSWER
 
 
 def read_aiken(lines: list[str]) -> Reading:
     """`lines` are stripped."""
-    reading = Reading("Aiken")
+    reading, answer_line = Reading("Aiken"), _answer_line(lines)
     start, question, choices = 0, list[str](), dict[str, str]()
     no_answer = Mistake(_("No line such as “ANSWER: B” follows its choices. Each choice must be on one line."))
     for number, line in enumerate(lines, 1):
         if not line:
             continue
-        if answer := ANSWER.match(line):
+        if answer := answer_line.match(line):
             place = Place(start if question else number, is_line=True)
             try:
                 reading.add(place, "\n".join(question), *_right_and_wrong(answer[1], choices), kind="choice")

@@ -62,6 +62,7 @@ def swap_sides(reading: Reading) -> None:
     for card in reading.found:
         values = card.values
         values["text"], values["right"] = "".join(unpacked(values["right"])), packed([values["text"]])
+        values["wrong"] = ""  # the other half of “true or false”
 
 
 def draw_choices(reading: Reading) -> None:
@@ -79,4 +80,4 @@ def draw_choices(reading: Reading) -> None:
         left = list(pool) if len(pool) == count else [dice.pick("card", pool) for _try in range(count)]
         drawn = dict(left.pop(dice.between("card", 0, len(left) - 1)) for _try in range(count))
         wrong = [answer for key, answer in drawn.items() if key not in right_for[text]]
-        card.values.update(kind=CHOICE, wrong="\n".join(wrong[:WRONG_CHOICES]))
+        card.values.update(kind=CHOICE, wrong=card.values["wrong"] or "\n".join(wrong[:WRONG_CHOICES]))

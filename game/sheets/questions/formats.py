@@ -4,6 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
+from game import formats
 from game.sheets.delimited import decode, read_delimited
 from game.sheets.grid import Grid, SheetError
 from game.sheets.questions import cards
@@ -52,7 +53,7 @@ def _from_text(text: str, encoding: str) -> Reading:
         text = re.sub(r"```\w*", "", text.rstrip().removesuffix("```"), count=1)
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
-        raise SheetError(_("It has more than {most:,} lines. Split it.").format(most=MOST_LINES))
+        raise SheetError(_("It has more than {most} lines. Split it.").format(most=formats.number(MOST_LINES)))
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise SheetError(_("Line {number} is far too long to be a question.").format(number=number))
@@ -96,6 +97,7 @@ def _from_cards(grids: list[Grid]) -> tuple[Reading, list[Grid]]:
     if cards.share_of_pairs(grid) < 0.5:
         raise SheetError(
             next(filter(None, (each.fault for each in grids)), "")
+            # Translators: the headings must be among those listed for “question…”, “right answer…” and “wrong answer…”.
             or _(
                 "No questions were found. A sheet needs headings such as “question”, “right” and “wrong”, or just two "
                 "columns: question and answer. Kahoot, Blooket and Gimkit templates, Quizlet’s export with tabs, GIFT "

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from game import formats
 from game.models.question import MOST_QUESTIONS, packed
 from game.sheets.grid import SheetError
 
@@ -19,13 +21,27 @@ class Place(NamedTuple):
             return _("Row {number} of “{sheet}”").format(number=self.number, sheet=self.sheet)
         return (_("Line {number}") if self.is_line else _("Row {number}")).format(number=self.number)
 
+    def in_mid_sentence(self) -> str:
+        if self.sheet:
+            text = pgettext("in mid-sentence", "row {number} of “{sheet}”")
+        elif self.is_line:
+            text = pgettext("in mid-sentence", "line {number}")
+        else:
+            text = pgettext("in mid-sentence", "row {number}")
+        return text.format(number=self.number, sheet=self.sheet)
+
+
+def located(place: object, cause: object) -> str:
+    # Translators: the place is a row, a column or a world, and the cause is a whole sentence.
+    return _("{place}: {cause}").format(place=place, cause=cause)
+
 
 class Remark(NamedTuple):
     place: Place
     text: str
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.text}"
+        return located(self.place, self.text)
 
 
 class Found(NamedTuple):
@@ -33,6 +49,7 @@ class Found(NamedTuple):
     values: dict[str, Any]  # by a question's fields. One that the format cannot hold is left out, and so left alone
     topic: str = ""
     exact: bool | None = None
+    truth: bool | None = None  # for a true-or-false question whose file has no words for its choices
 
 
 class Mistake(Exception):
@@ -55,10 +72,9 @@ class Reading:
     are_cards: bool = False  # two sides and no more, so they can be swapped or made into choices
 
     def add(self, place: Place, text: str, right: list[str], wrong: list[str], **more: Any) -> None:
-        topic, exact = more.pop("topic", ""), more.pop("exact", None)
-        self.found.append(
-            Found(place, {"text": text, "right": packed(right), "wrong": packed(wrong), **more}, topic, exact)
-        )
+        topic, exact, truth = more.pop("topic", ""), more.pop("exact", None), more.pop("truth", None)
+        values = {"text": text, "right": packed(right), "wrong": packed(wrong), **more}
+        self.found.append(Found(place, values, topic, exact, truth))
         self._stop_if_too_long()
 
     def refuse(self, place: Place, cause: Exception) -> None:
@@ -71,6 +87,5 @@ class Reading:
 
 
 def too_long() -> SheetError:
-    return SheetError(
-        _("There are more than {most:,} questions, which is all that a world can hold.").format(most=MOST_QUESTIONS)
-    )
+    cause = _("There are more than {most} questions, which is all that a world can hold.")
+    return SheetError(cause.format(most=formats.number(MOST_QUESTIONS)))

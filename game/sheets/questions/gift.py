@@ -12,6 +12,7 @@ from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED
 from game.sheets.questions.found import Mistake, Place, Reading, Unsupported
 from game.sheets.questions.markup import from_html, refuse_media
+from game.sheets.questions.truth import pairs
 from game.text import MATHS, has_unprintable
 
 LONGEST = 30_000  # characters, markup and all
@@ -123,7 +124,8 @@ def _answers(body: str, style: str) -> tuple[dict[str, Any], str]:
     first, *feedbacks = body.split("#")
     if (truth := TRUE_OR_FALSE.get(first.strip().upper())) is not None:
         # The first feedback is for a wrong answer, and the second for a right one.
-        values = {"kind": CHOICE, "right": [str(truth)], "wrong": [str(not truth)]}
+        pair = pairs()[0]
+        values = {"kind": CHOICE, "right": [pair.word(truth)], "wrong": [pair.word(not truth)], "truth": truth}
         return values, "".join(feedbacks[1:2]) or "".join(feedbacks[:1])
     kind = NUMBER if not first else CHOICE if "~" in body else TYPED
     entries = list(_entries(body.removeprefix("#").strip(), kind))

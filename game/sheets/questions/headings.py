@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from game.sheets.cells import Cell, is_blank
 from game.sheets.grid import MOST_ROWS_ABOVE, Grid, Row
+from game.sheets.questions.vocabulary import HEADINGS, NUMBERED_HEADINGS
 from game.sheets.reading import heading_key
+from game.sheets.spellings import Heading, read_headings
 
 MOST_COLUMNS = 100
-# What a heading is for, by the first pattern that it fits.
+# What an English heading is for, by the first pattern that it fits.
 ROLES = {
     "idle": r"(question|q) (no|number|num|id)|no|number|id|time( limit.*| in seconds)?|seconds|points|marks",
     "kind": r"(question )?(kind|type)",
@@ -27,12 +29,15 @@ ROLES = {
     "typing": r"typing.*",
 }
 PATTERN = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in ROLES.items()))
+# “Antwort B”, “Réponse n° 2” and “1. Antwort”, as `heading_key` gives them.
+NUMBERING = re.compile(r"( no?)? ?(?<!\d)\d\d?$| [a-j]$|^\d\d? ")
 
 
 class Headings(NamedTuple):
     grid: Grid
     row: Row
     columns: dict[str, list[int]]  # positions by role; "" for those not known
+    language: str
 
     def above(self) -> list[Row]:
         return self.grid.rows[: self.grid.rows.index(self.row)]
@@ -44,8 +49,13 @@ class Headings(NamedTuple):
         return sum(len(positions) for role, positions in self.columns.items() if role)
 
 
-def _role(cell: Cell) -> str:
+def _heading(cell: Cell) -> Heading:
     key = heading_key(cell)
+    stem, numbers = NUMBERING.subn("", key)
+    return Heading(stem, _role(cell, key), NUMBERED_HEADINGS if numbers else HEADINGS)
+
+
+def _role(cell: Cell, key: str) -> str:
     if key in ("", "question", "q") and "#" in str(cell):  # Blooket's "Question #"
         return "idle"
     match = PATTERN.fullmatch(key)
@@ -54,14 +64,17 @@ def _role(cell: Cell) -> str:
 
 def find_headings(grid: Grid) -> Headings | None:
     for row in grid.rows[: MOST_ROWS_ABOVE + 1]:
+        filled = {at: cell for at, cell in enumerate(row.cells[:MOST_COLUMNS]) if not is_blank(cell)}
+        if len(filled) < 2:
+            continue
+        roles, language = read_headings(list(map(_heading, filled.values())), {"text", "right"})
         columns = defaultdict(list)
-        for position, cell in enumerate(row.cells[:MOST_COLUMNS]):
-            if not is_blank(cell):
-                columns[_role(cell)].append(position)
+        for position, role in zip(filled, roles, strict=True):
+            columns[role].append(position)
         if "text" in columns and columns.keys() & {"right", "option"}:
             if len(columns.get("option", ())) == 1 and "right" not in columns:  # "Q" and "A"
                 columns["right"] = columns.pop("option")
-            found = Headings(grid, row, dict(columns))
+            found = Headings(grid, row, dict(columns), language)
             return None if _is_only_a_card(found) else found
     return None
 

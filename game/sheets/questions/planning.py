@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from game.editing.changes import MOST_ROWS, Edit, commit, too_many, with_values
 from game.editing.describing import Difference, describe
@@ -15,6 +16,7 @@ from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
 from game.sheets.grid import SheetError
 from game.sheets.questions.found import Found, Place, Reading, Remark
 from game.sheets.questions.matching import match
+from game.sheets.questions.truth import every_pair
 from game.text import fold, is_printable, quoted, tidy
 
 NAMES_LETTERS = re.compile(r"^(both|neither|only) [a-f]\b|^[a-f](, [a-f])* (and|or|&) [a-f]( only)?\.?$", re.I | re.M)
@@ -27,7 +29,11 @@ class Outcome(NamedTuple):
     differences: list[Difference]
 
     def status_label(self) -> str:
-        return {"new": _("new"), "changed": _("changed"), "unchanged": _("unchanged")}[self.status]
+        return {
+            "new": pgettext("of a question", "new"),
+            "changed": pgettext("of a question", "changed"),
+            "unchanged": pgettext("of a question", "unchanged"),
+        }[self.status]
 
     def asked(self) -> Asked:
         return self.question.asked(self.question.topic)
@@ -63,6 +69,7 @@ class QuestionPlan:
                 incoming[own.key].append((found, question))
         for key, pairs in incoming.items():
             self._settle_exactness(self.topics[key], [found.exact for found, _question in pairs])
+            _keep_true_and_false(pairs, self._stored[self.topics[key].pk])
             self._merge(self.topics[key], self._without_repeats(pairs))
         for remarks in (self.mistakes, self.unsupported, self.outcomes):
             remarks.sort(key=_in_file_order)
@@ -154,14 +161,15 @@ class QuestionPlan:
             earlier, kept = first.setdefault(question.key, (found, question))
             note = ""
             if kept is not question:
+                # Translators: as in “Row 5 is the same question as row 2”.
                 note = _("{place} is the same question as {other}, which is the one that is kept.")
             elif question.kind != CHOICE and typed.setdefault(question.wording, found.place) != found.place:
                 note = _("{place} is worded like {other}, but wants another answer. Pupils cannot tell which is meant.")
             elif question.kind == CHOICE and NAMES_LETTERS.search(f"{question.right}\n{question.wrong}"):
                 note = _("{place} seems to name choices by their letters, but choices are shuffled. Spell them out.")
             if note:
-                other = earlier.place if kept is not question else typed.get(question.wording)
-                self.notes.append(note.format(place=found.place, other=str(other).lower()))
+                other = earlier.place if kept is not question else typed.get(question.wording, found.place)
+                self.notes.append(note.format(place=found.place, other=other.in_mid_sentence()))
         return list(first.values())
 
     def _merge(self, topic: Topic, pairs: list[tuple[Found, Question]]) -> None:
@@ -192,6 +200,19 @@ class QuestionPlan:
 
 def _in_file_order(each: Remark | Outcome) -> tuple[str, int]:
     return (each.place.sheet, each.place.number) if each.place else ("", 0)
+
+
+def _keep_true_and_false(incoming: list[tuple[Found, Question]], stored: list[Question]) -> None:
+    """Where the file has no words for the two, a stored question keeps its own, whoever brings the file in again."""
+    wordless = [(found.truth, question) for found, question in incoming if found.truth is not None]
+    if not wordless or not stored:
+        return
+    pairs = {frozenset(pair): pair for pair in every_pair()}
+    used = {each.wording: pair for each in stored if (pair := pairs.get(frozenset((each.right, each.wrong))))}
+    for truth, question in wordless:
+        if pair := used.get(question.wording):
+            question.right, question.wrong = pair.word(truth), pair.word(not truth)
+            question.normalise()
 
 
 def _changes(found: Found, question: Question, stored: Question) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from game.editing.changes import DELETE, Edit, commit, values_of
 from game.models import Account, Change, ChangeSet, Topic, World
 from game.sheets.grid import SheetError
-from game.sheets.questions.found import Found, Place, Reading
+from game.sheets.questions.found import Found, Place, Reading, located
 from game.sheets.questions.planning import QuestionPlan
 
 
@@ -47,7 +47,7 @@ def _plan(topic: Topic, reading: Reading, world: World) -> QuestionPlan:
     try:
         plan = QuestionPlan(world, reading, (earlier or topic).name)
     except SheetError as error:
-        raise SheetError(f"{world}: {error}") from error
+        raise SheetError(located(world, error)) from error
     if refusals := plan.refusals(skip_unsupported=False):
         raise SheetError(refusals[0].text)
     if not plan.topics:

@@ -5,23 +5,21 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from game.languages import ENGLISH
 from game.models.question import why_no_number
 from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED
-from game.sheets.cells import YES_OR_NO, CellError, as_choice, as_written, is_blank
+from game.sheets.cells import YES_OR_NO, Boolean, CellError, as_written, as_yes_or_no, is_blank, suggestion
 from game.sheets.grid import MOST_ROWS, Row, SheetError
-from game.sheets.layouts import spellings
-from game.sheets.questions.found import Mistake, Place, Reading, Unsupported, too_long
+from game.sheets.questions import truth
+from game.sheets.questions.found import Mistake, Place, Reading, Unsupported, located, too_long
 from game.sheets.questions.headings import Headings
-from game.sheets.reading import heading_key
+from game.sheets.questions.vocabulary import AND, HEADINGS, KINDS, UNPLAYABLE_KINDS
+from game.sheets.reading import SPILLS, heading_key
 from game.text import fold, quoted
 
-KINDS = spellings(
-    choice="multiple choice, multichoice, mc, mcq, true false, true or false, checkbox, quiz",
-    typed="typing, text, text input, short answer, type answer, fill in the blank",
-    number="numeric, numerical",
-)
 OTHER_KINDS = re.compile(r"match|essay|order|open ended|poll|draw|picture|image|cloze|slide|puzzle|drag")
+MARK = re.compile("[1-9]|[a-j]")  # of a position
 REPEATABLE = {"right", "wrong", "option", "idle", ""}
 
 
@@ -40,8 +38,9 @@ def read_table(headings: Headings, reading: Reading, sheet: str = "") -> None:
         if len(row.filled()) > 1:
             note = _("{place} is above the headings, so it was not used.")
             reading.notes.append(note.format(place=Place(row.number, sheet=sheet)))
+    pairs = truth.PairsOfFile(headings.language)
     for row in body:
-        place, record = Place(row.number, sheet=sheet), _Record(headings, row)
+        place, record = Place(row.number, sheet=sheet), _Record(headings, row, pairs)
         try:
             if row.cells != headings.row.cells and (values := record.values()):
                 reading.add(place, **values)
@@ -60,15 +59,17 @@ def _fault_of_headings(headings: Headings) -> str:
             names = ", ".join(quoted(str(headings.row.cells[at])) for at in positions)
             return _("These columns mean the same: {columns}. Delete or rename one.").format(columns=names)
     if "right" not in columns:
+        # Translators: the heading must be one of those listed for “right answer, right answers, correct answer…”.
         return _("No column says which answer is right. Add one headed “Correct answer”.")
     if "option" in columns and "wrong" in columns:
+        # Translators: the headings must be among those listed for “right answer…” and “wrong answer…”.
         return _("Some answers are numbered, and some are headed as wrong. Head each one “right” or “wrong”.")
     return ""
 
 
 class _Record:
-    def __init__(self, headings: Headings, row: Row) -> None:
-        self.headings, self.columns, self.cells = headings, headings.columns, row.cells
+    def __init__(self, headings: Headings, row: Row, pairs: truth.PairsOfFile) -> None:
+        self.headings, self.columns, self.cells, self.pairs = headings, headings.columns, row.cells, pairs
 
     def all(self, role: str) -> list[str]:
         return [self._cell(at) for at in self.columns.get(role, [])]
@@ -77,10 +78,13 @@ class _Record:
         return "".join(self.all(role))
 
     def _cell(self, at: int) -> str:
+        cell = self.cells[at] if at < len(self.cells) else ""
+        if isinstance(cell, Boolean):
+            return self.pairs.own[0].word(cell == "TRUE").upper()
         try:
-            return as_written(self.cells[at]) if at < len(self.cells) else ""
+            return as_written(cell)
         except CellError as error:
-            raise Mistake(f"{quoted(str(self.headings.row.cells[at]))}: {error}") from error
+            raise Mistake(located(quoted(str(self.headings.row.cells[at])), error)) from error
 
     def _unheaded(self) -> dict[int, str]:
         headed = {at for positions in self.columns.values() for at in positions}
@@ -97,8 +101,7 @@ class _Record:
         if not (text or any(self.all("right") + self.all("wrong") + self.all("option"))):
             return None
         if delimiter and self.strays():
-            cause = _("The row has more cells than headings. Put quotes round any value with “{delimiter}” in it.")
-            raise Mistake(cause.format(delimiter=delimiter))
+            raise Mistake(_(SPILLS).format(delimiter=delimiter))
         values: dict[str, Any] = {
             role: self.one(role) for role in ("topic", "tolerance", "unit", "explanation") if role in self.columns
         }
@@ -113,6 +116,8 @@ class _Record:
             values |= self._by_position(kind)
         else:
             values |= {"right": self.all("right"), "wrong": self.all("wrong")}
+        if not any(values["wrong"]) and (other := self._other_choice(text, kind, values["right"])):
+            values["wrong"] = [other]
         if (
             kind == NUMBER
             and not values.get("unit")
@@ -125,20 +130,31 @@ class _Record:
 
     def _kind(self) -> str:
         key = heading_key(self.one("kind"))
-        if OTHER_KINDS.search(key):
+        if not key:
+            return ""
+        if kind := KINDS.english.get(key) or KINDS.meaning(key):
+            return kind
+        if OTHER_KINDS.search(key) or UNPLAYABLE_KINDS.meaning(key):
             raise Unsupported(_("Its kind is {kind}.").format(kind=quoted(self.one("kind"))))
-        try:
-            return as_choice(key, KINDS, _("Use choice, typed or number, or leave it blank.")) if key else ""
-        except CellError as error:
-            raise Mistake(_("The kind {cause}").format(cause=error)) from error
+        cause = _("The kind {kind} is not known.").format(kind=quoted(key))
+        names = {kind: KINDS.called(kind) for kind in KINDS.lists}
+        advice = _("Use {choice}, {typed} or {number}, or leave it blank.").format(**names)
+        raise Mistake(f"{cause} {suggestion(key, KINDS.english) or advice}")
 
     def _yes_or_no(self, role: str) -> bool:
         try:
-            return bool(self.one(role)) and as_choice(
-                self.one(role), YES_OR_NO | {"exact": True}, _("Write yes or no.")
-            )
+            return bool(self.one(role)) and as_yes_or_no(self.one(role), YES_OR_NO | {"exact": True})
         except CellError as error:
-            raise Mistake(f"{role}: {error}") from error
+            raise Mistake(located(HEADINGS.called(role), error)) from error
+
+    def _other_choice(self, text: str, kind: str, right: list[str]) -> str:
+        """“Falso”, where “Verdadero” stands alone. With no kind, one word is taken for vocabulary, to be typed."""
+        answers = list(filter(None, right))
+        if len(answers) == 1 and kind == CHOICE:
+            return truth.opposite(answers[0], self.pairs.of_any_language)
+        if len(answers) == 1 and not kind and self.headings.language != ENGLISH and " " in text:
+            return truth.opposite(answers[0], self.pairs.own)
+        return ""
 
     def _by_position(self, kind: str) -> dict[str, Any]:
         options, named = self.all("option"), [each for each in self.all("right") if each]
@@ -151,7 +167,7 @@ class _Record:
             return {"right": named, "wrong": []}
         if not named and not is_typed:
             raise Mistake(_("It does not say which answer is right."))
-        positions = {at for each in named for at in _positions(each, options, _is_template(self.headings))}
+        positions = {at for each in named for at in _positions(each, options, _is_template(self.headings), self.pairs)}
         right = [options[at] for at in sorted(positions)]
         if is_typed:
             return {"right": right or options, "wrong": []}
@@ -167,12 +183,16 @@ def _is_template(headings: Headings) -> bool:
     return "answer(s)" in fold(str(headings.row.cells[headings.columns["right"][0]]))
 
 
-def _positions(named: str, options: list[str], is_template: bool) -> set[int]:
+def _positions(named: str, options: list[str], is_template: bool, pairs: truth.PairsOfFile) -> set[int]:
     by_text = {at for at, each in enumerate(options) if each == named}
-    by_text = by_text or {at for at, each in enumerate(options) if named.upper() == each.upper() in ("TRUE", "FALSE")}
+    alike = {at for at, each in enumerate(options) if each.upper() == named.upper()}
+    if alike and not by_text and truth.opposite(named, pairs.of_any_language):  # a spreadsheet puts it in capitals
+        by_text = alike
     # Where a comma is the decimal mark, a spreadsheet takes 1,4 for a number, and stores 1.4.
     marks = re.split(r"(?:[\s,;.&+/]|and)+", re.sub(r"\.0+$", "", fold(named)).strip(".,; "))
-    if not all(re.fullmatch(r"[1-9]|[a-j]", mark) for mark in marks):
+    if len(marks) > 2 and not MARK.fullmatch(marks[-2]) and AND.meaning(marks[-2]):
+        del marks[-2]
+    if not all(map(MARK.fullmatch, marks)):
         if by_text and not (is_template and named.isdecimal()):
             return by_text
         raise Mistake(
@@ -183,6 +203,7 @@ def _positions(named: str, options: list[str], is_template: bool) -> set[int]:
     if by_text and by_text != positions and not (is_template and marks[0].isdecimal()):
         if blank:
             return by_text
+        # Translators: the headings must be among those listed for “right answer…” and “wrong answer…”.
         cause = _("{text} could be a position or the answer itself. Head the answers “right” and “wrong” instead.")
         raise Mistake(cause.format(text=quoted(named)))
     if blank:

@@ -113,6 +113,8 @@ def _preview(request: HttpRequest, plan: QuestionPlan) -> dict[str, Any]:
         "plan": plan,
         "page": page,
         "cards": [(outcome, outcome.asked().shuffled(dice)) for outcome in page],
+        "switched_off": [topic.shown_name for topic in plan.others_on()],
+        "switched_on": [topic.shown_name for topic in plan.topics_off()],
         "most_remarks": MOST_REMARKS,
         "needs_topic": any(not found.topic for found in reading.found),
         "hard_to_type": sum(all(map(cards.is_hard_to_type, right.split("\n"))) for right in typed),

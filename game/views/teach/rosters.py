@@ -58,7 +58,7 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             return _make(request, classroom, picks)
         except rosters.NamesTaken as taken:
             faults = {
-                key: NAME_TAKEN for key, pick in picks.items() if pick.ticked and pick.username in taken.usernames
+                key: str(NAME_TAKEN) for key, pick in picks.items() if pick.ticked and pick.username in taken.usernames
             }
     try:
         return _preview(request, classroom, form.source(), {} if "sheet" in form.changes() else picks, faults)

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
+from game import languages
 from game.editing.changes import Conflict
 from game.editing.topics import set_switches
 from game.forms.questions import BringForm, SendForm
@@ -59,7 +60,8 @@ def _switch(request: Request, world: World) -> HttpResponse:
 def download(request: HttpRequest, world: World, ending: str) -> HttpResponse:
     if ending not in FORMATS:
         raise Http404
-    return sheet_response(f"{world} questions", ending, exporting.rows(world))
+    with languages.speaking(languages.ENGLISH):
+        return sheet_response(f"{world} questions", ending, exporting.rows(world))
 
 
 @world_view
