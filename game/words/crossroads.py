@@ -3,9 +3,9 @@ from django.utils.translation import gettext_noop, ngettext
 
 from game.formats import percent
 from game.rules import crossroads
-from game.words.amounts import change
 from game.rules.options import Option
 from game.rules.run import Event, Run
+from game.words.amounts import change
 from game.words.asking import last_scene
 from game.words.gambles import event_card
 from game.words.levelling import perk_card

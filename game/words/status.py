@@ -128,5 +128,8 @@ def report(run: Run) -> list[Row]:
         companion = _("{name}, {hp} of {most} HP").format(
             name=companion_name(run), hp=player.companion_hp, most=world.companion_hp
         )
-        rows += [Row(_("Companion"), companion), Row(pgettext("with room for all of it", "Pet potions"), str(player.potions))]
+        rows += [
+            Row(_("Companion"), companion),
+            Row(pgettext("with room for all of it", "Pet potions"), str(player.potions)),
+        ]
     return rows

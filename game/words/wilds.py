@@ -3,9 +3,9 @@ from django.utils.translation import gettext_noop
 
 from game.formats import percent
 from game.rules import wilds
-from game.words.amounts import change
 from game.rules.options import Option
 from game.rules.run import Event, Run
+from game.words.amounts import change
 from game.words.vocabulary import Aftermath, Card, Words, bent_odds, damage, foe_card, register
 
 ELEMENTS = {

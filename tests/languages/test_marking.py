@@ -105,7 +105,9 @@ def test_unmarked_words_in_code_are_found(code):
 @pytest.mark.parametrize("who", ["nobody", "pupil", "teacher", "owner"])
 def test_every_route_in_the_pseudo_language(pseudo, secret, who):
     """Each is posted to as well, with nothing filled in, for its messages."""
-    account = AccountFactory(username="Sekrit Name", is_superuser=True) if who == "owner" else getattr(secret, who, None)
+    account = (
+        AccountFactory(username="Sekrit Name", is_superuser=True) if who == "owner" else getattr(secret, who, None)
+    )
     walker = Walker(account, (*SHOWN_AS_THEY_ARE, secret.classroom.code))
     is_teacher = who in ("teacher", "owner")
     urls = [secret.address(route) for route in routes() if is_teacher or not route.startswith(("admin", "teach"))]
