@@ -49,7 +49,8 @@ def test_a_choice_then_the_class_then_the_browser_then_the_site(
 
 def test_a_pupil_of_two_classes_plays_each_world_in_its_own_classs_language(pupil, classroom, class_world):
     Classroom.objects.update(language="de")
-    latest = MembershipFactory(account=pupil.account, classroom__language="fr")
+    latest = MembershipFactory(account=pupil.account)
+    Classroom.objects.filter(pk=latest.classroom_id).update(language="fr")
     MembershipFactory(account=pupil.account)
     run = PlayerFactory(account=pupil.account, world=class_world).get_absolute_url()
     assert [spoken(pupil.get(url)) for url in ("/", run, f"/worlds/{class_world.slug}/rules/")] == ["fr", "de", "de"]

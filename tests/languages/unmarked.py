@@ -2,21 +2,26 @@
 
 import ast
 import re
-from html import unescape
 from html.parser import HTMLParser
 
 from game.translating.extracting import CODE, MARKERS, templates
 
-TRANSLATED = re.compile(r"\{% blocktranslate .*?\{% endblocktranslate %\}|\{#.*?#\}|Chalk &amp; Dagger", re.DOTALL)
+TRANSLATED = re.compile(r"\{% blocktranslate .*?\{% endblocktranslate %\}|\{#.*?#\}", re.DOTALL)
 TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
 MARKED_IN_A_TAG = re.compile(r"""(\{% translate |_\(|context |when:)("[^"]*"|'[^']*')""")
 READ_OUT = {"aria-label", "title", "placeholder", "alt", "label", "data-label"}
 WORD = re.compile(r"(?<![{\w])[A-Za-z]{2,}")
-PROSE = re.compile(r"(?<![\w\\])[A-Za-z][a-z’']* [a-z]{2,}|^[A-Z][a-z]+\b(?!-[A-Z])|^[ ,;:(]+[a-z]{2,}")
+PROSE = re.compile(r"^[A-Z][a-z’']*( [a-z]|[a-z]{2}\b(?!-[A-Z]))|[a-z]{2} [a-z]{2,}[.?!]?$(?<=[.?!])")
+ATTRIBUTE = re.compile(r'[\w-]+="[^"]*"')  # in a block that another template puts inside a tag
+# Names, keys, headers and words for whoever runs the site.
+STAYS_ENGLISH = re.compile(
+    r"Chalk & Dagger|Excel|CSV|Aiken|/join|False,True|^(Strength|Intellect|Power|Lax|Accept|Referer)$"
+    r"|The database cannot be written to"
+)
 # Their words are for whoever runs the site or reads the code, in English.
 NOT_FOR_PAGES = ("management/", "migrations/", "upkeep/", "translating/")
 FOR_PROGRAMMERS = {"ValueError", "TypeError", "NotImplementedError", "RuntimeError", "TypeVar", "TypeVarTuple"}
-NOT_PROSE = {"compile", "fullmatch", "match", "sub", "search", "warning", "ForeignKey", "cast", "execute"}
+NOT_PROSE = {"compile", "fullmatch", "match", "sub", "search", "warning", "error", "ForeignKey", "cast", "execute"}
 
 
 class _Words(HTMLParser):
@@ -37,15 +42,19 @@ class _Words(HTMLParser):
             self.found.append(data)
 
 
+def reads_as(pattern, text):
+    return pattern.search(STAYS_ENGLISH.sub("", text))
+
+
 def in_template(text):
     text = TRANSLATED.sub(" ", re.sub(r"\{% block (body|stage)_?class %\}.*?\{% endblock %\}", "", text))
     words = _Words()
     words.feed(TAG.sub(" ", text))
     words.close()
-    yield from (" ".join(each.split()) for each in words.found if each and WORD.search(unescape(each)))
+    yield from (" ".join(each.split()) for each in words.found if each and reads_as(WORD, ATTRIBUTE.sub("", each)))
     for tag in TAG.findall(text):
         literals = re.findall(r""""([^"]*)"|'([^']*)'""", MARKED_IN_A_TAG.sub("", tag))
-        if "pluralize" in tag or any(PROSE.search(a or b) for a, b in literals):
+        if "pluralize" in tag or any(reads_as(PROSE, a or b) for a, b in literals):
             yield tag
 
 
@@ -53,7 +62,14 @@ def in_templates():
     return [f"{name}: {found}" for name, text in templates() for found in in_template(text)]
 
 
+def is_for_programmers(node):
+    names = {getattr(node, "name", ""), *(getattr(each, "id", "") for each in getattr(node, "targets", ()))}
+    return isinstance(node, ast.Assert) or names & {"__str__", "__all__", "STAND_INS"}
+
+
 def in_python(node):
+    if is_for_programmers(node):
+        return
     if isinstance(node, ast.Call):
         name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
         if name in {*MARKERS, *FOR_PROGRAMMERS, *NOT_PROSE}:
@@ -66,7 +82,7 @@ def in_python(node):
             return
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return  # a docstring
-    if isinstance(node, ast.Constant) and isinstance(node.value, str) and PROSE.search(node.value):
+    if isinstance(node, ast.Constant) and isinstance(node.value, str) and reads_as(PROSE, node.value):
         yield node.value
     for name, value in ast.iter_fields(node):
         if name not in ("annotation", "returns", "bases", "slice"):
