@@ -75,9 +75,10 @@ class WorldAdmin(PreviewAdmin):
 
     @admin.action(description=gettext_lazy("Copy as a new public world"), permissions=["add"])
     def copy_publicly(self, request: HttpRequest, queryset: QuerySet[World]) -> None:
+        name = _("{name} (copy)")
         try:
             with only_once(request):
-                copies = [copy_world(world, None, f"{world.name[:53]} (copy)") for world in queryset]
+                copies = [copy_world(world, None, name.format(name=world.shown_name[:53])[:60]) for world in queryset]
         except InvalidWorld as error:
             messages.error(request, _("Nothing was copied. {cause}").format(cause=error))
             return

@@ -83,7 +83,7 @@ def _question(block: str) -> dict[str, Any]:
     parts = re.fullmatch(r"([^{}]*)\{([^{}]*)\}([^{}]*)", block)
     if not parts:
         raise Mistake(
-            _("It needs one pair of braces, with no blank line inside and one after. Write any other as \\{ or \\}.")
+            _("It needs one pair of braces, with no blank line inside and one after. Put a \\ before any other.")
         )
     before, (body, _found, explanation), after = parts[1], parts[2].partition("####"), parts[3]
     style = marked[1] if (marked := FORMAT.match(before)) else ""
