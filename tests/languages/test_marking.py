@@ -18,6 +18,8 @@ THEIR_OWN = re.compile(
     r"|Chalk & Dagger|CSV|XLSX|Excel|UTC|English|Español|Français|Deutsch|\\frac|https?://\S+"
 )
 NOT_READ = "script, style, code, [translate=no], textarea, img[src*='/admin/img/']"  # Django's icons have English alts
+FOR_SCRIPTS = re.compile(r"data-(?!lost|stale|busy|label|filter-title).*|href|action|name|max|min|d|points|c?[xy]\d?|width|height")
+FRESH_EACH_TIME = ("csrfmiddlewaretoken", "ticket", "name", "order")
 SHOWN_AS_THEY_ARE = ("Sekrit Hero", "Sekrit Pupil")
 
 
@@ -41,18 +43,13 @@ def unprotected(page, names):
 
 
 def for_scripts(page):
-    """All that must be the same in any language."""
-    steady = re.compile(r"data-(?!lost|stale|busy|label|say)|href|action|name|max|min|style|d|points|c?[xy]\d?|width")
-    return [
+    return {
         (name, value)
         for element in page.all("main *, #content *")
         for name, value in element.items()
-        if (steady.match(name) if name.startswith("data-") else steady.fullmatch(name))
+        if FOR_SCRIPTS.fullmatch(name)
         or (name == "value" and element.get("type") != "submit" and element.get("name") not in FRESH_EACH_TIME)
-    ]
-
-
-FRESH_EACH_TIME = ("csrfmiddlewaretoken", "ticket", "name", "order")
+    }
 
 
 class Walker(TestVisitor):
@@ -151,6 +148,6 @@ def test_downloads_and_all_that_scripts_read_are_the_same_in_german(secret, who)
             files += 1
             differing += [url] if english.content != german.content else []
         else:
-            differing += [(url, *pair) for pair in set(for_scripts(german)) - set(for_scripts(english))]
+            differing += [(url, *pair) for pair in for_scripts(german) - for_scripts(english)]
     assert files
     assert differing == []

@@ -7,7 +7,7 @@ import pytest
 from django.utils.translation import gettext, pgettext
 
 from game import formats, languages
-from game.dice import SeededDice
+from game.dice import QuickDice
 from game.models import Account, Classroom, Creature, Item, Player, World
 from game.questions.generators import GENERATORS, asked_by
 from game.questions.marking import mark
@@ -172,7 +172,7 @@ def test_plurals_are_each_languages_own():
 def test_generated_questions_are_translated_with_their_working_and_take_the_answer_that_they_show(code):
     for key, generator in GENERATORS.items():
         for level, seed in ((level, seed) for level in range(1, len(generator.levels) + 1) for seed in range(12)):
-            asked = generator.ask(level, SeededDice(f"{key}{seed}", {}), {"ambush": 35})
+            asked = generator.ask(level, QuickDice(f"{key}{seed}"), {"ambush": 35})
             with languages.speaking(code):
                 shown = in_words(asked)
             english = in_words(asked)
