@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
 from game.text import ID
-from game.views import accounts, bell, boards, dice, home, joining, language, me, raids, site, worlds
+from game.views import accounts, bell, boards, dice, home, joining, language, me, raids, reading, site, worlds
 from game.views.runs import items, play, records
 from game.views.teach import (
     bringing,
@@ -24,6 +24,7 @@ from game.views.teach import (
 )
 from game.views.teach import home as teaching
 from game.views.teach import raids as raiding
+from game.views.teach.reading import pupil_reading
 
 
 class IdConverter(IntConverter):
@@ -67,6 +68,7 @@ class_pages = [
     path("pupils/<id:account_id>/", pupils.pupil_page, name="pupil"),
     path("pupils/<id:account_id>/act/", pupils.pupil_action, name="pupil_action"),
     path("pupils/<id:account_id>/rename/", pupils.rename_account, name="pupil_rename"),
+    path("pupils/<id:account_id>/reading/", pupil_reading, name="pupil_reading"),
     path("pupils/<id:account_id>/delete/", pupils.delete_pupil, name="pupil_delete"),
     path("runs/<id:run_id>/rename/", pupils.rename_character, name="character_rename"),
     path("contests/", contests.start, name="contest_start"),
@@ -109,6 +111,7 @@ urlpatterns = [
     path("accounts/login/", accounts.LogIn.as_view(), name="login"),
     path("accounts/logout/", accounts.LogOut.as_view(), name="logout"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password"),
+    path("accounts/reading/", reading.reading_page, name="reading"),
     path("invite/<slug:token>/", accounts.invitation, name="invitation"),
     path("worlds/<slug:slug>/", worlds.world_page, name="world"),
     path("worlds/<slug:slug>/rules/", worlds.rules_page, name="rules"),

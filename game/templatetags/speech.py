@@ -1,9 +1,10 @@
-"""Tags and filters for the reader's language. Every template has them."""
+"""Tags and filters for the reader's language and reading aids. Every template has them."""
 
 from django import template
 from django.utils.safestring import SafeString
 
 from game import formats, languages
+from game.accounts import reading
 from game.templatetags.look import drawn_by
 
 register = template.Library()
@@ -16,3 +17,8 @@ register.simple_tag(languages.current, name="language_code")
 @register.simple_tag
 def language_buttons() -> SafeString:
     return drawn_by((languages.current(), tuple(languages.choices())), "parts/language_buttons.html")
+
+
+@register.simple_tag
+def reading_styles(reader: object) -> SafeString:
+    return drawn_by(reading.aids_of(reader), "reading/styles.html")

@@ -89,10 +89,11 @@ ERRORS = {
 }
 
 
-def plain_error(kind: str, again: str = "") -> HttpResponse:
+def plain_error(kind: str, request: HttpRequest | None = None, again: str = "") -> HttpResponse:
     status, picture, title, text = ERRORS[kind]
-    page = render_to_string("error.html", {"picture": picture, "title": _(title), "text": _(text), "again": again})
-    return HttpResponse(page, status=status, headers={"Cache-Control": "no-store"})
+    reader = getattr(request, "_cached_user", None)  # for their reading aids; `request.user` might make a query
+    context = {"picture": picture, "title": _(title), "text": _(text), "again": again, "user": reader}
+    return HttpResponse(render_to_string("error.html", context), status=status, headers={"Cache-Control": "no-store"})
 
 
 def early_error(request: HttpRequest, kind: str) -> HttpResponse:
@@ -102,22 +103,22 @@ def early_error(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return plain_error("bad_request")
+    return plain_error("bad_request", request)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return plain_error("forbidden")
+    return plain_error("forbidden", request)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return plain_error("not_found")
+    return plain_error("not_found", request)
 
 
 def old_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if request.path == reverse("logout"):
         return HttpResponseRedirect(request.path)  # which asks whoever is logged in now, if anybody is
-    return plain_error("old_form", again=escape_leading_slashes(request.get_full_path()))
+    return plain_error("old_form", request, again=escape_leading_slashes(request.get_full_path()))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    return plain_error("storage" if isinstance(sys.exception(), DatabaseError | InterfaceError) else "fault")
+    return plain_error("storage" if isinstance(sys.exception(), DatabaseError | InterfaceError) else "fault", request)

@@ -74,7 +74,7 @@ class Onward:
             )
         if isinstance(error, ObjectDoesNotExist | IntegrityError):
             logger.warning("%s met somebody else's change: %s", request.method, type(error).__name__)
-            return plain_error("not_found" if isinstance(error, ObjectDoesNotExist) else "overtaken")
+            return plain_error("not_found" if isinstance(error, ObjectDoesNotExist) else "overtaken", request)
         return None
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -9,7 +11,9 @@ EVERY_RULE = {"preload": False, "resultTypes": ["violations"], "rules": {"target
 RULES_OF_COLOUR_AND_SIZE = EVERY_RULE | {
     "runOnly": ["color-contrast", "link-in-text-block", "target-size", "scrollable-region-focusable", "link-name"]
 }
+SEVEN_TO_ONE = EVERY_RULE | {"rules": EVERY_RULE["rules"] | {"color-contrast-enhanced": {"enabled": True}}}
 AXE = Axe().axe_script
+CLIPPED = Path(__file__).with_name("clipped.js").read_text(encoding="utf-8")
 expect.set_options(timeout=30_000)
 
 
@@ -72,11 +76,26 @@ class Person:
                 .filter(each => each.scrollWidth > each.clientWidth).map(each => each.className || each.tagName)"""
         )
 
-    def check_access(self):
+    def clipped_text(self):
+        """Each piece of text that is cut off, spills from its button, or lies on other text. Also sideways scroll."""
+        return self.page.evaluate(CLIPPED)
+
+    def clipped_at(self, *sizes):
+        """The same in a window of each size, with its width. The window is left as it was."""
+        before, found = self.page.viewport_size, []
+        for size in sizes:
+            self.page.set_viewport_size(size)
+            found += [(size["width"], each) for each in self.clipped_text()]
+        self.page.set_viewport_size(before)
+        return found
+
+    def check_access(self, high_contrast=False):
         """axe-core, by day on a laptop and by night on a phone."""
         if not self.page.evaluate("'axe' in window"):
             self.page.context.new_cdp_session(self.page).send("Runtime.evaluate", {"expression": AXE})
         for scheme, size, rules in (("dark", PHONE, RULES_OF_COLOUR_AND_SIZE), ("light", LAPTOP, EVERY_RULE)):
+            if high_contrast:
+                rules = SEVEN_TO_ONE
             self.page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             self.page.set_viewport_size(size)
             self.page.evaluate("document.getAnimations().forEach(each => each.finish())")  # the admin's colours fade

@@ -41,7 +41,7 @@ OWNERS = {"listing": OWNER, "rows": OWNER, "add": NOBODY, "history": OWNER}
 RULES = {
     **under("", ANYONE, ". bell/ credits/ healthz language/ leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
     **under("accounts/", ANYONE, "signup/ login/ logout/"),
-    **under("accounts/", LOGGED_IN, ". password/"),
+    **under("accounts/", LOGGED_IN, ". password/ reading/"),
     "me/": LOGGED_IN,
     "teach/worlds/<slug:slug>/difficulty/": ITS_TEACHER,
     **under("worlds/<slug:slug>/", THE_CLASS, ". rules/ leaderboard/"),
@@ -61,7 +61,7 @@ RULES = {
         ". switch/ settings/ season/ teachers/ results.<slug:ending> worlds/ worlds/<slug:slug>/delete/ projector/ "
         "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
-        "pupils/<id:account_id>/rename/ teachers/<id:teacher_id>/remove/ "
+        "pupils/<id:account_id>/rename/ pupils/<id:account_id>/reading/ teachers/<id:teacher_id>/remove/ "
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/ "
         "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
         "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/ "

@@ -42,7 +42,7 @@
       halfTyped = { text: playArea.querySelector("#answer")?.value, turn: playArea.querySelector("[name=turn]").value };
       htmx.ajax("GET", `${location.pathname}?pausing`, { source: playArea, target: playArea });
     } else {
-      bell.lastElementChild.hidden = !paused;
+      bell.querySelector(".note").hidden = !paused;
     }
   }
 

@@ -175,7 +175,7 @@ function announce() {
   if (currentMenu() !== menuBefore) {
     const labels = [...play.querySelectorAll(".choices button")].map(
       (button) => [...button.querySelectorAll(".label, .title")].map((part) => part.textContent).join(": "));
-    if (labels.length) words.push(`Choices: ${labels.join(", ")}.`);
+    if (labels.length) words.push(`${play.querySelector(".choices").getAttribute("aria-label")}: ${labels.join(", ")}.`);
   }
   // A new element each time, because the same words twice running would not be read again.
   const line = document.createElement("p");

@@ -20,6 +20,12 @@ for (const part of document.querySelectorAll("[data-only-for]")) {
   follow();
 }
 
+// An in-page turn can change the address, which the footer's way back was drawn with.
+document.addEventListener("htmx:replacedInHistory", () => {
+  const link = document.querySelector("[data-comes-back]");
+  if (link) link.search = new URLSearchParams({ next: location.pathname + location.search });
+});
+
 // A class list's pages are kept nowhere, so Back leads to the empty form and not to the browser's error page.
 document.querySelector("[data-back-to]")?.addEventListener("submit", (event) => {
   history.replaceState(null, "", event.target.dataset.backTo);

@@ -1,0 +1,29 @@
+"""Where anybody sets their own reading support."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from game.forms.reading import ReadingForm
+from game.views.access import account_of
+from game.views.accounts import posted
+
+
+@login_required
+def reading_page(request: HttpRequest) -> HttpResponse:
+    form, back = ReadingForm(posted(request), account_of(request)), _way_back(request)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved. Every page will look like this, wherever you log in."))
+        return HttpResponseRedirect(f"{request.path}?{urlencode({'next': back})}")
+    return render(request, "reading/own.html", {"form": form, "back": back})
+
+
+def _way_back(request: HttpRequest) -> str:
+    wish = request.GET.get("next", "")
+    return wish if wish.startswith("/") and url_has_allowed_host_and_scheme(wish, None) else "/"

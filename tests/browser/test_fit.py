@@ -1,0 +1,46 @@
+"""Nothing is cut off at 200% zoom, or with every reading aid on."""
+
+import json
+
+import pytest
+
+from game.accounts.reading import AIDS
+from tests.browser import tours
+from tests.browser.people import LAPTOP, PHONE
+from tests.browser.voices import OWN, with_voices
+
+pytestmark = pytest.mark.slow
+# What 200% leaves of 1366×768, 1280×720 and 1920×1080.
+ZOOMED = [{"width": 683, "height": 384}, {"width": 640, "height": 360}, {"width": 960, "height": 540}]
+TABLET = {"width": 768, "height": 1024}
+
+
+@pytest.mark.parametrize("tour", tours.ALL)
+def test_at_200_per_cent(site, person, tour):
+    for reader, stop in tour(site, person().sign_up("Annabelle Featherstone"), person().log_in("Head")):
+        assert (stop, reader.clipped_at(*ZOOMED)) == (stop, [])
+
+
+@pytest.mark.parametrize("tour", tours.ALL)
+def test_with_every_aid(site, person, tour):
+    ann, teacher = with_voices(person(), OWN).sign_up("Annabelle Featherstone"), person().log_in("Head")
+    site.sql(f"UPDATE game_account SET reading = '{json.dumps(AIDS)}'")
+    for reader, stop in tour(site, ann, teacher):
+        assert (stop, reader.clipped_at(PHONE, ZOOMED[0], TABLET, LAPTOP)) == (stop, [])
+        reader.check_access(high_contrast=True)
+
+
+@pytest.mark.parametrize(
+    ("style", "complaint"),
+    [
+        ({"overflow": "hidden", "height": "10px"}, "“Chalk & Dagger” does not fit h1"),
+        ({"marginBottom": "-1.2em"}, "“Chalk & Dagger” overlaps"),
+        ({"width": "2000px"}, "the page scrolls sideways"),
+    ],
+)
+def test_the_check_itself_finds_faults(person, style, complaint):
+    visitor = person()
+    visitor.page.goto("/")
+    assert visitor.clipped_text() == []
+    visitor.page.locator("h1").evaluate("(heading, style) => Object.assign(heading.style, style)", style)
+    assert any(each.startswith(complaint) for each in visitor.clipped_text())
