@@ -34,7 +34,7 @@ def pytest_collection_finish():
 
 def pytest_collection_modifyitems(config, items):
     """Tests that are not wanted are left out, not skipped, so that a skip always means something is missing."""
-    unwanted = ["postgres" if connection.vendor == "sqlite" else "sqlite"]
+    unwanted = ["postgres"] if connection.vendor == "sqlite" else ["sqlite", "looks"]
     if not config.getoption("--slow"):
         unwanted.append("slow")
     left_out = [item for item in items if any(map(item.get_closest_marker, unwanted))]

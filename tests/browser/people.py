@@ -30,6 +30,11 @@ class Person:
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name).or_(self.page.get_by_role("button", name=name)).first.click()
 
+    def follow(self, selector):
+        """The same in any language."""
+        with self.page.expect_navigation():
+            self.page.locator(selector).first.click()
+
     def sign_up(self, name, url="/accounts/signup/"):
         self.page.goto(url)
         self.send(username=name, password1=PASSWORD, password2=PASSWORD)

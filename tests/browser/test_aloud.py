@@ -163,3 +163,14 @@ def test_maths(listener):
         ann.page.locator("[data-sample]").evaluate("(sample, drawn) => { sample.innerHTML = drawn; }", drawn)
         (heard[text],) = hear(ann)
     assert heard == MATHS
+
+
+@pytest.mark.parametrize(
+    ("language", "sum_", "said"),
+    [("de", "6 · 7 = 84 : 2", "6 mal 7 gleich 84 geteilt durch 2"), ("fr", "À 5 : 5 × 2", "À 5 : 5 fois 2")],
+)
+def test_a_sum_is_read_by_the_signs_of_its_language(listener, language, sum_, said):
+    ann = listener(OWN | {"lang": language}, locale=language)
+    ann.page.goto("/accounts/reading/")
+    ann.page.locator("[data-sample]").evaluate("(it, sum) => it.innerHTML = `<span class=as-typed>${sum}</span>`", sum_)
+    assert hear(ann) == [said]

@@ -1,6 +1,7 @@
-"""Nothing is cut off at 200% zoom, or with every reading aid on."""
+"""Nothing is cut off at 200% zoom, on a phone in any language, or with every reading aid on."""
 
 import json
+import re
 
 import pytest
 
@@ -9,16 +10,47 @@ from tests.browser import tours
 from tests.browser.people import LAPTOP, PHONE
 from tests.browser.voices import OWN, with_voices
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.looks]
 # What 200% leaves of 1366×768, 1280×720 and 1920×1080.
 ZOOMED = [{"width": 683, "height": 384}, {"width": 640, "height": 360}, {"width": 960, "height": 540}]
 TABLET = {"width": 768, "height": 1024}
+EVERY_ADDRESS = """
+import json
+from tests.web.routes import SecretClass, routes
+secret = SecretClass()
+print(json.dumps([secret.address(route) for route in routes()]))
+"""
+NOT_A_PAGE = re.compile(r"\.(csv|txt)$|healthz|bell|jsi18n|autocomplete|admin/log|projector/raid|/balance/")
 
 
 @pytest.mark.parametrize("tour", tours.ALL)
 def test_at_200_per_cent(site, person, tour):
     for reader, stop in tour(site, person().sign_up("Annabelle Featherstone"), person().log_in("Head")):
         assert (stop, reader.clipped_at(*ZOOMED)) == (stop, [])
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+@pytest.mark.parametrize("tour", tours.ALL)
+def test_on_a_phone_in_each_language(site, person, tour, language):
+    ann, teacher = person(locale=language).sign_up("Annabelle Featherstone"), person(locale=language).log_in("Head")
+    stops = [(stop, reader.clipped_at(PHONE, LAPTOP)) for reader, stop in tour(site, ann, teacher)]
+    assert [(stop, clipped) for stop, clipped in stops if clipped] == []
+
+
+@pytest.mark.parametrize("name", ["Sekrit Pupil", "Head"])
+def test_every_page_fits_in_german_and_passes_axe_in_both_themes(site, person, name):
+    addresses = [url for url in json.loads(site.python(EVERY_ADDRESS)) if not NOT_A_PAGE.search(url)]
+    reader, seen = person(locale="de").log_in(name), set()
+    for url in addresses:
+        if url.startswith(("/teach/", "/admin/")) != (name == "Head"):
+            continue
+        reader.page.goto(url)
+        if reader.page.url not in seen:  # an address that takes only posts leads to its form's page
+            seen.add(reader.page.url)
+            reader.faults += [(url, each) for each in reader.clipped_at(PHONE, ZOOMED[0])]
+            reader.check_access()
+    assert len(seen) > 25
+    assert reader.faults == []
 
 
 @pytest.mark.parametrize("tour", tours.ALL)

@@ -47,7 +47,7 @@ def adventure(site, ann, _teacher):
     ann.choose("yes")
     yield ann, "end"
     ann.start("town")
-    ann.click("Buy gear")
+    ann.follow("#choice-buy")
     ann.turn(ann.page.locator("#buy-kit").click)
     yield ann, "shop"
     below = [ann.page.url.partition("buy/")[0] + page for page in ("sell/", "inventory/", "status/", "journal/")]
@@ -79,11 +79,11 @@ def lesson(site, ann, teacher):
     yield ann, "review"
     teacher.page.goto(f"/teach/classes/{class_id}/")
     yield teacher, "class"
-    teacher.click("Start a raid")
+    teacher.follow("[data-raid] > button")
     yield teacher, "class in a raid"
     ann.page.goto("/")
     yield ann, "invitation"
-    ann.click("Join the raid")
+    ann.follow("[data-raid-link]")
     yield ann, "roles"
     ann.choose("k")
     yield ann, "raid question"

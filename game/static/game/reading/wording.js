@@ -56,6 +56,13 @@ const wordingOf = (() => {
     return said === words ? said : withBrackets(said);
   }
 
+  // German sums are written 6 · 7 and 42 : 6, which a voice takes for punctuation.
+  function withUsualSigns(words) {
+    const division = WORDS["written-division"].replace(/\{\w+\}|\s/g, "");
+    const usual = { "·": "×", [division]: "÷" };
+    return words.replace(/(?<=[\dx)]) (\S) (?=[\d(−])/g, (_, sign) => ` ${usual[sign] ?? sign} `);
+  }
+
   function shown(node) {
     if (node.nodeType === Node.TEXT_NODE) return node.data.replace(/\s+/g, " ");
     if (node.nodeType !== Node.ELEMENT_NODE || node.matches(UNSAID) || !node.getClientRects().length) return "";
@@ -63,7 +70,7 @@ const wordingOf = (() => {
     let words = [...node.childNodes].map(shown).join("");
     if (node.matches(".bar")) words = words.replace(/(\d+)\s*\/\s*(\d+)/, (_, value, most) => phrase("bar", { value, most }));
     if (node.matches(".hint, .sign")) words = words.replace(/(\d+)–(\d+)/g, (_, least, most) => phrase("range", { least, most }));
-    if (node.matches(".as-typed")) words = withBrackets(words);
+    if (node.matches(".as-typed")) words = withBrackets(withUsualSigns(words));
     // A long turn's sentences run together on the page, but not in speech.
     return node.matches("p") || getComputedStyle(node).display !== "inline" ? PAUSE + words + PAUSE : words;
   }
