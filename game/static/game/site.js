@@ -76,3 +76,10 @@ document.addEventListener("htmx:responseError", (event) => {
 document.addEventListener("htmx:afterRequest", (event) => {
   if (event.detail.successful) reportTrouble("none");
 });
+
+// The language was changed in another tab, or by the teacher, so the rest of this page must follow what was swapped in.
+const drawnIn = document.documentElement.lang;
+document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
+  const isThisPage = successful && new URL(xhr.responseURL).pathname === location.pathname;
+  if (isThisPage && xhr.getResponseHeader("Content-Language") !== drawnIn) location.reload();
+});
