@@ -16,11 +16,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.admin import columns
 from game.admin.searching import TranslatedSearch
 from game.forms.fields import NameField, WholeNumberField
 from game.models import Account, Content, World
 from game.text import is_id
+from game.words.names import untranslated
 
 
 class GameAdminSite(admin.AdminSite):
@@ -113,7 +113,7 @@ class QuietAdmin(admin.ModelAdmin):
         return super().render_delete_form(request, context | {"heading": self._heading(context["object"])})
 
     def _heading(self, row: Any) -> str:
-        return columns.untranslated(row) if self.named_after_a_person else shown_as(row)
+        return untranslated(row) if self.named_after_a_person else shown_as(row)
 
     def route(self, pattern: str, view: Callable[..., HttpResponse], name: str) -> URLPattern:
         return path(pattern, self.admin_site.admin_view(view), name=f"game_{self.opts.model_name}_{name}")

@@ -21,6 +21,7 @@ from game.models import Change, ChangeSet, Item, Topic
 from game.models.summaries import shown_name
 from game.text import ID
 from game.views.teach.announcing import announce, with_undo_link
+from game.words.names import untranslated
 
 MOST_NOTES = 8
 CHANGES_IN_LIST = 3
@@ -85,11 +86,7 @@ class ChangeSetAdmin(ScopedAdmin):
 
     @admin.display(description=gettext_lazy("who"))
     def who(self, change_set: ChangeSet) -> str:
-        return (
-            columns.untranslated(change_set.author)
-            if change_set.author
-            else _("the command line, or a deleted account")
-        )
+        return untranslated(change_set.author) if change_set.author else _("the command line, or a deleted account")
 
     @admin.display(description=gettext_lazy("when"), ordering="made_at")
     def when(self, change_set: ChangeSet) -> str:

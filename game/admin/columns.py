@@ -3,16 +3,10 @@
 from typing import Any
 
 from django.contrib import admin
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.models import Account, ChangeSet, Classroom, Creature, Entry, Player
-
-
-def untranslated(text: object) -> SafeString:
-    """A browser's own page translation leaves it alone."""
-    return format_html('<bdi translate="no">{}</bdi>', text)
+from game.words.names import untranslated
 
 
 @admin.display(description=gettext_lazy("name"), ordering="name")

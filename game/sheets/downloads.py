@@ -5,10 +5,13 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from game.languages import ENGLISH, speaking
 from game.sheets.writing import FORMATS
 
 
 def sheet_response(name: str, ending: str, rows: Iterable[Sequence[Any]]) -> HttpResponse:
+    """Rows that are yet to be generated are generated in English, as every download is."""
     content_type, write = FORMATS[ending]
     disposition = content_disposition_header(True, f"{slugify(name) or 'sheet'}.{ending}") or ""
-    return HttpResponse(write(rows), content_type, headers={"Content-Disposition": disposition})
+    with speaking(ENGLISH):
+        return HttpResponse(write(rows), content_type, headers={"Content-Disposition": disposition})

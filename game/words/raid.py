@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
@@ -14,6 +14,7 @@ from game.rules.raid.aids import AIDS
 from game.rules.raid.battle import MOST_TRIES, Battle
 from game.rules.run import Event
 from game.words.choices import Button, reason_text, with_figure
+from game.words.names import naming
 from game.words.vocabulary import Offer
 
 THREATS = {
@@ -82,7 +83,6 @@ SENTENCES = {
     "reviewed": gettext_noop("You tuck the answer away for later."),
     "joined": gettext_noop("You are in. Each right answer earns a move."),
 }
-AS_IT_IS = '<bdi translate="no">{}</bdi>'  # a name, which a browser's own translation is to leave alone
 VERDICTS = {"earned": "right", "practised": "right", "wrong": "wrong", "passed": "wrong"}
 REASONS = {
     "raid_paused": gettext_noop("The raid is paused, so that was not played."),
@@ -186,8 +186,7 @@ def news(move: Event) -> str:
         text = _("{opened_by} opens the way, and {who} hits for {damage}.")
     else:
         text = _("{who} hits for {damage}.")
-    names = {key: format_html(AS_IT_IS, move[key]) for key in ("who", "spell_by", "opened_by") if key in move}
-    return format_html(escape(text), **move | names)
+    return naming(text, **move)
 
 
 def feed(raid: Raid) -> list[tuple[str, str]]:

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
 
-from game.languages import ENGLISH, speaking
 from game.models import Answer, Question
 from game.questions.asked import CHOICE, TYPED, Asked
 from game.questions.generators import asked_by
 from game.questions.marking import comparable
 from game.reports.learning.marks import Marks
 from game.reports.learning.scope import Scope
-from game.words.sums import in_words, wording
+from game.words.sums import in_words
 
 
 class Given(NamedTuple):
@@ -34,12 +33,6 @@ class Study(NamedTuple):
     @property
     def is_typed(self) -> bool:
         return self.asked.kind != CHOICE
-
-    @property
-    def text_for_scripts(self) -> str:
-        """The same in every language."""
-        with speaking(ENGLISH):
-            return wording(self.asked.recipe) if self.asked.recipe else self.asked.text
 
     def choices(self) -> list[tuple[str, int, bool]]:
         """Each choice, how often it was chosen, and whether it is right."""

@@ -18,8 +18,9 @@ from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
 from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, lead_only, naming, site_address
+from game.views.teach.common import class_view, confirmation, done, lead_only, site_address
 from game.views.teach.desk import class_page_response
+from game.words.names import naming
 
 MANY_RUNS = 500
 SWITCHES = {

@@ -12,7 +12,8 @@ from game.forms.classes import ColleagueForm
 from game.models import Classroom
 from game.views.access import account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, lead_only, naming
+from game.views.teach.common import class_view, confirmation, done, lead_only
+from game.words.names import naming
 
 
 @class_view

@@ -8,9 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.loader import render_to_string
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from game.classes import NotAllowed, addresses
 from game.models import Answer, Classroom, Membership, World
@@ -62,12 +59,6 @@ def membership_or_404(classroom: Classroom, account_id: int) -> Membership:
 
 def answer_or_404(classroom: Classroom, answer_id: int) -> Answer:
     return get_object_or_404(Answer, world__classroom=classroom, pk=answer_id)
-
-
-def naming(sentence: str, **names: str) -> SafeString:
-    """Fills in account names or addresses, so that a browser's own page translation leaves them alone."""
-    marked = {key: render_to_string("teach/name.html", {"name": name}) for key, name in names.items()}
-    return format_html(sentence, **marked)
 
 
 def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpResponse:

@@ -1,6 +1,5 @@
 """What a class has learnt: the grid, the missed questions, one pupil, and the downloads."""
 
-from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
@@ -14,7 +13,6 @@ from game.classes import NotAllowed, homework
 from game.editing.marks import can_accept, corrections
 from game.formats import number
 from game.forms.learning import ScopeForm
-from game.languages import ENGLISH, speaking
 from game.models import Classroom
 from game.reports.learning import downloads, marks, missed
 from game.reports.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
@@ -115,21 +113,16 @@ def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) 
     return form.scope()
 
 
-def _in_english(name: str, ending: str, rows: Iterator[list[Any]]) -> HttpResponse:
-    with speaking(ENGLISH):
-        return sheet_response(name, ending, rows)
-
-
 @class_view
 def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
     if ending == "xlsx" and scope.answers().count() > MOST_IN_A_WORKBOOK:
         text = _("An Excel file can have {most} answers. Choose fewer days or one world, or download the CSV.")
         raise NotAllowed(text.format(most=number(MOST_IN_A_WORKBOOK)))
-    return _in_english(f"answers {classroom.name}", ending, downloads.every_answer(scope))
+    return sheet_response(f"answers {classroom.name}", ending, downloads.every_answer(scope))
 
 
 @class_view
 def pupils_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
-    return _in_english(f"learning {classroom.name}", ending, downloads.every_pupil(scope))
+    return sheet_response(f"learning {classroom.name}", ending, downloads.every_pupil(scope))

@@ -20,7 +20,8 @@ from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import class_view, done, membership_or_404, naming, site_address
+from game.views.teach.common import class_view, done, membership_or_404, site_address
+from game.words.names import naming
 
 
 def slips_page(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
