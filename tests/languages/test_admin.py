@@ -44,6 +44,7 @@ def add_questions(world, topic_name, count):
     return topic
 
 
+@pytest.mark.slow
 def test_no_page_keeps_any_english(teacher, owner, class_world, classroom, sword, goose, small_previews):
     topic = add_questions(class_world, "1+1", 2)
     rows = [sword, goose, class_world.scenes.first(), class_world, topic, topic.questions.first()]

@@ -103,7 +103,10 @@ def test_unmarked_words_in_code_are_found(code):
     assert list(unmarked.in_python(ast.parse(code)))
 
 
-@pytest.mark.parametrize("who", ["nobody", "pupil", "teacher", "owner"])
+@pytest.mark.parametrize(
+    "who",
+    ["nobody", "pupil", pytest.param("teacher", marks=pytest.mark.slow), pytest.param("owner", marks=pytest.mark.slow)],
+)
 def test_every_route_in_the_pseudo_language(pseudo, secret, who):
     """Each is posted to as well, with nothing filled in, for its messages."""
     account = (
@@ -139,7 +142,7 @@ def test_a_whole_run_in_the_pseudo_language(pseudo, worlds, world):
     assert walker.faults == {}
 
 
-@pytest.mark.parametrize("who", ["pupil", "teacher"])
+@pytest.mark.parametrize("who", ["pupil", pytest.param("teacher", marks=pytest.mark.slow)])
 def test_downloads_and_all_that_scripts_read_are_the_same_in_german(secret, who):
     viewer, differing, files = TestVisitor(getattr(secret, who)), [], 0
     urls = [secret.address(route) for route in routes() if who == "teacher" or route.startswith(("runs", "worlds"))]
