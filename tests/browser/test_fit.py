@@ -2,10 +2,12 @@
 
 import json
 import re
+from itertools import cycle
 
 import pytest
 
 from game.accounts.reading import AIDS
+from game.rules.raid.bosses import BOSSES, THREATS
 from tests.browser import tours
 from tests.browser.people import LAPTOP, PHONE
 from tests.browser.voices import OWN, with_voices
@@ -76,3 +78,15 @@ def test_the_check_itself_finds_faults(person, style, complaint):
     assert visitor.clipped_text() == []
     visitor.page.locator("h1").evaluate("(heading, style) => Object.assign(heading.style, style)", style)
     assert any(each.startswith(complaint) for each in visitor.clipped_text())
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr"])
+def test_a_raid_fits_on_a_small_projector(site, person, language):
+    ann, teacher = person().sign_up("Ann"), person(locale=language).log_in("Head")
+    for _reader, stop in tours.lesson(site, ann, teacher):
+        if stop in ("raid", "victory"):
+            teacher.page.set_viewport_size({"width": 1280, "height": 720})
+            for boss, threat in zip(cycle(BOSSES), THREATS):
+                site.sql(f"UPDATE game_raid SET boss = '{boss}', threat = '{threat}'")
+                teacher.page.goto("/teach/classes/1/projector/")
+                assert (stop, threat, teacher.clipped_text()) == (stop, threat, [])

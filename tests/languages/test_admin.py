@@ -12,15 +12,14 @@ from game.editing.topics import generated_topics, switch_on
 from game.editing.undo import undo as undo_directly
 from game.models import Account, ChangeSet, Creature, Item, Question, Topic
 from game.models.summaries import SENTENCES, Summary, tell
-from game.roles import ROLES, Attributes
 from game.sheets.questions.sending import send
 from tests.admin import conftest as admin_fixtures
 from tests.admin.pages import address, bulk, edit, fresh, undo, upload
 
 sword, goose = admin_fixtures.sword, admin_fixtures.goose
 ITEMS, CHANGES = "/admin/game/item/", "/admin/game/changeset/"
-# The game's name, a time zone, LaTeX, the tests' account names, and what the rules word rather than the admin.
-NOT_OURS = {"Chalk", "Dagger", "UTC", "frac", "Account", *map(str.capitalize, (*ROLES, *Attributes._fields))}
+# The game's name, a time zone, LaTeX and the tests' account names.
+NOT_OURS = {"Chalk", "Dagger", "UTC", "frac", "Account"}
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +29,7 @@ def everybody_reads_the_pseudo_language(pseudo, teacher, owner):
 
 def plain_words(page):
     assert page.status == 200
-    for element in page.tree.css("script, textarea, [translate=no], .languages, .chart + details, .chart"):
+    for element in page.tree.css("script, textarea, [translate=no], .languages"):
         element.remove()
     said = [page.tree.body.text(separator=" "), *page.values("aria-label"), *page.values("title")]
     said += [each["value"] for each in page.all("input[type=submit]")]

@@ -72,7 +72,9 @@ def test_a_typed_choice_works_by_its_translated_name_its_english_name_and_its_ke
         page = page.type(typed)
         assert player.run.turns.latest("number").choice == "west"
     assert page.turn == 3
-    assert page.type(loose(said(code, "Quit"))).menu == "quit"
+    World.objects.update(ambush_chance=100)
+    assert page.type("n").type("Slash with Sword").menu == "battle"
+    assert player.get(page.url).type(loose(said(code, "Quit"))).menu == "quit"
 
 
 @in_each_language
