@@ -104,7 +104,6 @@ class PercentForm(forms.Form):
         min_value=-100,
         max_value=1000,
         decimal_places=2,
-        localize=True,  # takes the reader's decimal comma, as well as a point
         help_text=gettext_lazy(
             "10 makes them a tenth dearer; −25 takes a quarter off. Prices are rounded to whole gold."
         ),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from game import languages
 from game.formats import percent
-from game.models.world import World
+from game.models.world import World, shown_world_name
 from game.text import quoted
 
 # Change sets store these keys, so never drop one.
@@ -115,7 +115,7 @@ def tell(told: Any) -> str:
 def shown_name(kind: str, name: str) -> str:
     """For a row that may be gone. `kind` is its model's name, or "generator" for a generated topic."""
     if kind == "world":
-        return World(name=name).shown_name
+        return shown_world_name(name)
     if kind == "generator":
         return _(name)
     return languages.built_in(kind, name) if kind in ("item", "creature", "scene") else name

@@ -24,6 +24,14 @@ def new_revision() -> str:
     return secrets.token_hex(8)
 
 
+def shown_world_name(name: str) -> str:
+    """A class's second copy of a built-in world has a number after its name."""
+    stem, _space, number = name.rpartition(" ")
+    if stem and number.isdecimal():
+        return f"{languages.built_in('world', stem)} {number}"
+    return languages.built_in("world", name)
+
+
 class WorldQuerySet(models.QuerySet["World"]):
     def editable_by(self, account: Account) -> Self:
         if account.is_superuser:
@@ -120,11 +128,7 @@ class World(WorldNumbers):
 
     @property
     def shown_name(self) -> str:
-        """A class's second copy of a built-in world has a number after its name."""
-        stem, _space, number = self.name.rpartition(" ")
-        if stem and number.isdecimal():
-            return f"{languages.built_in('world', stem)} {number}"
-        return languages.built_in("world", self.name)
+        return shown_world_name(self.name)
 
     @property
     def shown_description(self) -> str:

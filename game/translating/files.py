@@ -4,6 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from django.conf.locale import LANG_INFO
+from django.utils.text import capfirst
 from django.utils.translation import to_language, to_locale
 
 from game.upkeep.drafts import draft_in
@@ -22,8 +23,7 @@ def translated() -> list[str]:
 
 
 def own_name(code: str) -> str:
-    name = str(LANG_INFO.get(code, {}).get("name_local", code))
-    return name[0].upper() + name[1:]
+    return capfirst(str(LANG_INFO.get(code, {}).get("name_local", code)))
 
 
 def compiled_into(folder: Path) -> Path:

@@ -14,7 +14,6 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.debug import sensitive_post_parameters
@@ -26,7 +25,7 @@ from game.models import Account, World
 from game.models.account import NAME_TAKEN
 from game.views.access import account_of
 from game.views.language import carry_choice_in
-from game.views.onward import expect_arrival
+from game.views.onward import expect_arrival, on_this_site
 
 JOIN_LINK = re.compile(r"/join/[\w-]+/(\?key=\w+)?", re.ASCII)
 
@@ -71,7 +70,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("join")
     form = SignUpForm(posted(request))
     if new_account(request, form):
-        return redirect(onward if onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None) else "/")
+        return redirect(on_this_site(onward))
     return render(request, "accounts/signup.html", {"form": form, "next": onward})
 
 

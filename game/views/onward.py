@@ -9,7 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
-from django.utils.http import escape_leading_slashes
+from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from game import languages
@@ -35,6 +35,11 @@ def never_kept(response: R) -> R:
 def expect_arrival(request: HttpRequest) -> None:
     """The next page was asked for before logging in, perhaps by somebody else."""
     request.session[ARRIVING] = True
+
+
+def on_this_site(wish: str) -> str:
+    """The path that a `next` asks for, or else the home page."""
+    return wish if wish.startswith("/") and url_has_allowed_host_and_scheme(wish, None) else "/"
 
 
 def page_above(path: str) -> str:

@@ -6,24 +6,19 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from game.forms.reading import ReadingForm
 from game.views.access import account_of
 from game.views.accounts import posted
+from game.views.onward import on_this_site
 
 
 @login_required
 def reading_page(request: HttpRequest) -> HttpResponse:
-    form, back = ReadingForm(posted(request), account_of(request)), _way_back(request)
+    form, back = ReadingForm(posted(request), account_of(request)), on_this_site(request.GET.get("next", ""))
     if form.is_valid():
         form.save()
         messages.success(request, _("Saved. Every page will look like this, wherever you log in."))
         return HttpResponseRedirect(f"{request.path}?{urlencode({'next': back})}")
     return render(request, "reading/own.html", {"form": form, "back": back})
-
-
-def _way_back(request: HttpRequest) -> str:
-    wish = request.GET.get("next", "")
-    return wish if wish.startswith("/") and url_has_allowed_host_and_scheme(wish, None) else "/"

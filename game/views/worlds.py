@@ -73,7 +73,6 @@ def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None)
     return {
         "steps": steps,
         "catalogue": catalogue,
-        # A template would double a rule's per cent sign before looking it up, and so find no translation.
         "roles": ROLES.values(),
         "dungeon": dungeon,
         "intents": intents,

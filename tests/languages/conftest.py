@@ -16,8 +16,12 @@ CIRCLED = str.maketrans(string.ascii_letters, "".join(map(chr, [*range(0x24D0, 0
 NOT_WORDS = re.compile(r"(<[^<>]*>|&\w+;|\{[^{}]*\}|%(?:\(\w+\))?[sdr])")
 
 
+def with_words_changed(text, change):
+    return "".join(part if at % 2 else change(part) for at, part in enumerate(NOT_WORDS.split(text)))
+
+
 def disguised(text):
-    return "".join(part if at % 2 else part.translate(CIRCLED) for at, part in enumerate(NOT_WORDS.split(text)))
+    return with_words_changed(text, lambda words: words.translate(CIRCLED))
 
 
 @pytest.fixture(scope="session")
@@ -31,23 +35,31 @@ def djangos_own():
             yield from read_po(file)
 
 
-@pytest.fixture(scope="session")
-def pseudo_folder(tmp_path_factory, marked):
+def compile_language(folder, code, messages, change):
+    """A language in which each message is its English, changed."""
     catalogue = Catalog(fuzzy=False)
-    for each in (*djangos_own(), *marked):
+    for each in messages:
         if each.id and each.context != "date format":
-            said = tuple(map(disguised, each.id)) if each.pluralizable else disguised(each.id)
+            said = tuple(map(change, each.id)) if each.pluralizable else change(each.id)
             catalogue.add(each.id, said, context=each.context)
-    folder = tmp_path_factory.mktemp("pseudo")
-    (folder / "xx/LC_MESSAGES").mkdir(parents=True)
-    with (folder / "xx/LC_MESSAGES/django.mo").open("wb") as file:
+    (folder / code / "LC_MESSAGES").mkdir(parents=True)
+    with (folder / code / "LC_MESSAGES/django.mo").open("wb") as file:
         write_mo(file, catalogue)
     return folder
+
+
+def offer(settings, code, name, folder):
+    settings.LANGUAGES = [*settings.LANGUAGES, (code, name)]
+    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, folder]
+
+
+@pytest.fixture(scope="session")
+def pseudo_folder(tmp_path_factory, marked):
+    return compile_language(tmp_path_factory.mktemp("pseudo"), "xx", [*djangos_own(), *marked], disguised)
 
 
 @pytest.fixture
 def pseudo(settings, pseudo_folder):
     """Puts `xx` on offer, and gives the function that turns English into it."""
-    settings.LANGUAGES = [*settings.LANGUAGES, ("xx", "Ⓧⓧ")]
-    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, pseudo_folder]
+    offer(settings, "xx", "Ⓧⓧ", pseudo_folder)
     return disguised

@@ -7,8 +7,6 @@ import codecs
 from decimal import Decimal
 
 import pytest
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
 from django.utils.translation import trans_real
 
 from game import languages
@@ -16,32 +14,24 @@ from game.forms.fields import PercentField
 from game.sheets.grid import SheetError
 from game.sheets.spellings import Heading, Spellings, read_headings
 from tests.factories import ItemFactory, WorldFactory
-from tests.languages.conftest import NOT_WORDS
+from tests.languages.conftest import compile_language, offer, with_words_changed
 from tests.questions.files import briefs, read
 from tests.sheets.files import new_items, plan, problems
 
 
 def turned(text):
-    return "".join(part if at % 2 else codecs.encode(part, "rot13") for at, part in enumerate(NOT_WORDS.split(text)))
+    return with_words_changed(text, lambda words: codecs.encode(words, "rot13"))
 
 
 @pytest.fixture(scope="session")
 def turned_folder(tmp_path_factory, marked):
-    catalogue = Catalog(fuzzy=False)
-    for each in marked:
-        if each.id and not each.pluralizable:
-            catalogue.add(each.id, turned(each.id), context=each.context)
-    folder = tmp_path_factory.mktemp("turned")
-    (folder / "yy/LC_MESSAGES").mkdir(parents=True)
-    with (folder / "yy/LC_MESSAGES/django.mo").open("wb") as file:
-        write_mo(file, catalogue)
-    return folder
+    singulars = [each for each in marked if not each.pluralizable]
+    return compile_language(tmp_path_factory.mktemp("turned"), "yy", singulars, turned)
 
 
 @pytest.fixture
 def new_language(settings, turned_folder):
-    settings.LANGUAGES = [*settings.LANGUAGES, ("yy", "Yy")]
-    settings.LOCALE_PATHS = [*settings.LOCALE_PATHS, turned_folder]
+    offer(settings, "yy", "Yy", turned_folder)
 
 
 @pytest.fixture
