@@ -54,7 +54,7 @@ RULES = {
         "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
     ),
     **under("teach/", TEACHERS, ". classes/new/"),
-    "teach/invite/": OWNER,
+    **under("teach/", OWNER, "invite/ site/"),
     **under(
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,

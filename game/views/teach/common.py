@@ -10,16 +10,24 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from game.classes import NotAllowed, addresses
-from game.models import Answer, Classroom, Membership, World
+from game.models import Account, Answer, Classroom, Membership, World
 from game.views.access import account_of, class_or_404
 
 View = Callable[..., HttpResponse]
 
 
 def teachers_only(view: View) -> View:
+    return _only_for(lambda account: account.is_staff, view)
+
+
+def owner_only(view: View) -> View:
+    return _only_for(lambda account: account.is_staff and account.is_superuser, view)
+
+
+def _only_for(is_let_in: Callable[[Account], bool], view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if not request.user.is_staff:
+        if not is_let_in(account_of(request)):
             raise PermissionDenied
         return view(request, **kwargs)
 

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
@@ -14,7 +13,7 @@ from game.models import Classroom
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import site_address, teachers_only
+from game.views.teach.common import owner_only, site_address, teachers_only
 
 
 @teachers_only
@@ -48,10 +47,8 @@ def new_class(request: HttpRequest) -> HttpResponse:
     return render(request, "teach/new_class.html", {"form": form})
 
 
-@teachers_only
+@owner_only
 def invite_teacher(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_superuser:
-        raise PermissionDenied
     if request.method != "POST":
         return HttpResponseNotAllowed(["POST"])
     if "cancel" in request.POST:
