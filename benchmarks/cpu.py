@@ -29,7 +29,8 @@ def turns() -> Iterator[tuple[str, str]]:
         yield from compare(
             {
                 "Yardstick turn": (yard, [YardstickPlayer(yard.port) for _ in range(PLAYERS)]),
-                "In-page turn": (game, lesson.players(PLAYERS)),
+                "In-page turn, adventure": (game, lesson.players(PLAYERS)),
+                "In-page turn, quest": (game, Lesson(game, world="quest").questers(PLAYERS)),
                 "Turn by form and redirect": (game, lesson.players(PLAYERS, in_page=False)),
             }
         )

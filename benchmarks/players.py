@@ -15,6 +15,9 @@ PASSWORD = "purple-otter-77"
 KEEP_ALIVE = 20  # seconds
 OPEN_BUTTON = re.compile(r'<button name="choice" value="([^"]+)"(?![^>]*aria-disabled)')
 BELL = re.compile(r'data-url="(/bell/[^"]*)"')
+RIGHT_CHOICE = re.compile(r'value="([a-f])"[^>]*data-answer="Right')
+SUM = re.compile(r'data-question="What is (\d+) ([×÷]) (\d+)\?"')
+NOT_TURNS = {"status", "item", "inventory", "buy", "sell", "quit"}
 WEIGHTS = {
     **{"north": 3, "descend": 3, "search": 3, "potion": 1, "special": 2, "run": 2, "continue": 1},
     **{"attack": 8, "defend": 1, "steal": 1, "fight": 6, "catch": 3, "flee": 1},
@@ -147,8 +150,40 @@ class GamePlayer(Browser):
         choices = [each for each in offered if each not in unwise] or offered
         return self.chooser.choices(choices, [WEIGHTS[each] for each in choices])[0]
 
-    def choose(self, url: str, choice: str) -> None:
+    def choose(self, url: str, choice: str, **more: str) -> None:
         turn = int(self.field("turn"))
-        self.go(url, {"turn": str(turn), "choice": choice}, self.in_page)
+        self.go(url, {"turn": str(turn), "choice": choice, **more}, self.in_page)
         if "data-ended" not in self.page and self.field("turn") != str(turn + 1):
             raise RuntimeError(f"{choice} was not played")
+
+
+class Pupil(GamePlayer):
+    accuracy = 0.75
+
+    def knows_it(self) -> bool:
+        return self.chooser.random() < self.accuracy
+
+    def pick(self) -> str:
+        if right := RIGHT_CHOICE.search(self.page):
+            return right[1] if self.knows_it() else "pass"
+        return super().pick()
+
+
+class Quester(Pupil):
+    """Sets out with the kit that it is given, types its times tables, and takes whatever the signposts offer."""
+
+    def take_turn(self) -> None:
+        if "data-ended" in self.page:
+            self.begin()
+        if found := SUM.search(self.page):
+            a, b = int(found[1]), int(found[3])
+            answer = a * b if found[2] == "×" else a // b
+            self.choose(self.run_url, "answer", answer=str(answer if self.knows_it() else answer + 1))
+        else:
+            self.choose(self.run_url, self.pick())
+
+    def pick(self) -> str:
+        if RIGHT_CHOICE.search(self.page):
+            return super().pick()
+        offered = [each for each in OPEN_BUTTON.findall(self.page) if each not in NOT_TURNS]
+        return self.chooser.choices(offered, [WEIGHTS.get(each, 3) for each in offered])[0]

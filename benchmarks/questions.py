@@ -1,44 +1,21 @@
 """What questions add to a turn, and what it costs to bring them in."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
 from benchmarks.cpu import PLAYERS, compare
 from benchmarks.driving import flat_out, timed
-from benchmarks.players import GamePlayer
+from benchmarks.players import Pupil
 from benchmarks.school import Lesson, serve
-from game.models import Player, Question, Topic, World
+from game.models import Player, World
 from game.questions.memory import Memory, Past
 
-RIGHT_CHOICE = re.compile(r'value="([a-f])"[^>]*data-answer="Right')
 ROUNDS = 15
 
 
-class Pupil(GamePlayer):
-    accuracy = 0.75
-
-    def pick(self) -> str:
-        if right := RIGHT_CHOICE.search(self.page):
-            return right[1] if self.chooser.random() < self.accuracy else "pass"
-        return super().pick()
-
-
-def add_questions(lesson: Lesson, how_many: int) -> list[Question]:
-    topic = Topic.objects.create(world=lesson.world, name="Benchmark")
-    made = Question.objects.bulk_create(
-        Question(
-            world=lesson.world, topic=topic, text=f"Which is number {n}?", right=f"Right {n}", wrong=f"A{n}\nB{n}\nC{n}"
-        )
-        for n in range(how_many)
-    )
-    World.objects.filter(pk=lesson.world.pk).touch()
-    return made
-
-
 def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> list[Pupil]:
-    made = add_questions(lesson, questions)
+    made = lesson.add_questions(questions)
     lesson.make_endless()  # so that a run keeps the past that it is given here
     pupils = [Pupil(lesson.server.port, each.username, lesson.world.slug) for each in lesson.enrol(PLAYERS)]
     if has_seen_them:

@@ -11,8 +11,7 @@ from django.db.models import F
 from benchmarks.cpu import PLAYERS, compare
 from benchmarks.crowds import CHECKS_A_TURN, SECONDS_A_TURN
 from benchmarks.driving import by_the_clock
-from benchmarks.players import Browser
-from benchmarks.questions import RIGHT_CHOICE, Pupil, add_questions
+from benchmarks.players import RIGHT_CHOICE, Browser, Pupil
 from benchmarks.school import Lesson, serve
 from game.classes import raids
 from game.models import Raid
@@ -66,7 +65,7 @@ class Raider(Watcher):
 
 def raiders_in(lesson: Lesson, dawdle: bool = False) -> list[Raider]:
     """Their boss and their Health will outlast the benchmark."""
-    add_questions(lesson, 500)
+    lesson.add_questions(500)
     accounts = lesson.enrol(PLAYERS)
     raid, _ = raids.start(lesson.classroom.teacher, lesson.classroom, lesson.world, [], "long", "")
     Raid.objects.filter(pk=raid.pk).update(

@@ -13,10 +13,10 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.utils import timezone
 
-from benchmarks.players import PASSWORD, Browser, GamePlayer
+from benchmarks.players import PASSWORD, Browser, GamePlayer, Quester
 from benchmarks.servers import MANAGE, Server
 from game.classes.setup import create_class
-from game.models import Account, Membership, Player, Roll, Standing, Turn, World
+from game.models import Account, Membership, Player, Question, Roll, Standing, Topic, Turn, World
 from game.roles import ROLES
 from game.text import fold, loose
 from game.words.vocabulary import chance_titles
@@ -49,11 +49,10 @@ def new_accounts(how_many: int) -> list[Account]:
 
 
 class Lesson:
-    def __init__(self, server: Server, language: str = "") -> None:
+    def __init__(self, server: Server, language: str = "", world: str = "adventure") -> None:
         self.server = server
-        self.classroom = create_class(
-            Account.objects.create_user(f"Bot {next(_numbers)}", PASSWORD, is_staff=True), "7B"
-        )
+        teacher = Account.objects.create_user(f"Bot {next(_numbers)}", PASSWORD, is_staff=True)
+        self.classroom = create_class(teacher, "7B", World.objects.get(built_in=world))
         self.classroom.language = language
         self.classroom.save()
         self.world = self.classroom.worlds.get()
@@ -70,6 +69,21 @@ class Lesson:
 
     def players(self, how_many: int, in_page: bool = True) -> list[GamePlayer]:
         return [GamePlayer(self.server.port, each.username, self.world.slug, in_page) for each in self.enrol(how_many)]
+
+    def questers(self, how_many: int) -> list[Quester]:
+        """They are asked generated sums, and the teacher's own questions."""
+        self.world.topics.filter(generator="chance").delete()  # which they cannot work out
+        self.add_questions(50)
+        return [Quester(self.server.port, each.username, self.world.slug) for each in self.enrol(how_many)]
+
+    def add_questions(self, how_many: int) -> list[Question]:
+        home = {"world": self.world, "topic": Topic.objects.create(world=self.world, name="Benchmark")}
+        made = Question.objects.bulk_create(
+            Question(text=f"Which is number {n}?", right=f"Right {n}", wrong=f"A{n}\nB{n}\nC{n}", **home)
+            for n in range(how_many)
+        )
+        World.objects.filter(pk=self.world.pk).touch()
+        return made
 
     def make_endless(self) -> None:
         """Nobody can die, and there is no last step."""
