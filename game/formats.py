@@ -4,7 +4,9 @@ from datetime import date, datetime
 
 from django.utils import timezone
 from django.utils.formats import date_format, get_format, number_format
-from django.utils.translation import pgettext, pgettext_lazy
+from django.utils.translation import pgettext_lazy
+
+from game.languages import pgettext
 
 DATES = {
     # Translators: the letters are those of Django's `date` filter. This is "Monday 3 May".

@@ -1,16 +1,22 @@
 """The languages on offer, and the one that is being spoken."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 from typing import TypeVar
 
 from django.apps import apps
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import pgettext, trans_real
+from django.utils.translation import trans_real
 
 T = TypeVar("T")
 
 ENGLISH = "en"
+
+# Django's own record is slow to read, and a turn asks dozens of times.
+_spoken = ContextVar("language", default=ENGLISH)
 
 
 def choices() -> list[tuple[str, str]]:
@@ -37,8 +43,7 @@ def of_browser(accept_language: str) -> str:
 
 
 def current() -> str:
-    spoken = translation.get_language()
-    return ENGLISH if spoken == settings.LANGUAGE_CODE else spoken
+    return _spoken.get()
 
 
 def _in_django(code: str) -> str:
@@ -46,13 +51,21 @@ def _in_django(code: str) -> str:
     return settings.LANGUAGE_CODE if code == ENGLISH else code
 
 
-def speaking(code: str) -> translation.override:
-    """For a `with` block. As a decorator it is not safe, since threads would share it."""
-    return translation.override(_in_django(code))
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    before = current()
+    switch_to(code)
+    try:
+        yield
+    finally:
+        switch_to(before)
 
 
 def switch_to(code: str) -> None:
-    translation.activate(_in_django(code))
+    """Use this or `speaking`, and never Django's `activate` or `override`."""
+    if code != current():
+        translation.activate(_in_django(code))
+        _spoken.set(code)
 
 
 def in_english(say: Callable[[], T]) -> T:
@@ -76,9 +89,23 @@ def here_and_in_english(say: Callable[[], T]) -> Iterator[T]:
         yield in_english(say)
 
 
+def gettext(text: str) -> str:
+    """Django's, remembered. For the words of a turn."""
+    return _looked_up(_spoken.get(), "", text)
+
+
+def pgettext(context: str, text: str) -> str:
+    return _looked_up(_spoken.get(), context, text)
+
+
+@lru_cache(maxsize=8192)
+def _looked_up(language: str, context: str, text: str) -> str:
+    return translation.pgettext(context, text) if context else translation.gettext(text)
+
+
 def translated(text: str) -> str:
     """Marked English. Scripts may use `game.roles`, which calls this, without setting Django up."""
-    return translation.gettext(text) if apps.ready else text
+    return gettext(text) if apps.ready else text
 
 
 def built_in(kind: str, text: str) -> str:

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -23,7 +23,7 @@ class Caller:
 
     def __init__(self) -> None:
         self.in_flight = 0
-        self.in_lane: Counter[Lane] = Counter()
+        self.in_lane: defaultdict[Lane, int] = defaultdict(int)
         self.places: dict[Lane, asyncio.Semaphore] = {}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware, get_user
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
@@ -17,11 +18,13 @@ from rpgsite.network import is_local_network_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
 
-def gatekeeper(get_response: Handler) -> Handler:
+
+def gatekeeper(get_response: Handler) -> Callable[[Request], HttpResponse]:
     """Refuses unknown hosts and oversized requests before anything reads them."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: Request) -> HttpResponse:
         if not _is_known_host(request):
             return early_error(request, "unknown_host")
         length = request.META.get("CONTENT_LENGTH", "")
@@ -29,8 +32,7 @@ def gatekeeper(get_response: Handler) -> Handler:
             return early_error(request, "too_large")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return early_error(request, "bad_request")  # PostgreSQL cannot even search for this character
-        if "HTTP_HX_REQUEST" in request.META:
-            request.META["HTTP_HX_REQUEST"] = "true"  # scripts may send any value, but django-htmx knows only this
+        request.htmx = "HTTP_HX_REQUEST" in request.META
         return get_response(request)
 
     return middleware
@@ -46,7 +48,7 @@ def _is_known_host(request: HttpRequest) -> bool:
 
 
 def private_pages(get_response: Handler) -> Callable[[Request], HttpResponse]:
-    """Keeps pages out of the browser's cache, and turns redirects into whole-page moves for htmx."""
+    """Keeps pages to this site and out of the browser's cache, and turns redirects into whole-page moves for htmx."""
 
     def middleware(request: Request) -> HttpResponse:
         response = get_response(request)
@@ -54,6 +56,7 @@ def private_pages(get_response: Handler) -> Callable[[Request], HttpResponse]:
             redirect, response = response, HttpResponseClientRedirect(response["Location"])
             response.cookies = redirect.cookies
         response["Cache-Control"] = "no-store"  # Back after logging out must show nothing
+        response["Content-Security-Policy"] = POLICY
         return response
 
     return middleware
@@ -66,3 +69,10 @@ class CompressPages(GZipMiddleware):
         if response.status_code != 200 or cast(Request, request).htmx:
             return response
         return super().process_response(request, response)
+
+
+class FindAccount(AuthenticationMiddleware):
+    """At once, since every page needs the reader's language, and a lazy stand-in slows each use of the account."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        request.user = get_user(request)

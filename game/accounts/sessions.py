@@ -1,7 +1,10 @@
 """Django's database sessions and account look-up, with the queries that every request makes compiled once."""
 
+from functools import lru_cache
 from typing import Any
 
+import msgspec
+from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.models import Session
@@ -11,7 +14,11 @@ from django.utils import timezone
 from game.models import Account, Membership
 from game.turns.prepared import Prepared
 
-_SESSION = Prepared(lambda key: Session.objects.filter(pk=key))
+SMALL_SESSION = 1000  # characters; a larger one holds a page
+
+_SESSION = Prepared(
+    lambda key, since: Session.objects.filter(pk=key, expire_date__gt=since).values_list("session_data")
+)
 # Of the class that a pupil joined last, among those that have one.
 _CLASS_LANGUAGE = Subquery(
     Membership.objects.filter(account=OuterRef("pk"), removed=False)
@@ -26,10 +33,16 @@ _ACCOUNT: Prepared[Any] = Prepared(
 
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
-        stored = _SESSION.first(self.session_key or "")
-        if stored and stored.expire_date > timezone.now():
-            return self.decode(stored.session_data)
+        stored = _SESSION.first(self.session_key or "", timezone.now())
+        if stored and len(stored[0]) <= SMALL_SESSION:
+            return msgspec.json.decode(_verified(stored[0], settings.SECRET_KEY))
         return super().load()
+
+
+@lru_cache(maxsize=4096)
+def _verified(signed: str, secret_key: str) -> bytes:
+    """A session is read for every request, but its signature need be checked only when it has changed."""
+    return msgspec.json.encode(SessionStore().decode(signed))
 
 
 class AccountBackend(ModelBackend):

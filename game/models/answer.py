@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.db.models import Case, Q, When
 from django.utils import timezone
@@ -12,11 +14,14 @@ from game.questions.memory import Memory, Past
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
+    def pasts(self) -> "models.QuerySet[Answer, Any]":
+        """The fields of a `Past` for each, in order."""
+        level = Case(When(player__attempt=None, then="level"), default=0)  # a contest's levels are not the pupil's
+        return self.order_by("pk").values_list("topic_id", "question_id", level, "right")
+
     def memory(self) -> Memory:
         """What one pupil's answers in one world add up to. Nothing else records progress, so nothing can disagree."""
-        level = Case(When(player__attempt=None, then="level"), default=0)  # a contest's levels are not the pupil's
-        rows = self.order_by("pk").values_list("topic_id", "question_id", level, "right")
-        return Memory.of(map(Past._make, rows))
+        return Memory.of(map(Past._make, self.pasts()))
 
 
 class Answer(models.Model):

@@ -59,7 +59,10 @@ class WorldQuerySet(models.QuerySet["World"]):
 
     def lock(self) -> list["World"]:
         """Hold these worlds until the transaction ends. On SQLite, being in one already does."""
-        return list(self.select_for_update(no_key=True, of=["self"]).order_by("pk"))
+        return list(self.locking())
+
+    def locking(self) -> Self:
+        return self.select_for_update(no_key=True, of=["self"]).order_by("pk")
 
 
 class World(WorldNumbers):

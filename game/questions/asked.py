@@ -8,6 +8,7 @@ from game.dice import Dice
 
 CHOICE, TYPED, NUMBER = "choice", "typed", "number"
 LETTERS = "abcdef"
+SHORT_TEXT = 140  # characters: what is set in large type
 SHORT_CHOICE, SHORT_WORD = 30, 12  # characters: what fits in half of a phone's width
 # In the order shown. Which of the two is right must make no difference to it.
 PAIRS = [
@@ -56,6 +57,9 @@ class Asked(NamedTuple):
         rest = [choice for choice in choices if choice not in last]
         drawn = [rest.pop(dice.between(purpose, 0, left - 1)) for left in range(len(rest), 0, -1)]
         return self._replace(choices=drawn + last)
+
+    def is_long(self) -> bool:
+        return len(self.text) > SHORT_TEXT
 
     def has_long_choices(self) -> bool:
         return any(len(choice) > SHORT_CHOICE or max(map(len, choice.split())) > SHORT_WORD for choice in self.choices)

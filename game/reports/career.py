@@ -10,8 +10,28 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from game.models import Answer, Catch, Player
+from game.turns.prepared import Prepared
 
 FEWEST_STEPS = 5  # for a run to count as one: starting and quitting at once is no feat
+
+_COPIED = ("id", "world_id", "role", "ending", "score", "steps", "deeds", "met")
+_RUNS: Prepared[Any] = Prepared(
+    lambda account_id: (
+        Player.objects.filter(account_id=account_id)
+        .order_by("pk")
+        .values_list(*_COPIED, "floor", "world__boss_every", "started_at", "growth")
+    )
+)
+_CATCHES = Prepared(
+    lambda account_id: Catch.objects.filter(player__account_id=account_id).values_list("player_id", "creature__key")
+)
+_ANSWERS_BY_RUN = Prepared(
+    lambda account_id: (
+        Answer.objects.filter(account_id=account_id)
+        .values_list("player_id")
+        .annotate(Count("pk"), known=Count("pk", filter=Q(right=True)))
+    )
+)
 
 
 class Record(NamedTuple):
@@ -42,24 +62,20 @@ class Career:
 
     @classmethod
     def of(cls, account_id: int) -> "Career":
-        answers = Answer.objects.filter(account_id=account_id).values_list("player_id")
-        counts = {row[0]: row[1:] for row in answers.annotate(Count("pk"), known=Count("pk", filter=Q(right=True)))}
+        counts = {row[0]: row[1:] for row in _ANSWERS_BY_RUN.all(account_id)}
         caught = defaultdict(list)
-        for run_id, key in Catch.objects.filter(player__account_id=account_id).values_list(
-            "player_id", "creature__key"
-        ):
+        for run_id, key in _CATCHES.all(account_id):
             caught[run_id].append(key)
-        runs: Any = Player.objects.filter(account_id=account_id).order_by("pk")
-        columns = ("id", "world_id", "role", "ending", "score", "steps", "deeds", "met")
         records = []
-        for run in runs.values(*columns, "floor", "world__boss_every", "started_at", "growth"):
+        for *copied, floor, boss_every, started_at, growth in _RUNS.all(account_id):
+            run = dict(zip(_COPIED, copied, strict=True))
             asked, right = counts.get(run["id"], (0, 0))
             records.append(
                 Record(
-                    **{name: run[name] for name in columns},
-                    bosses=(run["floor"] - 1) // run["world__boss_every"],  # nothing slips past a boss
-                    day=timezone.localdate(run["started_at"]),
-                    perks=run["growth"]["perks"] if run["growth"] else [],
+                    **run,
+                    bosses=(floor - 1) // boss_every,  # nothing slips past a boss
+                    day=timezone.localdate(started_at),
+                    perks=growth["perks"] if growth else [],
                     caught=caught[run["id"]],
                     asked=asked,
                     right=right,

@@ -8,7 +8,12 @@ from django.utils.translation import gettext as _
 from game.languages import ENGLISH, speaking
 from game.models import Answer, Player, Topic, World
 from game.turns.catalogues import catalogue_of
+from game.turns.memories import memory_of
+from game.turns.prepared import Prepared
 from game.words.sums import wording
+
+_ANSWERS = Prepared(lambda pk: Answer.objects.filter(player_id=pk).order_by("pk"))
+_GENERATED = Prepared(lambda world_id: Topic.objects.filter(world_id=world_id).exclude(generator=""))
 
 
 class Lesson(NamedTuple):
@@ -22,21 +27,21 @@ class Lesson(NamedTuple):
 
 
 def lesson_of(player: Player) -> Lesson | None:
-    answers = list(player.answers.order_by("pk")) if player.memory else []
+    answers = _ANSWERS.all(player.pk) if player.memory else []
     if not answers:
         return None
-    so_far = Answer.objects.filter(account_id=player.account_id, world_id=player.world_id, pk__lte=answers[-1].pk)
-    memory = so_far.memory()
+    memory = memory_of(player.account_id, player.world_id, until_answer=answers[-1].pk)
     texts = {str(each.question_id): each.text for each in answers if each.question_id}
     with speaking(ENGLISH):  # so that the same sums count as one in every language
         missed_sums = {wording(each.recipe): each.recipe for each in answers if each.recipe and not each.right}
-    practised = Topic.objects.filter(pk__in={each.topic_id for each in answers if each.recipe and not player.attempt})
+    practised = {each.topic_id for each in answers if each.recipe and not player.attempt}
+    topics = [each for each in _GENERATED.all(player.world_id) if each.pk in practised]
     return Lesson(
         len(answers),
         sum(each.right for each in answers),
         [text for key, text in texts.items() if key not in memory.waiting],
         [*(text for key, text in texts.items() if key in memory.waiting), *map(wording, missed_sums.values())],
-        [(topic.shown_name, memory.level_in(topic.source()), topic.highest_level) for topic in practised],
+        [(topic.shown_name, memory.level_in(topic.source()), topic.highest_level) for topic in topics],
     )
 
 
@@ -53,7 +58,7 @@ def topics_of(account_id: int) -> Iterator[TopicProgress]:
     answers = Answer.objects.filter(account_id=account_id)
     practised = set(answers.values_list("topic_id", flat=True).distinct())
     for world in World.objects.filter(pk__in=answers.values("world_id")).select_related("classroom"):
-        memory = answers.filter(world=world).memory()
+        memory = memory_of(account_id, world.pk)
         mastered = set(memory.order.split()) - memory.waiting.keys()
         for topic in catalogue_of(world).bank.topics:
             if topic.id in practised and topic.generator:

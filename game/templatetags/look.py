@@ -9,10 +9,11 @@ import segno
 from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
+from game import languages
 from game.classes import difficulty, slips
 from game.forms.tickets import new_ticket
+from game.frames import deferred, draw
 from game.models import Account, World
 from game.models.world import AREAS
 from game.reports.leaderboard import Row
@@ -23,6 +24,7 @@ register = template.Library()
 
 
 @register.simple_tag
+@deferred
 @cache
 def picture(name: str) -> SafeString:
     """A picture from the sprite. Words always stand beside it, so screen readers skip it."""
@@ -38,18 +40,20 @@ def qr_code(link: str, label: str) -> dict[str, str]:
 
 
 @register.filter
+@deferred
 def drawn_by(value: Hashable, template_name: str) -> SafeString:
     """Render a template whose only input is one value, `it`, and remember the result.
 
     Most of a page of play is the same from turn to turn and from player to player.
     """
-    return _drawn(value, template_name, get_language())
+    return _drawn(value, template_name, languages.current())
 
 
 @register.filter
+@deferred
 def each_drawn_by(values: Iterable[Hashable], template_name: str) -> SafeString:
-    language = get_language()
-    return SafeString("".join(_drawn(value, template_name, language) for value in values))
+    language = languages.current()
+    return SafeString("".join([_drawn(value, template_name, language) for value in values]))
 
 
 @register.simple_block_tag
@@ -57,7 +61,7 @@ def each_ware(content: str, wares: Iterable[Any]) -> SafeString:
     """Draws its content once, and fills in each {name} and {card}. A loop would be most of a shop's cost."""
     start, _, rest = content.partition("{name}")
     middle, _, end = rest.rpartition("{card}")
-    language = get_language()
+    language = languages.current()
     cards = ((escape(ware.item.name), _drawn(ware, "runs/parts/ware.html", language)) for ware in wares)
     return SafeString("".join(f"{start}{name}{middle}{card}{end}" for name, card in cards))
 
@@ -65,10 +69,11 @@ def each_ware(content: str, wares: Iterable[Any]) -> SafeString:
 @lru_cache(maxsize=5120)
 def _drawn(value: Hashable, template_name: str, language: str) -> SafeString:
     """The language is part of the key, so that no reader is shown what was drawn for another."""
-    return render_to_string(template_name, {"it": value})
+    return draw(template_name, {"it": value})
 
 
 @register.filter
+@deferred
 def with_maths(text: str) -> SafeString:
     return SafeString("".join(piece if is_drawn else escape(piece) for piece, is_drawn in maths.pieces(text)))
 

@@ -5,15 +5,16 @@ from django.utils.safestring import SafeString
 
 from game import formats, languages
 from game.accounts import reading
+from game.frames import deferred
 from game.templatetags.look import drawn_by
 from game.words.sums import prompt_for_scripts
 
 register = template.Library()
-register.filter(formats.number)
+register.filter(deferred(formats.number))
 register.filter(formats.percent)
 register.filter(formats.when)
 register.filter(languages.translated)  # `{% translate text %}` would miss one with a per cent sign in it
-register.filter(prompt_for_scripts)
+register.filter(deferred(prompt_for_scripts))
 register.simple_tag(languages.current, name="language_code")
 
 

@@ -1,7 +1,7 @@
 """Starts runs, loads them and takes turns, in raids too. Nothing else writes play state."""
 
 from game.turns.loading import StoredRun
-from game.turns.starting import start_obstacle, start_run
+from game.turns.starting import current_season, run_in_progress, start_obstacle, start_run
 from game.turns.storing import StaleTurn, end_runs, rename
 from game.turns.taking import RECENT_TURNS, TRACKED_FIGURES, Seen, check, shelf_mark, take_turn
 
@@ -12,8 +12,10 @@ __all__ = [
     "StaleTurn",
     "StoredRun",
     "check",
+    "current_season",
     "end_runs",
     "rename",
+    "run_in_progress",
     "shelf_mark",
     "start_obstacle",
     "start_run",

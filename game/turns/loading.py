@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, OuterRef, Subquery
 from django.utils.functional import SimpleLazyObject
 
-from game.models import Account, Inventory, Player, Raid, World
+from game.models import Account, Catch, Inventory, Player, Raid, World
 from game.models.raid import earliest_play_that_counts
 from game.rules.run import Run
 from game.turns import holds, viewers
@@ -28,6 +28,7 @@ _PLAYER: Prepared[Any] = Prepared(
     )
 )
 _BAG = Prepared(lambda pk: Inventory.objects.filter(player_id=pk))
+_CAUGHT = Prepared(lambda pk: Catch.objects.filter(player_id=pk).values_list("creature_id"))
 
 
 class StoredRun(Run):
@@ -48,7 +49,7 @@ class StoredRun(Run):
         if any(row.item_id not in catalogue.items for row in rows):  # bought, in another tab, just now
             catalogue = catalogue_of(World.objects.get(pk=player.world_id))
         self.stored_bag = _contents(rows)
-        caught = SimpleLazyObject(lambda: set(player.catches.values_list("creature_id", flat=True)))
+        caught = SimpleLazyObject(lambda: {each for (each,) in _CAUGHT.all(player_id)})
         super().__init__(player, catalogue, rows, caught)
         # Taken after today's maximums are applied, so that a mistyped one does no harm that outlasts its undo.
         self.stored = Snapshot(player)

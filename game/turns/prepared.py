@@ -1,51 +1,70 @@
-"""ORM queries that are compiled once.
-
-Building a query's SQL costs several times as much as running it, and every turn makes the same few.
-"""
+"""ORM queries that are compiled once."""
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model, QuerySet
+import msgspec
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import JSONField, QuerySet
+from django.db.models.base import ModelState
 
-M = TypeVar("M", bound=Model)
+from game.turns.statements import Statement
+
+T = TypeVar("T")
 Value = int | str | datetime
 
 
-class Prepared(Generic[M]):
-    """`build` takes ids, keys and times, and may filter and annotate, but not defer or select_related."""
+class Prepared(Generic[T]):
+    """`build` takes ids, keys and times. It may filter, annotate and use `values_list`, but not `select_related`."""
 
-    def __init__(self, build: Callable[..., QuerySet[M]]) -> None:
+    def __init__(self, build: Callable[..., QuerySet[Any, T]]) -> None:
         self._build = build
-        self._compiled: tuple[Any, str, list[tuple[int | None, Any]], Any] | None = None
+        self._compiled: _Compiled | None = None
 
-    def _compile(self, values: Sequence[Value]) -> tuple[Any, str, list[tuple[int | None, Any]], Any]:
-        """Each parameter comes with the place of the value that is to replace it, if there is one."""
-        stand_ins = [_stand_in(value, place) for place, value in enumerate(values)]
-        compiler = self._build(*stand_ins).query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = compiler.as_sql()
-        places = {_as_parameter(each): place for place, each in enumerate(stand_ins)}
-        converters = compiler.get_converters([column for column, *_ in compiler.select])
-        return compiler, sql, [(places.get(each), each) for each in parameters], converters
+    def all(self, *values: Value) -> list[T]:
+        if self._compiled is None:
+            self._compiled = _Compiled(self._build, values)
+        return self._compiled.fetch(values)
 
-    def all(self, *values: Value) -> list[M]:
-        compiler, sql, parameters, converters = self._compiled = self._compiled or self._compile(values)
-        given = list(map(_as_parameter, values))
-        with connection.cursor() as cursor:
-            cursor.execute(sql, [each if place is None else given[place] for place, each in parameters])
-            rows = cursor.fetchall()
-        model, found = compiler.query.model, []
-        fields = [field.attname for field in model._meta.concrete_fields]
-        for row in compiler.apply_converters(rows, converters):
-            found.append(model.from_db(DEFAULT_DB_ALIAS, fields, row[: len(fields)]))
-            vars(found[-1]).update(zip(compiler.query.annotation_select, row[len(fields) :], strict=True))
-        return found
-
-    def first(self, *values: Value) -> M | None:
+    def first(self, *values: Value) -> T | None:
         return next(iter(self.all(*values)), None)
+
+
+class _Compiled:
+    def __init__(self, build: Callable[..., QuerySet[Any, Any]], values: Sequence[Value]) -> None:
+        stand_ins = [_stand_in(value, place) for place, value in enumerate(values)]
+        query = build(*stand_ins).query
+        self.compiler = query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = self.compiler.as_sql()
+        places = {_as_parameter(each): place for place, each in enumerate(stand_ins)}
+        self.places = [places[each] for each in parameters if each in places]
+        # Constants are written in. SQLite plans a query afresh whenever a parameter may suit a partial index.
+        literal = connection.schema_editor().quote_value
+        self.statement = Statement(sql % tuple("%s" if each in places else literal(each) for each in parameters))
+        columns = [column for column, *_ in self.compiler.select]
+        self.converters = {
+            at: ([_from_json] if isinstance(column.output_field, JSONField) else converters, column)
+            for at, (converters, column) in self.compiler.get_converters(columns).items()
+        }
+        self.model: Any = None if query.values_select or not query.default_cols else query.model
+        self.names = [*(field.attname for field in query.get_meta().concrete_fields), *query.annotation_select]
+
+    def fetch(self, values: Sequence[Value]) -> list[Any]:
+        rows, _ = self.statement.run([values[place] for place in self.places])
+        converted = self.compiler.apply_converters(rows, self.converters) if self.converters else rows
+        return list(map(self._instance if self.model else tuple, converted))
+
+    def _instance(self, row: Sequence[Any]) -> Any:
+        """As unpickling makes one, since `__init__` is slow to set each field."""
+        instance, state = self.model.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update(zip(self.names, row, strict=True), _state=state)
+        return instance
+
+
+def _from_json(text: str | None, *context: Any) -> Any:
+    return None if text is None else msgspec.json.decode(text)
 
 
 def _stand_in(value: Value, place: int) -> Value:
@@ -56,22 +75,3 @@ def _stand_in(value: Value, place: int) -> Value:
 
 def _as_parameter(value: Value) -> Any:
     return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
-
-
-def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:
-    """As `model.objects.filter(**equal).update(**values)`, for plain values."""
-    database = connections[DEFAULT_DB_ALIAS]
-    sql, fields = _update_sql(model, tuple(values), tuple(equal))
-    stored = [field.get_db_prep_save(value, database) for field, value in zip(fields, values.values(), strict=True)]
-    with database.cursor() as cursor:
-        cursor.execute(sql, [*stored, *equal.values()])
-        return cursor.rowcount
-
-
-@lru_cache(maxsize=512)
-def _update_sql(model: type[Model], names: tuple[str, ...], equal: tuple[str, ...]) -> tuple[str, list[Any]]:
-    fields: dict[str, Any] = {name: model._meta.get_field(name) for name in (*names, *equal)}
-    quoted = connection.ops.quote_name
-    sets, tests = ([f"{quoted(fields[name].column)} = %s" for name in each] for each in (names, equal))
-    sql = f"UPDATE {quoted(model._meta.db_table)} SET {', '.join(sets)} WHERE {' AND '.join(tests)}"
-    return sql, [fields[name] for name in names]

@@ -11,13 +11,14 @@ from django.utils import timezone
 
 from game.character_names import generate_unlike
 from game.dice import SeededDice
-from game.models import Account, Answer, Raid, Raider
+from game.models import Account, Raid, Raider
 from game.models.raid import RAIDER_FOR
 from game.rules.options import Move, Reason, Refused
 from game.rules.raid import part
 from game.rules.raid.battle import Battle
-from game.turns import prepared, viewers
+from game.turns import viewers, writes
 from game.turns.catalogues import catalogue_at
+from game.turns.memories import memory_of
 from game.turns.prepared import Prepared
 from game.turns.snapshots import Snapshot
 from game.turns.storing import StaleTurn
@@ -76,9 +77,7 @@ def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> Non
     part.check(raider, stored.catalogue.bank, move)
     if not raider.pk:  # before the lock, for a pupil may have years of answers
         raider.seed = secrets.token_hex(16)
-        raider.memory = vars(
-            Answer.objects.filter(account_id=raider.account_id, world_id=stored.raid.world_id).memory()
-        )
+        raider.memory = vars(memory_of(raider.account_id, stored.raid.world_id))
     try:
         with transaction.atomic():
             _play_in_turn(stored, move)
@@ -102,8 +101,8 @@ def _play_in_turn(stored: StoredRaid, move: Move) -> None:
     answer = part.play(stored.battle, raider, stored.catalogue.bank, move, SeededDice(raider.seed, {}))
     if not raider.pk:
         raider.save()
-    elif not prepared.update(Raider, raider_was.changes(), id=raider.pk, turn=raider_was.values["turn"]):
+    elif not writes.update(Raider, raider_was.changes(), id=raider.pk, turn=raider_was.values["turn"]):
         raise StaleTurn
-    prepared.update(Raid, raid_was.changes() | {"played_at": now}, id=raid.pk)
+    writes.update(Raid, raid_was.changes() | {"played_at": now}, id=raid.pk)
     if answer:
-        answer.save(force_insert=True)
+        writes.insert(answer)

@@ -1,9 +1,9 @@
 """Tells what has changed in a row since it was read, so that only that is written."""
 
-import pickle
 from functools import cache
 from typing import Any
 
+import msgspec
 from django.db.models import JSONField, Model
 
 
@@ -14,7 +14,8 @@ class Snapshot:
 
     def changes(self) -> dict[str, Any]:
         now = self._latest = _frozen(self.row)
-        return {name: getattr(self.row, name) for name, was in self.values.items() if now[name] != was}
+        values, was = vars(self.row), self.values
+        return {name: values[name] for name in _columns(self.row.__class__) if now[name] != was[name]}
 
     def catch_up(self) -> None:
         """What `changes` last gave has been committed."""
@@ -24,9 +25,9 @@ class Snapshot:
 def _frozen(row: Model) -> dict[str, Any]:
     """JSON is frozen as bytes: a list or dict that is changed in place would still equal itself."""
     values = vars(row)
-    return {name: pickle.dumps(values[name]) if is_json else values[name] for name, is_json in _columns(row.__class__)}
+    return values | {name: msgspec.json.encode(values[name]) for name in _columns(row.__class__, JSONField)}
 
 
 @cache
-def _columns(model: Any) -> list[tuple[str, bool]]:
-    return [(field.attname, isinstance(field, JSONField)) for field in model._meta.concrete_fields]
+def _columns(model: Any, kind: type = object) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if isinstance(field, kind)]

@@ -1,25 +1,24 @@
 """Keeps each account's best run on its season's boards."""
 
 from game.models import Player, Standing
+from game.turns.statements import Statement
+
+_ENTER = Statement(
+    "INSERT INTO game_standing (player_id, score, reached_at, account_id, season_id, role) "
+    "VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING"
+)
+_RAISE = Statement(
+    "UPDATE game_standing SET player_id = %s, score = %s, reached_at = %s "
+    "WHERE account_id = %s AND season_id = %s AND role IN (%s, %s) AND score < %s"
+)
 
 
 def enter(player: Player) -> None:
-    first = {"player": player, "score": player.score, "reached_at": player.started_at}
-    Standing.objects.bulk_create(
-        [Standing(season_id=player.season_id, account_id=player.account_id, role=b, **first) for b in _boards(player)],
-        ignore_conflicts=True,
-    )
+    for board in filter(None, (Standing.ALL_ROLES, player.role)):
+        _ENTER.run([player.pk, player.score, player.started_at, player.account_id, player.season_id, board])
     raise_to(player)
 
 
 def raise_to(player: Player) -> None:
-    Standing.objects.filter(
-        account_id=player.account_id,
-        season_id=player.season_id,
-        role__in=_boards(player),
-        score__lt=player.score,
-    ).update(player_id=player.pk, score=player.score, reached_at=player.played_at)
-
-
-def _boards(player: Player) -> list[str]:
-    return [Standing.ALL_ROLES, player.role] if player.role else [Standing.ALL_ROLES]
+    whose = [player.account_id, player.season_id, Standing.ALL_ROLES, player.role]
+    _RAISE.run([player.pk, player.score, player.played_at, *whose, player.score])

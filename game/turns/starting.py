@@ -5,12 +5,31 @@ from typing import Any
 from django.db import transaction
 
 from game.dice import SeededDice
-from game.models import Account, Creature, Inventory, Player, Season, Turn, World
+from game.models import Account, Creature, Player, Season, Turn, World
 from game.rules.options import Reason, Refused
 from game.rules.outset import set_out
 from game.rules.run import Run
-from game.turns import holds, standings
+from game.turns import holds, standings, writes
 from game.turns.catalogues import catalogue_of
+from game.turns.memories import memory_of
+from game.turns.prepared import Prepared
+
+_LOCKED = Prepared(lambda world_id: World.objects.filter(pk=world_id).locking())
+_IN_PROGRESS = Prepared(
+    lambda account_id, world_id: Player.objects.filter(account_id=account_id, world_id=world_id, ending="")
+)
+_OPEN_SEASONS = Prepared(lambda world_id: Season.objects.filter(world_id=world_id).open())
+
+
+def run_in_progress(account: Account, world: World) -> Player | None:
+    return _IN_PROGRESS.first(account.pk, world.pk)
+
+
+def current_season(world: World) -> Season:
+    """As `world.seasons.current()`."""
+    if season := _OPEN_SEASONS.first(world.pk):
+        return season
+    raise Season.DoesNotExist
 
 
 def start_obstacle(account: Account, world: World, season: Season) -> Reason | None:
@@ -30,12 +49,12 @@ def start_obstacle(account: Account, world: World, season: Season) -> Reason | N
 @transaction.atomic
 def start_run(account: Account, world: World, name: str, role: str, starter: Creature | None) -> Player:
     """Begin a run, or return the one in progress: a double click must not make two."""
-    if not (still_there := World.objects.filter(pk=world.pk).lock()):
+    if not (still_there := _LOCKED.first(world.pk)):
         raise World.DoesNotExist
-    (world,) = still_there
-    if in_progress := world.players.filter(account=account, ending="").first():
+    world = still_there
+    if in_progress := run_in_progress(account, world):
         return in_progress
-    season = world.seasons.current()
+    season = current_season(world)
     if obstacle := start_obstacle(account, world, season):
         raise Refused(obstacle)
     fields: dict[str, Any] = {"seed": secrets.token_hex(16)}
@@ -43,7 +62,7 @@ def start_run(account: Account, world: World, name: str, role: str, starter: Cre
         attempt = season.players.filter(account=account).count() + 1
         seed = hmac.new(season.seed.encode(), b"attempt %d" % attempt, "sha256").hexdigest()
         fields = {"seed": seed, "attempt": attempt, "step_limit": season.step_limit}
-    elif (memory := world.answers.filter(account=account).memory()).last_topic:
+    elif (memory := memory_of(account.pk, world.pk)).last_topic:
         fields["memory"] = vars(memory)
     run = Run.begin(
         catalogue_of(world), role, starter, account=account, world=world, season=season, name=name, **fields
@@ -53,8 +72,8 @@ def start_run(account: Account, world: World, name: str, role: str, starter: Cre
     player.recent = [{"events": run.events, "changes": {}}]
     player.save()
     for row in run.bag.values():
-        row.player = player
-    Inventory.objects.bulk_create(run.bag.values())
-    Turn.objects.create(player=player, number=0, choice="start", events=run.events)
+        row.player_id = player.pk
+        writes.insert(row)
+    writes.insert(Turn(player_id=player.pk, number=0, choice="start", events=run.events))
     standings.enter(player)
     return player

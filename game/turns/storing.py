@@ -3,7 +3,7 @@
 from django.db.models import F, QuerySet
 
 from game.models import Inventory, Player
-from game.turns import prepared
+from game.turns import writes
 from game.turns.loading import StoredRun
 
 
@@ -14,10 +14,10 @@ class StaleTurn(Exception):
 def store(run: StoredRun) -> None:
     """Its fields, its bag, and whatever rows the turn made. The caller holds the transaction."""
     # Claiming the turn is the lock: select_for_update does nothing on SQLite.
-    if not prepared.update(Player, run.stored.changes(), id=run.player.pk, turn=run.stored.values["turn"]):
+    if not writes.update(Player, run.stored.changes(), id=run.player.pk, turn=run.stored.values["turn"]):
         raise StaleTurn
     for row in run.new_rows:
-        row.save(force_insert=True)
+        writes.insert(row)
     _store_bag(run)
 
 
@@ -25,8 +25,12 @@ def _store_bag(run: StoredRun) -> None:
     if gone := run.stored_bag.keys() - run.bag.keys():
         Inventory.objects.filter(player_id=run.player.pk, item_id__in=gone).delete()
     for item_id, row in run.bag.items():
-        if run.stored_bag.get(item_id) != (row.quantity, row.worn):
-            row.save()
+        if item_id not in run.stored_bag:
+            writes.insert(row)
+        elif run.stored_bag[item_id] != (row.quantity, row.worn):
+            writes.update(
+                Inventory, {"quantity": row.quantity, "worn": row.worn}, player_id=run.player.pk, item_id=item_id
+            )
 
 
 def end_runs(players: QuerySet[Player], ending: str) -> None:

@@ -6,7 +6,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django_htmx.middleware import HtmxDetails
 
 from game.models import Account, Classroom, Player, World
 from game.turns import StoredRun
@@ -17,9 +16,9 @@ _PUBLIC_WORLD = Prepared(lambda slug: World.objects.open_to(AnonymousUser()).fil
 
 
 class Request(HttpRequest):
-    """For annotations: django-htmx's middleware adds this."""
+    """For annotations: the gatekeeper adds this."""
 
-    htmx: HtmxDetails
+    htmx: bool
 
 
 def account_of(request: HttpRequest) -> Account:

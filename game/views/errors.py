@@ -91,7 +91,7 @@ ERRORS = {
 
 def plain_error(kind: str, request: HttpRequest | None = None, again: str = "") -> HttpResponse:
     status, picture, title, text = ERRORS[kind]
-    reader = getattr(request, "_cached_user", None)  # for their reading aids; `request.user` might make a query
+    reader = getattr(request, "user", None)  # for their reading aids
     context = {"picture": picture, "title": _(title), "text": _(text), "again": again, "user": reader}
     return HttpResponse(render_to_string("error.html", context), status=status, headers={"Cache-Control": "no-store"})
 

@@ -5,13 +5,14 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count
 from django.http import Http404, HttpResponse, HttpResponseRedirect
-from django.template.loader import render_to_string
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, retarget
 
 from game.classes import homework
 from game.forms.raids import RaiderForm
+from game.frames import draw
 from game.models import Raid, World
 from game.models.question import LONGEST_ANSWER
 from game.questions.asked import Asked
@@ -73,7 +74,7 @@ def _catch_up(request: Request, stored: StoredRaid) -> HttpResponse:
     showing = request.GET["showing"]
     if stored.raid.ending or not (stored.is_paused or showing == _showing(stored)):
         return reswap(retarget(_show(request, stored), "#play"), "innerHTML")
-    return HttpResponse(render_to_string("raids/front.html", _front(stored) | {"showing": showing}))
+    return HttpResponse(draw("raids/front.html", _front(stored) | {"showing": showing}))
 
 
 def _show(request: Request, stored: StoredRaid, refusal: Reason | None = None, kept: str = "") -> HttpResponse:
@@ -84,11 +85,10 @@ def _show(request: Request, stored: StoredRaid, refusal: Reason | None = None, k
         template = "raids/paused.html"
     else:
         template, context = "raids/play.html", context | _menu(request, stored) | {"kept": kept}
+    play_area = draw(template, context)
     if request.htmx:
-        return HttpResponse(render_to_string(template, context))
-    return HttpResponse(
-        render_to_string("raids/page.html", context | {"play_area": template, "title": _("Raid")}, request)
-    )
+        return HttpResponse(play_area)
+    return render(request, "raids/page.html", context | {"play_area": play_area, "title": _("Raid")})
 
 
 def _front(stored: StoredRaid) -> Context:

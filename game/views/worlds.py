@@ -27,13 +27,13 @@ from game.words.levelling import all_perks
 @login_required
 def world_page(request: HttpRequest, slug: str) -> HttpResponse:
     account, world = account_of(request), world_or_404(request, slug)
-    if in_progress := world.players.filter(account=account, ending="").first():
+    if in_progress := turns.run_in_progress(account, world):
         return redirect(in_progress)
     classes = holds.classes_of(account)
     hold = holds.hold_on(account, classes, world.pk, world.classroom_id)
     if hold and hold.instead:
         return send_to(request, hold.instead)
-    season = world.seasons.current()
+    season = turns.current_season(world)
     classroom = world.classroom
     generated_names = bool(classroom and classroom.generated_names)
     form = StartForm(posted(request), catalogue_of(world), generated_names)

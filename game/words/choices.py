@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from django.utils.translation import gettext as _
-
 from game.formats import number
+from game.languages import gettext as _
 from game.roles import ROLES
 from game.rules import encounters
 from game.rules.options import Option, Reason

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-
 from game.formats import signed
+from game.languages import gettext as _
 from game.rules.run import Event, Run
 from game.words import amounts
 from game.words.crossroads import backdrop

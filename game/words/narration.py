@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.formats import number
 from game.languages import built_in
+from game.languages import gettext as _
 from game.roles import ROLES, Blow
 from game.rules.run import Event
 from game.words.amounts import FIGURES, change

@@ -1,7 +1,7 @@
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.formats import percent
+from game.languages import gettext as _
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.vocabulary import Aftermath, Card, Words, bent_odds, foe_card, register

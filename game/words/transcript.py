@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Iterator
 
-from django.utils.translation import gettext as _
-
+from game.languages import gettext as _
 from game.models import Turn
 from game.rules.run import Run
 from game.words.main import ending_text

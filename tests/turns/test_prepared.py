@@ -7,14 +7,13 @@ from itertools import product
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.db import connection
 from django.urls import get_resolver
 from django.utils import timezone
 
-from game.models import Account, Classroom, Membership, Player, Raid, World
-from game.turns import prepared
+from game.models import Account, Answer, Classroom, Membership, Player, Raid, World
+from game.turns import writes
 from game.turns.prepared import Prepared
-from tests.factories import AccountFactory, PlayerFactory, QuestionFactory, RaidFactory
+from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory
 
 
 def every_prepared_query():
@@ -26,7 +25,12 @@ def every_prepared_query():
 
 
 def contents(rows):
-    return [{name: (type(value), value) for name, value in vars(row).items() if name != "_state"} for row in rows]
+    return [
+        row
+        if isinstance(row, tuple)
+        else {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
+        for row in rows
+    ]
 
 
 @pytest.fixture
@@ -38,16 +42,20 @@ def keys(worlds, classroom, class_world, new_pupil):
     pupil.get(pupil.run.get_absolute_url()).choose("descend")
     raid = RaidFactory(world=QuestionFactory(topic__world=class_world).world)
     pupil.get(raid.get_absolute_url()).choose("k")
+    AnswerFactory(player=pupil.run, question=raid.world.questions.get())
+    pupil.run.catches.create(creature=class_world.creatures.first(), hp=1)
+    class_world.topics.create(name="Sums", generator="times")
     PlayerFactory(world=worlds["road"], account=AccountFactory(is_active=False))
     Membership.objects.filter(account=removed.account).update(removed=True)
     Classroom.objects.update(paused=True)
     World.objects.filter(slug="wilds").update(visible=False)
-    numbers = {pk for model in (Player, Account, Raid) for pk in model.objects.values_list("pk", flat=True)}
+    numbers = {pk for model in (Player, Account, Raid, Answer) for pk in model.objects.values_list("pk", flat=True)}
     words = [*World.objects.values_list("slug", flat=True), *Session.objects.values_list("pk", flat=True), "' OR 1=1"]
     times = [timezone.now() + timedelta(minutes=each) for each in (-1, 1)]
     return {
         "pk": [*numbers, 0],
-        "account_id": [pupil.account.pk, removed.account.pk],
+        "account_id": [pupil.account.pk, removed.account.pk, 0],
+        "world_id": [class_world.pk, 0],
         "slug": words,
         "key": words,
         "since": times,
@@ -80,11 +88,9 @@ def test_a_prepared_update_stores_what_the_orm_does(worlds, turn, foe):
         "companion_id": worlds["wilds"].creatures.first().pk,
         "step_limit": None,
     }
-    count = prepared.update(Player, values, id=ours.pk, turn=turn)
+    count = writes.update(Player, values, id=ours.pk, turn=turn)
     assert count == Player.objects.filter(id=theirs.pk, turn=turn).update(**values) == 1 - turn
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {', '.join(values)} FROM game_player ORDER BY id")
-        rows = cursor.fetchall()
+    rows = Player.objects.order_by("pk").values_list(*values)
     assert turn or rows[0] == rows[1]
     assert Player.objects.get(pk=bystander.pk).turn == 0
     assert Player.objects.filter(foe__isnull=True).count() == (2 if foe is None and count else 0)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 from django.views import View
 
 from game.classes.homework import Progress, of_pupil
+from game.frames import draw
 from game.reports.badges import portrait_of
 from game.rules import town
 from game.turns import StoredRun
@@ -41,7 +42,7 @@ def hidden_fields(request: Request, turn: int) -> str:
     """Drawn once, since a shop has hundreds of forms."""
     # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
     token = (request.htmx and request.POST.get("csrfmiddlewaretoken")) or get_token(request)
-    return render_to_string("runs/parts/hidden.html", {"token": token, "turn": str(turn)})
+    return draw("runs/parts/hidden.html", {"token": token, "turn": str(turn)})
 
 
 class Tab(NamedTuple):
@@ -95,9 +96,9 @@ class RunPage(AccessMixin, View):
     def context(self) -> dict[str, Any]:
         return {}
 
-    def templates(self) -> list[str]:
-        """The first that exists draws the play area."""
-        return [self.template]
+    def template_name(self) -> str:
+        """Of the play area."""
+        return self.template
 
     def show(self, notice: str = "") -> HttpResponse:
         run, url = self.run, self.url
@@ -114,13 +115,14 @@ class RunPage(AccessMixin, View):
             **self.context(),
         }
         invited = invitation([run.invited_to] if run.invited_to else [])
+        play_area = draw(self.template_name(), context)
         if self.request.htmx:
-            response = HttpResponse(invited + render_to_string(self.templates(), context))
+            response = HttpResponse(invited + play_area)
             if url != self.request.get_full_path():
                 response["HX-Replace-Url"] = url
             return response
         context |= {
-            "play_area": self.templates(),
+            "play_area": play_area,
             "invitation": invited,
             "title": _(self.title) if self.title else run.world.shown_name,
             "in_play": not run.player.ending,

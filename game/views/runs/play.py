@@ -1,10 +1,11 @@
 """The menus that a run waits at, and the one way in which any menu takes a post."""
 
 from collections.abc import Container
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import select_template
 from django.utils.translation import gettext_noop
 
 from game import turns
@@ -22,6 +23,11 @@ from game.words.moments import staged
 from game.words.narration import in_brief, passage
 from game.words.sums import in_words
 from game.words.vocabulary import scene
+
+
+@cache
+def _first_that_exists(*template_names: str) -> str:
+    return str(select_template(template_names).origin.template_name)
 
 
 class MenuPage(RunPage):
@@ -101,8 +107,8 @@ class MainMenu(CurrentMenu):
 class EncounterMenu(CurrentMenu):
     form: type[forms.MenuForm] = forms.EncounterForm
 
-    def templates(self) -> list[str]:
-        return [f"runs/menus/{self.menu}.html", self.template]
+    def template_name(self) -> str:
+        return _first_that_exists(f"runs/menus/{self.menu}.html", self.template)
 
     def context(self) -> dict[str, Any]:
         return {**super().context(), "run": self.run}

@@ -39,7 +39,7 @@ def questions_page(request: Request, world: World) -> HttpResponse:
 
 
 def _switch(request: Request, world: World) -> HttpResponse:
-    only = (request.htmx and request.htmx.trigger_name) or ""
+    only = request.headers.get("HX-Trigger-Name", "")
     refusal = ""
     try:
         change_set = set_switches(world, account_of(request), list(switched(world, request.POST, only)))
