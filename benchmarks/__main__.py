@@ -25,6 +25,7 @@ def measure() -> None:
 
     # They share one database, so those that fill it come last.
     in_order = [cpu.turns, cpu.languages, cpu.catalogue, cpu.long_run, crowds.logins, crowds.school, crowds.soak]
+    in_order += [crowds.carried]
     in_order += [questions.answering, questions.question_bank, questions.question_preview]
     in_order += [raids.raid_turns, raids.ten_raids]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]

@@ -1,18 +1,21 @@
 """Many people at once."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
 
-from benchmarks.driving import by_the_clock, timed
+from benchmarks.driving import Bot, by_the_clock, timed
 from benchmarks.players import Browser, GamePlayer, YardstickPlayer
 from benchmarks.school import Lesson, new_accounts, serve, serve_yardstick
 from benchmarks.servers import Server
 
 SECONDS_A_TURN = 3
 CHECKS_A_TURN = 0.36  # 1 / (e^(4/3) − 1), if the gaps between turns are random
+P95_AIM, TRIAL = 250, 24  # ms; seconds
+STEPS = (800, 400, 200, 100, 50)
+MOST_PLAYERS = sum(STEPS)
 
 
 def until(stop: float, action: Callable[[], object], pause: float) -> None:
@@ -33,17 +36,38 @@ class Dawdler:
         self.player.take_turn()
 
 
+def watched(lesson: Lesson) -> Callable[[float], None]:
+    """A projector that asks for news until play stops."""
+    refresh = partial(lesson.teacher().go, f"/teach/classes/{lesson.classroom.pk}/projector/", in_page=True)
+    return partial(until, action=refresh, pause=4)
+
+
 def school() -> Iterator[tuple[str, str]]:
-    with serve_yardstick() as yard:
-        stock = [YardstickPlayer(yard.port) for _ in range(500)]
-        yield "500 players on the yardstick", str(by_the_clock(stock, SECONDS_A_TURN, 60, lambda stop: None))
-    for size in (300, 400, 500, 1000):
+    for size in (500, 1000):
         with serve() as game:
             lesson = Lesson(game)
-            players, projector = list(map(Dawdler, lesson.players(size))), lesson.teacher()
-            refresh = partial(projector.go, f"/teach/classes/{lesson.classroom.pk}/projector/", in_page=True)
-            waits = by_the_clock(players, SECONDS_A_TURN, 60, partial(until, action=refresh, pause=4))
+            waits = by_the_clock(list(map(Dawdler, lesson.players(size))), SECONDS_A_TURN, 60, watched(lesson))
             yield f"{size:,} players and a projector", str(waits)
+
+
+def carried() -> Iterator[tuple[str, str]]:
+    """The most players whose p95 stays within the aim, found by halving. The rivals' trials alternate."""
+    with serve() as game, serve_yardstick() as yard:
+        adventure, quest = Lesson(game), Lesson(game, world="quest")
+        rivals: dict[str, tuple[Sequence[Bot], Callable[[float], None]]] = {
+            "yardstick": ([YardstickPlayer(yard.port) for _ in range(MOST_PLAYERS)], lambda stop: None),
+            "adventure": (list(map(Dawdler, adventure.players(MOST_PLAYERS))), watched(adventure)),
+            "quest": (list(map(Dawdler, quest.questers(MOST_PLAYERS))), watched(quest)),
+        }
+        most = dict.fromkeys(rivals, 0)
+        for step in STEPS:
+            for name, (bots, meanwhile) in rivals.items():
+                waits = by_the_clock(bots[: most[name] + step], SECONDS_A_TURN, TRIAL, meanwhile)
+                yield f"  {most[name] + step:,} players, {name}", str(waits)
+                if not waits.errors and waits.percentile(0.95) < P95_AIM:
+                    most[name] += step
+    for name, players in most.items():
+        yield f"Most players carried, {name}", f"{players:,} ({players / max(1, most['yardstick']):.2f}×)"
 
 
 def logins() -> Iterator[tuple[str, str]]:
