@@ -12,6 +12,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+import django
 import psutil
 from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
@@ -65,6 +66,7 @@ def load_in_worker(target: str) -> Any:
     sys.setswitchinterval(SWITCH_INTERVAL)
     if parent := multiprocessing.parent_process():
         _after(parent.join, lambda: os._exit(1))  # a parent that was killed could not stop its workers
+    django.setup()  # a spawned worker, unlike a forked one, begins with nothing loaded
     return load(target)
 
 
