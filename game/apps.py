@@ -5,7 +5,7 @@ from django.apps import AppConfig
 from django.core.signals import request_finished
 from django.db.backends.signals import connection_created
 
-from game.upkeep import checkpoints
+from game.upkeep import checkpoints, sharing
 
 
 class GameConfig(AppConfig):
@@ -14,6 +14,7 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(checkpoints.on_connection)
+        connection_created.connect(sharing.on_connection)
         request_finished.connect(checkpoints.checkpoint_if_due)
         # Encounters and their words register themselves, so a new file needs no mention anywhere else.
         for package in ("game.rules", "game.words"):

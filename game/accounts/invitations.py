@@ -2,10 +2,12 @@
 
 import hashlib
 import secrets
+import socket
 from datetime import timedelta
 
-from django.db import transaction
-from django.db.models import QuerySet
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.models import Account, Invitation
@@ -13,16 +15,21 @@ from game.models import Account, Invitation
 LIFETIME = timedelta(days=7)
 
 
-def invite(for_owner: bool = False) -> str:
-    token = secrets.token_urlsafe(24)
-    Invitation.objects.create(digest=_digest(token), for_owner=for_owner, expires_at=timezone.now() + LIFETIME)
+def invite(for_owner: bool = False, printed_by: str = "") -> str:
+    token, expiry = secrets.token_urlsafe(24), timezone.now() + LIFETIME
+    Invitation.objects.create(digest=_digest(token), for_owner=for_owner, printed_by=printed_by, expires_at=expiry)
     return token
 
 
 def fresh_owner_token() -> str | None:
-    """Cancels earlier owner links, and makes a new one if there is still no owner."""
-    Invitation.objects.filter(for_owner=True).delete()
-    return None if _has_owner() else invite(for_owner=True)
+    """Cancels this server's earlier owner links, and makes a new one if there is still no owner."""
+    links = Invitation.objects.filter(for_owner=True)
+    if _has_owner():
+        links.delete()
+        return None
+    server = f"{socket.gethostname()}:{settings.DATA_DIR}" if connection.vendor == "postgresql" else ""
+    links.filter(printed_by__in=["", server]).delete()
+    return invite(for_owner=True, printed_by=server)
 
 
 def unused() -> QuerySet[Invitation]:
@@ -37,7 +44,8 @@ def find(token: str) -> Invitation | None:
 @transaction.atomic
 def accept(invitation: Invitation, account: Account) -> bool:
     """Promote and save the account. False if somebody else used the link first."""
-    deleted, _ = Invitation.objects.filter(pk=invitation.pk).delete()
+    spent = Q(for_owner=True) if invitation.for_owner else Q(pk=invitation.pk)  # the other servers' links go too
+    deleted, _ = Invitation.objects.filter(spent).delete()
     if deleted:
         account.is_staff = True
         account.is_superuser = account.is_superuser or invitation.for_owner

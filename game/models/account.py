@@ -109,6 +109,7 @@ class Invitation(models.Model):
 
     digest = models.CharField(max_length=64, unique=True)
     for_owner = models.BooleanField(default=False)
+    printed_by = models.TextField(blank=True)  # which server, where there can be several
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from game.content import install_built_in_worlds
-from game.upkeep import backups
+from game.upkeep import backups, sharing
 from game.upkeep.drafts import clear_abandoned, draft_in
 from game.upkeep.errors import SetupError, unwritable
 from game.upkeep.locks import lock
@@ -17,7 +17,7 @@ MIGRATION_LOCK = 0x43264431  # any number, so long as every server uses it
 
 
 def prepare_site() -> None:
-    """Bring the database up to date, and add the built-in worlds that it lacks."""
+    """Bring the database up to date, add the built-in worlds that it lacks, and take up its key if it has one."""
     try:
         with draft_in(settings.DATA_DIR):  # shows that the folder can be written to
             clear_abandoned(backups.backups_folder())
@@ -27,6 +27,7 @@ def prepare_site() -> None:
         with _one_server_at_a_time():
             _migrate()
             install_built_in_worlds()
+        sharing.use_the_sites_key()
     except DatabaseError as error:
         cause = " ".join(str(error).split())
         raise SetupError(f"Cannot use the database {settings.DATABASES['default']['NAME']}: {cause}") from error

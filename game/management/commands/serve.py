@@ -13,7 +13,7 @@ from django.urls import reverse
 from game.accounts import invitations
 from game.classes import addresses
 from game.management.arguments import whole_number
-from game.upkeep import backups
+from game.upkeep import backups, sharing
 from game.upkeep.prepare import prepare_site
 from rpgsite import folders, network, server
 
@@ -31,6 +31,8 @@ class Command(BaseCommand):
         host = network.address_to_bind(host or ("0.0.0.0" if lan else "127.0.0.1"))
         with network.claim_port(host, port, settings.DATA_DIR):
             prepare_site()
+            for warning in sharing.join_the_other_servers():
+                self.stderr.write(warning)
             call_command("clearsessions")
             self.stdout.write("\n".join(_open(host, port, lan)))
             self.stdout.flush()
