@@ -30,7 +30,10 @@ def worlds_to_copy(teacher: Account) -> QuerySet[World]:
     return (World.objects.exclude(built_in="") | World.objects.of_own_classes(teacher)).select_related("classroom")
 
 
+@transaction.atomic
 def check_room_for(more: int, lead: Account) -> None:
+    """The answer stands until the caller's transaction ends, since another check for this teacher waits for that."""
+    Account.objects.select_for_update(no_key=True).get(pk=lead.pk)
     most = settings.WORLDS_PER_TEACHER
     if World.objects.filter(classroom__teacher=lead).count() + more > most:
         text = ngettext(
