@@ -11,6 +11,7 @@ from rpgsite import environment as env
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = env.data_folder()
 SECRET_KEY = env.secret_key(DATA_DIR)
+SECRET_KEY_IS_GIVEN = bool(env.text("RPGSITE_SECRET_KEY"))  # if not, on PostgreSQL, see game/upkeep/sharing.py
 DEBUG = env.flag("RPGSITE_DEBUG")
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -67,7 +68,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "rpgsite.middleware.CompressPages",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "rpgsite.static.VersionedFiles",
     "csp.middleware.CSPMiddleware",
     "rpgsite.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -1,9 +1,15 @@
 import zlib
 from functools import cache
 from pathlib import Path
+from typing import Any
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.templatetags.static import static
+from whitenoise.middleware import WhiteNoiseMiddleware
 
 
 class VersionedStorage(StaticFilesStorage):
@@ -15,3 +21,15 @@ class VersionedStorage(StaticFilesStorage):
         if not found or not Path(found).is_file():
             return super().url(name)
         return f"{super().url(name)}?v={zlib.crc32(Path(found).read_bytes()):08x}"
+
+
+class VersionedFiles(WhiteNoiseMiddleware):
+    """During an upgrade, a page from one server may ask another for a version that it lacks. That must not be kept."""
+
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
+        name = request.path.removeprefix(settings.STATIC_URL)
+        if "v" in request.GET and static(name) != request.get_full_path():
+            response["Cache-Control"] = "no-store"
+        return response

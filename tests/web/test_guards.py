@@ -44,3 +44,10 @@ def test_the_credits_name_the_artists_and_the_licence(visitor):
     page = visitor.get("/credits/")
     assert {"Icons made by Lorc", "Icons made by Delapouite"} <= set(page.texts("h2"))
     assert "https://creativecommons.org/licenses/by/3.0/" in page.values("href")
+
+
+def test_a_static_file_is_not_kept_under_another_releases_version(visitor):
+    own = visitor.get("/credits/").one("link[rel=stylesheet]")["href"]
+    path = own.partition("?")[0]
+    answers = [visitor.client.get(url)["Cache-Control"] for url in (own, path, f"{path}?v=00000000")]
+    assert answers == ["max-age=604800, public", "max-age=604800, public", "no-store"]
