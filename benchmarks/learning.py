@@ -13,7 +13,7 @@ from django.utils import timezone
 from benchmarks.crowds import until
 from benchmarks.driving import by_the_clock, timed
 from benchmarks.players import Browser
-from benchmarks.school import Lesson, serve
+from benchmarks.school import Lesson, let_the_database_settle, serve
 from game.dice import QuickDice
 from game.models import Answer, Homework, Player, Question, Topic
 from game.questions.generators import GENERATORS
@@ -78,6 +78,7 @@ def learning() -> Iterator[tuple[str, str]]:
         for size in (20_000, 200_000):
             lesson = Lesson(game)
             add_answers(lesson, size)
+            let_the_database_settle()
             teacher, desk = lesson.teacher(), f"/teach/classes/{lesson.classroom.pk}/"
             seconds.append(_seconds(teacher, desk + "learning/"))
             assert teacher.page.count("data-asked") == PUPILS * (OWN_TOPICS + 4)
@@ -100,6 +101,7 @@ def open_pages() -> Iterator[tuple[str, str]]:
     with serve(workers=1) as game:
         lesson = Lesson(game)
         add_answers(lesson, 200_000)
+        let_the_database_settle()
         players, teacher = lesson.players(PUPILS), lesson.teacher()
         refresh = partial(teacher.go, f"/teach/classes/{lesson.classroom.pk}/", in_page=True)
         rivals: dict[str, Callable[[float], object]] = {

@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.driving import timed
 from benchmarks.players import Browser
-from benchmarks.school import Lesson, fill_board, new_accounts, serve
+from benchmarks.school import Lesson, fill_board, let_the_database_settle, new_accounts, serve
 from game.balance.simulator import play_one
 from game.models import Standing, World
 from game.roles import ROLES
@@ -34,6 +34,7 @@ def dice() -> Iterator[tuple[str, str]]:
 def leaderboard() -> Iterator[tuple[str, str]]:
     world = World.objects.get(built_in="road")
     fill_board(world, new_accounts(100_000), runs_each=10)
+    let_the_database_settle()
     last = Standing.objects.filter(season__world=world).earliest("score").account
     with serve() as game:
         viewer = Browser(game.port)

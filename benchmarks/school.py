@@ -5,7 +5,7 @@ import random
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from itertools import count, islice
 
@@ -13,6 +13,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
 from django.utils import timezone
 
+from benchmarks.databases import scratch_database
 from benchmarks.players import PASSWORD, Browser, GamePlayer
 from benchmarks.servers import MANAGE, Server
 from game.classes.setup import create_class
@@ -24,16 +25,28 @@ from game.words.vocabulary import chance_titles
 _numbers = count()
 
 
-def serve(workers: int = 2) -> Server:
-    return Server([*MANAGE, "serve", "--workers", str(workers)], dict(os.environ))
+def serve(workers: int = 2, **environment: str) -> Server:
+    return Server([*MANAGE, "serve", "--workers", str(workers)], os.environ | environment)
 
 
 @contextmanager
 def serve_yardstick() -> Iterator[Server]:
-    with tempfile.TemporaryDirectory() as folder:
-        stock = {"RPGSITE_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "benchmarks.yardstick.settings"}
+    url = os.environ.get("DATABASE_URL", "")
+    with tempfile.TemporaryDirectory() as folder, scratch_database(url) if url else nullcontext("") as database:
+        stock = {
+            "RPGSITE_DATA_DIR": folder,
+            "DATABASE_URL": database,
+            "DJANGO_SETTINGS_MODULE": "benchmarks.yardstick.settings",
+        }
         with Server([sys.executable, "-m", "benchmarks.yardstick.serve"], os.environ | stock) as server:
             yield server
+
+
+def let_the_database_settle() -> None:
+    """After rows are poured in. On a real site they come slowly, and PostgreSQL's autovacuum keeps up."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
 
 
 @cache
@@ -115,6 +128,7 @@ class Lesson:
             )
             for _ in range(how_many)
         )
+        let_the_database_settle()
 
 
 @transaction.atomic

@@ -25,13 +25,21 @@ def free_port() -> int:
 
 class Server:
     def __init__(self, command: list[str], environment: dict[str, str], folder: os.PathLike[str] = CHECKOUT) -> None:
+        self.command, self.environment, self.folder = command, environment, folder
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.lines: list[str] = []
+        self.start()
+
+    def arguments(self) -> list[str]:
+        return ["--port", str(self.port)]
+
+    def start(self) -> None:
+        """One that was stopped comes back on the same port."""
         self.process = psutil.Popen(
-            [*command, "--port", str(self.port)],
-            env=environment,
-            cwd=folder,
+            [*self.command, *self.arguments()],
+            env=self.environment,
+            cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,

@@ -1,4 +1,4 @@
-"""Stock Django, as `startproject` makes it, with the game's SQLite settings."""
+"""Stock Django, as `startproject` makes it, with the game's database settings."""
 
 from rpgsite import environment
 
