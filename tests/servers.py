@@ -7,10 +7,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from urllib.parse import urlsplit
 
 import pytest
 
+from benchmarks.databases import beside, postgres
 from benchmarks.servers import Server
 from rpgsite.bootstrap import CHECKOUT
 from tests.factories import PASSWORD
@@ -18,12 +18,6 @@ from tests.visitors import HttpVisitor
 
 NOT_INHERITED = ("RPGSITE_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
 POSTGRES = os.environ.get("DATABASE_URL", "") if os.environ.get("DATABASE_URL", "").startswith("p") else ""
-
-
-def postgres(url):
-    import psycopg
-
-    return psycopg.connect(url, autocommit=True)
 
 
 class Site:
@@ -39,7 +33,7 @@ class Site:
         if POSTGRES and not sqlite:
             self.database = f"test_site_{secrets.token_hex(6)}"
             self._create_database(template)
-            self.environment["DATABASE_URL"] = urlsplit(POSTGRES)._replace(path=f"/{self.database}").geturl()
+            self.environment["DATABASE_URL"] = beside(POSTGRES, self.database)
 
     def _create_database(self, template):
         with postgres(POSTGRES) as server:

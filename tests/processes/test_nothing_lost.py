@@ -1,35 +1,21 @@
 import json
 import random
-import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from http.client import HTTPException
-from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
-from benchmarks.players import GamePlayer
+from benchmarks.witnesses import Witness
+from tests.relays import relay_to_database
 from tests.servers import signed_up
 from tests.visitors import IN_PAGE
 
 NAMES = ["Ann", "Bo", "Cy", "Dee"]
 KILLS = 8
-
-
-class Witness(GamePlayer):
-    """Notes each turn that the server has acknowledged."""
-
-    def __init__(self, server, name, seen):
-        self.seen = seen
-        super().__init__(server.port, name, "adventure")
-
-    def choose(self, url, choice):
-        turn = int(self.field("turn")) + 1
-        super().choose(url, choice)
-        self.seen.append((int(self.run_url.split("/")[2]), turn))
 
 
 @contextmanager
@@ -43,7 +29,7 @@ def playing(server, seen):
                 player.take_turn()
 
     with ThreadPoolExecutor(len(NAMES)) as pool:
-        players = list(pool.map(lambda name: Witness(server, name, seen), NAMES))
+        players = list(pool.map(lambda name: Witness(server.port, name, "adventure", seen), NAMES))
         futures = [pool.submit(play, player) for player in players]
         try:
             while len(seen) < before + 15 and not any(future.done() for future in futures):
@@ -111,44 +97,7 @@ def test_a_full_disk(site):
     assert_outage_and_recovery(server, no_room())
 
 
-class Relay:
-    """Stands between a server and the tests' database, so that a test can cut the line."""
-
-    def __init__(self, address):
-        self.address, self.is_up, self.sockets = address, True, []
-        self.listener = socket.create_server(("127.0.0.1", 0))
-        threading.Thread(target=self.accept, daemon=True).start()
-
-    def accept(self):
-        while True:
-            near = self.listener.accept()[0]
-            if not self.is_up:
-                near.close()
-                continue
-            far = socket.create_connection(self.address)
-            self.sockets += [near, far]
-            for ends in ((near, far), (far, near)):
-                threading.Thread(target=self.pump, args=ends, daemon=True).start()
-
-    def pump(self, source, sink):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_WR)
-
-    @contextmanager
-    def cut(self):
-        self.is_up = False
-        for each in self.sockets:
-            with suppress(OSError):
-                each.shutdown(socket.SHUT_RDWR)
-        yield
-        self.is_up = True
-
-
 @pytest.mark.postgres
 def test_the_database_goes_away_and_comes_back(site):
-    url = urlsplit(site.environment["DATABASE_URL"])
-    relay = Relay((url.hostname, url.port or 5432))
-    netloc = f"{url.netloc.rpartition('@')[0]}@127.0.0.1:{relay.listener.getsockname()[1]}"
-    assert_outage_and_recovery(site.serve(DATABASE_URL=url._replace(netloc=netloc).geturl()), relay.cut())
+    relay, url = relay_to_database(site)
+    assert_outage_and_recovery(site.serve(DATABASE_URL=url), relay.cut())
