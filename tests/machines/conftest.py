@@ -1,6 +1,7 @@
 """Two servers that have only a PostgreSQL database in common, as two machines would."""
 
 import threading
+import time
 from contextlib import ExitStack, closing
 from functools import partial
 from itertools import cycle
@@ -8,12 +9,20 @@ from itertools import cycle
 import pytest
 
 from benchmarks.nginx import PROGRAM, Nginx
+from benchmarks.servers import PATIENCE
 from tests.processes.test_at_once import together
 from tests.relays import AnswerLoser
 from tests.servers import Site
 from tests.visitors import HttpVisitor
 
 LOW_LIMITS = {"RPGSITE_SIGNUPS_PER_HOUR": "4", "RPGSITE_WORLDS_PER_TEACHER": "3"}
+
+
+def wait_until(has_happened):
+    deadline = time.monotonic() + PATIENCE
+    while not has_happened():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def machine(site, name, **environment):

@@ -1,7 +1,6 @@
 """The set-up in the docs, with its own nginx configuration."""
 
 import re
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -9,9 +8,8 @@ from threading import Event
 
 import pytest
 
-from benchmarks.servers import PATIENCE
 from benchmarks.witnesses import Witness
-from tests.machines.conftest import two_machines
+from tests.machines.conftest import two_machines, wait_until
 from tests.processes.test_at_once import together
 from tests.processes.test_nothing_lost import assert_whole
 from tests.processes.test_raiding import step
@@ -28,13 +26,6 @@ topic = Topic.objects.create(world=World.objects.get(classroom__name="7B"), name
 for number in range(5):
     Question.objects.create(world=topic.world, topic=topic, text=f"Number {number}?", right="Right", wrong="Wrong")
 """
-
-
-def wait_until(has_happened):
-    deadline = time.monotonic() + PATIENCE
-    while not has_happened():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 class Crowd:

@@ -2,15 +2,17 @@
 
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from copy import copy
 from functools import partial
 
 import pytest
 
+from benchmarks.databases import postgres
 from rpgsite.front import MOST_IN_FLIGHT
 from tests.admin.pages import upload
-from tests.machines.conftest import Roamer, at
+from tests.machines.conftest import Roamer, at, wait_until
 from tests.processes.test_at_once import together
 from tests.visitors import IN_PAGE, HttpVisitor
 
@@ -79,9 +81,15 @@ def test_wrong_class_codes_add_up_and_a_qr_code_still_works(roamer, desk, on_bot
 
 
 def test_worlds_made_at_once_keep_to_a_teachers_limit(pair, head, on_both):
-    forms = [form for _ in range(2) for form in on_both(head, "/teach/classes/new/")]
-    pages = together([partial(form.submit, name=f"Class {number}") for number, form in enumerate(forms)])
-    assert sorted("can have 3 worlds" in page.errors for page in pages) == [False, False, False, True]
+    for name in ("7A", "7B"):
+        head.get("/teach/classes/new/").submit(name=name)
+    forms = on_both(head, "/teach/classes/new/")
+    waiting = "SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+    with ThreadPoolExecutor() as pool, postgres(pair.environment["DATABASE_URL"]) as gate, gate.transaction():
+        gate.execute("LOCK TABLE game_item IN SHARE MODE")  # so that neither finishes before both have begun
+        pages = pool.map(lambda form: form.submit(name="7C"), forms)
+        wait_until(lambda: pair.sql(waiting) == [(2,)])
+    assert sorted("can have 3 worlds" in page.errors for page in pages) == [False, True]
     assert pair.sql("SELECT COUNT(*) FROM game_world WHERE classroom_id IS NOT NULL") == [(3,)]
 
 
