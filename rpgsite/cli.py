@@ -13,6 +13,7 @@ COMMANDS_THAT_PREPARE_THE_SITE = {
     "createsuperuser",
     "changepassword",
     "unlock",
+    "prune",
     "simulate",
     "import_sheet",
     "export_sheet",

@@ -36,10 +36,12 @@ def flag(name: str) -> bool:
     return value in {"1", "true", "yes", "on"}
 
 
-def number(name: str, default: int) -> int:
+def number(name: str, default: int, most: int | None = None) -> int:
     value = text(name) or str(default)
     if not value.isdecimal():
         raise SetupError(f"{name} must be a whole number, not {value!r}.")
+    if most is not None and int(value) > most:
+        raise SetupError(f"{name} must be at most {most}, not {value}.")
     return int(value)
 
 

@@ -14,6 +14,8 @@ SECRET_KEY = env.secret_key(DATA_DIR)
 DEBUG = env.flag("RPGSITE_DEBUG")
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+MOST_DAYS_TO_KEEP = 100_000  # many more, and the date would be before the year 1
+PRUNE_AFTER_DAYS = env.number("RPGSITE_PRUNE_AFTER_DAYS", 0, MOST_DAYS_TO_KEEP)  # 0 is off, as for any switch
 
 # Where the site is
 

@@ -13,6 +13,7 @@ from game.formats import when
 from game.forms.merging import MergingForm
 from game.models import Player
 from game.views.teach.announcing import link
+from game.words.transcript import why_there_is_no_journal
 
 
 class PlayerAdmin(ScopedAdmin):
@@ -48,7 +49,7 @@ class PlayerAdmin(ScopedAdmin):
 
     @admin.display(description=gettext_lazy("journal"))
     def journal(self, player: Player) -> str:
-        return link(reverse("run_journal", args=[player.pk]), _("Read it"))
+        return why_there_is_no_journal(player) or link(reverse("run_journal", args=[player.pk]), _("Read it"))
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if form.has_changed():

@@ -4,6 +4,7 @@ from game.models.changes import Change, ChangeSet
 from game.models.classroom import Classroom, Membership
 from game.models.content import Content
 from game.models.creature import Creature
+from game.models.daily_job import DailyJob
 from game.models.entry import Entry, Scene
 from game.models.homework import Homework
 from game.models.item import Item
@@ -24,6 +25,7 @@ __all__ = [
     "Classroom",
     "Content",
     "Creature",
+    "DailyJob",
     "Entry",
     "Homework",
     "Inventory",

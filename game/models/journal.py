@@ -1,6 +1,14 @@
+from typing import Any, Self
+
 from django.db import models
 
 from game.models.player import Player
+
+
+class JournalQuerySet(models.QuerySet[Any]):
+    def of(self, player: Player) -> Self:
+        """A run that is half way through being pruned shows none, like one that has been."""
+        return self.none() if player.pruned_at else self.filter(player=player)
 
 
 class Turn(models.Model):
@@ -11,6 +19,8 @@ class Turn(models.Model):
     choice = models.CharField(max_length=20)
     events = models.JSONField()
     changes = models.JSONField(default=dict)
+
+    objects = JournalQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "number"], name="one_turn_of_a_number")]
@@ -29,6 +39,8 @@ class Roll(models.Model):
     odds = models.FloatField()  # per cent
     hit = models.BooleanField()
     shared = models.BigIntegerField(null=True, blank=True)  # equal for one die seen by several entrants
+
+    objects = JournalQuerySet.as_manager()
 
     class Meta:
         # All that the dice report reads. A run's rolls are scattered through the table, but side by side here.

@@ -71,6 +71,8 @@ class Player(models.Model):
     recent = models.JSONField(default=list)
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(gettext_lazy("last played"), default=timezone.now)
+    stopped_at = models.DateTimeField(null=True, blank=True)  # if it was ended for its player, after its last turn
+    pruned_at = models.DateTimeField(null=True, blank=True)  # from then on it has no turns or rolls to show
 
     class Meta:
         verbose_name = pgettext_lazy("noun", "run")

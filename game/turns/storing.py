@@ -1,6 +1,7 @@
 """Writes what has changed in a run. Every write moves its turn number, so that forms already open go stale."""
 
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from game.models import Inventory, Player
 from game.turns import prepared
@@ -30,7 +31,7 @@ def _store_bag(run: StoredRun) -> None:
 
 
 def end_runs(players: QuerySet[Player], ending: str) -> None:
-    players.filter(ending="").update(ending=ending, turn=F("turn") + 1)
+    players.filter(ending="").update(ending=ending, stopped_at=timezone.now(), turn=F("turn") + 1)
 
 
 def rename(player: Player, name: str) -> None:

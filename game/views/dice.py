@@ -59,7 +59,8 @@ class ClassRolls:
         shown = [each for each in seasons if self.teaches or each.ended_at or not each.is_contest]
         self.held_back = len(shown) < len(seasons)
         runs = Player.objects.filter(season__in=shown, account__in=self.classroom.pupils())
-        self.rolls = Roll.objects.filter(player__in=runs)
+        self.pruned = runs.exclude(pruned_at=None).count()
+        self.rolls = Roll.objects.filter(player__in=runs.filter(pruned_at=None))
 
 
 @login_required

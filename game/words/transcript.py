@@ -2,16 +2,27 @@ from collections.abc import Iterable, Iterator
 
 from django.utils.translation import gettext as _
 
-from game.models import Turn
+from game.formats import when
+from game.models import Player, Turn
 from game.rules.run import Run
 from game.words.main import ending_text
 from game.words.narration import passage
 from game.words.status import report
 
 
+def why_there_is_no_journal(player: Player) -> str:
+    """Blank if there is one."""
+    if not player.pruned_at:
+        return ""
+    text = _("This run’s journal has gone: its turns and rolls were cleared on {day}, to save space. Its score stays.")
+    return text.format(day=when(player.pruned_at, "date"))
+
+
 def transcript(run: Run, turns: Iterable[Turn]) -> Iterator[str]:
     yield f"Chalk & Dagger: {run.world.shown_name}"
     yield str(run.player)
+    if gone := why_there_is_no_journal(run.player):
+        yield from ("", gone)
     for turn in turns:
         told = passage(turn.events, turn.changes)
         yield ""

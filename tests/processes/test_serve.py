@@ -46,6 +46,7 @@ def test_a_port_in_use(site):
         ("RPGSITE_DATA_DIR", os.path.join(__file__, "below-a-file"), "Cannot write to the data folder"),  # noqa: PTH118
         ("RPGSITE_CLASSES_ONLY", "ture", "must be 1 or 0"),
         ("RPGSITE_TIME_ZONE", "Middle/Earth", "Europe/London"),
+        ("RPGSITE_PRUNE_AFTER_DAYS", "9" * 12, "at most"),
         ("DATABASE_URL", "nonsense", "must look like"),
     ],
 )

@@ -19,6 +19,7 @@ from game.words.main import ending_text
 from game.words.moments import staged
 from game.words.narration import in_brief
 from game.words.tips import tip
+from game.words.transcript import why_there_is_no_journal
 from game.words.vocabulary import Card
 
 PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door"}
@@ -45,6 +46,7 @@ class EndPage(RunPage):
             "ranked": board.count(),
             "best": board.own,
             "luck": luck_line(player.rolls.all()),
+            "gone": why_there_is_no_journal(player),
             "homework": self.homework(),
             "lesson": lesson_of(player),
             "season_number": player.season.number,

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop
 
+from game.models import Roll, Turn
 from game.views import dice
 from game.views.paging import page_of
 from game.views.runs.page import RunPage
@@ -14,7 +15,7 @@ from game.views.worlds import rules_context
 from game.words import status
 from game.words.levelling import perks_held
 from game.words.narration import passage
-from game.words.transcript import transcript
+from game.words.transcript import transcript, why_there_is_no_journal
 
 JOURNAL_PAGE = 50
 
@@ -53,14 +54,18 @@ class JournalPage(Record):
     template, path, title = "runs/journal.html", "journal/", gettext_noop("Journal")
 
     def context(self) -> dict[str, Any]:
-        turns = self.run.player.turns.order_by("-number")
+        turns = Turn.objects.of(self.run.player).order_by("-number")
         page = Paginator(turns, JOURNAL_PAGE).get_page(self.request.GET.get("page"))
-        return {"page": page, "entries": [(turn.number, passage(turn.events, turn.changes)) for turn in page]}
+        return {
+            "page": page,
+            "entries": [(turn.number, passage(turn.events, turn.changes)) for turn in page],
+            "gone": why_there_is_no_journal(self.run.player),
+        }
 
 
 class Transcript(Record):
     def get(self, request: HttpRequest) -> HttpResponse:
-        lines = transcript(self.run, self.run.player.turns.order_by("number"))
+        lines = transcript(self.run, Turn.objects.of(self.run.player).order_by("number"))
         return HttpResponse("\n".join(lines) + "\n", "text/plain; charset=utf-8")
 
 
@@ -68,12 +73,16 @@ class DicePage(Record):
     template, path, title = "runs/dice.html", "dice/", gettext_noop("Dice report")
 
     def context(self) -> dict[str, Any]:
-        return {"findings": dice.charted(self.run.player.rolls.all()), "csv_url": self.base_url + "dice.csv"}
+        return {
+            "findings": dice.charted(Roll.objects.of(self.run.player)),
+            "csv_url": self.base_url + "dice.csv",
+            "gone": why_there_is_no_journal(self.run.player),
+        }
 
 
 class DiceFile(Record):
     def get(self, request: HttpRequest) -> HttpResponse:
-        return dice.rolls_file(self.run.player.rolls.all())
+        return dice.rolls_file(Roll.objects.of(self.run.player))
 
 
 class RulesPage(Record):
