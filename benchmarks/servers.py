@@ -13,6 +13,7 @@ from typing import Self
 import psutil
 
 from rpgsite.bootstrap import CHECKOUT
+from rpgsite.timetable import FIRST_LOOK
 
 MANAGE = [sys.executable, str(CHECKOUT / "manage.py")]
 PATIENCE = 90  # seconds
@@ -30,7 +31,7 @@ class Server:
         self.lines: list[str] = []
         self.process = psutil.Popen(
             [*command, "--port", str(self.port)],
-            env=environment,
+            env={FIRST_LOOK: "1000000"} | environment,  # no daily jobs, unless they are what is being tried
             cwd=folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

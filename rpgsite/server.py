@@ -28,9 +28,14 @@ SWITCH_INTERVAL = 0.0005  # seconds; a turn gives up Python's lock dozens of tim
 class WakefulEvent(threading.Event):
     """On Windows before Python 3.14, Ctrl-C cannot interrupt the plain `wait` that granian's main thread sits in."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.meanwhile: Callable[[], None] = lambda: None
+
     def wait(self, timeout: float | None = None) -> bool:
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while not self.is_set() and time.monotonic() < deadline:
+            self.meanwhile()
             time.sleep(0.1)
         return self.is_set()
 
@@ -68,7 +73,14 @@ def load_in_worker(target: str) -> Any:
     return load(target)
 
 
-def serve(target: str, host: str, port: int, workers: int | None, wsgi_threads: int = 0) -> None:
+def serve(
+    target: str,
+    host: str,
+    port: int,
+    workers: int | None,
+    wsgi_threads: int = 0,
+    while_idle: Callable[[], None] = lambda: None,
+) -> None:
     """The target is an ASGI application or, given threads to run it in, a WSGI one."""
     _allow_many_connections()
     # Loaded before the fork and hidden from the collector, so that workers share the memory.
@@ -91,6 +103,7 @@ def serve(target: str, host: str, port: int, workers: int | None, wsgi_threads: 
         workers_kill_timeout=5,
         log_level=LogLevels.error,
     )
+    server.main_loop_interrupt.meanwhile = while_idle
     if launcher := os.environ.get(LAUNCHER):
         with suppress(psutil.NoSuchProcess):
             _after(psutil.Process(int(launcher)).wait, server.signal_handler_interrupt)

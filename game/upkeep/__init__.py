@@ -1,1 +1,1 @@
-"""Getting a site ready to serve, backing it up and restoring it."""
+"""Getting a site ready to serve, backing it up, restoring it and pruning it."""

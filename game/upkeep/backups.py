@@ -8,7 +8,7 @@ import os
 import shutil
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from itertools import count
@@ -18,13 +18,15 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from game.upkeep import checkpoints
+from game.upkeep import checkpoints, space
 from game.upkeep.drafts import draft_in
-from game.upkeep.errors import SetupError
+from game.upkeep.errors import Damaged, SetupError, is_damage
 
 CHECKSUM_AT, MARK_AT, HEADER_SIZE = 60, 68, 100  # user_version and application_id
 MARK = b"C&D1"
 COMPANION_FILES = ("-wal", "-shm", "-journal")
+TIME_IN_A_NAME = "%Y%m%d-%H%M%S"  # in UTC
+PAGES_A_STEP = 1024  # 4 MB
 
 
 def database_path() -> Path:
@@ -53,10 +55,14 @@ def backups_folder() -> Path:
     return settings.DATA_DIR / "backups"
 
 
+def _made_backups_folder() -> Path:
+    backups_folder().mkdir(mode=0o700, exist_ok=True)
+    return backups_folder()
+
+
 def new_backup_path(occasion: str) -> Path:
-    folder = backups_folder()
-    folder.mkdir(exist_ok=True)
-    stem = f"{occasion}-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    folder = _made_backups_folder()
+    stem = f"{occasion}-{datetime.now(UTC):{TIME_IN_A_NAME}}"
     paths = (folder / (f"{stem}-{number}.sqlite3" if number > 1 else f"{stem}.sqlite3") for number in count(1))
     return next(path for path in paths if not path.exists())
 
@@ -70,19 +76,21 @@ def back_up(target: Path) -> None:
         raise SetupError("That is the live database. Choose another name for the backup.")
     try:
         with draft_in(target.parent) as draft:
-            _copy(source, draft, "PRAGMA journal_mode=DELETE")
-            with draft.open("r+b") as file:
-                file.seek(MARK_AT)
-                file.write(MARK)
-                file.flush()
-                checksum = _checksum(draft)
-                file.seek(CHECKSUM_AT)
-                file.write(checksum)
-                file.flush()
-                os.fsync(file.fileno())
+            _write_backup(draft)
             draft.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise SetupError(f"Could not back up to {target}: {getattr(error, 'strerror', error)}.") from error
+
+
+@contextmanager
+def checked_backup() -> Iterator[Path]:
+    """A draft of a backup that `restore` would accept. It gives up sooner than fill the disk under the database."""
+    with draft_in(_made_backups_folder()) as draft:
+        space.require(draft, space.database_size().whole)
+        _write_backup(draft, after_each_step=lambda: space.require(draft, 0))
+        if not _migrations_if_whole(draft):
+            raise Damaged("The copy of the database did not pass its check.")
+        yield draft
 
 
 @contextmanager
@@ -95,7 +103,9 @@ def checked_copy(backup: Path) -> Iterator[Path]:
                 shutil.copyfile(f"{backup}-wal", f"{draft}-wal")
         except OSError as error:
             raise SetupError(f"Cannot read {backup}: {error.strerror}.") from error
-        if is_from_newer_release(_verified_migrations(draft, backup)):
+        if not (applied := _migrations_if_whole(draft)):
+            raise Damaged(f"{backup} is damaged, or is not a Chalk & Dagger backup. Nothing was changed.")
+        if is_from_newer_release(applied):
             raise SetupError(f"{backup} is from a newer release of Chalk & Dagger. Nothing was changed.")
         yield draft
 
@@ -108,12 +118,14 @@ def restore(checked: Path) -> Path | None:
         try:
             back_up(kept)
         except SetupError as error:
-            if getattr(error.__cause__, "sqlite_errorname", "") not in ("SQLITE_CORRUPT", "SQLITE_NOTADB"):
+            if not is_damage(error):
                 raise
             for ending in ("", *COMPANION_FILES):  # too damaged to copy properly, so it is moved as it is
                 if Path(f"{live}{ending}").exists():
                     shutil.move(f"{live}{ending}", f"{kept}{ending}")
     try:
+        with closing(sqlite3.connect(checked)) as unmarked:
+            unmarked.executescript("PRAGMA user_version=0; PRAGMA application_id=0")
         # Through SQLite, not over the file, so that a server that is still running sees no half-way state.
         _copy(checked, live)
     except sqlite3.Error as error:
@@ -121,24 +133,39 @@ def restore(checked: Path) -> Path | None:
     return kept
 
 
-def _verified_migrations(draft: Path, backup: Path) -> set[tuple[str, str]]:
-    damaged = SetupError(f"{backup} is damaged, or is not a Chalk & Dagger backup. Nothing was changed.")
+def _write_backup(draft: Path, after_each_step: Callable[[], None] = lambda: None) -> None:
+    with draft.open("r+b") as file:
+
+        def flush() -> None:
+            os.fsync(file.fileno())  # left to pile up, gigabytes would reach the disk at once, ahead of turns
+            after_each_step()
+
+        _copy(database_path(), draft, "PRAGMA journal_mode=DELETE", flush)
+        file.seek(MARK_AT)
+        file.write(MARK)
+        file.flush()
+        checksum = _checksum(draft)
+        file.seek(CHECKSUM_AT)
+        file.write(checksum)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _migrations_if_whole(draft: Path) -> set[tuple[str, str]]:
+    """Those that were applied to it. Empty if it is damaged, or is not this game's."""
     with draft.open("rb") as file:
         header = file.read(HEADER_SIZE)
     # A plain copy of a stopped site's database has neither mark nor checksum, and is welcome too.
     checksum = header[CHECKSUM_AT : CHECKSUM_AT + 4]
     if (any(checksum) or any(header[MARK_AT : MARK_AT + 4])) and checksum != _checksum(draft):
-        raise damaged
+        return set()
     try:
         with closing(sqlite3.connect(draft)) as database:
             is_whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             applied = set(database.execute("SELECT app, name FROM django_migrations"))
-            database.executescript("PRAGMA user_version=0; PRAGMA application_id=0")
-    except sqlite3.Error as error:
-        raise damaged from error
-    if not is_whole or not any(app == "game" for app, _ in applied):
-        raise damaged
-    return applied
+    except sqlite3.Error:
+        return set()
+    return applied if is_whole and any(app == "game" for app, _ in applied) else set()
 
 
 def _checksum(path: Path) -> bytes:
@@ -150,12 +177,14 @@ def _checksum(path: Path) -> bytes:
     return checksum.to_bytes(4)
 
 
-def _copy(source: Path, target: Path, afterwards: str = "") -> None:
+def _copy(source: Path, target: Path, afterwards: str = "", after_each_step: Callable[[], None] = lambda: None) -> None:
     with (
         closing(sqlite3.connect(source, timeout=20)) as old,
         closing(sqlite3.connect(target, timeout=20)) as new,
     ):
         new.execute("PRAGMA fullfsync=ON")
         checkpoints.stop_unsafe_ones(new)
-        old.backup(new)
+        # One read from first to last, or every turn that was played between two steps would start the copy again.
+        old.executescript("BEGIN; PRAGMA schema_version")
+        old.backup(new, pages=PAGES_A_STEP, progress=lambda *_: after_each_step())
         new.executescript(afterwards)

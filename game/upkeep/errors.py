@@ -1,3 +1,4 @@
+import errno
 from pathlib import Path
 
 
@@ -5,5 +6,22 @@ class SetupError(Exception):
     """Something that whoever runs the site must put right. The message is all they are shown."""
 
 
+class Damaged(SetupError):
+    """A database or a backup has failed its check."""
+
+
 def unwritable(folder: Path, error: OSError) -> SetupError:
     return SetupError(f"Cannot write to the data folder {folder} ({error.strerror}). Set RPGSITE_DATA_DIR to another.")
+
+
+def is_damage(error: BaseException) -> bool:
+    return isinstance(error, Damaged) or _sqlites_name_for(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def is_lack_of_room(error: BaseException) -> bool:
+    return getattr(error, "errno", None) == errno.ENOSPC or _sqlites_name_for(error) == "SQLITE_FULL"
+
+
+def _sqlites_name_for(error: BaseException) -> str:
+    """Django's errors, and ours, have SQLite's as their cause."""
+    return getattr(error, "sqlite_errorname", "") or getattr(error.__cause__, "sqlite_errorname", "")

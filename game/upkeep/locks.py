@@ -22,7 +22,9 @@ def lock(path: Path, wait: bool = True) -> Iterator[None]:
     with ExitStack() as held:
         while True:
             try:
-                file = held.enter_context(closing(sqlite3.connect(path, PATIENCE, isolation_level=None)))
+                # A download's draft is let go of by another thread than the one that made it.
+                file = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
+                held.enter_context(closing(file))
                 file.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
                 break
             except sqlite3.Error as error:

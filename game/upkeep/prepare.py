@@ -1,6 +1,4 @@
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
@@ -11,9 +9,7 @@ from game.content import install_built_in_worlds
 from game.upkeep import backups
 from game.upkeep.drafts import clear_abandoned, draft_in
 from game.upkeep.errors import SetupError, unwritable
-from game.upkeep.locks import lock
-
-MIGRATION_LOCK = 0x43264431  # any number, so long as every server uses it
+from game.upkeep.exclusive import one_server_at_a_time
 
 
 def prepare_site() -> None:
@@ -24,7 +20,7 @@ def prepare_site() -> None:
     except OSError as error:
         raise unwritable(settings.DATA_DIR, error) from error
     try:
-        with _one_server_at_a_time():
+        with one_server_at_a_time("start"):
             _migrate()
             install_built_in_worlds()
     except DatabaseError as error:
@@ -44,17 +40,3 @@ def _migrate() -> None:
         backups.back_up(copy)
         print(f"Upgrading the database. A copy of it as it was is in {copy}", file=sys.stderr)
     call_command("migrate", interactive=False, verbosity=0)
-
-
-@contextmanager
-def _one_server_at_a_time() -> Iterator[None]:
-    if connection.vendor != "postgresql":
-        with lock(settings.DATA_DIR / "start.lock"):
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])

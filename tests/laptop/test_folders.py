@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from game.upkeep import places
 from game.upkeep.drafts import clear_abandoned, draft_in
 from rpgsite import environment, folders
 
@@ -56,7 +57,7 @@ def test_an_unsafe_folder_is_warned_of(monkeypatch, folder, words):
     mounts = {"/": "ext4", "/home": "nfs4", "/home/local": "ext4"}
     drives = [SimpleNamespace(mountpoint=at, fstype=kind) for at, kind in mounts.items()]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: drives)
-    assert words in folders.warning_about(folder) if words else not folders.warning_about(folder)
+    assert words in places.warning_about(folder) if words else not places.warning_about(folder)
 
 
 def test_an_unwritable_folder_is_tried_once(tmp_path, monkeypatch):

@@ -13,9 +13,10 @@ from django.urls import reverse
 from game.accounts import invitations
 from game.classes import addresses
 from game.management.arguments import whole_number
-from game.upkeep import backups
+from game.upkeep import backups, places
 from game.upkeep.prepare import prepare_site
-from rpgsite import folders, network, server
+from rpgsite import network, server
+from rpgsite.timetable import Timetable
 
 
 class Command(BaseCommand):
@@ -35,8 +36,8 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(_open(host, port, lan)))
             self.stdout.flush()
             connections.close_all()  # a connection must not be shared with the workers
-            with suppress(KeyboardInterrupt):
-                server.serve("rpgsite.front:application", host, port, workers)
+            with suppress(KeyboardInterrupt), Timetable() as timetable:
+                server.serve("rpgsite.front:application", host, port, workers, while_idle=timetable.follow)
             backups.settle()
 
 
@@ -48,7 +49,7 @@ def _open(host: str, port: int, lan: bool) -> Iterator[str]:
     _accept_hosts([own_host])
     yield f"Chalk & Dagger is at {own_url}/"
     yield f"Its data is in {settings.DATA_DIR}"
-    if connection.vendor == "sqlite" and (warning := folders.warning_about(backups.database_path().resolve().parent)):
+    if connection.vendor == "sqlite" and (warning := places.warning_about(backups.database_path().resolve().parent)):
         yield f"Warning: {warning}"
     if lan:
         _open_to_lan(f"http://{own_host}:{port}", everywhere)

@@ -1,0 +1,25 @@
+"""Work that only one of the servers that share a database may be doing. If that one dies, the next goes ahead."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import connection
+
+from game.upkeep.locks import lock
+
+ADVISORY_LOCKS = {"start": 0x43264431, "daily": 0x43264432}  # any numbers, so long as every server uses them
+
+
+@contextmanager
+def one_server_at_a_time(work: str) -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        with lock(settings.DATA_DIR / f"{work}.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCKS[work]])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCKS[work]])

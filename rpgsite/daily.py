@@ -1,0 +1,48 @@
+"""The process that does the daily jobs, and then ends. `serve` starts it, giving its own process id."""
+
+import logging
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+
+import django
+import psutil
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is meant for `serve`, and every job can stop anywhere
+    threading.Thread(target=_end_with, args=[int(sys.argv[1])], daemon=True).start()
+    django.setup()
+    from django.db import Error
+
+    from game.upkeep.daily_jobs import do_what_is_due
+
+    try:
+        sys.exit(0 if do_what_is_due(before_backup=_give_way) else 1)
+    except Error as error:
+        logging.error("The daily jobs cannot use the database, and will try again in an hour: %s", error)
+        sys.exit(1)
+
+
+def _end_with(parent_id: int) -> None:
+    """A `serve` that was killed could not stop this."""
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(parent_id)
+        while parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.2)
+    os._exit(1)
+
+
+def _give_way() -> None:
+    """Only for the backup, which comes last. A job that writes would wait for a core with the write lock in hand."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,127 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from django.conf import settings
+
+from game.models import DailyJob
+from game.upkeep import backups, daily_backups, space
+from game.upkeep.comparing import has_changed
+from game.upkeep.daily_jobs import do_what_is_due
+
+pytestmark = pytest.mark.sqlite
+
+PLENTY = 10**12
+
+
+def numbers():
+    return [each.number for each in daily_backups.newest_first()]
+
+
+def fault():
+    return DailyJob.objects.get(name="backup").fault
+
+
+def test_one_is_made_on_each_day_that_something_changed(live, clock):
+    assert (do_what_is_due(), numbers()) == (True, [1])
+    live.change()
+    clock(hours=1)
+    assert (do_what_is_due(), numbers()) == (True, [1])
+    clock(days=1)
+    assert (do_what_is_due(), numbers()) == (True, [2, 1])
+    clock(days=1)
+    assert (do_what_is_due(), numbers(), fault()) == (False, [2, 1], "")  # so it looks again in an hour
+    live.change()
+    assert (do_what_is_due(), numbers()) == (True, [3, 2, 1])
+
+
+def test_it_is_private_and_restore_accepts_it(live):
+    do_what_is_due()
+    (made,) = daily_backups.newest_first()
+    assert [path.stat().st_mode & 0o077 for path in (made.path, made.path.parent)] == [0, 0]
+    with backups.checked_copy(made.path) as copy:
+        assert copy.read_bytes()[68:72] == b"C&D1"
+
+
+def test_the_last_seven_are_kept_whatever_the_clock_says_and_no_other_file_is_touched(live, clock):
+    others = ["before-restore-20010101-000000.sqlite3", "before-upgrade-20010101-000000.sqlite3", "monday.sqlite3"]
+    others += ["daily-mine.sqlite3", "daily-0001-20010101-000000 copy.sqlite3", "daily-0001-99999999-000000.sqlite3"]
+    backups.backups_folder().mkdir()
+    for name in (*others, *(f"daily-{number:04}-2999010{number}-000000.sqlite3" for number in range(1, 8))):
+        (backups.backups_folder() / name).write_text("old")
+    do_what_is_due()
+    assert numbers() == [8, 7, 6, 5, 4, 3, 2]
+    clock(days=-400)
+    do_what_is_due()
+    assert numbers()[0] == 8
+    live.change()
+    do_what_is_due()
+    assert numbers() == [9, 8, 7, 6, 5, 4, 3]
+    assert set(others) < set(live.files())
+
+
+def damage(live):
+    """An index no longer matches its table. The file can still be read and copied."""
+    live.sql(
+        "PRAGMA writable_schema=ON; "
+        "UPDATE sqlite_master SET sql = replace(sql, '(\"world_id\")', '(\"price\")') WHERE tbl_name = 'game_item'"
+    )
+
+
+@pytest.mark.parametrize(
+    ("mishap", "cause"),
+    [
+        (lambda live, free_space: damage(live), "damaged"),
+        (lambda live, free_space: live.path.write_bytes(b"ruined" * 1000), "damaged"),
+        (lambda live, free_space: free_space(space.SPARE + 1000), "no_room"),
+        (lambda live, free_space: free_space(PLENTY, space.SPARE - 1), "no_room"),
+    ],
+    ids=["a bad index", "no database at all", "too little room", "the room goes half way"],
+)
+def test_a_failed_one_is_noted_and_costs_no_older_one(live, clock, free_space, monkeypatch, mishap, cause):
+    monkeypatch.setattr(daily_backups, "KEPT", 1)
+    do_what_is_due()
+    live.change()
+    before, whole = live.files(), live.path.read_bytes()
+    clock(days=1)
+    mishap(live, free_space)
+    assert (do_what_is_due(), fault(), live.files()) == (False, cause, before)
+    live.path.write_bytes(whole)
+    free_space(PLENTY)
+    assert (do_what_is_due(), fault(), numbers()) == (True, "", [2])
+
+
+def test_play_goes_on_between_its_steps_and_does_not_start_it_again(live, monkeypatch):
+    steps = []
+    monkeypatch.setattr(backups, "PAGES_A_STEP", 50)
+    monkeypatch.setattr(space, "require", lambda *_: len(steps) < 50 and steps.append(live.change()))
+    do_what_is_due()
+    assert 2 < len(steps) < 20
+    assert has_changed(live.path, daily_backups.newest_first()[0].path)
+
+
+@pytest.mark.parametrize(
+    ("statement", "counts"),
+    [
+        ("UPDATE game_item SET price = price + 1 WHERE id = 1", True),
+        ("DELETE FROM game_scene WHERE id = (SELECT MAX(id) FROM game_scene)", True),
+        ("UPDATE game_player SET turn = turn + 1", True),
+        ("DELETE FROM game_player", True),
+        ('UPDATE game_answer SET "right" = 1', True),
+        ("CREATE TABLE game_later (id)", True),
+        ("INSERT INTO game_tally VALUES ('health checks', 1, '2030-01-01')", False),
+        ("INSERT INTO game_invitation VALUES (1, 'each start makes one', 1, '2030-01-01')", False),
+        ("INSERT INTO django_session VALUES ('key', '', '2030-01-01')", False),
+        ("INSERT INTO game_dailyjob (name, tried_at, fault) VALUES ('backup', '2030-01-01', '')", False),
+        ("DELETE FROM game_turn; UPDATE game_player SET pruned_at = '2030-01-01', recent = '[]'", False),
+    ],
+)
+def test_what_counts_as_a_change(live, statement, counts):
+    with closing(sqlite3.connect(live.path)) as database, database:
+        for table in ("game_player", "game_turn", "game_answer"):  # a row of each, with 0 in every column
+            columns = database.execute(f"PRAGMA table_info({table})").fetchall()
+            database.execute(f"INSERT INTO {table} VALUES (1{', 0' * (len(columns) - 1)})")
+    before = settings.DATA_DIR / "before"
+    before.write_bytes(live.path.read_bytes())
+    live.sql(statement)
+    assert has_changed(live.path, before) == counts

@@ -1,0 +1,91 @@
+"""What is done once a day, and when `serve` looks."""
+
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
+from django.utils import timezone
+
+from game.models import DailyJob, Turn
+from game.upkeep import daily_backups, pruning
+from game.upkeep.daily_jobs import do_what_is_due
+from rpgsite import timetable
+from tests.factories import PlayerFactory
+
+
+@pytest.fixture
+def backups_made(monkeypatch):
+    made = []
+    monkeypatch.setattr(daily_backups, "make_if_due", lambda: made.append(timezone.now()))
+    return made
+
+
+def test_sessions_are_cleared_once_a_day(db, clock, backups_made):
+    for key, hours in (("soon", 1), ("later", 48)):
+        Session.objects.create(pk=key, expire_date=timezone.now() + timedelta(hours=hours))
+    left = []
+    for hours in (0, 2, 24):
+        clock(hours=hours)
+        do_what_is_due()
+        left.append(Session.objects.count())
+    assert left == [2, 2, 1]
+
+
+def test_nothing_is_pruned_unless_the_setting_says_so(db, clock, settings, backups_made):
+    PlayerFactory(ending="quit", played_at=timezone.now() - timedelta(days=4000))
+    newer = PlayerFactory(ending="quit", played_at=timezone.now() - timedelta(days=29))
+    do_what_is_due()
+    assert Turn.objects.count() == 2
+    settings.PRUNE_AFTER_DAYS = 30
+    do_what_is_due()
+    assert Turn.objects.get().player == newer
+
+
+@pytest.mark.sqlite
+def test_a_job_that_fails_is_noted_and_tried_again_and_the_backup_is_still_made(
+    db, settings, monkeypatch, backups_made
+):
+    def locked(days):
+        raise OperationalError("database is locked")
+
+    settings.PRUNE_AFTER_DAYS = 30
+    with monkeypatch.context() as patch:
+        patch.setattr(pruning, "prune", locked)
+        assert not do_what_is_due()
+    assert (DailyJob.objects.get(name="prune").fault, len(backups_made)) == ("other", 1)
+    do_what_is_due()
+    assert DailyJob.objects.get(name="prune").fault == ""
+
+
+@pytest.fixture
+def starts_after(clock, monkeypatch):
+    """Moves the wall clock, and says whether `serve` then starts the jobs. They end at once, with that status."""
+    started = []
+    monkeypatch.setattr(timetable, "time", SimpleNamespace(time=lambda: timezone.now().timestamp()))
+    table = timetable.Timetable()
+
+    def after(status=1, **length):
+        process = SimpleNamespace(poll=lambda: status, returncode=status)
+        monkeypatch.setattr(timetable.subprocess, "Popen", lambda *_, env: started.append(process) or process)
+        started.clear()
+        clock(**length)
+        for _ in range(3):
+            table.follow()
+        return len(started)
+
+    return after
+
+
+def test_it_looks_soon_after_the_start_and_then_hourly_until_the_days_work_is_over(starts_after):
+    assert [starts_after(seconds=9), starts_after(seconds=1), starts_after(minutes=59)] == [0, 1, 0]
+    assert [starts_after(minutes=1, status=0), starts_after(hours=5), starts_after(hours=6)] == [1, 0, 1]
+
+
+def test_it_looks_after_a_sleep_and_after_the_clock_is_set_back(starts_after):
+    assert [starts_after(seconds=10, status=0), starts_after(days=7, status=0), starts_after(days=-400)] == [1, 1, 1]
+
+
+def test_a_long_job_is_not_started_twice(starts_after):
+    assert [starts_after(seconds=10, status=None), starts_after(days=1)] == [1, 0]
