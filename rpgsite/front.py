@@ -21,6 +21,7 @@ from django.http.response import HttpResponseBase
 
 from game.accounts.limits import client_address
 from game.views.errors import early_error, plain_error
+from game.views.large_files import LargeFile
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, Lanes
 
@@ -49,6 +50,8 @@ class Front:
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
         await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+        if isinstance(response, LargeFile):
+            await _send_in_blocks(response, receive, send)
         await send({"type": "http.response.body", "body": content})
 
     async def answer(self, scope: Message, receive: Receive) -> Answer | None:
@@ -97,6 +100,8 @@ class Front:
     def respond(self, request: HttpRequest) -> Answer:
         signals.request_started.send(sender=type(self))
         response: Any = self.get_response(request)
+        if isinstance(response, LargeFile):
+            return response, b""
         try:
             return response, b"".join(response)
         finally:
@@ -137,6 +142,17 @@ async def _read(receive: Receive, body: BytesIO, length: int) -> bool:
 async def _disconnect(receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
+
+
+async def _send_in_blocks(file: LargeFile, receive: Receive, send: Callable[[Message], Awaitable[None]]) -> None:
+    """It takes no place in a lane. granian's `send` waits for a slow browser, so little is in memory at a time."""
+    gone, blocks = asyncio.create_task(_disconnect(receive)), iter(file)
+    try:
+        while not gone.done() and (block := await asyncio.to_thread(next, blocks, b"")):
+            await send({"type": "http.response.body", "body": block, "more_body": True})
+    finally:
+        gone.cancel()
+        await asyncio.to_thread(file.close)
 
 
 def _refusal(response: HttpResponse) -> Answer:

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from game.views.access import Request
 from game.views.errors import early_error
+from game.views.large_files import LargeFile
 from rpgsite.network import is_local_network_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -63,6 +64,6 @@ class CompressPages(GZipMiddleware):
     """Compresses static files and whole pages. An in-page turn is too small to be worth the CPU."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.status_code != 200 or cast(Request, request).htmx:
+        if response.status_code != 200 or cast(Request, request).htmx or isinstance(response, LargeFile):
             return response
         return super().process_response(request, response)
