@@ -125,6 +125,7 @@ urlpatterns = [
     path("teach/", teaching.teacher_home, name="teach"),
     path("teach/invite/", teaching.invite_teacher, name="invite"),
     path("teach/site/", owner.site_page, name="site"),
+    path("teach/site/backup.sqlite3", owner.download_backup, name="site_backup"),
     path("teach/classes/new/", teaching.new_class, name="class_new"),
     path("teach/classes/<id:class_id>/", include(class_pages)),
     path("teach/worlds/<slug:slug>/difficulty/", difficulty.set_difficulty, name="difficulty"),

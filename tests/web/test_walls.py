@@ -54,7 +54,7 @@ RULES = {
         "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
     ),
     **under("teach/", TEACHERS, ". classes/new/"),
-    **under("teach/", OWNER, "invite/ site/"),
+    **under("teach/", OWNER, "invite/ site/ site/backup.sqlite3"),
     **under(
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,

@@ -1,12 +1,13 @@
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 
 from game.classes import NotAllowed, addresses
@@ -14,19 +15,20 @@ from game.models import Account, Answer, Classroom, Membership, World
 from game.views.access import account_of, class_or_404
 
 View = Callable[..., HttpResponse]
+R = TypeVar("R", bound=HttpResponseBase)
 
 
 def teachers_only(view: View) -> View:
     return _only_for(lambda account: account.is_staff, view)
 
 
-def owner_only(view: View) -> View:
+def owner_only(view: Callable[..., R]) -> Callable[..., R]:
     return _only_for(lambda account: account.is_staff and account.is_superuser, view)
 
 
-def _only_for(is_let_in: Callable[[Account], bool], view: View) -> View:
+def _only_for(is_let_in: Callable[[Account], bool], view: Callable[..., R]) -> Callable[..., R]:
     @wraps(view)
-    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **kwargs: Any) -> R:
         if not is_let_in(account_of(request)):
             raise PermissionDenied
         return view(request, **kwargs)

@@ -10,6 +10,7 @@ from game.classes import NotAllowed, setup
 from game.forms.classes import NewClassForm
 from game.forms.tickets import only_once
 from game.models import Classroom
+from game.upkeep.troubles import troubles
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
@@ -31,6 +32,7 @@ def teacher_home(request: HttpRequest) -> HttpResponse:
         "classes": [each for each in classes if each.pk in own],
         "others": [each for each in classes if each.pk not in own],
         "unused_invitations": invitations.unused().count(),
+        "troubles": troubles() if teacher.is_superuser else [],
     }
     return render(request, "teach/home.html", context)
 

@@ -1,13 +1,76 @@
 """The owner's page: how the site's data is, and who can reach it."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+import logging
+import sqlite3
+from contextlib import ExitStack
 
+from django.conf import settings
+from django.contrib import messages
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_safe
+
+from game.models import DailyJob
+from game.upkeep import backups, daily_backups, space
+from game.upkeep.daily_jobs import fault_in
+from game.upkeep.errors import Damaged
+from game.upkeep.troubles import CAUSES, troubles
+from game.views.access import is_on_this_machine
+from game.views.large_files import LargeFile
 from game.views.teach.common import owner_only
+
+logger = logging.getLogger(__name__)
 
 
 @owner_only
 @require_safe
 def site_page(request: HttpRequest) -> HttpResponse:
-    return render(request, "owner/site.html")
+    context = {
+        "troubles": troubles(),
+        "size": space.database_size(),
+        "done": dict(DailyJob.objects.values_list("name", "done_at")),
+        "prune_after": settings.PRUNE_AFTER_DAYS,
+    }
+    if connection.vendor == "sqlite":
+        context |= {
+            "folder": backups.backups_folder(),
+            "backups": daily_backups.newest_first(),
+            "free": space.free_beside(backups.database_path().resolve()),
+            "may_download": _may_download(request),
+        }
+    return render(request, "owner/site.html", context)
+
+
+@owner_only
+@require_GET
+def download_backup(request: HttpRequest) -> HttpResponseBase:
+    """A fresh one, or the daily one whose number is asked for."""
+    if not _may_download(request):
+        return _nothing_downloaded(request, _("The reason is given under Backups."))
+    try:
+        with ExitStack() as draft:
+            if "daily" not in request.GET:
+                name = f"chalk-and-dagger-{timezone.localtime():%Y-%m-%d-%H%M}.sqlite3"
+                return LargeFile(draft.enter_context(backups.checked_backup()), name, draft)
+            for each in daily_backups.newest_first():
+                if str(each.number) == request.GET["daily"]:
+                    return LargeFile(each.path, each.path.name, draft)
+    except (OSError, sqlite3.Error, Damaged) as error:
+        logger.error("A backup could not be downloaded: %s", error)
+        return _nothing_downloaded(request, _(CAUSES[fault_in(error)]))
+    return _nothing_downloaded(request, _("That backup is no longer kept."))
+
+
+def _may_download(request: HttpRequest) -> bool:
+    """A backup holds password hashes, which must not cross a network unencrypted."""
+    return connection.vendor == "sqlite" and (request.is_secure() or is_on_this_machine(request))
+
+
+def _nothing_downloaded(request: HttpRequest, reason: str) -> HttpResponse:
+    outcome = _("Nothing was downloaded.")
+    messages.error(request, f"{outcome} {reason}")
+    return redirect("site")

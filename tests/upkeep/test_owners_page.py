@@ -1,0 +1,140 @@
+import pytest
+from django.test import RequestFactory
+from django.utils import timezone
+
+from game.models import DailyJob
+from game.upkeep import backups, daily_backups, places, troubles
+from game.upkeep.daily_jobs import do_what_is_due
+from game.views.access import is_on_this_machine
+from tests.factories import AccountFactory
+from tests.visitors import TestVisitor
+
+PAGE, DOWNLOAD = "/teach/site/", "/teach/site/backup.sqlite3"
+HERE = {"HTTP_HOST": "127.0.0.1:8000"}
+BEHIND_A_PROXY = {"TRUST_PROXY": True, "SECURE_PROXY_SSL_HEADER": ("HTTP_X_FORWARDED_PROTO", "https")}
+
+
+@pytest.fixture
+def local_owner(db):
+    return TestVisitor(AccountFactory(is_superuser=True), **HERE)
+
+
+@pytest.fixture(autouse=True)
+def just_started(monkeypatch, clock):
+    monkeypatch.setattr(troubles, "CAUGHT_UP_BY", timezone.now())
+
+
+def ask_from(**environ):
+    return RequestFactory().get(PAGE, **HERE | environ)
+
+
+@pytest.mark.parametrize(
+    ("environ", "site", "is_here"),
+    [
+        ({}, {}, True),
+        ({"HTTP_HOST": "localhost"}, {"LAN_URL": "http://127.0.0.1:8000"}, True),
+        ({"HTTP_HOST": "[::1]:8000", "REMOTE_ADDR": "::1"}, {}, True),
+        ({"REMOTE_ADDR": "::ffff:127.0.0.1"}, {"SITE_URL": "http://localhost:8000"}, True),
+        ({"REMOTE_ADDR": "192.168.1.7"}, {}, False),
+        ({"REMOTE_ADDR": "192.168.1.7", "HTTP_X_FORWARDED_FOR": "127.0.0.1"}, {"TRUST_PROXY": True}, False),
+        ({"HTTP_HOST": "game.school.example"}, {}, False),
+        ({"HTTP_HOST": "127.0.0.1.school.example"}, {}, False),
+        ({"HTTP_X_FORWARDED_FOR": "127.0.0.1"}, {}, False),
+        ({"HTTP_X_FORWARDED_PROTO": "http"}, {}, False),
+        ({"HTTP_FORWARDED": "for=192.168.1.7"}, {}, False),
+        ({"HTTP_X_REAL_IP": "192.168.1.7"}, {}, False),
+        ({}, {"TRUST_PROXY": True}, False),
+        ({}, {"SITE_URL": "http://game.school.example"}, False),
+    ],
+)
+def test_who_is_on_this_machine(settings, environ, site, is_here):
+    for name, value in {"ALLOWED_HOSTS": ["*"], **site}.items():
+        setattr(settings, name, value)
+    assert is_on_this_machine(ask_from(**environ)) == is_here
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize(
+    ("site", "scheme", "offered"),
+    [({}, "https", False), (BEHIND_A_PROXY, "http", False), (BEHIND_A_PROXY, "https", True)],
+)
+def test_from_elsewhere_a_download_needs_https(live, local_owner, settings, site, scheme, offered):
+    for name, value in site.items():
+        setattr(settings, name, value)
+    do_what_is_due()
+    headers = {"X-Forwarded-Proto": scheme}
+    page = local_owner.get(PAGE, headers)
+    assert (bool(page.all(f"[href^='{DOWNLOAD}']")), bool(page.all("[data-no-download]"))) == (offered, not offered)
+    for url in (DOWNLOAD, DOWNLOAD + "?daily=1"):
+        response = local_owner.send("GET", url, None, headers)
+        assert response.getvalue().startswith(b"SQLite") == offered
+
+
+@pytest.mark.sqlite
+def test_a_fresh_download_holds_the_latest_is_not_compressed_and_leaves_nothing_behind(live, local_owner, tmp_path):
+    do_what_is_due()
+    before = live.files()
+    live.sql("UPDATE game_world SET name = 'Since this morning' WHERE id = 1")
+    page = local_owner.get(PAGE)
+    fresh, daily = (
+        local_owner.send("GET", link["href"], None, {"Accept-Encoding": "gzip"}).getvalue()
+        for link in page.all(f"[href^='{DOWNLOAD}']")
+    )
+    assert (live.files(), daily) == (before, daily_backups.newest_first()[0].path.read_bytes())
+    (tmp_path / "download").write_bytes(fresh)
+    with backups.checked_copy(tmp_path / "download") as copy:
+        assert b"Since this morning" in copy.read_bytes()
+
+
+@pytest.mark.sqlite
+def test_a_download_that_cannot_be_made_says_why(live, local_owner, free_space):
+    assert "no longer kept" in local_owner.get(DOWNLOAD + "?daily=../game").text
+    free_space(1000)
+    assert "Nothing was downloaded. The disk has too little room" in local_owner.get(DOWNLOAD).text
+    assert live.files() == []
+
+
+@pytest.mark.sqlite
+def test_it_shows_the_last_backup_the_size_and_the_room(live, owner, free_space):
+    free_space(5 << 30)
+    assert "no daily backup yet" in owner.get(PAGE).text
+    do_what_is_due()
+    page = owner.get(PAGE)
+    assert f"{timezone.now():%Y, %H:%M} UTC" in page.texts("[data-last-backup]")[0]
+    assert page.values("data-database-size") == [str(live.path.stat().st_size)]
+    assert ("5.0 GB" in page.text, "Nothing needs your attention" in page.text) == (True, True)
+    assert not owner.get("/teach/").all("[data-trouble]")
+
+
+@pytest.mark.sqlite
+def test_whatever_is_wrong_is_listed_and_the_owner_alone_is_told_on_the_first_page(
+    live, owner, teacher, free_space, monkeypatch
+):
+    free_space(1 << 20)
+    monkeypatch.setattr(places, "_is_on_a_network_drive", lambda folder: True)
+    do_what_is_due()
+    failed, full, unsafe = owner.get(PAGE).texts("[data-trouble]")
+    assert failed == "The daily backup failed. The disk has too little room. Free some space."
+    assert ("1.0 MB is free" in full, "network drive" in unsafe) == (True, True)
+    assert owner.get("/teach/").texts("[data-trouble]") == [f"{failed} Check the site"]
+    assert not teacher.get("/teach/").all("[data-trouble]")
+
+
+def test_jobs_are_overdue_after_two_days_but_not_in_the_first_minutes_after_a_start(db, clock, free_space):
+    free_space(10**12)
+    assert troubles.troubles() == []
+    for name in ("backup", "sessions"):
+        DailyJob.objects.create(name=name, tried_at=timezone.now())
+    clock(hours=47)
+    assert troubles.troubles() == []
+    clock(hours=2)
+    assert ["overdue" in each for each in troubles.troubles()] == [True]
+
+
+@pytest.mark.postgres
+def test_on_postgresql_it_says_that_there_are_no_backups_and_what_to_do(local_owner):
+    assert do_what_is_due()
+    page = local_owner.get(DOWNLOAD)
+    assert (page.url, "makes no backups" in page.text, "pg_dump" in page.text) == (PAGE, True, True)
+    assert int(page.values("data-database-size")[0]) > 1_000_000
+    assert not page.all(f"[href^='{DOWNLOAD}'], [data-trouble]")
