@@ -20,7 +20,7 @@ def measure() -> None:
     import django
 
     django.setup()
-    from benchmarks import cpu, crowds, fairness, learning, questions, raids, records, teaching
+    from benchmarks import cpu, crowds, fairness, learning, questions, raids, records, teaching, upkeep
     from game.upkeep.prepare import prepare_site
 
     # They share one database, so those that fill it come last.
@@ -30,6 +30,7 @@ def measure() -> None:
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
     in_order += [learning.learning, learning.open_pages]
     in_order += [fairness.deleting, fairness.greedy, records.dice, records.leaderboard]
+    in_order += [upkeep.bytes_a_turn, upkeep.pruning, upkeep.daily_backup]
     by_name = {each.__name__: each for each in in_order}
     parser = argparse.ArgumentParser(
         "python3 -m benchmarks", description="With no name, runs all: half an hour or more."
