@@ -13,6 +13,7 @@ from typing import Self
 import psutil
 
 from rpgsite.bootstrap import CHECKOUT
+from rpgsite.timetable import FIRST_LOOK
 
 MANAGE = [sys.executable, str(CHECKOUT / "manage.py")]
 PATIENCE = 90  # seconds
@@ -38,7 +39,7 @@ class Server:
         """One that was stopped comes back on the same port."""
         self.process = psutil.Popen(
             [*self.command, *self.arguments()],
-            env=self.environment,
+            env={FIRST_LOOK: "1000000"} | self.environment,  # no daily jobs, unless they are what is being tried
             cwd=self.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

@@ -18,9 +18,9 @@ class Witness(GamePlayer):
         super().take_turn()
         self.must_reload = False
 
-    def choose(self, url: str, choice: str) -> None:
+    def choose(self, url: str, choice: str, **more: str) -> None:
         turn = int(self.field("turn")) + 1
-        super().choose(url, choice)
+        super().choose(url, choice, **more)
         self.seen.append((int(self.run_url.split("/")[2]), turn))
 
     def is_logged_in(self) -> bool:

@@ -56,6 +56,7 @@ def _settings_in_common() -> dict[str, str]:
         "RPGSITE_CLASSES_ONLY": str(settings.CLASSES_ONLY),
         "RPGSITE_SIGNUPS_PER_HOUR": str(settings.SIGNUPS_PER_HOUR),
         "RPGSITE_WORLDS_PER_TEACHER": str(settings.WORLDS_PER_TEACHER),
+        "RPGSITE_PRUNE_AFTER_DAYS": str(settings.PRUNE_AFTER_DAYS),
         "RPGSITE_TIME_ZONE": settings.TIME_ZONE,
         "RPGSITE_LANGUAGE": settings.SITE_LANGUAGE,
     }
