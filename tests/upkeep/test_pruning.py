@@ -69,7 +69,7 @@ def test_a_run_that_a_teacher_ended_counts_from_then(
         seasons.close_contest(contest)
     if by_an_earlier_release:
         Player.objects.update(stopped_at=None)
-        import_module("game.migrations.0011_keeping").date_the_stopped_runs(apps, None)
+        import_module("game.migrations.0012_daily_jobs_and_pruning").date_the_stopped_runs(apps, None)
     clock(days=10)
     assert pupil.run.ending == ending
     assert ("of 0 runs" in prune("--days", 11), "of 1 run" in prune("--days", 10)) == (True, True)
