@@ -3,6 +3,7 @@
 import os
 import secrets
 import zoneinfo
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -108,6 +109,8 @@ def database(folder: Path) -> dict[str, Any]:
         config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
         config["OPTIONS"] = dict(SQLITE_OPTIONS)
+    elif not (find_spec("psycopg") or find_spec("psycopg2")):
+        raise SetupError('PostgreSQL needs its driver. Install the game again as ".[postgres]": see docs/settings.md.')
     else:
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
         config["CONN_HEALTH_CHECKS"] = True

@@ -4,6 +4,8 @@ import socket
 
 import pytest
 
+from game.upkeep.errors import SetupError
+from rpgsite import environment
 from tests.servers import signed_up
 from tests.sheets.files import SAMPLES
 from tests.visitors import HttpVisitor
@@ -51,6 +53,13 @@ def test_a_port_in_use(site):
 )
 def test_a_bad_setting_gets_one_clear_line(site, name, value, message):
     assert message in only_line(site.manage("serve", **{name: value}))
+
+
+def test_postgresql_without_its_driver_names_the_extra(monkeypatch, tmp_path):
+    monkeypatch.setenv("DATABASE_URL", "postgres:///game")
+    monkeypatch.setattr(environment, "find_spec", lambda name: None)
+    with pytest.raises(SetupError, match=r"\[postgres\]"):
+        environment.database(tmp_path)
 
 
 def test_output_survives_a_terminal_without_accents(site):
