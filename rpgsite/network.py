@@ -33,7 +33,7 @@ def claim_port(host: str, port: int, folder: Path) -> Iterator[None]:
             claim.enter_context(lock(folder / f"serving-{host.replace(':', '.')}-{port}.lock", wait=False))
         except Held:
             raise _in_use(port) from None
-        _try_to_bind(host, port)
+        try_to_bind(host, port)
         yield
 
 
@@ -41,7 +41,7 @@ def _in_use(port: int) -> SetupError:
     return SetupError(f"Port {port} is already in use. Stop the other program, or choose another with --port.")
 
 
-def _try_to_bind(host: str, port: int) -> None:
+def try_to_bind(host: str, port: int) -> None:
     try:
         with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             if os.name != "nt":  # lets a restart through, where on Windows it would let anything through

@@ -9,37 +9,66 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from typing import Any
 
+import django
 import psutil
 from django.urls import get_resolver
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
+from rpgsite import handover
 from rpgsite.bootstrap import LAUNCHER
 
 MOST_DEFAULT_WORKERS = 8
 BACKPRESSURE = 4096  # it counts idle connections too, and each browser keeps several
 SWITCH_INTERVAL = 0.0005  # seconds; a turn gives up Python's lock dozens of times, and waits this long for each
 
+Move = Callable[[str], None]  # has the server listen on that address instead
+
 
 class WakefulEvent(threading.Event):
     """On Windows before Python 3.14, Ctrl-C cannot interrupt the plain `wait` that granian's main thread sits in."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.meanwhile: Callable[[], None] = lambda: None
+
     def wait(self, timeout: float | None = None) -> bool:
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while not self.is_set() and time.monotonic() < deadline:
+            self.meanwhile()
             time.sleep(0.1)
         return self.is_set()
 
 
 class ClassroomServer(Server):  # type: ignore[misc, valid-type]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    """Its main thread calls `when_ready` once the workers answer, and `while_idle` ten times a second."""
+
+    def __init__(
+        self,
+        *args: Any,
+        when_ready: Callable[[], None] | None = None,
+        while_idle: Callable[[Move], None] | None = None,
+        **kwargs: Any,
+    ) -> None:
         super().__init__(*args, **kwargs)
+        self.when_ready, self.while_idle = when_ready, while_idle
         self.main_loop_interrupt = WakefulEvent()
         self.outlives_terminal = hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def startup(self, spawn_target: Callable[..., None], target_loader: handover.Loader) -> None:
+        if self.while_idle:
+            move = partial(handover.move, self, spawn_target, target_loader)
+            self.main_loop_interrupt.meanwhile = partial(self.while_idle, move)
+        start = partial(super().startup, spawn_target)
+        if not self.when_ready:
+            start(target_loader)
+        elif handover.start_workers(start, target_loader, self.workers) and not self.interrupt_signal:
+            self.when_ready()
 
     def signal_handler_reload(self, *args: Any, **kwargs: Any) -> None:
         """granian takes a closed terminal's signal as an order to reload. Only under `nohup` should it go on."""
@@ -65,11 +94,12 @@ def load_in_worker(target: str) -> Any:
     sys.setswitchinterval(SWITCH_INTERVAL)
     if parent := multiprocessing.parent_process():
         _after(parent.join, lambda: os._exit(1))  # a parent that was killed could not stop its workers
+    django.setup()  # a spawned worker, unlike a forked one, begins with nothing loaded
     return load(target)
 
 
-def serve(target: str, host: str, port: int, workers: int | None, wsgi_threads: int = 0) -> None:
-    """The target is an ASGI application or, given threads to run it in, a WSGI one."""
+def serve(target: str, host: str, port: int, workers: int | None, wsgi_threads: int = 0, **hooks: Any) -> None:
+    """The target is an ASGI application or, given threads to run it in, a WSGI one. Hooks are ClassroomServer's."""
     _allow_many_connections()
     # Loaded before the fork and hidden from the collector, so that workers share the memory.
     load(target)
@@ -90,6 +120,7 @@ def serve(target: str, host: str, port: int, workers: int | None, wsgi_threads: 
         respawn_failed_workers=True,
         workers_kill_timeout=5,
         log_level=LogLevels.error,
+        **hooks,
     )
     if launcher := os.environ.get(LAUNCHER):
         with suppress(psutil.NoSuchProcess):

@@ -18,14 +18,15 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Where the site is
 
 SITE_URL = env.site_url()
-LAN_URL = env.text("RPGSITE_LAN_URL")  # set by `serve --lan` for its workers
+LAN_URL = env.text("RPGSITE_LAN_URL")  # set by `serve` for its workers, while it is open to the network
 LAN_EVERYWHERE = env.flag("RPGSITE_LAN_EVERYWHERE")  # likewise, unless --host keeps it to one address
+LISTENS_BY = env.text("RPGSITE_LISTENS_BY")  # likewise: its "flags", or the owner's "switch"
 TRUST_PROXY = env.flag("RPGSITE_TRUST_PROXY")
 SITE_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.text("RPGSITE_HOSTS").replace(",", " ").split()]
 if SITE_URL:
     SITE_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-# This setting takes no ranges, so with --lan rpgsite.middleware.gatekeeper checks the host instead.
+# This setting takes no ranges, so on a network rpgsite.middleware.gatekeeper checks the host instead.
 ALLOWED_HOSTS = ["*"] if LAN_URL else SITE_HOSTS
 if TRUST_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

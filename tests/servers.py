@@ -6,12 +6,13 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from urllib.parse import urlsplit
 
 import pytest
 
-from benchmarks.servers import Server
+from benchmarks.servers import PATIENCE, Server
 from rpgsite.bootstrap import CHECKOUT
 from tests.factories import PASSWORD
 from tests.visitors import HttpVisitor
@@ -90,6 +91,13 @@ class Site:
         if self.database:
             with postgres(POSTGRES) as server:
                 server.execute(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def signed_up(server, name="Ann", **headers):

@@ -61,7 +61,7 @@ def _doubts(address: Address, card: str, netmask: str | None) -> tuple[bool, ...
 
 
 def on_offer() -> list[Address]:
-    """With `serve --lan`, those that the site answers to now, with the teacher's choice first."""
+    """Those that a site open to the network answers to now, with the teacher's choice first."""
     if settings.SITE_URL or not settings.LAN_EVERYWHERE:
         return []
     chosen = _choice_file().read_text() if _choice_file().exists() else ""
@@ -74,7 +74,7 @@ def choose(host: str) -> None:
 
 
 def lan_url() -> str:
-    """Empty without `--lan`."""
+    """Empty unless the site is open to the network."""
     offered = on_offer()
     return f"http://{offered[0].host}:{urlsplit(settings.LAN_URL).port}" if offered else settings.LAN_URL
 

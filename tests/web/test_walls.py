@@ -55,6 +55,7 @@ RULES = {
     ),
     **under("teach/", TEACHERS, ". classes/new/"),
     **under("teach/", OWNER, "invite/ site/"),
+    "teach/site/network/": OWNER,
     **under(
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,

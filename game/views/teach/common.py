@@ -80,7 +80,7 @@ def confirmation(request: HttpRequest, classroom: Classroom, title: str, button:
 
 
 def site_address(request: HttpRequest) -> str:
-    """The address to hand out. With --lan the teacher is on 127.0.0.1, which no pupil can reach."""
+    """The address to hand out. On a laptop the teacher is on 127.0.0.1, which no pupil can reach."""
     return settings.SITE_URL or addresses.lan_url() or request.build_absolute_uri("/").rstrip("/")
 
 
