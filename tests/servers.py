@@ -6,12 +6,13 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
 
 from benchmarks.databases import beside, postgres
-from benchmarks.servers import Server
+from benchmarks.servers import PATIENCE, Server
 from rpgsite.bootstrap import CHECKOUT
 from tests.factories import PASSWORD
 from tests.visitors import HttpVisitor
@@ -84,6 +85,13 @@ class Site:
         if self.database:
             with postgres(POSTGRES) as server:
                 server.execute(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+
+def wait_until(is_so):
+    deadline = time.monotonic() + PATIENCE
+    while not is_so():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def signed_up(server, name="Ann", **headers):
