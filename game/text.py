@@ -81,7 +81,7 @@ def has_unprintable(text: str) -> bool:
 
 
 def validate_printable(text: str) -> None:
-    if not all(map(is_printable, text)) or not text.strip(JOINERS + " "):
+    if not all(map(is_printable, text)) or not "".join(text.split()).strip(JOINERS):
         raise ValidationError(_("Use only characters that can be seen."), code="unprintable")
 
 

@@ -21,6 +21,7 @@ from game.views.teach import (
     results,
     rosters,
     topics,
+    travelling,
     trying,
 )
 from game.views.teach import home as teaching
@@ -61,6 +62,7 @@ class_pages = [
     path("delete/", classroom.delete_class, name="class_delete"),
     path("results.<slug:ending>", results.download, name="class_results"),
     path("worlds/", classroom.add_world, name="class_add_world"),
+    path("upload/", travelling.upload_to_class, name="class_upload_world"),
     path("worlds/<slug:slug>/delete/", classroom.delete_world, name="class_delete_world"),
     path("projector/", projector.projector, name="projector"),
     path("roster/", rosters.roster, name="roster"),
@@ -127,6 +129,8 @@ urlpatterns = [
     path("teach/site/", owner.site_page, name="site"),
     path("teach/classes/new/", teaching.new_class, name="class_new"),
     path("teach/classes/<id:class_id>/", include(class_pages)),
+    path("teach/worlds/upload/", travelling.upload_publicly, name="world_upload"),
+    path("teach/worlds/<slug:slug>/world.toml", travelling.download, name="world_download"),
     path("teach/worlds/<slug:slug>/difficulty/", difficulty.set_difficulty, name="difficulty"),
     path("teach/worlds/<slug:slug>/questions/", include(question_pages)),
 ]

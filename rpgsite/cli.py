@@ -16,6 +16,8 @@ COMMANDS_THAT_PREPARE_THE_SITE = {
     "simulate",
     "import_sheet",
     "export_sheet",
+    "import_world",
+    "export_world",
 }
 
 

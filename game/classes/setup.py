@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from game.classes import NotAllowed
 from game.content import install_built_in_worlds
-from game.editing.worlds import InvalidWorld, copy_world
+from game.editing.worlds import Draft, InvalidWorld, copy_world, free_name
 from game.formats import number
 from game.models import Account, Classroom, World
 from game.models.classroom import new_code
@@ -43,10 +43,15 @@ def check_room_for(more: int, lead: Account) -> None:
 
 def add_world(classroom: Classroom, source: World) -> World:
     check_room_for(1, classroom.teacher)
-    taken = set(classroom.worlds.values_list("name", flat=True))
-    names = [source.name, *(f"{source.name[:55]} {ordinal}" for ordinal in range(2, len(taken) + 2))]
     try:
-        return copy_world(source, classroom, next(name for name in names if name not in taken))
+        return copy_world(source, classroom, free_name(source.name, classroom))
     except InvalidWorld as error:
         text = _("{world} cannot be copied. {cause}")
         raise NotAllowed(text.format(world=source.shown_name, cause=error)) from error
+
+
+@transaction.atomic
+def add_uploaded_world(classroom: Classroom, draft: Draft) -> World:
+    # Locked, so that two uploads at once cannot both take the last place.
+    check_room_for(1, Account.objects.select_for_update(no_key=True).get(pk=classroom.teacher_id))
+    return draft.save_as_newcomer(classroom)

@@ -1,20 +1,25 @@
 """A world as plain data: its numbers and content, with no ids, runs or history.
 
-The built-in worlds, copies and previews all come through `load`, so each is checked in the same way.
+The built-in worlds, copies, previews and files all come through `load`, so each is checked in the same way.
 """
 
 import secrets
+from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.core.validators import MaxLengthValidator
+from django.db import models, transaction
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.editing.changes import MODELS, MOST_ROWS, too_many
 from game.models import Classroom, Content, Creature, Item, Question, Scene, Topic, World
+from game.models.question import packed
 from game.rules.catalogue import Catalogue
-from game.text import fold, quoted
+from game.text import fold, has_unprintable, quoted
 
 Dump = dict[str, Any]  # the world's fields, and a list of rows for each table
 R = TypeVar("R", World, Item, Creature, Scene, Topic, Question)
@@ -32,6 +37,13 @@ REFERENCES = {"drop": "items", "topic": "topics"}
 NOT_FOUND = {
     "drop": gettext_noop("A drop must be an item in this world."),
     "topic": gettext_noop("This must be one of the world’s own topics, and not a generated one."),
+}
+ANSWERS = ("right", "wrong")  # stored one to a line, and may be given as a list
+TYPES: dict[type, type] = {models.IntegerField: int, models.BooleanField: bool}  # any other field holds text
+WRONG_TYPE = {
+    int: gettext_noop("This is the wrong kind of value. Write a whole number, with no quotation marks."),
+    bool: gettext_noop("This is the wrong kind of value. Write true or false, with no quotation marks."),
+    str: gettext_noop("This is the wrong kind of value. Write text, in quotation marks."),
 }
 OF_THIS_SITE = {"id", "world", "slug", "classroom", "visible"}
 FIELDS: dict[type, dict[str, Any]] = {
@@ -75,6 +87,11 @@ class Draft(NamedTuple):
             model.objects.bulk_create(getattr(self, table))
         return self.world
 
+    def save_as_newcomer(self, classroom: Classroom | None) -> World:
+        """Beside the class's worlds, or else the public ones, with an address and a name that none of them has."""
+        slug = _new_slug(slugify(self.world.name) or "world")
+        return self.save(slug=slug, name=free_name(self.world.name, classroom), classroom=classroom)
+
 
 def dump(world: World, *unsaved: Content) -> Dump:
     """Each unsaved entry takes the place of the stored one, or else is added."""
@@ -103,8 +120,19 @@ def load(data: Dump) -> Draft:
 
 
 def copy_world(source: World, classroom: Classroom | None, name: str = "") -> World:
-    slug = f"{(source.built_in or source.slug.rsplit('-', 1)[0])[:40]}-{secrets.token_hex(4)}"
+    slug = _new_slug(source.built_in or source.slug.rsplit("-", 1)[0])
     return load(dump(source)).save(slug=slug, name=name or source.name, classroom=classroom)
+
+
+def free_name(name: str, classroom: Classroom | None) -> str:
+    """It gains a number if one of the class's worlds has it, or with no class one of the public ones."""
+    taken = set(World.objects.filter(classroom=classroom).values_list("name", flat=True))
+    names = [name, *(f"{name[:55]} {ordinal}" for ordinal in range(2, len(taken) + 2))]
+    return next(each for each in names if each not in taken)
+
+
+def _new_slug(stem: str) -> str:
+    return f"{stem[:40]}-{secrets.token_hex(4)}"
 
 
 def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
@@ -116,7 +144,8 @@ def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
     entries: dict[Any, R] = {}
     title = str(model._meta.verbose_name_plural)
     for number, row in enumerate(rows, 1):
-        name = quoted(str(row.get("name", row.get("text", ""))))
+        called = row.get("name", row.get("text"))
+        name = quoted(called if isinstance(called, str) else "?")
         # Translators: {table} is the title of a list, such as "items".
         place = _("Row {number} of {table}, {name}").format(number=number, table=title, name=name)
         entry: Any = _checked(model, row, place, named)
@@ -126,33 +155,65 @@ def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
 
 
 def _checked(model: type[R], values: dict[str, Any], place: str, named: Named) -> R:
+    def fault(field: str, cause: str) -> InvalidWorld:
+        return InvalidWorld(_("{place}, {field}: {cause}").format(place=place, field=field, cause=cause))
+
     fields, row = FIELDS[model], model()
-    errors = {name: _("There is no such field.") for name in values if name not in fields}
-    for name, field in fields.items():
-        default = getattr(row, field.attname)
-        value = values.get(name, default)
-        if type(value) is type(default) and value == default and (field.blank or field.has_default()):
-            continue
-        try:
-            setattr(row, name, _referred(name, value, named) if name in REFERENCES else _exactly(field, value))
-        except ValidationError as error:
-            errors[name] = error.messages[0]
-    if isinstance(row, Content):
-        row.normalise()
-    for name, cause in (errors or row.field_errors()).items():
-        raise InvalidWorld(_("{place}, {field}: {cause}").format(place=place, field=name, cause=cause))
+    for name in values:
+        if name not in fields:
+            shown = name if name.isidentifier() and len(name) <= 60 else quoted(name)
+            raise fault(shown, _no_such_field(name, [*fields, *TABLES] if model is World else fields))
+    try:
+        for name, value in values.items():
+            if value is not None:
+                typed = _typed(fields[name], value)
+                setattr(row, name, _referred(name, typed, named) if name in REFERENCES else typed)
+        if isinstance(row, Content):
+            row.normalise()  # first, since it can lengthen a text or leave it empty
+        for name, field in fields.items():
+            if _needs_checking(field, values.get(name)):
+                _validate(field, getattr(row, field.attname))
+    except ValidationError as error:
+        raise fault(name, error.messages[0]) from error
+    for name, cause in row.field_errors().items():
+        raise fault(name, cause)
     return row
 
 
-def _referred(field: str, name: Any, named: Named) -> Content:
-    if not isinstance(name, str) or fold(name) not in named:
+def _no_such_field(name: str, known: Iterable[str]) -> str:
+    hints = [_("Did you mean “{name}”?").format(name=each) for each in get_close_matches(name.lower(), known, 1)]
+    return " ".join([_("There is no such field."), *hints])
+
+
+def _typed(field: Any, value: Any) -> Any:
+    """Django would take 1.5 for 1, and 7 for "7"."""
+    if field.name in ANSWERS and isinstance(value, list) and all(isinstance(each, str) for each in value):
+        value = packed(value)
+    wanted = TYPES.get(type(field), str)
+    if type(value) is not wanted:
+        raise ValidationError(_(WRONG_TYPE[wanted]))
+    # Before tidying, which would take the form feed that TOML makes of \frac for a line break.
+    if isinstance(value, str) and has_unprintable(value):
+        raise ValidationError(_("{text} has a control character in it. Type it again.").format(text=quoted(value)))
+    return value
+
+
+def _referred(field: str, name: str, named: Named) -> Content:
+    if fold(name) not in named:
         raise ValidationError(_(NOT_FOUND[field]))
     return named[fold(name)]
 
 
-def _exactly(field: Any, value: Any) -> Any:
-    """Django would take 1.5 for 1, and 7 for "7"."""
-    clean = field.clean(value, None)
-    if type(clean) is not type(value):
-        raise ValidationError(_("This is the wrong kind of value."))
-    return clean
+def _needs_checking(field: Any, given: Any) -> bool:
+    if given is None:
+        return not field.blank and not field.has_default()
+    return field.name not in REFERENCES
+
+
+def _validate(field: Any, value: Any) -> None:
+    if field.max_length:
+        MaxLengthValidator(field.max_length)(value)  # first, since other messages repeat the value
+    if value and field.choices and value not in (allowed := dict(field.choices)):
+        cause = _("{text} is not one of these: {choices}.")
+        raise ValidationError(cause.format(text=quoted(value), choices=", ".join(allowed)))
+    field.clean(value, None)

@@ -19,8 +19,12 @@ def whole_number(low: int, high: int) -> Callable[[str], int]:
     return parse
 
 
-def add_sheet_arguments(parser: ArgumentParser) -> None:
+def add_world_argument(parser: ArgumentParser) -> None:
     parser.add_argument("world", help="the world's slug, as in its web address")
+
+
+def add_sheet_arguments(parser: ArgumentParser) -> None:
+    add_world_argument(parser)
     parser.add_argument("table", choices=[*LAYOUTS, "questions"])
     parser.add_argument("file", type=Path)
 

@@ -72,7 +72,7 @@ ERRORS = {
         413,
         "knapsack",
         gettext_noop("That is too much to carry"),
-        gettext_noop("Nothing was changed. A sheet can be up to 5 MB."),
+        gettext_noop("Nothing was changed. A file can be up to 5 MB."),
     ),
     "fault": (
         500,

@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from game.management.arguments import add_sheet_arguments, world_called
+from game.management.files import write_file
 from game.sheets.layouts import LAYOUTS
 from game.sheets.questions import exporting
 from game.sheets.writing import FORMATS
@@ -22,8 +23,5 @@ class Command(BaseCommand):
         if ending not in FORMATS:
             raise CommandError("The file's name must end in .xlsx or .csv.")
         rows = list(exporting.rows(world) if table == "questions" else LAYOUTS[table].rows(world))
-        try:
-            file.write_bytes(FORMATS[ending][1](rows))
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        write_file(file, FORMATS[ending][1](rows))
         self.stdout.write(f"Wrote {len(rows) - 1} {table} to {file}")

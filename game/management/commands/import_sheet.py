@@ -10,9 +10,10 @@ from game.editing.changes import Conflict
 from game.editing.describing import describe
 from game.editing.marks import corrections_after
 from game.management.arguments import add_sheet_arguments, world_called
+from game.management.files import read_file
 from game.models import Question, World
 from game.sheets.delimited import NAMED_ENCODINGS
-from game.sheets.grid import MOST_BYTES, SheetError
+from game.sheets.grid import SheetError
 from game.sheets.importing import Plan
 from game.sheets.layouts import LAYOUTS, Layout
 from game.sheets.questions.formats import read_questions
@@ -38,15 +39,12 @@ class Command(BaseCommand):
         world = world_called(options["world"])
         if table != "questions" and any(options[name] for name in FOR_QUESTIONS):
             raise CommandError("--topic, --skip-unsupported and --encoding are for questions only.")
+        data = read_file(file)
         try:
-            with Path(file).open("rb") as opened:
-                data = opened.read(MOST_BYTES + 1)
             if table == "questions":
                 tally = self.import_questions(world, data, Path(file).name, options)
             else:
                 tally = self.import_entries(world, LAYOUTS[table], data, Path(file).name, options)
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         except (SheetError, Conflict) as error:
             raise CommandError(str(error)) from error
         self.stdout.write(f"{'Would import' if options['dry_run'] else 'Imported'}: {tally}.")

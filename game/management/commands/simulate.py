@@ -8,7 +8,7 @@ from tqdm import tqdm
 from game.balance.bots import POLICIES, USUAL_ACCURACY
 from game.balance.simulator import play_one, summarise
 from game.balance.wayfaring import KINDS
-from game.management.arguments import whole_number, world_called
+from game.management.arguments import add_world_argument, whole_number, world_called
 from game.roles import ROLES
 from game.rules.perks import PERKS
 from game.turns.catalogues import catalogue_of
@@ -29,7 +29,7 @@ class Command(BaseCommand):
     help = "Play a world's real rules with bots, in memory, and report how they score."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("world", help="the world's slug, as in its web address")
+        add_world_argument(parser)
         parser.add_argument("--role", type=str.lower, choices=ROLES, help="default: each in turn")
         parser.add_argument("--policy", choices=POLICIES, default="careful")
         parser.add_argument("--only", choices=["road", "dungeon", "wilds", "attack"], default="")

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game.editing.worlds import InvalidWorld
+from game.management.arguments import add_world_argument, world_called
+from game.management.files import write_file
+from game.sheets.worlds.writing import write_world
+
+
+class Command(BaseCommand):
+    help = "Write a whole world to one TOML file, with nothing about any pupil, teacher or class."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add_world_argument(parser)
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        world = world_called(options["world"])
+        try:
+            write_file(file, write_world(world))
+        except InvalidWorld as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(f"Wrote “{world.name}” to {file}")

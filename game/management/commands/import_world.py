@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game.editing.worlds import TABLES, InvalidWorld
+from game.management.files import read_file
+from game.sheets.worlds.reading import read_world
+
+
+class Command(BaseCommand):
+    help = "Make a new public world from a file that export_world wrote, and print its slug last."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            draft, encoding = read_world(read_file(file))
+        except InvalidWorld as error:
+            raise CommandError(f"Nothing was imported. {error}") from error
+        self.stderr.write(f"Read as {encoding}.", style_func=str)
+        world = draft.save_as_newcomer(None)
+        counts = ", ".join(f"{table} {len(getattr(draft, table))}" for table in TABLES)
+        self.stdout.write(f"Imported “{world.name}”: {counts}.")
+        self.stdout.write(f"Everybody on this site can play it, at {world.get_absolute_url()}")
+        self.stdout.write(world.slug)

@@ -1,0 +1,23 @@
+"""Reading and writing the files that commands are given."""
+
+from pathlib import Path
+
+from django.core.management.base import CommandError
+
+from game.sheets.grid import MOST_BYTES
+
+
+def read_file(file: Path) -> bytes:
+    """One byte too many shows that it is too large."""
+    try:
+        with Path(file).open("rb") as opened:
+            return opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+
+
+def write_file(file: Path, data: bytes) -> None:
+    try:
+        Path(file).write_bytes(data)
+    except OSError as error:
+        raise CommandError(f"Cannot write {file}: {error.strerror}.") from error

@@ -1,0 +1,90 @@
+"""Parses TOML that came from anywhere, at a bounded cost, and names the line of a fault."""
+
+import re
+import tomllib
+from collections import Counter
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.editing.worlds import InvalidWorld
+from game.text import quoted
+
+# A string matches even if it is never closed, so that nothing is searched twice.
+TOKEN = re.compile(
+    r"""(?P<comment>\#[^\n]*)
+      | (?P<text> \"{3} [^"\\]* (?:(?:\\.|"(?!""))[^"\\]*)*+ (?:"{3,5})?
+                | '{3} .*? (?:'{3,5}|\Z)
+                | " [^"\\\n]* (?:\\.[^"\\\n]*)*+ "?
+                | ' [^'\n]* '? )
+      | (?P<long>\b\w{100})
+      | (?P<opening>[\[{]) | (?P<closing>[]}]) | (?P<dot>\.) | (?P<value>[=,])""",
+    re.VERBOSE | re.DOTALL,
+)
+# Each is well above what the largest world needs.
+DEEPEST = 20
+LONGEST_TEXT = 25_000
+MOST_TOKENS = {"opening": 60_000, "dot": 1000, "value": 400_000, "text": 400_000}
+
+POSITION = re.compile(r"\(at line (\d+), column \d+\)$")
+NEVER_CLOSED = gettext_noop("A quotation mark is never closed.")
+BACKSLASH = gettext_noop("Inside double quotation marks, write each backslash twice.")
+# By how tomllib's own message begins.
+CAUSES = {
+    r"Cannot ": gettext_noop("This is given twice. Look for a missing heading above it, or a heading’s lost bracket."),
+    r"Unescaped|Invalid hex|Escaped character": BACKSLASH,
+    r"(Illegal character|Found invalid character) '\\n'": NEVER_CLOSED,
+    r"Illegal character|Found invalid character": gettext_noop("It has a control character in it. Type it again."),
+    r"": gettext_noop("This cannot be read. Check its straight quotation marks, brackets, commas and equals sign."),
+}
+
+
+def parse(text: str) -> dict[str, Any]:
+    """Raises InvalidWorld."""
+    _check_cost(text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        if position := POSITION.search(str(error)):
+            cause = next(cause for pattern, cause in CAUSES.items() if re.match(pattern, str(error)))
+            raise _at_line(text, int(position[1]), _(cause)) from error
+        # It ran on to the end, looking for the close of a string.
+        unclosed = next((each for each in TOKEN.finditer(text) if _is_unclosed(each["text"])), None)
+        start, cause = (unclosed.start(), NEVER_CLOSED) if unclosed else (len(text.rstrip()), CAUSES[""])
+        raise fault_at(text, start, _(cause)) from error
+
+
+def fault_at(text: str, position: int, cause: str) -> InvalidWorld:
+    return _at_line(text, text.count("\n", 0, position) + 1, cause)
+
+
+def _at_line(text: str, number: int, cause: str) -> InvalidWorld:
+    line = quoted(text.split("\n", number)[number - 1].strip())
+    return InvalidWorld(_("Line {number}, {line}: {cause}").format(number=number, line=line, cause=cause))
+
+
+def _is_unclosed(string: str | None) -> bool:
+    if not string:
+        return False
+    mark = string[:3] if string[:3] in ('"""', "'''") else string[0]
+    return not string.removeprefix(mark).endswith(mark)
+
+
+def _check_cost(text: str) -> None:
+    """tomllib recurses into brackets, takes quadratic time over dotted keys, and cannot convert a huge number."""
+    counts: Counter[str] = Counter()
+    brackets = dots = 0
+    for token in TOKEN.finditer(text):
+        kind = str(token.lastgroup)
+        counts[kind] += 1
+        brackets += (kind == "opening") - (kind == "closing")
+        dots = 0 if kind in ("value", "closing") else dots + (kind == "dot")
+        if brackets + dots > DEEPEST:
+            raise fault_at(text, token.start(), _("It is nested too deeply."))
+        if kind == "long":
+            raise fault_at(text, token.start(), _("A number or a name here is far too long."))
+        if kind == "text" and len(token[0]) > LONGEST_TEXT:
+            raise fault_at(text, token.start(), _("A text here is far too long, or its quotation mark is never closed."))
+        if counts[kind] > MOST_TOKENS.get(kind, counts[kind]):
+            raise fault_at(text, token.start(), _("By here the file holds more than any world can."))
