@@ -1,8 +1,9 @@
 """Records what this release stores, for later releases to open: python3 -m tests.releases.record 1.0
 
-Run it once for a release that changes the schema or the sheets, and never record over an old one.
+Run it once for a release that changes the schema or a kind of file, and never record over an old one.
 """
 
+import json
 import os
 import sys
 import tempfile
@@ -17,19 +18,19 @@ def build_site():
 
     from game.accounts import invitations
     from game.models import Account, Creature, Item, Player, World
-    from game.upkeep.prepare import prepare_site
     from tests.factories import PASSWORD
+    from tests.releases.quest_class import build_quest_class
     from tests.visitors import TestVisitor
 
-    prepare_site()
-    # Only enough content to play with, to keep the dump small.
-    Creature.objects.filter(level__gt=1).delete()
-    Creature.objects.filter(kind="wild").exclude(name="Lilyhop").delete()
-    Item.objects.exclude(name__in=["Sword of Diligence", "HP Potion"]).delete()
-    World.objects.update(ambush_chance=100, search_below=11, start_health=50)
+    # Only enough content to play with, to keep the dump small. The Quest needs its bosses and its pedlar's wares.
+    older = World.objects.exclude(built_in="quest")
+    Creature.objects.filter(world__in=older, level__gt=1).delete()
+    Creature.objects.filter(world__in=older, kind="wild").exclude(name="Lilyhop").delete()
+    Item.objects.filter(world__in=older).exclude(name__in=["Sword of Diligence", "HP Potion"]).delete()
+    older.update(ambush_chance=100, search_below=11, start_health=50)
 
     head = TestVisitor(Account.objects.create_superuser("Head", PASSWORD))
-    desk = head.get("/teach/classes/new/").submit(name="7B")
+    desk = head.get("/teach/classes/new/").submit(name="7B", world="adventure")
     (code,), (slug,) = desk.values("data-join-code"), desk.values("data-world")
     sword = Item.objects.get(world__slug=slug, kind="weapon")
     head.get(f"/admin/game/item/{sword.pk}/change/").submit(price=650)
@@ -46,23 +47,46 @@ def build_site():
         page = pupils[name].start(slug, name=name).choose("buy").item(sword.name).link("Back to the game")
         for choice in choices:
             page = page.choose(choice)
+    quest = build_quest_class(head)
     TestVisitor().log_in("Zoë", "wrong")
     invitations.invite()
     Session.objects.update(expire_date=timezone.now())
-    return slug
+    return slug, quest
 
 
 def record(folder):
+    from django.apps import apps
     from django.conf import settings
     from django.core.management import call_command
-    from django.db import connection
+    from django.db import connection, transaction
+
+    from game.upkeep.prepare import prepare_site
+    from tests.releases import replays
+    from tests.releases.quest_class import MENUS
+    from tests.releases.seen import seen_by
+    from tests.visitors import TestVisitor
+    from tests.worlds.files import heavily_edited
 
     settings.SITE_HOSTS.append("testserver")
-    slug = build_site()
+    prepare_site()
     folder.mkdir()
+    with transaction.atomic():  # these need the built-in worlds whole, and are no part of the site
+        replays.record(folder / "replays")
+        call_command("export_world", heavily_edited().slug, folder / "edited.toml")
+        transaction.set_rollback(True)
+    slug, quest = build_site()
+    models = apps.get_app_config("game").get_models(include_auto_created=True)
+    unused = [model.__name__ for model in models if not model.objects.exists()]
+    assert not unused, f"build_site must use every table, and {unused} are empty"
     (folder / "site.sql").write_text("\n".join(connection.connection.iterdump()) + "\n", encoding="utf-8")
     for table in ("items", "creatures"):
         call_command("export_sheet", slug, table, folder / f"{table}.csv")
+    for ending in ("csv", "xlsx"):
+        call_command("export_sheet", quest, "questions", folder / f"questions.{ending}")
+    call_command("export_world", quest, folder / "world.toml")
+    names = ["Deputy", *(f"quest {menu}" for menu in [*MENUS, "ended"])]
+    seen = {name: seen_by(name, TestVisitor(), quest) for name in names}
+    (folder / "seen.json").write_text(json.dumps(seen, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

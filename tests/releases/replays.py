@@ -1,16 +1,19 @@
-"""Long seeded runs, with every event and roll: python3 -m tests.releases.replays FOLDER
+"""Long seeded runs, with every event and roll.
 
-A recording is a line of JSON for the start and for each turn. Record a new world once, and never over an old one.
+A recording is a line of JSON for the start and for each turn. Each world is recorded by one release only.
 """
 
 import json
-import os
-import sys
-import tempfile
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
-import django
+from game import turns
+from game.balance.bots import POLICIES, despite_interruptions
+from game.dice import QuickDice, SeededDice
+from game.models import Account, Creature, World
+from game.rules import menus
+from game.rules.options import Move
 
 FIGURES = ["menu", "ending", "steps", "floor", "health", "mana", "score", "experience", "gold", "companion_hp"]
 # The careful bot goes far, and the random one does what the careful one never would.
@@ -19,29 +22,23 @@ RUNS = {
     "road": [("wizard", "random")],
     "town": [("healer", "careful"), ("thief", "random"), ("wizard", "random"), ("knight", "random")],
     "wilds": [("", "careful"), ("", "random")],
+    "quest": [("healer", "careful"), ("knight", "random"), ("thief", "random")],
 }
+RECORDINGS = sorted(Path(__file__).parent.glob("*/replays/*.jsonl"))
 
 
 class Replay:
     """One run through the database, loaded afresh for each turn, as in real play."""
 
     def __init__(self, world, role, starter, seed):
-        from game import turns
-        from game.models import Account, Player, World
-
         self.world = World.objects.get(built_in=world)
         self.account = Account.objects.create(username=seed)
         companion = self.world.creatures.filter(name=starter).first()
-        self.pk = turns.start_run(self.account, self.world, "Pip", role, companion).pk
-        Player.objects.filter(pk=self.pk).update(seed=seed)
+        with patch("game.turns.starting.secrets", SimpleNamespace(token_hex=lambda length: seed)):
+            self.pk = turns.start_run(self.account, self.world, "Pip", role, companion).pk
         self.run = turns.StoredRun(self.pk, self.account)
 
-    def turn(self, menu, choice, item, quantity):
-        from game import turns
-        from game.dice import SeededDice
-        from game.rules import menus
-        from game.rules.options import Move
-
+    def turn(self, menu, choice, item, quantity, text=""):
         faces, between = [], SeededDice.between
 
         def watched(dice, purpose, low, high):
@@ -50,11 +47,11 @@ class Replay:
 
         item_id = next((pk for pk, each in self.run.catalogue.items.items() if each.name == item), None)
         with patch.object(SeededDice, "between", watched):
-            turns.take_turn(self.run, Move(menu, choice, item_id, quantity))
+            turns.take_turn(self.run, Move(menu, choice, item_id, quantity, text))
         self.run = turns.StoredRun(self.pk, self.account)
         player = self.run.player
         return {
-            "move": [menu, choice, item, quantity],
+            "move": [menu, choice, item, quantity, text] if text else [menu, choice, item, quantity],
             "faces": faces,
             "figures": [getattr(player, name) for name in FIGURES],
             "open": {option.choice: option.odds for option in menus.options(self.run) if not option.blocked},
@@ -68,39 +65,25 @@ class Replay:
 
 
 def recording(world, role, policy):
-    from game.balance.bots import POLICIES
-    from game.dice import QuickDice, SeededDice
-    from game.models import Creature
-    from game.rules import menus
-
     starter = Creature.objects.filter(world__built_in=world, kind="starter").first()
     start = {"world": world, "role": role, "starter": starter and starter.name, "seed": f"{world} {role} {policy}"}
     replay, played = Replay(**start), []
-    ahead = Replay(**start | {"seed": f"ahead {start['seed']}"}).run  # a bot needs one run that it can keep watching
-    for move in POLICIES[policy](ahead, QuickDice(start["seed"]), ""):
+    ahead = turns.StoredRun(replay.pk, replay.account)  # a bot needs one run that it can keep watching
+    dice = QuickDice(start["seed"])
+    for move in despite_interruptions(ahead, dice, POLICIES[policy](ahead, dice, "")):
         item = ahead.catalogue.items.get(move.item)
         menus.play(ahead, move, SeededDice(start["seed"], ahead.player.roll_counts))
-        played.append(replay.turn(move.menu, move.choice, item and item.name, move.quantity))
+        played.append(replay.turn(move.menu, move.choice, item and item.name, move.quantity, move.text))
         if ahead.player.ending:
             break
     return [start, *(turn | stored for turn, stored in zip(played, replay.journal(), strict=True))]
 
 
 def record(folder):
-    from game.upkeep.prepare import prepare_site
-
-    prepare_site()
-    folder.mkdir()
-    for world, runs in RUNS.items():
-        for role, policy in runs:
+    recorded = {path.name.partition("-")[0] for path in RECORDINGS}
+    for world in RUNS.keys() - recorded:
+        folder.mkdir(exist_ok=True)
+        for role, policy in RUNS[world]:
             lines = (json.dumps(each, ensure_ascii=False, separators=",:") for each in recording(world, role, policy))
             name = "-".join(filter(None, (world, role, policy)))
             (folder / f"{name}.jsonl").write_text("\n".join(lines) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as data:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(RPGSITE_DATA_DIR=data, DJANGO_SETTINGS_MODULE="rpgsite.settings")
-        django.setup()
-        record(Path(sys.argv[1]))

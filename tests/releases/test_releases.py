@@ -1,18 +1,47 @@
 """What any release stored opens, whole, in this one. Each folder here is one release's data: never edit one."""
 
+import json
 import sqlite3
+import subprocess
+import sys
+import tomllib
 import zlib
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from rpgsite.bootstrap import CHECKOUT
+from tests.releases.seen import seen_by
 from tests.servers import Site
 from tests.visitors import HttpVisitor
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.sql"))
 MENUS = ["main", "ambush", "battle", "duel", "wild"]
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+# Homework and raids lapse by the clock.
+AS_IF_TODAY = """
+from datetime import timedelta
+from django.utils import timezone
+Homework.objects.update(due=timezone.localdate() + timedelta(days=1))
+Raid.objects.update(played_at=timezone.now())
+"""
+
+
+@pytest.fixture(
+    scope="module",
+    # Release 1.0 has no quest to play on, and so is the only quick one.
+    params=[
+        *(pytest.param(each, id=each.name, marks=() if each.name == "1.0" else pytest.mark.slow) for each in RELEASES),
+        pytest.param(None, id="unreleased", marks=pytest.mark.slow),
+    ],
+)
+def release(request, tmp_path_factory):
+    """A release's folder, or one recorded just now, so that `record` is known to work before it is needed."""
+    if request.param:
+        return request.param
+    folder = tmp_path_factory.mktemp("release") / "unreleased"
+    subprocess.run([sys.executable, "-m", "tests.releases.record", folder], cwd=CHECKOUT, check=True)
+    return folder
 
 
 def backup_of(release, path):
@@ -28,14 +57,71 @@ def backup_of(release, path):
     return {name: count for name, count in counts.items() if name.startswith("game_")}
 
 
-def check_it_is_whole_and_plays_on(site, release, counts):
+def check_every_row_is_there(site, release, counts):
     assert all(counts.values()), "the dump must use every table"
-    ((quest,),) = site.sql("SELECT id FROM game_world WHERE built_in = 'quest'")
-    added = dict.fromkeys(("game_item", "game_creature", "game_scene", "game_season"), f"WHERE world_id <> {quest}")
-    added["game_world"] = f"WHERE id <> {quest}"
+    added = {}
+    if release.name == "1.0":  # an upgrade from it adds The Quest, and changes no other world
+        ((quest,),) = site.sql("SELECT id FROM game_world WHERE built_in = 'quest'")
+        added = dict.fromkeys(("game_item", "game_creature", "game_scene", "game_season"), f"WHERE world_id <> {quest}")
+        added["game_world"] = f"WHERE id <> {quest}"
+        assert site.sql("SELECT built_in FROM game_world WHERE crossroads OR offers_perks OR featured") == [("quest",)]
     assert {table: site.sql(f"SELECT COUNT(*) FROM {table} {added.get(table, '')}")[0][0] for table in counts} == counts
-    assert site.sql("SELECT built_in FROM game_world WHERE crossroads OR offers_perks OR featured") == [("quest",)]
-    ((slug,),) = site.sql("SELECT slug FROM game_world WHERE classroom_id IS NOT NULL")
+
+
+def check_the_quest_class(site, release, slug):
+    """Its files still say what is stored, everybody sees what they saw, and runs and the raid go on."""
+    for sheet in sorted(release.glob("questions.*")):
+        assert "0 new, 0 changed" in site.manage("import_sheet", slug, "questions", sheet).stdout
+    # A new field must take the same value in an old file as the migration gave it in an old row.
+    assert exported(site, slug) == imported(site, release / "world.toml")
+    site.python(AS_IF_TODAY)
+    seen = json.loads((release / "seen.json").read_text(encoding="utf-8"))
+    visitors = {name: HttpVisitor(site.servers[-1].url) for name in seen}
+    assert {name: seen_by(name, visitor, slug) for name, visitor in visitors.items()} == seen
+    for name, pupil in visitors.items():
+        if name != "Deputy":
+            play_a_few_turns(pupil.get(pupil.get("/").one("[data-raid-link]")["href"]))
+        if "menu" in seen[name].get("run", {}):
+            play_a_few_turns(pupil.get(f"/worlds/{slug}/"))
+
+
+def play_a_few_turns(page):
+    for _ in range(3):
+        if not page.ended:
+            turn, page = page.turn, page.choose(page.choices[0], answer="12")
+            assert page.ended or page.turn == turn + 1
+
+
+def exported(site, slug):
+    """Without its name, which an import may number."""
+    file = site.folder / "world.toml"
+    assert site.manage("export_world", slug, file).returncode == 0
+    return tomllib.loads(file.read_text(encoding="utf-8")) | {"name": None}
+
+
+def imported(site, file):
+    result = site.manage("import_world", file)
+    assert result.returncode == 0, result.stderr
+    return exported(site, result.stdout.split()[-1])
+
+
+def holds(new, old):
+    """Whether all that was in an old file is in a new one, which may have more fields."""
+    if isinstance(old, dict):
+        return all(name in new and holds(new[name], value) for name, value in old.items())
+    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+
+
+def check_the_worlds_files(site, release):
+    for file in sorted(release.glob("*.toml")):
+        old = tomllib.loads(file.read_text(encoding="utf-8"))
+        del old["name"], old["format_version"]
+        assert holds(imported(site, file), old), file.name
+
+
+def check_it_is_whole_and_plays_on(site, release, counts):
+    check_every_row_is_there(site, release, counts)
+    slug, *quests = (slug for (slug,) in site.sql("SELECT slug FROM game_world WHERE classroom_id > 0 ORDER BY id"))
     for table in ("items", "creatures"):
         assert "0 new, 0 changed" in site.manage("import_sheet", slug, table, release / f"{table}.csv").stdout
     server = site.serve()
@@ -56,6 +142,9 @@ def check_it_is_whole_and_plays_on(site, release, counts):
     assert head.get(f"/worlds/{slug}/leaderboard/?season=1").values("data-score") == ["18"]
     assert "price 650 → 700" in head.get("/admin/game/changeset/1/change/").submit().text
     assert head.get("/teach/classes/new/").submit(name="New ids work").values("data-join-code")
+    for quest in quests:
+        check_the_quest_class(site, release, quest)
+    check_the_worlds_files(site, release)
 
 
 @pytest.fixture

@@ -1,14 +1,12 @@
 """What was recorded from a release replays exactly: every die, figure, event and odds."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from game.words.narration import passage
-from tests.releases.replays import Replay
+from tests.releases.replays import RECORDINGS, Replay
 
-RECORDINGS = sorted(Path(__file__).parent.glob("*/replays/*.jsonl"))
 ROLE_OF_MOVE = {
     "Slash with Sword": "knight",
     "Use Sleeping Powder": "healer",
