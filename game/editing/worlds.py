@@ -158,7 +158,8 @@ def _checked(model: type[R], values: dict[str, Any], place: str, named: Named) -
     def fault(field: str, cause: str) -> InvalidWorld:
         return InvalidWorld(_("{place}, {field}: {cause}").format(place=place, field=field, cause=cause))
 
-    fields, row = FIELDS[model], model()
+    fields: dict[str, Any] = FIELDS[model]
+    row = model()
     for name in values:
         if name not in fields:
             shown = name if name.isidentifier() and len(name) <= 60 else quoted(name)
@@ -181,7 +182,7 @@ def _checked(model: type[R], values: dict[str, Any], place: str, named: Named) -
 
 
 def _no_such_field(name: str, known: Iterable[str]) -> str:
-    hints = [_("Did you mean “{name}”?").format(name=each) for each in get_close_matches(name.lower(), known, 1)]
+    hints = [_("Did you mean “{name}”?").format(name=each) for each in get_close_matches(name[:60].lower(), known, 1)]
     return " ".join([_("There is no such field."), *hints])
 
 

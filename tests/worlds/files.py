@@ -74,7 +74,7 @@ def heavily_edited(classroom=None):
     TopicFactory(world=world, name="Fractions", generator="fractions", lowest_level=2, highest_level=3)
     world.topics.filter(generator="times").update(retired=True)
     kinds = [
-        {"right": "yes␤indeed\nYes!", "wrong": "no\n\\(x\\)\n\"never\"", "explanation": AWKWARD},
+        {"right": "yes␤indeed\nYes!", "wrong": 'no\n\\(x\\)\n"never"', "explanation": AWKWARD},
         {"right": "12", "kind": "typed"},
         {"right": "9.81", "tolerance": "0.1", "unit": "m/s²"},
     ]

@@ -16,14 +16,14 @@ NO_WORLD = "This is not a world’s file"
 
 def contents(data):
     world, (item,), (creature,), _scenes, _topics, (question,) = read_world(data).draft
-    return world.name, world.ambush_chance, item.price, creature.drop.name, question.text, question.wrong
+    return world.name, world.ambush_chance, item.price, creature.drop.name, question.text, question.explanation
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_it_is_the_same_however_it_was_saved(encoding, line_end):
-    data = SMALL.replace("\n", line_end).encode(encoding)
-    assert contents(data) == ("Café Crawl", 35, 120, "Hat", r"Capital of Perú? \(x\)", "Quito\nLa Paz")
+    data = SMALL.replace("right =", 'explanation = """a\n\nb"""\nright =').replace("\n", line_end).encode(encoding)
+    assert contents(data) == ("Café Crawl", 35, 120, "Hat", r"Capital of Perú? \(x\)", "a\n\nb")
     assert ("guess" in read_world(data).encoding) == (encoding == "cp1252")
 
 
@@ -52,7 +52,11 @@ def test_a_file_that_is_cut_short_anywhere_is_refused():
 
 
 FAULTS = [
-    ("format_version = 1", "format_version = 2\nrobots = 3", "newer release of Chalk & Dagger: its format version is 2"),
+    (
+        "format_version = 1",
+        "format_version = 2\nrobots = 3",
+        "newer release of Chalk & Dagger: its format version is 2",
+    ),
     ("format_version = 1", "format_version = '1'", "“format_version” must be a whole number"),
     ("format_version = 1", "format_version = true", "“format_version” must be a whole number"),
     ("format_version = 1", "format_version = 0", "“format_version” must be a whole number"),
@@ -74,12 +78,14 @@ FAULTS = [
     (PRICE, "price = " + "[" * 5000 + "]" * 5000, "[[…”: It is nested too deeply"),
     (PRICE, "price = " + "{a=" * 5000, "It is nested too deeply"),
     (PRICE, "a." * 100_000 + "a = 1", "It is nested too deeply"),
+    (PRICE, "price =\u00a0120", "Line 8, “price = 120”: It has a no-break space or another hidden character"),
+    ('"Imp"', '"I\x07mp"', 'Line 11, “name = "I�mp"”: It has a no-break space or another hidden character'),
     (PRICE, "price = 1,200", "Line 8, “price = 1,200”: This cannot be read"),
     (PRICE, f"{PRICE}\n{PRICE}", "Line 9, “price = 120”: This is given twice"),
     ('"Imp"', "“Imp”", "Line 11, “name = “Imp””: This cannot be read. Check its straight quotation marks"),
     *(('"Imp"', f"{mark}Imp", f"Line 11, “name = {mark}Imp”: A quotation mark is never") for mark in ('"', "'", '"""')),
     ('"Imp"', "7", "Row 1 of creatures, “?”, name: This is the wrong kind of value. Write text"),
-    ('"Imp"', '"I\0mp"', "Line 11, “name = \"I�mp\"”: The file is damaged here"),
+    ('"Imp"', '"I\0mp"', 'Line 11, “name = "I�mp"”: The file is damaged here'),
     ('"Imp"', '"I\\u0000mp"', "Row 1 of creatures, “I�mp”, name: “I�mp” has a control character"),
     ('"Imp"', '"\u00a0"', "name: This field cannot be blank"),
     ('"Café Crawl"', '"\u00a0"', "The world, name: Use only characters that can be seen"),
@@ -90,7 +96,7 @@ FAULTS = [
     ('topic = "Capitals"', "", "topic: This field cannot be null"),
     ('name = "Capitals"', 'name = "Capitals"\ngenerator = "times"', "topic: This must be one of the world’s own"),
     ('name = "Capitals"', 'name = "Sums"\ngenerator = "times"\nhighest_level = 9', "lowest_level: Levels go from"),
-    (TEXT, r'"\(x\)"', "Line 19, “text = \"\\(x\\)\"”: Inside double quotation marks, write each backslash twice"),
+    (TEXT, r'"\(x\)"', 'Line 19, “text = "\\(x\\)"”: Inside double quotation marks, write each backslash twice'),
     (TEXT, r'"$$\frac12$$"', "text: “$$ rac12$$” has a control character"),
     (TEXT, '"' + "x" * 2001 + '"', "has 2,001 characters, and the most is 2,000"),
     (TEXT, '"' + "x" * 30_000 + '"', "A text here is far too long"),
@@ -130,3 +136,8 @@ def test_a_mutated_file_is_read_or_briefly_refused():
         refusals.append(refusal(data))
     assert 0 < refusals.count("") < 200
     assert [each for each in refusals if len(each) > 300 or not each.isprintable()] == []
+
+
+def test_the_example_in_the_docs_is_a_world():
+    page = (TESTS.parent / "docs" / "worlds.md").read_text(encoding="utf-8")
+    assert refusal(page.split("```")[1].removeprefix("toml").encode()) == ""

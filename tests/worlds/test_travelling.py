@@ -1,11 +1,10 @@
 """A world that has been through its file is the same world."""
 
+import random
 import tomllib
 
 import pytest
 from django.apps import apps
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from game import content
 from game.balance.bots import POLICIES, despite_interruptions
@@ -17,7 +16,7 @@ from game.roles import ROLES
 from game.rules import asking, menus
 from game.rules.outset import set_out
 from game.rules.run import Run
-from game.sheets.worlds.reading import FORMAT_VERSION, read_world
+from game.sheets.worlds.reading import FORMAT_VERSION
 from game.sheets.worlds.writing import write_world
 from game.turns.catalogues import read_catalogue
 from tests.factories import ItemFactory, QuestionFactory, TopicFactory, WorldFactory
@@ -89,7 +88,9 @@ def test_every_value_travels_and_a_second_file_is_the_first(classroom):
 def test_a_new_field_or_table_travels_or_is_said_to_stay():
     carried = 0
     for model in (World, *TABLES.values()):
-        fields = [field for field in (*model._meta.fields, *model._meta.many_to_many) if field.name not in STAYING_FIELDS]
+        fields = [
+            field for field in (*model._meta.fields, *model._meta.many_to_many) if field.name not in STAYING_FIELDS
+        ]
         assert [field.name for field in fields if field.name not in FIELDS[model]] == []
         assert [field.name for field in fields if field.null and field.has_default()] == [], "TOML has no null"
         carried += len(fields)
@@ -113,25 +114,24 @@ def test_nothing_of_the_class_or_the_site_is_in_the_file(worlds):
 
 
 def test_any_text_that_a_question_can_hold_survives(db):
-    question = QuestionFactory()
-    signs = st.sampled_from([*"\"'\\\n\t #=[]{}.,é\u200f\u200d🐉", '"""', "\\u0000", "\\n"])
-    texts = st.lists(signs | st.characters(exclude_categories=["Cc", "Cs", "Cn"]), max_size=12).map("".join)
-
-    @settings(max_examples=20)
-    @given(texts, texts, texts)
-    def check(text, answer, explanation):
-        question.text, question.right, question.explanation = f"a{text}z", packed([f"b{answer}y"]), f"{explanation}."
-        question.save()
-        (read,) = read_world(write_world(question.world)).draft.questions
-        assert (read.text, read.right, read.explanation) == (question.text, question.right, question.explanation)
-
-    check()
+    chooser, topic = random.Random(1), TopicFactory()
+    signs = [*"\"'\\\n\t #=[]{}.,é語\u0301\u00a0\u2028\u200f\u200d\u202e\ufffd🐉", '"""', "'''", "\\u0000", "\r\n"]
+    for number in range(60):
+        text, answer, explanation = ("".join(chooser.choices(signs, k=8)) for _ in range(3))
+        QuestionFactory(topic=topic, text=f"{number}{text}", right=packed([f"{answer}."]), explanation=explanation)
+    original, copied = (
+        list(each.questions.values_list("text", "right", "explanation"))
+        for each in (topic.world, travelled(topic.world))
+    )
+    assert copied == original
 
 
 def test_a_world_whose_file_would_be_refused_is_not_written(db, monkeypatch):
     world = ItemFactory(name="Hat", world__name="Mine").world
     monkeypatch.setattr("game.sheets.worlds.writing.MOST_BYTES", 1024)
-    with pytest.raises(InvalidWorld, match=r"Mine cannot be saved as a file\. Its file would be 2 kB, and the most is 1"):
+    with pytest.raises(
+        InvalidWorld, match=r"Mine cannot be saved as a file\. Its file would be 2 kB, and the most is 1"
+    ):
         write_world(world)
     monkeypatch.undo()
     Item.objects.update(price=-1)
@@ -149,7 +149,9 @@ def test_a_world_at_every_limit_on_rows_travels(db):
     }
     for table, values in figures.items():
         model = TABLES[table]
-        model.objects.bulk_create(model(world=world, name=f"N{n}", description="A line.", **values) for n in range(5000))
+        model.objects.bulk_create(
+            model(world=world, name=f"N{n}", description="A line.", **values) for n in range(5000)
+        )
     topics = [TopicFactory(world=world) for _ in range(300)]
     answers = {"kind": "typed", "right": packed(f"Answer {n}" for n in range(20))}
     Question.objects.bulk_create(

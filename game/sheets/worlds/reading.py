@@ -15,7 +15,7 @@ from game.sheets.worlds.syntax import fault_at, parse
 FORMAT_VERSION = 1
 VERSION, END = "format_version", "end"
 # Found before parsing, to tell a damaged world from another kind of file, and a mistake from a missing end.
-VERSION_LINE = re.compile(rf"""(?m)^\ufeff?[ \t]*["']?{VERSION}["']?[ \t]*=""")
+VERSION_LINE = re.compile(rf"""(?m)^\ufeff?[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
 END_LINE = re.compile(rf"(?m)^[ \t]*\[[ \t]*{END}[ \t]*\]")
 
 
@@ -34,12 +34,12 @@ def read_world(data: bytes) -> WorldFile:
         text, encoding = decode(data)
     except NotText as error:
         raise _why_not_text(data.decode(errors="replace")) from error
-    return WorldFile(load(_unwrapped(_parsed(re.sub(r"\r+\n?", "\n", text)))), encoding)
+    return WorldFile(load(_unwrapped(_parsed(re.sub(r"\r\r?\n|\r", "\n", text)))), encoding)
 
 
 def _why_not_text(text: str) -> InvalidWorld:
     damage = re.search("[\0\ufffd]", text)
-    # A backup, too, may hold a world's file, but never at its start.
+    # A backup or an archive may hold a world's file too, but only after bytes that are no text.
     if not damage or not VERSION_LINE.search(text, 0, damage.start()):
         return _no_world()
     cause = _("The file is damaged here, or is not in UTF-8. Download it again, or save it as UTF-8.")

@@ -25,18 +25,19 @@ TOKEN = re.compile(
 # Each is well above what the largest world needs.
 DEEPEST = 20
 LONGEST_TEXT = 25_000
-MOST_TOKENS = {"opening": 60_000, "dot": 1000, "value": 400_000, "text": 400_000}
+MOST_TOKENS = {"opening": 60_000, "closing": 60_000, "dot": 1000, "value": 400_000, "text": 400_000, "comment": 400_000}
 
-POSITION = re.compile(r"\(at line (\d+), column \d+\)$")
+POSITION = re.compile(r"\(at line (\d+), column (\d+)\)$")
+UNSEEN = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\xa0\u2000-\u200f\u2028-\u202f\u3000\ufeff]")
 NEVER_CLOSED = gettext_noop("A quotation mark is never closed.")
-BACKSLASH = gettext_noop("Inside double quotation marks, write each backslash twice.")
+UNREADABLE = gettext_noop("This cannot be read. Check its straight quotation marks, brackets, commas and equals sign.")
 # By how tomllib's own message begins.
 CAUSES = {
-    r"Cannot ": gettext_noop("This is given twice. Look for a missing heading above it, or a heading’s lost bracket."),
-    r"Unescaped|Invalid hex|Escaped character": BACKSLASH,
+    r"Cannot ": gettext_noop("This is given twice. Perhaps a heading such as [[items]] is missing above it."),
+    r"Unescaped|Invalid hex|Escaped character": gettext_noop(
+        "Inside double quotation marks, write each backslash twice."
+    ),
     r"(Illegal character|Found invalid character) '\\n'": NEVER_CLOSED,
-    r"Illegal character|Found invalid character": gettext_noop("It has a control character in it. Type it again."),
-    r"": gettext_noop("This cannot be read. Check its straight quotation marks, brackets, commas and equals sign."),
 }
 
 
@@ -46,13 +47,7 @@ def parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        if position := POSITION.search(str(error)):
-            cause = next(cause for pattern, cause in CAUSES.items() if re.match(pattern, str(error)))
-            raise _at_line(text, int(position[1]), _(cause)) from error
-        # It ran on to the end, looking for the close of a string.
-        unclosed = next((each for each in TOKEN.finditer(text) if _is_unclosed(each["text"])), None)
-        start, cause = (unclosed.start(), NEVER_CLOSED) if unclosed else (len(text.rstrip()), CAUSES[""])
-        raise fault_at(text, start, _(cause)) from error
+        raise _explained(text, str(error)) from error
 
 
 def fault_at(text: str, position: int, cause: str) -> InvalidWorld:
@@ -60,8 +55,25 @@ def fault_at(text: str, position: int, cause: str) -> InvalidWorld:
 
 
 def _at_line(text: str, number: int, cause: str) -> InvalidWorld:
-    line = quoted(text.split("\n", number)[number - 1].strip())
+    line = quoted(_line(text, number).strip())
     return InvalidWorld(_("Line {number}, {line}: {cause}").format(number=number, line=line, cause=cause))
+
+
+def _line(text: str, number: int) -> str:
+    return text.split("\n", number)[number - 1]
+
+
+def _explained(text: str, message: str) -> InvalidWorld:
+    if position := POSITION.search(message):
+        number, column = map(int, position.groups())
+        if UNSEEN.match(_line(text, number), column - 1):
+            return _at_line(text, number, _("It has a no-break space or another hidden character. Type it again."))
+        cause = next((cause for pattern, cause in CAUSES.items() if re.match(pattern, message)), UNREADABLE)
+        return _at_line(text, number, _(cause))
+    # It ran on to the end, most likely in search of a closing quotation mark.
+    if unclosed := next((each for each in TOKEN.finditer(text) if _is_unclosed(each["text"])), None):
+        return fault_at(text, unclosed.start(), _(NEVER_CLOSED))
+    return fault_at(text, len(text.rstrip()), _(UNREADABLE))
 
 
 def _is_unclosed(string: str | None) -> bool:
@@ -85,6 +97,8 @@ def _check_cost(text: str) -> None:
         if kind == "long":
             raise fault_at(text, token.start(), _("A number or a name here is far too long."))
         if kind == "text" and len(token[0]) > LONGEST_TEXT:
-            raise fault_at(text, token.start(), _("A text here is far too long, or its quotation mark is never closed."))
-        if counts[kind] > MOST_TOKENS.get(kind, counts[kind]):
+            raise fault_at(
+                text, token.start(), _("A text here is far too long, or its quotation mark is never closed.")
+            )
+        if counts[kind] > MOST_TOKENS[kind]:
             raise fault_at(text, token.start(), _("By here the file holds more than any world can."))

@@ -78,7 +78,7 @@ def _preview(data: bytes, classroom: Classroom | None) -> dict[str, Any]:
     draft, encoding = read_world(data)
     world, name = draft.world, free_name(draft.world.name, classroom)
     counts = Counter(question.topic.key for question in draft.questions)
-    lists = {_("Shop"): draft.items, _("Creatures"): draft.creatures, _("Scenes"): draft.scenes}
+    lists: dict[str, list[Any]] = {_("Shop"): draft.items, _("Creatures"): draft.creatures, _("Scenes"): draft.scenes}
     return {
         "form": ConfirmForm(initial={"encoded": b64encode(data).decode()}),
         "world": world,
