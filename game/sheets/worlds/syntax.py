@@ -22,7 +22,7 @@ TOKEN = re.compile(
       | (?P<opening>[\[{]) | (?P<closing>[]}]) | (?P<dot>\.) | (?P<value>[=,])""",
     re.VERBOSE | re.DOTALL,
 )
-# Each is well above what the largest world needs.
+# Each is above what the largest world needs.
 DEEPEST = 20
 LONGEST_TEXT = 25_000
 MOST_TOKENS = {"opening": 60_000, "closing": 60_000, "dot": 1000, "value": 400_000, "text": 400_000, "comment": 400_000}
@@ -33,11 +33,13 @@ NEVER_CLOSED = gettext_noop("A quotation mark is never closed.")
 UNREADABLE = gettext_noop("This cannot be read. Check its straight quotation marks, brackets, commas and equals sign.")
 # By how tomllib's own message begins.
 CAUSES = {
-    r"Cannot ": gettext_noop("This is given twice. Perhaps a heading such as [[items]] is missing above it."),
-    r"Unescaped|Invalid hex|Escaped character": gettext_noop(
+    re.compile(r"Cannot "): gettext_noop(
+        "This is given twice. Perhaps a heading such as [[items]] is missing above it."
+    ),
+    re.compile(r"Unescaped|Invalid hex|Escaped character"): gettext_noop(
         "Inside double quotation marks, write each backslash twice."
     ),
-    r"(Illegal character|Found invalid character) '\\n'": NEVER_CLOSED,
+    re.compile(r"(Illegal character|Found invalid character) '\\n'"): NEVER_CLOSED,
 }
 
 
@@ -68,7 +70,7 @@ def _explained(text: str, message: str) -> InvalidWorld:
         number, column = map(int, position.groups())
         if UNSEEN.match(_line(text, number), column - 1):
             return _at_line(text, number, _("It has a no-break space or another hidden character. Type it again."))
-        cause = next((cause for pattern, cause in CAUSES.items() if re.match(pattern, message)), UNREADABLE)
+        cause = next((cause for pattern, cause in CAUSES.items() if pattern.match(message)), UNREADABLE)
         return _at_line(text, number, _(cause))
     # It ran on to the end, most likely in search of a closing quotation mark.
     if unclosed := next((each for each in TOKEN.finditer(text) if _is_unclosed(each["text"])), None):
