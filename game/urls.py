@@ -22,6 +22,7 @@ from game.views.teach import (
     results,
     rosters,
     topics,
+    travelling,
     trying,
 )
 from game.views.teach import home as teaching
@@ -62,6 +63,7 @@ class_pages = [
     path("delete/", classroom.delete_class, name="class_delete"),
     path("results.<slug:ending>", results.download, name="class_results"),
     path("worlds/", classroom.add_world, name="class_add_world"),
+    path("upload/", travelling.upload_to_class, name="class_upload_world"),
     path("worlds/<slug:slug>/delete/", classroom.delete_world, name="class_delete_world"),
     path("projector/", projector.projector, name="projector"),
     path("roster/", rosters.roster, name="roster"),
@@ -130,6 +132,8 @@ urlpatterns = [
     path("teach/site/network/", network.switch_network, name="site_network"),
     path("teach/classes/new/", teaching.new_class, name="class_new"),
     path("teach/classes/<id:class_id>/", include(class_pages)),
+    path("teach/worlds/upload/", travelling.upload_publicly, name="world_upload"),
+    path("teach/worlds/<slug:slug>/world.toml", travelling.download, name="world_download"),
     path("teach/worlds/<slug:slug>/difficulty/", difficulty.set_difficulty, name="difficulty"),
     path("teach/worlds/<slug:slug>/questions/", include(question_pages)),
 ]
