@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.models import Classroom, Player, Season
@@ -12,8 +13,8 @@ from game.models import Classroom, Player, Season
 CONTEST_LEADS_FOR = timedelta(days=6)  # until next week's lesson
 
 
-def seasons_of(classroom: Classroom) -> list[Season]:
-    return list(Season.objects.filter(world__classroom=classroom).select_related("world").order_by("world", "number"))
+def seasons_of(classroom: Classroom) -> QuerySet[Season]:
+    return Season.objects.filter(world__classroom=classroom).select_related("world").order_by("world", "number")
 
 
 def latest(seasons: list[Season]) -> list[Season]:

@@ -75,3 +75,10 @@ def test_a_raid_turn_makes_no_more_queries_than_any_other(pupil, teacher, classr
     assert queries(lambda: page.choose("pass", headers=IN_PAGE)) == [*reads, "SELECT", "UPDATE", "UPDATE", "INSERT"]
     watch = teacher.get(f"/teach/classes/{classroom.pk}/projector/").one(".fight")["hx-get"]
     assert len(queries(lambda: teacher.get(watch.partition("&")[0], IN_PAGE))) == READS
+
+
+@pytest.mark.parametrize("table", ["season"])
+def test_the_class_page_reads_a_table_once(teacher, pupil, classroom, table):
+    with CaptureQueriesContext(connection) as captured:
+        teacher.get(f"/teach/classes/{classroom.pk}/")
+    assert sum(query["sql"].startswith(f'SELECT "game_{table}".') for query in captured) == 1

@@ -1,5 +1,6 @@
 """The class page: before, during and after a lesson."""
 
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Count
@@ -48,11 +49,13 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     if request.htmx:
         return render(request, "teach/desk/live.html", live)
     worlds = classroom.worlds.prefetch_related("topics")
+    seasons = list(results.seasons_of(classroom).annotate(runs=Count("players")))
     context = (
         live
         | _before(request, classroom, worlds)
-        | _during(classroom, rows, worlds)
-        | _after(classroom, worlds)
+        | _during(classroom, rows, worlds, seasons)
+        | _homework(classroom, worlds)
+        | _scores(seasons)
         | forms
     )
     return render(request, "teach/class.html", context)
@@ -88,10 +91,10 @@ def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
     }
 
 
-def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any) -> Context:
+def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any, seasons: list[Season]) -> Context:
     members = [row.account for row in rows if not row.membership.removed]
     contests = []
-    for contest in Season.objects.filter(world__classroom=classroom).open().contests().select_related("world"):
+    for contest in (each for each in seasons if each.is_contest and not each.ended_at):
         entrants = set(contest.entrants.values_list("pk", flat=True))
         contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
     return {
@@ -102,18 +105,22 @@ def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any) -> 
     }
 
 
-def _after(classroom: Classroom, worlds: Any) -> Context:
+def _homework(classroom: Classroom, worlds: Any) -> Context:
     pupils = classroom.pupils()
     ever_set = Homework.objects.filter(world__classroom=classroom).select_related("world")
-    latest = results.latest(results.seasons_of(classroom))
-    past = Season.objects.filter(world__classroom=classroom).exclude(ended_at=None).select_related("world")
     return {
         "homework": [
             (each, homework.by_state(each, pupils), homework.can_be_done(each)) for each in ever_set.still_counting()
         ],
         "has_had_homework": ever_set.exists(),
         "homework_form": HomeworkForm(None, worlds, classroom.today),
+    }
+
+
+def _scores(seasons: list[Season]) -> Context:
+    latest = results.latest(seasons)
+    return {
         "latest_seasons": latest,
         "leads_with_contest": any(each.is_contest for each in latest),
-        "past_seasons": past.annotate(runs=Count("players")).order_by("-ended_at"),
+        "past_seasons": sorted((each for each in seasons if each.ended_at), key=attrgetter("ended_at"), reverse=True),
     }

@@ -11,7 +11,7 @@ from game.views.teach.common import class_view
 @class_view
 def download(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     wanted, by_run = request.GET.get("season", ""), request.GET.get("rows") == "runs"
-    seasons = _chosen(results.seasons_of(classroom), wanted)
+    seasons = _chosen(list(results.seasons_of(classroom)), wanted)
     if ending not in FORMATS or (wanted and not seasons):
         raise Http404
     with languages.speaking(languages.ENGLISH):
