@@ -39,7 +39,7 @@ class Recent(NamedTuple):
         return _(self.topic) if self.recipe else self.topic
 
 
-def concerns(classroom: Classroom, rows: list[PupilRow]) -> list[Concern]:
+def concerns(classroom: Classroom, rows: list[PupilRow], raiders: list[Raider]) -> list[Concern]:
     rows = [row for row in rows if not row.membership.removed and not row.account.is_staff]
     now = timezone.now()
     lately = Player.objects.filter(account__in=[row.account for row in rows], played_at__gt=now - LESSON)
@@ -50,12 +50,8 @@ def concerns(classroom: Classroom, rows: list[PupilRow]) -> list[Concern]:
         elif at > now - PLAYING_FOR:
             elsewhere[account_id] = max(at, elsewhere.get(account_id, at))
     answers = defaultdict(list)
-    raiders = list(
-        Raider.objects.filter(raid__classroom=classroom, active_at__gt=now - LESSON).values_list("pk", flat=True)
-    )
-    given = Answer.objects.filter(
-        Q(player_id__in=own_runs) | Q(raider_id__in=raiders), given_at__gt=now - LESSON
-    ).order_by("-pk")
+    in_this_class = Q(player_id__in=own_runs) | Q(raider__in=raiders)
+    given = Answer.objects.filter(in_this_class, given_at__gt=now - LESSON).order_by("-pk")
     for account_id, *answer in given.values_list("account_id", *Recent._fields):
         answers[account_id].append(Recent._make(answer))
     # When everybody has stopped, the lesson has.

@@ -30,13 +30,18 @@ class PupilRow(NamedTuple):
         return self.membership.account
 
 
-def pupil_rows(classroom: Classroom) -> list[PupilRow]:
+def raiders_of_the_lesson(classroom: Classroom) -> list[Raider]:
+    """The earliest first. A pupil has one for each raid."""
+    raiding = Raider.objects.filter(raid__classroom=classroom, active_at__gt=timezone.now() - LESSON)
+    return list(raiding.select_related("raid").defer("memory").order_by("pk"))
+
+
+def pupil_rows(classroom: Classroom, raiding: list[Raider]) -> list[PupilRow]:
     latest = Player.objects.filter(account=OuterRef("account"), world__classroom=classroom).order_by("-played_at")
     memberships = classroom.memberships.annotate(run_id=Subquery(latest.values("pk")[:1]))
     runs = Player.objects.filter(pk__in=memberships.values("run_id")).select_related("world").in_bulk()
     locked, recently = lockouts.locked_keys(), timezone.now() - PLAYING_FOR
-    raiding = Raider.objects.filter(raid__classroom=classroom, active_at__gt=timezone.now() - LESSON)
-    raiders = {each.account_id: each for each in raiding.select_related("raid").defer("memory").order_by("pk")}
+    raiders = {each.account_id: each for each in raiding}
     rows = []
     for membership in memberships.select_related("account").order_by("removed", "account__key"):
         run, raider = runs.get(membership.run_id), raiders.get(membership.account_id)

@@ -77,7 +77,7 @@ def test_a_raid_turn_makes_no_more_queries_than_any_other(pupil, teacher, classr
     assert len(queries(lambda: teacher.get(watch.partition("&")[0], IN_PAGE))) == READS
 
 
-@pytest.mark.parametrize("table", ["season"])
+@pytest.mark.parametrize("table", ["season", "raider"])
 def test_the_class_page_reads_a_table_once(teacher, pupil, classroom, table):
     with CaptureQueriesContext(connection) as captured:
         teacher.get(f"/teach/classes/{classroom.pk}/")

@@ -31,8 +31,9 @@ def class_page(request: Request, classroom: Classroom) -> HttpResponse:
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
     """`forms` are any that were posted with a mistake."""
-    rows = reports.pupil_rows(classroom)
-    concerns = attention.concerns(classroom, rows)
+    raiders = reports.raiders_of_the_lesson(classroom)
+    rows = reports.pupil_rows(classroom, raiders)
+    concerns = attention.concerns(classroom, rows, raiders)
     pressing = [each for each in concerns if each.kind != "not_in"]
     live = {
         "classroom": classroom,
