@@ -42,7 +42,7 @@ def start(
     raid = summon(boss or boss_after(last), max(1, len(classroom.pupils())), length)
     raid.classroom, raid.world = classroom, world
     raid.save()
-    _lift_the_pause(classroom)
+    classroom.lift_pause()
     Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
     return raid, change_set
 
@@ -57,11 +57,19 @@ def resume(raid: Raid) -> None:
     classroom, raids = raid.classroom, Raid.objects.open().filter(pk=raid.pk)
     if raids.update(paused_at=None, played_at=timezone.now()):
         stops = [raid.paused_at, classroom.pause_pressed_at if classroom.paused else None]
-        make_up_time(raids, min(filter(None, stops), default=None))
-        _lift_the_pause(classroom)
+        _make_up_time(raids, min(filter(None, stops), default=None))
+        classroom.lift_pause()
 
 
-def make_up_time(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
+@transaction.atomic
+def resume_class(classroom: Classroom) -> None:
+    """A raid with a pause of its own stays paused."""
+    if classroom.paused:
+        _make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
+        classroom.lift_pause()
+
+
+def _make_up_time(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
     """Those who were raiders when a pause began still are when it ends."""
     if paused_at:
         held = Raider.objects.filter(raid__in=raids, active_at__range=(paused_at - RAIDER_FOR, paused_at))
@@ -70,7 +78,3 @@ def make_up_time(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
 
 def close(raid: Raid) -> None:
     Raid.objects.open().filter(pk=raid.pk).update(ending="closed", played_at=timezone.now())
-
-
-def _lift_the_pause(classroom: Classroom) -> None:
-    Classroom.objects.filter(pk=classroom.pk, paused=True).update(paused=False, pause_pressed_at=timezone.now())

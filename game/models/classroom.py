@@ -79,6 +79,13 @@ class Classroom(models.Model):
         members = Account.objects.filter(memberships__classroom=self, memberships__removed=False)
         return list(members.filter(is_staff=False).order_by("key"))
 
+    def pause(self) -> None:
+        """Pressing it again holds the public worlds afresh."""
+        Classroom.objects.filter(pk=self.pk).update(paused=True, pause_pressed_at=timezone.now())
+
+    def lift_pause(self) -> None:
+        Classroom.objects.filter(pk=self.pk, paused=True).update(paused=False, pause_pressed_at=timezone.now())
+
     def send_to(self, world_id: int) -> None:
         """Makes it Today's world, from now."""
         Classroom.objects.filter(pk=self.pk).update(today_id=world_id, today_since=timezone.now())

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 from django.views.decorators.http import require_POST
@@ -24,8 +23,6 @@ from game.words.names import naming
 
 MANY_RUNS = 500
 SWITCHES = {
-    "pause": ("paused", True, gettext_noop("The class is paused.")),
-    "resume": ("paused", False, gettext_noop("The class is playing again.")),
     "close_joining": ("joining_open", False, gettext_noop("Joining is closed.")),
     "open_joining": ("joining_open", True, gettext_noop("Joining is open.")),
     "end_today": ("today", None, gettext_noop("Pupils can choose any world again.")),
@@ -41,10 +38,14 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     row = Classroom.objects.filter(pk=classroom.pk)
     if action in SWITCHES:
         field, value, text = SWITCHES[action]
+        row.update(**{field: value})
         message = _(text)
-        if action == "resume" and classroom.paused:
-            raids.make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
-        row.update(**{field: value}, **({"pause_pressed_at": timezone.now()} if field == "paused" else {}))
+    elif action == "pause":
+        classroom.pause()
+        message = _("The class is paused.")
+    elif action == "resume":
+        raids.resume_class(classroom)
+        message = _("The class is playing again.")
     elif action == "new_code":
         with only_once(request):
             row.update(code=setup.unused_code())
