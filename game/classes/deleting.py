@@ -5,19 +5,13 @@ school. If that is cut short, what is left stays closed and can be deleted again
 which play takes them, world and then run or raid, so PostgreSQL meets no deadlock.
 """
 
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 
 from game.accounts import lockouts
 from game.models import Account, Answer, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
-from game.upkeep.checkpoints import checkpoint_if_due
+from game.upkeep.batches import RUNS_AT_ONCE, delete_rows, short_transaction
 
-ROWS_AT_ONCE = 1500
-RUNS_AT_ONCE = 40
 ACCOUNTS_AT_ONCE = 50
 
 
@@ -47,8 +41,8 @@ def delete_world(world: World) -> None:
     worlds.update(visible=False)
     _delete_runs(Player.objects.filter(world=world))
     _delete_raiders(Raider.objects.filter(raid__world=world))
-    _delete_rows(Change.objects.filter(change_set__world=world))
-    with _short_transaction():
+    delete_rows(Change.objects.filter(change_set__world=world))
+    with short_transaction():
         worlds.lock()
         _lock(Player.objects.filter(world=world))  # its teacher can still start one
         _lock(Raid.objects.filter(world=world))
@@ -63,7 +57,7 @@ def delete_accounts(accounts: QuerySet[Account]) -> None:
         going.update(is_active=False)
         _delete_runs(Player.objects.filter(account_id__in=ids))
         _delete_raiders(Raider.objects.filter(account_id__in=ids))
-        with _short_transaction():
+        with short_transaction():
             _lock(going)
             going.delete()
             lockouts.lift(names[pk] for pk in ids)
@@ -92,8 +86,8 @@ def _pass_on(accounts: QuerySet[Account], classroom: Classroom) -> None:
 def _delete_runs(players: QuerySet[Player]) -> None:
     while worlds := dict(players.values_list("pk", "world_id")[:RUNS_AT_ONCE]):
         for journal in (Turn, Roll, Answer):
-            _delete_rows(journal.objects.filter(player_id__in=worlds.keys()))
-        with _short_transaction():
+            delete_rows(journal.objects.filter(player_id__in=worlds.keys()))
+        with short_transaction():
             World.objects.filter(pk__in=worlds.values()).lock()
             runs = Player.objects.filter(pk__in=worlds.keys())
             _lock(runs)
@@ -102,31 +96,12 @@ def _delete_runs(players: QuerySet[Player]) -> None:
 
 def _delete_raiders(raiders: QuerySet[Raider]) -> None:
     while raids := dict(raiders.values_list("pk", "raid_id")[:RUNS_AT_ONCE]):
-        _delete_rows(Answer.objects.filter(raider_id__in=raids.keys()))
-        with _short_transaction():
+        delete_rows(Answer.objects.filter(raider_id__in=raids.keys()))
+        with short_transaction():
             _lock(Raid.objects.filter(pk__in=raids.values()))
             Raider.objects.filter(pk__in=raids.keys()).delete()
-
-
-def _delete_rows(rows: QuerySet[Turn] | QuerySet[Roll] | QuerySet[Answer] | QuerySet[Change]) -> None:
-    """For rows that nothing refers to, and that no turn changes."""
-    deleted = ROWS_AT_ONCE
-    while deleted == ROWS_AT_ONCE:
-        with _short_transaction():
-            deleted, _ = rows.model.objects.filter(pk__in=rows.order_by().values("pk")[:ROWS_AT_ONCE]).delete()
 
 
 def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player] | QuerySet[Raid]) -> None:
     """Waits for whatever is being added to them, and lets nothing more be."""
     list(rows.select_for_update().order_by("pk").values_list("pk"))
-
-
-@contextmanager
-def _short_transaction() -> Iterator[None]:
-    start = time.monotonic()
-    with transaction.atomic():
-        yield
-    checkpoint_if_due()
-    if connection.vendor == "sqlite":
-        # Its writers form no queue: they sleep and try again, so the lock must be seen to be free.
-        time.sleep(time.monotonic() - start)

@@ -10,6 +10,7 @@ from django.utils import timezone
 from game import turns
 from game.classes import deleting, seasons, setup
 from game.models import Account, Catch, Player, Season, Turn, World
+from game.upkeep import batches
 from tests.admin.pages import address, bulk
 from tests.factories import ClassroomFactory, MembershipFactory, PlayerFactory
 
@@ -205,8 +206,8 @@ def test_a_deletion_goes_a_little_at_a_time_and_can_be_finished_if_it_is_cut_sho
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(deleting, "ROWS_AT_ONCE", 1)
-        patch.setattr(deleting, "checkpoint_if_due", between_transactions)
+        patch.setattr(batches, "ROWS_AT_ONCE", 1)
+        patch.setattr(batches, "checkpoint_if_due", between_transactions)
         deleting.delete_class(classroom) if what == "class" else deleting.delete_world(class_world)
     assert left == [2, 1, 0]
     assert pupil.get(class_world.players.get().get_absolute_url()).values("data-paused")
