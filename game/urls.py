@@ -22,6 +22,7 @@ from game.views.teach import (
     rosters,
     topics,
     trying,
+    year,
 )
 from game.views.teach import home as teaching
 from game.views.teach import raids as raiding
@@ -58,6 +59,9 @@ class_pages = [
     path("teachers/<id:teacher_id>/remove/", colleagues.remove, name="class_remove_teacher"),
     path("teachers/<id:teacher_id>/lead/", colleagues.hand_over, name="class_hand_over"),
     path("season/", classroom.new_season, name="class_season"),
+    path("year/", year.year_page, name="class_year"),
+    path("archive/", year.archive_class, name="class_archive"),
+    path("bring-back/", year.bring_class_back, name="class_bring_back"),
     path("delete/", classroom.delete_class, name="class_delete"),
     path("results.<slug:ending>", results.download, name="class_results"),
     path("worlds/", classroom.add_world, name="class_add_world"),

@@ -14,7 +14,7 @@ QUICK = 0.01  # seconds of CPU; work that is quicker than this earns no rest
 TURNS = re.compile(r"/runs/\d+/((inventory|buy|sell|quit)/)?|/raids/\d+/")
 REPORTS = re.compile(r"/(runs|classes)/\d+/(transcript\.txt|dice/|dice\.csv)")
 CHORES = re.compile(
-    r"/admin/.*|/teach/worlds/.*|/teach/classes/\d+/((results|answers|learning).*|roster/.*|slips/|(.*/)?delete/)"
+    r"/admin/.*|/teach/worlds/.*|/teach/classes/\d+/((results|answers|learning).*|roster/.*|slips/|year/|(.*/)?delete/)"
 )
 
 

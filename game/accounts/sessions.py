@@ -14,7 +14,7 @@ from game.turns.prepared import Prepared
 _SESSION = Prepared(lambda key: Session.objects.filter(pk=key))
 # Of the class that a pupil joined last, among those that have one.
 _CLASS_LANGUAGE = Subquery(
-    Membership.objects.filter(account=OuterRef("pk"), removed=False)
+    Membership.objects.filter(account=OuterRef("pk"), removed=False, classroom__archived_at=None)
     .exclude(classroom__language="")
     .order_by("-pk")
     .values("classroom__language")[:1]

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from game.accounts import lockouts
 from game.admin import columns
-from game.admin.base import QuietAdmin, editor
+from game.admin.base import ArchiveFilter, QuietAdmin, editor
 from game.classes import slips
 from game.classes.deleting import delete_accounts
 from game.classes.rosters import MOST_NAMES
@@ -92,6 +92,7 @@ class ClassroomAdmin(OwnersAdmin):
     """For handing a class to another teacher."""
 
     list_display = ["name", columns.teacher, "class_page"]
+    list_filter = [ArchiveFilter]
     list_select_related = ["teacher"]
     search_fields = ["name"]
     fields = ["name", "teacher"]

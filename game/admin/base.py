@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import BadRequest
+from django.core.validators import slug_re
 from django.db.models import CharField, IntegerField, QuerySet, SlugField
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -14,11 +15,12 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from game.admin.searching import TranslatedSearch
 from game.forms.fields import NameField, WholeNumberField
 from game.models import Account, Content, World
+from game.models.world import WorldQuerySet
 from game.text import is_id
 from game.words.names import untranslated
 
@@ -48,8 +50,15 @@ def editor(request: HttpRequest) -> Account:
     return request.user
 
 
-def worlds_of(request: HttpRequest) -> QuerySet[World]:
+def worlds_of(request: HttpRequest) -> WorldQuerySet:
     return World.objects.editable_by(editor(request)).select_related("classroom")
+
+
+def worlds_on_offer(request: HttpRequest) -> WorldQuerySet:
+    """For lists and pickers, where an archived class's world appears only if it is asked for by name."""
+    named = request.GET.get("world") or request.POST.get("world", "")
+    worlds = worlds_of(request)
+    return worlds.live() | worlds.filter(slug=named) if slug_re.match(named) else worlds.live()
 
 
 def shown_as(row: Any) -> str:
@@ -63,10 +72,33 @@ class WorldFilter(admin.SimpleListFilter):
     parameter_name = "world"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(world.slug, str(world)) for world in worlds_of(request)]
+        return [(world.slug, str(world)) for world in worlds_on_offer(request)]
+
+    def has_output(self) -> bool:
+        return True  # or Django would not filter for a teacher whose classes are all archived
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(world__slug=self.value()) if self.value() else queryset
+        if self.value():
+            return queryset.filter(world__slug=self.value())
+        is_one_rows_history = "row" in request.GET
+        return queryset if is_one_rows_history else queryset.filter(world__in=worlds_of(request).live())
+
+
+class ArchiveFilter(admin.SimpleListFilter):
+    """For classes and worlds. Archived ones are listed apart."""
+
+    title = gettext_lazy("class")
+    parameter_name = "archived"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", pgettext("classes", "Archived"))]
+
+    def choices(self, changelist: Any) -> Any:
+        default, *others = super().choices(changelist)
+        return [{**default, "display": pgettext("classes", "In use")}, *others]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> QuerySet[Any]:
+        return queryset.archived() if self.value() else queryset.live()
 
 
 class QuietAdmin(admin.ModelAdmin):

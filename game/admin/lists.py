@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.admin import columns
-from game.admin.base import WorldFilter, worlds_of
+from game.admin.base import WorldFilter, worlds_on_offer
 from game.admin.forms import RowForm
 from game.admin.recording import RecordingAdmin, edit_from, record, refuse
 from game.editing.changes import DELETE, Conflict, Edit, in_use
@@ -47,7 +47,7 @@ class EntryAdmin(RecordingAdmin):
 
     def world_on_show(self, request: HttpRequest, slug: str | None) -> World | None:
         """The one that the list is filtered by, or the teacher's only one."""
-        worlds = list((worlds_of(request).filter(slug=slug) if slug else worlds_of(request))[:2])
+        worlds = list((worlds_on_offer(request).filter(slug=slug) if slug else worlds_on_offer(request))[:2])
         return worlds[0] if len(worlds) == 1 else None
 
     @admin.display(description=gettext_lazy("picture"))
@@ -60,7 +60,7 @@ class EntryAdmin(RecordingAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if request.method == "GET" and not messages.get_messages(request):
             slug = request.GET.get("world")
-            warn_of_contests(request, worlds_of(request).filter(slug=slug) if slug else worlds_of(request))
+            warn_of_contests(request, worlds_on_offer(request).filter(slug=slug) if slug else worlds_on_offer(request))
         try:
             if request.method == "POST" and "_save" in request.POST and (saved := self._save_list(request)):
                 return saved

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game.admin import columns
-from game.admin.base import WorldFilter, worlds_of
+from game.admin.base import WorldFilter, worlds_on_offer
 from game.admin.lists import EntryAdmin
 from game.admin.question_form import QuestionForm
 from game.admin.recording import record
@@ -24,7 +24,7 @@ from game.views.teach.announcing import link
 
 
 def own_topics_of(request: HttpRequest, world: str | None) -> QuerySet[Topic]:
-    topics = Topic.objects.filter(world__in=worlds_of(request), generator="").select_related("world__classroom")
+    topics = Topic.objects.filter(world__in=worlds_on_offer(request), generator="").select_related("world__classroom")
     return topics.filter(world__slug=world) if world else topics
 
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.admin.base import ScopedAdmin, editor, worlds_of
+from game.admin.base import ScopedAdmin, editor, worlds_of, worlds_on_offer
 from game.admin.forms import EditForm, PicturePicker
 from game.editing.changes import Conflict, Edit, Row, commit
 from game.models import Change, World
@@ -82,7 +82,7 @@ class RecordingAdmin(ScopedAdmin):
         if db_field.name == "picture":
             kwargs["widget"] = PicturePicker(optional=db_field.blank)
         elif db_field.name == "world":
-            kwargs["queryset"] = worlds_of(request)
+            kwargs["queryset"] = worlds_on_offer(request)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:

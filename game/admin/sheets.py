@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from game import languages
-from game.admin.base import editor, worlds_of
+from game.admin.base import editor, worlds_on_offer
 from game.admin.lists import EntryAdmin
 from game.editing.changes import Conflict
 from game.formats import number
@@ -39,7 +39,7 @@ class WorldChoiceForm(forms.Form):
 
     def __init__(self, request: HttpRequest, data: Any = None, files: Any = None) -> None:
         super().__init__(data, files, initial={"world": request.GET.get("world")})
-        self.fields["world"].queryset = worlds_of(request)  # type: ignore[attr-defined]
+        self.fields["world"].queryset = worlds_on_offer(request)  # type: ignore[attr-defined]
 
 
 class DownloadForm(WorldChoiceForm):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from game.admin import columns
+from game.admin.base import ArchiveFilter
 from game.admin.previews import PreviewAdmin, render_study
 from game.balance.bots import USUAL_ACCURACY
 from game.editing.describing import label_of
@@ -36,6 +37,7 @@ SECTIONS = {
 class WorldAdmin(PreviewAdmin):
     world_field = "pk"
     list_display = [columns.name, "classroom", "area_names", "step_limit", "contents", "visible"]
+    list_filter = [ArchiveFilter]
     list_select_related = ["classroom"]
     search_fields = ["name", "classroom__name"]
     translated_fields = ("name",)

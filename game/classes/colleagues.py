@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.classes import NotAllowed, setup
+from game.classes import NotAllowed, archiving, custody, setup
 from game.models import Account, Classroom
 
 
@@ -24,6 +24,8 @@ def hand_over(classroom: Classroom, successor: Account) -> None:
         raise NotAllowed(_("{name} is no longer a teacher.").format(name=successor.username))
     if not Classroom.objects.filter(pk=classroom.pk, teacher=classroom.teacher_id).update(teacher=successor):
         raise NotAllowed(_("The class has just been handed over."))
-    setup.check_room_for(0, successor)
+    check_room = archiving.check_room_in_archive if classroom.archived_at else setup.check_room_for
+    check_room(0, successor)
     classroom.co_teachers.remove(successor)
     classroom.co_teachers.add(classroom.teacher_id)
+    custody.pass_on(classroom.managed_accounts.all())

@@ -78,7 +78,8 @@ def delete_from_class(membership: Membership) -> None:
 
 def _pass_on(accounts: QuerySet[Account], classroom: Classroom) -> None:
     """Accounts that the class made go to another class of its lead's that has them, or else to the site's owner."""
-    for heir in classroom.teacher.classrooms.exclude(pk=classroom.pk):
+    others = classroom.teacher.classrooms.exclude(pk=classroom.pk)
+    for heir in (*others.live(), *others.archived()):
         accounts.filter(memberships__classroom=heir).update(managed_by=heir)
     accounts.update(managed_by=None)
 

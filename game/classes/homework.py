@@ -70,7 +70,8 @@ def by_state(homework: Homework, pupils: Sequence[Account]) -> list[tuple[str, s
 
 def of_pupil(pupil: Account, **where: Any) -> list[Progress]:
     """What is still to do comes first. Finished work goes once it is past its date."""
-    current = Homework.objects.still_counting().filter(world__visible=True, **where).select_related("world__classroom")
+    on_offer = Q(world__visible=True, world__classroom__archived_at=None)
+    current = Homework.objects.still_counting().filter(on_offer, **where).select_related("world__classroom")
     found = [progress_of(homework, [pupil])[0] for homework in current]
     shown = [each for each in found if not (each.state == "done" and each.homework.is_overdue)]
     return sorted(shown, key=lambda each: (each.is_finished, each.homework.is_overdue))

@@ -6,7 +6,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.classes import NotAllowed
+from game.classes import NotAllowed, custody
 from game.models import Account, Classroom, Membership
 from game.text import fold
 
@@ -38,5 +38,8 @@ def join(classroom: Classroom, account: Account, made_for_it: bool = False) -> N
     membership, _is_new = Membership.objects.get_or_create(classroom=classroom, account=account)
     if membership.removed:
         raise NotAllowed(_("You were removed from this class. Your teacher can put you back."))
+    newcomer = Account.objects.filter(pk=account.pk)
     if made_for_it:
-        Account.objects.filter(pk=account.pk).update(managed_by=classroom)
+        newcomer.update(managed_by=classroom)
+    else:
+        custody.pass_on(newcomer)

@@ -4,22 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import count, groupby
+from operator import attrgetter
 
 from django.db import IntegrityError, transaction
-from django.db.models import TextChoices
+from django.db.models import QuerySet, TextChoices
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game import formats
 from game.accounts import lockouts
-from game.classes import NotAllowed, slips
+from game.classes import NotAllowed, custody, slips
 from game.models import Account, Classroom, Membership
 from game.sheets.people.entries import Entry
 from game.sheets.people.names import Name, same_person
-from game.text import loose
+from game.text import fold, loose
 
 MOST_NAMES = 300
 LONGEST_NAME, MARK_LENGTH = 40, 12
@@ -42,6 +43,8 @@ class Offer:
     mark: str = ""
     member: Membership | None = None  # who they are in the class already
     lookalike: str = ""  # a pupil of the class who may be the same child
+    former: Membership | None = None  # who they may have been in one of the teacher's archived classes
+    returns: bool = False  # whether that is so likely that the old account is offered
 
 
 class NamesTaken(NotAllowed):
@@ -52,7 +55,7 @@ class NamesTaken(NotAllowed):
         self.usernames = usernames
 
 
-def offers_for(classroom: Classroom, entries: list[Entry], style: str) -> list[Offer]:
+def offers_for(classroom: Classroom, teacher: Account, entries: list[Entry], style: str) -> list[Offer]:
     if (pupils := sum(not entry.left_out for entry in entries)) > MOST_NAMES:
         cause = ngettext(
             "That is {count} name. Add at most 300 at a time.",
@@ -71,6 +74,8 @@ def offers_for(classroom: Classroom, entries: list[Entry], style: str) -> list[O
     _recognise(people, list(classroom.memberships.select_related("account").order_by("pk")))
     for offer in people:
         offer.ticked = not offer.entry.left_out and not offer.member
+    former = custody.former_pupils(teacher).exclude(account__in=classroom.memberships.values("account"))
+    _recognise_former([offer for offer in people if offer.ticked], former)
     _name(people, style)
     return offers
 
@@ -104,6 +109,26 @@ def _recognise(people: list[Offer], members: list[Membership]) -> None:
         offer.lookalike = next((each.account.username for each in members if unnumbered[each] in short), "")
 
 
+def _recognise_former(people: list[Offer], former: QuerySet[Membership]) -> None:
+    """Next year's Sam may be another child. So it takes a whole name, or a list that is mostly of one old class."""
+    newest_first = former.select_related("account", "classroom").order_by("-classroom_id", "pk")
+    found = [_found_among(people, old, list(its)) for old, its in groupby(newest_first, attrgetter("classroom"))]
+    claimed = set()
+    for pairs in sorted(found, key=len, reverse=True):
+        for offer, membership in pairs:
+            if not offer.former and membership.account_id not in claimed:
+                claimed.add(membership.account_id)
+                offer.former = membership
+                offer.returns = len(offer.entry.name.family) > 1 or 2 * len(pairs) > len(people)
+
+
+def _found_among(people: list[Offer], old: Classroom, members: list[Membership]) -> list[tuple[Offer, Membership]]:
+    """As if the list had been brought to that class."""
+    there = [replace(offer, mark=mark_for(old, offer.entry.name)) for offer in people]
+    _recognise(there, members)
+    return [(offer, each.member) for offer, each in zip(people, there, strict=True) if each.member]
+
+
 def _name(people: list[Offer], style: str) -> None:
     initials = Counter(
         loose(name.with_initial()) for name in {each.entry.name for each in people if not each.entry.left_out}
@@ -111,6 +136,9 @@ def _name(people: list[Offer], style: str) -> None:
     # Not `loose_key`, which is blank in accounts loaded from an older release's dump.
     taken = set(map(loose, Account.objects.values_list("username", flat=True)))
     for offer in sorted(people, key=lambda each: not each.ticked):
+        if offer.former and offer.returns:
+            offer.username = offer.former.account.username
+            continue
         name = offer.entry.name
         if style == Style.GIVEN:
             wanted = name.given
@@ -138,8 +166,27 @@ def _shortened(name: str, room: int) -> str:
     return " ".join(words)[:room]
 
 
-def create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str) -> slips.Batch:
-    """`marks` has each account name, with the mark of the name on the list."""
+def enrol(
+    classroom: Classroom, teacher: Account, marks: Mapping[str, str], ticket: str
+) -> tuple[slips.Batch, list[Account]]:
+    """`marks` has each account name, with the mark of the name on the list.
+
+    The name of one of the teacher's former pupils means that pupil, whose password stays. They are given second.
+    """
+    removed = classroom.memberships.filter(removed=True).values("account")
+    former = custody.former_pupils(teacher).exclude(account__in=removed).values("account")
+    accounts = Account.objects.filter(pk__in=former, key__in=[fold(name) for name in marks])
+    by_key = {each.key: each for each in accounts}
+    batch = _create_accounts(classroom, {name: marks[name] for name in marks if fold(name) not in by_key}, ticket)
+    returning = {by_key[fold(name)]: mark for name, mark in marks.items() if fold(name) in by_key}
+    with transaction.atomic():
+        places = [Membership(classroom=classroom, account=each, list_mark=mark) for each, mark in returning.items()]
+        Membership.objects.bulk_create(places, ignore_conflicts=True)  # the form may have been sent before
+        custody.entrust(accounts, classroom, teacher)
+    return batch, list(returning)
+
+
+def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str) -> slips.Batch:
     accounts = [Account(username=name, managed_by=classroom) for name in marks]
     for account in accounts:
         account.set_name(account.username)

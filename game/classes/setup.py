@@ -32,10 +32,10 @@ def worlds_to_copy(teacher: Account) -> QuerySet[World]:
 
 def check_room_for(more: int, lead: Account) -> None:
     most = settings.WORLDS_PER_TEACHER
-    if World.objects.filter(classroom__teacher=lead).count() + more > most:
+    if World.objects.live().filter(classroom__teacher=lead).count() + more > most:
         text = ngettext(
-            "A teacher can have {most} world. Delete an old world or class first.",
-            "A teacher can have {most} worlds. Delete an old world or class first.",
+            "A teacher can have {most} world. Archive a class, or delete an old world, first.",
+            "A teacher can have {most} worlds. Archive a class, or delete an old world, first.",
             most,
         )
         raise NotAllowed(text.format(most=number(most)))
@@ -48,5 +48,8 @@ def add_world(classroom: Classroom, source: World) -> World:
     try:
         return copy_world(source, classroom, next(name for name in names if name not in taken))
     except InvalidWorld as error:
-        text = _("{world} cannot be copied. {cause}")
-        raise NotAllowed(text.format(world=source.shown_name, cause=error)) from error
+        raise cannot_copy(source, error) from error
+
+
+def cannot_copy(source: World, cause: InvalidWorld) -> NotAllowed:
+    return NotAllowed(_("{world} cannot be copied. {cause}").format(world=source.shown_name, cause=cause))

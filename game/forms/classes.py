@@ -12,13 +12,24 @@ from game.models import Classroom, World
 from game.models.numbers import MOST_TURNS
 
 
-class NewClassForm(PageForm, forms.Form):
+class ClassNameForm(PageForm, forms.Form):
     name = NameField(
         label=gettext_lazy("Class name"),
         max_length=60,
         help_text=gettext_lazy("Pupils see this when they join."),
         error_messages={"required": gettext_lazy("Give the class a name.")},
     )
+
+
+class CopyClassForm(ClassNameForm):
+    archive = forms.BooleanField(label=gettext_lazy("Archive this year’s class too"), required=False)
+
+    def __init__(self, data: Any, classroom: Classroom, can_archive: bool) -> None:
+        super().__init__(data, initial={"name": classroom.name})
+        self.fields["archive"].disabled = not can_archive
+
+
+class NewClassForm(ClassNameForm):
     world = forms.ModelChoiceField(
         World.objects.exclude(built_in=""),
         label=gettext_lazy("World"),

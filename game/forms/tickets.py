@@ -30,11 +30,21 @@ def password_marks(request: HttpRequest) -> dict[int, str]:
     return {int(name[4:]): mark for name, mark in request.POST.dict().items() if name[:4] == "was-" and is_id(name[4:])}
 
 
+def refuse_repeat(request: HttpRequest) -> None:
+    """Spares a long job its work. `only_once` still decides between two posts that come together."""
+    if _times_posted(request).minutes_to_wait():
+        raise Repeated
+
+
 @contextmanager
 def only_once(request: HttpRequest) -> Iterator[None]:
     """A transaction, or Repeated if the same ticket has come with the same fields before. A failure uses none up."""
-    post = repr((ticket_of(request), request.path, sorted(request.POST.lists())))
     with transaction.atomic():
-        if Limit("posts", post, 1, timedelta(seconds=settings.SESSION_COOKIE_AGE)).count_one() > 1:
+        if _times_posted(request).count_one() > 1:
             raise Repeated
         yield
+
+
+def _times_posted(request: HttpRequest) -> Limit:
+    post = repr((ticket_of(request), request.path, sorted(request.POST.lists())))
+    return Limit("posts", post, 1, timedelta(seconds=settings.SESSION_COOKIE_AGE))

@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game import languages
@@ -18,10 +19,23 @@ LAPSES_AFTER = timedelta(hours=2)  # so that a forgotten switch spoils nobody's 
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+    return "".join(secrets.choice(CODE_ALPHABET) for _place in range(CODE_LENGTH))
+
+
+class Archived(Exception):
+    """What was asked for belongs to a class that has been archived."""
+
+    def __init__(self, class_id: int) -> None:
+        self.class_id = class_id
 
 
 class ClassroomQuerySet(models.QuerySet["Classroom"]):
+    def live(self) -> Self:
+        return self.filter(archived_at=None)
+
+    def archived(self) -> Self:
+        return self.exclude(archived_at=None)
+
     def led_or_shared_by(self, account: Account) -> Self:
         if not account.is_staff:
             return self.none()
@@ -32,7 +46,7 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
         return self if account.is_superuser else self.led_or_shared_by(account)
 
     def attended_by(self, account: Account) -> Self:
-        return self.filter(memberships__account=account, memberships__removed=False)
+        return self.live().filter(memberships__account=account, memberships__removed=False)
 
 
 class Classroom(models.Model):
@@ -57,6 +71,7 @@ class Classroom(models.Model):
     board = models.CharField(gettext_lazy("leaderboard"), max_length=10, choices=Board, default=Board.FULL)
     generated_names = models.BooleanField(gettext_lazy("pupils must use generated character names"), default=False)
     language = models.CharField(gettext_lazy("language"), max_length=12, blank=True, choices=languages.choices)
+    archived_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects = ClassroomQuerySet.as_manager()
 
@@ -66,7 +81,7 @@ class Classroom(models.Model):
         ordering = ["name", "pk"]
 
     def __str__(self) -> str:
-        return self.name
+        return _("{name}, archived").format(name=self.name) if self.archived_at else self.name
 
     def is_led_by(self, account: Account) -> bool:
         return account.is_superuser or (account.is_staff and self.teacher_id == account.pk)

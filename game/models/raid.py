@@ -19,7 +19,8 @@ class RaidQuerySet(models.QuerySet["Raid"]):
 
     def calling(self, since: datetime) -> Self:
         """Those that invite their class. `since` is `earliest_play_that_counts()`."""
-        return self.open().filter(played_at__gt=since, world__visible=True, world__classroom=F("classroom"))
+        playable = Q(world__visible=True, world__classroom=F("classroom"), classroom__archived_at=None)
+        return self.open().filter(playable, played_at__gt=since)
 
     def inviting(self, account_id: Any, since: datetime) -> Self:
         members = {"classroom__memberships__account_id": account_id, "classroom__memberships__removed": False}

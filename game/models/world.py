@@ -33,13 +33,20 @@ def shown_world_name(name: str) -> str:
 
 
 class WorldQuerySet(models.QuerySet["World"]):
+    def live(self) -> Self:
+        """The public ones, and those of classes that are not archived."""
+        return self.filter(classroom__archived_at=None, copy_begun_at=None)
+
+    def archived(self) -> Self:
+        return self.filter(classroom__archived_at__isnull=False)
+
     def editable_by(self, account: Account) -> Self:
         if account.is_superuser:
             return self
         return self.filter(classroom__in=Classroom.objects.taught_by(account))
 
     def of_own_classes(self, account: Account) -> Self:
-        return self.filter(classroom__in=Classroom.objects.led_or_shared_by(account))
+        return self.filter(classroom__in=Classroom.objects.live().led_or_shared_by(account))
 
     def open_to(self, viewer: Account | AnonymousUser) -> Self:
         public = Q(classroom=None, visible=True)
@@ -87,6 +94,8 @@ class World(WorldNumbers):
     featured = models.BooleanField(gettext_lazy("shown first"), default=False)
     built_in = models.CharField(max_length=20, blank=True, editable=False)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
+    # Set while it is being written for a new class. Until then it is closed, and has no class.
+    copy_begun_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     has_road = models.BooleanField(gettext_lazy("road"), default=True)
     has_town = models.BooleanField(gettext_lazy("town"), default=True)

@@ -7,6 +7,7 @@ from django.db.models import F, OuterRef, Subquery
 from django.utils.functional import SimpleLazyObject
 
 from game.models import Account, Inventory, Player, Raid, World
+from game.models.classroom import Archived
 from game.models.raid import earliest_play_that_counts
 from game.rules.run import Run
 from game.turns import holds, viewers
@@ -20,6 +21,7 @@ _PLAYER: Prepared[Any] = Prepared(
         class_id=F("world__classroom_id"),
         class_language=F("world__classroom__language"),
         class_paused=F("world__classroom__paused"),
+        archived_at=F("world__classroom__archived_at"),
         today_id=F("world__classroom__today_id"),
         teacher_id=F("world__classroom__teacher_id"),
         homework_due=viewers.LATEST_DUE,
@@ -37,12 +39,14 @@ class StoredRun(Run):
         if (player := _PLAYER.first(player_id, earliest_play_that_counts())) is None:
             raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
-        self.class_language: str | None = player.class_language
+        self.class_language: str | None = None if player.archived_at else player.class_language
         self.invited_to: int | None = player.raid_id if self.is_own else None
         self.viewer_teaches = viewers.teaches(viewer, player.class_id, player.teacher_id)
         is_public = player.class_id is None
         if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
             raise Player.DoesNotExist
+        if player.archived_at and self.is_own and not player.ending:
+            raise Archived(player.class_id)
         catalogue = catalogue_at(player.world_id, player.revision)
         rows = _BAG.all(player_id)
         if any(row.item_id not in catalogue.items for row in rows):  # bought, in another tab, just now

@@ -12,6 +12,7 @@ from django.utils import timezone
 from game.character_names import generate_unlike
 from game.dice import SeededDice
 from game.models import Account, Answer, Raid, Raider
+from game.models.classroom import Archived
 from game.models.raid import RAIDER_FOR
 from game.rules.options import Move, Reason, Refused
 from game.rules.raid import part
@@ -34,6 +35,7 @@ _RAID: Prepared[Any] = Prepared(
         active=raiders_since(since),
         revision=F("world__revision"),
         class_paused=F("classroom__paused"),
+        archived_at=F("classroom__archived_at"),
         class_language=F("classroom__language"),
         teacher_id=F("classroom__teacher_id"),
         homework_due=viewers.LATEST_DUE,
@@ -54,6 +56,8 @@ class StoredRaid:
         self.viewer_teaches = viewers.teaches(viewer, raid.classroom_id, raid.teacher_id)
         if not (raid.is_member or self.viewer_teaches):
             raise Raid.DoesNotExist
+        if raid.archived_at:
+            raise Archived(raid.classroom_id)
         self.class_language: str = raid.class_language
         self.battle = Battle(raid, raid.active)
         self.raider = _RAIDER.first(raid_id, viewer.pk) or Raider(raid_id=raid_id, account_id=viewer.pk)

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
 from game.models import Account, Classroom, Player, World
+from game.models.classroom import Archived
 from game.turns import StoredRun
 from game.turns.prepared import Prepared
 from game.views.language import follow_class
@@ -30,7 +31,9 @@ def account_of(request: HttpRequest) -> Account:
 def world_or_404(request: HttpRequest, slug: str) -> World:
     if public := _PUBLIC_WORLD.first(slug):  # the longest boards need not pay for the query about classes
         return public
-    world = get_object_or_404(World.objects.open_to(request.user).select_related("classroom"), slug=slug)
+    if not (world := World.objects.open_to(request.user).select_related("classroom").filter(slug=slug).first()):
+        refuse_former_pupil(request, worlds__slug=slug)
+        raise Http404
     if world.classroom and not request.user.is_staff:
         follow_class(request, world.classroom.language)
     return world
@@ -39,7 +42,7 @@ def world_or_404(request: HttpRequest, slug: str) -> World:
 def listed_worlds(request: HttpRequest) -> list[World]:
     """The viewer's own classes' worlds, then the public ones. The owner may open others, but is not shown them."""
     viewer = request.user
-    worlds = World.objects.open_to(viewer).filter(visible=True).select_related("classroom")
+    worlds = World.objects.open_to(viewer).live().filter(visible=True).select_related("classroom")
     if viewer.is_superuser:
         worlds = worlds.filter(
             Q(classroom=None) | Q(classroom__in=Classroom.objects.led_or_shared_by(account_of(request)))
@@ -61,3 +64,10 @@ def run_or_404(request: HttpRequest, run_id: int, teachers_too: bool = False) ->
 
 def class_or_404(request: HttpRequest, class_id: int) -> Classroom:
     return get_object_or_404(Classroom.objects.taught_by(account_of(request)), pk=class_id)
+
+
+def refuse_former_pupil(request: HttpRequest, **which_class: object) -> None:
+    """Somebody who was in an archived class is told that it has finished, where anybody else gets a 404."""
+    theirs = Classroom.objects.archived().filter(memberships__account=request.user.pk or 0, memberships__removed=False)
+    if classroom := theirs.filter(**which_class).first():
+        raise Archived(classroom.pk)

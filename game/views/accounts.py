@@ -21,7 +21,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from game import languages
 from game.accounts import invitations, known_browsers, limits, lockouts
 from game.forms.accounts import LogInForm, NewPasswordForm, SignUpForm
-from game.models import Account, World
+from game.models import Account, Classroom, World
 from game.models.account import NAME_TAKEN
 from game.views.access import account_of
 from game.views.language import carry_choice_in
@@ -138,7 +138,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
     runs = account.players.filter(world__in=World.objects.open_to(account)).select_related("world", "season")
     context = {
         "page": Paginator(runs.order_by("-pk"), 50).get_page(request.GET.get("page")),
-        "memberships": account.memberships.filter(removed=False).select_related("classroom"),
+        "classes": Classroom.objects.attended_by(account),
         "language_name": dict(languages.choices())[languages.current()],
     }
     return render(request, "accounts/account.html", context)

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -14,7 +14,7 @@ from game.models import Classroom, Player, Roll, Season, World
 from game.reports import charts
 from game.reports.luck import Finding, findings
 from game.sheets.downloads import sheet_response
-from game.views.access import account_of
+from game.views.access import account_of, refuse_former_pupil
 from game.views.language import follow_class
 
 
@@ -45,7 +45,10 @@ class ClassRolls:
     def __init__(self, request: HttpRequest, class_id: int) -> None:
         account, asked = account_of(request), request.GET
         mine = Classroom.objects.taught_by(account) | Classroom.objects.attended_by(account)
-        self.classroom = get_object_or_404(mine.distinct(), pk=class_id)
+        if not (classroom := mine.filter(pk=class_id).first()):
+            refuse_former_pupil(request, pk=class_id)
+            raise Http404
+        self.classroom = classroom
         self.teaches = self.classroom.is_taught_by(account)
         self.worlds = list(World.objects.open_to(account).filter(classroom=self.classroom))
         worlds = [each for each in self.worlds if asked.get("world", "") in ("", each.slug)]

@@ -39,7 +39,9 @@ def _look_up(request: HttpRequest, form: CodeForm) -> Classroom | HttpResponse:
             form.add_error("code", text.format(minutes=minutes))
             status = 429
         elif classroom := joining.class_with_code(code):
-            return classroom
+            if not classroom.archived_at:
+                return classroom
+            form.add_error("code", _("That class has finished. Ask your teacher for your new class’s code."))
         else:
             for limit in guards:
                 limit.count_one()

@@ -14,7 +14,9 @@ from django.utils.translation import gettext as _
 
 from game import languages
 from game.forms.tickets import Repeated
+from game.models.classroom import Archived
 from game.views.access import Request
+from game.views.archived import archived_notice
 from game.views.errors import plain_error
 
 R = TypeVar("R", bound=HttpResponse)
@@ -77,7 +79,9 @@ class Onward:
             return HttpResponseRedirect("/")
         return response
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Archived):
+            return archived_notice(request, error.class_id)
         if isinstance(error, Repeated):
             messages.info(request, _("That was sent twice, and done once."))
             return HttpResponseRedirect(

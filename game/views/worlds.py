@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game import turns
 from game.forms.start import StartForm
+from game.models.classroom import Archived
 from game.models.numbers import MOST_TURNS
 from game.roles import MOST_CRITICAL_ODDS, ROLES
 from game.rules import crossroads, dungeon, intents, monsters, run, sparks, wilds
@@ -27,6 +28,9 @@ from game.words.levelling import all_perks
 @login_required
 def world_page(request: HttpRequest, slug: str) -> HttpResponse:
     account, world = account_of(request), world_or_404(request, slug)
+    classroom = world.classroom
+    if classroom and classroom.archived_at:
+        raise Archived(classroom.pk)
     if in_progress := world.players.filter(account=account, ending="").first():
         return redirect(in_progress)
     classes = holds.classes_of(account)
@@ -34,7 +38,6 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
     if hold and hold.instead:
         return send_to(request, hold.instead)
     season = world.seasons.current()
-    classroom = world.classroom
     generated_names = bool(classroom and classroom.generated_names)
     form = StartForm(posted(request), catalogue_of(world), generated_names)
     obstacle = turns.start_obstacle(account, world, season)

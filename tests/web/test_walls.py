@@ -65,10 +65,10 @@ RULES = {
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/ "
         "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
         "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/ "
-        "raids/ raids/<id:raid_id>/ projector/raid/ "
+        "raids/ raids/<id:raid_id>/ projector/raid/ year/ "
         "homework/ homework/<id:homework_id>/ homework/<id:homework_id>/withdraw/",
     ),
-    **under("teach/classes/<id:class_id>/", ITS_LEAD, "delete/ teachers/<id:teacher_id>/lead/"),
+    **under("teach/classes/<id:class_id>/", ITS_LEAD, "delete/ teachers/<id:teacher_id>/lead/ archive/ bring-back/"),
     **under(
         "teach/worlds/<slug:slug>/questions/",
         ITS_TEACHER,

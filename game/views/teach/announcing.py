@@ -3,7 +3,6 @@
 from itertools import islice
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -15,6 +14,7 @@ from game.balance.warnings import unmet_warnings
 from game.editing.marks import Correction, corrections_after
 from game.formats import number
 from game.models import ChangeSet, World
+from game.models.world import WorldQuerySet
 from game.turns.catalogues import read_catalogue
 
 MOST_WARNINGS = 3
@@ -32,7 +32,10 @@ def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
     if not change_set:
         return
     messages.success(request, with_undo_link(f"{change_set.shown_summary}.", change_set))
-    warn_of_contests(request, World.objects.filter(pk=change_set.world_id))
+    edited = World.objects.filter(pk=change_set.world_id)
+    warn_of_contests(request, edited)
+    if edited.archived().exists():
+        messages.warning(request, _("That world’s class is archived, so no pupil will see the change."))
     if pending := corrections_after(change_set):
         messages.warning(request, offer_to_mark_again(change_set.world, pending))
     if change_set.changes.filter(model__in=("creature", "world")).exists():
@@ -53,7 +56,7 @@ def offer_to_mark_again(world: World, pending: list[Correction]) -> str:
     return link(address, _("Mark them again"), after=text.format(count=number(count)))
 
 
-def warn_of_contests(request: HttpRequest, worlds: QuerySet[World]) -> None:
-    for world in worlds.filter(seasons__ended_at=None, seasons__attempts__gt=0):
+def warn_of_contests(request: HttpRequest, worlds: WorldQuerySet) -> None:
+    for world in worlds.live().filter(seasons__ended_at=None, seasons__attempts__gt=0):
         text = _("A contest is open in {world}. An edit now means that its entrants do not all play the same game.")
         messages.warning(request, text.format(world=world))

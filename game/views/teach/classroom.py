@@ -17,7 +17,7 @@ from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
 from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, lead_only, site_address
+from game.views.teach.common import any_class_view, class_view, confirmation, done, lead_only, site_address
 from game.views.teach.desk import class_page_response
 from game.words.names import naming
 
@@ -84,7 +84,7 @@ def choose_address(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return done(request, classroom, naming(text, address=site_address(request)))
 
 
-@class_view
+@any_class_view
 def class_settings(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = ClassSettingsForm(posted(request), instance=Classroom.objects.get(pk=classroom.pk))
     if form.is_valid():
@@ -104,7 +104,7 @@ def add_world(request: Request, classroom: Classroom) -> HttpResponse:
     return done(request, classroom, _("The class has its own copy of {world}.").format(world=world.shown_name))
 
 
-@class_view
+@any_class_view
 def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
     world = get_object_or_404(classroom.worlds, slug=slug)
     if request.method == "POST":
@@ -143,7 +143,7 @@ def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     )
 
 
-@class_view
+@any_class_view
 @lead_only
 def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":

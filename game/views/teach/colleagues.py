@@ -12,11 +12,11 @@ from game.forms.classes import ColleagueForm
 from game.models import Classroom
 from game.views.access import account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, lead_only
+from game.views.teach.common import any_class_view, confirmation, done, lead_only
 from game.words.names import naming
 
 
-@class_view
+@any_class_view
 def teachers_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form, leads = ColleagueForm(posted(request)), classroom.is_led_by(account_of(request))
     if form.is_bound and not leads:
@@ -33,7 +33,7 @@ def teachers_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return render(request, "teach/teachers.html", context)
 
 
-@class_view
+@any_class_view
 @require_POST
 def remove(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpResponse:
     account = account_of(request)
@@ -47,7 +47,7 @@ def remove(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpR
     return redirect("class_teachers", classroom.pk)
 
 
-@class_view
+@any_class_view
 @lead_only
 def hand_over(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpResponse:
     successor = get_object_or_404(classroom.co_teachers, pk=teacher_id)

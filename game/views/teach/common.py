@@ -8,9 +8,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from game.classes import NotAllowed, addresses
 from game.models import Account, Answer, Classroom, Membership, World
+from game.models.classroom import Archived
 from game.views.access import account_of, class_or_404
 
 View = Callable[..., HttpResponse]
@@ -34,8 +36,8 @@ def _only_for(is_let_in: Callable[[Account], bool], view: View) -> View:
     return login_required(guarded)
 
 
-def class_view(view: View) -> View:
-    """Hands the view its class, if the viewer teaches it, and shows any refusal on the class page."""
+def any_class_view(view: View) -> View:
+    """Hands the view its class, live or archived, if the viewer teaches it, and shows any refusal on the class page."""
 
     @wraps(view)
     def guarded(request: HttpRequest, class_id: int, **kwargs: Any) -> HttpResponse:
@@ -49,8 +51,26 @@ def class_view(view: View) -> View:
     return login_required(guarded)
 
 
+def class_view(view: View) -> View:
+    """The same, for what makes no sense in an archived class."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, classroom: Classroom, **kwargs: Any) -> HttpResponse:
+        if classroom.archived_at and request.method != "POST":
+            raise Archived(classroom.pk)
+        check_live(classroom)
+        return view(request, classroom, **kwargs)
+
+    return any_class_view(guarded)
+
+
+def check_live(classroom: Classroom) -> None:
+    if classroom.archived_at:
+        raise NotAllowed(_("Nothing was done, because this class is archived. Its lead can bring it back."))
+
+
 def lead_only(view: View) -> View:
-    """Goes under `class_view`."""
+    """Goes under `class_view` or `any_class_view`."""
 
     @wraps(view)
     def guarded(request: HttpRequest, classroom: Classroom, **kwargs: Any) -> HttpResponse:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRefresh
 
 from game import languages
 from game.accounts import limits
@@ -18,15 +19,27 @@ from game.forms.topics import generated_switches
 from game.models import Classroom, Homework, Season
 from game.turns.catalogues import catalogue_of
 from game.views.access import Request, account_of
-from game.views.teach.common import class_view, site_address
+from game.views.teach.common import any_class_view, site_address
 from game.words.raid_bosses import look_of
 
 Context = dict[str, Any]
 
 
-@class_view
+@any_class_view
 def class_page(request: Request, classroom: Classroom) -> HttpResponse:
+    if classroom.archived_at:
+        return HttpResponseClientRefresh() if request.htmx else _archived_page(request, classroom)
     return class_page_response(request, classroom)
+
+
+def _archived_page(request: Request, classroom: Classroom) -> HttpResponse:
+    context = {
+        "classroom": classroom,
+        "leads": classroom.is_led_by(account_of(request)),
+        "members": classroom.memberships.select_related("account").order_by("removed", "account__key"),
+        "has_had_homework": Homework.objects.filter(world__classroom=classroom).exists(),
+    }
+    return render(request, "teach/archived.html", context | _scores(_seasons(classroom)))
 
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
@@ -50,7 +63,7 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     if request.htmx:
         return render(request, "teach/desk/live.html", live)
     worlds = classroom.worlds.prefetch_related("topics")
-    seasons = list(results.seasons_of(classroom).annotate(runs=Count("players")))
+    seasons = _seasons(classroom)
     context = (
         live
         | _before(request, classroom, worlds)
@@ -60,6 +73,10 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
         | forms
     )
     return render(request, "teach/class.html", context)
+
+
+def _seasons(classroom: Classroom) -> list[Season]:
+    return list(results.seasons_of(classroom).annotate(runs=Count("players")))
 
 
 def _raid(classroom: Classroom) -> Context:

@@ -23,13 +23,13 @@ def teacher_home(request: HttpRequest) -> HttpResponse:
         Classroom.objects.taught_by(teacher)
         .annotate(pupil_count=Count("memberships", filter=Q(memberships__removed=False)))
         .select_related("teacher")
-        .prefetch_related("worlds")
-        .order_by("name", "pk")
     )
     own = set(Classroom.objects.led_or_shared_by(teacher).values_list("pk", flat=True))
+    live = classes.live().prefetch_related("worlds").order_by("name", "pk")
     context = {
-        "classes": [each for each in classes if each.pk in own],
-        "others": [each for each in classes if each.pk not in own],
+        "classes": [each for each in live if each.pk in own],
+        "others": [each for each in live if each.pk not in own],
+        "archived": classes.archived().order_by("-archived_at"),
         "unused_invitations": invitations.unused().count(),
     }
     return render(request, "teach/home.html", context)

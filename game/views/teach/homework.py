@@ -14,7 +14,7 @@ from game.views.access import Request, account_of
 from game.views.accounts import posted
 from game.views.paging import page_of
 from game.views.teach.announcing import announce
-from game.views.teach.common import class_view, confirmation, done
+from game.views.teach.common import any_class_view, check_live, class_view, confirmation, done
 from game.views.teach.desk import class_page_response
 
 
@@ -22,12 +22,13 @@ def _of(classroom: Classroom, homework_id: int) -> Homework:
     return get_object_or_404(Homework.objects.select_related("world"), world__classroom=classroom, pk=homework_id)
 
 
-@class_view
+@any_class_view
 def all_homework(request: Request, classroom: Classroom) -> HttpResponse:
     """The class page's form posts here."""
     if request.method != "POST":
         page = page_of(request, list(Homework.objects.filter(world__classroom=classroom).select_related("world")))
         return render(request, "teach/homework/all.html", {"classroom": classroom, "page": page})
+    check_live(classroom)
     form = HomeworkForm(request.POST, classroom.worlds.prefetch_related("topics"))
     if not form.is_valid():
         return class_page_response(request, classroom, homework_form=form)
@@ -41,10 +42,12 @@ def all_homework(request: Request, classroom: Classroom) -> HttpResponse:
     return redirect("class", classroom.pk)
 
 
-@class_view
+@any_class_view
 def homework_page(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
     work = _of(classroom, homework_id)
     form = TermsForm(posted(request), work)
+    if form.is_bound:
+        check_live(classroom)
     if form.is_valid():
         Homework.objects.filter(pk=work.pk).update(**form.cleaned_data)
         messages.success(request, _("The homework is changed. Answers given so far still count."))

@@ -22,7 +22,7 @@ from game.sheets.downloads import sheet_response
 from game.sheets.writing import FORMATS
 from game.views.paging import page_of
 from game.views.teach.announcing import offer_to_mark_again
-from game.views.teach.common import answer_or_404, class_view, membership_or_404
+from game.views.teach.common import answer_or_404, any_class_view, membership_or_404
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
 ON_PAPER = {"topics": 8, "missed": 5, "mastered": 6}  # lines that fit one sheet, of A4 or of Letter
@@ -46,7 +46,7 @@ def _scoped(request: HttpRequest, classroom: Classroom) -> tuple[Scope, dict[str
     }
 
 
-@class_view
+@any_class_view
 def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
     grid, subjects, order = Grid(scope), missed.most_missed(scope), request.GET.get("sort") or BY_NAME
@@ -65,7 +65,7 @@ def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return render(request, "teach/learning/class.html", context)
 
 
-@class_view
+@any_class_view
 def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
     page = page_of(request, missed.most_missed(scope), MISSED_A_PAGE)
@@ -73,7 +73,7 @@ def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return render(request, "teach/learning/missed.html", context)
 
 
-@class_view
+@any_class_view
 def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)
     scope, context = _scoped(request, classroom)
@@ -90,7 +90,7 @@ def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) ->
     return render(request, "teach/learning/question.html", context)
 
 
-@class_view
+@any_class_view
 def pupil_sheet(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     pupil = membership_or_404(classroom, account_id).account
     scope, context = _scoped(request, classroom)
@@ -113,7 +113,7 @@ def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) 
     return form.scope()
 
 
-@class_view
+@any_class_view
 def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
     if ending == "xlsx" and scope.answers().count() > MOST_IN_A_WORKBOOK:
@@ -122,7 +122,7 @@ def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> Htt
     return sheet_response(f"answers {classroom.name}", ending, downloads.every_answer(scope))
 
 
-@class_view
+@any_class_view
 def pupils_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
     return sheet_response(f"learning {classroom.name}", ending, downloads.every_pupil(scope))

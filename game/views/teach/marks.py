@@ -15,7 +15,7 @@ from game.text import is_id
 from game.views.access import account_of
 from game.views.paging import page_of
 from game.views.teach.announcing import announce
-from game.views.teach.common import answer_or_404, class_view, world_view
+from game.views.teach.common import answer_or_404, any_class_view, world_view
 
 
 def _tell_of(request: HttpRequest, changed: int) -> None:
@@ -40,7 +40,7 @@ def mark_again(request: HttpRequest, world: World) -> HttpResponse:
     return render(request, "teach/questions/mark_again.html", context)
 
 
-@class_view
+@any_class_view
 @require_POST
 def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)

@@ -1,9 +1,11 @@
 """Password slips, and looking after one pupil."""
 
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,11 +22,13 @@ from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import class_view, done, membership_or_404, site_address
+from game.views.teach.common import any_class_view, done, membership_or_404, site_address
 from game.words.names import naming
 
 
-def slips_page(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -> HttpResponse:
+def slips_page(
+    request: HttpRequest, classroom: Classroom, batch: slips.Batch, returning: Sequence[Account] = ()
+) -> HttpResponse:
     address = site_address(request)
     links = (f"{address}{reverse('login')}?{urlencode({'username': slip.username})}" for slip in batch.slips)
     usual = languages.offered(classroom.language) or languages.current()
@@ -32,25 +36,30 @@ def slips_page(request: HttpRequest, classroom: Classroom, batch: slips.Batch) -
     context = {
         "classroom": classroom,
         "batch": batch,
+        "returning": returning,
         "address": address,
         "slips": zip(batch.slips, links, codes, strict=True),
     }
     return never_kept(render(request, "teach/slips.html", context))
 
 
-@class_view
+@any_class_view
 def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     members = classroom.memberships.filter(removed=False).values("account")
-    accounts = list(classroom.managed_accounts.filter(is_staff=False, pk__in=members).order_by("key"))
+    managed = Q(managed_by=classroom) | Q(managed_by__in=Classroom.objects.archived().taught_by(account_of(request)))
+    accounts = list(Account.objects.filter(managed, is_staff=False, pk__in=members).order_by("key"))
     if request.method != "POST":
         played = set(Player.objects.filter(account__in=accounts).values_list("account_id", flat=True))
-        return render(request, "teach/new_slips.html", {"classroom": classroom, "accounts": accounts, "played": played})
+        asked_for = request.GET.getlist("pupil")
+        ticked = [each for each in accounts if (str(each.pk) in asked_for if asked_for else each.pk not in played)]
+        context = {"classroom": classroom, "accounts": accounts, "ticked": ticked, "asked_for": asked_for}
+        return render(request, "teach/new_slips.html", context)
     if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
         raise NotAllowed(_("No pupil was ticked, so no password was changed."))
     return slips_page(request, classroom, slips.reset_passwords(chosen, ticket_of(request), password_marks(request)))
 
 
-@class_view
+@any_class_view
 def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     membership = membership_or_404(classroom, account_id)
     pupil = membership.account
@@ -65,7 +74,7 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
     return render(request, "teach/pupil.html", context)
 
 
-@class_view
+@any_class_view
 @require_POST
 def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     membership = membership_or_404(classroom, account_id)
@@ -89,7 +98,7 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
     return done(request, classroom, naming(text, name=pupil.username))
 
 
-@class_view
+@any_class_view
 def rename_account(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     pupil = membership_or_404(classroom, account_id).account
     if not pupils.may_manage(account_of(request), pupil):
@@ -102,7 +111,7 @@ def rename_account(request: HttpRequest, classroom: Classroom, account_id: int) 
     return render(request, "teach/rename_account.html", {"classroom": classroom, "form": form, "name": old_name})
 
 
-@class_view
+@any_class_view
 def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     membership, teacher = membership_or_404(classroom, account_id), account_of(request)
     pupil = membership.account
@@ -129,7 +138,7 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
     return render(request, "teach/delete_pupil.html", context)
 
 
-@class_view
+@any_class_view
 def rename_character(request: HttpRequest, classroom: Classroom, run_id: int) -> HttpResponse:
     player = get_object_or_404(Player, world__classroom=classroom, pk=run_id)
     form = RenameForm(posted(request), initial={"name": player.name})

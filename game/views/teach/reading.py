@@ -11,10 +11,10 @@ from game.forms.reading import PupilReadingForm
 from game.models import Classroom
 from game.views.access import account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, membership_or_404
+from game.views.teach.common import any_class_view, membership_or_404
 
 
-@class_view
+@any_class_view
 def pupil_reading(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     pupil = membership_or_404(classroom, account_id).account
     # These follow the account into every class, so they are not for just any teacher whose code it typed.

@@ -5,10 +5,10 @@ from game.classes import results
 from game.models import Classroom, Season
 from game.sheets.downloads import sheet_response
 from game.sheets.writing import FORMATS
-from game.views.teach.common import class_view
+from game.views.teach.common import any_class_view
 
 
-@class_view
+@any_class_view
 def download(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     wanted, by_run = request.GET.get("season", ""), request.GET.get("rows") == "runs"
     seasons = _chosen(list(results.seasons_of(classroom)), wanted)

@@ -17,6 +17,7 @@ from game.sheets.delimited import NAMED_ENCODINGS
 from game.sheets.grid import SheetError
 from game.sheets.people.lists import WhichEncoding, read_list
 from game.sheets.people.names import Name
+from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
 from game.views.teach.common import class_view
@@ -69,7 +70,7 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def _make(request: HttpRequest, classroom: Classroom, picks: dict[str, Pick]) -> HttpResponse:
     chosen = (pick for pick in picks.values() if pick.ticked)
     marks = {pick.username: pick.mark or rosters.mark_for(classroom, Name(pick.username)) for pick in chosen}
-    return slips_page(request, classroom, rosters.create_accounts(classroom, marks, ticket_of(request)))
+    return slips_page(request, classroom, *rosters.enrol(classroom, account_of(request), marks, ticket_of(request)))
 
 
 def _preview(
@@ -81,7 +82,7 @@ def _preview(
         choices = [(name, _(NAMED_ENCODINGS[name]), sample) for name, sample in question.samples.items()]
         asking = {"classroom": classroom, "form": ReadingForm.showing(source), "choices": choices}
         return never_kept(render(request, "teach/roster/encoding.html", asking))
-    offers = rosters.offers_for(classroom, found.entries, source.style)
+    offers = rosters.offers_for(classroom, account_of(request), found.entries, source.style)
     rows = [_row(offer, picks.get(offer.key), faults) for offer in offers]
     context = {
         "classroom": classroom,

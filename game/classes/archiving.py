@@ -1,0 +1,40 @@
+"""Putting a class away at the end of its year, and bringing it back.
+
+Only `archived_at` is set. Its runs, raid, homework and Pause stay as they were, and whatever reads them looks at that.
+"""
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from game.classes import NotAllowed, custody, setup
+from game.formats import number
+from game.models import Account, Classroom, World
+
+YEARS_KEPT = 10  # an archive holds this many times the worlds that a teacher may have in use
+
+
+def check_room_in_archive(more: int, lead: Account) -> None:
+    most = YEARS_KEPT * settings.WORLDS_PER_TEACHER
+    if World.objects.archived().filter(classroom__teacher=lead).count() + more > most:
+        text = ngettext(
+            "A teacher’s archived classes can hold {most} world. Delete an old one first.",
+            "A teacher’s archived classes can hold {most} worlds. Delete an old one first.",
+            most,
+        )
+        raise NotAllowed(text.format(most=number(most)))
+
+
+@transaction.atomic
+def archive(classroom: Classroom) -> None:
+    if Classroom.objects.live().filter(pk=classroom.pk).update(archived_at=timezone.now()):
+        check_room_in_archive(0, classroom.teacher)
+        custody.pass_on(classroom.managed_accounts.all())
+
+
+@transaction.atomic
+def bring_back(classroom: Classroom) -> None:
+    if Classroom.objects.archived().filter(pk=classroom.pk).update(archived_at=None):
+        setup.check_room_for(0, classroom.teacher)
+        custody.take_back(classroom)

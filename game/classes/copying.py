@@ -1,0 +1,94 @@
+"""Copies a class's worlds and settings to next year's, while others play.
+
+SQLite has one write lock for the whole school, so the worlds are written in short transactions, closed and with no
+class. One more then makes the class and gives it them all. If that is never reached, they are deleted.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.classes import archiving, deleting, setup
+from game.editing.worlds import TABLES, Draft, InvalidWorld, dump, load
+from game.models import Account, Classroom, World
+from game.upkeep.batches import short_transaction
+
+SETTINGS = ("language", "board", "generated_names")
+ROWS_AT_ONCE = 250
+ABANDONED_AFTER = timedelta(days=1)  # as when the server was killed in mid-copy
+
+Copies = list[tuple[World, World]]  # each with its source
+
+
+def lead_of_copy(classroom: Classroom, teacher: Account) -> Account:
+    """Whoever copies it, unless that is the site's owner acting for somebody else."""
+    return teacher if classroom.co_teachers.contains(teacher) else classroom.teacher
+
+
+def check_room(classroom: Classroom, lead: Account, archive: bool) -> None:
+    """Before any work is done. Archiving a class of one's own frees as many places as its copy takes."""
+    worlds = classroom.worlds.count()
+    if archive:
+        archiving.check_room_in_archive(worlds, classroom.teacher)
+    setup.check_room_for(0 if archive and lead == classroom.teacher else worlds, lead)
+
+
+@contextmanager
+def copied_worlds(classroom: Classroom) -> Iterator[Copies]:
+    """For `make_class`, which is to be called before this ends."""
+    _discard(World.objects.filter(copy_begun_at__lt=timezone.now() - ABANDONED_AFTER))
+    copies: Copies = []
+    try:
+        for source in classroom.worlds.order_by("pk"):
+            draft = _checked_draft(source)
+            copies.append((_begin(draft, source), source))
+            _fill(draft)
+        yield copies
+    finally:
+        _discard(World.objects.filter(pk__in=[copy.pk for copy, _source in copies], copy_begun_at__isnull=False))
+
+
+@transaction.atomic
+def make_class(old: Classroom, copies: Copies, lead: Account, name: str, archive: bool) -> Classroom:
+    if archive:
+        archiving.archive(old)
+    setup.check_room_for(len(copies), lead)
+    settings = {field: getattr(old, field) for field in SETTINGS}
+    classroom = Classroom.objects.create(teacher=lead, name=name, code=setup.unused_code(), **settings)
+    for copy, source in copies:
+        World.objects.filter(pk=copy.pk).update(classroom=classroom, visible=source.visible, copy_begun_at=None)
+    return classroom
+
+
+def _checked_draft(source: World) -> Draft:
+    data = dump(source)
+    source.refresh_from_db(fields=["visible"])  # which raises if it has been deleted, and so was read in part
+    try:
+        return load(data)
+    except InvalidWorld as error:
+        raise setup.cannot_copy(source, error) from error
+
+
+def _begin(draft: Draft, source: World) -> World:
+    slug = f"{source.slug.rsplit('-', 1)[0][:40]}-{secrets.token_hex(4)}"
+    return Draft(draft.world, [], [], [], [], []).save(slug=slug, visible=False, copy_begun_at=timezone.now())
+
+
+def _fill(draft: Draft) -> None:
+    for table, model in TABLES.items():
+        rows = getattr(draft, table)
+        for row in rows:
+            row.world_id = draft.world.pk
+        for start in range(0, len(rows), ROWS_AT_ONCE):
+            with short_transaction():
+                model.objects.bulk_create(rows[start : start + ROWS_AT_ONCE])
+
+
+def _discard(unfinished: QuerySet[World]) -> None:
+    for world in unfinished:
+        deleting.delete_world(world)
