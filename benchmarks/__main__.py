@@ -29,7 +29,7 @@ def measure() -> None:
     in_order += [raids.raid_turns, raids.ten_raids]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
     in_order += [learning.learning, learning.open_pages]
-    in_order += [fairness.deleting, fairness.greedy, records.dice, records.leaderboard]
+    in_order += [fairness.deleting, fairness.copying, fairness.greedy, records.dice, records.leaderboard]
     by_name = {each.__name__: each for each in in_order}
     parser = argparse.ArgumentParser(
         "python3 -m benchmarks", description="With no name, runs all: half an hour or more."

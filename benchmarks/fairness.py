@@ -1,4 +1,4 @@
-"""What one account's greed, or one teacher's deletion, does to everybody else."""
+"""What one account's greed, or one teacher's deleting or copying, does to everybody else."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -11,8 +11,10 @@ from statistics import median
 from benchmarks.crowds import until
 from benchmarks.driving import Waits, by_the_clock, flat_out, timed
 from benchmarks.players import Browser, GamePlayer
+from benchmarks.questions import add_questions
 from benchmarks.school import Lesson, serve
-from game.models import Item, Player, Roll, Turn
+from game.classes.setup import add_world
+from game.models import Item, Player, Question, Roll, Turn
 
 CONNECTIONS, SECONDS = 24, 15
 
@@ -92,6 +94,25 @@ def deleting() -> Iterator[tuple[str, str]]:
         waits = by_the_clock(players, 1, 40, delete)
         assert not Player.objects.filter(world=doomed.world).exists()
         yield f"Deleting a class with {size}", f"{seconds[0]:.1f} s"
+        yield "30 players in another class meanwhile", str(waits)
+
+
+def copying() -> Iterator[tuple[str, str]]:
+    with serve() as game:
+        old, players = Lesson(game), Lesson(game).players(30)
+        add_questions(old, 5000)
+        for _ in range(4):
+            add_world(old.classroom, old.world)
+        teacher, seconds = old.teacher(), []
+        teacher.hang_up_after(600)
+
+        def copy() -> None:
+            seconds.append(timed(partial(teacher.go, f"/teach/classes/{old.classroom.pk}/year/", {"name": "8B"})))
+
+        yield "30 players, a quiet site", str(by_the_clock(players, 1, 20, lambda stop: time.sleep(0)))
+        waits = by_the_clock(players, 1, 20, partial(until, action=copy, pause=0))
+        assert Question.objects.filter(world__classroom__name="8B").count() == 25_000 * len(seconds)
+        yield "Copying a class with 5,000 questions in each of five worlds", f"{median(seconds):.1f} s"
         yield "30 players in another class meanwhile", str(waits)
 
 
