@@ -15,7 +15,7 @@ TURNS = re.compile(r"/runs/\d+/((inventory|buy|sell|quit)/)?|/raids/\d+/")
 REPORTS = re.compile(r"/(runs|classes)/\d+/(transcript\.txt|dice/|dice\.csv)")
 CHORES = re.compile(
     r"/admin/.*|/teach/worlds/.*|/teach/site/backup\.sqlite3"
-    r"|/teach/classes/\d+/((results|answers|learning).*|roster/.*|slips/|upload/|(.*/)?delete/)"
+    r"|/teach/classes/\d+/((results|answers|learning).*|roster/.*|slips/|upload/|year/|(.*/)?delete/)"
 )
 
 

@@ -35,10 +35,10 @@ def check_room_for(more: int, lead: Account) -> None:
     """The answer stands until the caller's transaction ends, since another check for this teacher waits for that."""
     Account.objects.select_for_update(no_key=True).get(pk=lead.pk)
     most = settings.WORLDS_PER_TEACHER
-    if World.objects.filter(classroom__teacher=lead).count() + more > most:
+    if World.objects.live().filter(classroom__teacher=lead).count() + more > most:
         text = ngettext(
-            "A teacher can have {most} world. Delete an old world or class first.",
-            "A teacher can have {most} worlds. Delete an old world or class first.",
+            "A teacher can have {most} world. Archive a class, or delete an old world, first.",
+            "A teacher can have {most} worlds. Archive a class, or delete an old world, first.",
             most,
         )
         raise NotAllowed(text.format(most=number(most)))
@@ -49,12 +49,14 @@ def add_world(classroom: Classroom, source: World) -> World:
     try:
         return copy_world(source, classroom, free_name(source.name, classroom))
     except InvalidWorld as error:
-        text = _("{world} cannot be copied. {cause}")
-        raise NotAllowed(text.format(world=source.shown_name, cause=error)) from error
+        raise cannot_copy(source, error) from error
+
+
+def cannot_copy(source: World, cause: InvalidWorld) -> NotAllowed:
+    return NotAllowed(_("{world} cannot be copied. {cause}").format(world=source.shown_name, cause=cause))
 
 
 @transaction.atomic
 def add_uploaded_world(classroom: Classroom, draft: Draft) -> World:
-    # Locked, so that two uploads at once cannot both take the last place.
-    check_room_for(1, Account.objects.select_for_update(no_key=True).get(pk=classroom.teacher_id))
+    check_room_for(1, classroom.teacher)
     return draft.save_as_newcomer(classroom)

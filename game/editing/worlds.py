@@ -120,8 +120,11 @@ def load(data: Dump) -> Draft:
 
 
 def copy_world(source: World, classroom: Classroom | None, name: str = "") -> World:
-    slug = _new_slug(source.built_in or source.slug.rsplit("-", 1)[0])
-    return load(dump(source)).save(slug=slug, name=name or source.name, classroom=classroom)
+    return load(dump(source)).save(slug=slug_of_copy(source), name=name or source.name, classroom=classroom)
+
+
+def slug_of_copy(source: World) -> str:
+    return _new_slug(source.built_in or source.slug.rsplit("-", 1)[0])
 
 
 def free_name(name: str, classroom: Classroom | None) -> str:

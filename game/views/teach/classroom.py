@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 from django.views.decorators.http import require_POST
@@ -18,14 +17,12 @@ from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
 from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import class_view, confirmation, done, lead_only, site_address
+from game.views.teach.common import any_class_view, class_view, confirmation, done, lead_only, site_address
 from game.views.teach.desk import class_page_response
 from game.words.names import naming
 
 MANY_RUNS = 500
 SWITCHES = {
-    "pause": ("paused", True, gettext_noop("The class is paused.")),
-    "resume": ("paused", False, gettext_noop("The class is playing again.")),
     "close_joining": ("joining_open", False, gettext_noop("Joining is closed.")),
     "open_joining": ("joining_open", True, gettext_noop("Joining is open.")),
     "end_today": ("today", None, gettext_noop("Pupils can choose any world again.")),
@@ -41,10 +38,14 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     row = Classroom.objects.filter(pk=classroom.pk)
     if action in SWITCHES:
         field, value, text = SWITCHES[action]
+        row.update(**{field: value})
         message = _(text)
-        if action == "resume" and classroom.paused:
-            raids.make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
-        row.update(**{field: value}, **({"pause_pressed_at": timezone.now()} if field == "paused" else {}))
+    elif action == "pause":
+        classroom.pause()
+        message = _("The class is paused.")
+    elif action == "resume":
+        raids.resume_class(classroom)
+        message = _("The class is playing again.")
     elif action == "new_code":
         with only_once(request):
             row.update(code=setup.unused_code())
@@ -83,7 +84,7 @@ def choose_address(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return done(request, classroom, naming(text, address=site_address(request)))
 
 
-@class_view
+@any_class_view
 def class_settings(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = ClassSettingsForm(posted(request), instance=Classroom.objects.get(pk=classroom.pk))
     if form.is_valid():
@@ -103,7 +104,7 @@ def add_world(request: Request, classroom: Classroom) -> HttpResponse:
     return done(request, classroom, _("The class has its own copy of {world}.").format(world=world.shown_name))
 
 
-@class_view
+@any_class_view
 def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
     world = get_object_or_404(classroom.worlds, slug=slug)
     if request.method == "POST":
@@ -142,7 +143,7 @@ def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     )
 
 
-@class_view
+@any_class_view
 @lead_only
 def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":

@@ -1,10 +1,12 @@
 """The class page: before, during and after a lesson."""
 
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
+from django_htmx.http import HttpResponseClientRefresh
 
 from game import languages
 from game.accounts import limits
@@ -17,21 +19,34 @@ from game.forms.topics import generated_switches
 from game.models import Classroom, Homework, Season
 from game.turns.catalogues import catalogue_of
 from game.views.access import Request, account_of
-from game.views.teach.common import class_view, site_address
+from game.views.teach.common import any_class_view, site_address
 from game.words.raid_bosses import look_of
 
 Context = dict[str, Any]
 
 
-@class_view
+@any_class_view
 def class_page(request: Request, classroom: Classroom) -> HttpResponse:
+    if classroom.archived_at:
+        return HttpResponseClientRefresh() if request.htmx else _archived_page(request, classroom)
     return class_page_response(request, classroom)
+
+
+def _archived_page(request: Request, classroom: Classroom) -> HttpResponse:
+    context = {
+        "classroom": classroom,
+        "leads": classroom.is_led_by(account_of(request)),
+        "members": classroom.memberships.select_related("account").order_by("removed", "account__key"),
+        "has_had_homework": Homework.objects.filter(world__classroom=classroom).exists(),
+    }
+    return render(request, "teach/archived.html", context | _scores(_seasons(classroom)))
 
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
     """`forms` are any that were posted with a mistake."""
-    rows = reports.pupil_rows(classroom)
-    concerns = attention.concerns(classroom, rows)
+    raiders = reports.raiders_of_the_lesson(classroom)
+    rows = reports.pupil_rows(classroom, raiders)
+    concerns = attention.concerns(classroom, rows, raiders)
     pressing = [each for each in concerns if each.kind != "not_in"]
     live = {
         "classroom": classroom,
@@ -48,14 +63,20 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     if request.htmx:
         return render(request, "teach/desk/live.html", live)
     worlds = classroom.worlds.prefetch_related("topics")
+    seasons = _seasons(classroom)
     context = (
         live
         | _before(request, classroom, worlds)
-        | _during(classroom, rows, worlds)
-        | _after(classroom, worlds)
+        | _during(classroom, rows, worlds, seasons)
+        | _homework(classroom, worlds)
+        | _scores(seasons)
         | forms
     )
     return render(request, "teach/class.html", context)
+
+
+def _seasons(classroom: Classroom) -> list[Season]:
+    return list(results.seasons_of(classroom).annotate(runs=Count("players")))
 
 
 def _raid(classroom: Classroom) -> Context:
@@ -88,10 +109,10 @@ def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
     }
 
 
-def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any) -> Context:
+def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any, seasons: list[Season]) -> Context:
     members = [row.account for row in rows if not row.membership.removed]
     contests = []
-    for contest in Season.objects.filter(world__classroom=classroom).open().contests().select_related("world"):
+    for contest in (each for each in seasons if each.is_contest and not each.ended_at):
         entrants = set(contest.entrants.values_list("pk", flat=True))
         contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
     return {
@@ -102,18 +123,22 @@ def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any) -> 
     }
 
 
-def _after(classroom: Classroom, worlds: Any) -> Context:
+def _homework(classroom: Classroom, worlds: Any) -> Context:
     pupils = classroom.pupils()
     ever_set = Homework.objects.filter(world__classroom=classroom).select_related("world")
-    latest = results.latest(results.seasons_of(classroom))
-    past = Season.objects.filter(world__classroom=classroom).exclude(ended_at=None).select_related("world")
     return {
         "homework": [
             (each, homework.by_state(each, pupils), homework.can_be_done(each)) for each in ever_set.still_counting()
         ],
         "has_had_homework": ever_set.exists(),
         "homework_form": HomeworkForm(None, worlds, classroom.today),
+    }
+
+
+def _scores(seasons: list[Season]) -> Context:
+    latest = results.latest(seasons)
+    return {
         "latest_seasons": latest,
         "leads_with_contest": any(each.is_contest for each in latest),
-        "past_seasons": past.annotate(runs=Count("players")).order_by("-ended_at"),
+        "past_seasons": sorted((each for each in seasons if each.ended_at), key=attrgetter("ended_at"), reverse=True),
     }
