@@ -41,12 +41,25 @@ def measure() -> None:
     import django
 
     django.setup()
-    from benchmarks import cpu, crowds, failover, fairness, learning, nginx, questions, raids, records, teaching, upkeep
+    from benchmarks import (
+        cpu,
+        crowds,
+        failover,
+        fairness,
+        learning,
+        nginx,
+        questions,
+        raids,
+        records,
+        sites,
+        teaching,
+        upkeep,
+    )
     from game.upkeep.prepare import prepare_site
 
     # They share one database, so those that fill it come last.
-    in_order = [cpu.turns, cpu.languages, cpu.catalogue, cpu.long_run, crowds.logins, crowds.school, crowds.soak]
-    in_order += [crowds.carried]
+    in_order = [sites.many_worlds, cpu.turns, cpu.languages, cpu.catalogue, cpu.long_run]
+    in_order += [crowds.logins, crowds.school, crowds.soak, crowds.carried]
     in_order += [questions.answering, questions.question_bank, questions.question_preview]
     in_order += [raids.raid_turns, raids.ten_raids, failover.two_servers]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]

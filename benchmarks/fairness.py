@@ -11,7 +11,6 @@ from statistics import median
 from benchmarks.crowds import until
 from benchmarks.driving import Waits, by_the_clock, flat_out, timed
 from benchmarks.players import Browser, GamePlayer
-from benchmarks.questions import add_questions
 from benchmarks.school import Lesson, serve
 from game.classes.setup import add_world
 from game.models import Item, Player, Question, Roll, Turn
@@ -100,7 +99,7 @@ def deleting() -> Iterator[tuple[str, str]]:
 def copying() -> Iterator[tuple[str, str]]:
     with serve() as game:
         old, players = Lesson(game), Lesson(game).players(30)
-        add_questions(old, 5000)
+        old.add_questions(5000)
         for _ in range(4):
             add_world(old.classroom, old.world)
         teacher, seconds = old.teacher(), []

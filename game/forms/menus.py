@@ -60,7 +60,7 @@ class TurnForm(forms.Form):
     shelf = forms.CharField(required=False)
 
     def __init__(self, data: Any) -> None:
-        self.base_fields = {}  # Django would copy them, though nothing here changes a field
+        vars(self)["base_fields"] = {}  # Django would copy them, though nothing here changes a field
         super().__init__(data, label_suffix="")
         self.fields = type(self).base_fields
 

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from django.db.models import JSONField, Model
+from django.db.models import Field, JSONField, Model
 
 
 class Snapshot:
@@ -29,5 +29,5 @@ def _frozen(row: Model) -> dict[str, Any]:
 
 
 @cache
-def _columns(model: Any, kind: type = object) -> list[str]:
+def _columns(model: Any, kind: type[Field] = Field) -> list[str]:
     return [field.attname for field in model._meta.concrete_fields if isinstance(field, kind)]

@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q
 from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.shortcuts import get_object_or_404
@@ -43,17 +42,6 @@ def world_or_404(request: HttpRequest, slug: str) -> World:
     if world.classroom and not request.user.is_staff:
         follow_class(request, world.classroom.language)
     return world
-
-
-def listed_worlds(request: HttpRequest) -> list[World]:
-    """The viewer's own classes' worlds, then the public ones. The owner may open others, but is not shown them."""
-    viewer = request.user
-    worlds = World.objects.open_to(viewer).live().filter(visible=True).select_related("classroom")
-    if viewer.is_superuser:
-        worlds = worlds.filter(
-            Q(classroom=None) | Q(classroom__in=Classroom.objects.led_or_shared_by(account_of(request)))
-        )
-    return sorted(worlds, key=lambda world: world.classroom_id is None)
 
 
 def run_or_404(request: HttpRequest, run_id: int, teachers_too: bool = False) -> StoredRun:

@@ -12,7 +12,8 @@ from django.views.decorators.http import require_safe
 from game.models import Classroom, World
 from game.reports.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
 from game.roles import ROLES
-from game.views.access import listed_worlds, world_or_404
+from game.views import listing
+from game.views.access import world_or_404
 
 
 def members_only_if_set(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -36,7 +37,8 @@ def all_boards(request: HttpRequest) -> HttpResponse:
         rows, apart = board.with_own_row(board.rows(0, TOP))
         return {"world": world, "season": season, "rows": rows, "apart": apart}
 
-    return render(request, "boards/all.html", {"boards": [summary(world) for world in listed_worlds(request)]})
+    page = listing.all_worlds(request)
+    return render(request, "boards/all.html", {"page": page, "boards": [summary(world) for world in page]})
 
 
 @require_safe

@@ -10,8 +10,8 @@ from game.classes import homework
 from game.models import Player, Season, World
 from game.roles import ROLES
 from game.turns import holds
-from game.views import bell
-from game.views.access import account_of, listed_worlds
+from game.views import bell, listing
+from game.views.access import account_of
 
 
 class WorldCard(NamedTuple):
@@ -29,7 +29,8 @@ def home(request: HttpRequest) -> HttpResponse:
     raids = holds.raids_in(classes)
     if not raids and (today := bell.news_of_today(request, classes)):
         return bell.send_to(request, today)
-    worlds = listed_worlds(request)
+    page = listing.public_worlds(request)
+    worlds = [*listing.class_worlds(request), *page]
     todays = {each.world_id for each in map(holds.today_in, classes) if each}
     contests = set(Season.objects.open().contests().filter(world__in=worlds).values_list("world_id", flat=True))
     runs = set(Player.objects.filter(account_id=account.pk or 0, ending="").values_list("world_id", flat=True))
@@ -47,6 +48,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "class_worlds": [card for card in cards if card.world.classroom],
         "public_worlds": [card for card in cards if not card.world.classroom],
+        "page": page,
         "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
         "roles": ROLES.values(),
         "invitation": bell.invitation(raids),

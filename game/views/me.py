@@ -11,7 +11,8 @@ from game.models import Account, Player
 from game.reports import badges, collection
 from game.reports.career import Career, Record
 from game.reports.mastery import topics_of
-from game.views.access import account_of, listed_worlds
+from game.views import listing
+from game.views.access import account_of
 from game.views.accounts import posted
 
 
@@ -35,7 +36,7 @@ def me(request: HttpRequest) -> HttpResponse:
         "badge_count": len(progress),
         "earned": [each for each in progress if each.earned],
         "to_earn": sorted((each for each in progress if not each.earned), key=lambda e: -e.so_far / e.badge.target),
-        "shelves": collection.shelves(career, listed_worlds(request)),
+        "shelves": collection.shelves(career, [*listing.class_worlds(request), *listing.public_worlds(request)]),
         "best_runs": Player.objects.filter(pk__in=[each.id for each in best.values()])
         .select_related("world", "season")
         .order_by("-score"),

@@ -1,7 +1,8 @@
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 T = TypeVar("T")
@@ -9,5 +10,5 @@ T = TypeVar("T")
 ENTRIES_A_PAGE = 200  # several times what a built-in world has, but a sheet can bring 5,000
 
 
-def page_of(request: HttpRequest, entries: Sequence[T], size: int = ENTRIES_A_PAGE) -> "Page[T]":
+def page_of(request: HttpRequest, entries: "Sequence[T] | QuerySet[Any, T]", size: int = ENTRIES_A_PAGE) -> "Page[T]":
     return Paginator(entries, size).get_page(request.GET.get("page"))

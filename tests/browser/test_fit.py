@@ -22,7 +22,9 @@ from tests.web.routes import SecretClass, routes
 secret = SecretClass()
 print(json.dumps([secret.address(route) for route in routes()]))
 """
-NOT_A_PAGE = re.compile(r"\.(csv|txt|toml|sqlite3)$|healthz|bell|jsi18n|autocomplete|admin/log|projector/raid|/balance/")
+NOT_A_PAGE = re.compile(
+    r"\.(csv|txt|toml|sqlite3)$|healthz|bell|jsi18n|autocomplete|admin/log|projector/raid|/balance/"
+)
 
 
 @pytest.mark.parametrize("tour", tours.ALL)
