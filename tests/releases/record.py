@@ -7,6 +7,7 @@ import json
 import os
 import sys
 import tempfile
+from datetime import timedelta
 from pathlib import Path
 
 import django
@@ -48,10 +49,31 @@ def build_site():
         for choice in choices:
             page = page.choose(choice)
     quest = build_quest_class(head)
+    build_last_years_class(head)
     TestVisitor().log_in("Zoë", "wrong")
     invitations.invite()
     Session.objects.update(expire_date=timezone.now())
     return slug, quest
+
+
+def build_last_years_class(head):
+    """Archived, with a run that the daily job has pruned."""
+    from django.test import override_settings
+    from django.utils import timezone
+
+    from game.models import Player
+    from game.upkeep.daily_jobs import do_what_is_due
+    from tests.visitors import TestVisitor
+
+    desk = head.get("/teach/classes/new/").submit(name="6A", world="road")
+    (code,), (slug,) = desk.values("data-join-code"), desk.values("data-world")
+    pupil = TestVisitor()
+    pupil.sign_up("leaver", url=f"/join/{code}/")
+    pupil.start(slug).choose("north").go_to("quit").choose("yes")
+    Player.objects.filter(world__slug=slug).update(played_at=timezone.now() - timedelta(days=400))
+    with override_settings(PRUNE_AFTER_DAYS=365):
+        assert do_what_is_due()
+    head.post(f"{desk.url}archive/", {})
 
 
 def record(folder):

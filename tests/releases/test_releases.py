@@ -85,6 +85,14 @@ def check_the_quest_class(site, release, slug):
             play_a_few_turns(pupil.get(f"/worlds/{slug}/"))
 
 
+def check_last_years_class(site, head, slug):
+    """It is still archived, and its pruned run keeps its score."""
+    ((run, score),) = site.sql("SELECT id, score FROM game_player WHERE pruned_at IS NOT NULL")
+    assert head.get(f"/worlds/{slug}/leaderboard/").values("data-score") == [str(score)]
+    assert "journal has gone" in head.get(f"/runs/{run}/journal/").text
+    assert "Bring the class back" in head.get("/teach/").link("6A").text
+
+
 def play_a_few_turns(page):
     for _ in range(3):
         if not page.ended:
@@ -121,7 +129,7 @@ def check_the_worlds_files(site, release):
 
 def check_it_is_whole_and_plays_on(site, release, counts):
     check_every_row_is_there(site, release, counts)
-    slug, *quests = (slug for (slug,) in site.sql("SELECT slug FROM game_world WHERE classroom_id > 0 ORDER BY id"))
+    slug, *later = (slug for (slug,) in site.sql("SELECT slug FROM game_world WHERE classroom_id > 0 ORDER BY id"))
     for table in ("items", "creatures"):
         assert "0 new, 0 changed" in site.manage("import_sheet", slug, table, release / f"{table}.csv").stdout
     server = site.serve()
@@ -142,8 +150,9 @@ def check_it_is_whole_and_plays_on(site, release, counts):
     assert head.get(f"/worlds/{slug}/leaderboard/?season=1").values("data-score") == ["18"]
     assert "price 650 → 700" in head.get("/admin/game/changeset/1/change/").submit().text
     assert head.get("/teach/classes/new/").submit(name="New ids work").values("data-join-code")
-    for quest in quests:
-        check_the_quest_class(site, release, quest)
+    if later:  # release 1.0 had neither
+        check_the_quest_class(site, release, later[0])
+        check_last_years_class(site, head, later[1])
     check_the_worlds_files(site, release)
 
 
