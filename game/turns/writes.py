@@ -11,31 +11,26 @@ from django.db.models import Field, JSONField, Model
 from game.turns.statements import Statement
 
 PLAIN = {int, str, bool, float, datetime, type(None)}  # which a statement takes as they are
+GROUPED_BY = {"recipe"}  # SQLite compares JSON as text, so this keeps the spelling that Django gave older rows
 
 
 def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:
     """As `model.objects.filter(**equal).update(**values)`, except that JSON is stored without spaces."""
     statement, fields = _update(model, tuple(values), tuple(equal))
-    stored = [
-        msgspec.json.encode(value).decode() if _is_json(field, value) else _stored(field, value)
-        for field, value in zip(fields, values.values(), strict=True)
-    ]
-    return statement.run([*stored, *equal.values()])[1]
+    return statement.run([*map(_stored, fields, values.values()), *equal.values()])[1]
 
 
 def insert(row: Model) -> None:
-    """As `bulk_create([row])`. JSON is spelt as Django spells it, since reports group answers by their recipes."""
+    """As `bulk_create([row])`, with the same exception."""
     statement, fields = _insert(row.__class__)
     statement.run([_stored(field, field.pre_save(row, add=True)) for field in fields])
 
 
-def _is_json(field: Field, value: Any) -> bool:
-    return value is not None and isinstance(field, JSONField)
-
-
 def _stored(field: Field, value: Any) -> Any:
-    is_plain = type(value) in PLAIN and not _is_json(field, value)
-    return value if is_plain else field.get_db_prep_save(value, connection)
+    is_json = value is not None and isinstance(field, JSONField)
+    if is_json and field.name not in GROUPED_BY:
+        return msgspec.json.encode(value).decode()
+    return value if type(value) in PLAIN and not is_json else field.get_db_prep_save(value, connection)
 
 
 @lru_cache(maxsize=1024)

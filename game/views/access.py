@@ -4,7 +4,6 @@ from typing import cast
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.shortcuts import get_object_or_404
@@ -12,14 +11,12 @@ from django.shortcuts import get_object_or_404
 from game.models import Account, Classroom, Player, World
 from game.models.classroom import Archived
 from game.turns import StoredRun
-from game.turns.prepared import Prepared
+from game.turns.worlds import open_to_pupil
 from game.views.language import follow_class
 
 OWN_ADDRESSES = {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
 OWN_NAMES = [".localhost", "127.0.0.1", "[::1]"]
 PROXY_HEADERS = ("HTTP_X_FORWARDED_", "HTTP_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
-
-_PUBLIC_WORLD = Prepared(lambda slug: World.objects.open_to(AnonymousUser()).filter(slug=slug))
 
 
 class Request(HttpRequest):
@@ -34,9 +31,10 @@ def account_of(request: HttpRequest) -> Account:
 
 
 def world_or_404(request: HttpRequest, slug: str) -> World:
-    if public := _PUBLIC_WORLD.first(slug):  # the longest boards need not pay for the query about classes
-        return public
-    if not (world := World.objects.open_to(request.user).select_related("classroom").filter(slug=slug).first()):
+    world = open_to_pupil(slug, request.user.pk)
+    if not world and (request.user.is_staff or request.user.is_superuser):
+        world = World.objects.open_to(request.user).select_related("classroom").filter(slug=slug).first()
+    if not world:
         refuse_former_pupil(request, worlds__slug=slug)
         raise Http404
     if world.classroom and not request.user.is_staff:

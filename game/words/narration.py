@@ -1,9 +1,12 @@
 """What happened, in words."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+import msgspec
 from django.utils.translation import gettext_noop
 
+from game import languages
 from game.formats import number
 from game.languages import built_in
 from game.languages import gettext as _
@@ -44,7 +47,13 @@ def passage(events: list[Event], changes: dict[str, int]) -> Passage:
 
 def in_brief(events: list[Event]) -> str:
     """Without the sums, the changes or any explanation."""
-    return " ".join(_told(event) for event in events if event["type"] != "explained")
+    return _in_brief(msgspec.json.encode(events), languages.current())
+
+
+@lru_cache(maxsize=4096)
+def _in_brief(encoded: bytes, language: str) -> str:
+    """Remembered, since a turn is told again below each of the next four."""
+    return " ".join(_told(event) for event in msgspec.json.decode(encoded) if event["type"] != "explained")
 
 
 def line(event: Event) -> Line:

@@ -18,10 +18,7 @@ def either_way(request, db):
 
 
 def as_stored(model):
-    columns = ", ".join(f'"{field.column}"' for field in model._meta.concrete_fields if not field.primary_key)
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {columns} FROM {model._meta.db_table} ORDER BY id DESC LIMIT 1")
-        return cursor.fetchone()
+    return model.objects.order_by("pk").values().last() | {"id": None}
 
 
 def test_values_stay_values(saved):
@@ -38,7 +35,14 @@ def test_a_fault_is_raised_as_djangos(saved):
 
 def test_an_insert_stores_what_the_orm_does(saved):
     run, world = saved.player, saved.player.world
-    answer = {"account": run.account, "world": world, "topic_id": 1, "given": "Zoë’s %s", "right": True, "given_at": timezone.now()}
+    answer = {
+        "account": run.account,
+        "world": world,
+        "topic_id": 1,
+        "given": "Zoë’s %s",
+        "right": True,
+        "given_at": timezone.now(),
+    }
     rows = {
         Turn: {"number": 7, "choice": "x", "events": [{"type": "é", "n": 1.5}], "changes": {}},
         Roll: {"turn": 1, "kind": "flee", "encounter": 2, "odds": 50, "hit": False},
@@ -51,3 +55,4 @@ def test_an_insert_stores_what_the_orm_does(saved):
         model.objects.filter(pk=theirs.pk).delete()
         writes.insert(model(player=run, **values))
         assert as_stored(model) == expected
+    assert Answer.objects.filter(recipe=rows[Answer]["recipe"]).exists()

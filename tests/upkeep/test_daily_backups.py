@@ -110,7 +110,7 @@ def test_play_goes_on_between_its_steps_and_does_not_start_it_again(live, monkey
         ('UPDATE game_answer SET "right" = 1', True),
         ("CREATE TABLE game_later (id)", True),
         ("INSERT INTO game_tally VALUES ('health checks', 1, '2030-01-01')", False),
-        ("INSERT INTO game_invitation VALUES (1, 'each start makes one', 1, '2030-01-01')", False),
+        ("INSERT INTO game_invitation VALUES (1, 'each start makes one', 1, '2030-01-01', '')", False),
         ("INSERT INTO django_session VALUES ('key', '', '2030-01-01')", False),
         ("INSERT INTO game_dailyjob (name, tried_at, fault) VALUES ('backup', '2030-01-01', '')", False),
         ("DELETE FROM game_turn; UPDATE game_player SET pruned_at = '2030-01-01', recent = '[]'", False),

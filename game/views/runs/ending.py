@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop
 
-from game.models import Classroom, World
+from game.models import Classroom
 from game.reports.badges import earned_in
 from game.reports.career import Career
 from game.reports.leaderboard import Board, board_mode
@@ -11,6 +11,7 @@ from game.reports.luck import luck_line
 from game.reports.mastery import lesson_of
 from game.rules.options import Reason
 from game.rules.run import Event
+from game.turns.worlds import world_by_id
 from game.views.runs.page import RunPage
 from game.words import status
 from game.words.choices import reason_text
@@ -33,7 +34,7 @@ class EndPage(RunPage):
 
     def context(self) -> dict[str, Any]:
         run, player = self.run, self.run.player
-        world = World.objects.select_related("classroom").get(pk=player.world_id)
+        world = world_by_id(player.world_id)
         board = Board(world, player.season_id, viewer_id=player.account_id)
         hidden = board_mode(world, self.request.user) == Classroom.Board.HIDDEN
         *before_the_end, last = player.recent[0]["events"]

@@ -117,7 +117,7 @@ class RunPage(AccessMixin, View):
         invited = invitation([run.invited_to] if run.invited_to else [])
         play_area = draw(self.template_name(), context)
         if self.request.htmx:
-            response = HttpResponse(invited + play_area)
+            response = HttpResponse(f"{invited}{play_area}".encode())
             if url != self.request.get_full_path():
                 response["HX-Replace-Url"] = url
             return response
