@@ -62,7 +62,7 @@ class TurnForm(forms.Form):
     def __init__(self, data: Any) -> None:
         vars(self)["base_fields"] = {}  # Django would copy them, though nothing here changes a field
         super().__init__(data, label_suffix="")
-        self.fields = type(self).base_fields
+        self.fields = {name: field for name, field in type(self).base_fields.items() if name in data}
 
     def posted(self) -> tuple[Move, Seen]:
         self.is_valid()
