@@ -52,6 +52,12 @@ def test_switching_in_mid_run_loses_nothing_and_the_journal_follows(player, code
     assert page.choose("attack").turn == page.turn + 1  # the tab that is still in English
 
 
+def test_earlier_turns_follow_a_switch(player):
+    page = player.start("adventure").choose("descend")
+    (english,), (german,) = (each.texts(".earlier p") for each in (page, page.submit("form.languages", language="de")))
+    assert german != english
+
+
 @pytest.mark.parametrize("below", ["", "buy/", "../../worlds/adventure/leaderboard/"])
 def test_nothing_drawn_in_one_language_is_shown_in_another(player, pseudo, below):
     url = urljoin(player.start("adventure").url, below)
