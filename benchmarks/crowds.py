@@ -1,7 +1,7 @@
 """Many people at once."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
@@ -16,6 +16,7 @@ CHECKS_A_TURN = 0.36  # 1 / (e^(4/3) − 1), if the gaps between turns are rando
 P95_AIM, TRIAL = 250, 24  # ms; seconds
 STEPS = (800, 400, 200, 100, 50)
 MOST_PLAYERS = sum(STEPS)
+WARM_UP = 3  # turns. Otherwise a trial would begin with all its new players in the shop at once
 
 
 def until(stop: float, action: Callable[[], object], pause: float) -> None:
@@ -54,11 +55,14 @@ def carried() -> Iterator[tuple[str, str]]:
     """The most players whose p95 stays within the aim, found by halving. The rivals' trials alternate."""
     with serve() as game, serve_yardstick() as yard:
         adventure, quest = Lesson(game), Lesson(game, world="quest")
-        rivals: dict[str, tuple[Sequence[Bot], Callable[[float], None]]] = {
+        rivals: dict[str, tuple[list[Bot], Callable[[float], None]]] = {
             "yardstick": ([YardstickPlayer(yard.port) for _ in range(MOST_PLAYERS)], lambda stop: None),
             "adventure": (list(map(Dawdler, adventure.players(MOST_PLAYERS))), watched(adventure)),
             "quest": (list(map(Dawdler, quest.questers(MOST_PLAYERS))), watched(quest)),
         }
+        for bots, _ in rivals.values():
+            for bot in bots * WARM_UP:
+                bot.take_turn()
         most = dict.fromkeys(rivals, 0)
         for step in STEPS:
             for name, (bots, meanwhile) in rivals.items():

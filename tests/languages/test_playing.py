@@ -54,7 +54,7 @@ def test_switching_in_mid_run_loses_nothing_and_the_journal_follows(player, code
 
 def test_earlier_turns_follow_a_switch(player):
     page = player.start("adventure").choose("descend")
-    (english,), (german,) = (each.texts(".earlier p") for each in (page, page.submit("form.languages", language="de")))
+    (english,), (german,) = (each.texts(".log p") for each in (page, page.submit("form.languages", language="de")))
     assert german != english
 
 
