@@ -5,6 +5,7 @@ from itertools import count
 
 from game.accounts import reading
 from game.models import Account, Classroom, Player, Raid
+from game.reports.career import FEWEST_STEPS
 from tests.factories import PASSWORD
 from tests.visitors import TestVisitor
 
@@ -54,7 +55,8 @@ def play_until(menu, pupil, slug, chooser):
                 page = answer(page, pupil.run.interruptions[-1]["notes"]["asked"], rightly=chooser.random() < 0.7)
             else:
                 page = page.choose(chooser.choice(page.choices))
-        if page.menu == menu or menu == "ended":
+        # A shorter run would earn no badge to wear.
+        if page.menu == menu or (menu == "ended" and pupil.run.steps >= FEWEST_STEPS):
             return
 
 
