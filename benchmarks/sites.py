@@ -18,7 +18,9 @@ FEW, MANY, ROUNDS, FETCHES = 10, 1000, 7, 31
 def site_of(size: int, teacher: Account | None) -> Iterator[None]:
     """Adds worlds for a while: public ones, or else each in a class of that teacher's."""
     numbers = range(size - World.objects.count())
-    classes = Classroom.objects.bulk_create(Classroom(teacher=teacher, name=f"Class {n}") for n in numbers if teacher)
+    classes = Classroom.objects.bulk_create(
+        Classroom(teacher=teacher, name=f"Class {n}", code=f"{n:06}") for n in numbers if teacher
+    )
     worlds = World.objects.bulk_create(
         World(slug=f"added-{n}", name=f"World {n}", classroom=classes[n] if classes else None) for n in numbers
     )

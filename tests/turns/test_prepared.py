@@ -49,7 +49,7 @@ def keys(worlds, classroom, class_world, new_pupil):
     Membership.objects.filter(account=removed.account).update(removed=True)
     Classroom.objects.update(paused=True)
     World.objects.filter(slug="wilds").update(visible=False)
-    numbers = {pk for model in (Player, Account, Raid, Answer) for pk in model.objects.values_list("pk", flat=True)}
+    numbers = {row.pk for model in (Player, Account, Raid, Answer, Classroom) for row in model.objects.all()}
     words = [*World.objects.values_list("slug", flat=True), *Session.objects.values_list("pk", flat=True), "' OR 1=1"]
     times = [timezone.now() + timedelta(minutes=each) for each in (-1, 1)]
     return {
