@@ -13,8 +13,13 @@ from game.roles import ROLES
 from game.turns.catalogues import catalogue_of
 
 
+def time_to_fetch(browser: Browser, url: str, times: int) -> float:
+    """The median, in milliseconds."""
+    return 1000 * median(timed(partial(browser.go, url)) for _ in range(times))
+
+
 def median_ms(browser: Browser, url: str, times: int) -> str:
-    return f"{1000 * median(timed(partial(browser.go, url)) for _ in range(times)):,.0f} ms"
+    return f"{time_to_fetch(browser, url, times):,.0f} ms"
 
 
 def simulator() -> Iterator[tuple[str, str]]:

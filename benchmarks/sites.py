@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from statistics import median
 
-from benchmarks.driving import timed
 from benchmarks.players import Browser
+from benchmarks.records import time_to_fetch
 from benchmarks.school import Lesson, let_the_database_settle, serve
 from game.models import Account, Classroom, Season, World
 
@@ -33,7 +32,7 @@ def site_of(size: int, teacher: Account | None) -> Iterator[None]:
 
 def _times(pupil: Browser, size: int, teacher: Account | None) -> list[float]:
     with site_of(size, teacher):
-        return [1000 * median(timed(partial(pupil.go, url)) for _ in range(FETCHES)) for url in PAGES]
+        return [time_to_fetch(pupil, url, FETCHES) for url in PAGES]
 
 
 def many_worlds() -> Iterator[tuple[str, str]]:

@@ -11,8 +11,7 @@ from game.turns.prepared import Prepared
 
 _CLASSES: Prepared[Any] = Prepared(
     lambda pk, since: (
-        Classroom.objects.live()
-        .filter(memberships__account_id=pk, memberships__removed=False)
+        Classroom.objects.attended_by(Account(pk=pk))
         .annotate(today_slug=Case(When(today__visible=True, today__classroom=F("pk"), then="today__slug")))
         .annotate(raid_id=Subquery(Raid.objects.calling(since).filter(classroom=OuterRef("pk")).values("pk")))
         .order_by()
