@@ -46,6 +46,7 @@ def test_the_same_list_brings_the_same_accounts(teacher, classroom, archive):
     archive()
     page = preview(teacher, new, "Ann Lee\nBo Chen\nCy Dunn")
     assert offered(page) == ["Ann Lee", "Bobo", "Cy Dunn"] and "Keeps the account Bobo" in page.text
+    assert page.texts("[data-new] h2") == ["3 pupils to add"]
     for slips in (page.submit(), page.submit()):
         assert (slips.texts("[data-username]"), slips.texts("[data-returning] bdi")) == (
             ["Cy Dunn"],
