@@ -17,7 +17,7 @@ YEARS_KEPT = 10  # an archive holds this many times the worlds that a teacher ma
 
 def check_room_in_archive(more: int, lead: Account) -> None:
     most = YEARS_KEPT * settings.WORLDS_PER_TEACHER
-    if World.objects.archived().filter(classroom__teacher=lead).count() + more > most:
+    if setup.count_led(World.objects.archived(), lead) + more > most:
         text = ngettext(
             "A teacher’s archived classes can hold {most} world. Delete an old one first.",
             "A teacher’s archived classes can hold {most} worlds. Delete an old one first.",

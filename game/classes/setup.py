@@ -31,11 +31,15 @@ def worlds_to_copy(teacher: Account) -> QuerySet[World]:
 
 
 @transaction.atomic
-def check_room_for(more: int, lead: Account) -> None:
-    """The answer stands until the caller's transaction ends, since another check for this teacher waits for that."""
+def count_led(worlds: QuerySet[World], lead: Account) -> int:
+    """The count stands until the caller's transaction ends, since another for this teacher waits for that."""
     Account.objects.select_for_update(no_key=True).get(pk=lead.pk)
+    return worlds.filter(classroom__teacher=lead).count()
+
+
+def check_room_for(more: int, lead: Account) -> None:
     most = settings.WORLDS_PER_TEACHER
-    if World.objects.live().filter(classroom__teacher=lead).count() + more > most:
+    if count_led(World.objects.live(), lead) + more > most:
         text = ngettext(
             "A teacher can have {most} world. Archive a class, or delete an old world, first.",
             "A teacher can have {most} worlds. Archive a class, or delete an old world, first.",

@@ -18,6 +18,17 @@ from tests.visitors import IN_PAGE, HttpVisitor
 
 pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 
+WAITING = "SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+NEARLY_FULL_ARCHIVE = """
+from django.utils import timezone
+from game.models import Account, Classroom, World
+
+for each in Classroom.objects.all():
+    Account.objects.create_user(f"Pupil of {each.name}", managed_by=each)
+old = Classroom.objects.create(teacher=each.teacher, name="Old", code="000000", archived_at=timezone.now())
+World.objects.bulk_create(World(slug=f"old-{n}", name=f"Old {n}", classroom=old) for n in range(29))
+"""
+
 
 @pytest.fixture
 def roamer(pair):
@@ -80,15 +91,33 @@ def test_wrong_class_codes_add_up_and_a_qr_code_still_works(roamer, desk, on_bot
     assert [page.status for page in on_both(guesser, link)] == [200, 200]
 
 
+def test_a_class_is_copied_and_archived(pair, head):
+    desk = head.get("/teach/classes/new/").submit(name="7A").url
+    assert "This is the new class" in head.get(desk + "year/").submit(name="8A", archive="on").text
+    classes = "SELECT name, archived_at IS NULL FROM game_classroom ORDER BY id"
+    assert pair.sql(classes) == [("7A", False), ("8A", True)]
+
+
+def test_classes_archived_at_once_keep_to_the_archives_limit(pair, head, on_both):
+    desks = [head.get("/teach/classes/new/").submit(name=name).url for name in ("7A", "7B")]
+    pair.python(NEARLY_FULL_ARCHIVE)
+    forms = [on_both(head, desk + "year/")[server] for server, desk in enumerate(desks)]
+    with ThreadPoolExecutor() as pool, postgres(pair.environment["DATABASE_URL"]) as gate, gate.transaction():
+        gate.execute("LOCK TABLE game_account IN SHARE MODE")  # so that neither finishes before both have begun
+        pages = pool.map(lambda form: form.submit("[data-archive]"), forms)
+        wait_until(lambda: pair.sql(WAITING) == [(2,)])
+    assert sorted("can hold 30 worlds" in page.text for page in pages) == [False, True]
+    assert pair.sql("SELECT COUNT(*) FROM game_classroom WHERE archived_at IS NULL") == [(1,)]
+
+
 def test_worlds_made_at_once_keep_to_a_teachers_limit(pair, head, on_both):
     for name in ("7A", "7B"):
         head.get("/teach/classes/new/").submit(name=name)
     forms = on_both(head, "/teach/classes/new/")
-    waiting = "SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
     with ThreadPoolExecutor() as pool, postgres(pair.environment["DATABASE_URL"]) as gate, gate.transaction():
         gate.execute("LOCK TABLE game_item IN SHARE MODE")  # so that neither finishes before both have begun
         pages = pool.map(lambda form: form.submit(name="7C"), forms)
-        wait_until(lambda: pair.sql(waiting) == [(2,)])
+        wait_until(lambda: pair.sql(WAITING) == [(2,)])
     assert sorted("can have 3 worlds" in page.errors for page in pages) == [False, True]
     assert pair.sql("SELECT COUNT(*) FROM game_world WHERE classroom_id IS NOT NULL") == [(3,)]
 
