@@ -98,10 +98,12 @@ def test_a_class_is_copied_and_archived(pair, head):
     assert pair.sql(classes) == [("7A", False), ("8A", True)]
 
 
-def test_classes_archived_at_once_keep_to_the_archives_limit(pair, head, on_both):
+def test_classes_archived_at_once_keep_to_the_archives_limit(pair, head):
     desks = [head.get("/teach/classes/new/").submit(name=name).url for name in ("7A", "7B")]
     pair.python(NEARLY_FULL_ARCHIVE)
-    forms = [on_both(head, desk + "year/")[server] for server, desk in enumerate(desks)]
+    browsers = [HttpVisitor(server.url) for server in pair.servers]  # tabs of one would share their messages
+    assert [each.log_in("Head").url for each in browsers] == ["/", "/"]
+    forms = [each.get(desk + "year/") for each, desk in zip(browsers, desks, strict=True)]
     with ThreadPoolExecutor() as pool, postgres(pair.environment["DATABASE_URL"]) as gate, gate.transaction():
         gate.execute("LOCK TABLE game_account IN SHARE MODE")  # so that neither finishes before both have begun
         pages = pool.map(lambda form: form.submit("[data-archive]"), forms)
