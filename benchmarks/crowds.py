@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from statistics import median
 
-from benchmarks.driving import Bot, by_the_clock, timed
+from benchmarks.driving import Bot, by_the_clock, flat_out, timed
 from benchmarks.players import Browser, GamePlayer, YardstickPlayer
 from benchmarks.school import Lesson, new_accounts, serve, serve_yardstick
 from benchmarks.servers import Server
@@ -74,16 +74,18 @@ def carried() -> Iterator[tuple[str, str]]:
         yield f"Most players carried, {name}", f"{players:,} ({players / max(1, most['yardstick']):.2f}×)"
 
 
+def log_in_together(game: Server) -> float:
+    """The seconds that a class of 30 takes."""
+    names, browsers = [each.username for each in new_accounts(30)], [Browser(game.port) for _ in range(30)]
+    for browser in browsers:
+        browser.go("/accounts/login/")
+    with ThreadPoolExecutor(30) as pool:
+        return timed(lambda: list(pool.map(Browser.submit_login, browsers, names)))
+
+
 def logins() -> Iterator[tuple[str, str]]:
-    with serve() as game, ThreadPoolExecutor(30) as pool:
-
-        def rush() -> float:
-            names, browsers = [each.username for each in new_accounts(30)], [Browser(game.port) for _ in range(30)]
-            for browser in browsers:
-                browser.go("/accounts/login/")
-            return timed(lambda: list(pool.map(Browser.submit_login, browsers, names)))
-
-        seconds = [rush() for _ in range(5)]
+    with serve() as game:
+        seconds = [log_in_together(game) for _ in range(5)]
     yield "30 logins at once", f"all in within {median(seconds):.2f} s (worst of five: {max(seconds):.2f} s)"
 
 
@@ -106,3 +108,13 @@ def soak() -> Iterator[tuple[str, str]]:
     yield "Five-minute soak, 500 players", str(waits)
     yield "Memory each minute (PSS)", ", ".join(f"{pss:.0f}" for pss, _ in readings) + " MB"
     yield "Memory each minute (RSS summed)", ", ".join(f"{rss:.0f}" for _, rss in readings) + " MB"
+
+
+def memory() -> Iterator[tuple[str, str]]:
+    """Lesson after lesson: a class logs in, and then both worlds are played flat out."""
+    with serve() as game:
+        bots = [*Lesson(game).players(20), *Lesson(game, world="quest").questers(20)]
+        for lesson in range(1, 9):
+            log_in_together(game)
+            flat_out(game, bots, 750)
+            yield f"Memory after {lesson * 750 * len(bots):,} turns (PSS)", f"{megabytes(game)[0]:.0f} MB"

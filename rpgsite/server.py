@@ -1,8 +1,10 @@
 """granian, set up for a classroom."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import sys
 import threading
@@ -26,6 +28,8 @@ from rpgsite.bootstrap import LAUNCHER
 MOST_DEFAULT_WORKERS = 8
 BACKPRESSURE = 4096  # it counts idle connections too, and each browser keeps several
 SWITCH_INTERVAL = 0.0005  # seconds; a turn gives up Python's lock dozens of times, and waits this long for each
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+LARGE_BLOCK = 2**20  # bytes
 
 Move = Callable[[str], None]  # has the server listen on that address instead
 
@@ -92,6 +96,7 @@ def load(target: str) -> Any:
 
 def load_in_worker(target: str) -> Any:
     sys.setswitchinterval(SWITCH_INTERVAL)
+    _give_back_large_blocks()
     if parent := multiprocessing.parent_process():
         _after(parent.join, lambda: os._exit(1))  # a parent that was killed could not stop its workers
     django.setup()  # a spawned worker, unlike a forked one, begins with nothing loaded
@@ -134,6 +139,13 @@ def serve(target: str, host: str, port: int, workers: int | None, wsgi_threads: 
 
 def _after(wait: Callable[[], object], then: Callable[[], object]) -> None:
     threading.Thread(target=lambda: (wait(), then()), daemon=True).start()
+
+
+def _give_back_large_blocks() -> None:
+    """Left to itself, glibc keeps Argon2's 19 MB for each thread that has ever checked a password."""
+    if platform.libc_ver()[0] == "glibc":
+        for setting in (M_TRIM_THRESHOLD, M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(setting, LARGE_BLOCK)
 
 
 def _allow_many_connections() -> None:
