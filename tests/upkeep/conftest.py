@@ -1,6 +1,6 @@
 import sqlite3
 from contextlib import closing
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -12,8 +12,8 @@ from game.upkeep import backups
 
 @pytest.fixture
 def clock(monkeypatch):
-    """It stands at noon. Call it to move it."""
-    times = [timezone.now().replace(hour=12)]
+    """Call it to move it. It stands at a noon long past, so that no login lapses, whenever the tests are run."""
+    times = [datetime(2020, 6, 1, 12, tzinfo=UTC)]
     monkeypatch.setattr(timezone, "now", lambda: times[-1])
     return lambda **length: times.append(times[-1] + timedelta(**length))
 
