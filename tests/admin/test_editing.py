@@ -10,6 +10,7 @@ from tests.factories import ItemFactory
 ITEMS = "/admin/game/item/"
 
 
+@pytest.mark.slow
 def test_the_owner_changes_a_price_and_players_see_it_on_their_next_page(worlds, owner, player):
     shop = player.start("town").choose("buy")
     save_list(owner.get(ITEMS + "?world=town"), {worlds["town"].items.get(name="Sword of Diligence"): {"price": 650}})
@@ -65,6 +66,7 @@ def test_search_and_filters(teacher):
     assert names("?retired__exact=1") == []
 
 
+@pytest.mark.slow
 def test_play_goes_on_when_everything_is_removed(teacher, pupil, class_world, sword):
     World.objects.update(start_health=1000)
     fight = pupil.start(class_world).choose("buy").item(sword.name).link("Back to the game").choose("descend")
@@ -114,6 +116,7 @@ def test_a_run_is_read_only_but_for_its_name(owner, pupil, class_world):
     assert owner.get(address(pupil.run, "delete")).status == 403
 
 
+@pytest.mark.slow
 def test_prices_change_by_a_percentage(teacher, class_world):
     items = class_world.items.filter(name__in=["Sword of Diligence", "Teacher’s Apple"])
     question = bulk(teacher, "change_prices", items)
@@ -130,6 +133,7 @@ def test_retire_and_restore(teacher, class_world):
         assert Creature.objects.filter(retired=True).count() == retired
 
 
+@pytest.mark.slow
 @pytest.mark.full_lists
 def test_an_older_list_page_reverts_nothing(teacher, owner, class_world):
     *theirs, mine = class_world.items.all()[:11]
@@ -148,6 +152,7 @@ def test_an_older_list_page_survives_rows_that_came_and_went(teacher, class_worl
     assert ChangeSet.objects.get().changes.count() == 1
 
 
+@pytest.mark.slow
 def test_two_edits_of_one_row_are_merged_and_a_clash_is_asked_about(teacher, owner, sword):
     first, second = teacher.get(address(sword)), teacher.get(address(sword))
     edit(owner, sword, price=1)
@@ -189,6 +194,7 @@ def test_a_drawback_can_have_the_minus_sign_that_the_list_shows(teacher, sword):
     assert fresh(sword).dexterity == -2
 
 
+@pytest.mark.slow
 def test_no_editable_value_is_left_for_the_browser_to_refill(owner, teacher, class_world, sword, goose, pupil):
     pupil.start(class_world)
     rows = (sword, goose, class_world, class_world.classroom, pupil.account, pupil.run)

@@ -22,6 +22,7 @@ def downloaded(teacher, class_world):
     return teacher.get(f"/admin/game/item/download/?world={class_world.slug}&format=csv").html
 
 
+@pytest.mark.slow
 def test_a_sheet_from_before_a_colleagues_edit_says_what_it_would_reverse(teacher, owner, sword, downloaded):
     edit(owner, sword, price=650)
     preview = upload(teacher, downloaded.replace("Saucepan,helm,150", "Saucepan,helm,151"))
@@ -59,6 +60,7 @@ def test_the_command_warns_too(teacher, sword, class_world, tmp_path):
     assert "Still retired" in output
 
 
+@pytest.mark.slow
 def test_uploading_again_brings_back_what_an_undo_could_only_retire(teacher, pupil, class_world):
     sheet = "name,kind,price\nOwned,helm,1"
     upload(teacher, sheet).submit()
@@ -79,6 +81,7 @@ def test_what_a_teacher_retired_stays_so_and_the_preview_says_it(teacher, sword)
     assert not upload(teacher, "name,retired\nSword of Diligence,yes").texts("[data-still-retired]")
 
 
+@pytest.mark.slow
 def test_undoing_one_worlds_part_claims_that_part_alone(teacher, class_world):
     other = ClassroomFactory(name="8C", teacher=teacher.account).worlds.get()
     bulk(teacher, "retire", [*class_world.items.all()[:2], *other.items.all()[:3]])
@@ -104,6 +107,7 @@ def test_a_summary_counts_what_really_changed(teacher, class_world, sword):
     assert ChangeSet.objects.first().summary == "Retired 2 items"
 
 
+@pytest.mark.slow
 def test_the_marks_follow_a_partial_undo_to_its_end(teacher, sword):
     edit(teacher, sword, price=650, strength=3)
     edit(teacher, sword, price=5)
@@ -117,6 +121,7 @@ def test_the_marks_follow_a_partial_undo_to_its_end(teacher, sword):
     assert marks(teacher)[:2] == ["undone", "undone"]
 
 
+@pytest.mark.slow
 def test_the_marks_follow_undos_of_undos(teacher, sword):
     edit(teacher, sword, price=650)
     seen = []
@@ -126,6 +131,7 @@ def test_the_marks_follow_undos_of_undos(teacher, sword):
     assert seen == [(700, ["undone", ""]), (650, ["", "undone", ""]), (700, ["undone", "", "undone", ""])]
 
 
+@pytest.mark.slow
 def test_what_was_put_back_by_hand_is_not_left_to_undo(teacher, sword):
     edit(teacher, sword, price=650, strength=3)
     edit(teacher, sword, price=700)
@@ -133,6 +139,7 @@ def test_what_was_put_back_by_hand_is_not_left_to_undo(teacher, sword):
     assert marks(teacher)[0] == "undone"
 
 
+@pytest.mark.slow
 def test_a_later_edit_that_was_undone_and_redone_is_still_protected(teacher, sword):
     for price in (650, 5, 650):
         edit(teacher, sword, price=price)
@@ -144,6 +151,7 @@ def test_a_later_edit_that_was_undone_and_redone_is_still_protected(teacher, swo
     assert fresh(sword).price == 650
 
 
+@pytest.mark.slow
 def test_times_in_the_admin_name_their_zone(owner, worlds, settings):
     settings.TIME_ZONE = "Asia/Tokyo"
     edit(owner, worlds["town"].items.first(), price=1)

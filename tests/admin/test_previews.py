@@ -21,12 +21,14 @@ def test_a_creature_is_tried_before_and_after_in_another_process_and_not_saved(t
     assert fresh(goose).power == 1000
 
 
+@pytest.mark.slow
 def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
     monkeypatch.setattr(preview, "SECONDS", 0)
     monkeypatch.setattr(preview, "GRACE_SECONDS", 0.01)
     assert edit(teacher, goose, _preview="Preview").values("data-samples") == ["0"]
 
 
+@pytest.mark.slow
 def test_one_preview_may_wait_for_another_but_not_two(teacher, goose, monkeypatch):
     def study(*arguments):
         assert preview._one_at_a_time.locked()
@@ -58,6 +60,7 @@ def test_a_worlds_page_reports_on_it(teacher, class_world, small_previews):
     assert not page.values("data-warning")
 
 
+@pytest.mark.slow
 def test_a_worlds_preview_uses_the_form(teacher, class_world, small_previews):
     values = {"step_limit": 5, "ambush_chance": 0, "quiet_score": 100, "has_dungeon": None, "has_wilds": None}
     page = edit(teacher, class_world, **values, _preview="Preview")
@@ -75,6 +78,7 @@ time.process_time = lambda: next(readings) / 1000 + leap()
 """
 
 
+@pytest.mark.slow
 def test_starting_the_process_does_not_count_against_the_study(teacher, goose, monkeypatch, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(SLOW_START)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
@@ -88,6 +92,7 @@ def test_the_studys_clock_runs_slow_on_a_busy_machine(monkeypatch):
     assert preview.clock() == 0.75
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("level", "is_met"), [(2, False), (3, True)])
 def test_a_boss_that_is_never_met_is_warned_of(teacher, class_world, small_previews, level, is_met):
     boss = {"name": "Tiny Tim", "kind": "boss", "level": level}

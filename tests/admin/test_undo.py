@@ -26,6 +26,7 @@ EDITS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", EDITS)
 def test_every_edit_is_one_change_set_that_can_be_undone_and_redone(teacher, class_world, kind):
     before = contents(class_world)
@@ -45,6 +46,7 @@ def test_the_list_says_who_and_old_to_new(teacher, sword):
     assert f"Sword of Diligence: price 700 → 650 {teacher.account.username}" in row
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("later_prices", [[5], [5, 650]])
 def test_undo_does_not_wipe_a_later_edit(teacher, sword, later_prices):
     edit(teacher, sword, price=650, strength=3)
@@ -55,6 +57,7 @@ def test_undo_does_not_wipe_a_later_edit(teacher, sword, later_prices):
     assert (fresh(sword).price, fresh(sword).strength) == (later_prices[-1], 2)
 
 
+@pytest.mark.slow
 def test_edits_can_be_undone_one_after_another(teacher, sword):
     for price in (1, 2, 3):
         edit(teacher, sword, price=price)
@@ -63,6 +66,7 @@ def test_edits_can_be_undone_one_after_another(teacher, sword):
     assert fresh(sword).price == 700
 
 
+@pytest.mark.slow
 def test_a_typo_that_is_undone_leaves_runs_unharmed(teacher, pupil, class_world):
     shop = pupil.start(class_world).choose("buy")
     Player.objects.update(steps=10)
@@ -72,6 +76,7 @@ def test_a_typo_that_is_undone_leaves_runs_unharmed(teacher, pupil, class_world)
     assert (pupil.get(shop.url).stat("companion_hp"), pupil.run.ending) == (100, "")
 
 
+@pytest.mark.slow
 def test_a_partly_undone_change_can_be_finished(teacher, class_world, sword):
     before = contents(class_world)
     bulk(teacher, "change_prices", class_world.items.all(), percent="100")
@@ -98,6 +103,7 @@ def test_undo_never_takes_what_a_pupil_owns(teacher, pupil, class_world):
     assert not Item.objects.filter(name="Unsold").exists()
 
 
+@pytest.mark.slow
 def test_undo_leaves_no_two_of_a_name_and_no_impossible_range(teacher, class_world, sword):
     edit(teacher, sword, name="Old Sword")
     edit(teacher, class_world, wild_hp_min=10)

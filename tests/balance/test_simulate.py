@@ -48,6 +48,7 @@ def test_care_pays_in_town():
     assert mean("town", figure="early_deaths") < 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("trick", ["sneak", "steal", "stall"])
 def test_no_single_trick_wins_for_any_role(trick):
     # Role by role: a mean over all four hides a trick that only one of them has.

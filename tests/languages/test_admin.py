@@ -66,6 +66,7 @@ def test_no_page_keeps_any_english(teacher, owner, class_world, classroom, sword
     assert {page.url: words for page in pages if (words := plain_words(page) - own_words)} == {}
 
 
+@pytest.mark.slow
 def test_names_of_people_are_kept_from_a_browsers_translation(owner, teacher, player):
     player.start("adventure")
     run = player.account.players.get()
@@ -89,6 +90,7 @@ def test_a_teachers_own_name_is_shown_as_typed_with_no_note(teacher, sword):
     assert "“<b>Save</b>”" in teacher.get(CHANGES).text
 
 
+@pytest.mark.slow
 def test_a_row_is_found_by_its_translated_name_and_by_its_english(teacher, sword, goose, monkeypatch):
     monkeypatch.setattr("game.languages.pgettext", lambda kind, text: "Épée du zèle" if text == sword.name else text)
     edit(teacher, sword, price=1)
@@ -99,6 +101,7 @@ def test_a_row_is_found_by_its_translated_name_and_by_its_english(teacher, sword
     assert teacher.get(f"{ITEMS}?q=epee+hat").texts(".field-name") == []
 
 
+@pytest.mark.slow
 def test_a_summary_is_stored_in_english_and_told_in_the_readers_language(teacher, sword, pseudo):
     assert pseudo("Edited “Sword of Diligence”") in edit(teacher, sword, price=1).text
     assert pseudo("Undid: Edited “Sword of Diligence”") in undo(teacher).text
@@ -106,6 +109,7 @@ def test_a_summary_is_stored_in_english_and_told_in_the_readers_language(teacher
     assert ChangeSet.objects.first().summary == "Undid: Undid: Edited “Sword of Diligence”"
 
 
+@pytest.mark.slow
 def test_each_kind_of_edit_stores_its_english(teacher, class_world, worlds, sword):
     swords = class_world.items.filter(kind="weapon")[:2]
     bulk(teacher, "change_prices", swords, percent="-12.5")
@@ -190,11 +194,13 @@ def test_a_percentage_may_have_a_decimal_comma(teacher, sword, typed):
     assert fresh(sword).price == 1125
 
 
+@pytest.mark.slow
 def test_warnings_from_the_studys_own_process_are_translated(teacher, goose, pseudo):
     page = edit(teacher, goose, kind="boss", level=1, _preview="Preview")
     assert pseudo("Nobody will ever meet Corridor Goose, at level 1") in page.text
 
 
+@pytest.mark.slow
 def test_the_fault_in_a_world_that_cannot_be_studied_is_translated(teacher, class_world, sword, pseudo):
     Item.objects.filter(pk=sword.pk).update(picture="1")
     assert pseudo("There is no picture called “1”.") in teacher.get(address(class_world, "balance")).text

@@ -93,7 +93,8 @@ def test_a_language_that_is_not_on_offer_changes_nothing(player, junk):
     assert Account.objects.get(pk=player.account.pk).language == "en"
 
 
-@pytest.mark.parametrize("who", ["nobody", "pupil", pytest.param("teacher", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("who", ["nobody", "pupil", "teacher"])
 def test_every_page_has_the_switch_or_a_link_to_it(worlds, small_previews, who):
     secret = SecretClass()
     viewer = TestVisitor(getattr(secret, who, None))

@@ -81,6 +81,7 @@ def test_no_template_holds_unmarked_words():
     assert unmarked.in_templates() == []
 
 
+@pytest.mark.slow
 def test_no_code_holds_unmarked_sentences():
     assert sorted(set(unmarked.in_code())) == []
 
@@ -103,10 +104,8 @@ def test_unmarked_words_in_code_are_found(code):
     assert list(unmarked.in_python(ast.parse(code)))
 
 
-@pytest.mark.parametrize(
-    "who",
-    ["nobody", "pupil", pytest.param("teacher", marks=pytest.mark.slow), pytest.param("owner", marks=pytest.mark.slow)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("who", ["nobody", "pupil", "teacher", "owner"])
 def test_every_route_in_the_pseudo_language(pseudo, secret, who):
     """Each is posted to as well, with nothing filled in, for its messages."""
     account = (
@@ -125,6 +124,7 @@ def test_every_route_in_the_pseudo_language(pseudo, secret, who):
     assert walker.faults == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("world", ["quest", "adventure"])
 def test_a_whole_run_in_the_pseudo_language(pseudo, worlds, world):
     walker, chooser = Walker(AccountFactory(username="Sekrit Pupil")), random.Random(1)
@@ -142,7 +142,8 @@ def test_a_whole_run_in_the_pseudo_language(pseudo, worlds, world):
     assert walker.faults == {}
 
 
-@pytest.mark.parametrize("who", ["pupil", pytest.param("teacher", marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("who", ["pupil", "teacher"])
 def test_downloads_and_all_that_scripts_read_are_the_same_in_german(secret, who):
     viewer, differing, files = TestVisitor(getattr(secret, who)), [], 0
     urls = [secret.address(route) for route in routes() if who == "teacher" or route.startswith(("runs", "worlds"))]

@@ -151,6 +151,7 @@ def test_a_kind_that_cannot_be_asked_is_no_mistake():
     assert (reading.mistakes, len(reading.unsupported)) == ([], 1)
 
 
+@pytest.mark.slow
 def test_gifts_true_and_false_take_the_first_importers_language_and_keep_it(teacher, class_world):
     gift = "El Sol es una estrella. {T}\n\nLa Luna es un planeta. {F}"
     for code in ("es", "de", "en"):

@@ -42,6 +42,7 @@ def question(class_world):
 
 
 class TestSettings:
+    @pytest.mark.slow
     def test_the_language_is_set_shown_and_cleared(self, teacher, address, classroom, form):
         assert not teacher.get(address).all("[data-class-language]")
         assert [each["value"] for each in form().all("[name=language] option")] == ["", *languages.codes()]

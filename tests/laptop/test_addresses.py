@@ -44,6 +44,7 @@ def test_the_real_network_comes_first(cards, name, decoy):
     assert [each.network for each in addresses.lan_addresses()] == ["Ethernet", name]
 
 
+@pytest.mark.slow
 def test_the_teacher_picks_another_for_the_projector(cards, teacher, classroom, settings, tmp_path):
     settings.LAN_URL, settings.LAN_EVERYWHERE, settings.DATA_DIR = "http://127.0.0.1:8123", True, tmp_path
     settings.SITE_HOSTS, desk = ["testserver"], f"/teach/classes/{classroom.pk}/"

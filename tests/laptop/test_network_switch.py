@@ -76,6 +76,7 @@ def test_a_post_that_cannot_be_carried_out_says_so(owner, settings, tmp_path):
     assert "cannot be written to" in page.submit(SWITCH).text
 
 
+@pytest.mark.slow
 def test_pages_that_hand_out_this_computers_address_lead_to_the_switch(classroom, opened, monkeypatch):
     desk = f"/teach/classes/{classroom.pk}/"
     teacher, owner = (

@@ -103,6 +103,7 @@ def test_sorting(small_class, learning):
     assert order_of(learning("sort=nonsense")) == order_of(page)
 
 
+@pytest.mark.slow
 def test_narrowing_to_a_world_and_to_days_in_the_sites_zone(register, learning, classroom, teacher, desk, settings):
     settings.TIME_ZONE = "Pacific/Auckland"  # 13 hours ahead in January
     second = add_world(classroom, register.world)
@@ -180,6 +181,7 @@ def test_generated_topics_go_by_level_with_the_most_missed_sum(register, learnin
     assert "2 × 7 = 14" in shown.text
 
 
+@pytest.mark.slow
 def test_every_missed_question_can_be_reached(register, learning):
     for question in QuestionFactory.create_batch(23, topic=register.nile.topic):
         register.says("Ann", question, "no")
@@ -227,6 +229,7 @@ def test_what_a_pupil_typed_stays_text(register, learning, pupil, class_world, t
     assert (cell.value, cell.data_type) == (typed, "s")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("made_by_the_class", [True, False])
 def test_deleting_a_pupil_deletes_their_answers(small_class, teacher, desk, learning, made_by_the_class):
     cy = small_class["Cy"]

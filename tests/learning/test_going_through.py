@@ -39,6 +39,7 @@ def test_choices_keep_their_order_and_give_nothing_away(register, learning, proj
     assert page.submit(revealed="yes").texts(".on-offer li") == [tallies[each] for each in choices]
 
 
+@pytest.mark.slow
 def test_the_right_choice_is_not_always_first(register, teacher, desk):
     shown = [
         teacher.post(f"{desk}projector/{each.pk}/") for each in register.says("Ann", register.peru, *["Quito"] * 12)

@@ -33,6 +33,7 @@ def topics_on():
     return set(Topic.objects.filter(world__built_in="", retired=False).values_list("name", flat=True))
 
 
+@pytest.mark.slow
 def test_right_answers_count_from_then_on_across_runs_and_devices(register, set_homework, pupil, teacher, desk):
     World.objects.update(question_every=1, ambush_chance=0)
     Question.objects.exclude(pk=register.france.pk).delete()
@@ -52,6 +53,7 @@ def test_right_answers_count_from_then_on_across_runs_and_devices(register, set_
     assert states(teacher, desk) == {pupil.account.username: ("done", 3)}
 
 
+@pytest.mark.slow
 def test_done_started_not_started_and_late(register, set_homework, teacher, desk, classroom):
     elsewhere = add_world(classroom, register.world).questions.first()
     set_homework(world=register.world.slug, target=2)
@@ -88,6 +90,7 @@ def test_the_due_date_ends_at_midnight_in_the_sites_zone(register, teacher, desk
     assert "midnight, America/New_York time" in teacher.get(desk).text
 
 
+@pytest.mark.slow
 def test_ticked_topics_are_what_is_asked_and_what_counts(register, set_homework, teacher, desk):
     ticks = f"topics-{register.world.slug}"
     set_homework(**{ticks: [register.nile.topic_id, "times"]})
@@ -116,6 +119,7 @@ def test_a_double_click_sets_it_once(register, teacher, desk):
     assert Homework.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_mistakes_are_named_and_nothing_is_lost(register, teacher, desk):
     form, ticks = teacher.get(desk), f"topics-{register.world.slug}"
     for fields, cause in [

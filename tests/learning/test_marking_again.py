@@ -18,6 +18,7 @@ def accept(page, given):
     return page.submit(f'[data-given="{given}"] form')
 
 
+@pytest.mark.slow
 def test_accepting_an_answer_marks_the_past_again_and_leaves_scores_alone(register, learning, pupil, class_world):
     World.objects.update(question_every=1, ambush_chance=0)
     Question.objects.exclude(pk=register.france.pk).delete()
@@ -40,6 +41,7 @@ def test_accepting_an_answer_marks_the_past_again_and_leaves_scores_alone(regist
     assert answer(play, "PANAME").values("data-verdict") == ["right"]
 
 
+@pytest.mark.slow
 def test_undoing_it_offers_to_mark_them_back(register, learning, teacher):
     register.says("Ann", register.france, "Lyon")
     accept(learning().link("All its answers"), "Lyon")
@@ -57,6 +59,7 @@ def test_it_reaches_no_other_world_and_no_other_answer(register, learning, class
     assert marks() == [("Lyon", True), ("Lyon", True), ("Nice", True), ("Paris", False), ("Lyon", False)]
 
 
+@pytest.mark.slow
 def test_what_cannot_be_accepted(register, teacher, desk):
     number = QuestionFactory(topic=register.nile.topic, right="12", unit="cm")
     full = QuestionFactory(topic=register.nile.topic, right="\n".join("abcdefghijklmnopqrst"))
@@ -72,6 +75,7 @@ def test_what_cannot_be_accepted(register, teacher, desk):
     assert not Answer.objects.filter(right=True).exists()
 
 
+@pytest.mark.slow
 def test_correcting_a_right_answer_offers_to_mark_again(register, teacher):
     register.says("Ann", register.peru, "Lima", "Quito", "Quito", "Cusco", "")
     before = marks()
@@ -101,6 +105,7 @@ def test_a_doubtful_correction_is_not_ticked(register, teacher, changes, doubt):
     assert marks() == [("Lima", True)]
 
 
+@pytest.mark.slow
 def test_other_edits_that_change_marks_offer_it_too(register, teacher, tmp_path):
     register.says("Ann", register.france, "paris")
     register.says("Ann", register.nile, "Nil")

@@ -26,6 +26,7 @@ def play_everywhere(pupil, class_world):
     pupil.start("road").choose("north")
 
 
+@pytest.mark.slow
 def test_results_have_a_row_for_each_pupil_and_world(teacher, desk, classroom, class_world, worlds, new_pupil):
     setup.add_world(classroom, worlds["road"])
     ann, _ = new_pupil(username="+Ann"), new_pupil(username="Bo")
@@ -47,6 +48,7 @@ def test_results_have_a_row_for_each_pupil_and_world(teacher, desk, classroom, c
     ]
 
 
+@pytest.mark.slow
 def test_a_new_season(teacher, desk, pupil, class_world):
     public, play = pupil.start("road"), pupil.start(class_world, name="Pip")
     after = teacher.get(desk + "season/").submit()
@@ -64,6 +66,7 @@ def rows_of(download, *columns):
     return [tuple(map(row.get, columns)) for row in csv.DictReader(io.StringIO(download.content.decode("utf-8-sig")))]
 
 
+@pytest.mark.slow
 def test_results_lead_with_the_contest_just_closed_and_say_so(teacher, desk, classroom, class_world, pupil):
     def offered():
         page = teacher.get(desk)
@@ -133,6 +136,7 @@ def test_a_new_season_is_all_or_nothing(classroom, pupil, class_world, worlds, m
     assert Season.objects.filter(world__in=[class_world, second]).count() == 2
 
 
+@pytest.mark.slow
 def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, class_world, visitor):
     before, pupil = row_counts(), new_pupil(username="Sam")
     play_everywhere(pupil, class_world)
@@ -146,6 +150,7 @@ def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, cl
     assert pupil.get("/accounts/").url.startswith("/accounts/login/")
 
 
+@pytest.mark.slow
 def test_deleting_a_class_leaves_nothing_of_it(worlds, owner, visitor):
     before = row_counts()
     page = owner.get("/teach/classes/new/").submit(name="7B", world="adventure")
@@ -186,6 +191,7 @@ def test_only_a_big_class_is_said_to_take_a_while(teacher, desk, class_world, mo
     assert ("a minute or more" in teacher.get(desk + "delete/").text) == (runs == 2)
 
 
+@pytest.mark.slow
 def test_deleting_one_world(teacher, desk, pupil, class_world):
     play_everywhere(pupil, class_world)
     after = teacher.get(desk).link("Delete The Adventure").submit()
@@ -193,6 +199,7 @@ def test_deleting_one_world(teacher, desk, pupil, class_world):
     assert after.link("Projector").status == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ["class", "world"])
 def test_a_deletion_goes_a_little_at_a_time_and_can_be_finished_if_it_is_cut_short(
     teacher, desk, pupil, classroom, class_world, monkeypatch, what

@@ -26,6 +26,7 @@ def story(run):
     return [event for turn in run.turns.order_by("number") for event in turn.events]
 
 
+@pytest.mark.slow
 def test_entrants_meet_the_same_luck_within_the_step_limit(start_contest, new_pupil, class_world):
     pupils = [new_pupil(), new_pupil()]
     start_contest(steps=8)
@@ -34,6 +35,7 @@ def test_entrants_meet_the_same_luck_within_the_step_limit(start_contest, new_pu
     assert pupils[0].run.steps == 8
 
 
+@pytest.mark.slow
 def test_each_contest_and_attempt_has_a_seed_that_no_page_holds(
     start_contest, close, teacher, desk, pupil, class_world
 ):
@@ -51,6 +53,7 @@ def test_each_contest_and_attempt_has_a_seed_that_no_page_holds(
     assert not any(seed in page for seed in seeds for page in seen)
 
 
+@pytest.mark.slow
 def test_no_trick_gives_an_extra_attempt(start_contest, teacher, desk, classroom, pupil, class_world):
     earlier = pupil.start(class_world)
     start_contest(attempts="")
@@ -73,6 +76,7 @@ def test_no_trick_gives_an_extra_attempt(start_contest, teacher, desk, classroom
     assert newcomer.start(class_world).menu == "main"
 
 
+@pytest.mark.slow
 def test_closing_ends_runs_and_puts_up_a_podium(start_contest, close, teacher, desk, new_pupil, class_world):
     class_world.ambush_chance = 0
     class_world.save()
@@ -104,6 +108,7 @@ def test_a_double_click_starts_one_contest(start_contest):
     assert Season.objects.contests().count() == 1
 
 
+@pytest.mark.slow
 def test_shared_rolls_open_at_the_close_and_count_once(
     start_contest, close, teacher, classroom, new_pupil, class_world
 ):
@@ -124,6 +129,7 @@ def test_shared_rolls_open_at_the_close_and_count_once(
     assert [row[-1] for row in rows if row[2] == "ambush"] == ["1"] * 5 + ["0"] * 10
 
 
+@pytest.mark.slow
 def test_editing_in_mid_contest_warns_the_teacher(start_contest, close, teacher, class_world):
     urls = [
         f"/admin/game/world/{class_world.pk}/change/",
@@ -142,6 +148,7 @@ def test_the_start_page_says_that_starting_uses_the_attempt(start_contest, pupil
     assert "Starting uses attempt 1 of 2" in pupil.get(class_world.get_absolute_url()).text
 
 
+@pytest.mark.slow
 def test_the_podium_names_the_whole_of_a_tie(start_contest, close, teacher, desk, new_pupil, class_world):
     pupils = [new_pupil() for _ in range(6)]
     start_contest()
@@ -151,6 +158,7 @@ def test_the_podium_names_the_whole_of_a_tie(start_contest, close, teacher, desk
     assert teacher.get(desk + "projector/").values("data-rank") == ["1"] * 6
 
 
+@pytest.mark.slow
 def test_closing_says_so_when_there_will_be_no_podium(start_contest, close, teacher, desk, pupil, class_world):
     start_contest()
     assert "No pupil played" in close().text
@@ -162,6 +170,7 @@ def test_closing_says_so_when_there_will_be_no_podium(start_contest, close, teac
     assert closed.link("Show it anyway").all("[data-podium]")
 
 
+@pytest.mark.slow
 def test_the_projector_goes_on_following_the_lesson_after_a_podium(
     start_contest, close, teacher, desk, classroom, pupil, class_world
 ):

@@ -18,6 +18,7 @@ def test_the_class_page_follows_each_pupil(teacher, desk, pupil, class_world):
     assert "You go down to floor 1" in page.link("Journal").text
 
 
+@pytest.mark.slow
 def test_a_pause_holds_and_other_classes_play_on(switch, pupil, new_pupil, class_world):
     elsewhere = MembershipFactory()
     other_pupil, latecomer = TestVisitor(elsewhere.account), new_pupil()
@@ -44,6 +45,7 @@ def test_resetting_a_password_logs_the_pupil_out_and_survives_a_reload(teacher, 
     assert pupil.log_in(pupil.account.username, password).url == "/"
 
 
+@pytest.mark.slow
 def test_lifting_a_lockout(act, teacher, desk, pupil, visitor):
     for _ in range(10):
         visitor.log_in(pupil.account.username.upper(), "wrong")
@@ -62,6 +64,7 @@ def test_a_renamed_character_keeps_no_trace_of_the_old_name(teacher, desk, pupil
     assert "out of date" in old_form.play_on().notice
 
 
+@pytest.mark.slow
 def test_removing_a_pupil_and_taking_it_back(act, teacher, pupil, classroom, class_world):
     play, board = pupil.start(class_world), f"/worlds/{class_world.slug}/leaderboard/"
     act(pupil, "remove")
@@ -73,6 +76,7 @@ def test_removing_a_pupil_and_taking_it_back(act, teacher, pupil, classroom, cla
     assert teacher.get(board).values("data-rank") == ["1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("made_by", ["nobody", "another class", "a teacher"])
 def test_a_teacher_cannot_take_over_an_account_that_joined(act, teacher, desk, new_pupil, worlds, class_world, made_by):
     guest = new_pupil(
@@ -91,6 +95,7 @@ def test_a_teacher_cannot_take_over_an_account_that_joined(act, teacher, desk, n
     assert Account.objects.get(pk=guest.account.pk).password == guest.account.password
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "ranks"), [("full", range(1, 13)), ("top", [1, 2, 3, 4, 5, 8, 9, 10]), ("hidden", [])]
 )

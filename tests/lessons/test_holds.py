@@ -63,6 +63,7 @@ def test_the_holds_lapse_but_a_class_stays_paused(pupil, class_world, second, to
     assert pupil.get("/").url == "/"
 
 
+@pytest.mark.slow
 def test_a_held_run_leads_to_todays_world_and_waits(pupil, class_world, second, today, switch):
     held = pupil.start(second)
     today(class_world)
@@ -81,6 +82,7 @@ def test_logging_in_leads_straight_there_and_home_can_still_be_opened(pupil, cla
     assert len(home.all("[data-held]")) == len(home.all(".world")) - 1
 
 
+@pytest.mark.slow
 def test_teachers_and_removed_pupils_are_not_held(teacher, pupil, classroom, class_world, second, today, switch):
     MembershipFactory(classroom=classroom, account=teacher.account)
     pages = [teacher.start(second), teacher.start("road"), pupil.start("road")]
@@ -90,6 +92,7 @@ def test_teachers_and_removed_pupils_are_not_held(teacher, pupil, classroom, cla
     assert [is_played(page) for page in pages] == [True] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["closed", "moved", "deleted"])
 def test_a_world_that_has_gone_holds_nothing(pupil, teacher, desk, class_world, second, today, how):
     page = pupil.start(class_world)
@@ -108,6 +111,7 @@ def test_only_the_classs_own_world_can_be_todays(today, worlds):
     assert Classroom.objects.get().today is None
 
 
+@pytest.mark.slow
 def test_a_contest_takes_todays_world_along(teacher, desk, pupil, class_world, second, today):
     today(class_world)
     teacher.get(desk).submit("[data-contest]", world=second.slug)
@@ -115,6 +119,7 @@ def test_a_contest_takes_todays_world_along(teacher, desk, pupil, class_world, s
     assert "The contest in The Open Road is on hold" in today(class_world).text
 
 
+@pytest.mark.slow
 def test_open_pages_hear_of_a_pause(pupil, class_world, second, switch):
     another = MembershipFactory(account=pupil.account).classroom.worlds.get()
     pages = [pupil.start(class_world), pupil.start("road"), pupil.get("/me/"), pupil.start(another)]
@@ -130,6 +135,7 @@ def test_open_pages_hear_of_a_pause(pupil, class_world, second, switch):
     assert pupil.get(pages[0].url, IN_PAGE).status == 204
 
 
+@pytest.mark.slow
 def test_open_pages_are_sent_to_todays_world(pupil, class_world, second, today):
     another = MembershipFactory(account=pupil.account).classroom.worlds.get()
     held, inside, elsewhere = (pupil.start(world) for world in (second, class_world, another))

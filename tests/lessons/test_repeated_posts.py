@@ -70,6 +70,7 @@ def test_a_new_code_twice_keeps_the_first(teacher, desk):
     assert page.values("data-join-code") != first.values("data-join-code") == second.values("data-join-code")
 
 
+@pytest.mark.slow
 def test_a_class_or_a_copy_is_made_once_for_each_thing_asked(teacher, desk, owner, worlds):
     forms = teacher.get("/teach/classes/new/"), teacher.get(desk), owner.get("/admin/game/world/")
     before = World.objects.count()

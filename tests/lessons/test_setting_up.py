@@ -9,6 +9,7 @@ from tests.factories import ClassroomFactory
 from tests.visitors import TestVisitor
 
 
+@pytest.mark.slow
 @pytest.mark.full_lists
 @pytest.mark.parametrize(
     ("sent", "copied"), [({}, "quest"), ({"world": None}, "adventure"), ({"world": "town"}, "town")]
@@ -33,6 +34,7 @@ def test_a_new_class_can_only_start_from_a_built_in_world(teacher, class_world, 
     assert "Choose one of the worlds" in page.errors and page.one("[name=name]")["value"] == "7B"
 
 
+@pytest.mark.slow
 def test_a_teacher_copies_built_in_worlds_and_their_own_but_no_others(teacher, desk, class_world, settings):
     def add(slug):
         return teacher.get(desk).submit("form:has([name=source])", source=slug)
@@ -74,6 +76,7 @@ def test_the_projector_shows_the_link_as_a_qr_code(teacher, desk, classroom, set
     assert page.values("data-join-code") == [classroom.code]
 
 
+@pytest.mark.slow
 def test_closing_joining_and_changing_the_code(classroom, switch, visitor):
     url = f"/join/{classroom.code}/"
     open_form = visitor.get(url)

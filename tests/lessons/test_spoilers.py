@@ -37,6 +37,7 @@ def test_a_block_does_not_stop_those_who_are_in_or_half_way_in(classroom, pupil,
     assert "Welcome to" in button.submit().text
 
 
+@pytest.mark.slow
 def test_the_teacher_sees_a_block_from_any_address_and_lifts_it(classroom, desk):
     teacher = TestVisitor(classroom.teacher, REMOTE_ADDR="127.0.0.2")
     TestVisitor().get("/join/WRONG/")
@@ -98,6 +99,7 @@ def test_only_a_teachers_mark_outlives_the_browser_and_none_can_be_made_up(db):
     assert not gets_in(forger, teacher)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["HEAD teacher"], ["--all"]])
 def test_a_command_lifts_any_lockout(db, arguments):
     head, other = AccountFactory(username="Head Teacher", is_superuser=True), AccountFactory()

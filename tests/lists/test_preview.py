@@ -170,6 +170,7 @@ def test_a_name_taken_meanwhile_is_numbered_in_a_new_preview(bring):
     assert "just been taken" in refused.errors and made(refused.submit()) == ["Ann 2", "Bo"]
 
 
+@pytest.mark.slow
 def test_a_script_sends_account_names_alone(teacher, desk):
     def send(*names):
         return teacher.post(desk + "roster/confirm/", {"usernames": list(names), "ticket": "one"})

@@ -81,6 +81,7 @@ def assert_outage_and_recovery(server, outage):
     assert "OperationalError" in server.output
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="only Linux can limit another process's files")
 def test_a_full_disk(site):

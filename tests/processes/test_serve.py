@@ -11,6 +11,7 @@ from tests.sheets.files import SAMPLES
 from tests.visitors import HttpVisitor
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
 def test_a_first_start_an_owner_ctrl_c_and_a_second_start(empty_site):
     server = empty_site.serve(workers=2)
@@ -37,6 +38,7 @@ def only_line(result):
     return line
 
 
+@pytest.mark.slow
 def test_a_port_in_use(site):
     with socket.create_server(("127.0.0.1", 0), reuse_port=os.name != "nt") as taken:
         assert "already in use" in only_line(site.manage("serve", "--port", taken.getsockname()[1]))
@@ -52,8 +54,8 @@ def test_a_port_in_use(site):
         ("DATABASE_URL", "nonsense", "must look like"),
     ],
 )
-def test_a_bad_setting_gets_one_clear_line(site, name, value, message):
-    assert message in only_line(site.manage("serve", **{name: value}))
+def test_a_bad_setting_gets_one_clear_line(empty_site, name, value, message):
+    assert message in only_line(empty_site.manage("serve", **{name: value}))
 
 
 def test_postgresql_without_its_driver_names_the_extra(monkeypatch, tmp_path):
@@ -63,6 +65,7 @@ def test_postgresql_without_its_driver_names_the_extra(monkeypatch, tmp_path):
         environment.database(tmp_path)
 
 
+@pytest.mark.slow
 def test_output_survives_a_terminal_without_accents(site):
     result = site.manage("import_sheet", "town", "items", SAMPLES / "clean.csv", PYTHONIOENCODING="ascii")
     assert (result.returncode, "Imported: 3 new" in result.stdout) == (0, True)
@@ -76,6 +79,7 @@ def test_a_database_from_a_newer_release_is_refused(site):
         site.serve()
 
 
+@pytest.mark.slow
 def test_lan_mode_works_over_plain_http_at_a_private_address(site):
     server = site.serve("--lan", "--host", "127.0.0.1")
     assert "Pupils go to http://" in server.output
@@ -86,6 +90,7 @@ def test_lan_mode_works_over_plain_http_at_a_private_address(site):
     assert HttpVisitor(server.url, Host="elsewhere.invalid").get("/").status == 400
 
 
+@pytest.mark.slow
 def test_otherwise_it_keeps_to_this_computer_and_believes_no_proxy(site):
     server = site.serve()
     sockets = [each for process in server.family() for each in process.net_connections()]

@@ -77,6 +77,7 @@ def test_of_two_starts_at_once_on_one_port_one_gives_way(site):
     assert ("is at http" in lines[0], "already in use" in lines[1]) == (True, True)
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_start_clears_old_drafts_and_warns_of_a_synced_folder(site, tmp_path):
     folder = site.folder.rename(tmp_path / "OneDrive")
@@ -87,6 +88,7 @@ def test_a_start_clears_old_drafts_and_warns_of_a_synced_folder(site, tmp_path):
     assert list(folder.rglob(".draft-*")) == []
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_the_write_ahead_log_does_not_grow_for_ever(site):
     visitor, log = HttpVisitor(site.serve().url), site.folder / "game.sqlite3-wal"

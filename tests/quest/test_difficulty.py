@@ -23,6 +23,7 @@ def test_every_difficulty_sets_the_same_numbers():
     assert len({frozenset(numbers) for numbers in difficulties().values()}) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["gentle", "hard"])
 def test_one_click_sets_the_numbers_of_that_world_alone_and_can_be_undone(desk, quest, worlds, key):
     assert pressed(desk) == ["normal"]
@@ -35,6 +36,7 @@ def test_one_click_sets_the_numbers_of_that_world_alone_and_can_be_undone(desk, 
     assert pressed(desk.visitor.get(desk.url)) == ["normal"]
 
 
+@pytest.mark.slow
 def test_a_double_click_is_one_change(desk):
     desk.submit("[data-difficulty]", difficulty="hard")
     assert "set to that already" in desk.submit("[data-difficulty]", difficulty="hard").text

@@ -131,6 +131,7 @@ def test_a_crossroads_costs_no_more_reads_than_any_menu(player):
     assert queries(lambda: page.choose("north", headers=IN_PAGE)).count("SELECT") == READS
 
 
+@pytest.mark.slow
 def test_a_contest_gives_everyone_the_same_crossroads(teacher):
     classroom = create_class(teacher.account, "7B", World.objects.get(slug="quest"))
     pupils = [TestVisitor(each.account) for each in MembershipFactory.create_batch(2, classroom=classroom)]

@@ -24,6 +24,7 @@ def on(world):
     return sorted(world.topics.filter(retired=False).values_list("name", flat=True))
 
 
+@pytest.mark.slow
 def test_the_preview_shows_each_question_with_its_right_answer_and_one_undo_takes_it_all_back(teacher, class_world):
     preview = bring(teacher, class_world, (SAMPLES / "own.xlsx").read_bytes(), "anything.txt")
     assert len(preview.values("data-question")) == 5 and not Question.objects.exists()
@@ -38,6 +39,7 @@ def test_the_preview_shows_each_question_with_its_right_answer_and_one_undo_take
     assert (Question.objects.count(), on(class_world)) == (5, ["Geography", "Maths", "Science"])
 
 
+@pytest.mark.slow
 def test_ask_only_these_is_part_of_the_same_undo(teacher, class_world, page):
     page().submit("[data-topics]", **{"on-times": "yes"})
     TopicFactory(world=class_world, name="Tudors", retired=True)
@@ -87,6 +89,7 @@ def test_cards_can_be_swapped_or_made_into_choices(teacher, class_world):
     assert "0 new, 0 changed, 5 unchanged" in again.text
 
 
+@pytest.mark.slow
 def test_a_paste_goes_to_a_new_topic_unless_it_is_a_correction(teacher, class_world):
     for text in ("a\tb\nc\td", "e\tf", "a\tb\nc\tx\ng\th"):
         confirm(bring(teacher, class_world, text))
@@ -96,6 +99,7 @@ def test_a_paste_goes_to_a_new_topic_unless_it_is_a_correction(teacher, class_wo
     assert on(class_world) == ["Fractions", "Questions 1", "Questions 2"]
 
 
+@pytest.mark.slow
 def test_a_repeated_import_updates_what_it_made_and_keeps_what_it_cannot_hold(teacher, class_world):
     sheet = "question,right,wrong\nCapital?,{},Rome\nSpelt right?,cat,kat\nSpelt right?,{},dgo\n"
     confirm(bring(teacher, class_world, sheet.format("Paaris", "dogg"), "a.csv"))
@@ -111,6 +115,7 @@ def test_a_repeated_import_updates_what_it_made_and_keeps_what_it_cannot_hold(te
     assert (fresh(cat).wrong, fresh(dogg).right, Question.objects.count()) == ("catt", "dogg", 4)
 
 
+@pytest.mark.slow
 def test_a_long_preview_has_pages_and_an_old_encoding_can_be_named(teacher, class_world):
     preview = bring(teacher, class_world, "".join(f"кот {n}\tcat\n" for n in range(101)).encode("cp1251"), "a.txt")
     preview = preview.submit("[data-preview]", encoding="cp1251")
@@ -203,6 +208,7 @@ def test_a_tick_that_saves_itself_changes_only_itself(class_world, page):
     assert on(class_world) == []
 
 
+@pytest.mark.slow
 def test_a_topic_is_sent_and_sent_again_after_any_correction(teacher, classroom, class_world, page):
     other, strangers = ClassroomFactory(teacher=classroom.teacher).worlds.get(), ClassroomFactory().worlds.get()
     confirm(bring(teacher, class_world, "Captial?\tParis\nRiver?\tSeine\nDull?\tyes", "France.txt"))
@@ -224,6 +230,7 @@ def test_a_topic_is_sent_and_sent_again_after_any_correction(teacher, classroom,
     assert [each.text for each in other.questions.all()] == ["Captial?", "River?", "Dull?", "Their own"]
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_world_has_its_questions(teacher, classroom, class_world, page):
     confirm(bring(teacher, class_world, (SAMPLES / "own.csv").read_bytes(), "own.csv"))
     page().submit("[data-topics]", **{"on-times": "yes", "levels-times": "2-3"})
@@ -242,6 +249,7 @@ def test_a_sheet_with_fewer_columns_leaves_exactness_alone_and_drops_a_unit_that
     assert (fresh(question).kind, fresh(question).unit, fresh(question.topic).exact) == ("typed", "", True)
 
 
+@pytest.mark.slow
 def test_a_deletion_that_was_undone_is_not_sent(teacher, classroom, class_world, page):
     other = ClassroomFactory(teacher=classroom.teacher).worlds.get()
     confirm(bring(teacher, class_world, "a\tb\nc\td"))
@@ -254,6 +262,7 @@ def test_a_deletion_that_was_undone_is_not_sent(teacher, classroom, class_world,
     assert other.questions.count() == 2
 
 
+@pytest.mark.slow
 def test_another_teachers_rows_cannot_be_reached_through_ones_own_world(teacher, class_world, page):
     theirs = QuestionFactory(topic__world=ClassroomFactory().worlds.get())
     for below in (f"{theirs.pk}/try/", f"topics/{theirs.topic_id}/send/"):

@@ -279,6 +279,7 @@ PIECES = [
 STARTS = ["", "question,kind,right,wrong,tolerance,exact\n", KAHOOT, "Q {", "Q {#", "Q\nA. a\n"]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(
     st.sampled_from(STARTS),

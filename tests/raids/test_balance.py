@@ -37,12 +37,14 @@ def test_a_class_that_heeds_the_threats_wins_narrowly_in_about_15_answers(size):
         assert 13 <= row["mean_answers"] < 19
 
 
+@pytest.mark.slow
 @each_size
 def test_striking_alone_does_worse_and_guessing_loses_even_with_a_script(size):
     assert max(wins(size, policy="strike")) <= 0.45
     assert max(wins(size, 25) + wins(size, 25, script="right")) == 0
 
 
+@pytest.mark.slow
 def test_a_script_that_answers_wrongly_costs_little():
     assert min(wins(15, script="wrong")) >= max(wins(15)) - 0.1
 
@@ -53,6 +55,7 @@ def test_a_third_of_the_class_can_be_missing(size, missing):
     assert min(wins(size, missing=missing)) >= 0.75
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ROLES)
 def test_one_role_can_win_and_a_mixed_class_does_better(role):
     assert min(wins(15, 90, role=role)) >= 0.8

@@ -28,6 +28,7 @@ def catch_up(page):
     return page.visitor.get(page.one("#front")["hx-get"], IN_PAGE)
 
 
+@pytest.mark.slow
 def test_from_the_invitation_to_victory_and_back_to_the_run(teacher, desk, pupil, class_world, questions):
     run = pupil.start(class_world)
     assert not run.all("[data-raid-link]")
@@ -198,6 +199,7 @@ def test_a_latecomer_to_the_class_joins_and_the_boss_does_not_grow(raid, pages, 
     assert (page.stat("boss_max_hp"), "−20 Health" in page.text) == (raid.boss_max_hp, True)
 
 
+@pytest.mark.slow
 def test_an_idle_page_keeps_its_menu_unless_that_has_changed(pages, control):
     move = say(pages[0])
     say(pages[1]).choose("strike")
@@ -217,6 +219,7 @@ def test_an_idle_page_keeps_its_menu_unless_that_has_changed(pages, control):
     assert catch_up(page).ended == "closed"
 
 
+@pytest.mark.slow
 def test_answers_count_for_learning_homework_badges_and_the_next_run(teacher, desk, class_world, pages, pupils):
     Homework.objects.create(world=class_world, target=5, due=timezone.localdate())
     page = say(pages[0])

@@ -25,6 +25,7 @@ def test_one_step_starts_a_medium_raid_for_the_pupils_in_the_class(
     assert list(Raid.objects.values_list("size", "boss_hp")) == [(3, 3 * BOSSES["golem"].hp)]
 
 
+@pytest.mark.slow
 def test_bosses_take_turns_unless_one_is_picked(teacher, desk, questions, control):
     for choice in ({}, {}, {"boss": "ghost", "length": "long"}, {}):
         teacher.get(desk).submit("[data-raid]", **choice)
@@ -37,6 +38,7 @@ def test_bosses_take_turns_unless_one_is_picked(teacher, desk, questions, contro
     ]
 
 
+@pytest.mark.slow
 def test_a_class_has_one_raid_at_a_time_and_a_form_starts_one(teacher, desk, questions, control):
     page = teacher.get(desk)
     page.submit("[data-raid]")
@@ -46,6 +48,7 @@ def test_a_class_has_one_raid_at_a_time_and_a_form_starts_one(teacher, desk, que
     assert Raid.objects.count() == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_an_empty_topic", [False, True])
 def test_a_world_with_no_topic_says_so_and_offers_the_generated_ones(
     teacher, desk, class_world, pupil, has_an_empty_topic
@@ -68,6 +71,7 @@ def test_a_bad_start_is_refused(teacher, desk, questions, junk):
     assert not Raid.objects.exists()
 
 
+@pytest.mark.slow
 def test_starting_ends_no_run_and_lifts_a_pause(teacher, desk, switch, class_world, questions, pupil):
     run = pupil.start(class_world)
     switch("pause").submit("[data-raid]")
@@ -75,6 +79,7 @@ def test_starting_ends_no_run_and_lifts_a_pause(teacher, desk, switch, class_wor
     assert run.choose("north").turn == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", ["raid", "class"])
 @pytest.mark.parametrize("go", ["raid", "same"])
 def test_a_pause_holds_everything_and_costs_no_raider(pages, control, switch, projector, stop, go):
@@ -89,6 +94,7 @@ def test_a_pause_holds_everything_and_costs_no_raider(pages, control, switch, pr
     assert not Classroom.objects.get().paused
 
 
+@pytest.mark.slow
 def test_a_forgotten_raid_invites_nobody_and_waits_for_its_teacher(pages, pupils, projector, control, switch):
     say(pages[0]).choose("strike")
     time_passes(hours=2, minutes=1)
@@ -100,6 +106,7 @@ def test_a_forgotten_raid_invites_nobody_and_waits_for_its_teacher(pages, pupils
     assert say(pages[1]).stat("boss_hp") == 220
 
 
+@pytest.mark.slow
 def test_closing_ends_it_once_and_leaves_a_win_alone(teacher, desk, pages):
     page = teacher.get(desk)
     Raid.objects.update(boss_hp=1)
@@ -110,6 +117,7 @@ def test_closing_ends_it_once_and_leaves_a_win_alone(teacher, desk, pages):
     assert again(pages[1]).ended == teacher.get(desk).link("The last raid").ended == "won"
 
 
+@pytest.mark.slow
 def test_the_projector_follows_the_raid_each_second(teacher, desk, questions, pupils, projector):
     board = projector()
     assert catch_up(board).status == 204
@@ -173,6 +181,7 @@ def test_an_ending_is_followed_by_the_three_questions_that_most_pupils_missed(
     assert not projector().ended
 
 
+@pytest.mark.slow
 def test_only_this_raids_misses_are_listed_and_generated_ones_are_worded(
     class_world, pages, pupils, control, projector
 ):
@@ -188,6 +197,7 @@ def test_only_this_raids_misses_are_listed_and_generated_ones_are_worded(
     assert not projector().ended
 
 
+@pytest.mark.slow
 def test_the_class_page_counts_raiding_as_playing(teacher, desk, class_world, pupils, raid, control):
     for pupil in pupils:
         pupil.start(class_world)
@@ -237,6 +247,7 @@ def test_deleting_the_class_or_the_world_takes_the_raid(classroom, class_world, 
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["closed", "moved"])
 def test_a_world_that_the_owner_takes_away_holds_its_raid(class_world, pages, pupils, control, how):
     World.objects.filter(pk=class_world.pk).update(
@@ -247,6 +258,7 @@ def test_a_world_that_the_owner_takes_away_holds_its_raid(class_world, pages, pu
     assert again(pages[0]).ended == "closed"
 
 
+@pytest.mark.slow
 def test_a_teacher_can_join_in_and_is_left_out_of_the_figures(teacher, desk, raid, control, projector):
     say(teacher.get(desk).link("Join in").choose("k"), "Wrong")
     control("close")

@@ -16,6 +16,8 @@ from tests.releases.seen import seen_by
 from tests.servers import Site
 from tests.visitors import HttpVisitor
 
+pytestmark = pytest.mark.slow
+
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.sql"))
 MENUS = ["main", "ambush", "battle", "duel", "wild"]
 # Homework and raids lapse by the clock.
@@ -27,14 +29,7 @@ Raid.objects.update(played_at=timezone.now())
 """
 
 
-@pytest.fixture(
-    scope="module",
-    # Release 1.0 has no quest to play on, and so is the only quick one.
-    params=[
-        *(pytest.param(each, id=each.name, marks=() if each.name == "1.0" else pytest.mark.slow) for each in RELEASES),
-        pytest.param(None, id="unreleased", marks=pytest.mark.slow),
-    ],
-)
+@pytest.fixture(scope="module", params=[*RELEASES, None], ids=lambda each: each.name if each else "unreleased")
 def release(request, tmp_path_factory):
     """A release's folder, or one recorded just now, so that `record` is known to work before it is needed."""
     if request.param:

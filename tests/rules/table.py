@@ -1,6 +1,8 @@
 """Runs in memory, with scripted dice. No test here has a database, so a lazy query in the rules fails it."""
 
+import pickle
 from copy import deepcopy
+from functools import cache
 
 import pytest
 
@@ -30,8 +32,14 @@ class ScriptedDice(Dice):
         return face
 
 
+@cache
+def _checked_once(name, changes):
+    return pickle.dumps(load(content.built_in(name) | pickle.loads(changes)))
+
+
 def built_in(name, **numbers):
-    return load(content.built_in(name) | numbers).catalogue()
+    """A fresh copy, since tests change what they are given."""
+    return pickle.loads(_checked_once(name, pickle.dumps(numbers))).catalogue()
 
 
 def begin(world, role="knight", **numbers):

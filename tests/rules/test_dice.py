@@ -72,6 +72,7 @@ def test_the_simulators_dice_are_uniform():
     assert chi_squared([dice.between("x", 1, 10) for _ in range(SAMPLE)]) < MOST_CHI_SQUARED
 
 
+@pytest.mark.slow
 def test_one_seed_gives_everyone_the_same_encounters_whatever_they_choose():
     catalogue, met, shared = built_in("adventure", start_health=200), {}, 0
     for number in range(16):

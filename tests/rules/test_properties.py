@@ -107,6 +107,7 @@ def check(run):
         assert vocabulary.scene(run).title
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("world", ["quest", "adventure", "road", "town", "wilds"])
 @pytest.mark.parametrize("policy", ["random", "careful"])
 def test_figures_stay_in_bounds_and_there_is_always_a_way_on(world, policy):
@@ -120,6 +121,7 @@ def test_figures_stay_in_bounds_and_there_is_always_a_way_on(world, policy):
             score = run.player.score
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", ["random", "careful"])
 def test_the_same_holds_for_any_numbers_that_the_admin_accepts(policy):
     for seed in range(120):
@@ -127,6 +129,7 @@ def test_the_same_holds_for_any_numbers_that_the_admin_accepts(policy):
             check(run)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("world", "reasons"), [("adventure", {"in_encounter", "gold_short", "companion_full"}), ("quest", {"pedlars_only"})]
 )
@@ -162,6 +165,7 @@ def test_a_seed_replays_exactly():
     assert first == second
 
 
+@pytest.mark.slow
 def test_no_edit_of_the_worlds_numbers_changes_an_encounter_under_way():
     # The companion's HP, its potions and the bag are the player's, and follow an edit at once. So do its endings.
     own = {"companion_hp", "potion_heal", "carry_limit", "get_up_before", "chapters"}

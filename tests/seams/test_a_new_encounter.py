@@ -30,6 +30,7 @@ def site(tmp_path_factory, template_site):
         yield site
 
 
+@pytest.mark.slow
 def test_it_is_played_over_http(site):
     pupil = signed_up(site.serve())
     page = pupil.start("town")
@@ -61,6 +62,7 @@ def test_it_is_played_over_http(site):
     assert "Beating the troll" in page.link("Dice").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("policy", ["random", "careful"])
 def test_it_is_played_by_bots(site, policy):
     """No other choice scores in a town whose monsters are worth nothing."""

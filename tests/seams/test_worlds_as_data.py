@@ -58,6 +58,7 @@ def test_a_fault_is_named_with_its_place(data, message):
         load({"name": "Mine"} | data)
 
 
+@pytest.mark.slow
 def test_a_world_that_was_spoilt_behind_the_admins_back_is_refused_with_the_cause(teacher, owner, worlds, class_world):
     Item.objects.filter(name="HP Potion").update(price=-1)
     pages = [

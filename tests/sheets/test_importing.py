@@ -97,6 +97,7 @@ def test_awkward_names_come_back_unchanged(world, ending):
     assert (found.problems, found.edits, len(found.outcomes)) == ([], [], len(FORMULAS))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(strategies.text(max_size=20).map(tidy).filter(lambda name: name and all(map(is_printable, name))))
 @example("_x000D_")

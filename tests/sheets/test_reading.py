@@ -38,6 +38,7 @@ def test_the_sample_of_wrong_values(world):
     ]
 
 
+@pytest.mark.slow
 def test_any_mixture_of_spellings_reads_like_the_clean_file(world):
     chooser = random.Random(1)
     pick = chooser.choice
@@ -152,6 +153,7 @@ def test_a_file_that_cannot_be_read(world, make, message):
         plan(world, make())
 
 
+@pytest.mark.slow
 def test_5000_rows_are_read_in_a_fixed_number_of_queries(world, django_assert_num_queries):
     with django_assert_num_queries(3):  # the items, and the history in two
         assert len(plan(world, many_rows(5000)).edits) == 5000

@@ -39,6 +39,7 @@ def renderings(settings, monkeypatch):
     return rendered
 
 
+@pytest.mark.slow
 def test_a_frame_gives_what_django_does():
     @given(NAMES, st.lists(st.builds(Thing, name=NAMES, size=st.integers(-5, 5000)), min_size=1, max_size=3))
     def check(title, rows):

@@ -88,6 +88,7 @@ def test_it_needs_a_number_of_days(arguments):
         prune(*arguments)
 
 
+@pytest.mark.slow
 def test_every_page_that_read_the_journal_says_that_it_has_gone(ended, pupil, teacher, classroom):
     url = ended.get_absolute_url()
     readers = [(pupil, url + below) for below in ("", "journal/", "transcript.txt", "dice/")]

@@ -39,6 +39,7 @@ def test_a_run_in_progress_moves_up_as_it_is_played(worlds, player, visitor):
     assert visitor.get(BOARD).texts("[data-rank] bdi") == ["Second try"]
 
 
+@pytest.mark.slow
 def test_pages_of_fifty_with_the_viewers_own_row(scored, player):
     for score in [9] * 49 + [5] * 3:
         scored(score)

@@ -124,6 +124,7 @@ def test_a_world_with_no_town_sells_nothing(worlds, player):
     assert "no shop" in player.post(url, {"turn": 0, "choice": SWORD}).notice
 
 
+@pytest.mark.slow
 def test_a_huge_shop_comes_a_page_at_a_time(shop, worlds, player):
     Item.objects.bulk_create(Item(world=worlds["town"], name=f"Hat {n}", kind="helm", price=1) for n in range(450))
     pages = [player.get(shop.url)]

@@ -125,6 +125,7 @@ def test_so_is_a_backup_that_holds_a_worlds_file():
     assert refusal(b"SQLite format 3\0\x10\0\n" + SMALL.encode()).startswith(NO_WORLD)
 
 
+@pytest.mark.slow
 def test_a_mutated_file_is_read_or_briefly_refused():
     chooser, whole, refusals = random.Random(1), SMALL.encode(), []
     scraps = [*whole.split(), *(bytes([each]) for each in b"\0\xff\n\r\"'\\[]{}.,=#-"), b"nan", b'"""', b"\\ud800"]

@@ -59,6 +59,7 @@ def test_a_built_in_world_plays_the_same_from_the_same_seed(worlds, key):
     assert bool(asked) == (key == "quest")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("crossroads", [True, False])
 def test_so_does_a_heavily_edited_one(classroom, crossroads):
     world = heavily_edited(classroom)
@@ -71,6 +72,7 @@ def test_so_does_a_heavily_edited_one(classroom, crossroads):
     }
 
 
+@pytest.mark.slow
 def test_every_value_travels_and_a_second_file_is_the_first(classroom):
     world = heavily_edited(classroom)
     copy = travelled(world)

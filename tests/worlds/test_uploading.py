@@ -39,6 +39,7 @@ def test_the_download_is_beside_a_worlds_other_links(teacher, classroom, class_w
     assert "The Adventure cannot be saved as a file. Row 1 of items" in teacher.get(address).text
 
 
+@pytest.mark.slow
 def test_a_preview_stores_nothing_and_a_double_click_makes_one_world(upload, classroom, pupil, player, settings):
     settings.WORLDS_PER_TEACHER = 2
     before, preview = stored(), upload(edited("Café Crawl", "<b>Café</b>"))

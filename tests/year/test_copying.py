@@ -25,6 +25,7 @@ def second(classroom, worlds):
     return add_world(classroom, worlds["road"])
 
 
+@pytest.mark.slow
 def test_it_has_the_worlds_and_settings_and_nothing_of_the_pupils(
     form, classroom, class_world, second, pupil, monkeypatch
 ):
@@ -61,6 +62,7 @@ def test_a_repeat_makes_one_even_at_the_limit(form, classroom, settings):
     assert (again.texts(".cards h2"), again.texts("[data-archive] a")) == (["8B"], [classroom.name])
 
 
+@pytest.mark.slow
 def test_two_clicks_that_overlap_make_one(form, monkeypatch):
     form.submit(name="8B")
     before = World.objects.count()
