@@ -118,7 +118,9 @@ class Page:
         return self.submit(selector, **{"choice": self.one(f"{selector} button")["value"], **changes})
 
     def play_on(self, **options):
-        return self.choose(next(choice for choice in HEADLONG if choice in self.choices), **options)
+        choice = next(filter(self.choices.__contains__, HEADLONG), None)
+        assert choice, f"no way on at {self.url} ({self.status}): {self.text[:600]}"
+        return self.choose(choice, **options)
 
     def href(self, text):
         return next(each.attributes["href"] for each in self.tree.css("a") if text in words_of(each))
