@@ -134,6 +134,7 @@ urlpatterns = [
     path("teach/site/", owner.site_page, name="site"),
     path("teach/site/backup.sqlite3", owner.download_backup, name="site_backup"),
     path("teach/site/network/", network.switch_network, name="site_network"),
+    path("teach/site/strangers/", network.switch_strangers, name="site_strangers"),
     path("teach/classes/new/", teaching.new_class, name="class_new"),
     path("teach/classes/<id:class_id>/", include(class_pages)),
     path("teach/worlds/upload/", travelling.upload_publicly, name="world_upload"),

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 from game.upkeep.errors import SetupError
+from rpgsite import __version__
 from rpgsite.bootstrap import CHECKOUT
 
 # These work on a new machine before `serve` has ever run.
@@ -26,6 +27,9 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal or pipe can take every name
     command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command == "version" or "--version" in sys.argv:  # Django would give its own
+        print(f"Chalk & Dagger {__version__}")
+        return
     if command == "test":
         sys.exit(run_tests(sys.argv[2:]))
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rpgsite.settings")

@@ -12,10 +12,11 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
 
+from game.classes import addresses
+from game.classes.reach import THIS_COMPUTER
 from game.views.access import Request
 from game.views.errors import early_error
 from game.views.large_files import LargeFile
-from rpgsite.network import is_local_network_address
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -23,9 +24,11 @@ POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 's
 
 
 def gatekeeper(get_response: Handler) -> Callable[[Request], HttpResponse]:
-    """Refuses unknown hosts and oversized requests before anything reads them."""
+    """Refuses closed networks, unknown hosts and oversized requests before anything reads them."""
 
     def middleware(request: Request) -> HttpResponse:
+        if not _is_on_an_open_network(request):
+            return early_error(request, "closed_network")
         if not _is_known_host(request):
             return early_error(request, "unknown_host")
         length = request.META.get("CONTENT_LENGTH", "")
@@ -39,13 +42,19 @@ def gatekeeper(get_response: Handler) -> Callable[[Request], HttpResponse]:
     return middleware
 
 
+def _is_on_an_open_network(request: HttpRequest) -> bool:
+    """A laptop can be on several at once, and the server listens on all of them or on none."""
+    only_at, peer = settings.REACH.only_at, request.META.get("REMOTE_ADDR", "")
+    return not only_at or peer == THIS_COMPUTER or addresses.own_address_for(peer) in only_at
+
+
 def _is_known_host(request: HttpRequest) -> bool:
     try:
         host, _ = split_domain_port(request.get_host())
     except DisallowedHost:
         return False
-    # Any private address will do with --lan, because a laptop's own can change in mid-lesson.
-    return not settings.LAN_URL or is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
+    # On a network any private address will do, since a virtual machine is reached by its host's.
+    return not settings.REACH.lan or addresses.is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
 
 
 def private_pages(get_response: Handler) -> Callable[[Request], HttpResponse]:

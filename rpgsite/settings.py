@@ -4,6 +4,8 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from game.classes import addresses
+from game.classes.reach import Reach
 from game.translating import files
 from game.upkeep.errors import SetupError
 from rpgsite import environment as env
@@ -21,16 +23,17 @@ PRUNE_AFTER_DAYS = env.number("RPGSITE_PRUNE_AFTER_DAYS", 0, MOST_DAYS_TO_KEEP) 
 # Where the site is
 
 SITE_URL = env.site_url()
-LAN_URL = env.text("RPGSITE_LAN_URL")  # set by `serve` for its workers, while it is open to the network
-LAN_EVERYWHERE = env.flag("RPGSITE_LAN_EVERYWHERE")  # likewise, unless --host keeps it to one address
-LISTENS_BY = env.text("RPGSITE_LISTENS_BY")  # likewise: its "flags", or the owner's "switch"
+REACH = Reach.of_environment()
 TRUST_PROXY = env.flag("RPGSITE_TRUST_PROXY")
 SITE_HOSTS = [".localhost", "127.0.0.1", "[::1]", *env.text("RPGSITE_HOSTS").replace(",", " ").split()]
+SITE_HOSTS.append(REACH.own_host)
+if REACH.lan:
+    SITE_HOSTS += [*addresses.machine_names(), *(each.host for each in addresses.lan_addresses())]
 if SITE_URL:
     SITE_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 # This setting takes no ranges, so on a network rpgsite.middleware.gatekeeper checks the host instead.
-ALLOWED_HOSTS = ["*"] if LAN_URL else SITE_HOSTS
+ALLOWED_HOSTS = ["*"] if REACH.lan else SITE_HOSTS
 if TRUST_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if SITE_URL.startswith("https:"):
@@ -42,10 +45,14 @@ if SITE_URL.startswith("https:"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP, with an error
+if REACH.is_https:
+    # A browser sends a host's cookies to all its ports. These never go to the plain one, and it cannot replace them.
+    SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 
 # Guards
 
-CLASSES_ONLY = env.flag("RPGSITE_CLASSES_ONLY")
+CLASSES_ONLY = env.flag("RPGSITE_CLASSES_ONLY") if env.text("RPGSITE_CLASSES_ONLY") else None  # None: the owner's page
 SIGNUPS_PER_HOUR = env.number("RPGSITE_SIGNUPS_PER_HOUR", 2000)
 WORLDS_PER_TEACHER = env.number("RPGSITE_WORLDS_PER_TEACHER", 100)
 MAX_REQUEST_BYTES = 8 * 1024 * 1024  # a 5 MB sheet, encoded in the form that confirms it
@@ -78,6 +85,7 @@ MIDDLEWARE = [
     "rpgsite.middleware.FindAccount",
     "game.views.language.in_the_readers_language",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "game.views.staff_https.keep_staff_on_https",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.views.onward.Onward",
     "game.views.accounts.after_logging_in",

@@ -15,6 +15,7 @@ from game.balance import studies
 from game.content import install_built_in_worlds
 from game.models import World
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
+from tests.networks import machines  # noqa: F401 - a fixture
 from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures
 from tests.visitors import TestVisitor
 

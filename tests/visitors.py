@@ -167,7 +167,7 @@ class TestVisitor(Visitor):
 
     def __init__(self, account=None, **environ):
         self.account = account
-        self.client = Client(enforce_csrf_checks=True, **environ)
+        self.client = Client(enforce_csrf_checks=True, **{"SERVER_NAME": "127.0.0.1", **environ})
         if account:
             self.client.force_login(account)
 

@@ -41,6 +41,11 @@ def find(token: str) -> Invitation | None:
     return unused().filter(digest=_digest(token)).first()
 
 
+def cancel(token: str) -> None:
+    if found := find(token):
+        found.delete()
+
+
 @transaction.atomic
 def accept(invitation: Invitation, account: Account) -> bool:
     """Promote and save the account. False if somebody else used the link first."""

@@ -13,6 +13,7 @@ from game.models.player import Catch, Inventory, Player
 from game.models.question import Question
 from game.models.raid import Raid, Raider
 from game.models.season import Season, Standing
+from game.models.site import SiteOptions
 from game.models.topic import Topic
 from game.models.world import World
 
@@ -39,6 +40,7 @@ __all__ = [
     "Roll",
     "Scene",
     "Season",
+    "SiteOptions",
     "Standing",
     "Tally",
     "Topic",

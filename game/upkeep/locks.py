@@ -23,7 +23,7 @@ def lock(path: Path, wait: bool = True) -> Iterator[None]:
         while True:
             try:
                 # A download's draft is let go of by another thread than the one that made it.
-                file = sqlite3.connect(path, PATIENCE, isolation_level=None, check_same_thread=False)
+                file = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
                 held.enter_context(closing(file))
                 file.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
                 break

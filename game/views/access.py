@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.shortcuts import get_object_or_404
 
+from game.accounts import strangers
 from game.models import Account, Classroom, Player, World
 from game.models.classroom import Archived
 from game.turns import StoredRun
@@ -80,3 +81,8 @@ def is_on_this_machine(request: HttpRequest) -> bool:
         or getattr(request, "scope", {}).get("http_version") == "1"
     )
     return request.META.get("REMOTE_ADDR") in OWN_ADDRESSES and not has_proxy
+
+
+def admits_strangers(request: HttpRequest) -> bool:
+    """Whether this browser can sign up with no class code, and read boards with no login."""
+    return (settings.CLASSES_ONLY is None and is_on_this_machine(request)) or strangers.are_welcome()

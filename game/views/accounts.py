@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.debug import sensitive_post_parameters
@@ -23,9 +23,10 @@ from game.accounts import invitations, known_browsers, limits, lockouts
 from game.forms.accounts import LogInForm, NewPasswordForm, SignUpForm
 from game.models import Account, Classroom, World
 from game.models.account import NAME_TAKEN
-from game.views.access import account_of
+from game.views.access import account_of, admits_strangers
 from game.views.language import carry_choice_in
 from game.views.onward import expect_arrival, on_this_site
+from game.views.staff_https import EXPOSED, https_address, is_exposed
 
 JOIN_LINK = re.compile(r"/join/[\w-]+/(\?key=\w+)?", re.ASCII)
 
@@ -66,7 +67,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     onward = request.GET.get("next", "")
     if request.method != "POST" and JOIN_LINK.fullmatch(onward):  # an account made there belongs to the class
         return redirect(onward)
-    if settings.CLASSES_ONLY:
+    if not admits_strangers(request):
+        messages.info(request, _("To make an account here, you need your class’s code."))
         return redirect("join")
     form = SignUpForm(posted(request))
     if new_account(request, form):
@@ -80,6 +82,12 @@ class LogIn(auth_views.LoginView):
 
     def get_initial(self) -> dict[str, Any]:
         return {"username": self.request.GET.get("username", "")[: lockouts.LONGEST_TYPED]}  # from a slip's QR code
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context = super().get_context_data(**kwargs)
+        if is_exposed(self.request):
+            context |= {"is_exposed": True, "for_staff": https_address(self.request, reverse("teach"))}
+        return context
 
 
 class LogOut(auth_views.LogoutView):
@@ -103,6 +111,8 @@ def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
         if account := vars(request).get("just_logged_in"):
             known_browsers.remember(request, response, account)
             carry_choice_in(request, response, account)
+            if is_exposed(request):
+                request.session[EXPOSED] = True
             if request.POST.get("next") or request.GET.get("next"):
                 expect_arrival(request)
         return response

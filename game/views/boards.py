@@ -2,7 +2,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -13,13 +12,13 @@ from game.models import Classroom, World
 from game.reports.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
 from game.roles import ROLES
 from game.views import listing
-from game.views.access import world_or_404
+from game.views.access import admits_strangers, world_or_404
 
 
-def members_only_if_set(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def not_for_strangers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        if settings.CLASSES_ONLY and not request.user.is_authenticated:
+        if not (request.user.is_authenticated or admits_strangers(request)):
             return redirect_to_login(request.get_full_path())
         return view(request, **kwargs)
 
@@ -27,7 +26,7 @@ def members_only_if_set(view: Callable[..., HttpResponse]) -> Callable[..., Http
 
 
 @require_safe
-@members_only_if_set
+@not_for_strangers
 def all_boards(request: HttpRequest) -> HttpResponse:
     def summary(world: World) -> dict[str, Any]:
         season = season_on_show(world)
@@ -42,7 +41,7 @@ def all_boards(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@members_only_if_set
+@not_for_strangers
 def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     world = world_or_404(request, slug)
     seasons = {str(season.number): season for season in world.seasons.all()}

@@ -28,6 +28,12 @@ ERRORS = {
             "Use the address that your teacher gave you. Whoever runs the site can add this one to RPGSITE_HOSTS."
         ),
     ),
+    "closed_network": (
+        403,
+        "padlock",
+        gettext_noop("The game is not open on this network"),
+        gettext_noop("Join the network that your teacher told you to use."),
+    ),
     "forbidden": (
         403,
         "padlock",

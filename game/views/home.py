@@ -11,7 +11,7 @@ from game.models import Player, Season, World
 from game.roles import ROLES
 from game.turns import holds
 from game.views import bell, listing
-from game.views.access import account_of
+from game.views.access import account_of, admits_strangers
 
 
 class WorldCard(NamedTuple):
@@ -51,6 +51,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": page,
         "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
         "roles": ROLES.values(),
+        "can_sign_up": not request.user.is_authenticated and admits_strangers(request),
         "invitation": bell.invitation(raids),
         "paused": bell.is_paused(classes),
         "bell_state": bell.state_of(classes),

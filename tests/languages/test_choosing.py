@@ -82,7 +82,7 @@ def test_a_choice_before_logging_in_goes_to_an_account_with_none_and_not_to_the_
 
 def test_the_switch_leads_to_the_page_in_the_address_bar_and_never_off_the_site(player):
     page = player.get("/")
-    assert switch(page, "de", headers={"Referer": "http://testserver/me/"}).url == "/me/"
+    assert switch(page, "de", headers={"Referer": "http://127.0.0.1/me/"}).url == "/me/"
     assert switch(page, "de", headers={"Referer": "http://elsewhere.example/"}, next="//elsewhere.example/").url == "/"
 
 

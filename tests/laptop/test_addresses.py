@@ -7,6 +7,7 @@ import psutil
 import pytest
 
 from game.classes import addresses
+from game.classes.reach import Reach
 
 REAL = "3c:a0:67:11:22:33"
 
@@ -46,8 +47,8 @@ def test_the_real_network_comes_first(cards, name, decoy):
 
 @pytest.mark.slow
 def test_the_teacher_picks_another_for_the_projector(cards, teacher, classroom, settings, tmp_path):
-    settings.LAN_URL, settings.LAN_EVERYWHERE, settings.DATA_DIR = "http://127.0.0.1:8123", True, tmp_path
-    settings.SITE_HOSTS, desk = ["testserver"], f"/teach/classes/{classroom.pk}/"
+    settings.REACH = Reach("switch", "0.0.0.0", 8123, lan=True)
+    settings.DATA_DIR, desk = tmp_path, f"/teach/classes/{classroom.pk}/"
 
     def on_the_projector():
         return teacher.get(desk + "projector/").texts(".where")

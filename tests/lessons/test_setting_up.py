@@ -4,6 +4,7 @@ import pytest
 import segno
 
 from game.classes.joining import key_for
+from game.classes.reach import Reach
 from game.models import Account, Classroom, Item, World
 from tests.factories import ClassroomFactory
 from tests.visitors import TestVisitor
@@ -66,8 +67,7 @@ def test_somebody_logged_in_joins_by_a_button_and_can_be_in_several_classes(clas
 
 
 def test_the_projector_shows_the_link_as_a_qr_code(teacher, desk, classroom, settings):
-    settings.LAN_URL = "http://192.168.1.20:8000"
-    settings.SITE_HOSTS = ["testserver"]
+    settings.REACH = Reach("--host", "192.168.1.20", 8000, lan=True)
     page = teacher.get(desk + "projector/")
     expected = segno.make(f"http://192.168.1.20:8000/join/{classroom.code}/?key={key_for(classroom.code)}").svg_inline(
         border=3
@@ -105,15 +105,6 @@ def test_a_guesser_who_drops_cookies_is_slowed_too(db):
         guesser.client.cookies.clear()
         statuses.append(guesser.get("/join/WRONG/").status)
     assert statuses == [404] * 300 + [429]
-
-
-def test_a_site_for_classes_only(classroom, visitor, settings):
-    settings.CLASSES_ONLY = True
-    assert visitor.post("/accounts/signup/", {"username": "Ann"}).url == "/join/"
-    for board in ("/leaderboard/", "/worlds/road/leaderboard/"):
-        assert visitor.get(board).url.startswith("/accounts/login/")
-    visitor.sign_up("Ann", url=f"/join/{classroom.code}/")
-    assert visitor.get("/leaderboard/").url == "/leaderboard/"
 
 
 def test_new_slips_are_for_those_who_have_not_played(teacher, desk, pupil, new_pupil):

@@ -4,8 +4,10 @@ import socket
 
 import pytest
 
+from benchmarks.servers import free_port
 from game.upkeep.errors import SetupError
-from rpgsite import environment
+from rpgsite import cli, environment, ports
+from rpgsite.bootstrap import CHECKOUT
 from tests.servers import signed_up
 from tests.sheets.files import SAMPLES
 from tests.visitors import HttpVisitor
@@ -42,6 +44,21 @@ def only_line(result):
 def test_a_port_in_use(site):
     with socket.create_server(("127.0.0.1", 0), reuse_port=os.name != "nt") as taken:
         assert "already in use" in only_line(site.manage("serve", "--port", taken.getsockname()[1]))
+
+
+def test_a_claimed_port_is_refused_before_anything_listens():
+    port = free_port()
+    with ports.claim("127.0.0.1", port), pytest.raises(SetupError, match=f"Port {port} is already in use"):
+        ports.claim("0.0.0.0", port)
+    ports.claim("127.0.0.1", port).close()
+
+
+@pytest.mark.parametrize("words", [["--version"], ["version"], ["serve", "--version"]])
+def test_the_version_is_the_games_own(words, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["rpgsite", *words])
+    cli.main()
+    latest = re.search(r"^## ([\d.]+)", (CHECKOUT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert capsys.readouterr().out == f"Chalk & Dagger {latest[1]}\n"
 
 
 @pytest.mark.parametrize(
@@ -81,9 +98,8 @@ def test_a_database_from_a_newer_release_is_refused(site):
 
 @pytest.mark.slow
 def test_lan_mode_works_over_plain_http_at_a_private_address(site):
-    server = site.serve("--lan", "--host", "127.0.0.1")
+    server = site.serve("--lan", "--host", "127.0.0.1", RPGSITE_CLASSES_ONLY="0")
     assert "Pupils go to http://" in server.output
-    assert f"not encrypted, so teachers should log in on this computer, at {server.url}/" in server.output
     host = f"192.168.1.20:{server.port}"
     pupil = signed_up(server, Host=host, Origin=f"http://{host}")
     assert pupil.start("road").choose("north").turn == 1
@@ -92,7 +108,7 @@ def test_lan_mode_works_over_plain_http_at_a_private_address(site):
 
 @pytest.mark.slow
 def test_otherwise_it_keeps_to_this_computer_and_believes_no_proxy(site):
-    server = site.serve()
+    server = site.serve(RPGSITE_CLASSES_ONLY="0")
     sockets = [each for process in server.family() for each in process.net_connections()]
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
     assert HttpVisitor(server.url, Host="192.168.1.20").get("/").status == 400

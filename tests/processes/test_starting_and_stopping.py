@@ -2,16 +2,13 @@ import os
 import signal
 import subprocess
 import sys
-import threading
 from contextlib import suppress
-from functools import partial
 
 import pytest
 
 from benchmarks.servers import MANAGE, Server, free_port
 from game.upkeep.checkpoints import FULL_LOG
 from rpgsite.bootstrap import LAUNCHER
-from rpgsite.server import ClassroomServer
 from tests.processes.test_at_once import together
 from tests.servers import signed_up
 from tests.visitors import HttpVisitor
@@ -49,13 +46,6 @@ def test_it_stops_with_the_launcher_that_windows_needs(site):
     assert server.process.wait() == 0
 
 
-def test_the_main_thread_never_waits_where_windows_cannot_wake_it(monkeypatch):
-    event = ClassroomServer("nothing:at_all", log_enabled=False).main_loop_interrupt
-    threading.Timer(0.01, event.set).start()
-    monkeypatch.setattr(threading.Event, "wait", None)
-    assert event.wait()
-
-
 @pytest.mark.slow
 def test_first_starts_at_once_share_one_key_and_one_database(empty_site):
     first, second = together([empty_site.serve] * 2)
@@ -66,10 +56,13 @@ def test_first_starts_at_once_share_one_key_and_one_database(empty_site):
 
 
 @pytest.mark.slow
-def test_of_two_starts_at_once_on_one_port_one_gives_way(site):
+def test_of_two_starts_at_once_on_one_port_one_gives_way(site, empty_site):
     command = [*MANAGE, "serve", "--workers", "1", "--port", str(free_port())]
-    start = partial(subprocess.Popen, command, env=site.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    with start() as first, start() as second:
+
+    def start(whose):
+        return subprocess.Popen(command, env=whose.environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+
+    with start(site) as first, start(empty_site) as second:
         lines = sorted(each.stdout.readline().decode() for each in (first, second))
         for each in (first, second):
             with suppress(OSError):

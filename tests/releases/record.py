@@ -74,11 +74,11 @@ def build_last_years_class(head):
     with override_settings(PRUNE_AFTER_DAYS=365):
         assert do_what_is_due()
     head.post(f"{desk.url}archive/", {})
+    head.get("/teach/site/").submit("[data-strangers-switch]")
 
 
 def record(folder):
     from django.apps import apps
-    from django.conf import settings
     from django.core.management import call_command
     from django.db import connection, transaction
 
@@ -89,7 +89,6 @@ def record(folder):
     from tests.visitors import TestVisitor
     from tests.worlds.files import heavily_edited
 
-    settings.SITE_HOSTS.append("testserver")
     prepare_site()
     folder.mkdir()
     with transaction.atomic():  # these need the built-in worlds whole, and are no part of the site

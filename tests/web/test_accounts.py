@@ -153,7 +153,7 @@ def test_the_owner_link_dies_when_an_owner_is_made_another_way(visitor):
 
 def test_an_invitation_makes_one_teacher_until_it_expires(owner, player, visitor):
     first, second = (
-        owner.get("/teach/").submit().texts("[data-invitation]")[0].removeprefix("http://testserver") for _ in range(2)
+        owner.get("/teach/").submit().texts("[data-invitation]")[0].removeprefix("http://127.0.0.1") for _ in range(2)
     )
     player.get(first).submit()
     player.account.refresh_from_db()

@@ -56,7 +56,7 @@ RULES = {
         "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
     ),
     **under("teach/", TEACHERS, ". classes/new/"),
-    **under("teach/", OWNER, "invite/ site/ site/backup.sqlite3 site/network/"),
+    **under("teach/", OWNER, "invite/ site/ site/backup.sqlite3 site/network/ site/strangers/"),
     **under(
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,

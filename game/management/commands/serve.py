@@ -1,9 +1,13 @@
+import os
+import signal
+import threading
+import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
+import psutil
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import BaseCommand
@@ -11,63 +15,100 @@ from django.db import connection, connections
 from django.urls import reverse
 
 from game.accounts import invitations
+from game.classes.reach import Reach
 from game.management.arguments import whole_number
 from game.upkeep import backups, places, sharing
+from game.upkeep.errors import SetupError
 from game.upkeep.prepare import prepare_site
-from rpgsite import browser, network, server
-from rpgsite.reach import Reach
-from rpgsite.switching import Switch
+from rpgsite import browser, children, greeting, ports
+from rpgsite.bootstrap import LAUNCHER
+from rpgsite.supervisor import Supervisor, reach_of_flags
 from rpgsite.timetable import Timetable
+
+MOST_DEFAULT_WORKERS = 8
 
 
 class Command(BaseCommand):
     help = "Prepare the database and serve the game."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--port", type=whole_number(1, 65535), default=8000)
+        port = whole_number(1, 65535)
+        parser.add_argument("--port", type=port, default=8000)
+        parser.add_argument("--https-port", type=port, help="for teachers on other computers (default: PORT + 443)")
         parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1, or as the owner has chosen)")
         parser.add_argument("--lan", action="store_true", help="let other devices on this network play")
         parser.add_argument("--open", action="store_true", help="open the site in a browser")
         parser.add_argument("--workers", type=whole_number(1, 64), help="default: one for each core, up to 8")
 
     def handle(self, *, port: int, host: str | None, lan: bool, workers: int | None, **options: Any) -> None:
-        reach = Reach.of_flags(host, port, lan)
-        with network.claim_port(reach.host, port, settings.DATA_DIR):
+        flags = reach_of_flags(host, port, lan)
+        with ports.claim(flags.host, port):
             prepare_site()
             for warning in sharing.join_the_other_servers():
                 self.stderr.write(warning)
             call_command("clearsessions")
-            switch, owner_link = Switch(reach), _owner_link(reach)
-            self.stdout.write("\n".join(_greeting(switch, owner_link)))
-            self.stdout.flush()
-            open_browser = partial(browser.open_at, owner_link or f"{reach.own_url}/") if options["open"] else None
-            connections.close_all()  # a connection must not be shared with the workers
-            _serve(switch, workers, open_browser)
+            with Supervisor(flags, options["https_port"], workers or _default_workers()) as supervisor:
+                owner_link = _owner_link(supervisor.reach)
+                connections.close_all()
+                self.say(_greeting(supervisor.reach, owner_link))
+                first_page = owner_link or f"{greeting.own_url(supervisor.reach)}/"
+                self.serve(supervisor, first_page if options["open"] else "")
             backups.settle()
 
+    def serve(self, supervisor: Supervisor, page_to_open: str) -> None:
+        stop = _stop_signal()
+        try:
+            supervisor.start()
+            if page_to_open and not stop.is_set():
+                browser.open_at(page_to_open)
+            with Timetable() as timetable:
+                while not stop.is_set():
+                    if supervisor.follow():
+                        self.say(["", *greeting.network_report(supervisor.reach)])
+                    timetable.follow()
+                    time.sleep(0.1)  # not `stop.wait`, which Ctrl-C cannot interrupt on Windows
+        except SetupError:
+            if not stop.is_set():  # the web servers get Ctrl-C too, and may be the first to go
+                raise
 
-def _serve(switch: Switch, workers: int | None, when_ready: Callable[[], None] | None) -> None:
-    with suppress(KeyboardInterrupt), Timetable() as timetable:
+    def say(self, lines: Iterable[str]) -> None:
+        with suppress(OSError):  # a lost terminal must not stop the lesson
+            self.stdout.write("\n".join(lines))
+            self.stdout.flush()
 
-        def while_idle(move: server.Move) -> None:
-            switch.follow(move)
-            timetable.follow()
 
-        host, port = switch.reach.host, switch.reach.port
-        server.serve("rpgsite.front:application", host, port, workers, when_ready=when_ready, while_idle=while_idle)
+def _stop_signal() -> threading.Event:
+    """Set by Ctrl-C, by the system, or when the terminal closes, unless this runs under `nohup`."""
+    stop, signals = threading.Event(), [signal.SIGINT, signal.SIGTERM]
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    for each in signals:
+        signal.signal(each, lambda *_: stop.set())
+    if launcher := os.environ.get(LAUNCHER):
+        with suppress(psutil.NoSuchProcess):
+            children.after(psutil.Process(int(launcher)).wait, stop.set)
+    return stop
+
+
+def _default_workers() -> int:
+    if os.name == "nt":
+        return 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(cores, MOST_DEFAULT_WORKERS)
 
 
 def _owner_link(reach: Reach) -> str:
     token = invitations.fresh_owner_token()
-    return reach.own_url + reverse("invitation", args=[token]) if token else ""
+    return greeting.own_url(reach) + reverse("invitation", args=[token]) if token else ""
 
 
-def _greeting(switch: Switch, owner_link: str) -> Iterator[str]:
-    yield f"Chalk & Dagger is at {switch.reach.own_url}/"
+def _greeting(reach: Reach, owner_link: str) -> Iterator[str]:
+    yield f"Chalk & Dagger is at {settings.SITE_URL or reach.own_url}/"
     yield f"Its data is in {settings.DATA_DIR}"
     if connection.vendor == "sqlite" and (warning := places.warning_about(backups.database_path().resolve().parent)):
         yield f"Warning: {warning}"
-    yield from switch.report()
+    if report := list(greeting.network_report(reach)):
+        yield from ("", *report)
     if owner_link:
         yield "\nThe site has no owner yet. This link makes one, and works once:"
         yield f"  {owner_link}"

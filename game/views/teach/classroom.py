@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,7 +18,7 @@ from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
 from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import any_class_view, class_view, confirmation, done, lead_only, site_address
+from game.views.teach.common import any_class_view, class_view, confirmation, done, lead_only
 from game.views.teach.desk import class_page_response
 from game.words.names import naming
 
@@ -77,11 +78,11 @@ def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
 @require_POST
 def choose_address(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     host = request.POST.get("host", "")
-    if host not in [address.host for address in addresses.on_offer()]:
+    if host not in [address.host for address in addresses.on_offer(settings.REACH)]:
         raise NotAllowed(_("This computer does not have that address now."))
     addresses.choose(host)
     text = _("The projector and new slips now give {address}.")
-    return done(request, classroom, naming(text, address=site_address(request)))
+    return done(request, classroom, naming(text, address=addresses.site_address(request)))
 
 
 @any_class_view

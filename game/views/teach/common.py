@@ -2,7 +2,6 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -11,7 +10,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from game.classes import NotAllowed, addresses
+from game.classes import NotAllowed
+from game.classes.addresses import site_address as site_address
 from game.models import Account, Answer, Classroom, Membership, World
 from game.models.classroom import Archived
 from game.views.access import account_of, class_or_404
@@ -99,11 +99,6 @@ def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpRespon
 def confirmation(request: HttpRequest, classroom: Classroom, title: str, button: str, *facts: str) -> HttpResponse:
     context = {"classroom": classroom, "title": title, "button": button, "facts": facts}
     return render(request, "teach/confirm.html", context)
-
-
-def site_address(request: HttpRequest) -> str:
-    """The address to hand out. On a laptop the teacher is on 127.0.0.1, which no pupil can reach."""
-    return settings.SITE_URL or addresses.lan_url() or request.build_absolute_uri("/").rstrip("/")
 
 
 def world_view(view: View) -> View:

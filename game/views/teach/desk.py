@@ -3,6 +3,7 @@
 from operator import attrgetter
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -19,7 +20,7 @@ from game.forms.topics import generated_switches
 from game.models import Classroom, Homework, Season
 from game.turns.catalogues import catalogue_of
 from game.views.access import Request, account_of
-from game.views.teach.common import any_class_view, site_address
+from game.views.teach.common import any_class_view
 from game.words.raid_bosses import look_of
 
 Context = dict[str, Any]
@@ -93,12 +94,12 @@ def _raid(classroom: Classroom) -> Context:
 
 
 def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
-    address = site_address(request)
+    address = addresses.site_address(request)
     return {
         "leads": classroom.is_led_by(account_of(request)),
         "language_name": dict(languages.choices()).get(classroom.language),
         "address": address,
-        "addresses": addresses.on_offer(),
+        "addresses": addresses.on_offer(settings.REACH),
         "reach": addresses.reach_of(address),
         "today_form": TodayForm(None, classroom),
         "worlds": [

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
@@ -6,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game.accounts import invitations
-from game.classes import NotAllowed, setup
+from game.classes import NotAllowed, addresses, setup
 from game.forms.classes import NewClassForm
 from game.forms.tickets import only_once
 from game.models import Classroom
@@ -14,7 +15,7 @@ from game.upkeep.troubles import troubles
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import owner_only, site_address, teachers_only
+from game.views.teach.common import owner_only, teachers_only
 
 
 @teachers_only
@@ -57,5 +58,7 @@ def invite_teacher(request: HttpRequest) -> HttpResponse:
         invitations.unused().delete()
         messages.success(request, _("The unused invitations no longer work."))
         return redirect("teach")
-    link = site_address(request) + reverse("invitation", args=[invitations.invite()])
+    link = addresses.for_staff(addresses.site_address(request), settings.REACH) + reverse(
+        "invitation", args=[invitations.invite()]
+    )
     return never_kept(render(request, "teach/invitation.html", {"link": link, "days": invitations.LIFETIME.days}))

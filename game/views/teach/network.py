@@ -1,48 +1,59 @@
-"""The owner opens the site to the classroom's network, and closes it again."""
+"""The owner chooses who can reach the site: on which networks, and whether strangers can sign up."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_POST
 
+from game.accounts import strangers
 from game.classes import addresses, network_switch
 from game.views.onward import never_kept
 from game.views.teach.common import owner_only
 
-WISHES = {"open": True, "close": False}
+RESTART_TAKES = 10  # seconds at most, as a rule. With JavaScript the page moves on as soon as it can
 
 
 @owner_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def switch_network(request: HttpRequest) -> HttpResponse:
     """After a post, the browser waits here until `serve` has acted."""
-    if network_switch.obstacle():
+    if network_switch.obstacle(settings.REACH):
         return _back()
     if request.method == "POST":
         return _ask(request)
-    if network_switch.is_settled():
+    if network_switch.request() is None:
         return _back()
     response = render(request, "owner/network_changing.html")
-    response["Refresh"] = "1"
+    response["Refresh"] = str(RESTART_TAKES)
     return response
 
 
 def _ask(request: HttpRequest) -> HttpResponse:
-    to_be_open = WISHES.get(request.POST.get("network", ""))
-    if to_be_open is None:
-        messages.error(request, _("Nothing was changed. Press the button to open or close the site."))
+    wish, ticked = request.POST.get("network"), request.POST.getlist("host")
+    hosts = [each.host for each in addresses.lan_addresses() if wish == "open" and each.host in ticked]
+    if wish != "close" and not hosts:
+        messages.error(request, _("Nothing was changed. Choose a network that this computer is on now."))
         return redirect("site")
     try:
-        network_switch.ask(to_be_open)
+        network_switch.ask(hosts)
     except OSError:
         messages.error(request, _("Nothing was changed, because the data folder cannot be written to."))
         return redirect("site")
-    if to_be_open or addresses.reach_of(request.build_absolute_uri()) == "computer":
+    if hosts or addresses.reach_of(request.build_absolute_uri()) == "computer":
         return redirect("site_network")
     return never_kept(render(request, "owner/network_closing.html"))  # a redirect would find nobody listening
 
 
 def _back() -> HttpResponse:
     return redirect(reverse("site") + "#network")
+
+
+@owner_only
+@require_POST
+def switch_strangers(request: HttpRequest) -> HttpResponse:
+    if settings.CLASSES_ONLY is None:
+        strangers.welcome(request.POST.get("strangers") == "welcome")
+    return redirect(reverse("site") + "#strangers")

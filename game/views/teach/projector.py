@@ -5,14 +5,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from game.accounts import limits
-from game.classes import going_through, joining, projecting
+from game.classes import addresses, going_through, joining, projecting
 from game.forms.learning import ScopeForm
 from game.models import Classroom, World
 from game.reports.leaderboard import TOP, Board
 from game.views.access import Request
 from game.views.language import follow_class
 from game.views.teach import raid_screen
-from game.views.teach.common import answer_or_404, class_view, site_address
+from game.views.teach.common import answer_or_404, class_view
 
 ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
 MOST_TYPED = 6
@@ -40,7 +40,7 @@ def projector(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 def _joining(request: Request, classroom: Classroom) -> dict[str, Any]:
-    address = site_address(request)
+    address = addresses.site_address(request)
     return {
         "classroom": classroom,
         "address": address.removeprefix("http://").removeprefix("https://"),

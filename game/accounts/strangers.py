@@ -1,0 +1,15 @@
+"""Whether somebody on another computer can sign up with no class code, and read boards with no login."""
+
+from django.conf import settings
+
+from game.models import SiteOptions
+
+
+def are_welcome() -> bool:
+    if settings.CLASSES_ONLY is not None:
+        return not settings.CLASSES_ONLY
+    return SiteOptions.objects.filter(open_to_strangers=True).exists()
+
+
+def welcome(are_they: bool) -> None:
+    SiteOptions.objects.update_or_create(pk=1, defaults={"open_to_strangers": are_they})

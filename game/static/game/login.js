@@ -1,0 +1,18 @@
+// On a plain connection, asks about the name before the password is sent. A teacher is taken to HTTPS instead.
+"use strict";
+
+(() => {
+  const form = document.querySelector("[data-ask-first]");
+  let isAsking = false;
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (isAsking) return;
+    isAsking = true;
+    const query = new URLSearchParams({ username: form.elements.username.value, next: form.elements.next.value });
+    const options = { method: "HEAD", headers: { "HX-Request": "true" } }; // so that a redirect is named, not followed
+    const answer = await fetch(`${location.pathname}?${query}`, options).catch(() => null);
+    if (answer?.ok && !answer.headers.has("HX-Redirect")) form.submit();
+    else location.assign(`${location.pathname}?${query}`);
+  });
+})();

@@ -1,0 +1,23 @@
+"""The processes that `serve` starts. Each ends when `serve` closes its standard input, or is killed."""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+
+
+def start(module: str, *arguments: str, **environment: str) -> subprocess.Popen[bytes]:
+    # With this process's own path and no other, so that it finds the same game from any working folder.
+    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | environment)
+
+
+def when_told_to_stop(stop: Callable[[], object]) -> None:
+    """For the child. Not `sys.stdin.read`, whose lock a forked worker would wait for."""
+    after(lambda: os.read(0, 1), stop)
+
+
+def after(wait: Callable[[], object], then: Callable[[], object]) -> None:
+    threading.Thread(target=lambda: (wait(), then()), daemon=True).start()

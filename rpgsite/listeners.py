@@ -1,0 +1,54 @@
+"""Starts and stops the web servers for one `Reach`: a plain one for everybody, and perhaps an HTTPS one for staff."""
+
+import socket
+import subprocess
+import time
+from contextlib import suppress
+
+from game.classes.reach import Reach
+from game.upkeep.errors import SetupError
+from rpgsite import children
+
+PATIENCE = 90  # seconds for a server to start, on an old laptop with a virus scanner
+TIME_TO_STOP = 15  # seconds; granian gives its workers 5 to finish their requests
+
+
+class Listeners:
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
+        self._processes: list[subprocess.Popen[bytes]] = []
+
+    def start(self, reach: Reach) -> None:
+        """Returns when they all take connections."""
+        wanted = [(reach, reach.port, self.workers)]
+        if reach.https_port:
+            wanted.append((reach._replace(is_https=True), reach.https_port, 1))
+        for each, _port, workers in wanted:
+            self._processes.append(children.start("rpgsite.server", str(workers), **each.as_environment()))
+        deadline = time.monotonic() + PATIENCE
+        while not all(_takes_connections(reach, port) for _each, port, _workers in wanted):
+            if self.has_failed() or time.monotonic() > deadline:
+                self.stop()
+                raise SetupError("The web server did not start.")
+            time.sleep(0.05)
+
+    def has_failed(self) -> bool:
+        return any(process.poll() is not None for process in self._processes)
+
+    def stop(self) -> None:
+        """Requests that have begun are finished first."""
+        for process in self._processes:
+            assert process.stdin, "children.start gives each a pipe"
+            process.stdin.close()
+        for process in self._processes:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(TIME_TO_STOP)
+            process.kill()
+            process.wait()
+        self._processes = []
+
+
+def _takes_connections(reach: Reach, port: int) -> bool:
+    with suppress(OSError), socket.create_connection((reach.own_host.strip("[]"), port), timeout=1):
+        return True
+    return False
