@@ -46,6 +46,11 @@ def generate() -> str:
     return secrets.choice(every_name())
 
 
+def numbered(number: int) -> str:
+    """Always the same one for a number."""
+    return every_name()[number % len(every_name())]
+
+
 def generate_unlike(taken: Collection[str]) -> str:
     free = [name for name in every_name() if name not in taken]
     return secrets.choice(free) if free else f"{generate()} {secrets.token_hex(2)}"

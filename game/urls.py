@@ -84,6 +84,7 @@ class_pages = [
     path("contests/<id:season_id>/close/", contests.close, name="contest_close"),
     path("raids/", raiding.start, name="raid_start"),
     path("raids/<id:raid_id>/", raiding.switch, name="raid_switch"),
+    path("raids/<id:raid_id>/close/", raiding.close, name="raid_close"),
     path("projector/raid/", raid_screen.catch_up, name="projector_raid"),
     path("learning/", learning.learning_page, name="learning"),
     path("learning/missed/", learning.missed_page, name="learning_missed"),

@@ -54,7 +54,9 @@ def _is_known_host(request: HttpRequest) -> bool:
     except DisallowedHost:
         return False
     # On a network any private address will do, since a virtual machine is reached by its host's.
-    return not settings.REACH.lan or addresses.is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
+    return (
+        not settings.REACH.lan or addresses.is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
+    )
 
 
 def private_pages(get_response: Handler) -> Callable[[Request], HttpResponse]:

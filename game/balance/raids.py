@@ -13,7 +13,7 @@ from game.models.raid import RAIDER_FOR
 from game.roles import ROLES
 from game.rules.raid import aids
 from game.rules.raid.battle import Battle
-from game.rules.raid.bosses import summon
+from game.rules.raid.bosses import grow_to, summon
 
 QUICKEST, SLOWEST = 6, 18  # a pupil's mean seconds for an answer
 STEADINESS = 4  # the shape of the gamma distribution of those seconds
@@ -76,7 +76,7 @@ def _class_of(plan: Plan, luck: random.Random) -> list[Pupil]:
 
 def play_raid(boss: str, plan: Plan, seed: str) -> Outcome:
     luck = random.Random(seed)
-    raid, pupils, moves = summon(boss, plan.size, plan.length), _class_of(plan, luck), Counter[str]()
+    raid, pupils, moves = summon(boss, 1, plan.length), _class_of(plan, luck), Counter[str]()
     waiting = sorted((pupil.arrives, number) for number, pupil in enumerate(pupils))
     active_at: dict[int, float] = {}
     while not raid.ending:
@@ -86,6 +86,7 @@ def play_raid(boss: str, plan: Plan, seed: str) -> Outcome:
             continue
         if not pupil.has_move:
             active_at[number] = now
+            grow_to(raid, len(active_at))
         since = now - RAIDER_FOR.total_seconds()
         battle = Battle(raid, sum(at > since for at in active_at.values()))
         if pupil.has_move:

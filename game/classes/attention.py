@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.classes.reports import LESSON, PLAYING_FOR, PupilRow
-from game.models import Account, Answer, Classroom, Player, Raider
+from game.models import Account, Answer, Player, Raider, Season
+from game.turns.lessons import Lesson
 
 STOPPED_AFTER = timedelta(minutes=3)
 IN_A_ROW = 3
@@ -39,7 +40,8 @@ class Recent(NamedTuple):
         return _(self.topic) if self.recipe else self.topic
 
 
-def concerns(classroom: Classroom, rows: list[PupilRow], raiders: list[Raider]) -> list[Concern]:
+def concerns(lesson: Lesson, rows: list[PupilRow], raiders: list[Raider]) -> list[Concern]:
+    classroom = lesson.classroom
     rows = [row for row in rows if not row.membership.removed and not row.account.is_staff]
     now = timezone.now()
     lately = Player.objects.filter(account__in=[row.account for row in rows], played_at__gt=now - LESSON)
@@ -55,7 +57,14 @@ def concerns(classroom: Classroom, rows: list[PupilRow], raiders: list[Raider]) 
     for account_id, *answer in given.values_list("account_id", *Recent._fields):
         answers[account_id].append(Recent._make(answer))
     # When everybody has stopped, the lesson has.
-    is_on = not classroom.paused and bool(classroom.today_until or any(row.playing for row in rows))
+    is_on = not lesson.is_paused and bool(lesson.activity != "playing" or any(row.playing for row in rows))
+    is_raiding = lesson.activity == "raid"
+    joined = set(Raider.objects.filter(raid=lesson.raid_id).values_list("account_id", flat=True) if is_raiding else ())
+    contest = (
+        Season.objects.open().contests().filter(world=lesson.contest_world_id).first()
+        if lesson.contest_world_id
+        else None
+    )
     found = []
     for row in rows:
         pupil, was_elsewhere = row.account, elsewhere.get(row.account.pk)
@@ -65,7 +74,9 @@ def concerns(classroom: Classroom, rows: list[PupilRow], raiders: list[Raider]) 
         was_here = row.raider.active_at if row.raider else row.run and row.run.played_at
         if was_elsewhere and not (was_here and was_here > was_elsewhere):
             found.append(Concern(pupil, "elsewhere", _("Playing outside this class’s worlds.")))
-        elif is_on and (concern := _stillness(classroom, row, now)):
+        elif is_raiding and pupil.pk not in joined:
+            found.append(Concern(pupil, "not_in"))
+        elif is_on and (concern := _stillness(lesson, contest, row, now)):
             found.append(concern)
     return sorted(found, key=lambda each: (KINDS.index(each.kind), -each.misses))
 
@@ -84,14 +95,20 @@ def _misses(latest_first: list[Recent]) -> Iterator[str]:
         yield ngettext("{count} was “I don’t know”.", "{count} were “I don’t know”.", passed).format(count=passed)
 
 
-def _stillness(classroom: Classroom, row: PupilRow, now: datetime) -> Concern | None:
+def _stillness(lesson: Lesson, contest: Season | None, row: PupilRow, now: datetime) -> Concern | None:
+    classroom = lesson.classroom
     run = row.run if row.run and row.run.played_at > now - LESSON else None
-    began = classroom.today_since if classroom.today_until else None
+    is_last_attempt = run and contest and (run.season_id, run.attempt) == (contest.pk, contest.attempts)
+    if run and run.ending and is_last_attempt and lesson.activity == "contest":
+        return None  # there is nothing more that they can do
+    starts = (classroom.today_since if lesson.today else None, contest.started_at if contest else None)
+    began = max(filter(None, starts), default=None)
     if not (run or row.raider or (began and began > now - LESSON)):
         return None
     raided = _last_raided(row.raider, now) if row.raider else None
     # Time spent paused, or before the class was sent in, is nobody's fault.
-    still_for = now - max(filter(None, [run.played_at if run else None, raided, classroom.pause_pressed_at, began]))
+    played = (run.stopped_at or run.played_at) if run else None
+    still_for = now - max(filter(None, [played, raided, classroom.pause_pressed_at, began]))
     if still_for < STOPPED_AFTER:
         return None
     if not (run or row.raider):

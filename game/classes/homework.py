@@ -11,7 +11,7 @@ from django.utils.translation import ngettext, pgettext_lazy
 from game.classes import NotAllowed
 from game.editing.topics import switch_on
 from game.formats import number
-from game.models import Account, Answer, ChangeSet, Homework, Topic, World
+from game.models import Account, Answer, ChangeSet, Homework, Membership, Topic, World
 from game.turns.catalogues import catalogue_of
 
 MOST_AT_ONCE = 20  # in a class
@@ -48,6 +48,11 @@ class Progress(NamedTuple):
 
 
 def progress_of(homework: Homework, pupils: Sequence[Account]) -> list[Progress]:
+    """It leaves out any who joined the class after the homework was due."""
+    if homework.is_overdue:
+        newcomers = Membership.objects.filter(classroom=homework.world.classroom_id, joined_at__gte=homework.deadline)
+        excused = set(newcomers.values_list("account_id", flat=True))
+        pupils = [pupil for pupil in pupils if pupil.pk not in excused]
     answers = Answer.objects.filter(
         world_id=homework.world_id, account__in=pupils, given_at__gte=homework.set_at, given_at__lt=homework.closes_at
     )
@@ -72,7 +77,7 @@ def of_pupil(pupil: Account, **where: Any) -> list[Progress]:
     """What is still to do comes first. Finished work goes once it is past its date."""
     on_offer = Q(world__visible=True, world__classroom__archived_at=None)
     current = Homework.objects.still_counting().filter(on_offer, **where).select_related("world__classroom")
-    found = [progress_of(homework, [pupil])[0] for homework in current]
+    found = [each for homework in current for each in progress_of(homework, [pupil])]
     shown = [each for each in found if not (each.state == "done" and each.homework.is_overdue)]
     return sorted(shown, key=lambda each: (each.is_finished, each.homework.is_overdue))
 

@@ -1,7 +1,6 @@
 """Which raid or leaderboard the projector shows by itself. Only what a teacher does moves it to another world."""
 
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -10,17 +9,10 @@ from game.models import Classroom, Season, World
 from game.models.classroom import LAPSES_AFTER
 from game.reports.leaderboard import Board, Row, season_on_show
 from game.rules.raid.battle import Battle
+from game.turns.lessons import Lesson
 
 PODIUM_PLACES = 3
 PODIUM_STAYS = timedelta(minutes=15)  # even when pupils start new runs
-
-
-class Lead(NamedTuple):
-    """Something that a teacher did in a world."""
-
-    in_force: bool
-    at: datetime
-    world_id: int
 
 
 def raid_to_show(classroom: Classroom) -> Battle | None:
@@ -36,15 +28,21 @@ def put_raids_away(classroom: Classroom) -> None:
     classroom.raids.exclude(ending="").filter(put_away=False).update(put_away=True)
 
 
-def world_to_show(classroom: Classroom, worlds: list[World]) -> World | None:
-    """That of the latest contest or Today's world, or else the first."""
-    leads = [
-        Lead(not each.ended_at or _is_on_the_podium(each), each.ended_at or each.started_at, each.world_id)
-        for each in Season.objects.filter(world__in=worlds).contests()
-    ]
+def make_room(classroom: Classroom) -> None:
+    """The teacher has moved the lesson on, so neither a question nor a raid's ending may cover what is new."""
+    Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+    put_raids_away(classroom)
+
+
+def world_to_show(lesson: Lesson, worlds: list[World]) -> World | None:
+    """That of a podium, unless the lesson has moved on since; or else the lesson's, or the last that it had."""
+    classroom, contests = lesson.classroom, list(Season.objects.filter(world__in=worlds).contests())
+    acts = [(each.ended_at or each.started_at, each.world_id, _is_on_the_podium(each)) for each in contests]
     if classroom.today_id and classroom.today_since:
-        leads.append(Lead(bool(classroom.today_until), classroom.today_since, classroom.today_id))
-    return min(worlds, key=lambda world: not leads or world.pk != max(leads).world_id, default=None)
+        acts.append((classroom.today_since, classroom.today_id, False))
+    _at, last_world_id, is_podium = max(acts, default=(None, None, False))
+    world_id = last_world_id if is_podium else lesson.world_id or last_world_id
+    return min(worlds, key=lambda world: world.pk != world_id, default=None)
 
 
 def season_to_show(world: World, podium_seen: str) -> Season:

@@ -1,7 +1,8 @@
 """Starting a class's raid, pausing it and closing it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -39,7 +40,7 @@ def start(
     if last and not last.ending:
         raise NotAllowed(_("This class is in a raid already. Close that one first."))
     change_set = switch_on(world, author, topics)
-    raid = summon(boss or boss_after(last), max(1, len(classroom.pupils())), length)
+    raid = summon(boss or boss_after(last), 1, length)
     raid.classroom, raid.world = classroom, world
     raid.save()
     classroom.lift_pause()
@@ -56,7 +57,7 @@ def resume(raid: Raid) -> None:
     """From whatever holds it: its own pause, its class's, or having been forgotten."""
     classroom, raids = raid.classroom, Raid.objects.open().filter(pk=raid.pk)
     if raids.update(paused_at=None, played_at=timezone.now()):
-        stops = [raid.paused_at, classroom.pause_pressed_at if classroom.paused else None]
+        stops = [raid.paused_at, classroom.pause_pressed_at if classroom.paused_until else None]
         _make_up_time(raids, min(filter(None, stops), default=None))
         classroom.lift_pause()
 
@@ -64,9 +65,9 @@ def resume(raid: Raid) -> None:
 @transaction.atomic
 def resume_class(classroom: Classroom) -> None:
     """A raid with a pause of its own stays paused."""
-    if classroom.paused:
+    if classroom.paused_until:
         _make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
-        classroom.lift_pause()
+    classroom.lift_pause()
 
 
 def _make_up_time(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
@@ -78,3 +79,19 @@ def _make_up_time(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
 
 def close(raid: Raid) -> None:
     Raid.objects.open().filter(pk=raid.pk).update(ending="closed", played_at=timezone.now())
+
+
+def forget_names(raid: Raid, names: Collection[str]) -> None:
+    """Takes deleted raiders' moves off the projector. The caller holds the raid's lock, and has just read it."""
+
+    def without_them(move: dict[str, Any]) -> dict[str, Any]:
+        return move | {helper: "" for helper in ("spell_by", "opened_by") if move.get(helper) in names}
+
+    Raid.objects.filter(pk=raid.pk).update(
+        feed=[without_them(move) for move in raid.feed if move["who"] not in names],
+        spells=[name for name in raid.spells if name not in names],
+        openings=[name for name in raid.openings if name not in names],
+    )
+    for pk, latest in raid.raiders.values_list("pk", "latest"):
+        if without_them(latest) != latest:
+            raid.raiders.filter(pk=pk).update(latest=without_them(latest))

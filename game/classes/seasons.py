@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from game import turns
 from game.classes import NotAllowed
 from game.models import Account, Classroom, Season, World
+from game.turns.lessons import lesson_in
 
 
 @transaction.atomic
@@ -27,7 +28,7 @@ def start_contest(classroom: Classroom, world: World, steps: int, attempts: int)
     if world.seasons.open().contests().exists():
         raise NotAllowed(_("A contest is already open in {world}. Close it first.").format(world=world.shown_name))
     turns.end_runs(world.players.all(), "contest_began")
-    if classroom.today_until and classroom.today_id != world.pk:  # or it would hold the contest
+    if (today := lesson_in(classroom.pk).today) and today.world_id != world.pk:  # or it would hold the contest
         classroom.send_to(world.pk)
     contest = _add_season(world, seed=secrets.token_hex(16), step_limit=steps, attempts=attempts)
     contest.entrants.set(classroom.memberships.filter(removed=False).values_list("account_id", flat=True))

@@ -29,6 +29,10 @@ class Archived(Exception):
         self.class_id = class_id
 
 
+class Removed(Exception):
+    """What was asked for belongs to a class from which the pupil has been removed."""
+
+
 class ClassroomQuerySet(models.QuerySet["Classroom"]):
     def live(self) -> Self:
         return self.filter(archived_at=None)
@@ -47,6 +51,17 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
 
     def attended_by(self, account: Account) -> Self:
         return self.live().filter(memberships__account=account, memberships__removed=False)
+
+    def governing(self, account: Account) -> Self:
+        """Those whose settings follow a pupil into the public worlds: the converse of `governed_accounts`."""
+        if account.is_staff:
+            return self.none()
+        return self.filter(Q(pk=account.managed_by_id) | Q(pk__in=Classroom.objects.attended_by(account).values("pk")))
+
+    def governed_accounts(self) -> models.QuerySet[Account]:
+        """The pupils of these classes, and the accounts that they made, even if archived or removed since."""
+        members = Membership.objects.filter(classroom__in=self.live(), removed=False).values("account")
+        return Account.objects.filter(Q(managed_by__in=self) | Q(pk__in=members), is_staff=False)
 
 
 class Classroom(models.Model):
@@ -95,7 +110,7 @@ class Classroom(models.Model):
         return list(members.filter(is_staff=False).order_by("key"))
 
     def pause(self) -> None:
-        """Pressing it again holds the public worlds afresh."""
+        """Pressing it again starts its two hours afresh."""
         Classroom.objects.filter(pk=self.pk).update(paused=True, pause_pressed_at=timezone.now())
 
     def lift_pause(self) -> None:
@@ -111,8 +126,8 @@ class Classroom(models.Model):
         return _lapses_at(self.today_since) if self.today_id else None
 
     @property
-    def wide_pause_until(self) -> datetime | None:
-        """None unless Pause holds the public worlds too. The class's own stay paused until Resume."""
+    def paused_until(self) -> datetime | None:
+        """None unless Pause is in force. `paused` alone does not say, since nothing clears it when it lapses."""
         return _lapses_at(self.pause_pressed_at) if self.paused else None
 
 
@@ -127,6 +142,7 @@ class Membership(models.Model):
     removed = models.BooleanField(default=False)
     # A keyed hash of the name on the teacher's list, by which that list knows the pupil again.
     list_mark = models.CharField(max_length=12, blank=True, editable=False)
+    joined_at = models.DateTimeField(null=True, default=timezone.now, editable=False)  # unknown before release 1.2
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["account", "classroom"], name="one_membership")]

@@ -38,7 +38,7 @@ class Raid(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="raids")
     world = models.ForeignKey(World, models.CASCADE, related_name="raids")
     boss = models.CharField(max_length=20)
-    size = IntegerField()  # of the class, at the start
+    size = IntegerField()  # how many its figures are for: those who have joined, and at least one
     boss_max_hp = IntegerField()
     max_health = IntegerField()
 

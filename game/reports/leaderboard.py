@@ -8,6 +8,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from game import character_names
 from game.models import Account, Classroom, Membership, Season, Standing, World
 from game.reports.badges import portrait_of, title_of
 from game.roles import ROLES
@@ -55,10 +56,13 @@ def season_on_show(world: World, newest: Season | None = None) -> Season:
 
 
 def board_mode(world: World, viewer: Account | AnonymousUser) -> str:
-    classroom = world.classroom
-    if classroom is None or (isinstance(viewer, Account) and classroom.is_taught_by(viewer)):
-        return Classroom.Board.FULL
-    return classroom.board
+    """A public board is as the strictest of the viewer's classes has its own."""
+    if not isinstance(viewer, Account):
+        return world.classroom.board if world.classroom else Classroom.Board.FULL
+    if world.classroom:
+        return Classroom.Board.FULL if world.classroom.is_taught_by(viewer) else world.classroom.board
+    modes = set(Classroom.objects.governing(viewer).values_list("board", flat=True))
+    return next((mode for mode in (Classroom.Board.HIDDEN, Classroom.Board.TOP) if mode in modes), Classroom.Board.FULL)
 
 
 class Board:
@@ -69,6 +73,9 @@ class Board:
         if world.classroom_id:
             pupils = Membership.objects.filter(classroom_id=world.classroom_id, removed=False, account__is_staff=False)
             standings = standings.filter(account_id__in=pupils.values("account_id"))
+        elif (hiding := Classroom.objects.filter(board=Classroom.Board.HIDDEN)).exists():
+            standings = standings.exclude(account__in=hiding.governed_accounts())
+        self.is_public = not world.classroom_id
         self.standings = standings.order_by(*ORDER)
         self.viewer_id = viewer_id
 
@@ -79,6 +86,7 @@ class Board:
         # Unordered, or SQLite would look for it along the whole of the board's index.
         key = self.standings.filter(account_id=self.viewer_id).order_by().values("pk")
         found = self._details(Standing.objects.filter(pk__in=key))
+        found = self._as_their_classes_want(found)
         return found[0]._replace(rank=self.rank_of(found[0].score)) if found else None
 
     def count(self) -> int:
@@ -106,7 +114,26 @@ class Board:
             elif row.score != rows[-1].score:
                 rank = position
             rows.append(row._replace(rank=rank))
-        return rows
+        return self._as_their_classes_want(rows)
+
+    def _as_their_classes_want(self, rows: list[Row]) -> list[Row]:
+        """On a public board, a pupil has a made-up name, or none below the top five, if a class of theirs asks it."""
+        if not (self.is_public and rows):
+            return rows
+
+        def governed(**setting: object) -> set[int]:
+            accounts = Classroom.objects.filter(**setting).governed_accounts()
+            return set(accounts.filter(pk__in=[row.account_id for row in rows]).values_list("pk", flat=True))
+
+        made_up, top_only = governed(generated_names=True), governed(board=Classroom.Board.TOP)
+        shown = []
+        for row in rows:
+            if row.account_id in top_only and row.rank > TOP and row.account_id != self.viewer_id:
+                row = row._replace(name=_("Somebody"), title="", portrait="")
+            elif row.account_id in made_up and not character_names.is_generated(row.name):
+                row = row._replace(name=character_names.numbered(row.account_id))
+            shown.append(row)
+        return shown
 
     def with_own_row(self, rows: list[Row]) -> tuple[list[Row], list[Row]]:
         """The rows, and apart from them the viewer's own if it is elsewhere."""
@@ -114,10 +141,11 @@ class Board:
         return rows, [self.own] if not is_listed and self.own else []
 
     def top_and_neighbours(self) -> tuple[list[Row], list[Row]]:
-        """For class boards, which are short enough to read whole."""
-        rows = self.rows(0, self.count())
-        at = next((index for index, row in enumerate(rows) if row.account_id == self.viewer_id), None)
-        return rows[:TOP], [] if at is None else rows[max(TOP, at - NEIGHBOURS) : at + NEIGHBOURS + 1]
+        order = list(self.standings.values_list("account_id", flat=True))
+        if self.viewer_id not in order:
+            return self.rows(0, TOP), []
+        at = order.index(self.viewer_id)
+        return self.rows(0, TOP), self.rows(max(TOP, at - NEIGHBOURS), max(TOP, at + NEIGHBOURS + 1))
 
     @staticmethod
     def _details(standings: QuerySet[Standing]) -> list[Row]:

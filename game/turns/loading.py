@@ -12,6 +12,7 @@ from game.models.raid import earliest_play_that_counts
 from game.rules.run import Run
 from game.turns import holds, viewers
 from game.turns.catalogues import catalogue_at, catalogue_of
+from game.turns.lessons import lessons_of
 from game.turns.prepared import Prepared
 from game.turns.snapshots import Snapshot
 
@@ -79,7 +80,7 @@ def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:
         possible = player.class_paused or player.today_id not in (None, player.world_id)
     else:
         possible = viewer.managed_by_id
-    return holds.hold_on(viewer, holds.classes_of(viewer), player.world_id, player.class_id) if possible else None
+    return holds.hold_on(viewer, lessons_of(viewer), player.world_id, player.class_id) if possible else None
 
 
 def _contents(bag: Iterable[Inventory]) -> dict[int, tuple[int, bool]]:

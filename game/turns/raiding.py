@@ -15,10 +15,11 @@ from game.models import Account, Raid, Raider
 from game.models.classroom import Archived
 from game.models.raid import RAIDER_FOR
 from game.rules.options import Move, Reason, Refused
-from game.rules.raid import part
+from game.rules.raid import bosses, part
 from game.rules.raid.battle import Battle
 from game.turns import viewers, writes
 from game.turns.catalogues import catalogue_at
+from game.turns.lessons import lesson_in
 from game.turns.memories import memory_of
 from game.turns.prepared import Prepared
 from game.turns.snapshots import Snapshot
@@ -63,7 +64,9 @@ class StoredRaid:
         self.battle = Battle(raid, raid.active)
         self.raider = _RAIDER.first(raid_id, viewer.pk) or Raider(raid_id=raid_id, account_id=viewer.pk)
         self.catalogue = catalogue_at(raid.world_id, raid.revision)
-        self.is_paused = raid.is_held(self.catalogue.world, raid.class_paused)
+        # Most turns can tell that there is no Pause without another query.
+        self.class_is_paused = raid.class_paused and lesson_in(raid.classroom_id).is_paused
+        self.is_paused = raid.is_held(self.catalogue.world, self.class_is_paused)
         self.has_homework = viewers.has_homework(raid.homework_due, self.viewer_teaches)
 
     @property
@@ -74,7 +77,7 @@ class StoredRaid:
 def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> None:
     """Raises Refused or StaleTurn, and then nothing has been stored, and `stored` is to be loaded again."""
     raider = stored.raider
-    if stored.raid.ending or turn_seen != raider.turn:
+    if turn_seen != raider.turn or not _can_be_played(stored.raid, raider):
         raise StaleTurn
     if stored.is_paused:
         raise Refused(Reason("raid_paused"))
@@ -89,24 +92,33 @@ def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> Non
         raise StaleTurn from error
 
 
+def _can_be_played(raid: Raid, raider: Raider) -> bool:
+    """An answer that was on its way when the raid ended still counts for the pupil, though not against the boss."""
+    return not raid.ending or raider.menu == "question"
+
+
 def _play_in_turn(stored: StoredRaid, move: Move) -> None:
     """The raid is read again under its lock. So each turn meets what the last one left, and only one can end it."""
     raider, now = stored.raider, timezone.now()
     raid = _LOCKED.first(stored.raid.pk, now - RAIDER_FOR)
-    if raid is None or raid.ending or raid.paused_at:
+    if raid is None or not _can_be_played(raid, raider) or (raid.paused_at and not raid.ending):
         raise StaleTurn
     raid_was, raider_was = Snapshot(raid), Snapshot(raider)
+    was_on = not raid.ending
     if raider.menu in ("role", "question"):
         raid.active += not raider.pk or raider.active_at <= now - RAIDER_FOR
         raider.active_at = now
     if not raider.pk:
-        raider.name = generate_unlike(set(raid.raiders.values_list("name", flat=True)))
+        names = set(raid.raiders.values_list("name", flat=True))
+        raider.name = generate_unlike(names)
+        bosses.grow_to(raid, len(names) + 1)
     stored.battle = Battle(raid, raid.active)
     answer = part.play(stored.battle, raider, stored.catalogue.bank, move, SeededDice(raider.seed, {}))
     if not raider.pk:
         raider.save()
     elif not writes.update(Raider, raider_was.changes(), id=raider.pk, turn=raider_was.values["turn"]):
         raise StaleTurn
-    writes.update(Raid, raid_was.changes() | {"played_at": now}, id=raid.pk)
+    if was_on:
+        writes.update(Raid, raid_was.changes() | {"played_at": now}, id=raid.pk)
     if answer:
         writes.insert(answer)

@@ -9,8 +9,8 @@ from django.http.request import split_domain_port, validate_host
 from django.shortcuts import get_object_or_404
 
 from game.accounts import strangers
-from game.models import Account, Classroom, Player, World
-from game.models.classroom import Archived
+from game.models import Account, Classroom, Membership, Player, World
+from game.models.classroom import Archived, Removed
 from game.turns import StoredRun
 from game.turns.worlds import open_to_pupil
 from game.views.language import follow_class
@@ -47,6 +47,7 @@ def run_or_404(request: HttpRequest, run_id: int, teachers_too: bool = False) ->
     try:
         run = StoredRun(run_id, account_of(request))
     except Player.DoesNotExist:
+        refuse_former_pupil(request, worlds__players=run_id, worlds__players__account=request.user.pk)
         raise Http404 from None
     if not run.is_own and not teachers_too:
         raise Http404
@@ -60,10 +61,13 @@ def class_or_404(request: HttpRequest, class_id: int) -> Classroom:
 
 
 def refuse_former_pupil(request: HttpRequest, **which_class: object) -> None:
-    """Somebody who was in an archived class is told that it has finished, where anybody else gets a 404."""
-    theirs = Classroom.objects.archived().filter(memberships__account=request.user.pk or 0, memberships__removed=False)
-    if classroom := theirs.filter(**which_class).first():
-        raise Archived(classroom.pk)
+    """Somebody whose class has finished, or who was removed from it, is told so. Anybody else gets a 404."""
+    classes = Classroom.objects.filter(**which_class)
+    if place := Membership.objects.filter(account=request.user.pk or 0, classroom__in=classes).first():
+        if place.removed:
+            raise Removed
+        if place.classroom.archived_at:
+            raise Archived(place.classroom_id)
 
 
 def is_on_this_machine(request: HttpRequest) -> bool:

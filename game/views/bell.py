@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.frames import draw
-from game.models import Classroom
 from game.text import is_id
 from game.turns import holds
+from game.turns.lessons import Lesson, Today, lessons_of, raids_in
 from game.views.access import account_of
 
 SENT = "sent_to_today"  # in the session
@@ -22,12 +22,12 @@ SENT = "sent_to_today"  # in the session
 @require_safe
 def bell(request: HttpRequest) -> HttpResponse:
     """An idle page asks every few seconds, naming its `world` and that world's `class`. After a 204 it stops."""
-    if not request.user.is_authenticated or not (classes := holds.classes_of(account_of(request))):
+    if not request.user.is_authenticated or not (lessons := lessons_of(account_of(request))):
         return HttpResponse(status=204)
     world_id, owner_id = (_id_in(request, name) for name in ("world", "class"))
-    hold = holds.hold_on(account_of(request), classes, world_id, owner_id) if world_id else None
+    hold = holds.hold_on(account_of(request), lessons, world_id, owner_id) if world_id else None
     # No class may call a pupil out of another's world.
-    calling, raids = [each for each in classes if owner_id in (None, each.pk)], holds.raids_in(classes)
+    calling, raids = [each for each in lessons if owner_id in (None, each.classroom.pk)], raids_in(lessons)
     today = None if raids else news_of_today(request, calling)  # nor away from an invitation
     if hold and hold.instead and request.GET.get("playing"):
         today = hold.instead
@@ -36,7 +36,7 @@ def bell(request: HttpRequest) -> HttpResponse:
     if world_id:
         news = {"paused": bool(hold and not hold.instead), "state": hold.reason if hold else ""}
     else:
-        news = {"paused": is_paused(classes), "state": state_of(classes)}
+        news = {"paused": is_paused(lessons), "state": state_of(lessons)}
     return JsonResponse(news | ({"invitation": invitation(raids)} if raids else {}))
 
 
@@ -48,33 +48,31 @@ def _id_in(request: HttpRequest, name: str) -> int | None:
     return int(text) if is_id(text := request.GET.get(name, "")) else None
 
 
-def is_paused(classes: list[Classroom]) -> bool:
-    return any(each.wide_pause_until for each in classes)
+def is_paused(lessons: list[Lesson]) -> bool:
+    return any(each.is_paused for each in lessons)
 
 
-def state_of(classes: list[Classroom]) -> str:
-    """It changes whenever a page that lists the worlds would."""
-    switches = sorted((each.pk, each.paused, bool(each.wide_pause_until), holds.today_in(each)) for each in classes)
-    return f"{zlib.crc32(repr(switches).encode()):08x}"
+def state_of(lessons: list[Lesson]) -> str:
+    return f"{zlib.crc32(repr(sorted(each.state for each in lessons)).encode()):08x}"
 
 
-def news_of_today(request: HttpRequest, classes: list[Classroom]) -> holds.Today | None:
+def news_of_today(request: HttpRequest, lessons: list[Lesson]) -> Today | None:
     """Each Today's world is news once, so that a pupil who has been sent there can still open the home page."""
-    today = max(filter(None, map(holds.today_in, classes)), key=lambda each: each.stamp, default=None)
+    today = max((each.today for each in lessons if each.today), key=lambda each: each.stamp, default=None)
     return today if today and _note_sent(request, today) else None
 
 
-def send_to(request: HttpRequest, today: holds.Today) -> HttpResponse:
+def send_to(request: HttpRequest, today: Today) -> HttpResponse:
     return redirect(_way_to(request, today))
 
 
-def _way_to(request: HttpRequest, today: holds.Today) -> str:
+def _way_to(request: HttpRequest, today: Today) -> str:
     _note_sent(request, today)
     messages.info(request, _("This is today’s world. Any other run of yours is safe."))
     return reverse("world", args=[today.slug])
 
 
-def _note_sent(request: HttpRequest, today: holds.Today) -> bool:
+def _note_sent(request: HttpRequest, today: Today) -> bool:
     if is_news := request.session.get(SENT, 0) < today.stamp:
         request.session[SENT] = today.stamp
     return is_news

@@ -10,6 +10,7 @@ from game.classes import homework
 from game.models import Player, Season, World
 from game.roles import ROLES
 from game.turns import holds
+from game.turns.lessons import lessons_of, raids_in
 from game.views import bell, listing
 from game.views.access import account_of, admits_strangers
 
@@ -25,13 +26,13 @@ class WorldCard(NamedTuple):
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    classes = holds.classes_of(account) if request.user.is_authenticated else []
-    raids = holds.raids_in(classes)
-    if not raids and (today := bell.news_of_today(request, classes)):
+    lessons = lessons_of(account) if request.user.is_authenticated else []
+    raids, classes = raids_in(lessons), [each.classroom for each in lessons]
+    if not raids and (today := bell.news_of_today(request, lessons)):
         return bell.send_to(request, today)
     page = listing.public_worlds(request)
     worlds = [*listing.class_worlds(request), *page]
-    todays = {each.world_id for each in map(holds.today_in, classes) if each}
+    todays = {each.today.world_id for each in lessons if each.today}
     contests = set(Season.objects.open().contests().filter(world__in=worlds).values_list("world_id", flat=True))
     runs = set(Player.objects.filter(account_id=account.pk or 0, ending="").values_list("world_id", flat=True))
     cards = [
@@ -40,7 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
             world.pk in todays,
             world.pk in contests,
             world.pk in runs,
-            holds.hold_on(account, classes, world.pk, world.classroom_id) if classes else None,
+            holds.hold_on(account, lessons, world.pk, world.classroom_id) if lessons else None,
         )
         for world in worlds
     ]
@@ -53,7 +54,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "roles": ROLES.values(),
         "can_sign_up": not request.user.is_authenticated and admits_strangers(request),
         "invitation": bell.invitation(raids),
-        "paused": bell.is_paused(classes),
-        "bell_state": bell.state_of(classes),
+        "paused": bell.is_paused(lessons),
+        "bell_state": bell.state_of(lessons),
     }
     return render(request, "home.html", context)

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 
 from game import languages
 from game.forms.tickets import Repeated
-from game.models.classroom import Archived
+from game.models.classroom import Archived, Removed
 from game.views.access import Request
-from game.views.archived import archived_notice
 from game.views.errors import plain_error
+from game.views.former_classes import archived_notice, removed_notice
 
 R = TypeVar("R", bound=HttpResponse)
 
@@ -82,6 +82,8 @@ class Onward:
     def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         if isinstance(error, Archived):
             return archived_notice(request, error.class_id)
+        if isinstance(error, Removed):
+            return removed_notice(request)
         if isinstance(error, Repeated):
             messages.info(request, _("That was sent twice, and done once."))
             return HttpResponseRedirect(

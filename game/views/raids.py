@@ -19,8 +19,10 @@ from game.questions.asked import Asked
 from game.reports.learning.raid import most_missed_in
 from game.rules.options import Reason, Refused
 from game.turns import StaleTurn
+from game.turns.lessons import Today, lessons_of, raids_in
 from game.turns.raiding import StoredRaid, take_raid_turn
-from game.views.access import Request, account_of
+from game.views import bell
+from game.views.access import Request, account_of, refuse_former_pupil
 from game.views.language import follow_class
 from game.views.runs.page import hidden_fields
 from game.words import raid as words
@@ -35,6 +37,8 @@ Context = dict[str, Any]
 def raid_page(request: Request, raid_id: int) -> HttpResponse:
     stored = _raid_or_404(request, raid_id)
     if request.method != "POST":
+        if today := _next_world(request, stored):
+            return bell.send_to(request, today)
         return _catch_up(request, stored) if request.htmx and "showing" in request.GET else _show(request, stored)
     move, seen = RaiderForm(request.POST, stored.raider).posted()
     try:
@@ -55,10 +59,21 @@ def _raid_or_404(request: Request, raid_id: int) -> StoredRaid:
     try:
         stored = StoredRaid(raid_id, account_of(request))
     except Raid.DoesNotExist:
+        refuse_former_pupil(request, raids=raid_id)
         raise Http404 from None
     if not stored.viewer_teaches:
         follow_class(request, stored.class_language)
     return stored
+
+
+def _next_world(request: Request, stored: StoredRaid) -> Today | None:
+    """Today's world calls raiders away once the teacher has closed the raid, or moved on from its ending."""
+    raid = stored.raid
+    if not (raid.ending == "closed" or raid.put_away):
+        return None
+    lessons = lessons_of(account_of(request))
+    own = [each for each in lessons if each.classroom.pk == raid.classroom_id]
+    return None if raids_in(lessons) else bell.news_of_today(request, own)
 
 
 def _showing(stored: StoredRaid) -> str:
@@ -72,6 +87,8 @@ def _showing(stored: StoredRaid) -> str:
 def _catch_up(request: Request, stored: StoredRaid) -> HttpResponse:
     """An idle page asks every few seconds. Its menu is left alone if it can be, with any half-typed answer."""
     showing = request.GET["showing"]
+    if stored.raid.ending and showing == bell.state_of(lessons_of(account_of(request))):
+        return HttpResponse(status=204)
     if stored.raid.ending or not (stored.is_paused or showing == _showing(stored)):
         return reswap(retarget(_show(request, stored), "#play"), "innerHTML")
     return HttpResponse(draw("raids/front.html", _front(stored) | {"showing": showing}))
@@ -125,10 +142,19 @@ def _menu(request: Request, stored: StoredRaid) -> Context:
 
 
 def _ending(request: Request, stored: StoredRaid) -> Context:
-    account = account_of(request)
+    account, raider = account_of(request), stored.raider
+    lessons = lessons_of(account)
+    lesson = next((each for each in lessons if each.classroom.pk == stored.raid.classroom_id), None)
     runs = account.players.filter(ending="", world__in=World.objects.open_to(account))
+    came_late = raider.pk and raider.active_at > stored.raid.played_at
     return {
         "headline": _(words.ENDINGS[stored.raid.ending]),
         "missed": most_missed_in(stored.raid),
+        "last_verdict": (verdict := words.VERDICTS.get(raider.latest["type"], "") if came_late else ""),
+        "last_answer": verdict and _(words.LAST_ANSWERS[verdict]),
         "run": runs.select_related("world").order_by("-played_at").first(),
+        "next_world": World.objects.filter(pk=lesson.world_id).first() if lesson and lesson.world_id else None,
+        "lesson": lesson,
+        "rematch": bell.invitation(raids_in(lessons)),
+        "showing": bell.state_of(lessons),
     }

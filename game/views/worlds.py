@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from game import turns
 from game.forms.start import StartForm
+from game.models import Classroom
 from game.models.classroom import Archived
 from game.models.numbers import MOST_TURNS
 from game.roles import MOST_CRITICAL_ODDS, ROLES
@@ -17,6 +18,7 @@ from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
 from game.turns import holds
 from game.turns.catalogues import catalogue_of
+from game.turns.lessons import lessons_of, raids_in
 from game.views.access import account_of, world_or_404
 from game.views.accounts import posted
 from game.views.bell import invitation, send_to
@@ -33,12 +35,16 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
         raise Archived(classroom.pk)
     if in_progress := turns.run_in_progress(account, world):
         return redirect(in_progress)
-    classes = holds.classes_of(account)
-    hold = holds.hold_on(account, classes, world.pk, world.classroom_id)
+    lessons = lessons_of(account)
+    hold = holds.hold_on(account, lessons, world.pk, world.classroom_id)
     if hold and hold.instead:
         return send_to(request, hold.instead)
     season = turns.current_season(world)
-    generated_names = bool(classroom and classroom.generated_names)
+    generated_names = (
+        classroom.generated_names
+        if classroom
+        else Classroom.objects.governing(account).filter(generated_names=True).exists()
+    )
     form = StartForm(posted(request), catalogue_of(world), generated_names)
     obstacle = turns.start_obstacle(account, world, season)
     if not obstacle and form.is_valid():
@@ -51,7 +57,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "form": form,
         "roles": ROLES.values(),
-        "invitation": invitation(holds.raids_in(classes)),
+        "invitation": invitation(raids_in(lessons)),
         "bell_state": hold.reason if hold else "",
         "obstacle": obstacle and reason_text(obstacle),
         "attempt": season.is_contest and season.players.filter(account=account).count() + 1,

@@ -84,6 +84,10 @@ SENTENCES = {
     "joined": gettext_noop("You are in. Each right answer earns a move."),
 }
 VERDICTS = {"earned": "right", "practised": "right", "wrong": "wrong", "passed": "wrong"}
+LAST_ANSWERS = {
+    "right": gettext_noop("Your last answer was right. It came as the raid ended, and is kept."),
+    "wrong": gettext_noop("Your last answer came as the raid ended. That question will come back another time."),
+}
 REASONS = {
     "raid_paused": gettext_noop("The raid is paused, so that was not played."),
     "raid_over": gettext_noop("The raid was over before that was played."),

@@ -47,6 +47,8 @@ def test_a_whole_lesson(site, person):
         for _ in range(moves):
             pupil.choose("east")
     teacher.click("Close the contest")
+    teacher.sees("Close the contest?")
+    teacher.click("Close the contest")
     projector.page.clock.fast_forward(5000)
     expect(projector.page.locator(".place-1")).to_contain_text("Wren")
     projector.check_access()

@@ -114,7 +114,7 @@ class TestProjector:
         assert pseudo("Pause the raid") in page.text
         Raid.objects.update(boss_hp=1)
         assert pseudo("Waiting for raiders") in teacher.get(page.one(".fight")["hx-get"], IN_PAGE).text
-        assert pseudo("Finish") in page.submit("[data-raid-controls]", action="close").text
+        assert pseudo("Finish") in page.submit("[data-raid-controls]", action="close").submit().text
 
     def test_a_question_follows_it(self, teacher, classroom, class_world, question, pupil):
         answer = AnswerFactory(player=PlayerFactory(account=pupil.account, world=class_world), question=question)

@@ -4,7 +4,8 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from game.models import Answer, Classroom, Membership, Player, World
+from game.classes.seasons import start_contest
+from game.models import Answer, Classroom, Membership, Player, Season, World
 from tests.factories import ClassroomFactory
 from tests.learning.conftest import answer
 from tests.visitors import IN_PAGE
@@ -58,7 +59,7 @@ def test_stopping_counts_only_while_the_lesson_is_on(register, concerns, switch)
         "Cy Has not started again, 6 min after their run ended.",
         "Di On the same question for 3 min.",
     ]
-    Classroom.objects.update(paused=True)
+    Classroom.objects.update(paused=True, pause_pressed_at=ago(10))
     assert concerns() == []
     switch("resume")
     assert concerns() == []
@@ -73,6 +74,15 @@ def test_who_has_not_come_into_todays_world(register, concerns):
     assert concerns() == []
     Classroom.objects.update(today_since=ago(4))
     assert concerns() == ["Not started, or away: Bo"]
+
+
+@pytest.mark.parametrize(("attempts", "listed"), [(1, 0), (2, 1)])
+def test_a_pupil_with_no_attempt_left_needs_nobody(register, concerns, classroom, attempts, listed):
+    register["Ann"]
+    start_contest(classroom, register.world, 5, attempts)
+    Season.objects.update(started_at=ago(10))
+    Player.objects.filter(pk=register.run_of("Ann").pk).update(ending="steps", played_at=ago(5))
+    assert len(concerns()) == listed
 
 
 def test_playing_outside_names_no_world(register, concerns, worlds):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from game.classes import addresses
 from game.classes.setup import add_world
-from game.models import Classroom, Homework, Question, Topic, World
+from game.models import Homework, Membership, Question, Topic, World
 from rpgsite import environment
 from tests.factories import ClassroomFactory, MembershipFactory, TopicFactory
 from tests.learning.conftest import answer
@@ -71,6 +71,7 @@ def test_done_started_not_started_and_late(register, set_homework, teacher, desk
     }
     assert teacher.get(desk).texts("[data-count]") == ["Done 2", "Started 1", "Not started 1"]
     Homework.objects.update(due=timezone.localdate() - DAY)
+    Membership.objects.update(joined_at=week_ago)
     assert states(teacher, desk) == {"Ann": ("done", 2), "Bo": ("late", 0), "Cy": ("late", 0), "Di": ("late", 2)}
     assert progress(TestVisitor(register["Ann"])) == []
     assert "you can still finish it" in TestVisitor(register["Bo"]).get("/").text
@@ -86,6 +87,7 @@ def test_the_due_date_ends_at_midnight_in_the_sites_zone(register, teacher, desk
     set_at, midnight = datetime(2026, 3, 1, tzinfo=UTC), datetime(2026, 3, 9, 4, tzinfo=UTC)
     work = Homework.objects.create(world=register.world, target=1, due=date(2026, 3, 8), set_at=set_at)
     register.says("Ann", register.france, "Paris", given_at=midnight + timedelta(seconds=second))
+    Membership.objects.update(joined_at=None)  # as for a pupil from an earlier release
     assert teacher.get(f"{desk}homework/{work.pk}/").values("data-state") == [state]
     assert "midnight, America/New_York time" in teacher.get(desk).text
 
@@ -168,8 +170,15 @@ def test_only_the_classs_pupils_see_it(register, set_homework, teacher, pupil, d
     assert (progress(pupil), states(teacher, desk)) == ([], {})
 
 
+def test_a_pupil_who_joins_after_the_due_date_is_not_late(register, teacher, desk):
+    Homework.objects.create(world=register.world, target=1, due=timezone.localdate() - DAY)
+    register["Ann"].memberships.update(joined_at=timezone.now() - 2 * DAY)
+    newcomer = TestVisitor(register["Bo"])
+    assert (states(teacher, desk), progress(newcomer)) == ({"Ann": ("late", 0)}, [])
+
+
 def test_a_forgotten_pause_is_pointed_out(register, set_homework):
-    Classroom.objects.update(paused=True)
+    register.classroom.pause()
     assert "while the class is paused" in set_homework().text
 
 

@@ -13,7 +13,7 @@ def start_contest(teacher, desk):
 
 @pytest.fixture
 def close(teacher, desk):
-    return lambda: teacher.get(desk).submit("form[action$='close/']")
+    return lambda: teacher.get(desk).link("Close the contest").submit()
 
 
 def walk(page):

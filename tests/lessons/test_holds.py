@@ -53,13 +53,15 @@ def test_what_is_held(new_pupil, classroom, class_world, second, today, switch, 
 
 
 @pytest.mark.parametrize("button", ["today", "pause"])
-def test_the_holds_lapse_but_a_class_stays_paused(pupil, class_world, second, today, switch, button):
+def test_the_holds_lapse(pupil, teacher, desk, class_world, second, today, switch, button):
     pages = [pupil.start(world) for world in (second, "road")]
     today(class_world) if button == "today" else switch("pause")
     two_hours_pass(less=1)
     assert [is_played(page) for page in pages] == [False, False]
     two_hours_pass()
-    assert [is_played(page) for page in pages] == [button == "today", True]
+    assert [is_played(page) for page in pages] == [True, True]
+    assert teacher.get(desk).values("data-lesson") == ["playing"]
+    assert "Paused" not in pupil.get("/").text + teacher.get(desk + "projector/").text
     assert pupil.get("/").url == "/"
 
 

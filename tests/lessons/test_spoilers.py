@@ -39,7 +39,7 @@ def test_a_block_does_not_stop_those_who_are_in_or_half_way_in(classroom, pupil,
 
 @pytest.mark.slow
 def test_the_teacher_sees_a_block_from_any_address_and_lifts_it(classroom, desk):
-    teacher = TestVisitor(classroom.teacher, REMOTE_ADDR="127.0.0.2")
+    teacher = TestVisitor(classroom.teacher, REMOTE_ADDR="::1")
     TestVisitor().get("/join/WRONG/")
     assert not teacher.get(desk).values("data-codes-blocked")
     block_codes()

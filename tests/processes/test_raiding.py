@@ -97,7 +97,7 @@ def test_a_win_a_loss_and_closing_at_once_give_one_ending(site):
     pages[:6] = all_twice(pages[:6], step)
     site.sql("UPDATE game_raid SET boss_hp = 1, health = 1, charge = 11")
     acts = [partial(page.choose, "strike") for page in pages[:6]] + [partial(say, page) for page in pages[6:]]
-    _, *ends = together([partial(desk.submit, "[data-raid-controls]", action="close"), *acts])
+    _, *ends = together([desk.submit("[data-raid-controls]", action="close").submit, *acts])
     ending, *figures = one(site, "ending, boss_hp, health")
     assert {page.ended for page in ends} == {ending}
     assert figures == {"won": [0, 1], "lost": [1, 0], "closed": [1, 1]}[ending]

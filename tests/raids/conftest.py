@@ -28,7 +28,9 @@ def raid(class_world, questions, pupils):
 @pytest.fixture
 def pages(raid, pupils):
     """A Knight, a Healer and a Wizard, each at a first question."""
-    return [pupil.get(raid.get_absolute_url()).choose(role) for pupil, role in zip(pupils, "khw", strict=True)]
+    joined = [pupil.get(raid.get_absolute_url()).choose(role) for pupil, role in zip(pupils, "khw", strict=True)]
+    raid.refresh_from_db()
+    return joined
 
 
 @pytest.fixture
@@ -38,7 +40,11 @@ def projector(teacher, desk):  # noqa: F811
 
 @pytest.fixture
 def control(teacher, desk):  # noqa: F811
-    return lambda action: teacher.get(desk).submit("[data-raid-controls]", action=action)
+    def press(action):
+        page = teacher.get(desk).submit("[data-raid-controls]", action=action)
+        return page.submit() if action == "close" else page
+
+    return press
 
 
 def say(page, text="Right", **options):

@@ -10,6 +10,7 @@ from game.models import Answer, Homework, Question, Raid, Raider, Topic, World
 from game.reports.career import Career
 from game.roles import ROLES
 from game.rules.options import Move
+from game.rules.raid.bosses import BOSSES
 from game.turns import StaleTurn
 from game.turns.raiding import StoredRaid, take_raid_turn
 from tests.factories import QuestionFactory, RaidFactory
@@ -83,7 +84,7 @@ def test_a_new_role_can_raid(raid, pupils, monkeypatch):
 
 
 def test_a_miss_is_reviewed_and_costs_nothing(pages):
-    before, page = figures(pages[0]), say(pages[0], "Wrong")
+    before, page = figures(pages[2]), say(pages[0], "Wrong")
     assert (page.menu, page.values("data-verdict"), page.texts(".correction dd")) == (
         "review",
         ["wrong"],
@@ -194,9 +195,32 @@ def test_everyone_loses_together_and_nothing_is_played_afterwards(pages, new_pup
     assert new_pupil().get(move.url).ended == "lost"
 
 
-def test_a_latecomer_to_the_class_joins_and_the_boss_does_not_grow(raid, pages, new_pupil):
+def test_the_boss_and_the_classs_health_follow_those_who_come(raid, pages, new_pupil):
+    new_pupil()  # who stays away
+    golem = BOSSES["golem"]
+    assert [page.stat("boss_max_hp") for page in pages] == [golem.hp, 2 * golem.hp, 3 * golem.hp]
+    say(pages[0]).choose("strike")
     page = new_pupil().get(pages[0].url).choose("t")
-    assert (page.stat("boss_max_hp"), "−20 Health" in page.text) == (raid.boss_max_hp, True)
+    assert figures(page) == [4 * golem.hp - 8, 4 * golem.hp, raid.health + golem.health, 0]
+    assert "−20 Health" in page.text
+
+
+@pytest.mark.parametrize(("text", "verdict"), [("Right", "right"), ("Wrong", "wrong")])
+@pytest.mark.parametrize("ends", ["before it is read", "while it is read"])
+def test_an_answer_that_arrives_as_the_raid_ends_is_kept_once(raid, pages, pupils, text, verdict, ends):
+    slow = StoredRaid(raid.pk, pupils[0].account)
+    Raid.objects.update(ending="won", boss_hp=0, charge=2)
+    before = Raid.objects.values().get()
+    if ends == "while it is read":
+        choice = pages[0].one(f'[data-answer="{text}"]')["value"]
+        take_raid_turn(slow, Move("question", choice), pages[0].turn)
+    for _click in range(2):
+        page = say(pages[0], text)
+        assert (page.ended, page.values("data-verdict")) == ("won", [verdict])
+    pupils[0].post(page.url, {"turn": pages[0].turn + 1, "choice": "pass"})
+    assert list(Answer.objects.values_list("given", "right")) == [(text, verdict == "right")]
+    assert Raid.objects.values().get() == before
+    assert not again(pages[1]).all("[data-verdict]")
 
 
 @pytest.mark.slow

@@ -15,14 +15,14 @@ def catch_up(screen, page=None):
     return screen.visitor.get((page or screen).one('[hx-trigger="every 1s"]')["hx-get"], IN_PAGE)
 
 
-def test_one_step_starts_a_medium_raid_for_the_pupils_in_the_class(
-    teacher, desk, class_world, questions, pupils, new_pupil
-):
-    new_pupil(is_staff=True)
-    new_pupil().account.memberships.update(removed=True)
-    page = teacher.post(f"{desk}raids/", {"world": class_world.slug})
-    assert "a boss for 3 pupils" in page.text
-    assert list(Raid.objects.values_list("size", "boss_hp")) == [(3, 3 * BOSSES["golem"].hp)]
+def test_one_step_starts_a_medium_raid_and_lists_who_has_not_joined(teacher, desk, class_world, questions, new_pupil):
+    ann, bo = new_pupil(username="Ann"), new_pupil(username="Bo")
+    bo.start(class_world)
+    assert "The raid has begun" in teacher.post(f"{desk}raids/", {"world": class_world.slug}).text
+    assert list(Raid.objects.values_list("size", "boss_hp")) == [(1, BOSSES["golem"].hp)]
+    ann.get("/").link("Join the raid").choose("k")
+    live = teacher.get(desk, IN_PAGE)
+    assert (live.texts("[data-concern]"), "Raiders 1 /2" in live.text) == (["Not in the raid, or away: Bo"], True)
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def build_quest_class(head):
 
     head.get(desk.url).submit("[data-raid]")
     raid_until("raid", pupils["main"]).choose("strike")
-    head.get(desk.url).submit("[data-raid-controls]", action="close")
+    head.get(desk.url).submit("[data-raid-controls]", action="close").submit()
     head.get(desk.url).submit("[data-raid]", length="long")
     for menu, pupil in zip(RAID_MENUS, pupils.values(), strict=False):
         raid_until(menu, pupil)

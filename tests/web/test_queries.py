@@ -74,7 +74,7 @@ def test_a_raid_turn_makes_no_more_queries_than_any_other(pupil, teacher, classr
     assert queries(lambda: pupil.get(page.one("#front")["hx-get"], IN_PAGE)) == reads
     assert queries(lambda: page.choose("pass", headers=IN_PAGE)) == [*reads, "SELECT", "UPDATE", "UPDATE", "INSERT"]
     watch = teacher.get(f"/teach/classes/{classroom.pk}/projector/").one(".fight")["hx-get"]
-    assert len(queries(lambda: teacher.get(watch.partition("&")[0], IN_PAGE))) == READS
+    assert len(queries(lambda: teacher.get(watch.partition("&")[0], IN_PAGE))) == READS + 1  # the lesson
 
 
 @pytest.mark.parametrize("table", ["season", "raider"])

@@ -60,17 +60,21 @@ RULES = {
     **under(
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,
-        ". switch/ settings/ season/ teachers/ results.<slug:ending> worlds/ worlds/<slug:slug>/delete/ projector/ "
+        ". switch/ settings/ season/ teachers/ results.<slug:ending> worlds/ projector/ "
         "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
         "pupils/<id:account_id>/rename/ pupils/<id:account_id>/reading/ teachers/<id:teacher_id>/remove/ "
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/ "
         "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
         "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/ "
-        "raids/ raids/<id:raid_id>/ projector/raid/ year/ "
+        "raids/ raids/<id:raid_id>/ raids/<id:raid_id>/close/ projector/raid/ year/ "
         "homework/ homework/<id:homework_id>/ homework/<id:homework_id>/withdraw/",
     ),
-    **under("teach/classes/<id:class_id>/", ITS_LEAD, "delete/ teachers/<id:teacher_id>/lead/ archive/ bring-back/"),
+    **under(
+        "teach/classes/<id:class_id>/",
+        ITS_LEAD,
+        "delete/ teachers/<id:teacher_id>/lead/ archive/ bring-back/ worlds/<slug:slug>/delete/",
+    ),
     **under(
         "teach/worlds/<slug:slug>/questions/",
         ITS_TEACHER,

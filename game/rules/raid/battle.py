@@ -31,7 +31,7 @@ class Battle:
 
     @property
     def full_blow(self) -> int:
-        """Health is set by the class's size, and this by those who are there, so absences do no harm."""
+        """It counts those who are there now, so that one who has left costs the rest no Health."""
         return self.threat.force * self.raiders
 
     @property

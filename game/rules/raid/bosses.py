@@ -49,6 +49,16 @@ def summon(key: str, size: int, length: str) -> Raid:
     )
 
 
+def grow_to(raid: Raid, size: int) -> None:
+    """Each who joins brings a whole share of the boss's HP and of the class's Health, however late they come."""
+    if size > raid.size:
+        hp = round(raid.boss_max_hp * (size - raid.size) / raid.size)
+        health = round(raid.max_health * (size - raid.size) / (raid.size + SPARE_PUPILS))
+        raid.size = size
+        raid.boss_hp, raid.boss_max_hp = raid.boss_hp + hp, raid.boss_max_hp + hp
+        raid.health, raid.max_health = raid.health + health, raid.max_health + health
+
+
 def stage_of(raid: Raid) -> int:
     """From 0 while the boss is fresh, to STAGES when it is beaten."""
     return (raid.boss_max_hp - raid.boss_hp) * STAGES // raid.boss_max_hp

@@ -41,7 +41,7 @@ def check(raider: Raider, bank: Bank, move: Move) -> None:
 
 def play(battle: Battle, raider: Raider, bank: Bank, move: Move, dice: Dice) -> Answer | None:
     """Plays a move that has passed `check`. Returns the row to store, if it was an answer."""
-    memory, answer = Memory(**raider.memory), None
+    memory, answer, is_over = Memory(**raider.memory), None, bool(battle.raid.ending)
     raider.turn += 1
     if raider.menu == "question":
         answer = _answer(battle, raider, memory, move, dice)
@@ -53,7 +53,9 @@ def play(battle: Battle, raider: Raider, bank: Bank, move: Move, dice: Dice) -> 
     else:
         raider.latest = {"type": "reviewed"}
     raider.menu = {"earned": "raid", "wrong": "review", "passed": "review"}.get(raider.latest["type"], "question")
-    if raider.menu == "question":
+    if is_over:
+        raider.menu = "review"  # so that this was the last answer
+    elif raider.menu == "question":
         _ask(raider, memory, bank, dice)
     raider.memory = vars(memory)
     return answer
@@ -67,7 +69,7 @@ def _answer(battle: Battle, raider: Raider, memory: Memory, move: Move, dice: Di
     )
     dice.enter(STREAM, memory.asked)
     memory.learn(answer.past, memory.due_again(dice))
-    if battle.count(raider, answer.right):
+    if not battle.raid.ending and battle.count(raider, answer.right):
         raider.latest = {"type": "earned"}
     else:
         raider.latest = {"type": "practised" if answer.right else "wrong" if raider.given else "passed"}

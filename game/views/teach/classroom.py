@@ -11,11 +11,12 @@ from django.utils.translation import gettext_noop, ngettext
 from django.views.decorators.http import require_POST
 
 from game.accounts import limits
-from game.classes import NotAllowed, addresses, deleting, raids, seasons, setup
+from game.classes import NotAllowed, addresses, deleting, projecting, raids, seasons, setup
 from game.formats import number
 from game.forms.classes import AddWorldForm, ClassSettingsForm, TodayForm
 from game.forms.tickets import only_once
 from game.models import Classroom, Player, Season
+from game.turns.lessons import lesson_in
 from game.views.access import Request, account_of
 from game.views.accounts import posted
 from game.views.teach.common import any_class_view, class_view, confirmation, done, lead_only
@@ -46,7 +47,8 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         message = _("The class is paused.")
     elif action == "resume":
         raids.resume_class(classroom)
-        message = _("The class is playing again.")
+        is_raid_held = classroom.raids.open().exclude(paused_at=None).exists()
+        message = _("The raid is still paused.") if is_raid_held else _("The class is playing again.")
     elif action == "new_code":
         with only_once(request):
             row.update(code=setup.unused_code())
@@ -67,11 +69,19 @@ def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
         return class_page_response(request, classroom, today_form=form)
     world = form.cleaned_data["world"]
     classroom.send_to(world.pk)
+    projecting.make_room(classroom)
     held = Season.objects.open().contests().filter(world__classroom=classroom).exclude(world=world)
     for contest in held.select_related("world"):
         text = _("The contest in {world} is on hold meanwhile.")
         messages.warning(request, text.format(world=contest.world.shown_name))
-    return done(request, classroom, _("Pupils are on their way to {world}.").format(world=world.shown_name))
+    lesson = lesson_in(classroom.pk)
+    if lesson.raid_id:
+        text = _("A raid is on, so its raiders stay there. They go to {world} when you close it, or press Finish.")
+    elif lesson.is_paused:
+        text = _("Pupils are on their way to {world}. They can play when you press Resume.")
+    else:
+        text = _("Pupils are on their way to {world}.")
+    return done(request, classroom, text.format(world=world.shown_name))
 
 
 @class_view
@@ -106,6 +116,7 @@ def add_world(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 @any_class_view
+@lead_only
 def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
     world = get_object_or_404(classroom.worlds, slug=slug)
     if request.method == "POST":

@@ -96,8 +96,10 @@ def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpRespon
     return redirect("class", classroom.pk)
 
 
-def confirmation(request: HttpRequest, classroom: Classroom, title: str, button: str, *facts: str) -> HttpResponse:
-    context = {"classroom": classroom, "title": title, "button": button, "facts": facts}
+def confirmation(
+    request: HttpRequest, classroom: Classroom, title: str, button: str, *facts: str, way_back: str = "class"
+) -> HttpResponse:
+    context = {"classroom": classroom, "title": title, "button": button, "facts": facts, "way_back": way_back}
     return render(request, "teach/confirm.html", context)
 
 

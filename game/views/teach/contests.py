@@ -1,3 +1,4 @@
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -10,9 +11,10 @@ from game.formats import number
 from game.forms.classes import ContestForm
 from game.models import Classroom, Season
 from game.reports.leaderboard import Board
+from game.turns.lessons import lesson_in
 from game.views.access import Request
 from game.views.teach.announcing import link
-from game.views.teach.common import class_view, done
+from game.views.teach.common import class_view, confirmation, done
 from game.views.teach.desk import class_page_response
 
 
@@ -30,7 +32,13 @@ def start(request: Request, classroom: Classroom) -> HttpResponse:
     text = ngettext(
         "The contest has begun, with {count} entrant.", "The contest has begun, with {count} entrants.", count
     )
-    return done(request, classroom, text.format(count=number(count)))
+    projecting.make_room(classroom)
+    response, lesson = done(request, classroom, text.format(count=number(count))), lesson_in(classroom.pk)
+    if lesson.raid_id:
+        messages.warning(request, _("A raid is on. The projector shows the contest after it, when you press Finish."))
+    if lesson.is_paused:
+        messages.warning(request, _("The class is paused. Pupils can begin when you press Resume."))
+    return response
 
 
 @class_view
@@ -46,18 +54,43 @@ def admit(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
 
 
 @class_view
-@require_POST
 def close(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpResponse:
     contest = _contest(classroom, season_id)
+    if request.method != "POST":
+        return (
+            done(request, classroom, _("The contest is closed."))
+            if contest.ended_at
+            else _ask(request, classroom, contest)
+        )
     seasons.close_contest(contest)
-    Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)  # a question would cover the podium
-    projecting.put_raids_away(classroom)
+    projecting.make_room(classroom)
     podium = f"{reverse('projector', args=[classroom.pk])}?world={contest.world.slug}&season={contest.number}"
+    if battle := projecting.raid_to_show(classroom):
+        podium += f"&over_raid={battle.raid.pk}"
     if not Board(contest.world, contest.pk).count():
         message = _("The contest is closed. No pupil played, so there is no podium.")
     elif classroom.board == Classroom.Board.HIDDEN:
         told = _("The contest is closed. Your leaderboard is hidden, so the projector shows no podium.")
         message = link(podium, _("Show it anyway"), after=told)
+    elif battle:
+        told = _("The contest is closed. The projector is showing the raid, and not the podium.")
+        message = link(podium, _("Show it anyway"), after=told)
     else:
         message = _("The contest is closed. The podium is on the projector.")
     return done(request, classroom, message)
+
+
+def _ask(request: HttpRequest, classroom: Classroom, contest: Season) -> HttpResponse:
+    in_progress = contest.players.filter(ending="").count()
+    return confirmation(
+        request,
+        classroom,
+        _("Close the contest?"),
+        _("Close the contest"),
+        ngettext(
+            "{count} run in progress will end, keeping its score.",
+            "{count} runs in progress will end, keeping their scores.",
+            in_progress,
+        ).format(count=number(in_progress)),
+        _("This cannot be undone."),
+    )

@@ -1,5 +1,6 @@
 """The class page: before, during and after a lesson."""
 
+import zlib
 from operator import attrgetter
 from typing import Any
 
@@ -19,6 +20,7 @@ from game.forms.raids import StartRaidForm
 from game.forms.topics import generated_switches
 from game.models import Classroom, Homework, Season
 from game.turns.catalogues import catalogue_of
+from game.turns.lessons import Lesson, lesson_in
 from game.views.access import Request, account_of
 from game.views.teach.common import any_class_view
 from game.words.raid_bosses import look_of
@@ -45,9 +47,10 @@ def _archived_page(request: Request, classroom: Classroom) -> HttpResponse:
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
     """`forms` are any that were posted with a mistake."""
-    raiders = reports.raiders_of_the_lesson(classroom)
+    lesson, raiders = lesson_in(classroom.pk), reports.raiders_of_the_lesson(classroom)
+    seasons = list(results.seasons_of(classroom).filter(ended_at=None)) if request.htmx else _seasons(classroom)
     rows = reports.pupil_rows(classroom, raiders)
-    concerns = attention.concerns(classroom, rows, raiders)
+    concerns = attention.concerns(lesson, rows, raiders)
     pressing = [each for each in concerns if each.kind != "not_in"]
     live = {
         "classroom": classroom,
@@ -57,18 +60,19 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
         "concerns": pressing,
         "not_in": [each.pupil for each in concerns if each.kind == "not_in"],
         "concern_count": len({each.pupil for each in pressing}),
-        **_raid(classroom),
+        **_raid(lesson, rows),
+        **_lesson_now(lesson, rows, seasons),
         "still": "still" in request.GET,
         "codes_blocked_for": limits.minutes_of_code_block(),
     }
     if request.htmx:
-        return render(request, "teach/desk/live.html", live)
+        is_news = request.GET.get("showing") != live["lesson_state"]  # or a button would be swapped under a finger
+        return render(request, "teach/desk/live.html", live | {"is_news": is_news})
     worlds = classroom.worlds.prefetch_related("topics")
-    seasons = _seasons(classroom)
     context = (
         live
         | _before(request, classroom, worlds)
-        | _during(classroom, rows, worlds, seasons)
+        | _during(classroom, live["contests"], worlds)
         | _homework(classroom, worlds)
         | _scores(seasons)
         | forms
@@ -80,15 +84,32 @@ def _seasons(classroom: Classroom) -> list[Season]:
     return list(results.seasons_of(classroom).annotate(runs=Count("players")))
 
 
-def _raid(classroom: Classroom) -> Context:
-    if not (battle := raids.latest_battle(classroom)):
+def _lesson_now(lesson: Lesson, rows: list[reports.PupilRow], seasons: list[Season]) -> Context:
+    members = [row.account for row in rows if not row.membership.removed]
+    contests = []
+    for contest in (each for each in seasons if each.is_contest and not each.ended_at):
+        entrants = set(contest.entrants.values_list("pk", flat=True))
+        contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
+    showing = going_through.on_screen(lesson.classroom)
+    shown = sorted((contest.pk, count, len(late)) for contest, count, late in contests)
+    return {
+        "lesson": lesson,
+        "contests": contests,
+        "question_on_screen": showing,
+        "lesson_state": f"{zlib.crc32(repr((lesson.state, shown, bool(showing))).encode()):08x}",
+    }
+
+
+def _raid(lesson: Lesson, rows: list[reports.PupilRow]) -> Context:
+    if not (battle := raids.latest_battle(lesson.classroom)):
         return {}
     raid = battle.raid
     return {
         "raid": raid,
         "raid_look": look_of(raid),
         "raiders": battle.present,
-        "raid_is_paused": raid.is_held(raid.world, classroom.paused),
+        "could_raid": max(battle.present, raid.size, sum(not row.membership.removed for row in rows)),
+        "raid_is_paused": raid.is_held(raid.world, lesson.is_paused),
         "raid_has_topics": bool(raid.ending or catalogue_of(raid.world).bank.topics),
     }
 
@@ -110,17 +131,10 @@ def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
     }
 
 
-def _during(classroom: Classroom, rows: list[reports.PupilRow], worlds: Any, seasons: list[Season]) -> Context:
-    members = [row.account for row in rows if not row.membership.removed]
-    contests = []
-    for contest in (each for each in seasons if each.is_contest and not each.ended_at):
-        entrants = set(contest.entrants.values_list("pk", flat=True))
-        contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
+def _during(classroom: Classroom, contests: Any, worlds: Any) -> Context:
     return {
-        "contests": contests,
         "contest_form": ContestForm(None, classroom, contests[-1][0].world if contests else classroom.today),
         "raid_form": StartRaidForm(None, worlds, classroom.today),
-        "question_on_screen": going_through.on_screen(classroom),
     }
 
 

@@ -9,8 +9,8 @@ from game.classes import addresses, going_through, joining, projecting
 from game.forms.learning import ScopeForm
 from game.models import Classroom, World
 from game.reports.leaderboard import TOP, Board
+from game.turns.lessons import lesson_in
 from game.views.access import Request
-from game.views.language import follow_class
 from game.views.teach import raid_screen
 from game.views.teach.common import answer_or_404, class_view
 
@@ -21,16 +21,20 @@ LONG_QUESTION = 200  # characters, with its explanation
 
 @class_view
 def projector(request: Request, classroom: Classroom) -> HttpResponse:
-    follow_class(request, classroom.language)
+    raid_screen.speak_to_the_class(classroom)
+    lesson = lesson_in(classroom.pk)
     if showing := going_through.on_screen(classroom):
         return _question(request, classroom, showing)
-    if battle := projecting.raid_to_show(classroom):
-        template, context = raid_screen.screen(classroom, battle)
-        return _screen(request, template, context | _joining(request, classroom))
+    battle = projecting.raid_to_show(classroom)
+    if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # as for a podium that the teacher asked for
+        template, context = raid_screen.screen(lesson, battle)
+        return _screen(request, template, context | _joining(request, classroom) | {"lesson": lesson})
     worlds = list(classroom.worlds.all())
     asked = next((world for world in worlds if world.slug == request.GET.get("world")), None)
-    world = asked or projecting.world_to_show(classroom, worlds)
+    world = asked or projecting.world_to_show(lesson, worlds)
     context = _joining(request, classroom) | {
+        "lesson": lesson,
+        "is_over_raid": bool(battle),
         "worlds": worlds,
         "world": world,
         "is_pinned": asked or "season" in request.GET,

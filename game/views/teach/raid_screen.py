@@ -1,5 +1,6 @@
 """A raid on the projector."""
 
+import zlib
 from datetime import timedelta
 from typing import Any
 
@@ -10,13 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from game import languages
 from game.classes import going_through, projecting
 from game.models import Classroom
 from game.reports.learning.raid import most_missed_in
 from game.rules.raid.battle import Battle
 from game.turns.catalogues import catalogue_of
+from game.turns.lessons import Lesson, lesson_in
 from game.views.access import Request
-from game.views.language import follow_class
 from game.views.teach.common import class_view
 from game.words import raid as words
 from game.words.raid_bosses import PORTRAYALS, look_of
@@ -25,18 +27,25 @@ FANFARE_WITHIN = timedelta(seconds=20)  # of the win, so that coming back from a
 MOST_NAMES = 60  # that fit under it
 
 
+def speak_to_the_class(classroom: Classroom) -> None:
+    """The projector is read by the class, whatever language the teacher has chosen for their own pages."""
+    if code := languages.offered(classroom.language):
+        languages.switch_to(code)
+
+
 @class_view
 @require_safe
 def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
     """Every screen of the projector asks each second, saying what it is `showing`."""
-    follow_class(request, classroom.language)
+    speak_to_the_class(classroom)
+    lesson = lesson_in(classroom.pk)
     battle = None if going_through.on_screen(classroom) else projecting.raid_to_show(classroom)
-    showing = _showing(classroom, battle) if battle else ""
+    showing = _showing(lesson, battle) if battle else ""
     if showing != request.GET.get("showing", ""):
         return HttpResponseClientRefresh()
     if not battle or battle.raid.ending:
         return HttpResponse(status=204)
-    context = _fight(classroom, battle)
+    context = _fight(lesson, battle)
     if context["figures"] == (was := request.GET.get("figures", "")):
         return HttpResponse(status=204)
     # What has changed since the screen last asked is what moves on it.
@@ -44,16 +53,16 @@ def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
     return render(request, "teach/raid/fight.html", context | {"motions": [name for name, a, b in pairs if a != b]})
 
 
-def screen(classroom: Classroom, battle: Battle) -> tuple[str, dict[str, Any]]:
+def screen(lesson: Lesson, battle: Battle) -> tuple[str, dict[str, Any]]:
     """Its template, and what that needs."""
     raid = battle.raid
     if not raid.ending:
-        return "teach/raid/screen.html", _fight(classroom, battle)
+        return "teach/raid/screen.html", _fight(lesson, battle)
     names = sorted(raid.raiders.values_list("name", flat=True))
     return "teach/raid/ending.html", {
         "raid": raid,
         "look": look_of(raid),
-        "raid_showing": _showing(classroom, battle),
+        "raid_showing": _showing(lesson, battle),
         "headline": _(words.ENDINGS[raid.ending]),
         "has_fanfare": raid.ending == "won" and timezone.now() - raid.played_at < FANFARE_WITHIN,
         "last_stand": PORTRAYALS[raid.boss].stages[-2][0],
@@ -64,16 +73,19 @@ def screen(classroom: Classroom, battle: Battle) -> tuple[str, dict[str, Any]]:
     }
 
 
-def _showing(classroom: Classroom, battle: Battle) -> str:
-    return f"{battle.raid.pk}-{battle.raid.ending}-{battle.raid.is_held(battle.raid.world, classroom.paused):d}"
+def _showing(lesson: Lesson, battle: Battle) -> str:
+    raid = battle.raid
+    return f"{raid.pk}-{raid.ending}-{lesson.is_paused or raid.is_held(raid.world, lesson.is_paused):d}"
 
 
-def _fight(classroom: Classroom, battle: Battle) -> dict[str, Any]:
+def _fight(lesson: Lesson, battle: Battle) -> dict[str, Any]:
     raid, look = battle.raid, look_of(battle.raid)
     has_topics = bool(catalogue_of(raid.world).bank.topics)
-    figures = (raid.boss_hp, raid.blows, look.stage, raid.moves, raid.charge, battle.present, int(has_topics))
+    dealt = raid.boss_max_hp - raid.boss_hp
+    figures = (dealt, raid.blows, look.stage, raid.moves, raid.charge, battle.present, int(has_topics))
+    feed = zlib.crc32(repr(raid.feed).encode())  # which also changes when a pupil is deleted
     return {
-        "classroom": classroom,
+        "classroom": lesson.classroom,
         "raid": raid,
         "battle": battle,
         "look": look,
@@ -82,7 +94,7 @@ def _fight(classroom: Classroom, battle: Battle) -> dict[str, Any]:
         "orders": words.orders(battle),
         "feed": words.feed(raid),
         "has_topics": has_topics,
-        "is_paused": raid.is_held(raid.world, classroom.paused),
-        "raid_showing": _showing(classroom, battle),
-        "figures": "-".join(map(str, figures)),
+        "is_paused": raid.is_held(raid.world, lesson.is_paused),
+        "raid_showing": _showing(lesson, battle),
+        "figures": "-".join(map(str, (*figures, raid.size, feed))),
     }

@@ -5,24 +5,23 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from game.classes import NotAllowed, projecting, raids
 from game.editing.changes import Conflict
-from game.formats import number
 from game.forms.raids import StartRaidForm
 from game.forms.tickets import only_once
 from game.models import Classroom
 from game.views.access import Request, account_of
 from game.views.teach.announcing import announce, link
-from game.views.teach.common import class_view, done
+from game.views.teach.common import class_view, confirmation, done
 from game.views.teach.desk import class_page_response
+from game.views.teach.raid_screen import speak_to_the_class
 
 ACTIONS = {
     "pause": (raids.pause, gettext_lazy("The raid is paused.")),
     "resume": (raids.resume, gettext_lazy("The raid is on again.")),
-    "close": (raids.close, gettext_lazy("The raid is closed. Pupils can go back to their runs.")),
 }
 
 
@@ -34,14 +33,10 @@ def start(request: Request, classroom: Classroom) -> HttpResponse:
         return class_page_response(request, classroom, raid_form=form)
     try:
         with only_once(request):
-            raid, change_set = raids.start(account_of(request), classroom, **form.cleaned_data)
+            _raid, change_set = raids.start(account_of(request), classroom, **form.cleaned_data)
     except Conflict as conflict:
         raise NotAllowed(str(conflict)) from conflict
-    text = ngettext(
-        "The raid has begun, with a boss for {count} pupil.",
-        "The raid has begun, with a boss for {count} pupils.",
-        raid.size,
-    ).format(count=number(raid.size))
+    text = _("The raid has begun. The boss and the class’s Health grow with each pupil who joins.")
     projector = reverse("projector", args=[classroom.pk])
     messages.success(request, link(projector, _("Show it on the projector"), after=text))
     announce(request, change_set)
@@ -56,6 +51,9 @@ def switch(request: HttpRequest, classroom: Classroom, raid_id: int) -> HttpResp
     if action == "put_away":
         projecting.put_raids_away(classroom)
         return redirect("projector", classroom.pk)
+    if action == "close":
+        query = "?on_projector" if "on_projector" in request.POST else ""
+        return redirect(reverse("raid_close", args=[classroom.pk, raid.pk]) + query)
     if action not in ACTIONS:
         raise NotAllowed(_("That is not something that a raid can do."))
     act, message = ACTIONS[action]
@@ -63,3 +61,22 @@ def switch(request: HttpRequest, classroom: Classroom, raid_id: int) -> HttpResp
     if "on_projector" in request.POST:
         return redirect("projector", classroom.pk)
     return done(request, classroom, _("The raid is over.") if raid.ending else str(message))
+
+
+@class_view
+def close(request: HttpRequest, classroom: Classroom, raid_id: int) -> HttpResponse:
+    raid, on_projector = get_object_or_404(classroom.raids, pk=raid_id), "on_projector" in request.GET
+    if request.method == "POST" or raid.ending:
+        raids.close(raid)
+        return redirect("projector", classroom.pk) if on_projector else done(request, classroom, _("The raid is over."))
+    if on_projector:
+        speak_to_the_class(classroom)
+    return confirmation(
+        request,
+        classroom,
+        _("Close the raid?"),
+        _("Close the raid"),
+        _("It ends with no winner, and cannot be taken up again. The answers given in it are kept."),
+        _("To stop for a while, pause it instead."),
+        way_back="projector" if on_projector else "class",
+    )

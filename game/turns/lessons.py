@@ -1,0 +1,90 @@
+"""What a class is doing now. Pupils' pages, the projector and the class page all ask here, so that they agree.
+
+Pause holds everything. Under it a raid comes first, then a contest, then Today's world. Nothing is switched off when
+it lapses: its time is compared with the clock.
+"""
+
+from datetime import datetime
+from typing import Any, Literal, NamedTuple
+
+from django.db.models import Case, F, OuterRef, Q, Subquery, When
+
+from game.models import Account, Classroom, Raid, Season
+from game.models.classroom import ClassroomQuerySet
+from game.models.raid import earliest_play_that_counts
+from game.turns.prepared import Prepared
+
+Activity = Literal["paused", "raid", "contest", "today", "playing"]
+
+
+class Today(NamedTuple):
+    world_id: int
+    slug: str
+    stamp: float  # tells one press of the button from the next
+
+
+class Lesson(NamedTuple):
+    classroom: Classroom
+    paused_until: datetime | None
+    raid_id: int | None  # one that invites the class
+    contest_world_id: int | None  # of the latest open contest that Today's world does not hold
+    today: Today | None  # a world that the owner has closed or moved is nobody's
+
+    @property
+    def is_paused(self) -> bool:
+        return self.paused_until is not None
+
+    @property
+    def activity(self) -> Activity:
+        if self.is_paused:
+            return "paused"
+        return "raid" if self.raid_id else "contest" if self.contest_world_id else "today" if self.today else "playing"
+
+    @property
+    def world_id(self) -> int | None:
+        """Where the teacher wants the class when it is not raiding, if anywhere."""
+        return self.today.world_id if self.today else self.contest_world_id
+
+    @property
+    def state(self) -> str:
+        """It changes whenever the lesson does, so that an open page can tell."""
+        times = (self.paused_until and self.paused_until.timestamp(), self.today and self.today.stamp)
+        return "-".join(str(each or 0) for each in (self.classroom.pk, self.raid_id, self.contest_world_id, *times))
+
+
+def _annotated(classes: ClassroomQuerySet, since: datetime) -> ClassroomQuerySet:
+    contests = Season.objects.open().contests().filter(world__classroom=OuterRef("pk"), world__visible=True)
+    return classes.order_by().annotate(
+        today_slug=Case(When(Q(today__visible=True, today__classroom=F("pk")), then="today__slug")),
+        raid_id=Subquery(Raid.objects.calling(since).filter(classroom=OuterRef("pk")).values("pk")),
+        latest_contest_world=Subquery(contests.order_by("-pk").values("world_id")[:1]),
+        todays_contest_world=Subquery(contests.filter(world=OuterRef("today_id")).values("world_id")[:1]),
+    )
+
+
+_OF_PUPIL: Prepared[Any] = Prepared(lambda pk, since: _annotated(Classroom.objects.attended_by(Account(pk=pk)), since))
+_OF_CLASS: Prepared[Any] = Prepared(lambda pk, since: _annotated(Classroom.objects.filter(pk=pk), since))
+
+
+def lessons_of(account: Account) -> list[Lesson]:
+    """In the classes that this account attends and does not teach."""
+    classes = _OF_PUPIL.all(account.pk, earliest_play_that_counts())
+    return [_lesson(each) for each in classes if not each.is_taught_by(account)]
+
+
+def lesson_in(class_id: int) -> Lesson:
+    if classroom := _OF_CLASS.first(class_id, earliest_play_that_counts()):
+        return _lesson(classroom)
+    raise Classroom.DoesNotExist
+
+
+def raids_in(lessons: list[Lesson]) -> list[int]:
+    """The latest first."""
+    return sorted((each.raid_id for each in lessons if each.raid_id), reverse=True)
+
+
+def _lesson(classroom: Any) -> Lesson:
+    until = classroom.today_until if classroom.today_slug else None
+    today = Today(classroom.today_id, classroom.today_slug, until.timestamp()) if until else None
+    contest_world_id = classroom.todays_contest_world if today else classroom.latest_contest_world
+    return Lesson(classroom, classroom.paused_until, classroom.raid_id, contest_world_id, today)
