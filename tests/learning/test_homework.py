@@ -71,7 +71,7 @@ def test_done_started_not_started_and_late(register, set_homework, teacher, desk
     }
     assert teacher.get(desk).texts("[data-count]") == ["Done 2", "Started 1", "Not started 1"]
     Homework.objects.update(due=timezone.localdate() - DAY)
-    Membership.objects.update(joined_at=week_ago)
+    Membership.objects.update(joined_at=week_ago - 30 * DAY)
     assert states(teacher, desk) == {"Ann": ("done", 2), "Bo": ("late", 0), "Cy": ("late", 0), "Di": ("late", 2)}
     assert progress(TestVisitor(register["Ann"])) == []
     assert "you can still finish it" in TestVisitor(register["Bo"]).get("/").text
@@ -171,7 +171,7 @@ def test_only_the_classs_pupils_see_it(register, set_homework, teacher, pupil, d
 
 
 def test_a_pupil_who_joins_after_the_due_date_is_not_late(register, teacher, desk):
-    Homework.objects.create(world=register.world, target=1, due=timezone.localdate() - DAY)
+    Homework.objects.create(world=register.world, target=2, due=timezone.localdate() - DAY)
     register["Ann"].memberships.update(joined_at=timezone.now() - 2 * DAY)
     newcomer = TestVisitor(register["Bo"])
     assert (states(teacher, desk), progress(newcomer)) == ({"Ann": ("late", 0)}, [])

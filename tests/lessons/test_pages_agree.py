@@ -1,4 +1,4 @@
-"""Pause, Send everyone in, a raid and a contest, two at a time, as a pupil, the projector and the class page see them."""
+"""Pause, Send everyone in, a raid and a contest, in pairs, on a pupil's page, the projector and the class page."""
 
 import json
 from itertools import permutations
