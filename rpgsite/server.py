@@ -30,7 +30,7 @@ def main() -> None:
     if hasattr(signal, "SIGHUP"):  # granian would take a closed terminal as an order to reload. `serve` decides
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
     django.setup()
-    reach, port, tls = settings.REACH, settings.REACH.port, {}
+    reach, port, tls = settings.REACH, settings.REACH.port, dict[str, Any]()
     if reach.is_https:
         from rpgsite import certificate  # the other server need not carry the library
 

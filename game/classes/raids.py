@@ -42,6 +42,7 @@ def start(
     change_set = switch_on(world, author, topics)
     raid = summon(boss or boss_after(last), 1, length)
     raid.classroom, raid.world = classroom, world
+    classroom.raids.filter(put_away=False).update(put_away=True)
     raid.save()
     classroom.lift_pause()
     Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)

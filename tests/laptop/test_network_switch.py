@@ -31,7 +31,7 @@ def test_the_owner_waits_until_it_is_done_and_gets_the_address(owner, opened):
     closed = owner.get("/teach/site/")
     for _click in range(2):
         waiting = closed.submit(SWITCH)
-        assert (waiting.values("data-network"), "Refresh" in waiting.headers) == (["changing"], True)
+        assert waiting.values("data-network") == ["changing"]
         assert network_switch.request() == [WI_FI.host]
     opened()
     assert f"Pupils go to http://{ELSEWHERE}/join/" in owner.get(waiting.url).text

@@ -90,6 +90,17 @@ def test_todays_world_waits_until_a_won_raid_has_been_enjoyed(press, teacher, de
     assert poll(ending, "[data-lesson]").headers["HX-Redirect"] == class_world.get_absolute_url()
 
 
+def test_a_pupil_who_sat_out_a_rematch_is_not_left_on_the_old_ending(press, pupil, class_world):
+    press("raid")
+    Raid.objects.update(ending="won")
+    ending = pupil.get(Raid.objects.get().get_absolute_url())
+    press("raid")
+    press("today")
+    assert poll(ending, "[data-lesson]").all("[data-raid-link]")
+    Raid.objects.open().update(ending="closed")
+    assert poll(ending, "[data-lesson]").headers["HX-Redirect"] == class_world.get_absolute_url()
+
+
 def test_closing_asks_first_and_a_podium_can_be_shown_over_a_raid(press, teacher, desk, pupil, class_world):
     press("contest")
     PlayerFactory(account=pupil.account, world=class_world, score=3)

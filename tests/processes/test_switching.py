@@ -52,7 +52,7 @@ def owner_of(server, laptop):
 def flip(head, form=SWITCH, **changes):
     """The owner's page, once the change has been made."""
     page, deadline = head.get("/teach/site/").submit(form, **changes), time.monotonic() + 90
-    while "Refresh" in page.headers and time.monotonic() < deadline:
+    while page.all("[data-network=changing]") and time.monotonic() < deadline:
         time.sleep(0.1)
         with suppress(requests.ConnectionError):
             page = head.get(page.url)

@@ -3,6 +3,6 @@
 
 (async function ask() {
   const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (answer?.ok && !answer.headers.has("Refresh")) location.reload();
+  if (answer?.redirected) location.reload();
   else setTimeout(ask, 500);
 })();

@@ -13,8 +13,6 @@ from game.classes import addresses, network_switch
 from game.views.onward import never_kept
 from game.views.teach.common import owner_only
 
-RESTART_TAKES = 10  # seconds at most, as a rule. With JavaScript the page moves on as soon as it can
-
 
 @owner_only
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -26,9 +24,7 @@ def switch_network(request: HttpRequest) -> HttpResponse:
         return _ask(request)
     if network_switch.request() is None:
         return _back()
-    response = render(request, "owner/network_changing.html")
-    response["Refresh"] = str(RESTART_TAKES)
-    return response
+    return render(request, "owner/network_changing.html")
 
 
 def _ask(request: HttpRequest) -> HttpResponse:

@@ -64,7 +64,9 @@ def screen(lesson: Lesson, battle: Battle) -> tuple[str, dict[str, Any]]:
         "look": look_of(raid),
         "raid_showing": _showing(lesson, battle),
         "headline": _(words.ENDINGS[raid.ending]),
-        "has_fanfare": raid.ending == "won" and timezone.now() - raid.played_at < FANFARE_WITHIN,
+        "has_fanfare": raid.ending == "won"
+        and not lesson.is_paused
+        and timezone.now() - raid.played_at < FANFARE_WITHIN,
         "last_stand": PORTRAYALS[raid.boss].stages[-2][0],
         "raiders": len(names),
         "names": names if len(names) <= MOST_NAMES else [],
