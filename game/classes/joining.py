@@ -2,10 +2,11 @@ import re
 
 from django.db import transaction
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game.accounts import digests
 from game.classes import NotAllowed, custody
 from game.models import Account, Classroom, Membership
 from game.text import fold
@@ -23,7 +24,13 @@ def class_with_code(typed: str) -> Classroom | None:
 
 def key_for(code: str) -> str:
     """Too long to guess, so it shows that its holder was given the code. The QR code carries it."""
-    return salted_hmac("class code", tidy_code(code), algorithm="sha256").hexdigest()[:12]
+    return digests.digest(digests.current_key(digests.CLASS_CODE), tidy_code(code))
+
+
+def is_key_for(code: str, given: str) -> bool:
+    """A QR code may have been printed when the site had another secret key."""
+    keys = digests.every_key(digests.CLASS_CODE) if given else ()
+    return any(constant_time_compare(given, digests.digest(key, tidy_code(code))) for key in keys)
 
 
 def link_to(classroom: Classroom) -> str:
