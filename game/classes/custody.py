@@ -31,7 +31,7 @@ def _first_joined(classes: QuerySet[Classroom]) -> Subquery:
 
 
 def former_pupils(teacher: Account) -> QuerySet[Membership]:
-    """Of the teacher's archived classes, and only those whose passwords the teacher can reset already."""
+    """Of the teacher's archived classes, and only those whose accounts one of the teacher's classes manages."""
     own = Classroom.objects.led_or_shared_by(teacher)
     in_their_care = Membership.objects.filter(account__managed_by__in=own, account__is_staff=False)
     return in_their_care.filter(classroom__in=own.archived(), removed=False)

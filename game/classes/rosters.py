@@ -1,29 +1,27 @@
 """Accounts made from a class list."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import count, groupby
-from operator import attrgetter
+from dataclasses import dataclass, field
+from itertools import count
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet, TextChoices
-from django.utils.crypto import salted_hmac
+from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game import formats
-from game.accounts import lockouts
-from game.classes import NotAllowed, custody, slips
+from game.accounts import digests, lockouts
+from game.classes import NotAllowed, custody, returning, slips
 from game.models import Account, Classroom, Membership
+from game.models.account import LONGEST_NAME
 from game.sheets.people.entries import Entry
 from game.sheets.people.names import Name, same_person
 from game.text import fold, loose
 
 MOST_NAMES = 300
-LONGEST_NAME, MARK_LENGTH = 40, 12
 
 
 class Style(TextChoices):
@@ -39,12 +37,16 @@ class Offer:
     entry: Entry
     key: str  # the same however the list is read
     ticked: bool = False
-    username: str = ""
+    new_name: str = ""  # for an account of their own
     mark: str = ""
     member: Membership | None = None  # who they are in the class already
     lookalike: str = ""  # a pupil of the class who may be the same child
-    former: Membership | None = None  # who they may have been in one of the teacher's archived classes
-    returns: bool = False  # whether that is so likely that the old account is offered
+    former: list[Membership] = field(default_factory=list)  # who they may have been in the teacher's archived classes
+    assumed: Membership | None = None  # the one of those that is chosen to begin with
+
+    @property
+    def username(self) -> str:
+        return self.assumed.account.username if self.assumed else self.new_name
 
 
 class NamesTaken(NotAllowed):
@@ -55,7 +57,10 @@ class NamesTaken(NotAllowed):
         self.usernames = usernames
 
 
-def offers_for(classroom: Classroom, teacher: Account, entries: list[Entry], style: str) -> list[Offer]:
+def offers_for(
+    classroom: Classroom, teacher: Account, entries: list[Entry], style: str, typed: Mapping[str, str]
+) -> list[Offer]:
+    """`typed` has the names that the teacher has typed in, by their rows' keys."""
     if (pupils := sum(not entry.left_out for entry in entries)) > MOST_NAMES:
         cause = ngettext(
             "That is {count} name. Add at most 300 at a time.",
@@ -71,24 +76,31 @@ def offers_for(classroom: Classroom, teacher: Account, entries: list[Entry], sty
     people = [offer for offer in offers if offer.entry.name.given]
     for offer in people:
         offer.mark = mark_for(classroom, offer.entry.name)
-    _recognise(people, list(classroom.memberships.select_related("account").order_by("pk")))
+    keys = digests.every_key(digests.LIST_NAME)
+    _recognise(classroom, people, keys)
     for offer in people:
         offer.ticked = not offer.entry.left_out and not offer.member
-    former = custody.former_pupils(teacher).exclude(account__in=classroom.memberships.values("account"))
-    _recognise_former([offer for offer in people if offer.ticked], former)
+    _recognise_former(classroom, teacher, offers, typed, keys)
     _name(people, style)
     return offers
 
 
 def mark_for(classroom: Classroom, name: Name) -> str:
     """Lets the class know a name again, without keeping it."""
-    return salted_hmac("class list", f"{classroom.pk}/{same_person(name)}", algorithm="sha256").hexdigest()[
-        :MARK_LENGTH
-    ]
+    return _mark(digests.current_key(digests.LIST_NAME), classroom.pk, same_person(name))
 
 
-def _recognise(people: list[Offer], members: list[Membership]) -> None:
+def _mark(key: str, class_id: int, person: str) -> str:
+    return digests.digest(key, f"{class_id}/{person}")
+
+
+def _unnumbered(account: Account) -> str:
+    return same_person(Name(re.sub(r" \d+$", "", account.username)))
+
+
+def _recognise(classroom: Classroom, people: list[Offer], keys: set[str]) -> None:
     """Each member answers for one row at most, so a second pupil of the same name is still new."""
+    members = list(classroom.memberships.select_related("account").order_by("pk"))
 
     def claim(offer: Offer, fitting: list[Membership]) -> None:
         if fitting and not offer.member:
@@ -96,9 +108,10 @@ def _recognise(people: list[Offer], members: list[Membership]) -> None:
             members.remove(fitting[0])
 
     for offer in people:
-        claim(offer, [each for each in members if each.list_mark == offer.mark])
+        marks = {_mark(key, classroom.pk, same_person(offer.entry.name)) for key in keys}
+        claim(offer, [each for each in members if each.list_mark in marks])
     called = {each: same_person(Name(each.account.username)) for each in members}
-    unnumbered = {each: same_person(Name(re.sub(r" \d+$", "", each.account.username))) for each in members}
+    unnumbered = {each: _unnumbered(each.account) for each in members}
     for spelling in (called, unnumbered):
         for offer in people:
             person = same_person(offer.entry.name)
@@ -109,24 +122,31 @@ def _recognise(people: list[Offer], members: list[Membership]) -> None:
         offer.lookalike = next((each.account.username for each in members if unnumbered[each] in short), "")
 
 
-def _recognise_former(people: list[Offer], former: QuerySet[Membership]) -> None:
-    """Next year's Sam may be another child. So it takes a whole name, or a list that is mostly of one old class."""
-    newest_first = former.select_related("account", "classroom").order_by("-classroom_id", "pk")
-    found = [_found_among(people, old, list(its)) for old, its in groupby(newest_first, attrgetter("classroom"))]
-    claimed = set()
-    for pairs in sorted(found, key=len, reverse=True):
-        for offer, membership in pairs:
-            if not offer.former and membership.account_id not in claimed:
-                claimed.add(membership.account_id)
-                offer.former = membership
-                offer.returns = len(offer.entry.name.family) > 1 or 2 * len(pairs) > len(people)
+def _recognise_former(
+    classroom: Classroom, teacher: Account, offers: list[Offer], typed: Mapping[str, str], keys: set[str]
+) -> None:
+    places = returning.former_places(classroom, teacher).exclude(account__in=classroom.memberships.values("account"))
+    marked, called, by_account_name = defaultdict(list), defaultdict(list), defaultdict(list)
+    for place in places:
+        marked[place.list_mark].append(place)
+        by_account_name[loose(place.account.username)].append(place)
+        for spelling in {same_person(Name(place.account.username)), _unnumbered(place.account)}:
+            called[spelling].append(place)
+    class_ids = sorted({place.classroom_id for place in places}, reverse=True)
 
+    def fitting(name: Name) -> list[Membership]:
+        person = same_person(name)
+        marks = (_mark(key, class_id, person) for class_id in class_ids for key in keys)
+        return list(dict.fromkeys([*(place for mark in marks for place in marked.get(mark, ())), *called[person]]))
 
-def _found_among(people: list[Offer], old: Classroom, members: list[Membership]) -> list[tuple[Offer, Membership]]:
-    """As if the list had been brought to that class."""
-    there = [replace(offer, mark=mark_for(old, offer.entry.name)) for offer in people]
-    _recognise(there, members)
-    return [(offer, each.member) for offer, each in zip(people, there, strict=True) if each.member]
+    new = {offer.key: fitting(offer.entry.name) for offer in offers if offer.ticked}
+    found = returning.candidates(teacher, new, sum(not offer.entry.left_out for offer in offers))
+    for offer in offers:
+        offer.former, offer.assumed = found.get(offer.key, ([], None))
+        for place in by_account_name[loose(typed[offer.key])] if typed.get(offer.key) else ():
+            is_listed = any(each.account_id == place.account_id for each in offer.former)
+            if not is_listed and returning.manageable(teacher, [place.account]):
+                offer.former.append(place)
 
 
 def _name(people: list[Offer], style: str) -> None:
@@ -135,10 +155,7 @@ def _name(people: list[Offer], style: str) -> None:
     )
     # Not `loose_key`, which is blank in accounts loaded from an older release's dump.
     taken = set(map(loose, Account.objects.values_list("username", flat=True)))
-    for offer in sorted(people, key=lambda each: not each.ticked):
-        if offer.former and offer.returns:
-            offer.username = offer.former.account.username
-            continue
+    for offer in sorted(people, key=lambda each: (not each.ticked, bool(each.assumed))):
         name = offer.entry.name
         if style == Style.GIVEN:
             wanted = name.given
@@ -146,8 +163,8 @@ def _name(people: list[Offer], style: str) -> None:
             wanted = name.with_initial()
         else:
             wanted = str(name)
-        offer.username = next(each for each in _numbered(wanted) if loose(each) not in taken)
-        taken.add(loose(offer.username))
+        offer.new_name = next(each for each in _numbered(wanted) if loose(each) not in taken)
+        taken.add(loose(offer.new_name))
 
 
 def _numbered(name: str) -> Iterator[str]:
@@ -166,24 +183,35 @@ def _shortened(name: str, room: int) -> str:
     return " ".join(words)[:room]
 
 
-def enrol(
-    classroom: Classroom, teacher: Account, marks: Mapping[str, str], ticket: str
-) -> tuple[slips.Batch, list[Account]]:
-    """`marks` has each account name, with the mark of the name on the list.
+def old_class_among(classroom: Classroom, teacher: Account, usernames: list[str]) -> dict[str, int]:
+    """For names that come with no preview: the ids of their accounts, only if most are those of one archived class."""
+    by_key = defaultdict(list)
+    for place in returning.former_places(classroom, teacher).filter(account__key__in=list(map(fold, usernames))):
+        by_key[place.account.key].append(place)
+    found = returning.candidates(teacher, {name: by_key[fold(name)] for name in usernames}, len(usernames))
+    return {name: each.assumed.account_id for name, each in found.items() if each.assumed}
 
-    The name of one of the teacher's former pupils means that pupil, whose password stays. They are given second.
+
+def enrol(
+    classroom: Classroom, teacher: Account, new: Mapping[str, str], kept: Mapping[int, str], ticket: str
+) -> tuple[slips.Batch, list[Account]]:
+    """`new` has names for new accounts, and `kept` the ids of former pupils', each with the mark of the listed name.
+
+    The former pupils keep their passwords, and are given second.
     """
-    removed = classroom.memberships.filter(removed=True).values("account")
-    former = custody.former_pupils(teacher).exclude(account__in=removed).values("account")
-    accounts = Account.objects.filter(pk__in=former, key__in=[fold(name) for name in marks])
-    by_key = {each.key: each for each in accounts}
-    batch = _create_accounts(classroom, {name: marks[name] for name in marks if fold(name) not in by_key}, ticket)
-    returning = {by_key[fold(name)]: mark for name, mark in marks.items() if fold(name) in by_key}
+    # The form may have been sent before, and the teacher's power over an account may have ended with that.
+    accounts = {each.pk: each for each in classroom.pupils() if each.pk in kept}
+    former = {place.account for place in returning.former_places(classroom, teacher).filter(account__in=kept)}
+    accounts |= {each.pk: each for each in returning.manageable(teacher, former)}
+    if len(accounts) < len(kept):
+        raise NamesTaken([])  # their class has been brought back, deleted or handed over since the preview
+    batch = _create_accounts(classroom, new, ticket)
     with transaction.atomic():
-        places = [Membership(classroom=classroom, account=each, list_mark=mark) for each, mark in returning.items()]
-        Membership.objects.bulk_create(places, ignore_conflicts=True)  # the form may have been sent before
-        custody.entrust(accounts, classroom, teacher)
-    return batch, list(returning)
+        digests.store_current_keys()
+        places = [Membership(classroom=classroom, account_id=pk, list_mark=mark) for pk, mark in kept.items()]
+        Membership.objects.bulk_create(places, ignore_conflicts=True)
+        custody.entrust(Account.objects.filter(pk__in=kept), classroom, teacher)
+    return batch, [accounts[pk] for pk in kept]
 
 
 def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str) -> slips.Batch:

@@ -1,6 +1,7 @@
 """Bringing a class list, correcting how it was read, and choosing from it."""
 
 from base64 import b64encode
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django import forms
@@ -10,15 +11,26 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from game.classes.rosters import LONGEST_NAME, MOST_NAMES, Offer, Style
+from game.classes.rosters import MOST_NAMES, Offer, Style
 from game.forms.fields import CarriedFileField, EncodingField, PageForm, PublicNameField, bytes_brought
+from game.models.account import LONGEST_NAME
 from game.sheets.people.layout import Columns
 from game.sheets.people.lists import ClassList, Corrections
 from game.sheets.people.sections import MOST_LINES
-from game.text import loose, tidy, validate_account_name
+from game.text import MOST_COMPOSED, is_far_too_long, loose, tidy, validate_account_name
 
 DAMAGED = gettext_lazy("The preview was damaged on its way back. Add the list again.")
+SALT = "class list preview"
 COLUMN_FIELDS = ("given", "family", "preferred")
+
+
+class Source(NamedTuple):
+    """A list, and how it is to be read."""
+
+    data: bytes
+    pasted: bool
+    corrections: Corrections = Corrections()
+    style: str = Style.FULL
 
 
 class RosterForm(PageForm, forms.Form):
@@ -41,18 +53,36 @@ class RosterForm(PageForm, forms.Form):
             raise forms.ValidationError(_("Either paste some names or choose a file."))
         return self.cleaned_data
 
-    def source(self) -> "Source":
+    def source(self) -> Source:
         file = self.cleaned_data["file"]
         return Source(bytes_brought(file, self.cleaned_data["names"]), not file)
 
 
-class Source(NamedTuple):
-    """A list, and how it is to be read."""
+class Shown(NamedTuple):
+    """One row, as a preview offered it."""
 
-    data: bytes
-    pasted: bool
-    corrections: Corrections = Corrections()
-    style: str = Style.FULL
+    tick: str  # its checkbox's value
+    ticked: bool
+    mark: str
+    new_name: str
+    former: list[tuple[int, str]]  # the id and name of each old account that it asked about
+    keeps: int | None  # the one of those that was chosen
+
+
+@dataclass
+class Row:
+    """One row of a preview: the offer, with what the teacher has changed."""
+
+    offer: Offer
+    username: str
+    ticked: bool
+    keeps: int | None
+    fault: str = ""
+
+    def as_shown(self) -> Shown:
+        offer = self.offer
+        former = [(place.account_id, place.account.username) for place in offer.former]
+        return Shown(offer.username, offer.ticked, offer.mark, offer.new_name, former, self.keeps)
 
 
 class ColumnField(forms.IntegerField):
@@ -69,12 +99,12 @@ class ShownField(forms.CharField):
 
     def clean(self, value: Any) -> dict[str, Any]:
         try:
-            return signing.loads(super().clean(value), salt="class list")
+            return signing.loads(super().clean(value), salt=SALT)
         except signing.BadSignature as error:
             raise forms.ValidationError(DAMAGED) from error
 
     def prepare_value(self, value: Any) -> str:
-        return signing.dumps(value, salt="class list", compress=True)
+        return signing.dumps(value, salt=SALT, compress=True)
 
 
 class ReadingForm(PageForm, forms.Form):
@@ -94,9 +124,7 @@ class ReadingForm(PageForm, forms.Form):
     encoding = EncodingField(gettext_lazy("Encoding"))
 
     @classmethod
-    def showing(
-        cls, source: Source, found: ClassList | None = None, offers: list[Offer] | None = None
-    ) -> "ReadingForm":
+    def showing(cls, source: Source, found: ClassList | None = None, rows: list[Row] | None = None) -> "ReadingForm":
         """Without `found`, for the page that asks for the encoding."""
         settings = {"style": source.style, "encoding": source.corrections.encoding}
         if found:
@@ -105,7 +133,7 @@ class ReadingForm(PageForm, forms.Form):
             "pasted": source.pasted,
             "settings": settings,
             "guessed": found and found.guessed,
-            "rows": {offer.key: [offer.username, offer.ticked, offer.mark] for offer in offers or []},
+            "rows": {row.offer.key: row.as_shown() for row in rows or []},
         }
         form = cls(initial={**settings, "encoded": b64encode(source.data).decode(), "shown": shown})
         if found:
@@ -160,18 +188,37 @@ class Pick(NamedTuple):
     mark: str = ""
     renamed: bool = False
     reticked: bool = False
+    asked: bool = False  # whether this is a former pupil
+    keeps: int | None = None  # the id of their old account
 
 
 def picks_in(post: QueryDict, rows: dict[str, list[Any]]) -> dict[str, Pick]:
     """By the rows' keys. A script may send `usernames` that no preview offered."""
-    ticked = list(map(tidy, post.getlist("usernames")))
-    picks = {}
-    for key, (offered, was_ticked, mark) in rows.items():
-        typed = tidy(post.get(f"name-{key}", offered))
-        is_ticked = offered in ticked if offered else bool(typed)
-        picks[key] = Pick(typed, is_ticked, mark, typed != offered, is_ticked != was_ticked)
-    offered_names = {row[0] for row in rows.values()}
-    return picks | {f"extra {at}": Pick(name, True) for at, name in enumerate(ticked) if name not in offered_names}
+    ticked = dict(enumerate(map(_tidied, post.getlist("usernames"))))
+    shown, names = {key: Shown(*row) for key, row in rows.items()}, set(ticked.values())
+    picks = {key: _pick(post, key, row, names) for key, row in shown.items()}
+    offered = {row.tick for row in shown.values()}
+    return picks | {f"extra {at}": Pick(name, True) for at, name in ticked.items() if name not in offered}
+
+
+def _pick(post: QueryDict, key: str, row: Shown, ticked: set[str]) -> Pick:
+    typed = _tidied(post.get(f"name-{key}", row.new_name))
+    is_ticked = row.tick in ticked if row.tick else bool(typed)
+    pick = Pick(typed, is_ticked, row.mark, typed != row.new_name, is_ticked != row.ticked, bool(row.former))
+    answer = post.get(f"account-{key}", str(row.keeps))
+    for account_id, username in row.former:
+        # Whoever types a name for the new account, and overlooks the answer, means a new pupil.
+        is_overlooked = account_id == row.keeps and pick.renamed and loose(typed) != loose(username)
+        if answer == str(account_id) and not is_overlooked:
+            return pick._replace(username=username, renamed=not row.tick, keeps=account_id)
+    return pick
+
+
+def _tidied(name: str) -> str:
+    """One that is far too long is only cut, to a length at which it is still refused."""
+    if is_far_too_long(name, LONGEST_NAME):
+        return " ".join(name.split())[: 2 * MOST_COMPOSED * LONGEST_NAME]
+    return tidy(name)
 
 
 def faults_in(picks: dict[str, Pick]) -> dict[str, str]:
@@ -183,8 +230,13 @@ def faults_in(picks: dict[str, Pick]) -> dict[str, str]:
         return {"": _("That list is too long.")}
     required = {"required": _("Type a name, or untick this row.")}
     field = PublicNameField(max_length=LONGEST_NAME, validators=[validate_account_name], error_messages=required)
-    faults, seen = {}, set()
-    for key, name in sorted(chosen.items(), key=lambda each: picks[each[0]].renamed):
+    faults, seen, kept = {}, set(), set()
+    for key, name in sorted(chosen.items(), key=lambda each: (not picks[each[0]].keeps, picks[each[0]].renamed)):
+        if keeps := picks[key].keeps:
+            if keeps in kept:
+                faults[key] = _("Another row keeps that account. Only one of them can.")
+            kept.add(keeps)
+            continue
         try:
             field.clean(name)
         except forms.ValidationError as error:

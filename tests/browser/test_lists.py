@@ -78,3 +78,26 @@ def test_the_other_pages_for_lists_and_teachers_are_accessible(site, teacher, pe
         teacher.click(link)
         teacher.check_access()
     assert teacher.faults == []
+
+
+def test_the_preview_asks_whether_a_namesake_is_last_years_pupil(site, teacher):
+    page = teacher.page
+    teacher.click("Add from a list")
+    teacher.send(names="Mark Page\nAnn Lee")
+    teacher.send()
+    site.sql("UPDATE game_classroom SET archived_at = CURRENT_TIMESTAMP")
+    page.goto("/teach/classes/new/")
+    teacher.send(name="7C")
+    teacher.click("Add from a list")
+    teacher.send(names="Ida Fox\nMark Page\nZoe Orr\nAnn Lee")
+    page.set_viewport_size(PHONE)
+    teacher.check_access()
+    page.get_by_label("They keep the account Ann Lee").check()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Make the accounts").dblclick()
+    for _ in range(2):
+        expect(page.locator("[data-username]")).to_have_text(["Ida Fox", "Mark Page 2", "Zoe Orr"])
+        expect(page.locator("[data-returning] bdi")).to_have_text(["Ann Lee"])
+        page.reload()
+    page.go_back()
+    teacher.sees("Add pupils from a list")

@@ -111,6 +111,10 @@ def test_given_name_and_initial(bring):
     assert ticked(preview.submit(style="given")) == ["Sam", "Sam 2", "Mateo", "林晓岚", "Cy"]
 
 
+def test_an_initial_stays_the_initial(bring):
+    assert ticked(bring("Mary Jane H\nBo Park").submit(style="initial")) == ["Mary Jane H", "Bo P"]
+
+
 def test_a_long_name_is_cut_between_words(bring):
     long = "María Concepción Fernández de la Bastida Rodríguez"
     names = [long, long, "Maximiliana Alexandrovna Featherstonehaugh-Cholmondeley", "Wolfeschlegelsteinhausen" * 2]
@@ -154,6 +158,7 @@ def test_pupils_who_signed_up_or_came_from_an_earlier_release_are_known_by_name(
         ("bo", "Another row"),
         ("A/B", "Use letters"),
         ("A" * 41, "40"),
+        ("A" + " " * 99 + "e\u0301" * 99, "40"),
     ],
 )
 def test_a_bad_name_is_pointed_out_and_the_rest_is_kept(bring, typed, message):

@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -45,13 +44,18 @@ def slips_page(
 
 @any_class_view
 def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    members = classroom.memberships.filter(removed=False).values("account")
-    managed = Q(managed_by=classroom) | Q(managed_by__in=Classroom.objects.archived().taught_by(account_of(request)))
-    accounts = list(Account.objects.filter(managed, is_staff=False, pk__in=members).order_by("key"))
+    members = Account.objects.filter(memberships__classroom=classroom, memberships__removed=False)
+    teacher = account_of(request)
+    accounts = [
+        each for each in members.select_related("managed_by").order_by("key") if pupils.may_manage(teacher, each)
+    ]
     if request.method != "POST":
         played = set(Player.objects.filter(account__in=accounts).values_list("account_id", flat=True))
         asked_for = request.GET.getlist("pupil")
-        ticked = [each for each in accounts if (str(each.pk) in asked_for if asked_for else each.pk not in played)]
+        # Anyone else chose their own password, or has a slip from another class that is still in use.
+        own = [each for each in accounts if (maker := each.managed_by) and (maker == classroom or maker.archived_at)]
+        unused = [each for each in own if each.pk not in played]
+        ticked = [each for each in accounts if str(each.pk) in asked_for] if asked_for else unused
         context = {"classroom": classroom, "accounts": accounts, "ticked": ticked, "asked_for": asked_for}
         return render(request, "teach/new_slips.html", context)
     if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):

@@ -1,7 +1,5 @@
 """Adding pupils from a list. None of these pages is kept in the session, since a list may hold dates of birth."""
 
-from typing import NamedTuple
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -9,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from game.classes import NotAllowed, rosters
 from game.classes.rosters import Offer
-from game.forms.rosters import DAMAGED, Pick, ReadingForm, RosterForm, Source, faults_in, picks_in
+from game.forms.rosters import DAMAGED, Pick, ReadingForm, RosterForm, Row, Source, faults_in, picks_in
 from game.forms.tickets import ticket_of
 from game.models import Classroom
 from game.models.account import NAME_TAKEN
@@ -17,18 +15,12 @@ from game.sheets.delimited import NAMED_ENCODINGS
 from game.sheets.grid import SheetError
 from game.sheets.people.lists import WhichEncoding, read_list
 from game.sheets.people.names import Name
+from game.text import loose
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
 from game.views.teach.common import class_view
 from game.views.teach.pupils import slips_page
-
-
-class Row(NamedTuple):
-    offer: Offer
-    username: str
-    ticked: bool
-    fault: str
 
 
 @class_view
@@ -49,7 +41,10 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         picks = picks_in(request.POST, {})
         if faults := faults_in(picks):
             raise NotAllowed(_("No accounts were made. {fault}").format(fault=next(iter(faults.values()))))
-        return _make(request, classroom, picks)
+        kept = rosters.old_class_among(classroom, account_of(request), [pick.username for pick in picks.values()])
+        return _make(
+            request, classroom, {key: pick._replace(keeps=kept.get(pick.username)) for key, pick in picks.items()}
+        )
     form = ReadingForm(request.POST)
     if not form.is_valid():
         raise NotAllowed(str(DAMAGED))
@@ -58,9 +53,9 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         try:
             return _make(request, classroom, picks)
         except rosters.NamesTaken as taken:
-            faults = {
-                key: str(NAME_TAKEN) for key, pick in picks.items() if pick.ticked and pick.username in taken.usernames
-            }
+            new = {key: pick.username for key, pick in picks.items() if pick.ticked and not pick.keeps}
+            faults = {key: str(NAME_TAKEN) for key, name in new.items() if name in taken.usernames}
+            faults = faults or {"": _("An old account can no longer be kept. Here is the list as it stands now.")}
     try:
         return _preview(request, classroom, form.source(), {} if "sheet" in form.changes() else picks, faults)
     except SheetError as error:
@@ -68,9 +63,12 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 
 def _make(request: HttpRequest, classroom: Classroom, picks: dict[str, Pick]) -> HttpResponse:
-    chosen = (pick for pick in picks.values() if pick.ticked)
-    marks = {pick.username: pick.mark or rosters.mark_for(classroom, Name(pick.username)) for pick in chosen}
-    return slips_page(request, classroom, *rosters.enrol(classroom, account_of(request), marks, ticket_of(request)))
+    chosen = [
+        (pick, pick.mark or rosters.mark_for(classroom, Name(pick.username))) for pick in picks.values() if pick.ticked
+    ]
+    new = {pick.username: mark for pick, mark in chosen if not pick.keeps}
+    kept = {pick.keeps: mark for pick, mark in chosen if pick.keeps}
+    return slips_page(request, classroom, *rosters.enrol(classroom, account_of(request), new, kept, ticket_of(request)))
 
 
 def _preview(
@@ -82,15 +80,18 @@ def _preview(
         choices = [(name, _(NAMED_ENCODINGS[name]), sample) for name, sample in question.samples.items()]
         asking = {"classroom": classroom, "form": ReadingForm.showing(source), "choices": choices}
         return never_kept(render(request, "teach/roster/encoding.html", asking))
-    offers = rosters.offers_for(classroom, account_of(request), found.entries, source.style)
+    typed = {key: pick.username for key, pick in picks.items() if pick.renamed or pick.keeps}
+    offers = rosters.offers_for(classroom, account_of(request), found.entries, source.style, typed)
     rows = [_row(offer, picks.get(offer.key), faults) for offer in offers]
     context = {
         "classroom": classroom,
-        "form": ReadingForm.showing(source, found, offers),
+        "form": ReadingForm.showing(source, found, rows),
         "found": found,
         "new": [row for row in rows if row.offer.ticked],
         "known": [row for row in rows if row.offer.member],
         "left_out": [row for row in rows if not row.offer.ticked and not row.offer.member],
+        "assumed": sum(bool(row.offer.assumed) for row in rows),
+        "asked": [row for row in rows if row.offer.former and not row.offer.assumed],
         "refused": bool(faults),
         "faults": [row for row in rows if row.fault],
         "other_faults": {fault for key, fault in faults.items() if not key[:1].isdigit()},
@@ -100,8 +101,14 @@ def _preview(
 
 def _row(offer: Offer, pick: Pick | None, faults: dict[str, str]) -> Row:
     """The offer as it stands now, with what the teacher changed in the last preview."""
+    assumed = offer.assumed.account_id if offer.assumed else None
     if not pick:
-        return Row(offer, offer.username, offer.ticked, "")
+        return Row(offer, offer.new_name, offer.ticked, assumed)
+    old_names = {place.account_id: loose(place.account.username) for place in offer.former}
+    keeps = pick.keeps if pick.asked and pick.mark == offer.mark else None if pick.renamed else assumed
+    keeps = keeps if keeps in old_names else None
+    fault = faults.get(offer.key, "") if pick.renamed or pick.keeps else ""
+    if fault and not pick.keeps and loose(pick.username) in old_names.values():
+        fault = _("That is a former pupil’s account. If this is the same child, say so. If not, type another name.")
     ticked = pick.ticked if pick.reticked else offer.ticked
-    fault = faults.get(offer.key, "") if pick.renamed else ""
-    return Row(offer, pick.username if pick.renamed else offer.username, ticked, fault)
+    return Row(offer, pick.username if pick.renamed else offer.new_name, ticked, keeps, fault)
