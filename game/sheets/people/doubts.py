@@ -24,6 +24,12 @@ class Doubts:
         self.salutes_are_rare = sum(_is_saluted(name) for _line, name in people) < len(people) * MOSTLY
         self.bulleted = [line.number for line in self.lines if names.LIST_MARK.match(str(line))]
         self.form_columns = list(filter(self._holds_forms, range(MOST_COLUMNS)))
+        self.switches = [
+            (at, title, off)
+            for at, title in enumerate(section.heading.cells if section.heading else ())
+            for kind, off in (("active", "no"), ("gone", "yes"))
+            if is_word(title, kind)
+        ]
         self.subheadings = [
             line
             for line in section.lines
@@ -34,7 +40,7 @@ class Doubts:
         role, status = line.at(self.role_at) or self._role_among_forms(line), line.at(self.status_at)
         if role_of(role) == "adult" or (role and self.pupils_are_marked and not role_of(role)):
             return _("Their role is {role}").format(role=quoted(role))
-        if is_word(status, "gone"):
+        if status := status if is_word(status, "gone") else self._switched_off(line):
             return _("Their status is {status}").format(status=quoted(status))
         if heading := self._adults_heading_over(line):
             return _("Listed under {heading}").format(heading=quoted(heading))
@@ -47,6 +53,10 @@ class Doubts:
         if self.section.heading and not name.family and not line.at(self.section.layout.columns.given):
             return "" if line.at(self.section.layout.columns.preferred) else _("No given name")
         return ""
+
+    def _switched_off(self, line: Line) -> str:
+        """Such as No under "Active", or Yes under "Suspended"."""
+        return next((f"{title}: {line.at(at)}" for at, title, off in self.switches if is_word(line.at(at), off)), "")
 
     def _role_among_forms(self, line: Line) -> str:
         """A "teacher" where the pupils have 7B, or nothing. Among other words it may be who a pupil's contact is."""

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from game.sheets.people import labels, names
 from game.sheets.people.doubts import Doubts
-from game.sheets.people.layout import NO_TEXT, Columns, Layout, Line
-from game.sheets.people.names import Name
+from game.sheets.people.layout import MOSTLY, NO_TEXT, Columns, Layout, Line
+from game.sheets.people.names import Habits, Name
 from game.sheets.people.sections import Section, cell_by_cell, is_comment, twins_apart
-from game.sheets.people.vocabulary import is_word
+from game.sheets.people.vocabulary import is_word, known, words_in
 
 NOBODY = Name()
 TELLING = re.compile(r"@|\d{4}")  # an address, an ID or a date
@@ -40,7 +40,8 @@ def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
         entries += [Entry(line, left_out=_("Above the headings")) for line in section.above]
         if section.heading:
             entries.append(Entry(section.heading, left_out=_("Headings")))
-        own = [_entry(line, section.layout) for line in section.lines]
+        habits = _habits(section)
+        own = [_entry(line, section.layout, habits) for line in section.lines]
         people = [entry for entry in own if entry.name.given]
         _number(people)
         doubts = Doubts(section, [(entry.line, entry.name) for entry in people])
@@ -63,18 +64,29 @@ def _a_line_each(section: Section, columns: Columns) -> Section:
     return section._replace(lines=lines, layout=section.layout._replace(columns=columns))
 
 
-def _entry(line: Line, layout: Layout) -> Entry:
+def _habits(section: Section) -> Habits:
+    columns = section.layout.columns
+    texts = [line.at(columns.given) for line in section.lines if line.at(columns.given) and not is_comment(line)]
+    heading = section.heading.at(columns.given) if section.heading else ""
+    return Habits(
+        columns.family_first,
+        1 if known("two_families").isdisjoint(words_in(heading)) else 2,
+        sum(map(names.may_give_sex, texts)) >= max(2, len(texts) * MOSTLY),
+    )
+
+
+def _entry(line: Line, layout: Layout, habits: Habits) -> Entry:
     columns, headed = layout.columns, layout.headed
     given, family, preferred = line.at(columns.given), line.at(columns.family), line.at(columns.preferred)
     if columns.family is not None and columns.family == headed.get("family", columns.family):
         family = _unless_blank(line.at(headed.get("preferred_family"))) or family
         family = f"{line.at(headed.get('particle'))} {family} {line.at(headed.get('second_family'))}".strip()
     preferred = _unless_blank(preferred)
-    if (first := preferred or names.part_of_name(given)) and (last := names.part_of_name(family)):
-        name = names.joined(names.part_of_name(first), last)
+    if (first := names.part_of_name(preferred or given, habits)) and (last := names.part_of_name(family, habits)):
+        name = names.joined(first, last)
     else:
-        name = names.whole_name(given or family, columns.family_first)
-        name = names.joined(names.part_of_name(preferred), name.family) if preferred else name
+        name = names.whole_name(given or family, habits)
+        name = names.joined(names.part_of_name(preferred, habits), name.family) if preferred else name
     text = " ".join(filter(None, (preferred or given, family)))
     if fault := _fault(line, name, text):
         return Entry(line, left_out=fault, text=text)
