@@ -19,12 +19,12 @@ def description(entry: Entry) -> str:
     return entry.shown_description
 
 
-@admin.display(description=pgettext_lazy("field", "drop"), ordering="drop")
+@admin.display(description=pgettext_lazy("field", "drop"), ordering="drop__name")
 def drop(creature: Creature) -> str:
     return creature.drop.shown_name if creature.drop else ""
 
 
-@admin.display(description=gettext_lazy("what"), ordering="summary")
+@admin.display(description=gettext_lazy("what"))
 def summary(change_set: ChangeSet) -> str:
     return change_set.shown_summary
 

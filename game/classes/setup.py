@@ -26,8 +26,13 @@ def create_class(teacher: Account, name: str, world: World | None = None) -> Cla
     return classroom
 
 
+def public_worlds() -> QuerySet[World]:
+    """Those that any teacher may copy. A built-in world is on offer even when the owner has closed it to players."""
+    return World.objects.exclude(built_in="") | World.objects.live().filter(classroom=None, visible=True)
+
+
 def worlds_to_copy(teacher: Account) -> QuerySet[World]:
-    return (World.objects.exclude(built_in="") | World.objects.of_own_classes(teacher)).select_related("classroom")
+    return (public_worlds() | World.objects.of_own_classes(teacher)).select_related("classroom")
 
 
 @transaction.atomic

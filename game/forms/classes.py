@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game import languages
+from game.classes.setup import public_worlds
 from game.forms.fields import NameField, PageForm, PublicNameField
 from game.forms.merging import MergingForm
 from game.models import Classroom, World
@@ -31,7 +32,7 @@ class CopyClassForm(ClassNameForm):
 
 class NewClassForm(ClassNameForm):
     world = forms.ModelChoiceField(
-        World.objects.exclude(built_in=""),
+        public_worlds(),
         label=gettext_lazy("World"),
         help_text=gettext_lazy("The Quest takes a quarter of an hour, and asks questions. You can add others later."),
         to_field_name="slug",

@@ -5,6 +5,8 @@ from django.core.exceptions import ValidationError
 from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
+from game.models import Content
+
 
 class MergingForm(forms.ModelForm):
     """Saves only what this editor changed, and objects if a colleague changed the same value meanwhile.
@@ -29,8 +31,7 @@ class MergingForm(forms.ModelForm):
                 self.cleaned_data[name] = stored
             elif self.cleaned_data[name] != stored and self._colleague_changed(name):
                 self._accept_next_time(name)
-                text = _("Somebody changed this to “{value}” while you were editing. Save again to use yours.")
-                self.add_error(name, text.format(value=_in_words(field, stored)))
+                self.add_error(name, _clash(field, stored))
         return super().clean() or self.cleaned_data
 
     def _colleague_changed(self, name: str) -> bool:
@@ -49,8 +50,17 @@ class MergingForm(forms.ModelForm):
         super()._update_errors(errors)  # type: ignore[misc]
 
 
+def _clash(field: forms.Field, stored: Any) -> str:
+    if stored in (None, ""):
+        return _("Somebody cleared this while you were editing. Save again to use yours.")
+    text = _("Somebody changed this to “{value}” while you were editing. Save again to use yours.")
+    return text.format(value=_in_words(field, stored))
+
+
 def _in_words(field: forms.Field, value: Any) -> Any:
     """A choice goes by its label, since its key is the same in every language."""
     if isinstance(value, str):
         return dict(getattr(field, "choices", ())).get(value, value)
-    return localize(value)
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return value.shown_name if isinstance(value, Content) else localize(value)

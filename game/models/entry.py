@@ -36,11 +36,25 @@ class Entry(Content):
     def clean(self) -> None:
         self.normalise()
         errors = self.field_errors()
-        namesakes = type(self).objects.filter(world_id=self.world_id, key=self.key).exclude(pk=self.pk)
-        if namesakes.exists():
-            errors["name"] = _("This world already has one called “{name}”. It may be retired.").format(name=self.name)
+        if clash := self._name_clash():
+            errors["name"] = clash
         if errors:
             raise ValidationError(errors)
+
+    def _name_clash(self) -> str:
+        """With a name as it is stored, or as it is shown in the editor's language. An unchanged name has none."""
+        entries = type(self).objects.filter(world_id=self.world_id)
+        if self.pk and entries.filter(pk=self.pk, key=self.key).exists():
+            return ""
+        own = fold(self.shown_name)
+        for key, name in entries.exclude(pk=self.pk).values_list("key", "name"):
+            shown = built_in(type(self).__name__.lower(), name)
+            if fold(shown) in (own, self.key):
+                return _("This world already has one called “{name}”. It may be retired.").format(name=shown)
+            if key == self.key:
+                text = _("That is the English name of “{name}”, which this world already has. It may be retired.")
+                return text.format(name=shown)
+        return ""
 
     def normalise(self) -> None:
         self.name, self.description = tidy(self.name), tidy(self.description)

@@ -227,3 +227,12 @@ def test_an_older_settings_page_reverts_nothing(teacher, classroom):
     teacher.get(url).submit(board="hidden")
     older.submit(name="Renamed")
     assert (fresh(classroom).name, fresh(classroom).board) == ("Renamed", "hidden")
+
+
+def test_a_clash_is_put_in_words(teacher, owner, goose, sword):
+    edit(owner, goose, hp=5)
+    page = teacher.get(address(goose))
+    edit(owner, goose, hp="", drop=sword.pk)
+    other = sword.world.items.exclude(pk__in=[sword.pk, goose.drop_id or 0]).first()
+    errors = page.submit(hp=9, drop=other.pk).errors
+    assert "Somebody cleared this" in errors and "to “Sword of Diligence”" in errors and "None" not in errors

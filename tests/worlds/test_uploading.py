@@ -4,10 +4,12 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils.http import parse_header_parameters
 
 from game.content import install_built_in_worlds
-from game.models import Item, World
+from game.models import Classroom, Item, World
 from game.sheets.grid import MOST_BYTES
+from game.sheets.worlds.reading import read_world
 from game.sheets.worlds.writing import write_world
 from rpgsite.lanes import CHORES
 from tests.servers import signed_up
@@ -144,3 +146,29 @@ def test_the_largest_file_gets_through_a_real_server(site):
     preview = form.submit(file=("a.toml", largest))
     assert preview.one("main form")["enctype"] == "multipart/form-data"
     assert "Added “Café Crawl”" in preview.submit(encoded=(None, preview.one("[name=encoded]")["value"])).text
+
+
+def test_an_uploaded_public_world_can_be_picked_for_a_class_while_it_is_open(teacher, classroom):
+    public = read_world(SMALL.encode()).draft.save_as_newcomer(None)
+    desk, picker = f"/teach/classes/{classroom.pk}/", "form:has([name=source])"
+    teacher.get(desk).submit(picker, source=public.slug)
+    teacher.get("/teach/classes/new/").submit(name="New", world=public.slug)
+    assert {each.classroom.name for each in World.objects.filter(name=public.name).exclude(pk=public.pk)} == {
+        classroom.name,
+        "New",
+    }
+    World.objects.filter(pk=public.pk).update(visible=False)
+    assert not [url for url in (desk, "/teach/classes/new/") if teacher.get(url).all(f"[value={public.slug}]")]
+
+
+@pytest.mark.parametrize(("name", "whole"), [("Τάξη Β", "τάξη-β"), ("कक्षा 7", "कक्षा-7"), ('Zoë/"7"', "zoë7")])
+def test_a_download_keeps_a_name_in_any_script(teacher, classroom, class_world, name, whole):
+    Classroom.objects.update(name=name)
+    World.objects.filter(pk=class_world.pk).update(name=name)
+    files = {
+        f"/teach/classes/{classroom.pk}/answers.csv": f"answers-{whole}.csv",
+        f"/teach/worlds/{class_world.slug}/world.toml": f"{whole}.toml",
+    }
+    for url, expected in files.items():
+        header = teacher.get(url).headers["Content-Disposition"]
+        assert header.isascii() and parse_header_parameters(header)[1]["filename"] == expected

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -30,7 +29,7 @@ MOST_NAMES = 200  # of one list, in a preview
 @require_safe
 def download(request: HttpRequest, world: World) -> HttpResponse:
     try:
-        return file_response(write_world(world), "application/toml", f"{slugify(world.name) or 'world'}.toml")
+        return file_response(write_world(world), "application/toml", world.name, "toml")
     except InvalidWorld as error:
         messages.error(request, str(error))
         return redirect("class", world.classroom_id) if world.classroom_id else redirect("teach")
