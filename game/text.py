@@ -27,11 +27,21 @@ OPTIONAL_MARKS = re.compile(f"[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u06
 PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", **dict(zip("ıłøđðħيىك", "iloddhییک", strict=True))})
 ARABIC_GAP = re.compile("(?<=[\u0620-\u06d3]) (?=[\u0620-\u06d3])")  # what is typed for want of a half-space
 MOST_STACKED = 4  # marks on one letter: enough for any script
+MOST_COMPOSED = 4  # characters that normalising can make into one
 ID = "[0-9]{1,18}"  # more would overflow the database's integers
 
 
 def is_id(text: str) -> bool:
     return bool(re.fullmatch(ID, text))
+
+
+def is_far_too_long(text: str, most: int) -> bool:
+    """Whether no tidying could bring it down to that length. Ask first, since tidying takes far longer."""
+    return len(text) > MOST_COMPOSED * most and len("".join(text.split())) > MOST_COMPOSED * most
+
+
+def too_long_fault(text: str) -> str:
+    return _("{text} is far too long. Shorten it.").format(text=quoted(text))
 
 
 def _normalised(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.views.main import SEARCH_VAR
 from django.core.exceptions import BadRequest
 from django.core.validators import slug_re
 from django.db.models import CharField, IntegerField, QuerySet, SlugField
@@ -18,11 +19,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from game.admin.searching import TranslatedSearch
+from game.admin.sorting import SortedAsShown
 from game.forms.fields import NameField, WholeNumberField
 from game.models import Account, Content, World
 from game.models.world import WorldQuerySet
 from game.text import is_id
 from game.words.names import untranslated
+
+LONGEST_SEARCH = 200  # characters. The box shows what was searched for
 
 
 class GameAdminSite(admin.AdminSite):
@@ -131,6 +135,9 @@ class QuietAdmin(admin.ModelAdmin):
         return forms.CheckboxInput(attrs, lambda value: False).render(ACTION_CHECKBOX_NAME, str(obj.pk))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if len(request.GET.get(SEARCH_VAR, "")) > LONGEST_SEARCH:
+            request.GET = request.GET.copy()  # type: ignore[assignment]
+            request.GET[SEARCH_VAR] = request.GET[SEARCH_VAR][:LONGEST_SEARCH]  # type: ignore[misc]
         # Django puts the ticked ids into a query unchecked.
         if not all(map(is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
             raise BadRequest
@@ -162,6 +169,9 @@ class ScopedAdmin(TranslatedSearch, QuietAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return super().get_queryset(request).filter(**{f"{self.world_field}__in": worlds_of(request)})
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return SortedAsShown
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Only the filters on show. Others would let a hand-made address test a run's secret seed."""

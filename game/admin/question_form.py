@@ -7,19 +7,28 @@ from django.utils.translation import gettext_lazy
 
 from game.admin.forms import EditForm
 from game.editing.changes import Edit, values_of
-from game.forms.fields import NameField
+from game.forms.fields import NameField, TidiedField
 from game.models import Question, Topic
+from game.models.question import LONGEST_ANSWER, LONGEST_TEXT, MOST_RIGHT
 from game.text import fold, tidy_lines
 
 
-class LinesField(forms.CharField):
+class LinesField(TidiedField):
+    longest = LONGEST_TEXT  # not `max_length`, with which a browser would cut a paste short and say nothing
+
     def to_python(self, value: Any) -> str:
-        return tidy_lines(super().to_python(value) or "")
+        return tidy_lines(self.text_within(value, self.longest))
 
 
-def lines_field(label: Any, rows: int, help_text: Any = "", required: bool = False) -> LinesField:
+class AnswersField(LinesField):
+    longest = MOST_RIGHT * LONGEST_ANSWER
+
+
+def lines_field(
+    label: Any, rows: int, help_text: Any = "", required: bool = False, kind: type[LinesField] = LinesField
+) -> LinesField:
     widget = forms.Textarea({"rows": rows, "dir": "auto", "class": "vLargeTextField"})
-    return LinesField(label=label, help_text=help_text, required=required, widget=widget)
+    return kind(label=label, help_text=help_text, required=required, widget=widget)
 
 
 class QuestionForm(EditForm):
@@ -38,10 +47,17 @@ class QuestionForm(EditForm):
         required=True,
     )
     right = lines_field(
-        gettext_lazy("Right answers"), 2, gettext_lazy("One to a line. Any of them counts."), required=True
+        gettext_lazy("Right answers"),
+        2,
+        gettext_lazy("One to a line. Any of them counts."),
+        required=True,
+        kind=AnswersField,
     )
     wrong = lines_field(
-        gettext_lazy("Wrong answers"), 3, gettext_lazy("One to a line. With none, pupils type the answer.")
+        gettext_lazy("Wrong answers"),
+        3,
+        gettext_lazy("One to a line. With none, pupils type the answer."),
+        kind=AnswersField,
     )
     explanation = lines_field(gettext_lazy("Explanation"), 2, gettext_lazy("Shown after a wrong answer."))
 

@@ -1,21 +1,13 @@
-"""Runs a study in a process of its own, at low priority.
+"""Runs a study in a process of its own, and stops it on time."""
 
-In the server's process it would hold Python's lock against pupils' turns, and could not be stopped.
-"""
-
-import os
-import pickle
-import subprocess
-import sys
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor, wait
-from pathlib import Path
 from typing import Any
+
+from game import child_process, languages
 
 SECONDS = 1.5  # by `clock`, from when the process is ready
 GRACE_SECONDS = 0.7  # after which it ends itself, whatever it is doing
-MOST_SECONDS = 45  # of real time in all, on a machine that is hopelessly busy
 LEAST_SHARE = 1 / 3  # of a core
 
 # Studies would otherwise take every core, and every thread that a worker has for the admin.
@@ -48,37 +40,19 @@ def run_study(versions: dict[str, Any], creatures: dict[str, str] | None, accura
 
 def _run_in_a_process(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
     try:
-        finished = subprocess.run(
-            [sys.executable, "-c", f"from {__name__} import main; main()"],
-            input=pickle.dumps((versions, creatures, accuracy, SECONDS, GRACE_SECONDS)),
-            stdout=subprocess.PIPE,
-            cwd=Path(__file__).parents[2],
-            timeout=MOST_SECONDS,
-            check=True,
-        )
-    except subprocess.TimeoutExpired:
+        with languages.speaking(languages.ENGLISH):
+            return child_process.call(_study, versions, creatures, accuracy, SECONDS, GRACE_SECONDS)
+    except child_process.LimitExceeded:
         return {"samples": 0}
-    return pickle.loads(finished.stdout) if finished.stdout else {"samples": 0}  # our own child's words
 
 
-def main() -> None:
+def _study(
+    versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int, seconds: float, grace: float
+) -> dict[str, Any]:
     global _started
-    import django
-    from django.conf import settings
+    from game.balance import studies  # which imports this module's clock
 
-    if hasattr(os, "nice"):
-        os.nice(5)
-    apps = ["django.contrib.contenttypes", "django.contrib.auth", "game"]
-    settings.configure(INSTALLED_APPS=apps, USE_I18N=False)  # no database, so nothing can be saved
-    django.setup()
-    from game.balance import studies
-
-    versions, creatures, accuracy, seconds, grace = pickle.load(sys.stdin.buffer)
     prepared = studies.prepare(versions, creatures, accuracy)
     _started = (time.monotonic(), time.process_time())
-    with ThreadPoolExecutor(1) as pool:
-        study = pool.submit(prepared, seconds)
-        while not wait([study], timeout=0.05).done:
-            if clock() > seconds + grace:
-                os._exit(0)
-    pickle.dump(study.result(), sys.stdout.buffer)
+    child_process.stop_when(lambda: clock() > seconds + grace)
+    return prepared(seconds)

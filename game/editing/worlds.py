@@ -18,8 +18,9 @@ from django.utils.translation import gettext_noop
 from game.editing.changes import MODELS, MOST_ROWS, too_many
 from game.models import Classroom, Content, Creature, Item, Question, Scene, Topic, World
 from game.models.question import packed
+from game.models.world import shown_world_name
 from game.rules.catalogue import Catalogue
-from game.text import fold, has_unprintable, quoted
+from game.text import fold, has_unprintable, is_far_too_long, quoted, too_long_fault
 
 Dump = dict[str, Any]  # the world's fields, and a list of rows for each table
 R = TypeVar("R", World, Item, Creature, Scene, Topic, Question)
@@ -130,8 +131,9 @@ def slug_of_copy(source: World) -> str:
 def free_name(name: str, classroom: Classroom | None) -> str:
     """It gains a number if one of the class's worlds has it, or with no class one of the public ones."""
     taken = set(World.objects.filter(classroom=classroom).values_list("name", flat=True))
+    shown = set(map(shown_world_name, taken))  # a German “Die Quest” would look just like the built-in one
     names = [name, *(f"{name[:55]} {ordinal}" for ordinal in range(2, len(taken) + 2))]
-    return next(each for each in names if each not in taken)
+    return next(each for each in names if each not in taken and shown_world_name(each) not in shown)
 
 
 def _new_slug(stem: str) -> str:
@@ -196,6 +198,8 @@ def _typed(field: Any, value: Any) -> Any:
     wanted = TYPES.get(type(field), str)
     if type(value) is not wanted:
         raise ValidationError(_(WRONG_TYPE[wanted]))
+    if isinstance(value, str) and field.max_length and is_far_too_long(value, field.max_length):
+        raise ValidationError(too_long_fault(value))
     # Before tidying, which would take the form feed that TOML makes of \frac for a line break.
     if isinstance(value, str) and has_unprintable(value):
         raise ValidationError(_("{text} has a control character in it. Type it again.").format(text=quoted(value)))

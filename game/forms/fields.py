@@ -8,23 +8,35 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from game.sheets.delimited import NAMED_ENCODINGS
 from game.sheets.grid import MOST_BYTES
-from game.text import tidy, validate_legible, validate_printable
+from game.text import is_far_too_long, tidy, validate_legible, validate_printable
 
 MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a real one, and people copy what they see
 
 
-class NameField(forms.CharField):
-    """One line of any printable text."""
+class TidiedField(forms.CharField):
+    """Text that is normalised. What is far too long is refused before that, and before the validators see it."""
 
-    default_validators = [validate_printable]
     default_error_messages = {
         "max_length": ngettext_lazy(
             "Use at most %(limit_value)d character.", "Use at most %(limit_value)d characters.", "limit_value"
         )
     }
 
+    def text_within(self, value: Any, most: int) -> str:
+        text = super().to_python(value) or ""
+        if is_far_too_long(text, most):
+            raise forms.ValidationError(self.error_messages["max_length"], "max_length", {"limit_value": most})
+        return text
+
+
+class NameField(TidiedField):
+    """One line of any printable text. It needs a `max_length`."""
+
+    default_validators = [validate_printable]
+    max_length: int
+
     def to_python(self, value: Any) -> str:
-        return tidy(super().to_python(value) or "")
+        return tidy(self.text_within(value, self.max_length))
 
 
 class PublicNameField(NameField):

@@ -6,14 +6,17 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy
 
-from game.text import fold, loose, tidy, validate_account_name
+from game.text import fold, is_far_too_long, loose, tidy, validate_account_name
 
+LONGEST_NAME = 40
 NAME_TAKEN: Any = gettext_lazy("Somebody already has that name. Try adding a number.")
 
 
 class AccountManager(BaseUserManager["Account"]):
     def meant_by(self, typed: str) -> list["Account"]:
         """The account of exactly that name, or else those that it fits loosely. Only old accounts fit in twos."""
+        if is_far_too_long(typed, LONGEST_NAME):
+            return []
         key = fold(typed)
         found = list(self.filter(Q(key=key) | Q(loose_key=loose(typed))) if key else [])
         return [account for account in found if account.key == key] or found
@@ -42,7 +45,7 @@ class Account(AbstractBaseUser):
 
     username = models.CharField(
         gettext_lazy("account name"),
-        max_length=40,
+        max_length=LONGEST_NAME,
         unique=True,
         validators=[validate_account_name],
         error_messages={"unique": NAME_TAKEN},
@@ -86,6 +89,10 @@ class Account(AbstractBaseUser):
     def set_name(self, name: str) -> None:
         self.username = tidy(name)
         self.key, self.loose_key = fold(self.username), loose(self.username)
+
+    def check_password(self, raw_password: str) -> bool:
+        """A paste or a tablet's keyboard adds spaces, unseen. They still count where the password has them."""
+        return any(map(super().check_password, dict.fromkeys((raw_password, raw_password.strip()))))
 
     def clean(self) -> None:
         """A new Zoe would take away Zoë's way of logging in. A pair from an earlier release may stay."""

@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
+from game.models.question import LONGEST_TEXT
 from game.sheets.spellings import Spellings
-from game.text import fold, quoted, tidy, tidy_lines
+from game.text import fold, is_far_too_long, quoted, tidy, tidy_lines, too_long_fault
 
 T = TypeVar("T")
 
@@ -31,6 +32,7 @@ class CellError(Exception):
     pass
 
 
+LONGEST_LINE = 200  # of a name, a description or anything else that is one line
 SPREADSHEET_ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!|NAME\?)$")
 MONTH = "(Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 SPREADSHEET_DATE = re.compile(rf"(\d\d?-{MONTH}|{MONTH}-\d\d)$")  # what Excel saves for 3/5 or 1/50
@@ -81,12 +83,23 @@ def as_text(cell: Cell) -> str:
         raise CellError(cell.why)
     if not isinstance(cell, str):
         return str(int(cell)) if isinstance(cell, float) and cell.is_integer() else str(cell)
-    return unescape(tidy(cell.translate(INVISIBLE)))
+    return unescape(tidy(_within(cell, LONGEST_LINE).translate(INVISIBLE)))
 
 
 def as_written(cell: Cell) -> str:
     """With its line breaks, for a cell that was read as shown."""
-    return unescape(tidy_lines(cell)) if isinstance(cell, str) else as_text(cell)
+    return unescape(tidy_lines(_within(cell, LONGEST_TEXT))) if isinstance(cell, str) else as_text(cell)
+
+
+def start_of(cell: Cell) -> str:
+    """As much as one line holds, for a cell that may be of any length. Blank for a broken one."""
+    return "" if isinstance(cell, Broken) else as_text(cell.lstrip()[:LONGEST_LINE] if isinstance(cell, str) else cell)
+
+
+def _within(text: str, most: int) -> str:
+    if is_far_too_long(text, most):
+        raise CellError(too_long_fault(text))
+    return text
 
 
 def is_blank(cell: Cell) -> bool:
@@ -134,8 +147,9 @@ def as_choice(
 
 def suggestion(text: str, meanings: Mapping[str, object]) -> str:
     # Only neighbours in length and first letter are compared, or a long list would take minutes.
-    likely = [each for each in meanings if each[:1] == fold(text)[:1] and abs(len(each) - len(text)) < 4]
-    near = get_close_matches(fold(text), likely[:50] or list(meanings)[:20], n=1, cutoff=0.7)
+    key = fold(text)
+    likely = [each for each in meanings if each[:1] == key[:1] and abs(len(each) - len(text)) < 4]
+    near = get_close_matches(key, likely[:50] or list(meanings)[:20], n=1, cutoff=0.7)
     if not near or isinstance(meanings[near[0]], bool):
         return ""
     return _("Did you mean “{name}”?").format(name=meanings[near[0]])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.sheets.cells import BECAME_A_DATE, SPREADSHEET_DATE, SPREADSHEET_ERROR, Broken, Cell, holds_error
-from game.sheets.grid import MOST_CELLS, TOO_LARGE, Grid, SheetError, filled_rows
+from game.sheets.grid import BLANKS_KEPT, Grid, SheetError, filled_rows
 
 DELIMITERS = {
     # Translators: this and the like say what a file was read as.
@@ -72,8 +72,6 @@ def decode(data: bytes, named: str = "") -> tuple[str, str]:
 
 def read_delimited(text: str, encoding: str, as_shown: bool = False) -> list[Grid]:
     """One grid for each separator that the text may use. The headings show which is right."""
-    if sum(map(text.count, DELIMITERS)) > MOST_CELLS:
-        raise SheetError(_(TOO_LARGE))
     delimiters = [each for each in DELIMITERS if each in text] or [","]
     if declared := SEPARATOR_LINE.match(text):
         text, delimiters = text[declared.end() :], [declared[1]]  # Excel does not count this line as a row
@@ -92,6 +90,8 @@ def _records(text: str, delimiter: str, faults: list[str], as_shown: bool) -> It
     number = start = 0
     try:
         for number, record in enumerate(reader, 1):
+            while len(record) > BLANKS_KEPT and not record[-1]:
+                record.pop()
             # A stray quotation mark would silently swallow the rows after it.
             spans_lines = any("\n" in cell or "\r" in cell for cell in record)
             if spans_lines and not _is_well_formed(lines[start : reader.line_num], delimiter):
@@ -118,6 +118,8 @@ def _with_own_quotes(line: str, delimiter: str, cells: list[Cell]) -> list[Cell]
     if _is_well_formed([re.sub(rf'" +(?={re.escape(delimiter)}|[\r\n]|$)', '"', line)], delimiter):
         return cells
     typed = [each.strip() for each in line.split(delimiter)]
+    if len(cells) >= BLANKS_KEPT and not any(typed[len(cells) :]):  # the blank end that was cut off
+        typed = typed[: len(cells)]
     if len(typed) != len(cells):
         cause = _('The row has a quotation mark (") in a place that makes it unclear. Save the sheet as .xlsx.')
         return [Broken(cause)] * len(cells)

@@ -16,11 +16,12 @@ from game.languages import ENGLISH
 from game.models import Account, ChangeSet, Creature, Entry, Item, World
 from game.models.summaries import Summary, counted, excerpt, tell
 from game.sheets import cells
+from game.sheets.capping import read_capped
 from game.sheets.cells import Cell, CellError
 from game.sheets.grid import SheetError
 from game.sheets.layouts import Layout
 from game.sheets.naming import Names, is_own_description
-from game.sheets.reading import Problem, find_table, read_grids
+from game.sheets.reading import Problem, read_table
 from game.sheets.spellings import Spellings
 from game.text import fold, quoted
 
@@ -71,7 +72,7 @@ class Plan:
 
         With `keep_edits`, whatever would be listed in `reversals` is left as it is.
         """
-        table = find_table(read_grids(data), layout)
+        table = read_capped(read_table, data, layout.title)
         if table is None:
             example = list(map(layout.headings.called, layout.columns[:3]))
             cause = _("No row of headings with “{name}” was found. The table needs one, such as: {example}.")
@@ -89,7 +90,7 @@ class Plan:
         self._existing = Names(layout.model.objects.filter(world=world))
         self._items = Names(Item.objects.filter(world=world) if "drop" in table.columns else ())
         self._item_names = {item.pk: item.shown_name for item in self._items.stored.values()}
-        self._listed = {fold(str(record["name"])) for _number, record in table.records}
+        self._listed = {fold(cells.start_of(record["name"])) for _number, record in table.records}
         self._first_rows: dict[str, int] = {}
         for number, record in table.records:
             self._read_row(number, record)

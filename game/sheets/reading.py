@@ -8,12 +8,12 @@ from django.utils.translation import gettext_noop
 
 from game import formats
 from game.languages import ENGLISH
-from game.sheets.cells import Broken, Cell, as_text, is_blank
+from game.sheets.cells import Cell, is_blank, start_of
 from game.sheets.delimited import decode, read_delimited
-from game.sheets.grid import MOST_BYTES, MOST_ROWS, MOST_ROWS_ABOVE, Grid, Row, SheetError
-from game.sheets.layouts import Layout
+from game.sheets.grid import MOST_BYTES, MOST_ROWS, MOST_ROWS_ABOVE, TOO_LARGE, Grid, Row, SheetError, characters_in
+from game.sheets.layouts import LAYOUTS, Layout
 from game.sheets.spellings import Heading, read_headings
-from game.sheets.workbook import read_workbook, wrong_format
+from game.sheets.workbook import is_zipped, read_workbook, wrong_format
 from game.text import fold, quoted
 
 MARKUP = rb"(?i)<(\?xml|!doctype|!--|(html|head|meta|body|table|div)[ >\r\n](?!\t))"  # a card can begin with < too
@@ -25,6 +25,7 @@ OTHER_FORMATS = {
 }
 SPILLS = gettext_noop("The row has more cells than headings. Put quotes round any value with “{delimiter}” in it.")
 MOST_HEADINGS = 100  # to look up in other languages
+MOST_CHARACTERS_USED = 500 * MOST_ROWS  # more than the longest items or creatures have
 
 
 class Problem(NamedTuple):
@@ -52,7 +53,7 @@ def is_workbook(data: bytes) -> bool:
     for mark, message in OTHER_FORMATS.items():
         if re.match(mark, data):
             raise wrong_format(_(message))
-    return data.startswith(b"PK\x03\x04")
+    return is_zipped(data)
 
 
 def read_grids(data: bytes) -> list[Grid]:
@@ -64,8 +65,13 @@ def read_grids(data: bytes) -> list[Grid]:
 
 def heading_key(cell: Cell) -> str:
     """`Price (gp):` and `PRICE` are one heading."""
-    text = "" if isinstance(cell, Broken) else fold(as_text(cell)[:100])
+    text = fold(start_of(cell)[:100])
     return " ".join(re.sub(r"\(.*?\)|\[.*?\]|[\W_]", " ", text).split())
+
+
+def read_table(data: bytes, title: str) -> Table | None:
+    """`title` is a layout's."""
+    return find_table(read_grids(data), LAYOUTS[title])
 
 
 def find_table(grids: list[Grid], layout: Layout) -> Table | None:
@@ -122,7 +128,7 @@ def _table(grid: Grid, at: int, meanings: list[str], language: str, layout: Layo
     for position, column in zip(headed, meanings, strict=True):
         cell = header.cells[position]
         if not column:
-            table.unknown.append(quoted("?" if isinstance(cell, Broken) else as_text(cell)))
+            table.unknown.append(quoted(start_of(cell) or "?"))
         elif positions.setdefault(column, position) != position:
             cause = _("Two columns mean this. Delete one of them.")
             table.problems.append(Problem(header.number, called(column), cause))
@@ -136,6 +142,8 @@ def _table(grid: Grid, at: int, meanings: list[str], language: str, layout: Layo
         cells = {column: row.cells[at] if at < len(row.cells) else "" for column, at in positions.items()}
         if not all(map(is_blank, cells.values())):
             table.records.append((row.number, cells))
+    if sum(characters_in(cells.values()) for _number, cells in table.records) > MOST_CHARACTERS_USED:
+        raise SheetError(_(TOO_LARGE))
     return table
 
 

@@ -6,19 +6,22 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
-from itertools import repeat
+from itertools import compress, count, repeat
+from operator import is_not
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.sheets.cells import BECAME_A_DATE, Boolean, Broken, Cell, holds_error
-from game.sheets.grid import Grid, SheetError, filled_rows
+from game.sheets.cells import BECAME_A_DATE, Boolean, Broken, Cell, holds_error, is_blank
+from game.sheets.grid import BLANKS_KEPT, Grid, SheetError, filled_rows
 from game.sheets.number_formats import shown
 
 CellReader = Callable[[Any, bool], Cell]
 
 MOST_UNZIPPED_BYTES = 50 * 1024 * 1024
 MOST_SHEETS = 30
+STYLES = "xl/styles.xml"
+MOST_STYLES = 2 * 65_536  # Excel itself stops there, with both of its lists full
 FORMULA_TAG = re.compile(rb"<(\w+:)?f[ >/]")
 
 # It warns of every Excel feature that it would drop on saving, and this module never saves.
@@ -28,6 +31,10 @@ warnings.filterwarnings("ignore", module=r"openpyxl\..*")
 def wrong_format(cause: str) -> SheetError:
     advice = _("Save it as Excel Workbook (.xlsx) or CSV, and upload that.")
     return SheetError(f"{cause} {advice}")
+
+
+def is_zipped(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
 
 
 def read_workbook(data: bytes, as_shown: bool = False) -> list[Grid]:
@@ -49,6 +56,8 @@ def _inspect(data: bytes) -> bool:
             raise wrong_format(_("This is an OpenDocument (.ods) file."))
         if not any(name.startswith("xl/") and name.endswith(".xml") for name in names):
             raise wrong_format(_("This is not an Excel workbook."))
+        if STYLES in names and archive.read(STYLES).count(b"<xf ") > MOST_STYLES:
+            raise SheetError(_("The workbook has too many cell styles. Copy only the values into a new one."))
         return any(FORMULA_TAG.search(archive.read(name)) for name in names if "worksheets/" in name)
 
 
@@ -73,10 +82,16 @@ def _grids(data: bytes, has_formulas: bool, read: CellReader) -> list[Grid]:
 
 
 def _lines(sheet: Any, formulas: Any, read: CellReader) -> Iterator[list[Cell]]:
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     for each in filter(None, (sheet, formulas)):
         each.reset_dimensions()  # some programs write a wrong size, which would hide rows
     for row, sources in zip(sheet.iter_rows(), formulas.iter_rows() if formulas else repeat(()), strict=False):
-        yield [read(cell, bool(sources) and sources[at].data_type == "f") for at, cell in enumerate(row)]
+        # A cell that has only a format may lie 16,000 columns out, and openpyxl pads the row up to it.
+        stored = compress(count(), map(is_not, row, repeat(EMPTY_CELL)))
+        cells = {at: read(row[at], bool(sources) and sources[at].data_type == "f") for at in stored}
+        width = next((at + 1 for at in reversed(cells) if not is_blank(cells[at])), 0)
+        yield [cells.get(at, "") for at in range(max(width, min(len(row), BLANKS_KEPT)))]
 
 
 def _cell(cell: Any, is_formula: bool) -> Cell:

@@ -113,3 +113,18 @@ def test_a_teacher_renames_an_account_that_their_class_made(teacher, desk, class
     assert (who_is("renee"), who_is(old), pupil.get("/").texts("header .me")) == (["Renée"], [], ["Renée"])
     guest = MembershipFactory(classroom=classroom).account
     assert teacher.post(f"{desk}pupils/{guest.pk}/rename/", {"username": "Mine"}).status == 403
+
+
+@pytest.mark.parametrize(
+    ("password", "typed", "works"),
+    [
+        ("red-fox-42", "red-fox-42 ", True),
+        ("red-fox-42", "\u00a0red-fox-42", True),
+        ("own words ", "own words ", True),
+        ("own words ", "own words", False),
+        ("red-fox-42", "red-fox-4 2", False),
+    ],
+)
+def test_stray_spaces_round_a_password(db, password, typed, works):
+    AccountFactory(username="Ann", password=password)
+    assert TestVisitor().log_in("Ann", typed).texts("header .me") == ["Ann"] * works

@@ -304,5 +304,5 @@ def test_any_text_gives_playable_questions_or_a_message(start, pieces, end):
 def test_a_tower_of_accents_is_never_sorted_whole(monkeypatch):
     lengths, normalize = [], unicodedata.normalize
     monkeypatch.setattr(unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text))
-    read("e\u0301\t" + "\u0301\u0316" * 5000)
+    read("e\u0301\t" + "\u0301\u0316" * 900)
     assert max(lengths) <= 200 and briefs("e\u0301\tb")[0][0] == "é"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import chardet
 from django.utils.translation import gettext as _
 
+from game.sheets.capping import read_capped
 from game.sheets.delimited import ENCODINGS, NAMED_ENCODINGS, NotText, decode
 from game.sheets.grid import Grid, SheetError
 from game.sheets.people import names, sections
@@ -49,6 +50,10 @@ class WhichEncoding(Exception):
 
 
 def read_list(data: bytes, corrections: Corrections) -> ClassList:
+    return read_capped(_read, data, corrections)
+
+
+def _read(data: bytes, corrections: Corrections) -> ClassList:
     if is_workbook(data):
         return _from_workbook(data, corrections)
     try:

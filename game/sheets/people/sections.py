@@ -8,14 +8,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.sheets.cells import Broken, as_text
+from game.sheets.cells import Broken, start_of
 from game.sheets.delimited import read_delimited
 from game.sheets.grid import MOST_ROWS_ABOVE, Grid, SheetError
 from game.sheets.people import labels, layout, names
 from game.sheets.people.layout import NO_TEXT, Columns, Layout, Line
 from game.sheets.people.vocabulary import is_word, known, meaning_of
 
-MOST_LINES, MOST_CELLS, LONGEST_CELL = 1500, 30_000, 200
+MOST_LINES, MOST_CELLS = 1500, 30_000
 MOST_COLUMNS = 60  # of a table. A short list may have all of its names on one line.
 TOO_LONG = gettext_noop("The list has more than 1,500 rows or 30,000 cells. Add one class at a time.")
 # Not every conjunction: "y" and "en" are found inside family names.
@@ -85,7 +85,7 @@ def _ends_with_a_title(body: list[Line]) -> bool:
 
 def _lines(grid: Grid, rows: int, columns: int) -> list[Line]:
     def text_of(cell: str | float | Broken) -> str:
-        return NO_TEXT if isinstance(cell, Broken) else as_text(cell[:LONGEST_CELL] if isinstance(cell, str) else cell)
+        return NO_TEXT if isinstance(cell, Broken) else start_of(cell)
 
     lines = (Line(row.number, list(map(text_of, row.cells[:columns]))) for row in grid.rows[:rows])
     return [line for line in lines if any(line.cells)]

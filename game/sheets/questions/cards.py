@@ -19,9 +19,8 @@ LONGEST_TO_TYPE = 30  # characters
 
 
 def tabbed(lines: list[str], source: str) -> Grid:
-    return Grid(
-        filled_rows([_side(side.strip()) for side in line.split("\t")] for line in lines), source, delimiter="\t"
-    )
+    rows = filled_rows([_side(side.strip()) for side in line.rstrip("\t").split("\t")] for line in lines)
+    return Grid(rows, source, delimiter="\t")
 
 
 def _side(text: str) -> Cell:

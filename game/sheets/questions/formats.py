@@ -5,6 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from game import formats
+from game.sheets.capping import read_capped
 from game.sheets.delimited import decode, read_delimited
 from game.sheets.grid import Grid, SheetError
 from game.sheets.questions import cards
@@ -24,6 +25,10 @@ LIKELIEST_FIRST = "\t;|,"  # a comma is the one that ordinary sentences have
 
 def read_questions(data: bytes, encoding: str = "") -> Reading:
     """Raises SheetError if it holds none. Faults in single questions are listed in the reading."""
+    return read_capped(_read, data, encoding)
+
+
+def _read(data: bytes, encoding: str) -> Reading:
     if is_workbook(data):
         reading = _from_workbook(read_workbook(data, as_shown=True))
     else:

@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game import formats
-from game.models.question import MOST_QUESTIONS, packed
+from game.models.question import LONGEST_ANSWER, LONGEST_TEXT, MOST_QUESTIONS, packed
 from game.sheets.grid import SheetError
+from game.text import is_far_too_long, too_long_fault
 
 
 class Place(NamedTuple):
@@ -72,7 +73,12 @@ class Reading:
     are_cards: bool = False  # two sides and no more, so they can be swapped or made into choices
 
     def add(self, place: Place, text: str, right: list[str], wrong: list[str], **more: Any) -> None:
+        """Raises Mistake for a text that is too long to be worth tidying."""
         topic, exact, truth = more.pop("topic", ""), more.pop("exact", None), more.pop("truth", None)
+        sizes = [(each, LONGEST_TEXT) for each in (text, topic, *more.values()) if isinstance(each, str)]
+        for written, most in [*sizes, *((each, LONGEST_ANSWER) for each in (*right, *wrong))]:
+            if is_far_too_long(written, most):
+                raise Mistake(too_long_fault(written))
         values = {"text": text, "right": packed(right), "wrong": packed(wrong), **more}
         self.found.append(Found(place, values, topic, exact, truth))
         self._stop_if_too_long()

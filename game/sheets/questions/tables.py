@@ -9,7 +9,7 @@ from game.languages import ENGLISH
 from game.models.question import why_no_number
 from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED
-from game.sheets.cells import YES_OR_NO, Boolean, CellError, as_written, as_yes_or_no, is_blank, suggestion
+from game.sheets.cells import YES_OR_NO, Boolean, CellError, as_written, as_yes_or_no, is_blank, start_of, suggestion
 from game.sheets.grid import MOST_ROWS, Row, SheetError
 from game.sheets.questions import truth
 from game.sheets.questions.found import Mistake, Place, Reading, Unsupported, located, too_long
@@ -88,7 +88,7 @@ class _Record:
 
     def _unheaded(self) -> dict[int, str]:
         headed = {at for positions in self.columns.values() for at in positions}
-        return {at: fold(str(cell)) for at, cell in enumerate(self.cells) if at not in headed and not is_blank(cell)}
+        return {at: heading_key(cell) for at, cell in enumerate(self.cells) if at not in headed and not is_blank(cell)}
 
     def strays(self) -> bool:
         """To the left of the headings there are row numbers, and Blooket's “typing” has no heading."""
@@ -180,7 +180,7 @@ class _Record:
 
 def _is_template(headings: Headings) -> bool:
     """Kahoot's and Blooket's say that the column holds positions, so a 2 there is never the answer “2”."""
-    return "answer(s)" in fold(str(headings.row.cells[headings.columns["right"][0]]))
+    return "answer(s)" in fold(start_of(headings.row.cells[headings.columns["right"][0]]))
 
 
 def _positions(named: str, options: list[str], is_template: bool, pairs: truth.PairsOfFile) -> set[int]:

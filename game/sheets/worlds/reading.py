@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 
 from game.editing.worlds import TABLES, Draft, Dump, InvalidWorld, load
 from game.formats import number
+from game.sheets.capping import read_capped
 from game.sheets.delimited import NotText, decode
-from game.sheets.grid import MOST_BYTES, MOST_ROWS
+from game.sheets.grid import MOST_BYTES, MOST_ROWS, SheetError
 from game.sheets.worlds.syntax import fault_at, parse
 
 # Raise it in any release that adds a field or a choice, so that earlier ones can say why they refuse its files.
@@ -30,6 +31,13 @@ def read_world(data: bytes) -> WorldFile:
         raise InvalidWorld(_("The file is larger than 5 MB, which is the most for a world."))
     if not data:
         raise InvalidWorld(_("The file is empty."))
+    try:
+        return read_capped(_read, data)
+    except SheetError as error:
+        raise InvalidWorld(str(error)) from error
+
+
+def _read(data: bytes) -> WorldFile:
     try:
         text, encoding = decode(data)
     except NotText as error:
