@@ -4,6 +4,7 @@ In the server's process it would hold Python's lock against pupils' turns, and c
 its own use, since only Linux would enforce a limit on memory for it, and so that it ends even if the server is killed.
 """
 
+import math
 import os
 import pickle
 import subprocess
@@ -35,7 +36,7 @@ class LimitExceeded(Exception):
     """The function was stopped, for taking too much time or memory."""
 
 
-def call(function: Callable[..., T], *arguments: Any, cpu_seconds: float = MOST_SECONDS) -> T:
+def call(function: Callable[..., T], *arguments: Any, cpu_seconds: float = math.inf) -> T:
     """Returns or raises what the function does. It has the caller's language and no database, and is sent by pickle."""
     options = {name: getattr(settings, name) for name in LANGUAGE_SETTINGS}
     setup = (options, languages.current(), cpu_seconds, MOST_MEMORY)
