@@ -70,6 +70,13 @@ def decode(data: bytes, named: str = "") -> tuple[str, str]:
     raise NotText(_(NOT_TEXT))
 
 
+def unfenced(text: str) -> str:
+    """Without the ``` lines round what was copied from a chat or a wiki. Its other lines keep their numbers."""
+    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
+        return re.sub(r"```\w*", "", text.rstrip().removesuffix("```"), count=1)
+    return text
+
+
 def read_delimited(text: str, encoding: str, as_shown: bool = False) -> list[Grid]:
     """One grid for each separator that the text may use. The headings show which is right."""
     delimiters = [each for each in DELIMITERS if each in text] or [","]

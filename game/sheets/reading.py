@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from game import formats
 from game.languages import ENGLISH
 from game.sheets.cells import Cell, is_blank, start_of
-from game.sheets.delimited import decode, read_delimited
+from game.sheets.delimited import decode, read_delimited, unfenced
 from game.sheets.grid import MOST_BYTES, MOST_ROWS, MOST_ROWS_ABOVE, TOO_LARGE, Grid, Row, SheetError, characters_in
 from game.sheets.layouts import LAYOUTS, Layout
 from game.sheets.spellings import Heading, read_headings
@@ -57,7 +57,11 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_grids(data: bytes) -> list[Grid]:
-    grids = read_workbook(data) if is_workbook(data) else read_delimited(*decode(data))
+    if is_workbook(data):
+        grids = read_workbook(data)
+    else:
+        text, encoding = decode(data)
+        grids = read_delimited(unfenced(text), encoding)
     if not any(grid.rows or grid.fault for grid in grids):
         raise SheetError(_("The file is empty."))
     return grids

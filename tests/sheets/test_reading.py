@@ -175,3 +175,7 @@ def test_a_damaged_file_is_read_or_refused_but_never_crashes(world):
         except SheetError:
             outcomes.add("refused")
     assert outcomes == {True, False, "refused"}
+
+
+def test_a_table_that_was_copied_from_a_chat_with_its_fence(class_world):
+    assert new_items(plan(class_world, "```csv\nname,kind,price\nHat,helm,5\n```\n")) == [("Hat", "helm", 5)]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from game import formats
 from game.sheets.capping import read_capped
-from game.sheets.delimited import decode, read_delimited
+from game.sheets.delimited import decode, read_delimited, unfenced
 from game.sheets.grid import Grid, SheetError
 from game.sheets.questions import cards
 from game.sheets.questions.aiken import is_aiken, read_aiken
@@ -33,7 +33,7 @@ def _read(data: bytes, encoding: str) -> Reading:
         reading = _from_workbook(read_workbook(data, as_shown=True))
     else:
         text, name = decode(data, encoding)
-        reading = _from_text(text, name)
+        reading = _from_text(unfenced(text), name)
         reading.encoding_is_doubtful = not name.startswith("UTF")
     if not (reading.found or reading.mistakes or reading.unsupported):
         raise SheetError(_("There are no questions in it."))
@@ -54,8 +54,6 @@ def _from_workbook(grids: list[Grid]) -> Reading:
 
 
 def _from_text(text: str, encoding: str) -> Reading:
-    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat or a wiki
-        text = re.sub(r"```\w*", "", text.rstrip().removesuffix("```"), count=1)
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise SheetError(_("It has more than {most} lines. Split it.").format(most=formats.number(MOST_LINES)))
