@@ -91,6 +91,13 @@ def test_a_namesake_in_a_new_intake_gets_a_new_account(teacher, classroom, mark,
     assert not set(new.pupils()) & set(classroom.pupils()) and manager(mark) == classroom
 
 
+def test_a_namesake_who_joins_a_returning_class_is_asked_about(teacher, classroom, archive):
+    preview(teacher, classroom, "Sam Park\nIda\nZoe").submit()
+    archive()
+    page = preview(teacher, class_of(teacher.account), "Sam Park\nSam Park\nIda\nZoe")
+    assert offered(page) == ["Sam Park 2", "Sam Park 3", "Ida", "Zoe"]
+
+
 def test_a_late_arrival_is_not_most_of_a_list(teacher, mark):
     new = class_of(teacher.account)
     preview(teacher, new, "Ida\nZoe\nUna").submit()
