@@ -77,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "rpgsite.middleware.FindAccount",
     "game.views.language.in_the_readers_language",
+    "game.views.request_size.refuse_long_forms",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.views.onward.Onward",

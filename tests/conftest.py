@@ -1,5 +1,6 @@
 import gc
 import os
+import pickle
 import random
 from types import SimpleNamespace
 
@@ -12,8 +13,10 @@ from hypothesis import HealthCheck, settings
 from game import frames
 from game.admin.lists import EntryAdmin
 from game.balance import studies
+from game.child_process import LimitExceeded
 from game.content import install_built_in_worlds
 from game.models import World
+from game.sheets import capping
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
 from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures
 from tests.visitors import TestVisitor
@@ -80,6 +83,17 @@ def steady_luck(request, monkeypatch):
         monkeypatch.setattr(
             f"game.turns.{module}.secrets", SimpleNamespace(token_hex=lambda n: source.randbytes(n).hex())
         )
+
+
+@pytest.fixture(autouse=True)
+def quick_uploads(request, monkeypatch):
+    """A process takes a second to start, so only slow tests read uploads in one. The result still has to pickle."""
+
+    def call(reader, *arguments, cpu_seconds):
+        return pickle.loads(pickle.dumps(reader(*arguments)))
+
+    if not request.node.get_closest_marker("slow"):
+        monkeypatch.setattr(capping, "child_process", SimpleNamespace(call=call, LimitExceeded=LimitExceeded))
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from game.models.entry import Entry, Scene
 from game.models.homework import Homework
 from game.models.item import Item
 from game.models.journal import Roll, Turn
+from game.models.lasting_keys import LastingKeys
 from game.models.player import Catch, Inventory, Player
 from game.models.question import Question
 from game.models.raid import Raid, Raider
@@ -31,6 +32,7 @@ __all__ = [
     "Inventory",
     "Invitation",
     "Item",
+    "LastingKeys",
     "Membership",
     "Player",
     "Question",

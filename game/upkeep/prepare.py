@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from game.accounts import digests
 from game.content import install_built_in_worlds
 from game.upkeep import backups, sharing
 from game.upkeep.drafts import clear_abandoned, draft_in
@@ -24,6 +25,7 @@ def prepare_site() -> None:
             _migrate()
             install_built_in_worlds()
         sharing.use_the_sites_key()
+        digests.store_current_keys()
     except DatabaseError as error:
         cause = " ".join(str(error).split())
         raise SetupError(f"Cannot use the database {settings.DATABASES['default']['NAME']}: {cause}") from error

@@ -74,6 +74,12 @@ ERRORS = {
         gettext_noop("That is too much to carry"),
         gettext_noop("Nothing was changed. A file can be up to 5 MB."),
     ),
+    "too_long": (
+        413,
+        "knapsack",
+        gettext_noop("That is too much to carry"),
+        gettext_noop("Nothing was changed. What was typed is far too long. Go back and shorten it."),
+    ),
     "fault": (
         500,
         "knocked-out-stars",

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
@@ -20,7 +19,7 @@ from game.views.language import follow_class
 
 def _cannot_be_guessing(request: HttpRequest, code: str) -> bool:
     key = request.POST.get("key") or request.GET.get("key", "")
-    if constant_time_compare(key, joining.key_for(code)):
+    if joining.is_key_for(code, key):
         return True
     if not request.user.is_authenticated:
         return False
