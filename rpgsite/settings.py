@@ -84,6 +84,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "rpgsite.middleware.FindAccount",
     "game.views.language.in_the_readers_language",
+    "game.views.request_size.refuse_long_forms",
     "django.contrib.messages.middleware.MessageMiddleware",
     "game.views.staff_https.keep_staff_on_https",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",

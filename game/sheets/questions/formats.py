@@ -5,7 +5,8 @@ import re
 from django.utils.translation import gettext as _
 
 from game import formats
-from game.sheets.delimited import decode, read_delimited
+from game.sheets.capping import read_capped
+from game.sheets.delimited import decode, read_delimited, unfenced
 from game.sheets.grid import Grid, SheetError
 from game.sheets.questions import cards
 from game.sheets.questions.aiken import is_aiken, read_aiken
@@ -24,11 +25,15 @@ LIKELIEST_FIRST = "\t;|,"  # a comma is the one that ordinary sentences have
 
 def read_questions(data: bytes, encoding: str = "") -> Reading:
     """Raises SheetError if it holds none. Faults in single questions are listed in the reading."""
+    return read_capped(_read, data, encoding)
+
+
+def _read(data: bytes, encoding: str) -> Reading:
     if is_workbook(data):
         reading = _from_workbook(read_workbook(data, as_shown=True))
     else:
         text, name = decode(data, encoding)
-        reading = _from_text(text, name)
+        reading = _from_text(unfenced(text), name)
         reading.encoding_is_doubtful = not name.startswith("UTF")
     if not (reading.found or reading.mistakes or reading.unsupported):
         raise SheetError(_("There are no questions in it."))
@@ -49,8 +54,6 @@ def _from_workbook(grids: list[Grid]) -> Reading:
 
 
 def _from_text(text: str, encoding: str) -> Reading:
-    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):  # copied from a chat or a wiki
-        text = re.sub(r"```\w*", "", text.rstrip().removesuffix("```"), count=1)
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise SheetError(_("It has more than {most} lines. Split it.").format(most=formats.number(MOST_LINES)))
