@@ -60,12 +60,28 @@ def test_a_co_teacher_who_is_no_longer_a_teacher_has_no_way_in(colleague, classr
     assert not classroom.is_taught_by(Account.objects.get(pk=colleague.account.pk))
 
 
-def test_a_co_teacher_cannot_delete_a_pupil_out_of_the_leads_other_class(teacher, colleague, desk, pupil):
+def test_deleting_is_the_leads(teacher, colleague, desk, pupil, class_world):
+    page = f"{desk}pupils/{pupil.account.pk}/"
+    for below in (f"{desk}worlds/{class_world.slug}/delete/", page + "delete/"):
+        for scope in ("account", "class"):
+            assert colleague.post(below, {"scope": scope}).status == 403
+        links = [
+            visitor.get(desk).values("href") + visitor.get(page).values("href") for visitor in (colleague, teacher)
+        ]
+        assert [below in each for each in links] == [False, True]
+    assert pupil.get(class_world.get_absolute_url()).status == 200
+
+
+def test_a_co_teacher_resets_only_a_pupil_all_of_whose_classes_they_teach(teacher, colleague, desk, pupil):
+    page = f"{desk}pupils/{pupil.account.pk}/"
     other = MembershipFactory(account=pupil.account, classroom=ClassroomFactory(teacher=teacher.account)).classroom
-    question = colleague.get(f"{desk}pupils/{pupil.account.pk}/delete/")
-    assert question.submit(scope="account").status == 403
-    question.submit()
-    assert Account.objects.get(pk=pupil.account.pk).managed_by == other
+    assert "which you do not teach" in colleague.get(page).text
+    for below, fields in (("act/", {"action": "reset"}), ("rename/", {"username": "Mine"})):
+        assert colleague.post(page + below, fields).status == 403
+    assert "no password was changed" in colleague.post(desk + "slips/", {"pupil": pupil.account.pk}).text
+    assert pupil.get("/accounts/").url == "/accounts/"
+    other.co_teachers.add(colleague.account)
+    assert colleague.post(page + "act/", {"action": "reset"}).all("[data-username]")
 
 
 def test_a_topic_sent_to_a_shared_class_does_not_say_where_it_came_from(teacher, colleague, class_world):

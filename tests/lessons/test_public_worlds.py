@@ -51,3 +51,14 @@ def test_a_board_of_the_top_five(pupil, visitor, worlds):
     assert names(visitor.get(BOARD))[-1] == "Somebody"
     own = pupil.get(BOARD)
     assert (own.values("data-rank"), names(own)[-1]) == (["1", "2", "3", "4", "5", "10", "11"], REAL_NAME)
+
+
+def test_the_teacher_renames_a_public_character(ann, teacher, desk, visitor, worlds):
+    page = teacher.get(f"{desk}pupils/{ann.account.pk}/")
+    teacher.get(page.one("[data-public-characters] a")["href"]).submit(name="Pip")
+    assert names(visitor.get(BOARD)) == ["Pip"]
+    strangers = PlayerFactory(world=worlds["road"])
+    in_another_class = PlayerFactory(
+        account=ann.account, world=MembershipFactory(account=ann.account).classroom.worlds.get()
+    )
+    assert {teacher.get(f"{desk}runs/{run.pk}/rename/").status for run in (strangers, in_another_class)} == {404}

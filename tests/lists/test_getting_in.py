@@ -7,6 +7,7 @@ import pytest
 import segno
 from django.apps import apps
 
+from game.classes.reach import Reach
 from game.models import Account
 from tests.factories import PASSWORD, AccountFactory, MembershipFactory
 from tests.visitors import TestVisitor
@@ -60,10 +61,10 @@ def test_other_spellings_give_no_more_guesses(visitor):
 
 
 def test_a_slips_code_opens_the_login_page_with_the_name_in_it(teacher, desk, visitor, settings):
-    settings.LAN_URL, settings.SITE_HOSTS = "http://192.168.1.20:8000", ["testserver"]
+    settings.REACH = Reach("--host", "192.168.1.20", 8000, lan=True)
     slips = teacher.get(desk + "roster/").submit(names="Zoë O'Neil").submit()
     path = "/accounts/login/?username=Zo%C3%AB+O%27Neil"
-    assert re.search(r'd="([^"]+)"', segno.make(settings.LAN_URL + path).svg_inline(border=3))[1] in slips.html
+    assert re.search(r'd="([^"]+)"', segno.make(settings.REACH.own_url + path).svg_inline(border=3))[1] in slips.html
     form = visitor.get(path)
     assert form.one("[autofocus]")["name"] == "password"
     assert form.submit(password=slips.texts("[data-password]")[0]).texts("header .me") == ["Zoë O'Neil"]

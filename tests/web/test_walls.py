@@ -62,7 +62,7 @@ RULES = {
         ITS_TEACHER,
         ". switch/ settings/ season/ teachers/ results.<slug:ending> worlds/ projector/ "
         "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
-        "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/delete/ "
+        "pupils/<id:account_id>/ pupils/<id:account_id>/act/ "
         "pupils/<id:account_id>/rename/ pupils/<id:account_id>/reading/ teachers/<id:teacher_id>/remove/ "
         "contests/ contests/<id:season_id>/admit/ contests/<id:season_id>/close/ "
         "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
@@ -73,7 +73,8 @@ RULES = {
     **under(
         "teach/classes/<id:class_id>/",
         ITS_LEAD,
-        "delete/ teachers/<id:teacher_id>/lead/ archive/ bring-back/ worlds/<slug:slug>/delete/",
+        "delete/ teachers/<id:teacher_id>/lead/ archive/ bring-back/ worlds/<slug:slug>/delete/ "
+        "pupils/<id:account_id>/delete/",
     ),
     **under(
         "teach/worlds/<slug:slug>/questions/",

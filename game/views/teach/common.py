@@ -11,7 +11,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from game.classes import NotAllowed
-from game.classes.addresses import site_address as site_address
 from game.models import Account, Answer, Classroom, Membership, World
 from game.models.classroom import Archived
 from game.views.access import account_of, class_or_404

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from game import languages, turns
 from game.accounts import lockouts
-from game.classes import NotAllowed, deleting, pupils, slips
+from game.classes import NotAllowed, addresses, deleting, pupils, slips
 from game.forms.accounts import AccountNameForm
 from game.forms.classes import RenameForm
 from game.forms.tickets import password_marks, ticket_of
@@ -21,14 +21,14 @@ from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import any_class_view, done, membership_or_404, site_address
+from game.views.teach.common import any_class_view, done, lead_only, membership_or_404
 from game.words.names import naming
 
 
 def slips_page(
     request: HttpRequest, classroom: Classroom, batch: slips.Batch, returning: Sequence[Account] = ()
 ) -> HttpResponse:
-    address = site_address(request)
+    address = addresses.site_address(request)
     links = (f"{address}{reverse('login')}?{urlencode({'username': slip.username})}" for slip in batch.slips)
     usual = languages.offered(classroom.language) or languages.current()
     codes = (languages.offered(slip.language) or usual for slip in batch.slips)
@@ -72,6 +72,8 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
         "membership": membership,
         "pupil": pupil,
         "managed": pupils.may_manage(account_of(request), pupil),
+        "leads": classroom.is_led_by(account_of(request)),
+        "characters": pupils.public_characters(classroom, pupil),
         "locked_out": lockouts.key_for(pupil.username) in lockouts.locked_keys(),
         "runs": pupil.players.filter(world__classroom=classroom).select_related("world", "season").order_by("-pk"),
     }
@@ -116,6 +118,7 @@ def rename_account(request: HttpRequest, classroom: Classroom, account_id: int) 
 
 
 @any_class_view
+@lead_only
 def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     membership, teacher = membership_or_404(classroom, account_id), account_of(request)
     pupil = membership.account
@@ -144,8 +147,12 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
 
 @any_class_view
 def rename_character(request: HttpRequest, classroom: Classroom, run_id: int) -> HttpResponse:
-    player = get_object_or_404(Player, world__classroom=classroom, pk=run_id)
+    player = get_object_or_404(pupils.runs_to_rename(classroom), pk=run_id)
     form = RenameForm(posted(request), initial={"name": player.name})
+    if not player.world.classroom_id and Classroom.objects.governing(player.account).filter(generated_names=True):
+        form.fields["name"].help_text = _(
+            "Public leaderboards show only made-up names for this pupil, whatever is typed here."
+        )
     if form.is_valid():
         turns.rename(player, form.cleaned_data["name"])
         messages.success(request, _("The character is renamed."))

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("game", "0013_archived_classes"),
+        ("game", "0014_site_options_and_joining_dates"),
     ]
 
     operations = [
