@@ -1,6 +1,7 @@
 """Marks past answers again, once a question's right answers have changed. Scores and runs are left alone."""
 
 from collections.abc import Collection, Iterable
+from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
@@ -17,6 +18,7 @@ from game.questions.marking import mark
 from game.text import tidy
 
 DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "topic": {"exact"}}
+IDS_AT_ONCE = 10_000  # a statement can hold only so many values
 
 
 class Correction(NamedTuple):
@@ -70,13 +72,30 @@ def corrections_after(change_set: ChangeSet) -> list[Correction]:
 
 
 def mark_again(wanted: Iterable[Correction]) -> int:
-    """Gives how many answers changed. They are found first, so that the write which holds up turns is short."""
+    """All of them or none. Gives how many answers changed."""
+    return _set_marks(_answers_to(list(wanted)))
+
+
+def _answers_to(wanted: list[Correction]) -> dict[int, bool]:
+    """Each one's id, with its new mark. They are found first, so that the write which holds up turns is short."""
+    marks = {(each.question.pk, each.wording, each.given): each.now_right for each in wanted}
+    questions = {each.question for each in wanted}
+    answers = Answer.objects.filter(
+        world_id__in={each.world_id for each in questions}, question_id__in={each.pk for each in questions}
+    )
+    rows = answers.values_list("pk", "right", "question_id", "text", "given").iterator()
+    return {row[0]: not row[1] for row in rows if marks.get(row[2:], row[1]) != row[1]}
+
+
+@transaction.atomic
+def _set_marks(marks: dict[int, bool]) -> int:
     changed = 0
-    for each in wanted:
-        question = each.question
-        alike = Answer.objects.filter(world_id=question.world_id, question_id=question.pk, given=each.given)
-        ids = list(alike.filter(text=each.wording, right=not each.now_right).values_list("pk", flat=True))
-        changed += Answer.objects.filter(pk__in=ids).update(right=each.now_right)
+    for right in (True, False):
+        ids = sorted(pk for pk in marks if marks[pk] == right)
+        for start in range(0, len(ids), IDS_AT_ONCE):
+            changed += Answer.objects.filter(pk__in=ids[start : start + IDS_AT_ONCE], right=not right).update(
+                right=right
+            )
     return changed
 
 
@@ -85,7 +104,8 @@ def can_accept(asked: Asked, given: str) -> bool:
 
 
 def accept(question_id: int, given: str, author: Account) -> tuple[ChangeSet | None, int]:
-    """Adds a right answer, and marks right those who gave it. Nobody's right answer becomes wrong."""
+    """Adds a right answer, and marks right those who gave it, both or neither. No right answer becomes wrong."""
+    marks = _answers_like(Question.objects.select_related("topic").get(pk=question_id), given)
     with transaction.atomic():
         World.objects.filter(questions=question_id).lock()
         question = Question.objects.select_related("topic").get(pk=question_id)
@@ -99,6 +119,15 @@ def accept(question_id: int, given: str, author: Account) -> tuple[ChangeSet | N
                 raise Conflict(_("Nothing was saved. {cause}").format(cause=" ".join(errors.values())))
             summary = Summary("accepted", answer=excerpt(given), question=question.name)
             change_set = commit(question.world_id, author, summary, [Edit(question, {"right": wider.right})])
+        return change_set, _set_marks(marks)
+
+
+def _answers_like(question: Question, given: str) -> dict[int, bool]:
+    """The wrong answers that accepting this one makes right."""
+    asked = question.asked(question.topic)
+    if not given or not can_accept(asked, given):
+        return {}
     this_one = asked._replace(right=[given])
-    pending = corrections(question.world_id, [question.pk])
-    return change_set, mark_again(each for each in pending if each.now_right and mark(this_one, each.given))
+    wrong = Answer.objects.filter(world_id=question.world_id, question_id=question.pk, right=False).exclude(given="")
+    is_right = cache(lambda text: bool(mark(this_one, text)))
+    return {pk: True for pk, text in wrong.values_list("pk", "given").iterator() if is_right(text)}

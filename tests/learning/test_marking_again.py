@@ -1,9 +1,14 @@
 import io
+from contextlib import contextmanager
+from itertools import count
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from game.classes.setup import add_world
+from game.editing.marks import accept as accept_answer
+from game.editing.marks import corrections, mark_again
 from game.models import Answer, ChangeSet, Player, Question, World
 from tests.admin.pages import address, edit, fresh
 from tests.factories import QuestionFactory
@@ -119,3 +124,36 @@ def test_other_edits_that_change_marks_offer_it_too(register, teacher, tmp_path)
     assert f"marked differently: 1. See {url}" in out.getvalue()
     teacher.get(url).submit()
     assert marks() == [("paris", False), ("Nil", True)]
+
+
+@contextmanager
+def killed_at_the_second_update_of_answers(monkeypatch):
+    updates = count(1)
+
+    def watch(execute, sql, *rest):
+        if sql.startswith('UPDATE "game_answer"') and next(updates) == 2:
+            raise KeyboardInterrupt
+        return execute(sql, *rest)
+
+    monkeypatch.setattr("game.editing.marks.IDS_AT_ONCE", 2)
+    with pytest.raises(KeyboardInterrupt), connection.execute_wrapper(watch):
+        yield
+
+
+def test_marking_again_that_is_cut_short_changes_nothing(register, monkeypatch):
+    register.says("Ann", register.peru, "Lima", "Quito", "Quito", "Quito", "Cusco")
+    Question.objects.filter(pk=register.peru.pk).update(right="Quito", wrong="Lima\nCusco")
+    before = marks()
+    with killed_at_the_second_update_of_answers(monkeypatch):
+        mark_again(corrections(register.world.pk))
+    assert marks() == before
+    assert mark_again(corrections(register.world.pk)) == 4
+    assert [right for _, right in marks()] == [False, True, True, True, False]
+
+
+def test_accepting_that_is_cut_short_changes_neither_the_question_nor_a_mark(register, classroom, monkeypatch):
+    register.says("Ann", register.france, "Lyon", "lyon", "LYON")
+    with killed_at_the_second_update_of_answers(monkeypatch):
+        accept_answer(register.france.pk, "Lyon", classroom.teacher)
+    assert (fresh(register.france).right, Answer.objects.filter(right=True).count()) == ("Paris", 0)
+    assert accept_answer(register.france.pk, "Lyon", classroom.teacher)[1] == 3
