@@ -1,6 +1,7 @@
-"""nginx on loopback, in front of two servers, with the configuration that the docs give. The tests use this too."""
+"""nginx on loopback, with the docs' configuration for one server or for two. The tests use this too."""
 
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ from benchmarks.servers import Server, free_port
 from rpgsite.bootstrap import CHECKOUT
 
 PROGRAM = shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
-DOCUMENTED = CHECKOUT / "deploy" / "nginx-several-servers.conf"
+FOR_ONE, FOR_TWO = CHECKOUT / "docs" / "server.md", CHECKOUT / "deploy" / "nginx-several-servers.conf"
 HOST = "game.school.example"
 # What the system's nginx.conf would do, but as one process that writes nowhere outside its folder.
 AROUND_IT = """
@@ -20,6 +21,7 @@ pid nginx.pid;
 worker_rlimit_nofile 8192;
 events { worker_connections 4096; }
 http {
+    access_log access.log;
     client_body_temp_path body;
     proxy_temp_path proxy;
     fastcgi_temp_path fastcgi;
@@ -31,7 +33,7 @@ http {
 
 
 class Nginx(Server):
-    """Only addresses and the certificate are changed. `port` is a door without TLS beside `tls_port`, for the bots."""
+    """Only addresses and files' places are changed. `port` is a door without TLS beside `tls_port`, for the bots."""
 
     def __init__(self, folder: Path, upstream_ports: Sequence[int]) -> None:
         self.prefix, self.upstream_ports = folder, upstream_ports
@@ -48,19 +50,27 @@ class Nginx(Server):
 
     def start(self) -> None:
         (self.prefix / "nginx.conf").write_text(AROUND_IT)
-        (self.prefix / "game.conf").write_text(self._on_loopback(DOCUMENTED.read_text(encoding="utf-8")))
+        (self.prefix / "game.conf").write_text(self._on_loopback())
         super().start()
 
-    def _on_loopback(self, configuration: str) -> str:
-        first, second = self.upstream_ports
+    @property
+    def failures(self) -> str:
+        return (self.prefix / "game-failures.log").read_text()
+
+    def _on_loopback(self) -> str:
+        if len(self.upstream_ports) == 1:
+            (configuration,) = re.findall(r"```nginx\n(.*?)```", FOR_ONE.read_text(encoding="utf-8"), re.DOTALL)
+            upstreams = ["127.0.0.1:8000"]
+        else:
+            configuration, upstreams = FOR_TWO.read_text(encoding="utf-8"), ["10.0.0.11:8000", "10.0.0.12:8000"]
         for documented, here in {
-            "10.0.0.11:8000": f"127.0.0.1:{first}",
-            "10.0.0.12:8000": f"127.0.0.1:{second}",
+            **{address: f"127.0.0.1:{port}" for address, port in zip(upstreams, self.upstream_ports, strict=True)},
             "listen 80;": f"listen 127.0.0.1:{self.redirect_port};",
             "listen 443 ssl;": f"listen 127.0.0.1:{self.tls_port} ssl; listen 127.0.0.1:{self.port};",
             "/etc/ssl/game/": "",
+            "/var/log/nginx/": "",
         }.items():
             if documented not in configuration:  # or a real address might be left in it
-                raise ValueError(f"{DOCUMENTED} no longer has {documented!r}.")
+                raise ValueError(f"The documented configuration no longer has {documented!r}.")
             configuration = configuration.replace(documented, here)
         return configuration

@@ -80,7 +80,7 @@ def test_each_server_in_turn_is_killed_in_mid_play_and_comes_back(site, nginx_be
             wait_until(partial(is_serving_turns, server, site))
     crowd.assert_lost_nothing(site)
     assert site.sql("SELECT SUM(turn) FROM game_player") == [(len(crowd.seen),)]  # so none was played twice
-    assert re.search(r"(closed|reset).*POST /runs/", nginx.output), "no turn was caught by a death"
+    assert re.search(r"POST 200 .* 502, 200", nginx.failures), "no turn was sent again"
     assert set(crowd.failures) <= {"POST /worlds/adventure/ gave 502"}  # only a start form is not sent again
     assert not any("Traceback" in server.output for server in servers)
 
