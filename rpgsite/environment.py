@@ -3,7 +3,8 @@
 import os
 import secrets
 import zoneinfo
-from importlib.util import find_spec
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ import tzlocal
 from game.upkeep.drafts import draft_in
 from game.upkeep.errors import SetupError, unwritable
 from game.upkeep.locks import lock
+from game.upkeep.private import OWNER_ONLY, make_private
 from rpgsite.folders import default_folder
 
 SQLITE_OPTIONS = {
@@ -79,6 +81,8 @@ def data_folder() -> Path:
     folder = Path(chosen).expanduser().absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for file in (folder / "secret-key", *folder.glob("backups/*")):  # they may have been copied in
+            make_private(file)
     except OSError as error:
         raise unwritable(folder, error) from error
     return folder
@@ -111,9 +115,28 @@ def database(folder: Path) -> dict[str, Any]:
         config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
         config["OPTIONS"] = dict(SQLITE_OPTIONS)
-    elif not (find_spec("psycopg") or find_spec("psycopg2")):
-        raise SetupError('PostgreSQL needs its driver. Install the game again as ".[postgres]": see docs/settings.md.')
+        _keep_database_private(Path(config["NAME"]).resolve())
     else:
+        _require_psycopg()
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
         config["CONN_HEALTH_CHECKS"] = True
     return {**config, "CONN_MAX_AGE": None}
+
+
+def _keep_database_private(database: Path) -> None:
+    """SQLite would make a new file readable by everyone. It gives the files beside it the database's own mode."""
+    with suppress(OSError):  # whatever opens the database next reports that better
+        for suffix in ("", "-wal", "-shm", "-journal"):
+            make_private(Path(f"{database}{suffix}"))
+        database.touch(OWNER_ONLY, exist_ok=False)
+
+
+def _require_psycopg() -> None:
+    """If psycopg 3 cannot be imported, Django falls back on psycopg2, which the game does not work with."""
+    try:
+        import_module("psycopg")
+    except ImportError as error:
+        raise SetupError(
+            "PostgreSQL needs its driver, psycopg 3 (psycopg2 will not do). "
+            'Install the game again as ".[postgres]": see docs/settings.md.'
+        ) from error

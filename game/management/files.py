@@ -5,6 +5,7 @@ from pathlib import Path
 from django.core.management.base import CommandError
 
 from game.sheets.grid import MOST_BYTES
+from game.upkeep.private import private_opener
 
 
 def read_file(file: Path) -> bytes:
@@ -17,7 +18,9 @@ def read_file(file: Path) -> bytes:
 
 
 def write_file(file: Path, data: bytes) -> None:
+    """Only this user can read it, since an export holds the right answers."""
     try:
-        Path(file).write_bytes(data)
+        with open(file, "wb", opener=private_opener) as opened:
+            opened.write(data)
     except OSError as error:
         raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
