@@ -20,6 +20,7 @@ from game.models import Player, Roll, Turn
 from game.upkeep import daily_backups, space
 
 PLAYERS, SECONDS_A_TURN = 30, 1
+PRUNE = [*MANAGE, "prune", "--days=0", "--no-backup"]
 
 
 def _beside(players: list[GamePlayer], command: list[str]) -> str:
@@ -80,7 +81,7 @@ def pruning() -> Iterator[tuple[str, str]]:
         players = Lesson(game).players(PLAYERS)
         yield _idle(players)
         turns, rolls = (rows.objects.exclude(player__ending="").count() for rows in (Turn, Roll))
-        yield f"While {turns:,} turns and {rolls:,} rolls are pruned", _beside(players, [*MANAGE, "prune", "--days=0"])
+        yield f"While {turns:,} turns and {rolls:,} rolls are pruned", _beside(players, PRUNE)
 
 
 def bytes_a_turn() -> Iterator[tuple[str, str]]:
@@ -90,7 +91,7 @@ def bytes_a_turn() -> Iterator[tuple[str, str]]:
         size = space.database_size()
         return size.whole - size.empty
 
-    prune = partial(subprocess.run, [*MANAGE, "prune", "--days=0"], check=True, stdout=subprocess.DEVNULL)
+    prune = partial(subprocess.run, PRUNE, check=True, stdout=subprocess.DEVNULL)
     prune()  # whatever other benchmarks have left
     with serve() as game:
         lesson = Lesson(game)

@@ -1,4 +1,4 @@
-"""The process that does the daily jobs, and then ends. `serve` starts it, giving its own process id."""
+"""The process that does the jobs that are due, and then ends. `serve` starts it, giving its own process id."""
 
 import logging
 import os
@@ -11,6 +11,8 @@ from contextlib import suppress
 import django
 import psutil
 
+STOPPING = "--stopping"  # the last argument, when `serve` is about to end
+
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is meant for `serve`, and every job can stop anywhere
@@ -18,12 +20,13 @@ def main() -> None:
     django.setup()
     from django.db import Error
 
-    from game.upkeep.daily_jobs import do_what_is_due
+    from game.upkeep.daily_jobs import do_before_stopping, do_what_is_due
 
     try:
-        sys.exit(0 if do_what_is_due(before_backup=_give_way) else 1)
+        went_well = do_before_stopping() if STOPPING in sys.argv else do_what_is_due(_give_way)
+        sys.exit(0 if went_well else 1)
     except Error as error:
-        logging.error("The daily jobs cannot use the database, and will try again in an hour: %s", error)
+        logging.error("The backup and the daily jobs cannot use the database: %s", error)
         sys.exit(1)
 
 
@@ -37,7 +40,7 @@ def _end_with(parent_id: int) -> None:
 
 
 def _give_way() -> None:
-    """Only for the backup, which comes last. A job that writes would wait for a core with the write lock in hand."""
+    """It cannot be undone, and a job that writes would then wait for a core with the write lock in hand."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:

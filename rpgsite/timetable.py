@@ -1,7 +1,7 @@
-"""When `serve` starts the daily jobs.
+"""When `serve` starts the site's own jobs, such as the backup.
 
-granian forks workers from this process at any time, so it must have no connection, lock or thread of the jobs'.
-They get a process of their own, which also gives its memory back.
+They get a process of their own, which gives its memory back, and leaves `serve` with no connection, lock or thread
+of theirs.
 """
 
 import logging
@@ -9,59 +9,74 @@ import os
 import subprocess
 import sys
 import time
-from datetime import date
+from contextlib import suppress
 from typing import Self
 
-from django.utils import timezone
-
 from game.upkeep.backups import backups_folder
+from game.upkeep.daily_backups import LOOK_EVERY
 from game.upkeep.drafts import clear_abandoned
 from rpgsite import environment
+from rpgsite.daily import STOPPING
 
 FIRST_LOOK = "CHALK_AND_DAGGER_FIRST_LOOK"  # for tests and benchmarks: the seconds to wait, in place of SOON
-SOON, HOUR = 10, 3600  # seconds; a laptop may serve for only one lesson
+SOON = 10  # seconds
+LONGEST_STOP = 20  # seconds; a backup that needs more is left for the next start
 
 logger = logging.getLogger(__name__)
 
 
 class Timetable:
-    """Looks soon after the start, and then every hour until the day's work is over."""
+    """Looks soon after the start, then every few minutes, and once more when `serve` stops."""
 
     def __init__(self) -> None:
         self.jobs: subprocess.Popen[bytes] | None = None
-        self.day_begun: date | None = None
-        self.day_done: date | None = None
         self._wait(environment.number(FIRST_LOOK, SOON))
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *error: object) -> None:
-        if self.jobs:
-            self.jobs.kill()
-            self.jobs.wait()
-            clear_abandoned(backups_folder())
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._end_jobs()
+        if not isinstance(error, Exception):  # Ctrl-C is no Exception
+            self._back_up_last_work()
 
     def follow(self) -> None:
         """To be called often. It never waits."""
         if self.jobs:
             if self.jobs.poll() is not None:
-                self.day_done = self.day_begun if self.jobs.returncode == 0 else None
                 self.jobs = None
-        elif not self.waits_from <= time.time() < self.waits_until and self.day_done != timezone.localdate():
-            self._wait(HOUR)
+        elif not self.waits_from <= time.time() < self.waits_until:
+            self._wait(LOOK_EVERY.total_seconds())
             self._start_jobs()
 
-    def _wait(self, seconds: int) -> None:
+    def _wait(self, seconds: float) -> None:
         """By the wall clock, since the steady one stops while a laptop sleeps. A clock set back ends the wait."""
         self.waits_from = time.time()
         self.waits_until = self.waits_from + seconds
 
-    def _start_jobs(self) -> None:
-        self.day_begun = timezone.localdate()
+    def _back_up_last_work(self) -> None:
+        with suppress(OSError):  # the terminal may have closed
+            print("Backing up before stopping.", flush=True)
+        try:
+            self._start_jobs(STOPPING)
+            if self.jobs:
+                self.jobs.wait(LONGEST_STOP)
+        except (subprocess.TimeoutExpired, KeyboardInterrupt):
+            logger.warning("The backup was not finished. It will be made at the next start.")
+        finally:
+            self._end_jobs()
+
+    def _start_jobs(self, *arguments: str) -> None:
         # With this process's own path and no other, so that it finds the same game from any working folder.
-        command = [sys.executable, "-P", "-m", "rpgsite.daily", str(os.getpid())]
+        command = [sys.executable, "-P", "-m", "rpgsite.daily", str(os.getpid()), *arguments]
         try:
             self.jobs = subprocess.Popen(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)})
         except OSError as error:
-            logger.error("The daily jobs could not be started, and will be tried again in an hour: %s", error)
+            logger.error("The backup and the daily jobs could not be started: %s", error)
+
+    def _end_jobs(self) -> None:
+        if self.jobs:
+            self.jobs.kill()
+            self.jobs.wait()
+            self.jobs = None
+            clear_abandoned(backups_folder())

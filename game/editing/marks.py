@@ -78,7 +78,7 @@ def mark_again(wanted: Iterable[Correction]) -> int:
 
 def _answers_to(wanted: list[Correction]) -> dict[int, bool]:
     """Each one's id, with its new mark. They are found first, so that the write which holds up turns is short."""
-    marks = {(each.question.pk, each.wording, each.given): each.now_right for each in wanted}
+    marks: dict[object, bool] = {(each.question.pk, each.wording, each.given): each.now_right for each in wanted}
     questions = {each.question for each in wanted}
     answers = Answer.objects.filter(
         world_id__in={each.world_id for each in questions}, question_id__in={each.pk for each in questions}

@@ -5,7 +5,8 @@ class DailyJob(models.Model):
     """How one of the daily jobs last went. It is in the database so that all servers share it."""
 
     BACKUP, SESSIONS, PRUNE = "backup", "sessions", "prune"
-    NO_ROOM, DAMAGED, OTHER = "no_room", "damaged", "other"
+    ERASE = "erase"  # `tried_at` is when something was last deleted, and `done_at` is empty until that is wiped
+    NO_ROOM, DAMAGED, NO_PROGRAMS, OTHER = "no_room", "damaged", "no_programs", "other"
 
     name = models.CharField(max_length=20, primary_key=True)
     tried_at = models.DateTimeField()

@@ -17,6 +17,7 @@ from django.db import connection
 FIXED_IN = (3, 51, 3)
 BACKPORTS = {(3, 44): 6, (3, 50): 7}
 FULL_LOG = 4 * 1024 * 1024  # bytes; about where SQLite would checkpoint by itself
+LOG_HEADER, FRAME_HEADER = 32, 24  # bytes
 SECONDS_APART = 0.25  # a log looks full until the next write, and for as long as a long read lasts
 
 logger = logging.getLogger(__name__)
@@ -54,8 +55,29 @@ def checkpoint_if_due(**kwargs: Any) -> None:
         logger.warning("The write-ahead log could not be folded in, and will be tried again: %s", error)
 
 
-def checkpoint(database: Path) -> None:
-    """A connection cannot checkpoint inside its own transaction, so one keeps writers out while another works."""
+def checkpoint(database: Path) -> bool:
+    """Gives whether the whole log was folded in. A reader of older pages prevents that.
+
+    A connection cannot checkpoint inside its own transaction, so one keeps writers out while another works.
+    """
     with closing(sqlite3.connect(database)) as guard, closing(sqlite3.connect(database)) as worker:
         guard.execute("BEGIN IMMEDIATE")
-        worker.executescript("PRAGMA fullfsync=ON; PRAGMA wal_checkpoint(PASSIVE)")
+        worker.execute("PRAGMA fullfsync=ON")
+        was_busy, frames, folded_in = worker.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+    return not was_busy and frames == folded_in
+
+
+def empty_the_log(database: Path) -> bool:
+    """Gives whether the log's file is now rid of every earlier page. If not, try again.
+
+    `wal_checkpoint(TRUNCATE)` would hold up writers while it waits for readers, and goes ahead without the write lock
+    if it cannot get it. Instead, the first write after a whole checkpoint starts the log again, and cuts its file down
+    to the writer's own limit.
+    """
+    with closing(sqlite3.connect(database, isolation_level=None)) as writer:
+        writer.executescript("PRAGMA fullfsync=ON; PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit=0")
+        (page_size,) = writer.execute("PRAGMA page_size").fetchone()
+        if not checkpoint(database):
+            return False
+        writer.execute("PRAGMA user_version=0")  # as it is already, but it writes the header's page
+        return Path(f"{database.resolve()}-wal").stat().st_size <= LOG_HEADER + FRAME_HEADER + page_size

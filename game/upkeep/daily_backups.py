@@ -1,19 +1,21 @@
-"""A checked backup on each day that something has changed. The last seven are kept, and no other file is touched."""
+"""A checked backup whenever work has been done. It replaces the one before it that day, and seven are kept."""
 
 import re
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 from django.utils import timezone
 
-from game.upkeep import backups
-from game.upkeep.comparing import has_changed
+from game.models import DailyJob
+from game.upkeep import backups, comparing, expiry
 
-KEPT = 7
+KEPT, MOST_FROM_ONE_DAY = 7, 3
+LOOK_EVERY = timedelta(minutes=5)
+BYTES_A_LOOK = 100_000_000  # a larger backup waits for more looks, so that the disk is not always busy with it
 # The number gives the order. The time cannot, since a clock can be set back.
-NAME = re.compile(r"daily-(?P<number>\d{4,})-(?P<time>\d{8}-\d{6})\.sqlite3")
+NAME = re.compile(r"daily-(?P<number>\d{4,})-(?P<time>\d{8}-\d{6})")
 
 
 class DailyBackup(NamedTuple):
@@ -22,27 +24,64 @@ class DailyBackup(NamedTuple):
     size: int
     path: Path
 
+    @property
+    def rest(self) -> timedelta:
+        """How long the next one waits after it, unless something cannot wait."""
+        return min(LOOK_EVERY * (self.size // BYTES_A_LOOK), timedelta(days=1))
+
 
 def newest_first() -> list[DailyBackup]:
     found = []
-    for path in backups.backups_folder().glob("daily-*"):
-        if name := NAME.fullmatch(path.name):
+    for path in backups.backups_folder().glob(f"daily-*{backups.ending()}"):
+        if name := NAME.fullmatch(path.stem):
             with suppress(ValueError, FileNotFoundError):  # no real time, or deleted this very moment
                 made_at = datetime.strptime(name["time"], backups.TIME_IN_A_NAME).replace(tzinfo=UTC)
                 found.append(DailyBackup(int(name["number"]), made_at, path.stat().st_size, path))
     return sorted(found, reverse=True)
 
 
-def has_todays() -> bool:
-    return any(timezone.localdate(last.made_at) == timezone.localdate() for last in newest_first()[:1])
+def holds_everything(backup: DailyBackup) -> bool:
+    try:
+        return _note().read_text(encoding="utf-8") == _description(backup.path, comparing.fingerprint())
+    except FileNotFoundError:
+        return False
 
 
-def make_if_due() -> None:
-    """The caller keeps other servers out."""
-    last = next(iter(newest_first()), None)
-    if not last or (not has_todays() and has_changed(backups.database_path(), last.path)):
-        name = f"daily-{last.number + 1 if last else 1:04}-{timezone.now():{backups.TIME_IN_A_NAME}}.sqlite3"
+def make_if_due(at_once: bool = False) -> None:
+    """The caller keeps other servers out. With `at_once`, the last backup holds all the work when this returns."""
+    older = newest_first()
+    if not older or expiry.expired() or ((at_once or _has_rested(older[0])) and not holds_everything(older[0])):
+        name = f"daily-{older[0].number + 1 if older else 1:04}-{backups.time_for_a_name()}{backups.ending()}"
+        fingerprint = comparing.fingerprint()  # first, so that work done meanwhile calls for another backup
         with backups.checked_backup() as draft:
-            draft.replace(backups.backups_folder() / name)
+            new = draft.replace(backups.backups_folder() / name)
+        backups.made(backups.notes_folder())
+        _note().write_text(_description(new, fingerprint), encoding="utf-8")
+        _drop_the_one_replaced(older)
     for old in newest_first()[KEPT:]:
         old.path.unlink(missing_ok=True)
+
+
+def _has_rested(last: DailyBackup) -> bool:
+    return not last.made_at <= timezone.now() < last.made_at + last.rest
+
+
+def _drop_the_one_replaced(older: list[DailyBackup]) -> None:
+    """One that was made before a deletion or a pruning stays, since only it can undo that."""
+    todays = [each for each in older if timezone.localdate(each.made_at) == timezone.localdate()]
+    if not todays or todays[0] != older[0]:
+        return
+    last = todays[0]
+    was_pruned = DailyJob.objects.filter(name=DailyJob.PRUNE, tried_at__gte=last.made_at).exists()
+    if len(todays) >= MOST_FROM_ONE_DAY or not (was_pruned or last.path in expiry.deadlines()):
+        last.path.unlink(missing_ok=True)
+
+
+def _note() -> Path:
+    return backups.notes_folder() / "last-backup"
+
+
+def _description(backup: Path, fingerprint: str) -> str:
+    """With the file's size and date, so that one which has been changed since does not count."""
+    file = backup.stat()
+    return f"{backup.name} {file.st_size} {file.st_mtime_ns} {fingerprint}"

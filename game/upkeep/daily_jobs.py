@@ -1,40 +1,76 @@
-"""What a site does for itself each day. A job counts as done only at its end, so one that was killed is done again."""
+"""What a site does for itself. A job counts as done only at its end, so one that was killed is done again."""
 
 import logging
+import socket
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError
 from django.utils import timezone
 
 from game.models import DailyJob
-from game.upkeep import daily_backups, pruning
-from game.upkeep.errors import is_damage, is_lack_of_room
+from game.upkeep import backups, daily_backups, erasing, expiry, pruning
+from game.upkeep.errors import MissingPrograms, is_damage, is_lack_of_room
 from game.upkeep.exclusive import one_server_at_a_time
 
 logger = logging.getLogger(__name__)
 
 
-def do_what_is_due(before_backup: Callable[[], None] = lambda: None) -> bool:
-    """Gives whether the day's work is over. It is not if a job failed, or if nothing has needed a backup yet."""
+def do_what_is_due(give_way: Callable[[], None] = lambda: None) -> bool:
+    """Gives whether all went well. `give_way` is called once nothing is left that writes much to the database."""
     with one_server_at_a_time("daily"):
-        is_over = _once_a_day(DailyJob.SESSIONS, lambda: call_command("clearsessions"))
-        if settings.PRUNE_AFTER_DAYS:
-            is_over &= _once_a_day(DailyJob.PRUNE, lambda: sum(pruning.prune(settings.PRUNE_AFTER_DAYS), Counter()))
-        if connection.vendor == "sqlite":
-            before_backup()
-            is_over &= _attempt(DailyJob.BACKUP, daily_backups.make_if_due) and daily_backups.has_todays()
-    return is_over
+        went_well = _done_today(DailyJob.SESSIONS) or _attempt(
+            DailyJob.SESSIONS, partial(call_command, "clearsessions")
+        )
+        if settings.PRUNE_AFTER_DAYS and not _done_today(DailyJob.PRUNE):
+            # A wrong clock makes every journal look old, so nothing is pruned that is in no backup.
+            went_well &= _back_up(at_once=True) and _attempt(DailyJob.PRUNE, _prune)
+        else:
+            give_way()
+            went_well &= _back_up(at_once=False)
+        erasing.finish_erasing()
+    return went_well
+
+
+def do_before_stopping() -> bool:
+    with one_server_at_a_time("daily"):
+        went_well = _back_up(at_once=True)
+        erasing.finish_erasing()
+    return went_well
+
+
+def backup_job_name() -> str:
+    """The servers that share a PostgreSQL database each keep backups, so each has a row."""
+    server = sha256(f"{socket.gethostname()}:{settings.DATA_DIR}".encode(errors="replace")).hexdigest()[:12]
+    return DailyJob.BACKUP if backups.is_sqlite() else f"{DailyJob.BACKUP} {server}"
 
 
 def fault_in(error: Exception) -> str:
+    if isinstance(error, MissingPrograms):
+        return DailyJob.NO_PROGRAMS
     return DailyJob.NO_ROOM if is_lack_of_room(error) else DailyJob.DAMAGED if is_damage(error) else DailyJob.OTHER
 
 
-def _once_a_day(name: str, work: Callable[[], object]) -> bool:
-    return DailyJob.objects.filter(name=name, done_at__date=timezone.localdate()).exists() or _attempt(name, work)
+def _back_up(at_once: bool) -> bool:
+    def work() -> None:
+        expiry.delete_expired()  # which may make the room that the new one needs
+        expiry.catch_up()
+        daily_backups.make_if_due(at_once)
+        expiry.delete_expired()
+
+    return _attempt(backup_job_name(), work)
+
+
+def _prune() -> None:
+    sum(pruning.prune(settings.PRUNE_AFTER_DAYS), Counter())
+
+
+def _done_today(name: str) -> bool:
+    return DailyJob.objects.filter(name=name, done_at__date=timezone.localdate()).exists()
 
 
 def _attempt(name: str, work: Callable[[], object]) -> bool:
@@ -43,7 +79,10 @@ def _attempt(name: str, work: Callable[[], object]) -> bool:
         work()
         outcome = {"fault": "", "done_at": began}
     except Exception as error:  # whatever it is, the owner must hear of it, and the other jobs must run
-        logger.error("The daily job %r failed, and will be tried again in an hour: %s", name, error)
+        logger.error("The job %r failed, and will be tried again: %s", name, error)
         outcome = {"fault": fault_in(error)}
-    DailyJob.objects.update_or_create(name=name, defaults={"tried_at": began, **outcome})
+    try:
+        DailyJob.objects.update_or_create(name=name, defaults={"tried_at": began, **outcome})
+    except DatabaseError as error:  # on a full disk, the next job may be the one that makes room
+        logger.error("How the job %r went could not be saved: %s", name, error)
     return not outcome["fault"]

@@ -10,6 +10,10 @@ class Damaged(SetupError):
     """A database or a backup has failed its check."""
 
 
+class MissingPrograms(SetupError):
+    """PostgreSQL's client programs are not installed."""
+
+
 def unwritable(folder: Path, error: OSError) -> SetupError:
     return SetupError(f"Cannot write to the data folder {folder} ({error.strerror}). Set RPGSITE_DATA_DIR to another.")
 

@@ -1,12 +1,14 @@
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from game.content import install_built_in_worlds
-from game.upkeep import backups, sharing
+from game.upkeep import backups, erasing, sharing
 from game.upkeep.drafts import clear_abandoned, draft_in
 from game.upkeep.errors import SetupError, unwritable
 from game.upkeep.exclusive import one_server_at_a_time
@@ -19,25 +21,56 @@ def prepare_site() -> None:
             clear_abandoned(backups.backups_folder())
     except OSError as error:
         raise unwritable(settings.DATA_DIR, error) from error
-    try:
+    with database_errors_explained():
         with one_server_at_a_time("start"):
-            _migrate()
+            was_upgraded = _migrate()
             install_built_in_worlds()
+        if was_upgraded:  # a migration may drop data, and not every release wiped what it deleted
+            erasing.erase_deleted()
         sharing.use_the_sites_key()
+
+
+@contextmanager
+def database_errors_explained() -> Iterator[None]:
+    try:
+        yield
     except DatabaseError as error:
         cause = " ".join(str(error).split())
         raise SetupError(f"Cannot use the database {settings.DATABASES['default']['NAME']}: {cause}") from error
 
 
-def _migrate() -> None:
-    executor = MigrationExecutor(connection)
-    applied = set(executor.loader.applied_migrations)
+def _migrate() -> bool:
+    """Gives whether there was an older site to upgrade."""
+    executor = MigrationExecutor(connection, progress_callback=_run_deferred_checks)
+    applied, targets = set(executor.loader.applied_migrations), executor.loader.graph.leaf_nodes()
     if backups.is_from_newer_release(applied):
         raise SetupError("The database is from a newer release of Chalk & Dagger. Upgrade, or restore a backup.")
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        return
-    if applied and connection.vendor == "sqlite":
-        copy = backups.new_backup_path("before-upgrade")
+    if not executor.migration_plan(targets):
+        return False
+    is_upgrade = any(app == "game" for app, _ in applied)
+    if is_upgrade:
+        _keep_a_copy()
+    # One transaction for them all, so that an upgrade which is killed leaves the database as it was.
+    # SQLite can switch its foreign keys off, as its migrations need, only outside a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        executor.migrate(targets)
+        call_command("migrate", interactive=False, verbosity=0)  # which adds content types and permissions
+    return is_upgrade
+
+
+def _keep_a_copy() -> None:
+    copy = backups.new_backup_path("before-upgrade")
+    try:
         backups.back_up(copy)
-        print(f"Upgrading the database. A copy of it as it was is in {copy}", file=sys.stderr)
-    call_command("migrate", interactive=False, verbosity=0)
+    except SetupError as error:
+        raise SetupError(
+            f"The database needs upgrading, but could not be backed up first, so it was left as it is. {error}\n"
+            "Put that right and start again. Or make a backup of your own, and run the command `migrate`."
+        ) from error
+    print(f"Upgrading the database. A copy of it as it was is in {copy}", file=sys.stderr)
+
+
+def _run_deferred_checks(action: str, *details: object) -> None:
+    """PostgreSQL will not alter a table while an earlier migration's rows still wait to be checked."""
+    if action == "apply_success" and connection.vendor == "postgresql":
+        connection.check_constraints()

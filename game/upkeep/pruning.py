@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from game.models import Player, Roll, Turn
+from game.models import DailyJob, Player, Roll, Turn
 from game.upkeep.batches import RUNS_AT_ONCE, delete_rows, short_transaction
 
 REST = 4  # nobody is waiting for it, so turns have the write lock for four fifths of the time
@@ -18,6 +18,8 @@ def prune(days: int) -> Iterator[Counter[str]]:
     """Gives the runs, turns and rolls of each batch as it goes. It can be stopped anywhere, and run again."""
     runs, last = _runs_to_prune(days).order_by("pk"), 0
     while ids := list(runs.filter(pk__gt=last).values_list("pk", flat=True)[:RUNS_AT_ONCE]):
+        if not last:  # so that today's backup is not replaced by one that lacks these journals
+            DailyJob.objects.update_or_create(name=DailyJob.PRUNE, defaults={"tried_at": timezone.now()})
         _mark(ids)  # first, so that no page shows half of a journal as the whole
         turns, rolls = (delete_rows(rows.objects.filter(player_id__in=ids), REST) for rows in (Turn, Roll))
         yield Counter(runs=len(ids), turns=turns, rolls=rolls)

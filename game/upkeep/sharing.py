@@ -1,6 +1,6 @@
 """What the servers on one PostgreSQL database must have in common: the secret key, and most settings.
 
-The table has no model, and SQLite has no such table, so neither `backup` nor `dumpdata` can hold the key.
+The table has no model, so `dumpdata` does not hold the key. A backup of a PostgreSQL site does.
 """
 
 import os

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db import connection
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.models import DailyJob
-from game.upkeep import backups, places, space
+from game.upkeep import backups, expiry, places, postgres_backups, space
+from game.upkeep.daily_jobs import backup_job_name
 
-OVERDUE_AFTER = timedelta(days=2)
+OVERDUE_AFTER, WIPED_WITHIN = timedelta(days=2), timedelta(minutes=15)
 # A laptop that was shut for a week is not at fault, until it has had time to catch up.
 CAUGHT_UP_BY = timezone.now() + timedelta(minutes=2)
 FAILURES = {
@@ -23,24 +23,41 @@ FAILURES = {
 CAUSES = {
     DailyJob.NO_ROOM: gettext_noop("The disk has too little room. Free some space."),
     DailyJob.DAMAGED: gettext_noop("The database is damaged. Stop the game, and restore the last backup."),
+    DailyJob.NO_PROGRAMS: gettext_noop(
+        "No backups can be made. Install PostgreSQL’s programs pg_dump, pg_restore and psql on the game’s server."
+    ),
     DailyJob.OTHER: gettext_noop("The server’s output gives the cause."),
 }
 
 
 def troubles() -> list[str]:
-    return [*_with_the_jobs(), *(_with_the_disk() if connection.vendor == "sqlite" else ())]
+    found = [*_with_the_jobs(), *_with_deleted_data(), *(_with_the_disk() if backups.is_sqlite() else ())]
+    return list(dict.fromkeys(found))  # several servers may have failed alike
 
 
 def _with_the_jobs() -> Iterator[str]:
-    now, makes_backups = timezone.now(), connection.vendor == "sqlite"
-    lately = DailyJob.objects.filter(tried_at__gt=now - OVERDUE_AFTER).in_bulk()
-    for name, failure in FAILURES.items():
-        if name in lately and lately[name].fault:
-            yield f"{_(failure)} {_(CAUSES[lately[name].fault])}"
-    if now > CAUGHT_UP_BY and (DailyJob.BACKUP if makes_backups else DailyJob.SESSIONS) not in lately:
-        overdue = _("The daily backup is overdue.") if makes_backups else _("The daily jobs are overdue.")
+    now = timezone.now()
+    if not backups.is_sqlite() and not postgres_backups.has_programs():
+        yield _(CAUSES[DailyJob.NO_PROGRAMS])
+    lately = DailyJob.objects.filter(tried_at__gt=now - OVERDUE_AFTER).order_by("name").in_bulk()
+    for name, job in lately.items():
+        if job.fault == DailyJob.NO_PROGRAMS:
+            yield _(CAUSES[job.fault])
+        elif job.fault:
+            yield f"{_(FAILURES[name.partition(' ')[0]])} {_(CAUSES[job.fault])}"
+    if now > CAUGHT_UP_BY and backup_job_name() not in lately:
+        overdue = _("The daily backup is overdue.")
         advice = _("If this lasts, start the game again with “serve”, and read its output.")
         yield f"{overdue} {advice}"
+
+
+def _with_deleted_data() -> Iterator[str]:
+    if timezone.now() <= CAUGHT_UP_BY:
+        return
+    if any(deadline <= timezone.localdate() for deadline in expiry.deadlines().values()):
+        yield _("A backup that holds deleted data is past its date. It will go as soon as a new one has been made.")
+    if DailyJob.objects.filter(name=DailyJob.ERASE, done_at=None, tried_at__lt=timezone.now() - WIPED_WITHIN).exists():
+        yield _("Deleted data has not been wiped from the database’s files yet. The game will keep trying.")
 
 
 def _with_the_disk() -> Iterator[str]:

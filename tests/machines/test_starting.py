@@ -91,7 +91,7 @@ def test_a_key_that_is_given_from_the_first_stays_out_of_the_database(site):
     assert "RPGSITE_SECRET_KEY" in stored and GIVEN.strip() not in stored
 
 
-def test_no_backup_or_dump_holds_the_key(site, tmp_path):
+def test_neither_a_sqlite_backup_nor_dumpdata_holds_the_key(site, tmp_path):
     signed_up(site.serve())
     command = ["dumpdata", "--output"] if site.database else ["backup"]
     assert site.manage(*command, tmp_path / "copy.json").returncode == 0

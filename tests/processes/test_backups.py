@@ -4,10 +4,30 @@ import pytest
 
 from tests.processes.test_nothing_lost import NAMES, assert_whole, playing
 from tests.servers import signed_up
+from tests.visitors import HttpVisitor
 
 pytestmark = pytest.mark.slow
 
 ACCOUNTS = "SELECT username FROM game_account"
+MIGRATIONS = "SELECT app, name FROM django_migrations ORDER BY id"
+MIGRATIONS_IN = """
+from pathlib import Path
+from game.upkeep.backups import migrations_if_whole
+print(len(migrations_if_whole(Path({file!r}))))
+"""
+KILLED_UPGRADE = """
+import os
+from django.db import connection
+from game.upkeep.prepare import prepare_site
+
+def die_half_way(execute, sql, *rest):
+    if sql.startswith('CREATE TABLE "game_raid"'):
+        os._exit(9)
+    return execute(sql, *rest)
+
+with connection.execute_wrapper(die_half_way):
+    prepare_site()
+"""
 
 
 @pytest.fixture
@@ -16,7 +36,6 @@ def backup(site, tmp_path):
     return tmp_path / "backup.sqlite3"
 
 
-@pytest.mark.sqlite
 def test_a_backup_made_during_play_restores_unasked_into_an_empty_folder(site, empty_site, tmp_path):
     server, seen = site.serve(), []
     for name in NAMES:
@@ -40,7 +59,6 @@ def test_a_plain_copy_of_a_stopped_site_is_whole(site, empty_site, tmp_path, sto
     assert sorted(empty_site.sql(ACCOUNTS)) == [("Ann",), ("Head",)]
 
 
-@pytest.mark.sqlite
 def test_restoring_over_data_asks_and_keeps_what_it_replaces(site, backup, empty_site):
     site.sql("UPDATE game_account SET username = 'Later'")
     assert site.manage("restore", backup, typed="").returncode == 1
@@ -51,11 +69,13 @@ def test_restoring_over_data_asks_and_keeps_what_it_replaces(site, backup, empty
     assert empty_site.sql(ACCOUNTS) == [("Later",)]
 
 
-@pytest.mark.sqlite
 def test_a_damaged_backup_is_refused(site, backup):
     whole = backup.read_bytes()
     site.sql("UPDATE game_account SET username = 'Later'")
-    for damaged in (whole[:-4096], whole.replace(b"Saucepan", b"Saucepen"), b"", b"not a database"):
+    # A dump's rows are compressed, each table's after a zlib header.
+    at = whole.rindex(b"\x78\x9c", 0, len(whole) - 5000) + 4 if site.database else whole.index(b"Saucepan")
+    one_byte_wrong = whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :]
+    for damaged in (whole[:-4096], one_byte_wrong, b"", b"not a database"):
         backup.write_bytes(damaged)
         refusal = site.manage("restore", backup, "--noinput")
         assert (refusal.returncode, "is damaged" in refusal.stderr) == (1, True)
@@ -71,18 +91,84 @@ def test_a_ruined_database_is_reported_and_can_be_restored_over(site, backup):
     assert [kept.read_bytes()[:6] for kept in (site.folder / "backups").glob("*.sqlite3")] == [b"ruined"]
 
 
-@pytest.mark.sqlite
-def test_serve_backs_up_before_it_migrates(site):
-    site.manage("migrate", "sessions", "zero")
+def test_a_backup_of_the_other_kind_of_database_is_named_as_that(site, tmp_path):
+    (tmp_path / "other").write_bytes(b"SQLite format 3\0" if site.database else b"PGDMP\1")
+    assert "Check DATABASE_URL" in site.manage("restore", tmp_path / "other", "--noinput").stderr
+
+
+def go_back_to_release_1_0(site):
+    """With a finished run, so that later migrations have rows to change."""
     server = site.serve()
-    (kept,) = (site.folder / "backups").iterdir()
-    assert str(kept) in server.output
-    assert b"django_session" not in kept.read_bytes()
-    assert signed_up(server)
+    signed_up(server).start("road").choose("north").go_to("quit").choose("yes")
+    server.kill()
+    result = site.manage("migrate", "game", "0001")
+    assert result.returncode == 0, result.stderr
+
+
+def test_a_killed_upgrade_leaves_the_database_as_it_was_and_its_copy_restores_by_name(site):
+    go_back_to_release_1_0(site)
+    before = site.sql(MIGRATIONS)
+    assert site.manage("shell", "--command", KILLED_UPGRADE).returncode == 9
+    assert site.sql(MIGRATIONS) == before
+    server = site.serve()
+    assert signed_up(server, "Bo")
+    server.kill()
+    first, second = sorted((site.folder / "backups").iterdir(), key=lambda file: file.stat().st_mtime)
+    assert f"as it was is in {second}" in server.output
+    assert site.python(MIGRATIONS_IN.format(file=str(second))) == f"{len(before)}\n"
+
+    assert first.name in site.manage("restore", "before-upgrade").stderr
+    restored = site.manage("restore", first.name, "--noinput")
+    assert restored.returncode == 0, restored.stderr
+    assert sorted(site.sql(ACCOUNTS)) == [("Ann",), ("Head",)]
+    copies = sorted(file.name for file in (site.folder / "backups").iterdir())
+    assert sorted(note.name.split("_")[2] for note in site.folder.glob("backup-notes/delete-by_*")) == copies
 
 
 @pytest.mark.postgres
-@pytest.mark.parametrize("command", ["backup", "restore"])
-def test_on_postgresql_both_point_to_pg_dump(site, tmp_path, command):
-    refusal = site.manage(command, tmp_path / "file")
-    assert (refusal.returncode, "pg_dump" in refusal.stderr) == (1, True)
+def test_without_pg_dump_nothing_is_migrated_until_that_is_asked_for(site, tmp_path):
+    site.manage("migrate", "sessions", "zero")
+    before, bare = site.sql(MIGRATIONS), {"PATH": str(tmp_path)}
+    for command in (["unlock", "--all"], ["backup", tmp_path / "file"]):
+        refusal = site.manage(*command, **bare)
+        assert (refusal.returncode, "pg_dump" in refusal.stderr, "Traceback" in refusal.stderr) == (1, True, False)
+    assert site.sql(MIGRATIONS) == before
+    assert [site.manage(*command, **bare).returncode for command in (["migrate"], ["unlock", "--all"])] == [0, 0]
+
+
+@pytest.mark.postgres
+def test_a_restore_that_fails_half_way_changes_nothing_and_other_tables_are_left_alone(site, backup):
+    site.sql("UPDATE game_account SET username = 'Later'", "CREATE TABLE timetable AS SELECT 'not ours' AS note")
+    # Another table has taken a name that the backup needs.
+    site.sql("DROP INDEX answers_by_pupil", "CREATE TABLE answers_by_pupil ()")
+    assert "Could not restore" in site.manage("restore", backup, "--noinput").stderr
+    assert site.sql(ACCOUNTS) == [("Later",)]
+    site.sql("DROP TABLE answers_by_pupil")
+    assert site.manage("restore", backup, "--noinput").returncode == 0
+    assert (site.sql(ACCOUNTS), site.sql("SELECT note FROM timetable")) == ([("Head",)], [("not ours",)])
+
+
+def files_that_hold(site, name):
+    if not site.database:
+        return [file.name for file in site.folder.glob("game.sqlite3*") if name.encode() in file.read_bytes()]
+    return site.sql(
+        "CHECKPOINT",
+        "SELECT relname FROM pg_class WHERE NOT relisshared "
+        f"AND position('{name}'::bytea IN pg_read_binary_file(pg_relation_filepath(oid))) > 0",
+    )
+
+
+def test_a_pupil_who_is_deleted_during_play_is_gone_from_the_databases_files_and_no_turn_is_lost(site):
+    server, seen = site.serve(workers=2), []
+    for name in NAMES:
+        signed_up(server, name)
+    signed_up(server, "Wilhelmina").start("road", name="Wilhelmina").choose("north")
+    ((pk,),) = site.sql("ANALYZE" if site.database else "SELECT 1", "SELECT MAX(id) FROM game_account")
+    head = HttpVisitor(server.url)
+    head.log_in("Head")
+    form = head.get(f"/admin/game/account/{pk}/delete/")
+    assert files_that_hold(site, "ilhelmina")
+    with playing(server, seen):
+        form.submit()
+        assert files_that_hold(site, "ilhelmina") == []
+    assert_whole(site, seen)

@@ -18,6 +18,7 @@ from tests.visitors import HttpVisitor
 pytestmark = pytest.mark.slow
 
 AT_ONCE = {FIRST_LOOK: "0"}
+DONE = "SELECT * FROM game_dailyjob WHERE name NOT LIKE 'backup%' ORDER BY name"
 DOWNLOAD = "/teach/site/backup.sqlite3"
 
 
@@ -50,7 +51,7 @@ def dailies(site):
 
 
 def backup_looked_at(site):
-    return site.sql("SELECT done_at FROM game_dailyjob WHERE name = 'backup'")
+    return site.sql("SELECT done_at FROM game_dailyjob WHERE name LIKE 'backup%'")
 
 
 def add_an_old_run(site):
@@ -71,7 +72,6 @@ def jobs_held_up(site):
             yield
 
 
-@pytest.mark.sqlite
 def test_two_servers_on_one_folder_make_one_backup_during_play_and_it_restores(site, empty_site):
     with jobs_held_up(site):
         servers, seen = together([lambda: site.serve(**AT_ONCE)] * 2), []
@@ -88,17 +88,28 @@ def test_two_servers_on_one_folder_make_one_backup_during_play_and_it_restores(s
     assert [each for server in servers for each in server.process.open_files() if "game.sqlite3" in each.path] == []
 
 
-@pytest.mark.sqlite
 def test_restarts_logins_health_checks_and_pruning_make_no_new_backup(site):
     add_an_old_run(site)
     server = site.serve(**AT_ONCE)
-    first_look = eventually(lambda: backup_looked_at(site))
+    first = eventually(lambda: dailies(site))
     logged_in(server).get("/teach/site/")
     server.interrupt()
-    yesterdays = dailies(site)[0].rename(site.folder / "backups/daily-0001-20200101-000000.sqlite3")
-    site.serve(**AT_ONCE, RPGSITE_PRUNE_AFTER_DAYS="30")
-    eventually(lambda: backup_looked_at(site) != first_look)
-    assert (dailies(site), site.sql("SELECT id FROM game_turn")) == ([yesterdays], [])
+    server = site.serve(**AT_ONCE, RPGSITE_PRUNE_AFTER_DAYS="30")
+    eventually(lambda: not site.sql("SELECT id FROM game_turn"))
+    server.interrupt()
+    assert dailies(site) == first
+
+
+@pytest.mark.parametrize("stop", ["ctrl-c", "terminate"])
+def test_a_laptop_that_serves_one_lesson_has_it_backed_up_when_it_stops(site, empty_site, stop):
+    server = site.serve(**AT_ONCE)
+    eventually(lambda: backup_looked_at(site))
+    signed_up(server).start("road").choose("north")
+    server.interrupt() if stop == "ctrl-c" else server.process.terminate()
+    server.wait_until_all_have_gone()
+    assert empty_site.manage("restore", dailies(site)[-1]).returncode == 0
+    assert empty_site.sql("SELECT turn FROM game_player") == [(1,)]
+    assert (server.process.wait(), "Traceback" in server.output) == (0, False)
 
 
 @pytest.mark.parametrize("stop", ["terminate", "kill"])
@@ -106,8 +117,10 @@ def test_the_jobs_stop_with_serve(site, stop):
     with jobs_held_up(site):
         server = site.serve(**AT_ONCE)
         eventually(lambda: jobs_of(server))
+        jobs = jobs_of(server)
         getattr(server.process, stop)()
-        server.wait_until_all_have_gone()
+        jobs.wait(90)
+    server.wait_until_all_have_gone()
     assert "Traceback" not in server.output
 
 
@@ -141,16 +154,17 @@ def test_when_a_server_dies_in_mid_job_another_finishes_it_and_a_third_does_not_
         eventually(lambda: waiting("advisory"))
         first.kill()
     eventually(lambda: not jobs_of(second))
-    done = site.sql("SELECT * FROM game_dailyjob ORDER BY name")
+    done = site.sql(DONE)
     assert ([row[0] for row in done], site.sql("SELECT id FROM game_turn")) == (["prune", "sessions"], [])
     with jobs_held_up(site):
         third = serve("third")
         eventually(lambda: waiting("advisory"))
     eventually(lambda: not jobs_of(third))
-    assert site.sql("SELECT * FROM game_dailyjob ORDER BY name") == done
+    assert site.sql(DONE) == done
     stories = [logged_in(each).get("/teach/site/").texts(".note, #space dd") for each in (second, third)]
     assert [line for line in stories[0] if "MB" not in line] == [line for line in stories[1] if "MB" not in line]
     assert "Last cleared" in stories[0][-2]
+    assert all(list(tmp_path.glob(f"{folder}/backups/daily-*.dump")) for folder in ("first", "second", "third"))
 
 
 @pytest.mark.sqlite

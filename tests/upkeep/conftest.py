@@ -24,6 +24,7 @@ def live(db, tmp_path, settings, monkeypatch):
     settings.DATA_DIR, path = tmp_path, tmp_path / "game.sqlite3"
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as source, closing(sqlite3.connect(path)) as copy:
         source.backup(copy)
+        copy.execute("PRAGMA journal_mode=WAL")
     monkeypatch.setattr(backups, "database_path", lambda: path)
 
     def sql(script):

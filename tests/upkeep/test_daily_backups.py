@@ -2,12 +2,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from django.conf import settings
 
 from game.models import DailyJob
-from game.upkeep import backups, daily_backups, space
-from game.upkeep.comparing import has_changed
-from game.upkeep.daily_jobs import do_what_is_due
+from game.upkeep import backups, daily_backups, expiry, space, sqlite_backups
+from game.upkeep.comparing import fingerprint
+from game.upkeep.daily_jobs import do_before_stopping, do_what_is_due
 
 pytestmark = pytest.mark.sqlite
 
@@ -22,17 +21,44 @@ def fault():
     return DailyJob.objects.get(name="backup").fault
 
 
-def test_one_is_made_on_each_day_that_something_changed(live, clock):
-    assert (do_what_is_due(), numbers()) == (True, [1])
+def after_work(live):
     live.change()
-    clock(hours=1)
+    assert do_what_is_due()
+    return numbers()
+
+
+def test_one_is_made_whenever_work_has_been_done_and_the_last_of_each_day_is_kept(live, clock):
     assert (do_what_is_due(), numbers()) == (True, [1])
+    clock(minutes=5)
+    assert after_work(live) == [2]
     clock(days=1)
-    assert (do_what_is_due(), numbers()) == (True, [2, 1])
-    clock(days=1)
-    assert (do_what_is_due(), numbers(), fault()) == (False, [2, 1], "")  # so it looks again in an hour
-    live.change()
-    assert (do_what_is_due(), numbers()) == (True, [3, 2, 1])
+    assert (do_what_is_due(), numbers(), fault()) == (True, [2], "")
+    assert [after_work(live), after_work(live)] == [[3, 2], [4, 2]]
+
+
+def test_one_from_before_a_deletion_is_not_replaced_but_a_day_keeps_three_at_most(live):
+    do_what_is_due()
+    kept = []
+    for _ in range(3):
+        expiry.set_deadlines()
+        kept.append(after_work(live))
+    assert kept == [[2, 1], [3, 2, 1], [4, 2, 1]]
+
+
+def test_a_large_one_is_made_less_often_but_not_put_off_by_a_stop(live, clock, monkeypatch):
+    do_what_is_due()
+    monkeypatch.setattr(daily_backups, "BYTES_A_LOOK", daily_backups.newest_first()[0].size // 3)
+    clock(minutes=14)
+    assert after_work(live) == [1]
+    clock(minutes=1)
+    assert [after_work(live), after_work(live)] == [[2], [2]]
+    assert (do_before_stopping(), numbers()) == (True, [3])
+
+
+def test_one_that_was_spoilt_is_made_again(live):
+    do_what_is_due()
+    daily_backups.newest_first()[0].path.write_text("spoilt")
+    assert (do_what_is_due(), numbers()) == (True, [2])
 
 
 def test_it_is_private_and_restore_accepts_it(live):
@@ -80,6 +106,7 @@ def damage(live):
 )
 def test_a_failed_one_is_noted_and_costs_no_older_one(live, clock, free_space, monkeypatch, mishap, cause):
     monkeypatch.setattr(daily_backups, "KEPT", 1)
+    monkeypatch.setattr(sqlite_backups, "INSTRUCTIONS_A_STEP", 2000)
     do_what_is_due()
     live.change()
     before, whole = live.files(), live.path.read_bytes()
@@ -93,11 +120,11 @@ def test_a_failed_one_is_noted_and_costs_no_older_one(live, clock, free_space, m
 
 def test_play_goes_on_between_its_steps_and_does_not_start_it_again(live, monkeypatch):
     steps = []
-    monkeypatch.setattr(backups, "PAGES_A_STEP", 50)
+    monkeypatch.setattr(sqlite_backups, "INSTRUCTIONS_A_STEP", 1000)
     monkeypatch.setattr(space, "require", lambda *_: len(steps) < 50 and steps.append(live.change()))
     do_what_is_due()
-    assert 2 < len(steps) < 20
-    assert has_changed(live.path, daily_backups.newest_first()[0].path)
+    assert 2 < len(steps) < 50
+    assert not daily_backups.holds_everything(daily_backups.newest_first()[0])
 
 
 @pytest.mark.parametrize(
@@ -121,7 +148,6 @@ def test_what_counts_as_a_change(live, statement, counts):
         for table in ("game_player", "game_turn", "game_answer"):  # a row of each, with 0 in every column
             columns = database.execute(f"PRAGMA table_info({table})").fetchall()
             database.execute(f"INSERT INTO {table} VALUES (1{', 0' * (len(columns) - 1)})")
-    before = settings.DATA_DIR / "before"
-    before.write_bytes(live.path.read_bytes())
+    before = fingerprint()
     live.sql(statement)
-    assert has_changed(live.path, before) == counts
+    assert (fingerprint() != before) == counts

@@ -1,10 +1,13 @@
+from contextlib import contextmanager
+
 import pytest
+from django.db import OperationalError, connection
 from django.test import RequestFactory
 from django.utils import timezone
 
 from game.models import DailyJob
 from game.upkeep import backups, daily_backups, places, troubles
-from game.upkeep.daily_jobs import do_what_is_due
+from game.upkeep.daily_jobs import backup_job_name, do_what_is_due
 from game.views.access import is_on_this_machine
 from tests.factories import AccountFactory
 from tests.visitors import TestVisitor
@@ -123,18 +126,66 @@ def test_whatever_is_wrong_is_listed_and_the_owner_alone_is_told_on_the_first_pa
 def test_jobs_are_overdue_after_two_days_but_not_in_the_first_minutes_after_a_start(db, clock, free_space):
     free_space(10**12)
     assert troubles.troubles() == []
-    for name in ("backup", "sessions"):
-        DailyJob.objects.create(name=name, tried_at=timezone.now())
+    DailyJob.objects.create(name=backup_job_name(), tried_at=timezone.now())
     clock(hours=47)
     assert troubles.troubles() == []
     clock(hours=2)
     assert ["overdue" in each for each in troubles.troubles()] == [True]
 
 
+@pytest.mark.sqlite
+def test_it_says_whether_the_last_backup_holds_everything(live, owner):
+    said = []
+    for step in (do_what_is_due, live.change, do_what_is_due):
+        step()
+        said += owner.get(PAGE).texts("[data-up-to-date]")
+    assert ["holds everything" in each for each in said] == [True, False, True]
+    assert "within 5 minutes" in said[1]
+    assert owner.get(PAGE).texts("[data-backup-name]") == live.files()
+
+
+@contextmanager
+def sessions_cannot_be_saved():
+    def full(execute, sql, *rest):
+        if sql.startswith('UPDATE "django_session"'):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(full):
+        yield
+
+
+def test_a_download_on_a_full_disk_says_so(local_owner, free_space, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    free_space(0)
+    with sessions_cannot_be_saved():
+        page = local_owner.get(DOWNLOAD)
+    assert page.status == 503
+    assert page.texts("[data-failure]") == ["Nothing was downloaded. The disk has too little room. Free some space."]
+
+
+def test_a_message_that_cannot_be_saved_is_not_blamed_on_the_request(local_owner):
+    local_owner.client.raise_request_exception = False
+    with sessions_cannot_be_saved():
+        page = local_owner.get(DOWNLOAD + "?daily=99")
+    assert (page.status, "cannot save just now" in page.text) == (503, True)
+
+
 @pytest.mark.postgres
-def test_on_postgresql_it_says_that_there_are_no_backups_and_what_to_do(local_owner):
+def test_on_postgresql_backups_are_made_and_downloaded(local_owner, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
     assert do_what_is_due()
-    page = local_owner.get(DOWNLOAD)
-    assert (page.url, "makes no backups" in page.text, "pg_dump" in page.text) == (PAGE, True, True)
-    assert int(page.values("data-database-size")[0]) > 1_000_000
-    assert not page.all(f"[href^='{DOWNLOAD}'], [data-trouble]")
+    page = local_owner.get(PAGE)
+    assert (page.values("data-up-to-date"), page.all("[data-trouble]")) == (["yes"], [])
+    fresh, daily = (local_owner.send("GET", link["href"], None, {}) for link in page.all(f"[href^='{DOWNLOAD}']"))
+    assert [(each.getvalue()[:5], each.filename[-5:]) for each in (fresh, daily)] == [(b"PGDMP", ".dump")] * 2
+
+
+@pytest.mark.postgres
+def test_without_pg_dump_there_is_a_standing_trouble(local_owner, settings, tmp_path, monkeypatch):
+    settings.DATA_DIR = tmp_path
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (before_any_try,) = local_owner.get(PAGE).texts("[data-trouble]")
+    assert ("pg_dump" in before_any_try, do_what_is_due()) == (True, False)
+    assert local_owner.get(PAGE).texts("[data-trouble]") == [before_any_try]
+    assert "pg_dump" in local_owner.get(DOWNLOAD).texts("[data-failure]")[0]

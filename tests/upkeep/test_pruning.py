@@ -20,7 +20,7 @@ GONE = "journal has gone"
 
 def prune(*arguments):
     said = StringIO()
-    call_command("prune", *map(str, arguments), stdout=said)
+    call_command("prune", "--no-backup", *map(str, arguments), stdout=said)
     return said.getvalue().strip()
 
 

@@ -1,3 +1,4 @@
+import sqlite3
 from argparse import ArgumentParser
 from collections import Counter
 from typing import Any
@@ -7,7 +8,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from game.management.arguments import whole_number
-from game.upkeep import pruning
+from game.upkeep import daily_backups, pruning
+from game.upkeep.errors import SetupError
+from game.upkeep.exclusive import one_server_at_a_time
 
 
 class Command(BaseCommand):
@@ -22,11 +25,14 @@ class Command(BaseCommand):
             help="prune the runs that ended at least N days ago",
         )
         parser.add_argument("--dry-run", action="store_true", help="say what would go, and drop nothing")
+        parser.add_argument("--no-backup", action="store_true", help="do not bring the day's backup up to date first")
 
-    def handle(self, *, days: int, dry_run: bool, **options: Any) -> None:
+    def handle(self, *, days: int, dry_run: bool, no_backup: bool, **options: Any) -> None:
         if dry_run:
             self.stdout.write(f"Would drop {_in_words(pruning.would_prune(days))}.")
             return
+        if not no_backup:
+            _back_up()
         dropped: Counter[str] = Counter()
         try:
             for batch in pruning.prune(days):
@@ -37,6 +43,17 @@ class Command(BaseCommand):
                 f"Stopped ({cause}) after dropping at least {_in_words(dropped)}. Run it again to finish."
             ) from error
         self.stdout.write(f"Dropped {_in_words(dropped)}.")
+
+
+def _back_up() -> None:
+    """A wrong clock makes every journal look old."""
+    try:
+        with one_server_at_a_time("daily"):
+            daily_backups.make_if_due(at_once=True)
+    except (SetupError, OSError, sqlite3.Error) as error:
+        raise CommandError(
+            f"Nothing was dropped, because no backup could be made first: {error}\nPut that right, or add --no-backup."
+        ) from error
 
 
 def _in_words(counts: Counter[str]) -> str:

@@ -1,0 +1,124 @@
+"""Makes what was deleted unreadable: in the live database's files at once, and in the site's own copies in time.
+
+Deleting a row is not enough. SQLite keeps its old pages in the write-ahead log, and even with `secure_delete` it
+leaves stray copies of rows where it once moved them between pages. PostgreSQL only marks the row as dead.
+"""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from contextlib import closing
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.db import DatabaseError, OperationalError, connection, transaction
+from django.utils import timezone
+
+from game.models import Account, DailyJob
+from game.upkeep import backups, checkpoints, expiry, postgres_backups, space
+
+PATIENCE, PAUSE = 10, 0.05  # seconds to wait for readers of the old rows, and between tries
+LARGEST_REWRITTEN = 32_000_000  # bytes; play waits while a table is rewritten. The accounts' always is
+ACCOUNTS = Account._meta.db_table
+OLDER_SNAPSHOTS = (
+    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND age(backend_xmin) >= age(%s::xid)"
+)
+
+logger = logging.getLogger(__name__)
+
+
+def erase_deleted() -> None:
+    """Call this once, after deleting accounts or anything of a pupil's. Inside a transaction, it waits for the commit.
+
+    It wipes the deleted rows from the live database's files, and gives each of the site's copies its deadline. It
+    does not raise, since the deletion has happened: what a long reader or a full disk prevents, the jobs finish.
+    """
+    transaction.on_commit(_erase)
+
+
+def gone_from_backups_by() -> date:
+    """The day by which something that is deleted today is in no copy that the site made by itself."""
+    return expiry.latest_deadline()
+
+
+def finish_erasing() -> None:
+    """Wipes the live database, if that has not been done since the last deletion."""
+    waiting = DailyJob.objects.filter(name=DailyJob.ERASE, done_at=None)
+    if deletion := waiting.first():
+        try:
+            if _wipe_sqlite() if backups.is_sqlite() else _wipe_postgresql():
+                waiting.filter(tried_at=deletion.tried_at).update(done_at=timezone.now())
+        except (DatabaseError, sqlite3.Error, OSError) as error:
+            logger.error("Deleted data could not be wiped from the database yet: %s", error)
+
+
+def _erase() -> None:
+    try:
+        expiry.set_deadlines()
+    except OSError as error:  # the jobs will learn of the deletion from its row
+        logger.error("The backups could not be given their deadlines yet: %s", error)
+    try:
+        DailyJob.objects.update_or_create(name=DailyJob.ERASE, defaults={"tried_at": timezone.now(), "done_at": None})
+        finish_erasing()
+    except DatabaseError as error:
+        logger.error("Deleted data could not be wiped from the database: %s", error)
+
+
+def _wipe_sqlite() -> bool:
+    # Not Django's connection, whose foreign keys would object to the accounts' brief absence.
+    with closing(sqlite3.connect(backups.database_path(), timeout=20, isolation_level=None)) as database:
+        database.executescript("PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY; PRAGMA fullfsync=ON")
+        checkpoints.stop_unsafe_ones(database)
+        if space.database_size().whole <= LARGEST_REWRITTEN:
+            database.execute("VACUUM")
+        else:
+            database.executescript(
+                f"BEGIN IMMEDIATE; CREATE TEMP TABLE kept AS SELECT * FROM {ACCOUNTS}; "
+                f"DELETE FROM {ACCOUNTS}; INSERT INTO {ACCOUNTS} SELECT * FROM kept; COMMIT"
+            )
+    return _soon(partial(checkpoints.empty_the_log, backups.database_path()))
+
+
+def _wipe_postgresql() -> bool:
+    with connection.cursor() as cursor:
+        (now,) = _row(cursor, "SELECT pg_current_xact_id()::xid::text")
+        if not _soon(lambda: not _row(cursor, OLDER_SNAPSHOTS, now)):  # VACUUM keeps what they can still see
+            return False
+        sizes = {
+            name: _row(cursor, "SELECT pg_total_relation_size(quote_ident(%s))", name)[0]
+            for name in postgres_backups.tables()
+            if name.startswith(("game_", "django_session"))
+        }
+        tables = [name for name, size in sizes.items() if size <= LARGEST_REWRITTEN or name == ACCOUNTS]
+        cursor.execute("SET lock_timeout = '200ms'")  # turns queue behind a rewrite that waits for its table
+        try:
+            # Last come the planner's statistics, which quote samples of the names.
+            return all(_soon(partial(_rewrite, cursor, name)) for name in (*tables, "pg_statistic"))
+        finally:
+            cursor.execute("RESET lock_timeout")
+
+
+def _rewrite(cursor: Any, table: str) -> bool:
+    try:
+        cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlstate", "") != "55P03":  # lock_not_available
+            raise
+        return False
+    return True
+
+
+def _row(cursor: Any, query: str, *values: str) -> Any:
+    cursor.execute(query, values)
+    return cursor.fetchone()
+
+
+def _soon(succeeds: Callable[[], bool]) -> bool:
+    deadline = time.monotonic() + PATIENCE
+    while not succeeds():
+        if time.monotonic() >= deadline:
+            return False
+        time.sleep(PAUSE)
+    return True
