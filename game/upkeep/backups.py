@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from game.upkeep import checkpoints, postgres_backups, space, sqlite_backups
 from game.upkeep.drafts import draft_in
-from game.upkeep.errors import Damaged, SetupError, is_damage
+from game.upkeep.errors import Damaged, SetupError, is_damage, is_lack_of_room
 from game.upkeep.private import OWNER_ONLY
 
 COMPANION_FILES = ("-wal", "-shm", "-journal")
@@ -114,7 +114,8 @@ def checked_copy(backup: Path) -> Iterator[Path]:
             if Path(f"{backup}-wal").exists():  # the latest turns of a site that was not stopped cleanly
                 shutil.copyfile(f"{backup}-wal", f"{draft}-wal")
         except OSError as error:
-            raise SetupError(f"Cannot read {backup}: {error.strerror}.") from error
+            failure = "Cannot copy" if is_lack_of_room(error) else "Cannot read"
+            raise SetupError(f"{failure} {backup}: {error.strerror}.") from error
         if _is_of_the_other_kind(draft):
             raise SetupError(
                 f"{backup} is from a site on {'PostgreSQL' if is_sqlite() else 'SQLite'}, and this one is on "
