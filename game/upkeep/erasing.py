@@ -43,27 +43,41 @@ def gone_from_backups_by() -> date:
     return expiry.latest_deadline()
 
 
+def erase_replaced() -> None:
+    """The same for what a restore or an upgrade has replaced. It adds no row, so a restored site is as it was."""
+    _set_deadlines()
+    _wipe()
+
+
 def finish_erasing() -> None:
     """Wipes the live database, if that has not been done since the last deletion."""
     waiting = DailyJob.objects.filter(name=DailyJob.ERASE, done_at=None)
-    if deletion := waiting.first():
-        try:
-            if _wipe_sqlite() if backups.is_sqlite() else _wipe_postgresql():
-                waiting.filter(tried_at=deletion.tried_at).update(done_at=timezone.now())
-        except (DatabaseError, sqlite3.Error, OSError) as error:
-            logger.error("Deleted data could not be wiped from the database yet: %s", error)
+    if (deletion := waiting.first()) and _wipe():
+        waiting.filter(tried_at=deletion.tried_at).update(done_at=timezone.now())
 
 
 def _erase() -> None:
-    try:
-        expiry.set_deadlines()
-    except OSError as error:  # the jobs will learn of the deletion from its row
-        logger.error("The backups could not be given their deadlines yet: %s", error)
+    _set_deadlines()
     try:
         DailyJob.objects.update_or_create(name=DailyJob.ERASE, defaults={"tried_at": timezone.now(), "done_at": None})
         finish_erasing()
     except DatabaseError as error:
-        logger.error("Deleted data could not be wiped from the database: %s", error)
+        logger.error("A deletion could not be noted: %s", error)
+
+
+def _set_deadlines() -> None:
+    try:
+        expiry.set_deadlines()
+    except OSError as error:  # `expiry.catch_up` makes that good
+        logger.error("The backups could not be given their deadlines yet: %s", error)
+
+
+def _wipe() -> bool:
+    try:
+        return _wipe_sqlite() if backups.is_sqlite() else _wipe_postgresql()
+    except (DatabaseError, sqlite3.Error, OSError) as error:
+        logger.error("Deleted data could not be wiped from the database yet: %s", error)
+        return False
 
 
 def _wipe_sqlite() -> bool:

@@ -26,7 +26,7 @@ def prepare_site() -> None:
             was_upgraded = _migrate()
             install_built_in_worlds()
         if was_upgraded:  # a migration may drop data, and not every release wiped what it deleted
-            erasing.erase_deleted()
+            erasing.erase_replaced()
         sharing.use_the_sites_key()
 
 

@@ -22,9 +22,8 @@ class Command(BaseCommand):
             if backups.has_data() and not noinput and not _agrees():
                 raise CommandError("Nothing was changed. To replace the data without being asked, add --noinput.")
             kept = backups.restore(checked)
-        expiry.set_deadlines()  # now, in case the upgrade that may follow fails
+        erasing.erase_replaced()
         prepare_site()
-        erasing.erase_deleted()
         self.stdout.write(f"Restored {file}" + (f"\nWhat it replaced is in {kept}" if kept else ""))
 
 
