@@ -7,7 +7,9 @@ import msgspec
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
+from django.db import OperationalError
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
@@ -37,6 +39,15 @@ class SessionStore(db.SessionStore):
         if stored and len(stored[0]) <= SMALL_SESSION:
             return msgspec.json.decode(_verified(stored[0], settings.SECRET_KEY))
         return super().load()
+
+    def save(self, must_create: bool = False) -> None:
+        """Django takes any failure for a session that was deleted meanwhile, and blames the request with a 400."""
+        try:
+            super().save(must_create)
+        except UpdateError as error:
+            if isinstance(error.__context__, OperationalError):  # a full disk, a lock or an absent server
+                raise error.__context__ from error.__context__.__cause__
+            raise
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from game.accounts import lockouts
 from game.models import Account, Answer, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
 from game.upkeep.batches import RUNS_AT_ONCE, delete_rows, short_transaction
+from game.upkeep.erasing import erase_deleted
 
 ACCOUNTS_AT_ONCE = 50
 
@@ -20,13 +21,14 @@ def delete_class(classroom: Classroom) -> None:
         Classroom.objects.filter(pk=classroom.pk).update(joining_open=False)
         classroom.worlds.update(visible=False)
     for world in classroom.worlds.all():
-        delete_world(world)
-    delete_accounts(accounts_that_go_with(classroom))
+        _delete_world(world)
+    _delete_accounts(accounts_that_go_with(classroom))
     with transaction.atomic():
         _lock(Classroom.objects.filter(pk=classroom.pk))
         _lock(Raid.objects.filter(classroom=classroom))  # in a world that has gone to another class
         _pass_on(classroom.managed_accounts.all(), classroom)
         Classroom.objects.filter(pk=classroom.pk).delete()
+    erase_deleted()
 
 
 def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
@@ -37,6 +39,11 @@ def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
 
 
 def delete_world(world: World) -> None:
+    _delete_world(world)
+    erase_deleted()
+
+
+def _delete_world(world: World) -> None:
     worlds = World.objects.filter(pk=world.pk)
     worlds.update(visible=False)
     _delete_runs(Player.objects.filter(world=world))
@@ -50,6 +57,11 @@ def delete_world(world: World) -> None:
 
 
 def delete_accounts(accounts: QuerySet[Account]) -> None:
+    _delete_accounts(accounts)
+    erase_deleted()
+
+
+def _delete_accounts(accounts: QuerySet[Account]) -> None:
     names = dict(accounts.values_list("pk", "username"))
     for start in range(0, len(names), ACCOUNTS_AT_ONCE):
         ids = list(names)[start : start + ACCOUNTS_AT_ONCE]
@@ -74,6 +86,7 @@ def delete_from_class(membership: Membership) -> None:
         account.contests.remove(*Season.objects.filter(world__classroom=classroom))
         memberships.delete()
         _pass_on(classroom.managed_accounts.filter(pk=account.pk), classroom)
+    erase_deleted()
 
 
 def _pass_on(accounts: QuerySet[Account], classroom: Classroom) -> None:

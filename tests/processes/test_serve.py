@@ -1,6 +1,7 @@
 import os
 import re
 import socket
+import sys
 
 import pytest
 
@@ -60,7 +61,9 @@ def test_a_bad_setting_gets_one_clear_line(empty_site, name, value, message):
 
 def test_postgresql_without_its_driver_names_the_extra(monkeypatch, tmp_path):
     monkeypatch.setenv("DATABASE_URL", "postgres:///game")
-    monkeypatch.setattr(environment, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+    (tmp_path / "psycopg2.py").touch()  # which will not do
+    monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(SetupError, match=r"\[postgres\]"):
         environment.database(tmp_path)
 
