@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 
 def start(module: str, *arguments: str, **environment: str) -> subprocess.Popen[bytes]:
@@ -12,6 +13,20 @@ def start(module: str, *arguments: str, **environment: str) -> subprocess.Popen[
     environment["PYTHONPATH"] = os.pathsep.join(sys.path)
     command = [sys.executable, "-P", "-m", module, *arguments]
     return subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | environment)
+
+
+def tell_to_stop(child: subprocess.Popen[bytes]) -> None:
+    assert child.stdin, "`start` gives each a pipe"
+    child.stdin.close()
+
+
+def end(child: subprocess.Popen[bytes], patience: float = 0) -> None:
+    """Kills it if it has not stopped within that many seconds."""
+    tell_to_stop(child)
+    with suppress(subprocess.TimeoutExpired):
+        child.wait(patience)
+    child.kill()
+    child.wait()
 
 
 def when_told_to_stop(stop: Callable[[], object]) -> None:

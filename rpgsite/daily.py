@@ -1,22 +1,21 @@
-"""The process that does the jobs that are due, and then ends. `serve` starts it, giving its own process id."""
+"""The process that does the jobs that are due, and then ends. `serve` starts it."""
 
 import logging
 import os
 import signal
 import sys
-import threading
-import time
-from contextlib import suppress
 
 import django
 import psutil
 
-STOPPING = "--stopping"  # the last argument, when `serve` is about to end
+from rpgsite import children
+
+STOPPING = "--stopping"  # its argument, when `serve` is about to end
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is meant for `serve`, and every job can stop anywhere
-    threading.Thread(target=_end_with, args=[int(sys.argv[1])], daemon=True).start()
+    children.when_told_to_stop(lambda: os._exit(1))
     django.setup()
     from django.db import Error
 
@@ -28,15 +27,6 @@ def main() -> None:
     except Error as error:
         logging.error("The backup and the daily jobs cannot use the database: %s", error)
         sys.exit(1)
-
-
-def _end_with(parent_id: int) -> None:
-    """A `serve` that was killed could not stop this."""
-    with suppress(psutil.NoSuchProcess):
-        parent = psutil.Process(parent_id)
-        while parent.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.2)
-    os._exit(1)
 
 
 def _give_way() -> None:

@@ -38,13 +38,9 @@ class Listeners:
     def stop(self) -> None:
         """Requests that have begun are finished first."""
         for process in self._processes:
-            assert process.stdin, "children.start gives each a pipe"
-            process.stdin.close()
+            children.tell_to_stop(process)
         for process in self._processes:
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(TIME_TO_STOP)
-            process.kill()
-            process.wait()
+            children.end(process, TIME_TO_STOP)
         self._processes = []
 
 

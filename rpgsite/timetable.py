@@ -5,9 +5,7 @@ of theirs.
 """
 
 import logging
-import os
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from typing import Self
@@ -15,7 +13,7 @@ from typing import Self
 from game.upkeep.backups import backups_folder
 from game.upkeep.daily_backups import LOOK_EVERY
 from game.upkeep.drafts import clear_abandoned
-from rpgsite import environment
+from rpgsite import children, environment
 from rpgsite.daily import STOPPING
 
 FIRST_LOOK = "CHALK_AND_DAGGER_FIRST_LOOK"  # for tests and benchmarks: the seconds to wait, in place of SOON
@@ -37,14 +35,14 @@ class Timetable:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._end_jobs()
-        if not isinstance(error, Exception):  # Ctrl-C is no Exception
+        if error is None:
             self._back_up_last_work()
 
     def follow(self) -> None:
         """To be called often. It never waits."""
         if self.jobs:
             if self.jobs.poll() is not None:
-                self.jobs = None
+                self._end_jobs()
         elif not self.waits_from <= time.time() < self.waits_until:
             self._wait(LOOK_EVERY.total_seconds())
             self._start_jobs()
@@ -61,22 +59,19 @@ class Timetable:
             self._start_jobs(STOPPING)
             if self.jobs:
                 self.jobs.wait(LONGEST_STOP)
-        except (subprocess.TimeoutExpired, KeyboardInterrupt):
+        except subprocess.TimeoutExpired:
             logger.warning("The backup was not finished. It will be made at the next start.")
         finally:
             self._end_jobs()
 
     def _start_jobs(self, *arguments: str) -> None:
-        # With this process's own path and no other, so that it finds the same game from any working folder.
-        command = [sys.executable, "-P", "-m", "rpgsite.daily", str(os.getpid()), *arguments]
         try:
-            self.jobs = subprocess.Popen(command, env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)})
+            self.jobs = children.start("rpgsite.daily", *arguments)
         except OSError as error:
             logger.error("The backup and the daily jobs could not be started: %s", error)
 
     def _end_jobs(self) -> None:
         if self.jobs:
-            self.jobs.kill()
-            self.jobs.wait()
+            children.end(self.jobs)
             self.jobs = None
             clear_abandoned(backups_folder())

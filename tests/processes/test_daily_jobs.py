@@ -174,7 +174,7 @@ def test_a_download_is_streamed_and_restores(site, empty_site, tmp_path):
         "SELECT zeroblob(100000) FROM n"
     )
     server = site.serve()
-    head, worker = logged_in(server), server.family()[1]
+    head, worker = logged_in(server), server.family()[2]
     before = worker.memory_info().rss
     with head.session.get(server.url + DOWNLOAD, stream=True) as response, (tmp_path / "copy").open("wb") as file:
         assert head.get("/teach/site/").status == 200  # while it waits for a slow browser

@@ -5,6 +5,7 @@ from django.db import OperationalError, connection
 from django.test import RequestFactory
 from django.utils import timezone
 
+from game.classes.reach import Reach
 from game.models import DailyJob
 from game.upkeep import backups, daily_backups, places, troubles
 from game.upkeep.daily_jobs import backup_job_name, do_what_is_due
@@ -35,7 +36,7 @@ def ask_from(**environ):
     ("environ", "site", "is_here"),
     [
         ({}, {}, True),
-        ({"HTTP_HOST": "localhost"}, {"LAN_URL": "http://127.0.0.1:8000"}, True),
+        ({"HTTP_HOST": "localhost"}, {"REACH": Reach("--lan", lan=True)}, True),
         ({"HTTP_HOST": "[::1]:8000", "REMOTE_ADDR": "::1"}, {}, True),
         ({"REMOTE_ADDR": "::ffff:127.0.0.1"}, {"SITE_URL": "http://localhost:8000"}, True),
         ({"REMOTE_ADDR": "192.168.1.7"}, {}, False),

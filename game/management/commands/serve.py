@@ -41,32 +41,31 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=whole_number(1, 64), help="default: one for each core, up to 8")
 
     def handle(self, *, port: int, host: str | None, lan: bool, workers: int | None, **options: Any) -> None:
-        flags = reach_of_flags(host, port, lan)
+        flags, https_port = reach_of_flags(host, port, lan), options["https_port"]
         with ports.claim(flags.host, port):
             prepare_site()
             for warning in sharing.join_the_other_servers():
                 self.stderr.write(warning)
             call_command("clearsessions")
-            with Supervisor(flags, options["https_port"], workers or _default_workers()) as supervisor:
-                owner_link = _owner_link(supervisor.reach)
+            # In this order, the last backup is made when no more turns can come.
+            with Timetable() as timetable, Supervisor(flags, https_port, workers or _default_workers()) as supervisor:
+                stop, owner_link = _stop_signal(), _owner_link(supervisor.reach)
                 connections.close_all()
                 self.say(_greeting(supervisor.reach, owner_link))
                 first_page = owner_link or f"{greeting.own_url(supervisor.reach)}/"
-                self.serve(supervisor, first_page if options["open"] else "")
+                self.serve(supervisor, timetable, stop, first_page if options["open"] else "")
             backups.settle()
 
-    def serve(self, supervisor: Supervisor, page_to_open: str) -> None:
-        stop = _stop_signal()
+    def serve(self, supervisor: Supervisor, timetable: Timetable, stop: threading.Event, page_to_open: str) -> None:
         try:
             supervisor.start()
             if page_to_open and not stop.is_set():
                 browser.open_at(page_to_open)
-            with Timetable() as timetable:
-                while not stop.is_set():
-                    if supervisor.follow():
-                        self.say(["", *greeting.network_report(supervisor.reach)])
-                    timetable.follow()
-                    time.sleep(0.1)  # not `stop.wait`, which Ctrl-C cannot interrupt on Windows
+            while not stop.is_set():
+                if supervisor.follow():
+                    self.say(["", *greeting.network_report(supervisor.reach)])
+                timetable.follow()
+                time.sleep(0.1)  # not `stop.wait`, which Ctrl-C cannot interrupt on Windows
         except SetupError:
             if not stop.is_set():  # the web servers get Ctrl-C too, and may be the first to go
                 raise
