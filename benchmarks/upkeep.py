@@ -1,6 +1,5 @@
 """What the daily backup and pruning do to play, and what pruning saves."""
 
-import os
 import subprocess
 import sys
 import time
@@ -38,7 +37,10 @@ def _beside(players: list[GamePlayer], command: list[str]) -> str:
                 waits.errors.append(error)
             waits.ms.append(1000 * (time.monotonic() - due))
 
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as job, ThreadPoolExecutor(len(players)) as pool:
+    with (
+        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as job,
+        ThreadPoolExecutor(len(players)) as pool,
+    ):
         for number, player in enumerate(players):
             pool.submit(play, player, start + SECONDS_A_TURN * number / len(players))
         seconds = timed(job.wait)
@@ -71,7 +73,7 @@ def daily_backup() -> Iterator[tuple[str, str]]:
         _long_journals(Lesson(game), doublings=4)
         players = Lesson(game).players(PLAYERS)
         yield _idle(players)
-        figures = _beside(players, [sys.executable, "-m", "rpgsite.daily", str(os.getpid())])
+        figures = _beside(players, [sys.executable, "-m", "rpgsite.daily"])
         yield f"During a checked backup of {daily_backups.newest_first()[0].size / 1e6:,.0f} MB", figures
 
 

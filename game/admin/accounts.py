@@ -22,6 +22,7 @@ from game.forms.tickets import password_marks, ticket_of
 from game.models import Account, Classroom, Player
 from game.views.onward import never_kept
 from game.views.teach.announcing import link
+from game.views.teach.common import about_backups
 
 
 class OwnersAdmin(QuietAdmin):
@@ -60,7 +61,7 @@ class AccountAdmin(OwnersAdmin):
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         # Without the stock view's transaction, which would hold up play until the last run had gone.
-        return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
+        return self._delete_view(request, object_id, {"about_backups": about_backups()})  # type: ignore[attr-defined]
 
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
         delete_accounts(Account.objects.filter(pk=obj.pk))

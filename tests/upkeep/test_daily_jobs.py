@@ -100,7 +100,8 @@ def starts_after(clock, monkeypatch):
 
     def after(status=1, **length):
         process = SimpleNamespace(poll=lambda: status, returncode=status)
-        monkeypatch.setattr(timetable.subprocess, "Popen", lambda *_, env: started.append(process) or process)
+        monkeypatch.setattr(timetable.children, "start", lambda *_: started.append(process) or process)
+        monkeypatch.setattr(timetable.children, "end", lambda process: None)
         started.clear()
         clock(**length)
         for _ in range(3):

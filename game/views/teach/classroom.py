@@ -19,7 +19,7 @@ from game.models import Classroom, Player, Season
 from game.turns.lessons import lesson_in
 from game.views.access import Request, account_of
 from game.views.accounts import posted
-from game.views.teach.common import any_class_view, class_view, confirmation, done, lead_only
+from game.views.teach.common import about_backups, any_class_view, class_view, confirmation, done, lead_only
 from game.views.teach.desk import class_page_response
 from game.words.names import naming
 
@@ -129,6 +129,7 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
         _("Delete the world"),
         _("Its shop, creatures, scenes, questions, answers and leaderboards go."),
         _runs_go_too(world.players.count()),
+        about_backups(),
         _("This cannot be undone."),
     )
 
@@ -184,6 +185,7 @@ def _what_goes_with(classroom: Classroom) -> Iterator[str]:
             "{count} accounts made elsewhere or used by another class will stay.",
             staying,
         ).format(count=number(staying))
+    yield about_backups()
     if runs > MANY_RUNS:
         yield _("With so many runs it can take a minute or more. It goes on if you leave the page.")
     yield _("This cannot be undone. If you need the results, first download those of all seasons and contests.")

@@ -11,8 +11,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from game.classes import NotAllowed
+from game.formats import when
 from game.models import Account, Answer, Classroom, Membership, World
 from game.models.classroom import Archived
+from game.upkeep import erasing
 from game.views.access import account_of, class_or_404
 
 View = Callable[..., HttpResponse]
@@ -100,6 +102,12 @@ def confirmation(
 ) -> HttpResponse:
     context = {"classroom": classroom, "title": title, "button": button, "facts": facts, "way_back": way_back}
     return render(request, "teach/confirm.html", context)
+
+
+def about_backups() -> str:
+    """For a page that asks before pupils' data is deleted."""
+    text = _("It is gone from the site at once, and from the site’s own backups by {date}. Downloaded backups keep it.")
+    return text.format(date=when(erasing.gone_from_backups_by(), "date"))
 
 
 def world_view(view: View) -> View:

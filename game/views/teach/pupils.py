@@ -21,7 +21,7 @@ from game.models import Account, Classroom, Membership, Player
 from game.views.access import account_of
 from game.views.accounts import posted
 from game.views.onward import never_kept
-from game.views.teach.common import any_class_view, done, lead_only, membership_or_404
+from game.views.teach.common import about_backups, any_class_view, done, lead_only, membership_or_404
 from game.words.names import naming
 
 
@@ -137,6 +137,7 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
         "classroom": classroom,
         "pupil": pupil,
         "whole": whole,
+        "about_backups": about_backups(),
         "alone": not whole or other_classes or teacher.is_superuser,
         "other_classes": other_classes,
         "runs": pupil.players.count(),
