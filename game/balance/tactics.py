@@ -1,7 +1,7 @@
 """What a bot does in one round of a fight."""
 
 from game.dice import MIDDLING
-from game.rules import blows, dungeon, intents, sparks, wilds
+from game.rules import blows, dungeon, intents, sparks, threats, wilds
 from game.rules.judgement import outlook
 from game.rules.options import Move
 from game.rules.outfits import remedies
@@ -17,7 +17,7 @@ MOST_DAWDLING = 6  # rounds
 
 def careful_duel(run: Run) -> Move:
     player, foe, role, me = run.player, run.facing, run.role, run.attributes
-    opponent, danger = dungeon.opponent(run), intents.threat(run)[1]
+    opponent, danger = dungeon.opponent(run), threats.undefended(run)[1]
     if not foe.robbed and danger < player.health and dungeon.steal_odds(run) >= GOOD_STEAL_ODDS:
         return STEAL
     if blows.next_blow(run, me.strength + role.attack_roll[0] - opponent.armour) >= foe.hp:
@@ -61,7 +61,7 @@ def _waits_for_a_spark(run: Run) -> bool:
 
 def _last_resort(run: Run, danger: int, can_special: bool, special: float) -> Move:
     foe = run.facing
-    survives_defending = intents.threat(run, "defend")[1] < run.player.health
+    survives_defending = threats.defended(run)[1] < run.player.health
     if intents.is_heavy(foe) and survives_defending:
         return DEFEND
     sneak_odds = run.role.special_odds(run.attributes, dungeon.opponent(run)) if can_special else None
@@ -100,7 +100,7 @@ def steal_first(run: Run) -> Move:
 
 
 def stall(run: Run) -> Move:
-    return DEFEND if intents.threat(run)[1] else ATTACK
+    return DEFEND if threats.undefended(run)[1] else ATTACK
 
 
 def dawdle(run: Run) -> Move:

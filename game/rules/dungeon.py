@@ -149,7 +149,7 @@ def finish_round(run: Run, dice: Dice, move: str = "") -> None:
         intents.next_round(run, dice, move)
 
 
-def _special_blocked(run: Run, target: Opponent) -> Reason | None:
+def special_blocked(run: Run, target: Opponent) -> Reason | None:
     if obstacle := run.role.special_obstacle(target):
         return Reason(obstacle)
     short = special_cost(run) - run.player.mana
@@ -176,7 +176,7 @@ class Duel(Encounter):
         target = opponent(run)
         return [
             Option("attack", "a"),
-            Option("special", "s", run.role.special_odds(run.attributes, target), _special_blocked(run, target)),
+            Option("special", "s", run.role.special_odds(run.attributes, target), special_blocked(run, target)),
             Option("defend", "d"),
             Option("steal", "t", steal_odds(run), Reason("already_robbed") if run.facing.robbed else None),
             Option("item", "i", None, None if town.can_use_something(run) else Reason("nothing_to_use")),

@@ -42,15 +42,20 @@ def is_heavy(foe: Foe) -> bool:
     return foe.intent in ATTACKS and ATTACKS[foe.intent].is_heavy
 
 
-def threat(run: Run, move: str = "attack") -> tuple[int, int]:
-    """The least and most Health that this round can cost."""
-    if not _attacks(run.facing, move):
+def is_multiplied(foe: Foe) -> bool:
+    """Whether its blow is told as a heavy one. That of its bristles is, though blocking it unbalances nobody."""
+    return foe.intent in ATTACKS and ATTACKS[foe.intent].times > 1
+
+
+def harm_range(run: Run, move: str) -> tuple[int, int]:
+    """The least and most Health that its blow would cost just now, in answer to that move."""
+    if not attacks(run.facing, move):
         return 0, 0
     low, high = (_harm(run, _blow(run, roll)) // _share(run.facing, move) for roll in MONSTER_ROLL)
     return low, high
 
 
-def _attacks(foe: Foe, move: str) -> bool:
+def attacks(foe: Foe, move: str) -> bool:
     return move in ("attack", "special") if foe.intent == "bristle" else foe.intent in ATTACKS
 
 
@@ -71,7 +76,7 @@ def act(run: Run, dice: Dice, move: str) -> None:
     """`move` is the player's, this round."""
     player, foe = run.player, run.facing
     foe.just_woken = foe.sleep == 1
-    if _attacks(foe, move):
+    if attacks(foe, move):
         _attack(run, dice, move)
     elif foe.intent == "drain":
         mana = 0 if move == "defend" else min(DRAINED_MANA, player.mana)

@@ -4,7 +4,7 @@ from game.dice import HIGHEST, LOWEST
 from game.formats import percent
 from game.languages import gettext as _
 from game.roles import ROLES, Blow, Effect, Role
-from game.rules import blows, dungeon, intents
+from game.rules import blows, dungeon, threats
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, register, span
@@ -180,7 +180,7 @@ class Duel(Words):
             case "special":
                 return _special_hint(run, option)
             case "defend":
-                taken, mana = span(*intents.threat(run, "defend")), dungeon.mana_from_defending(run)
+                taken, mana = span(*threats.defended(run)), dungeon.mana_from_defending(run)
                 return (_("take {taken}, +{mana} Mana") if mana else _("take {taken}")).format(taken=taken, mana=mana)
             case "item":
                 return _("costs the round") if run.bent("rounds_for_an_item", 1) else _("costs no round")
@@ -196,6 +196,7 @@ class Duel(Words):
     def card(self, run: Run) -> Card:
         foe = run.facing
         picture, heading, detail = INTENTS[foe.intent]
-        detail = _(detail).format(threat=span(*intents.threat(run)), armour=dungeon.armour_now(foe), sleep=foe.sleep)
+        threat = span(*threats.undefended(run))
+        detail = _(detail).format(threat=threat, armour=dungeon.armour_now(foe), sleep=foe.sleep)
         caption = _caption(run).format(floor=run.player.floor, level=foe.level, chapter=run.chapter)
         return foe_card(run, "dungeon", caption, (picture, _(heading), detail))

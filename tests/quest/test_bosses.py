@@ -1,6 +1,6 @@
 import pytest
 
-from game.rules import intents
+from game.rules import intents, threats
 from game.rules.options import Reason
 from tests.quest.trail import at_the_door, choices, fight, hint, quest
 from tests.rules.table import play, refusal
@@ -162,7 +162,7 @@ def test_the_harm_that_is_shown_is_the_harm_that_comes(intent, move):
     taken = []
     for roll in intents.MONSTER_ROLL:
         run = fight(perk="night_light", intent=intent)
-        shown = intents.threat(run, move)
+        shown = threats.defended(run) if move == "defend" else threats.undefended(run)
         play(run, move, **{"monster_damage": roll} if any(shown) else {})
         taken.append(HEALTH - run.player.health)
     assert tuple(taken) == shown
