@@ -14,6 +14,9 @@ from game.roles import ROLES, Role, role_choices
 from game.text import validate_printable
 
 MOST_SCORE = 1_000_000_000
+# A run keeps the rules that it began under, so that it plays on with the same dice and events. Version 2 keeps a
+# spark that could not change a roll, lets Hand Up stop bristles, and tells of a right answer that scores nothing.
+RULES_VERSION = 2
 
 
 class Player(models.Model):
@@ -38,6 +41,7 @@ class Player(models.Model):
     name = models.CharField(gettext_lazy("character name"), max_length=40, validators=[validate_printable])
     role = models.CharField(gettext_lazy("role"), max_length=20, choices=role_choices, blank=True)
     seed = models.CharField(max_length=64)
+    rules_version = IntegerField(default=RULES_VERSION)
     roll_counts = models.JSONField(default=dict)
 
     turn = IntegerField(default=0)

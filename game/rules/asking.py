@@ -58,6 +58,8 @@ def settle(run: Run, dice: Dice, given: str) -> None:
     if memory.scored < player.steps:  # or stalling a fight would pay
         memory.scored += 1
         player.add_score(run.world.question_score)
+    elif run.world.question_score and player.rules_version > 1:
+        run.tell("unscored")
     if was_waiting and str(asked.id) not in memory.waiting:
         run.tell("mastered")
     run.react("right_answer")

@@ -36,7 +36,8 @@ def _light_spark(run: Run, perk: str) -> None:
 
 
 def _interrupt(run: Run, perk: str) -> None:
-    if run.facing.hp and intents.is_heavy(run.facing):
+    can_stop = intents.is_multiplied if run.player.rules_version > 1 else intents.is_heavy
+    if run.facing.hp and can_stop(run.facing):
         run.facing.intent = "reel"
         run.tell("perk_interrupted", perk=perk)
 

@@ -1,4 +1,4 @@
-"""A right answer lights a spark. The next battle, damaging blow or catch spends one."""
+"""A right answer lights a spark. The next battle, damaging blow or catch spends one, if it can help."""
 
 from game.dice import Dice
 from game.rules.run import Run
@@ -43,9 +43,17 @@ def spend_on_blow(run: Run) -> None:
     _spend(run, "spark_in_blow")
 
 
+def is_spent_on_roll(run: Run, odds: float) -> bool:
+    """A second try is no use to a roll that is hopeless or certain. `odds` are in per cent."""
+    return bool(run.player.sparks) and (0 < odds < 100 or run.player.rules_version == 1)
+
+
 def die_for(run: Run, faces: int, sides: int) -> tuple[int, int]:
     """The winning faces and the sides of the die to roll, once any spark has been spent on it."""
-    return _better_of_two(faces, sides) if _spend(run, "spark_in_roll") else (faces, sides)
+    if not is_spent_on_roll(run, 100 * faces / sides):
+        return faces, sides
+    _spend(run, "spark_in_roll")
+    return _better_of_two(faces, sides)
 
 
 def chance(run: Run, dice: Dice, kind: str, percent: int) -> bool:
@@ -57,9 +65,7 @@ def _better_of_two(faces: int, sides: int) -> tuple[int, int]:
     return sides**2 - (sides - faces) ** 2, sides**2
 
 
-def _spend(run: Run, event: str) -> bool:
-    if not run.player.sparks:
-        return False
-    run.player.sparks -= 1
-    run.tell(event)
-    return True
+def _spend(run: Run, event: str) -> None:
+    if run.player.sparks:
+        run.player.sparks -= 1
+        run.tell(event)

@@ -2,9 +2,12 @@ from django.utils.translation import gettext_noop
 
 from game.formats import percent
 from game.languages import gettext as _
+from game.rules import sparks
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.vocabulary import Aftermath, Card, Words, bent_odds, foe_card, register
+
+TO_BATTLE = ("special", "continue")
 
 WALKS = {
     "north": gettext_noop("You walk north."),
@@ -25,14 +28,14 @@ def _ambushed(event: Event) -> str:
 
 class RoadWords(Words):
     def hint(self, run: Run, option: Option) -> str:
-        if self.spends_spark(run, option):
-            return _("{odds} to win").format(odds=bent_odds(run, run.number("battle_chance"), option))
+        if option.choice in TO_BATTLE:
+            return _("{odds} to win").format(odds=bent_odds(run.number("battle_chance"), option))
         if option.choice == "run":
             return super().hint(run, option)
         return _("{odds} ambush").format(odds=percent(option.odds or 0))
 
     def spends_spark(self, run: Run, option: Option) -> bool:
-        return option.choice in ("special", "continue")
+        return option.choice in TO_BATTLE and sparks.is_spent_on_roll(run, option.odds or 0)
 
     def card(self, run: Run) -> Card:
         return foe_card(run, "road", _("Ambush!"))

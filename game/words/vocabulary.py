@@ -141,6 +141,6 @@ def damage(run: Run, low: int, high: int, dealt: Callable[[Run, int, bool], int]
     return _("{amount} damage").format(amount=amount)
 
 
-def bent_odds(run: Run, plain: float, option: Option) -> str:
-    """With a spark, both figures."""
-    return f"{percent(plain)} → {percent(option.odds or 0, None)}" if run.player.sparks and plain else percent(plain)
+def bent_odds(plain: float, option: Option) -> str:
+    """Both figures, if a spark changes them."""
+    return percent(plain) if option.odds == plain else f"{percent(plain)} → {percent(option.odds or 0, None)}"

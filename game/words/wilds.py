@@ -2,7 +2,7 @@ from django.utils.translation import gettext_noop
 
 from game.formats import percent
 from game.languages import gettext as _
-from game.rules import wilds
+from game.rules import sparks, wilds
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.amounts import change
@@ -95,7 +95,7 @@ class Wild(Words):
                 low, high = run.number("companion_damage_min"), run.number("companion_damage_max")
                 return damage(run, wilds.companion_damage(run, low), wilds.companion_damage(run, high))
             case "catch":
-                odds = bent_odds(run, 100 * wilds.catching_faces(run) / run.number("catch_die"), option)
+                odds = bent_odds(100 * wilds.catching_faces(run) / run.number("catch_die"), option)
                 return _("{odds} chance, {gain}").format(odds=odds, gain=change("score", wilds.catch_worth(run)))
             case "potion":
                 hint = _("companion +{hp} HP, {count} left") if run.journey else _("companion +{hp} HP")
@@ -103,7 +103,7 @@ class Wild(Words):
         return super().hint(run, option)
 
     def spends_spark(self, run: Run, option: Option) -> bool:
-        return option.choice in ("fight", "catch")
+        return sparks.is_spent_on_roll(run, option.odds or 0) if option.choice == "catch" else option.choice == "fight"
 
     def card(self, run: Run) -> Card:
         mine, theirs = wilds.companion_element(run), run.facing.element

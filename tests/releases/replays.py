@@ -11,7 +11,8 @@ from unittest.mock import patch
 from game import turns
 from game.balance.bots import POLICIES, despite_interruptions
 from game.dice import QuickDice, SeededDice
-from game.models import Account, Creature, World
+from game.models import Account, Creature, Player, World
+from game.models.player import RULES_VERSION
 from game.rules import menus
 from game.rules.options import Move
 
@@ -30,12 +31,14 @@ RECORDINGS = sorted(Path(__file__).parent.glob("*/replays/*.jsonl"))
 class Replay:
     """One run through the database, loaded afresh for each turn, as in real play."""
 
-    def __init__(self, world, role, starter, seed):
+    def __init__(self, world, role, starter, seed, rules_version=1):
+        """A recording names its rules' version, unless it is from release 1.0 or 1.1."""
         self.world = World.objects.get(built_in=world)
         self.account = Account.objects.create(username=seed)
         companion = self.world.creatures.filter(name=starter).first()
         with patch("game.turns.starting.secrets", SimpleNamespace(token_hex=lambda length: seed)):
             self.pk = turns.start_run(self.account, self.world, "Pip", role, companion).pk
+        Player.objects.filter(pk=self.pk).update(rules_version=rules_version)
         self.run = turns.StoredRun(self.pk, self.account)
 
     def turn(self, menu, choice, item, quantity, text=""):
@@ -67,6 +70,7 @@ class Replay:
 def recording(world, role, policy):
     starter = Creature.objects.filter(world__built_in=world, kind="starter").first()
     start = {"world": world, "role": role, "starter": starter and starter.name, "seed": f"{world} {role} {policy}"}
+    start["rules_version"] = RULES_VERSION
     replay, played = Replay(**start), []
     ahead = turns.StoredRun(replay.pk, replay.account)  # a bot needs one run that it can keep watching
     dice = QuickDice(start["seed"])
