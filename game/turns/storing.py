@@ -1,4 +1,4 @@
-"""Writes what has changed in a run. Every write moves its turn number, so that forms already open go stale."""
+"""Writes what has changed in a run. Whatever changes its play moves its turn number, so that open forms go stale."""
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -39,4 +39,5 @@ def end_runs(players: QuerySet[Player], ending: str) -> None:
 
 
 def rename(player: Player, name: str) -> None:
-    Player.objects.filter(pk=player.pk).update(name=name, turn=F("turn") + 1)
+    """The pupil's open menu is still true, and a turn writes only what it changed, so the turn number stays."""
+    Player.objects.filter(pk=player.pk).update(name=name)

@@ -24,14 +24,16 @@ def test_a_second_try_gets_a_new_roll(saved):
     assert saved.load().player.roll_counts["dungeon"]["rolled"]["intent"] >= 3
 
 
-@pytest.mark.parametrize(
-    "meanwhile",
-    [lambda player: turns.rename(player, "New Name"), lambda player: turns.end_runs(Player.objects.all(), "season")],
-    ids=["renamed", "ended"],
-)
-def test_a_turn_loaded_before_a_teachers_change_is_stale(saved, meanwhile):
+def test_a_turn_loaded_before_a_rename_is_played_and_keeps_the_new_name(saved):
     run = saved.load()
-    meanwhile(saved.player)
+    turns.rename(saved.player, "New Name")
+    turns.take_turn(run, NORTH, turns.Seen(0))
+    assert Player.objects.values_list("name", "steps", "turn").get() == ("New Name", 1, 1)
+
+
+def test_a_turn_loaded_before_its_run_was_ended_is_stale(saved):
+    run = saved.load()
+    turns.end_runs(Player.objects.all(), "season")
     before = Player.objects.values().get()
     with pytest.raises(turns.StaleTurn):
         turns.take_turn(run, NORTH)
