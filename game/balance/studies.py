@@ -64,10 +64,13 @@ def study_creature(
     versions: dict[str, tuple[Catalogue, Creature]], deadline: float, accuracy: int = USUAL_ACCURACY
 ) -> dict[str, Any]:
     """`versions` is keyed by "before" and "after". A new creature has no "before"."""
+    if _is_never_met(*versions["after"]):
+        return {"never_met": True, "warnings": [warnings.never_met_warning(*versions["after"])]}
+    versions = {when: version for when, version in versions.items() if not _is_never_met(*version)}
     floors = {when: monsters.home_floor(*version) for when, version in versions.items()}
     cases = [(role, when) for role in ROLES for when in versions]
     samples: list[dict[tuple[str, str], duels.Duel]] = []
-    notes = _if_never_met(*versions["after"])
+    notes: list[Note] = []
     with suppress(TimeoutError):
         characters = {
             (role, when): duels.typical_character(versions[when][0], role, floors[when])
@@ -144,8 +147,8 @@ def study_world(versions: dict[str, Catalogue], deadline: float, accuracy: int =
     }
 
 
-def _if_never_met(catalogue: Catalogue, creature: Creature) -> list[Note]:
-    return [warnings.never_met_warning(catalogue, boss) for boss in monsters.never_met(catalogue) if boss is creature]
+def _is_never_met(catalogue: Catalogue, creature: Creature) -> bool:
+    return any(each is creature for each in monsters.never_met(catalogue, catalogue.world.step_limit))
 
 
 def _play(catalogue: Catalogue, role: str, seed: str, deadline: float, accuracy: int) -> Result:
@@ -159,7 +162,8 @@ def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -
         return []
     notes: list[Note] = []
     # Those with figures of a teacher's own come first, in case time runs out.
-    dwellers = sorted(monsters.dwellers(catalogue), key=lambda c: (c.hp, c.power, c.armour) == (None,) * 3)
+    dwellers = monsters.dwellers(catalogue, catalogue.world.step_limit)
+    dwellers.sort(key=lambda each: (each.hp, each.power, each.armour) == (None,) * 3)
     try:
         for creature in dwellers:
             floor = monsters.home_floor(catalogue, creature)

@@ -1,6 +1,6 @@
 """Faults in a world that can be seen from its numbers alone."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import groupby
 
 from django.utils.translation import gettext_noop
@@ -84,18 +84,32 @@ def shop_warnings(catalogue: Catalogue) -> Iterator[Note]:
         yield Note(sentence, item=item, better=better)
 
 
-def unmet_warnings(catalogue: Catalogue) -> Iterator[Note]:
+def unmet_warnings(catalogue: Catalogue, edited: Container[str] = ()) -> Iterator[Note]:
+    """Of those that are too deep, only the ones whose names were `edited`: a world may keep some for longer runs."""
     if catalogue.world.has_dungeon:
-        yield from (never_met_warning(catalogue, boss) for boss in monsters.never_met(catalogue))
+        for creature in monsters.never_met(catalogue, catalogue.world.step_limit):
+            if creature.name in edited or not _last_floor_if_too_deep(catalogue, creature):
+                yield never_met_warning(catalogue, creature)
 
 
-def never_met_warning(catalogue: Catalogue, boss: Creature) -> Note:
+def _last_floor_if_too_deep(catalogue: Catalogue, unmet: Creature) -> int | None:
+    deepest = monsters.deepest_floor(catalogue, catalogue.world.step_limit)
+    return deepest if deepest and (unmet.kind != "boss" or monsters.home_floor(catalogue, unmet) > deepest) else None
+
+
+def never_met_warning(catalogue: Catalogue, creature: Creature) -> Note:
+    if deepest := _last_floor_if_too_deep(catalogue, creature):
+        sentence = gettext_noop(
+            "Nobody will ever meet {creature}, at level {level}: no run goes past floor {floor}. "
+            "Give it a lower level, or make runs longer."
+        )
+        return Note(sentence, creature=creature, level=creature.level, floor=deepest)
     every = catalogue.world.boss_every
     sentence = gettext_noop(
         "Nobody will ever meet {boss}, at level {level}: the first boss is on floor {floor}, and others are "
         "nearer to that level. Give it a level of at least {least}, or make it an ordinary monster."
     )
-    return Note(sentence, boss=boss, level=boss.level, floor=every, least=every - every // 2)
+    return Note(sentence, boss=creature, level=creature.level, floor=every, least=every - every // 2)
 
 
 def farming_warnings(catalogue: Catalogue) -> Iterator[Note]:

@@ -93,25 +93,31 @@ def _near_or_weaker(creatures: list[Creature], floor: int, slack: int) -> list[C
     return near or weaker[:DEEP_VARIETY]
 
 
-def never_met(catalogue: Catalogue) -> list[Creature]:
-    """Bosses that others keep off every boss floor. An ordinary monster always has a floor near its level."""
+def deepest_floor(catalogue: Catalogue, step_limit: int | None) -> int | None:
+    """None if a run can go down for ever. Each floor takes at least a step."""
+    return min(filter(None, (catalogue.world.last_floor, step_limit)), default=None)
+
+
+def never_met(catalogue: Catalogue, step_limit: int | None = None) -> list[Creature]:
+    """Whatever lives deeper than a run can go, and bosses that others keep off every boss floor."""
     every = catalogue.world.boss_every
-    deepest = max((boss.level for boss in catalogue.bosses), default=0) + 2 * every  # from here on, nothing changes
-    met = {each.pk for floor in range(every, deepest + 1, every) for each in candidates(catalogue, floor)}
-    return [boss for boss in catalogue.bosses if boss.pk not in met]
+    deepest = max(each.level for each in (*catalogue.monsters, *catalogue.bosses)) + 2 * every  # then nothing changes
+    deepest = min(deepest, deepest_floor(catalogue, step_limit) or deepest)
+    # Any shallower monster has a floor near its level. The first floor takes the weakest, however strong that is.
+    doubtful = [*(each for each in catalogue.monsters if each.level >= deepest), *catalogue.bosses]
+    floors = {1, max(1, deepest - 1), deepest, *range(every, deepest + 1, every)}
+    met = {each.pk for floor in floors for each in candidates(catalogue, floor)}
+    return [each for each in doubtful if each.pk not in met]
 
 
-def dwellers(catalogue: Catalogue) -> list[Creature]:
-    """Monsters and bosses, without those that are too deep to be met before the run is won."""
-    everyone = [*catalogue.monsters, *catalogue.bosses]
-    if (last := catalogue.world.last_floor) is None:
-        return everyone
-    in_reach = {each.pk for floor in range(1, last + 1) for each in candidates(catalogue, floor)}
-    return [each for each in everyone if each.pk in in_reach]
+def dwellers(catalogue: Catalogue, step_limit: int | None = None) -> list[Creature]:
+    """The monsters and bosses that can be met."""
+    unmet = {each.pk for each in never_met(catalogue, step_limit)}
+    return [each for each in (*catalogue.monsters, *catalogue.bosses) if each.pk not in unmet]
 
 
 def home_floor(catalogue: Catalogue, creature: Creature) -> int:
-    """The floor nearest its level on which a creature of its kind can be met."""
+    """The floor nearest its level on which a creature of its kind can be met, if runs go so deep."""
     every = catalogue.world.boss_every
     if creature.kind == "boss":
         return max(1, (creature.level + every // 2) // every) * every

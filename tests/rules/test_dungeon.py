@@ -66,7 +66,7 @@ def test_a_blow_always_does_some_harm():
 )
 def test_the_threat_on_show_is_what_lands(intent, choice, lost):
     run = duel("knight", intent)
-    assert intents.threat(run, choice)[1] == lost
+    assert intents.harm_range(run, choice)[1] == lost
     play(run, choice, monster_damage=2)
     assert run.player.health == 10 - lost
     assert (run.facing.intent == "reel") == (intent == "heavy" and choice == "defend")
@@ -224,6 +224,16 @@ def test_every_sum_is_true_as_written():
 def test_which_bosses_are_never_met(levels, unmet):
     run = begin_with(*(CreatureFactory.build(kind="boss", level=level) for level in levels))
     assert [boss.level for boss in monsters.never_met(run.catalogue)] == unmet
+
+
+@pytest.mark.parametrize(("chapters", "steps"), [(1, None), (3, None), (None, 1), (None, 4), (None, 11), (3, 8)])
+def test_whatever_no_reachable_floor_holds_is_never_met(chapters, steps):
+    everyone = [CreatureFactory.build(kind=kind, level=level) for kind in ("monster", "boss") for level in range(2, 25)]
+    catalogue = begin_with(*everyone, chapters=chapters).catalogue
+    floors = range(1, min(steps or 99, 5 * (chapters or 99)) + 1)
+    met = {each for floor in floors for each in monsters.candidates(catalogue, floor)}
+    assert set(monsters.never_met(catalogue, steps)) == set(everyone) - met
+    assert set(monsters.dwellers(catalogue, steps)) == met
 
 
 @pytest.mark.parametrize(
