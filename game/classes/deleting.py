@@ -3,14 +3,19 @@
 Each is closed first, and then emptied in short transactions, because SQLite has one write lock for the whole
 school. If that is cut short, what is left stays closed and can be deleted again. Locks are taken in the order in
 which play takes them, world and then run or raid, so PostgreSQL meets no deadlock.
+
+An account that stays keeps what it had earned there.
 """
 
+from collections.abc import Iterator
+
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
 from game.accounts import lockouts
-from game.models import Account, Answer, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
-from game.upkeep.batches import RUNS_AT_ONCE, delete_rows, short_transaction
+from game.models import Account, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
+from game.reports.achievements import carry_over
+from game.upkeep.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
 
 ACCOUNTS_AT_ONCE = 50
 
@@ -22,6 +27,7 @@ def delete_class(classroom: Classroom) -> None:
     for world in classroom.worlds.all():
         delete_world(world)
     delete_accounts(accounts_that_go_with(classroom))
+    _delete_raiders(Raider.objects.filter(raid__classroom=classroom))
     with transaction.atomic():
         _lock(Classroom.objects.filter(pk=classroom.pk))
         _lock(Raid.objects.filter(classroom=classroom))  # in a world that has gone to another class
@@ -55,8 +61,8 @@ def delete_accounts(accounts: QuerySet[Account]) -> None:
         ids = list(names)[start : start + ACCOUNTS_AT_ONCE]
         going = Account.objects.filter(pk__in=ids)
         going.update(is_active=False)
-        _delete_runs(Player.objects.filter(account_id__in=ids))
-        _delete_raiders(Raider.objects.filter(account_id__in=ids))
+        _delete_runs(Player.objects.filter(account_id__in=ids), keep_earned=False)
+        _delete_raiders(Raider.objects.filter(account_id__in=ids), keep_earned=False)
         with short_transaction():
             _lock(going)
             going.delete()
@@ -84,25 +90,46 @@ def _pass_on(accounts: QuerySet[Account], classroom: Classroom) -> None:
     accounts.update(managed_by=None)
 
 
-def _delete_runs(players: QuerySet[Player]) -> None:
-    while worlds := dict(players.values_list("pk", "world_id")[:RUNS_AT_ONCE]):
-        for journal in (Turn, Roll, Answer):
-            delete_rows(journal.objects.filter(player_id__in=worlds.keys()))
+def _delete_runs(players: QuerySet[Player], keep_earned: bool = True) -> None:
+    for account_id, ids in _batches(players):
+        for journal in (Turn, Roll):
+            delete_rows(journal.objects.filter(player_id__in=ids))
+        runs = Player.objects.filter(pk__in=ids)
         with short_transaction():
-            World.objects.filter(pk__in=worlds.values()).lock()
-            runs = Player.objects.filter(pk__in=worlds.keys())
-            _lock(runs)
+            World.objects.filter(pk__in=runs.values("world_id")).lock()
+            if _lock(runs) and keep_earned:
+                carry_over(account_id, run_ids=ids)
             runs.delete()
 
 
-def _delete_raiders(raiders: QuerySet[Raider]) -> None:
-    while raids := dict(raiders.values_list("pk", "raid_id")[:RUNS_AT_ONCE]):
-        delete_rows(Answer.objects.filter(raider_id__in=raids.keys()))
+def _delete_raiders(raiders: QuerySet[Raider], keep_earned: bool = True) -> None:
+    for account_id, ids in _batches(raiders):
+        going = Raider.objects.filter(pk__in=ids)
         with short_transaction():
-            _lock(Raid.objects.filter(pk__in=raids.values()))
-            Raider.objects.filter(pk__in=raids.keys()).delete()
+            if _lock(Raid.objects.filter(pk__in=going.values("raid_id"))) and keep_earned:
+                carry_over(account_id, raider_ids=ids)
+            going.delete()
 
 
-def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player] | QuerySet[Raid]) -> None:
-    """Waits for whatever is being added to them, and lets nothing more be."""
-    list(rows.select_for_update().order_by("pk").values_list("pk"))
+def _batches(rows: QuerySet[Player] | QuerySet[Raider]) -> Iterator[tuple[int, list[int]]]:
+    """An account's id, with the ids of a few of its rows. The caller deletes each batch before it takes the next.
+
+    Answers count towards badges, so they go in the same transaction as their run or raider, and limit a batch's size.
+    """
+    while account_ids := set(rows.values_list("account_id", flat=True)):
+        for account_id in account_ids:
+            own = rows.filter(account_id=account_id).order_by("pk").values_list("pk").annotate(Count("answers"))
+            ids: list[int] = []
+            answers = 0
+            for pk, count in list(own):
+                if ids and (len(ids) == RUNS_AT_ONCE or answers + count > ROWS_AT_ONCE):
+                    yield account_id, ids
+                    ids, answers = [], 0
+                ids.append(pk)
+                answers += count
+            yield account_id, ids
+
+
+def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player] | QuerySet[Raid]) -> bool:
+    """Waits for whatever is being added to them, and lets nothing more be. False if they have all gone."""
+    return bool(list(rows.select_for_update().order_by("pk").values_list("pk")))

@@ -5,22 +5,19 @@ from django.utils.translation import gettext_lazy
 
 from game.forms.fields import PageForm
 from game.models import Account
-from game.reports.badges import BADGES, Badge, Progress
+from game.reports.badges import Badge, Progress
 
 NOT_YOURS = {"invalid_choice": gettext_lazy("That one is not unlocked yet.")}
 
 
 class LooksForm(PageForm, forms.Form):
-    """What is worn already stays on offer, even if the runs that earned it have been deleted."""
-
     title = forms.ChoiceField(label=gettext_lazy("Title"), required=False, error_messages=NOT_YOURS)
     portrait = forms.ChoiceField(label=gettext_lazy("Portrait"), required=False, error_messages=NOT_YOURS)
 
     def __init__(self, data: Any, account: Account, badges: list[Progress]) -> None:
         super().__init__(data, initial={"title": account.title, "portrait": account.portrait})
-        earned = {each.key for each in badges if each.earned}
+        earned = {each.key: each.badge for each in badges if each.earned}
         self.on_offer: dict[str, dict[str, Badge]] = {}  # by field, and then by key
         for name, field in self.fields.items():
-            keys = [key for key in BADGES if key in earned or key == self.initial[name]]
-            self.on_offer[name] = {key: BADGES[key] for key in keys if getattr(BADGES[key], name)}
+            self.on_offer[name] = {key: badge for key, badge in earned.items() if getattr(badge, name)}
             field.choices = [(key, key) for key in self.on_offer[name]]  # type: ignore[attr-defined]

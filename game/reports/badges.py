@@ -1,11 +1,12 @@
 """Badges, and the title or portrait that each unlocks. Accounts store their keys, so never drop one."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.models import Achievements
 from game.reports.career import Career
 
 # For those who cannot see the pictures.
@@ -32,7 +33,7 @@ class Badge(NamedTuple):
     name: str
     how: str
     target: int
-    count: Callable[[Career], int]  # playing more never lowers it
+    tally: Callable[[Career], int | set[str]]  # a number, or the different things done. Playing more never lowers it
     title: str = ""
     portrait: str = ""
 
@@ -71,7 +72,7 @@ BADGES = {
         gettext_noop("Familiar Face"),
         gettext_noop("Play on 5 days. They need not be in a row."),
         5,
-        lambda career: len({each.day for each in career.records if each.steps}),
+        lambda career: {each.day.isoformat() for each in career.records if each.steps},
         portrait="capybara",
     ),
     "long_walk": Badge(
@@ -87,7 +88,7 @@ BADGES = {
         gettext_noop("Dressing-Up Box"),
         gettext_noop("Finish a run with each role."),
         4,
-        lambda career: len({each.role for each in career.finished if each.role}),
+        lambda career: {each.role for each in career.finished if each.role},
         portrait="juggler",
     ),
     "personal_best": Badge(
@@ -175,7 +176,7 @@ BADGES = {
         gettext_noop("See Me After Class"),
         gettext_noop("Beat a boss."),
         1,
-        lambda career: career.total("bosses"),
+        lambda career: career.deeds("boss"),
         title=gettext_noop("the Bold"),
     ),
     "blocker": Badge(
@@ -199,7 +200,7 @@ BADGES = {
         gettext_noop("Can We Keep It?"),
         gettext_noop("Catch a creature."),
         1,
-        lambda career: len(career.different("caught")),
+        lambda career: career.different("caught"),
         portrait="goose",
     ),
     "ten_species": Badge(
@@ -207,7 +208,7 @@ BADGES = {
         gettext_noop("Small Zoo"),
         gettext_noop("Catch 10 species."),
         10,
-        lambda career: len(career.different("caught")),
+        lambda career: career.different("caught"),
         title=gettext_noop("the Beast-Friend"),
     ),
     "gambler": Badge(
@@ -223,7 +224,7 @@ BADGES = {
         gettext_noop("One of Everything"),
         gettext_noop("Try 15 different perks."),
         15,
-        lambda career: len(career.different("perks")),
+        lambda career: career.different("perks"),
         portrait="witch-face",
     ),
     "winner": Badge(
@@ -247,7 +248,7 @@ BADGES = {
         gettext_noop("Full Marks"),
         gettext_noop("Win a quest with each role."),
         4,
-        lambda career: len({each.role for each in career.wins}),
+        lambda career: {each.role for each in career.wins},
         portrait="spiked-dragon-head",
     ),
 }
@@ -263,13 +264,32 @@ class Progress(NamedTuple):
         return self.so_far == self.badge.target
 
 
-def progress(career: Career) -> list[Progress]:
-    return [Progress(key, badge, min(badge.target, badge.count(career))) for key, badge in BADGES.items()]
+def progress(career: Career, stored: Achievements) -> list[Progress]:
+    return [
+        Progress(key, badge, badge.target if key in stored.badges else _so_far(key, career, stored.progress))
+        for key, badge in BADGES.items()
+    ]
 
 
-def earned_in(career: Career, run_id: int) -> list[Progress]:
-    before, after = progress(career.until(run_id)), progress(career.until(run_id + 1))
-    return [now for then, now in zip(before, after, strict=True) if now.earned and not then.earned]
+def reached(career: Career, carried: Mapping[str, Any]) -> set[str]:
+    """The badges whose targets are met by the career, with what was `carried` over from deleted runs."""
+    return {key for key, badge in BADGES.items() if _so_far(key, career, carried) == badge.target}
+
+
+def lost(key: str, career: Career, rest: Career, carried: Mapping[str, Any]) -> int | list[str]:
+    """What must be carried over for a badge's count to stay as it is, when only the `rest` of a career is left."""
+    missing = _with_carried(key, career, carried) - BADGES[key].tally(rest)
+    return sorted(missing) if isinstance(missing, set) else missing
+
+
+def _so_far(key: str, career: Career, carried: Mapping[str, Any]) -> int:
+    count = _with_carried(key, career, carried)
+    return min(BADGES[key].target, len(count) if isinstance(count, set) else count)
+
+
+def _with_carried(key: str, career: Career, carried: Mapping[str, Any]) -> Any:
+    count = BADGES[key].tally(career)
+    return count.union(carried.get(key, ())) if isinstance(count, set) else count + carried.get(key, 0)
 
 
 def title_of(key: str) -> str:

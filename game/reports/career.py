@@ -1,12 +1,12 @@
-"""What a player has done in all their runs. It is worked out from the runs themselves, so old ones count."""
+"""What a player has done in the runs and raids that are still stored."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Collection, Iterator
+from datetime import date, datetime
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, Max, Q
 from django.utils import timezone
 
 from game.models import Answer, Catch, Player
@@ -19,17 +19,17 @@ _RUNS: Prepared[Any] = Prepared(
     lambda account_id: (
         Player.objects.filter(account_id=account_id)
         .order_by("pk")
-        .values_list(*_COPIED, "floor", "world__boss_every", "started_at", "growth")
+        .values_list(*_COPIED, "growth", "started_at", "played_at", "stopped_at")
     )
 )
 _CATCHES = Prepared(
     lambda account_id: Catch.objects.filter(player__account_id=account_id).values_list("player_id", "creature__key")
 )
-_ANSWERS_BY_RUN = Prepared(
+_ANSWERS = Prepared(
     lambda account_id: (
         Answer.objects.filter(account_id=account_id)
-        .values_list("player_id")
-        .annotate(Count("pk"), known=Count("pk", filter=Q(right=True)))
+        .values_list("player_id", "raider_id")
+        .annotate(asked=Count("pk"), known=Count("pk", filter=Q(right=True)), last=Max("given_at"))
     )
 )
 
@@ -43,8 +43,8 @@ class Record(NamedTuple):
     ending: str
     score: int
     steps: int
-    bosses: int
     day: date
+    last_at: datetime  # when it ended, or was last played
     deeds: dict[str, int]
     perks: list[str]
     met: list[int]
@@ -53,42 +53,60 @@ class Record(NamedTuple):
     right: int
 
 
+class RaidRecord(NamedTuple):
+    """The answers given in one raid."""
+
+    id: int  # the raider's
+    asked: int
+    right: int
+    last_at: datetime
+
+
 class Career:
-    def __init__(self, records: list[Record], in_raids: dict[str, int] | None = None) -> None:
-        self.in_raids = in_raids or {}  # questions `asked`, and `right`
-        self.records = records  # the oldest first
+    def __init__(self, records: list[Record], raids: Collection[RaidRecord] = ()) -> None:
+        self.records, self.raids = records, raids  # the oldest run first
         self.finished = [each for each in records if each.ending and each.steps >= FEWEST_STEPS]
         self.wins = [each for each in records if each.ending == "won"]
 
     @classmethod
     def of(cls, account_id: int) -> "Career":
-        counts = {row[0]: row[1:] for row in _ANSWERS_BY_RUN.all(account_id)}
+        answers = _ANSWERS.all(account_id)
+        counts = {run_id: (asked, right) for run_id, _, asked, right, _ in answers if run_id}
         caught = defaultdict(list)
         for run_id, key in _CATCHES.all(account_id):
             caught[run_id].append(key)
         records = []
-        for *copied, floor, boss_every, started_at, growth in _RUNS.all(account_id):
+        for *copied, growth, started_at, played_at, stopped_at in _RUNS.all(account_id):
             run = dict(zip(_COPIED, copied, strict=True))
             asked, right = counts.get(run["id"], (0, 0))
             records.append(
                 Record(
                     **run,
-                    bosses=(floor - 1) // boss_every,  # nothing slips past a boss
                     day=timezone.localdate(started_at),
+                    last_at=stopped_at or played_at,
                     perks=growth["perks"] if growth else [],
                     caught=caught[run["id"]],
                     asked=asked,
                     right=right,
                 )
             )
-        return cls(records, dict(zip(("asked", "right"), counts.get(None, ()), strict=False)))
+        return cls(records, [RaidRecord(*figures) for run_id, *figures in answers if not run_id])
 
-    def until(self, run_id: int) -> "Career":
-        """Without that run and any later one."""
-        return Career([each for each in self.records if each.id < run_id], self.in_raids)
+    def without(self, run_ids: Collection[int], raider_ids: Collection[int] = ()) -> "Career":
+        raids = [each for each in self.raids if each.id not in raider_ids]
+        return Career([each for each in self.records if each.id not in run_ids], raids)
+
+    def around_end_of(self, run_id: int) -> tuple["Career", "Career"]:
+        """All that had finished before that run did, and the same with that run."""
+        end = next((each.last_at for each in self.records if each.id == run_id), None)
+        if end is None:  # it has just been deleted
+            return self, self
+        records = [each for each in self.records if each.ending and (each.last_at, each.id) <= (end, run_id)]
+        after = Career(records, [each for each in self.raids if each.last_at <= end])
+        return after.without([run_id]), after
 
     def total(self, figure: str) -> int:
-        return sum(getattr(each, figure) for each in self.records) + self.in_raids.get(figure, 0)
+        return sum(getattr(each, figure, 0) for each in (*self.records, *self.raids))
 
     def deeds(self, deed: str) -> int:
         return sum(each.deeds.get(deed, 0) for each in self.records)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from game.models import Creature, World
@@ -9,6 +10,7 @@ from game.reports.career import Career
 from game.words.things import foe_title
 
 MOST_SILHOUETTES = 60  # on a shelf: a teacher's world can hold thousands
+SHOWN = ("key", "kind", "name", "picture", "element")  # all that a shelf needs, and so all that is kept
 SHELVES = {
     gettext_noop("Creatures caught"): ("wild",),
     gettext_noop("Monsters met"): ("monster", "foe"),
@@ -31,24 +33,34 @@ class Shelf(NamedTuple):
         return self.missing[:MOST_SILHOUETTES]
 
 
-def shelves(career: Career, worlds: list[World]) -> list[Shelf]:
-    """Copies of a world share their creatures, by name."""
-    met, caught = career.different("met"), career.different("caught")
-    played = {record.world_id for record in career.records}
-    on_show = {world.pk for world in worlds}
-    everything = Creature.objects.filter(world__in=on_show | played).order_by("level", "pk")
-    found: dict[str, Creature] = {}
+def shelves(career: Career, kept: list[dict[str, str]], worlds: list[World]) -> list[Shelf]:
+    """Copies of a world share their creatures, by name. Those `kept` were found in runs that have been deleted."""
+    found = _found(career, kept)
     missing: dict[str, Creature] = {}
-    for each in everything.only("world_id", "key", "kind", "name", "picture", "description", "element", "retired"):
-        if each.key in caught if each.kind == "wild" else each.pk in met:
-            found.setdefault(each.key, each)
-        elif each.world_id in on_show and not each.retired:
+    for each in _creatures(Q(world__in=worlds, retired=False)):
+        if each.key not in found:
             missing.setdefault(each.key, each)
     return [
-        Shelf(
-            heading,
-            [each for each in found.values() if each.kind in kinds],
-            [each for key, each in missing.items() if each.kind in kinds and key not in found],
-        )
+        Shelf(heading, *([each for each in group.values() if each.kind in kinds] for group in (found, missing)))
         for heading, kinds in SHELVES.items()
     ]
+
+
+def lost(career: Career, rest: Career, kept: list[dict[str, str]]) -> list[dict[str, str]]:
+    """What must be kept for the collection to stay as it is, when only the `rest` of a career is left."""
+    staying = _found(rest, [])
+    going = [each for key, each in _found(career, kept).items() if key not in staying]
+    return [{name: getattr(each, name) for name in SHOWN} for each in going]
+
+
+def _found(career: Career, kept: list[dict[str, str]]) -> dict[str, Creature]:
+    met, caught = career.different("met"), career.different("caught")
+    found: dict[str, Creature] = {}
+    for each in _creatures(Q(world__in={record.world_id for record in career.records})):
+        if each.key in caught if each.kind == "wild" else each.pk in met:
+            found.setdefault(each.key, each)
+    return found | {each["key"]: Creature(**each) for each in kept if each["key"] not in found}
+
+
+def _creatures(which: Q) -> list[Creature]:
+    return list(Creature.objects.filter(which).order_by("level", "pk").only(*SHOWN))

@@ -1,5 +1,6 @@
 """What a pupil learnt in one run, and has mastered in all."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.languages import ENGLISH, speaking
 from game.models import Answer, Player, Topic, World
+from game.questions.memory import Memory, Past
 from game.turns.catalogues import catalogue_of
 from game.turns.memories import memory_of
 from game.turns.prepared import Prepared
@@ -51,6 +53,7 @@ class TopicProgress(NamedTuple):
     is_generated: bool
     reached: int  # a level, or questions mastered
     most: int
+    is_mastered: bool
 
 
 def topics_of(account_id: int) -> Iterator[TopicProgress]:
@@ -58,10 +61,23 @@ def topics_of(account_id: int) -> Iterator[TopicProgress]:
     answers = Answer.objects.filter(account_id=account_id)
     practised = set(answers.values_list("topic_id", flat=True).distinct())
     for world in World.objects.filter(pk__in=answers.values("world_id")).select_related("classroom"):
-        memory = memory_of(account_id, world.pk)
+        pasts = list(map(Past._make, answers.filter(world=world).pasts()))
+        memory, passed = Memory.of(pasts), _levels_passed(pasts)
         mastered = set(memory.order.split()) - memory.waiting.keys()
         for topic in catalogue_of(world).bank.topics:
             if topic.id in practised and topic.generator:
-                yield TopicProgress(world, _(topic.name), True, memory.level_in(topic), topic.levels[1])
+                level, highest = memory.level_in(topic), topic.levels[1]
+                yield TopicProgress(world, _(topic.name), True, level, highest, level == highest <= passed[topic.id])
             elif topic.id in practised:
-                yield TopicProgress(world, topic.name, False, len(mastered.intersection(topic.ids)), len(topic.ids))
+                known = len(mastered.intersection(topic.ids))
+                yield TopicProgress(world, topic.name, False, known, len(topic.ids), known == len(topic.ids))
+
+
+def _levels_passed(pasts: list[Past]) -> Counter[int]:
+    """By generated topic, the highest level at which enough answers were right to go up. Being at it is not enough."""
+    memory, passed = Memory(), Counter[int]()
+    for past in pasts:
+        memory.learn(past, due=0)
+        if past.question_id is None and past.level and memory.levels[str(past.topic_id)][0] > past.level:
+            passed[past.topic_id] = max(passed[past.topic_id], past.level)
+    return passed

@@ -14,9 +14,11 @@ COUNTED_AS = {
 }
 
 
-def deeds_in(events: Iterable[Event]) -> Iterator[str]:
+def deeds_in(events: Iterable[Event], against_boss: bool = False) -> Iterator[str]:
     for event in events:
         kind = event["type"]
+        if kind == "won" and against_boss:
+            yield "boss"
         if kind in COUNTED_AS:
             yield COUNTED_AS[kind]
         elif kind == "monster_hit" and Blow(*event["blow"]).times > 1:

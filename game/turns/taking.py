@@ -61,11 +61,12 @@ def take_turn(run: StoredRun, move: Move, seen: Seen | None = None) -> None:
     check(run, move, seen)
     player = run.player
     before = {name: getattr(player, name) for name in TRACKED_FIGURES}
+    against_boss = bool(run.foe and run.foe.boss)
     dice = SeededDice(player.seed, player.roll_counts)
     menus.play(run, move, dice)
     changes = {name: getattr(player, name) - was for name, was in before.items() if getattr(player, name) != was}
     player.recent = [{"events": run.events, "changes": changes}, *player.recent[: RECENT_TURNS - 1]]
-    for deed in deeds_in(run.events):
+    for deed in deeds_in(run.events, against_boss):
         player.deeds[deed] = player.deeds.get(deed, 0) + 1
     player.played_at = timezone.now()
     run.new_rows += [

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from game.forms.looks import LooksForm
 from game.models import Account, Player
-from game.reports import badges, collection
-from game.reports.career import Career, Record
+from game.reports import achievements, badges, collection
+from game.reports.career import Record
 from game.reports.mastery import topics_of
 from game.views import listing
 from game.views.access import account_of
@@ -19,16 +19,20 @@ from game.views.accounts import posted
 @login_required
 def me(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
-    career = Career.of(account.pk)
-    progress = badges.progress(career)
+    career, stored = achievements.award(account.pk)
+    progress = badges.progress(career, stored)
     form = LooksForm(posted(request), account, progress)
     if form.is_valid():
         Account.objects.filter(pk=account.pk).update(**form.cleaned_data)
-        messages.success(request, _("Saved. Your characters wear it in play, and on leaderboards."))
+        messages.success(
+            request, _("Saved. Your title follows your character’s name, and your portrait replaces its role’s.")
+        )
         return redirect("me")
     best: dict[int, Record] = {}
     for record in sorted(career.records, key=lambda each: -each.score):
         best.setdefault(record.world_id, record)
+    worlds = [*listing.class_worlds(request), *listing.public_worlds(request)]
+    topics = list(topics_of(account.pk))
     context = {
         "form": form,
         "portrait": badges.portrait_of(account.portrait),
@@ -36,10 +40,11 @@ def me(request: HttpRequest) -> HttpResponse:
         "badge_count": len(progress),
         "earned": [each for each in progress if each.earned],
         "to_earn": sorted((each for each in progress if not each.earned), key=lambda e: -e.so_far / e.badge.target),
-        "shelves": collection.shelves(career, [*listing.class_worlds(request), *listing.public_worlds(request)]),
+        "shelves": collection.shelves(career, stored.creatures, worlds),
         "best_runs": Player.objects.filter(pk__in=[each.id for each in best.values()])
         .select_related("world", "season")
         .order_by("-score"),
-        "topics": list(topics_of(account.pk)),
+        "mastered": [each for each in topics if each.is_mastered],
+        "learning": [each for each in topics if not each.is_mastered],
     }
     return render(request, "me/me.html", context)

@@ -31,6 +31,7 @@ class Row(NamedTuple):
     heading: str
     value: str
     is_a_name: bool = False
+    title: str = ""  # that follows the name
 
 
 class Stat(NamedTuple):
@@ -96,9 +97,9 @@ def _out_of(value: int, most: int) -> str:
     return _("{value} of {most}").format(value=value, most=most)
 
 
-def report(run: Run) -> list[Row]:
+def report(run: Run, title: str = "") -> list[Row]:
     player, world, me = run.player, run.world, run.attributes
-    rows = [Row(_("Name"), player.name, is_a_name=True)]
+    rows = [Row(_("Name"), player.name, is_a_name=True, title=title)]
     if run.uses_role:
         rows += [
             Row(_("Role"), _(run.role.title)),

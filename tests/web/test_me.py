@@ -1,17 +1,17 @@
 """What lasts between runs."""
 
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
-from game.models import Account, Answer, Catch, Creature, Player, World
+from game.models import Account, Achievements, Answer, Catch, Creature, Player, World
 from game.reports.badges import BADGES, progress
 from game.reports.career import Career, Record
-from tests.factories import AccountFactory, PlayerFactory, QuestionFactory
+from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, TopicFactory
 from tests.web.test_queries import queries
 
 pytestmark = pytest.mark.usefixtures("worlds")
-BLANK = Record(0, 1, "knight", "died", 0, 5, 0, date(2030, 1, 1), {}, [], [], [], 0, 0)
+BLANK = Record(0, 1, "knight", "died", 0, 5, date(2030, 1, 1), datetime(2030, 1, 1, tzinfo=UTC), {}, [], [], [], 0, 0)
 
 
 def career_of(*runs):
@@ -19,7 +19,7 @@ def career_of(*runs):
 
 
 def earned(*runs):
-    return {each.key for each in progress(career_of(*runs)) if each.earned}
+    return {each.key for each in progress(career_of(*runs), Achievements()) if each.earned}
 
 
 ROLES = [{"role": role} for role in ("knight", "healer", "wizard", "thief")]
@@ -38,7 +38,6 @@ FEATS = {
     "ten_right": ([{"right": 10}], [{"asked": 50, "right": 9}]),
     "many_right": ([{"right": 250}], [{"right": 249}]),
     "sharper": ([{"asked": 20, "right": 2}, {"asked": 10, "right": 2}], [{"asked": 10}, {"asked": 9, "right": 9}]),
-    "first_boss": ([{"bosses": 1}], [{}]),
     "first_catch": ([{"caught": ["a"]}], [{}]),
     "ten_species": ([{"caught": list("abcde")}, {"caught": list("fghij")}], [{"caught": list("abcde")}] * 2),
     "tinkerer": ([{"perks": list(map(str, range(15)))}], [{"perks": ["one"]}] * 15),
@@ -52,6 +51,7 @@ FEATS = {
             ("sparkler", "spark", 50),
             ("first_monster", "won", 1),
             ("many_monsters", "won", 100),
+            ("first_boss", "boss", 1),
             ("blocker", "blocked_heavy", 25),
             ("light_fingers", "stole", 10),
             ("gambler", "gambled", 10),
@@ -108,24 +108,55 @@ def test_it_shows_the_best_run_in_each_world_and_nobody_elses(player, worlds):
     assert (page.texts("main a[href^='/runs/']"), page.values("data-badge")) == (["road 9", "town 7"], [])
 
 
-def test_topics_mastered(player, worlds):
+def topics(player):
+    page = player.get("/me/")
+    return {name: page.texts(f"[data-topics={name}] [data-mastered]") for name in ("learning", "mastered")}
+
+
+def test_a_topic_is_mastered_when_all_its_questions_are(player, worlds):
     first = QuestionFactory(topic__world=worlds["road"], topic__name="Verbs")
-    second, _unseen = QuestionFactory.create_batch(2, topic=first.topic)
+    second, unseen = QuestionFactory.create_batch(2, topic=first.topic)
     QuestionFactory(topic__world=worlds["road"], topic__name="Not begun")
     run = PlayerFactory(account=player.account, world=worlds["road"])
     for question, right in ((first, True), (second, False), (second, True)):
         ids = {"topic_id": first.topic_id, "question_id": question.pk}
         Answer.objects.create(account=run.account, world=run.world, player=run, right=right, **ids)
-    assert player.get("/me/").texts("[data-mastered]") == ["Verbs The Open Road 1 of 3"]
+    assert topics(player) == {"learning": ["Verbs The Open Road 1 of 3"], "mastered": []}
+    AnswerFactory.create_batch(2, player=run, question=second, right=True)
+    AnswerFactory(player=run, question=unseen, right=True)
+    assert topics(player) == {"learning": [], "mastered": ["Verbs The Open Road ✓ 3 of 3"]}
 
 
-def test_a_career_counts_bosses_beaten_and_answers_from_what_is_stored(player, worlds):
-    for floor in (5, 6, 11):
-        run = PlayerFactory(account=player.account, world=worlds["town"], floor=floor, ending="died")
+@pytest.mark.parametrize(
+    ("highest", "answers", "is_mastered"),
+    [
+        (3, "1+", False),
+        (1, "1+ 1+", False),
+        (1, "1+ 1+ 1+", True),
+        (2, "1+ 1+ 1+", False),
+        (2, "1+ 1+ 1+ 2+ 2+ 2+ 2+ 2-", True),
+        (2, "1+ 1+ 1+ 2+ 2+ 2+ 2- 2-", False),
+    ],
+)
+def test_a_generated_topic_is_mastered_by_passing_its_highest_level(player, worlds, highest, answers, is_mastered):
+    topic = TopicFactory(world=worlds["road"], generator="times_tables", highest_level=highest)
+    run = PlayerFactory(account=player.account, world=worlds["road"])
+    for level, mark in answers.split():
+        Answer.objects.create(
+            account=run.account, world=run.world, player=run, topic_id=topic.pk, level=level, right=mark == "+"
+        )
+    assert {name: len(listed) for name, listed in topics(player).items()} == {
+        "mastered": is_mastered,
+        "learning": not is_mastered,
+    }
+
+
+def test_a_career_counts_each_runs_answers(player, worlds):
+    run = PlayerFactory.create_batch(2, account=player.account, world=worlds["town"], ending="died")[-1]
     for right in (True, False, False):
         Answer.objects.create(account=run.account, world=run.world, player=run, right=right, topic_id=1)
     records = Career.of(player.account.pk).records
-    assert [(each.bosses, each.asked, each.right) for each in records] == [(0, 0, 0), (1, 0, 0), (2, 3, 1)]
+    assert [(each.asked, each.right) for each in records] == [(0, 0), (3, 1)]
 
 
 def test_a_title_and_portrait_show_in_play_and_on_boards_and_change_no_figure(player, visitor):
@@ -136,6 +167,8 @@ def test_a_title_and_portrait_show_in_play_and_on_boards_and_change_no_figure(pl
     assert board.one("[data-rank] use")["href"].endswith("#viking-helmet")
     assert "the Keen" in board.texts("[data-rank]")[0]
     assert after.values("data-value") == before.values("data-value")
+    for page in (after.go_to("status"), after.go_to("quit").choose("yes")):
+        assert page.texts(".report dd")[0].endswith(" the Keen")
     player.get("/me/").submit("[data-looks]", title="", portrait="")
     assert "the Keen" not in visitor.get("/worlds/town/leaderboard/").text
 
@@ -152,5 +185,6 @@ def test_the_page_costs_the_same_for_many_runs_as_for_one(player):
     for more in (1, 20):
         PlayerFactory.create_batch(more, account=player.account, world=world, ending="died", steps=9)
         PlayerFactory(account=AccountFactory(), world=world)
+        player.get("/me/")  # which stores the new badges
         counts.append(len(queries(lambda: player.get("/me/"))))
     assert counts[0] == counts[1]

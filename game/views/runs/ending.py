@@ -4,14 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop
 
 from game.models import Classroom
-from game.reports.badges import earned_in
-from game.reports.career import Career
+from game.reports.achievements import announced_by
+from game.reports.badges import title_of
 from game.reports.leaderboard import Board, board_mode
 from game.reports.luck import luck_line
 from game.reports.mastery import lesson_of
 from game.rules.options import Reason
 from game.rules.run import Event
 from game.turns.worlds import world_by_id
+from game.views.access import account_of
 from game.views.runs.page import RunPage
 from game.words import status
 from game.words.choices import reason_text
@@ -42,7 +43,7 @@ class EndPage(RunPage):
             "why": ending_text(player.ending),
             "picture": PICTURES.get(player.ending, "trophy-cup"),
             "latest": in_brief(before_the_end) if last["type"] == "ended" else "",
-            "report": status.report(run),
+            "report": status.report(run, title_of(account_of(self.request).title)),
             "rank": None if hidden else board.rank_of_own_run(player.score),
             "ranked": board.count(),
             "best": board.own,
@@ -52,7 +53,7 @@ class EndPage(RunPage):
             "lesson": lesson_of(player),
             "season_number": player.season.number,
             "advice": tip(run),
-            "badges": earned_in(Career.of(player.account_id), player.pk),
+            "badges": announced_by(player),
             "perks": perks_held(run),
             "triumph": self.triumph(before_the_end),
         }

@@ -8,7 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop
 
 from game.models import Roll, Turn
+from game.reports.badges import title_of
 from game.views import dice
+from game.views.access import account_of
 from game.views.paging import page_of
 from game.views.runs.page import RunPage
 from game.views.worlds import rules_context
@@ -30,7 +32,7 @@ class StatusPage(Record):
     def context(self) -> dict[str, Any]:
         run = self.run
         return {
-            "report": status.report(run),
+            "report": status.report(run, title_of(account_of(self.request).title) if run.is_own else ""),
             "role": run.role,
             "companion": run.companion,
             "worn": [item.shown_name for item in run.worn.values()],
