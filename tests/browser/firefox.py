@@ -79,7 +79,8 @@ class FirefoxUser:
         self.driver.actions.sequence("key", "keyboard").key_down(key).key_up(key).perform()
 
     def click(self, selector):
-        """Choices ignore the pointer for their first half second."""
+        """A new page or choice, and a spot that was just clicked, ignore the pointer for half a second."""
+        self.wait(lambda: self.script("!document.querySelector('.click-cover')"))
         self.wait(lambda: self.script("document.getAnimations().every(each => each.playState === 'finished')"))
         self.find(selector).click()
 

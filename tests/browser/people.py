@@ -14,6 +14,10 @@ RULES_OF_COLOUR_AND_SIZE = EVERY_RULE | {
 SEVEN_TO_ONE = EVERY_RULE | {"rules": EVERY_RULE["rules"] | {"color-contrast-enhanced": {"enabled": True}}}
 AXE = Axe().axe_script
 CLIPPED = Path(__file__).with_name("clipped.js").read_text(encoding="utf-8")
+UNCOVER = """() => {
+    for (const each of document.getAnimations()) if (/cover|hold-still/.test(each.animationName)) each.finish();
+    for (const each of document.querySelectorAll(".click-cover")) each.remove();
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -25,13 +29,19 @@ class Person:
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text))
         self.page.on("request", lambda request: request.url.startswith(url) or self.faults.append(request.url))
 
+    def skip_click_guard(self):
+        """As if its half second had passed. A locator's click would wait it out, but scrolls the page as it does."""
+        self.page.locator("body").evaluate(UNCOVER)
+
     def click(self, name):
         """A link or button, by its words. Waits for the page that it leads to."""
+        self.skip_click_guard()
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name).or_(self.page.get_by_role("button", name=name)).first.click()
 
     def follow(self, selector):
         """The same in any language."""
+        self.skip_click_guard()
         with self.page.expect_navigation():
             self.page.locator(selector).first.click()
 
@@ -52,11 +62,13 @@ class Person:
     def send(self, **fields):
         for name, value in fields.items():
             self.page.fill(f"[name={name}]", value)
+        self.skip_click_guard()
         with self.page.expect_event("load"):
             self.page.click("main form button.primary, #sign-up button")
 
     def turn(self, action):
         before = self.page.locator("[name=turn]").first.input_value()
+        self.skip_click_guard()
         action()
         self.page.wait_for_selector(f"[name=turn][value='{int(before) + 1}'], [data-ended]", state="attached")
 

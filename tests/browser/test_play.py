@@ -14,6 +14,7 @@ def test_a_newcomer_plays_a_run_and_finds_it_on_the_leaderboard(site, person, sc
     ann.page.goto("/")
     ann.click("Make an account and play")
     ann.send(username="Ann", password1=PASSWORD, password2=PASSWORD)
+    ann.click("Chalk & Dagger")
     ann.click("Play The Adventure")
     ann.page.get_by_text("Wizard", exact=True).click()
     ann.send(name="Pip")
@@ -104,29 +105,18 @@ def test_a_turn_is_one_request_that_keeps_focus_and_is_announced(site, person):
     expect(ann.page.locator("h1")).to_have_text("Log in")
 
 
-def test_quick_clicks_all_buy_except_the_second_half_of_a_double_click(person):
+def test_a_click_that_comes_while_the_last_trade_is_on_its_way_still_buys(person):
     ann, held = person().sign_up("Ann"), []
     ann.start("town")
     ann.click("Buy gear")
-
-    def click(count):
-        ann.page.mouse.down(click_count=count)
-        ann.page.mouse.up(click_count=count)
-
-    ann.turn(ann.page.get_by_role("button", name="Buy Sword of Diligence").click)
-    click(2)
     ann.click("Supplies")
-    ann.turn(ann.page.get_by_role("button", name="Buy HP Potion").click)
-    assert (ann.stat("gold"), ann.page.locator("[name=turn]").first.input_value()) == (9250, "2")
-
-    ann.page.route("**/buy/*", lambda route: held.append(route), times=1)  # the last comes before the third’s answer
-    ann.page.get_by_role("button", name="Buy HP Potion").hover()
-    for count in (2, 3, 4):
-        click(count)
+    ann.page.route("**/buy/*", lambda route: held.append(route), times=1)
+    for potion in ("HP", "MP"):
+        ann.page.get_by_role("button", name=f"Buy {potion} Potion").click()
     while not held:
         ann.page.wait_for_timeout(10)
     held[0].continue_()
-    expect(ann.page.locator("[data-stat=gold]")).to_have_attribute("data-value", "9150")
+    expect(ann.page.locator("[data-stat=gold]")).to_have_attribute("data-value", "9910")
 
 
 def test_two_digit_numbers_escape_and_keyboards_without_latin_letters(site, person):

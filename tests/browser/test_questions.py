@@ -65,7 +65,8 @@ def test_the_second_half_of_a_double_click_does_not_answer(lesson, scripts):
     page.mouse.click(box["x"] + 20, box["y"] + 20)
     page.wait_for_timeout(700)
     assert menu_of(ann) == "question"
-    ann.turn(lambda: page.mouse.click(box["x"] + 20, box["y"] + 20))
+    page.mouse.click(box["x"] + 20, box["y"] + 20)
+    page.wait_for_selector("[data-verdict]")
 
 
 def test_typing_on_a_phone_with_its_keyboard_open(lesson):

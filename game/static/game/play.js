@@ -97,8 +97,8 @@ document.addEventListener("keydown", (event) => {
   press(control);
 });
 
-// The answer to a click often arrives before the second half of a double click. Hammering one choice is fair play,
-// but that second half must not trade again, and no later click may land on another menu.
+// site.js holds off the second half of a double click. Hammering one choice for longer is fair play, but none of those
+// clicks may land on another menu.
 let menuClicked = null;
 let tradesWaiting = []; // buttons' ids: htmx drops a click that comes while the last one is on its way
 play.addEventListener("click", (event) => {
@@ -106,7 +106,7 @@ play.addEventListener("click", (event) => {
   if (!button) return;
   if (event.detail <= 1) menuClicked = currentMenu();
   const isTrade = button.closest(".ware, .kit");
-  if (currentMenu() !== menuClicked || (isTrade && event.detail === 2)) {
+  if (currentMenu() !== menuClicked) {
     event.preventDefault();
   } else if (isTrade && play.querySelector(".htmx-request")) {
     event.preventDefault();

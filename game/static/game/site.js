@@ -50,7 +50,32 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// A double click would throw away the first answer, which may hold a link that is shown only once.
+// One double click is one action. The answer to its first half often arrives before its second, so the spot is covered.
+// Keys, and clicks anywhere else, do not wait.
+const DOUBLE_CLICK_MS = 500;
+
+function coverSpot({ clientX, clientY }) {
+  const cover = document.createElement("div");
+  cover.className = "click-cover";
+  Object.assign(cover.style, { left: `${clientX}px`, top: `${clientY}px` });
+  cover.addEventListener("mousedown", (event) => event.preventDefault()); // so that focus stays where it is
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), DOUBLE_CLICK_MS);
+}
+
+document.addEventListener("click", (event) => {
+  const clicked = event.target.closest("a, button, label, input");
+  const acts = (clicked?.control ?? clicked)?.matches("a, button, input[hx-post]");
+  if (!acts || !event.detail) return; // a key's click has no count
+  if (event.detail === 2) { // a slower one, from somebody whose computer is set to allow that
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    coverSpot(event);
+  }
+}, { capture: true });
+
+// On a slow network, a later click would throw away the first answer, which may hold a link that is shown only once.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.hasAttribute("hx-post")) return;
