@@ -1,7 +1,7 @@
 """What a player has done in the runs and raids that are still stored."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from datetime import date, datetime
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -116,21 +116,20 @@ class Career:
 
     def personal_bests(self) -> int:
         """How many finished runs beat every earlier one in their world."""
-        return sum(run.score > max(each.score for each in earlier) for run, earlier in self._with_earlier() if earlier)
+        best: dict[int, int] = {}
+        count = 0
+        for run in self.finished:
+            to_beat = best.get(run.world_id, run.score)
+            count += run.score > to_beat
+            best[run.world_id] = max(to_beat, run.score)
+        return count
 
     def comebacks(self) -> int:
-        return sum(
-            run.ending == "won" and any(each.ending == "died" for each in earlier)
-            for run, earlier in self._with_earlier()
-        )
+        """How many wins came after a fall in their world."""
+        first_fall = {run.world_id: run.id for run in reversed(self.finished) if run.ending == "died"}
+        return sum(run.ending == "won" and run.id > first_fall.get(run.world_id, run.id) for run in self.finished)
 
     def better_lessons(self, fewest_questions: int) -> int:
         """How many finished runs had a greater share of right answers than the one before."""
         shares = [each.right / each.asked for each in self.finished if each.asked >= fewest_questions]
         return sum(later > earlier for earlier, later in pairwise(shares))
-
-    def _with_earlier(self) -> Iterator[tuple[Record, list[Record]]]:
-        by_world: dict[int, list[Record]] = defaultdict(list)
-        for run in self.finished:
-            yield run, by_world[run.world_id]
-            by_world[run.world_id].append(run)
