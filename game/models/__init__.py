@@ -1,4 +1,5 @@
 from game.models.account import Account, Invitation, Tally
+from game.models.achievements import Achievements
 from game.models.answer import Answer
 from game.models.changes import Change, ChangeSet
 from game.models.classroom import Classroom, Membership
@@ -18,6 +19,7 @@ from game.models.world import World
 
 __all__ = [
     "Account",
+    "Achievements",
     "Answer",
     "Catch",
     "Change",

@@ -14,7 +14,7 @@ PASSING = {"game_tally", "game_invitation", "game_dailyjob"}
 JOURNALS = {"game_turn", "game_roll"}  # whatever adds to them moves its run's turn number
 # Enough to show any change in the two other tables that grow for ever.
 SUMMARIES = {
-    "game_player": "SELECT id, turn, played_at FROM game_player ORDER BY id",
+    "game_player": "SELECT id, turn, name, played_at FROM game_player ORDER BY id",
     "game_answer": 'SELECT COUNT(*), SUM(id), SUM(id * "right") FROM game_answer',
 }
 

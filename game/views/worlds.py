@@ -70,9 +70,7 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None) -> dict[str, Any]:
     """`steps` is the reader's own limit: a run keeps the one that it began with."""
-    never_met = set(monsters.never_met(catalogue))
-    dwellers = [each for each in monsters.dwellers(catalogue) if each.pk is None or each not in never_met]
-    page = page_of(request, sorted(dwellers, key=lambda creature: creature.level))
+    page = page_of(request, sorted(monsters.dwellers(catalogue), key=lambda creature: creature.level))
     return {
         "steps": steps,
         "catalogue": catalogue,

@@ -112,7 +112,7 @@ def test_areas_can_be_switched_in_mid_run(worlds, owner, player):
 def test_a_run_is_read_only_but_for_its_name(owner, pupil, class_world):
     pupil.start(class_world)
     edit(owner, pupil.run, name="Renamed", gold=5, score=999, health=1)
-    assert Player.objects.values_list("name", "gold", "score", "health", "turn").get() == ("Renamed", 10_000, 0, 10, 1)
+    assert Player.objects.values_list("name", "gold", "score", "health", "turn").get() == ("Renamed", 10_000, 0, 10, 0)
     assert owner.get(address(pupil.run, "delete")).status == 403
 
 

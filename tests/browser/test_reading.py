@@ -62,9 +62,9 @@ def test_less_motion_stops_what_the_browsers_own_setting_stops(site, person):
     site.sql("""UPDATE game_account SET reading = '["still"]'""")
     ann.page.reload()
     ann.choose("attack")
-    assert animations(ann) == []
+    assert animations(ann) == ["cover"]
     ann.start("quest")
-    assert set(animations(ann)) == {"hold-still"}  # which guards against a double click
+    assert set(animations(ann)) == {"cover", "hold-still"}  # which guard against a double click
 
 
 def test_a_teachers_own_aids_on_their_other_pages(site, person):

@@ -61,7 +61,7 @@ def test_a_renamed_character_keeps_no_trace_of_the_old_name(teacher, desk, pupil
     for url in (old_form.url + "transcript.txt", old_form.url + "journal/", "/leaderboard/"):
         assert "Nice Name" in pupil.get(url).html
         assert "Rude" not in pupil.get(url).html
-    assert "out of date" in old_form.play_on().notice
+    assert old_form.play_on().turn == old_form.turn + 1
 
 
 @pytest.mark.slow

@@ -68,7 +68,8 @@ class Command(BaseCommand):
         if plan.still_retired:
             self.stdout.write(f"Still retired, with no “retired” column to say no: {', '.join(plan.still_retired)}")
         if layout.title == "creatures" and not options["dry_run"]:
-            for warning in unmet_warnings(read_catalogue(world.pk, with_questions=False)):
+            names = {outcome.name for outcome in plan.outcomes if outcome.status != "unchanged"}
+            for warning in unmet_warnings(read_catalogue(world.pk, with_questions=False), names):
                 self.stdout.write(f"Warning: {warning}")
         return plan.tally()
 

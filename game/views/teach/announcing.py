@@ -40,7 +40,9 @@ def announce(request: HttpRequest, change_set: ChangeSet | None) -> None:
         messages.warning(request, offer_to_mark_again(change_set.world, pending))
     if change_set.changes.filter(model__in=("creature", "world")).exists():
         # Not through the cache: this transaction may yet be rolled back.
-        for warning in islice(unmet_warnings(read_catalogue(change_set.world_id, with_questions=False)), MOST_WARNINGS):
+        catalogue = read_catalogue(change_set.world_id, with_questions=False)
+        names = set(change_set.changes.filter(model="creature").values_list("name", flat=True))
+        for warning in islice(unmet_warnings(catalogue, names), MOST_WARNINGS):
             messages.warning(request, str(warning))
 
 

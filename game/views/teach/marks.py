@@ -11,6 +11,7 @@ from game.editing import marks
 from game.editing.changes import Conflict
 from game.formats import number
 from game.models import Classroom, World
+from game.reports.achievements import award_before_marking_again
 from game.text import is_id
 from game.views.access import account_of
 from game.views.paging import page_of
@@ -34,6 +35,7 @@ def mark_again(request: HttpRequest, world: World) -> HttpResponse:
     if request.method == "POST":
         # Each tick says which way it meant, so an old form cannot turn a mark back.
         ticked = set(request.POST.getlist("answer"))
+        award_before_marking_again(world.pk, {each.question.pk for each in pending})
         _tell_of(request, marks.mark_again(each for each in pending if f"{each.answer_id}-{each.now_right}" in ticked))
         return redirect(request.get_full_path())
     context = {"world": world, "page": page_of(request, pending), "keep": f"question={only[0]}&" if only else ""}
@@ -44,6 +46,7 @@ def mark_again(request: HttpRequest, world: World) -> HttpResponse:
 @require_POST
 def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)
+    award_before_marking_again(answer.world_id, [answer.question_id or 0])
     try:
         change_set, changed = marks.accept(answer.question_id or 0, answer.given, account_of(request))
     except Conflict as conflict:
