@@ -64,6 +64,11 @@ def sign_ups(request: HttpRequest) -> Limit:
     return Limit("sign-ups", client_address(request), settings.SIGNUPS_PER_HOUR, timedelta(hours=1))
 
 
+def signed_up_as(request: HttpRequest, name: str) -> Limit:
+    """It is full for a moment after this browser has made that account."""
+    return Limit("signed up", f"{request.COOKIES.get(settings.CSRF_COOKIE_NAME)}/{name}", 1, timedelta(seconds=30))
+
+
 def wrong_codes(request: HttpRequest) -> list[Limit]:
     """One guesser is stopped long before the school's shared address is."""
     period = timedelta(minutes=5)

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from game.accounts import lockouts
-from game.classes.raids import forget_names
+from game.classes.raids import forget_name
 from game.models import Account, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
 from game.reports.achievements import carry_over
 from game.upkeep.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
@@ -122,6 +122,8 @@ def _delete_raiders(raiders: QuerySet[Raider], keep_earned: bool = True) -> None
         with short_transaction():
             if _lock(Raid.objects.filter(pk__in=going.values("raid_id"))) and keep_earned:
                 carry_over(account_id, raider_ids=ids)
+            for raider in going.select_related("raid"):
+                forget_name(raider.raid, raider.name)
             going.delete()
 
 

@@ -1,6 +1,6 @@
 """Starting a class's raid, pausing it and closing it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -82,16 +82,16 @@ def close(raid: Raid) -> None:
     Raid.objects.open().filter(pk=raid.pk).update(ending="closed", played_at=timezone.now())
 
 
-def forget_names(raid: Raid, names: Collection[str]) -> None:
-    """Takes deleted raiders' moves off the projector. The caller holds the raid's lock, and has just read it."""
+def forget_name(raid: Raid, name: str) -> None:
+    """Takes a deleted raider's moves off the projector. The caller holds the raid's lock, and has just read it."""
 
     def without_them(move: dict[str, Any]) -> dict[str, Any]:
-        return move | {helper: "" for helper in ("spell_by", "opened_by") if move.get(helper) in names}
+        return move | {helper: "" for helper in ("spell_by", "opened_by") if move.get(helper) == name}
 
     Raid.objects.filter(pk=raid.pk).update(
-        feed=[without_them(move) for move in raid.feed if move["who"] not in names],
-        spells=[name for name in raid.spells if name not in names],
-        openings=[name for name in raid.openings if name not in names],
+        feed=[without_them(move) for move in raid.feed if move["who"] != name],
+        spells=[each for each in raid.spells if each != name],
+        openings=[each for each in raid.openings if each != name],
     )
     for pk, latest in raid.raiders.values_list("pk", "latest"):
         if without_them(latest) != latest:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from game.models import Account
 from game.turns.lessons import Lesson, Today
-from game.turns.lessons import lessons_of as classes_of  # noqa: F401
 
 
 class Hold(NamedTuple):

@@ -43,7 +43,7 @@ def log_in(request: HttpRequest, account: Account) -> None:
 def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:
     """Make the form's account and log it in, or leave on the form the reason why not."""
     if not form.is_valid():
-        return None
+        return _made_a_moment_ago(request) if form.has_error("username") else None
     limit = limits.sign_ups(request)
     if minutes := limit.minutes_to_wait():
         text = _("Too many accounts have been made from here. Try again in {minutes} min.")
@@ -54,10 +54,21 @@ def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:
         with transaction.atomic():
             account.save()
             limit.count_one()
+            limits.signed_up_as(request, account.username).count_one()
     except IntegrityError:
         form.add_error("username", NAME_TAKEN)
-        return None
+        return _made_a_moment_ago(request)
     lockouts.lift([account.username])  # whoever failed to log in under this name before, it was not them
+    log_in(request, account)
+    return account
+
+
+def _made_a_moment_ago(request: HttpRequest) -> Account | None:
+    """With no JavaScript, a double click sends the form twice, and the browser throws the first answer away."""
+    account = Account.objects.named(request.POST.get("username", ""))
+    is_repeat = account and limits.signed_up_as(request, account.username).minutes_to_wait()
+    if not (account and is_repeat and account.check_password(request.POST.get("password1", ""))):
+        return None
     log_in(request, account)
     return account
 

@@ -60,6 +60,15 @@ def _special_effects(run: Run) -> list[Effect]:
     return [run.role.use_special_move(run.attributes, dungeon.opponent(run), dice) for dice in (LOWEST, HIGHEST)]
 
 
+def _attack_hint(run: Run) -> str:
+    """A critical hit lies above the range, so its chance is given too."""
+    usual, odds = damage(run, *dungeon.attack_range(run), blows.dealt), run.role.critical_odds(run.attributes)
+    if not odds or blows.is_out_of_reach(run):
+        return usual
+    # Translators: as in "8–9 damage, 4% critical". It must fit a small button.
+    return _("{damage}, {odds} critical").format(damage=usual, odds=percent(odds))
+
+
 def _special_hint(run: Run, option: Option) -> str:
     effects, parts = _special_effects(run), []
     if option.odds is not None:
@@ -176,7 +185,7 @@ class Duel(Words):
                 floor = _("floor {floor}: boss") if dungeon.boss_is_next(run) else _("floor {floor}")
                 return floor.format(floor=run.player.floor)
             case "attack":
-                return damage(run, *dungeon.attack_range(run), blows.dealt)
+                return _attack_hint(run)
             case "special":
                 return _special_hint(run, option)
             case "defend":

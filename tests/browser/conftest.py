@@ -1,6 +1,6 @@
 import os
 import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -18,9 +18,8 @@ FLAGS = [
 ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 
 
-# Not for the whole session: Django refuses queries in a thread where Playwright's event loop is running.
-@pytest.fixture(scope="module")
-def chromium():
+@contextmanager
+def launched():
     path = next(filter(None, map(shutil.which, [os.environ.get("CHROMIUM", ""), *NAMES, ON_A_MAC])), None)
     if path is None:
         pytest.skip("Chromium is not on the PATH. Install it, or give its path in CHROMIUM.")
@@ -28,6 +27,13 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
         yield browser
         browser.close()
+
+
+# Not for the whole session: Django refuses queries in a thread where Playwright's event loop is running.
+@pytest.fixture(scope="module")
+def chromium():
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture(scope="session")

@@ -48,7 +48,7 @@ def test_nobody_gets_round_a_boss():
 def test_a_blow_with_no_spark_does_a_boss_half_damage_as_the_button_says(boss, sparks, dealt):
     run = fight(boss=boss)
     run.player.sparks = sparks
-    assert hint(run, "attack").endswith(f"{dealt} damage")
+    assert f"{dealt} damage, " in hint(run, "attack")
     play(run, "attack")
     assert run.facing.hp == 100 - dealt
 

@@ -119,7 +119,10 @@ def test_a_perks_own_blow_can_win_the_fight(perk, move, rolls):
 
 
 def test_a_button_counts_the_perk():
-    assert [hint(fight(perk=perk), "attack") for perk in (None, "early_bird")] == ["8–9 damage", "16–18 damage"]
+    assert [hint(fight(perk=perk), "attack") for perk in (None, "early_bird")] == [
+        "8–9 damage, 2% critical",
+        "16–18 damage, 2% critical",
+    ]
 
 
 def with_perk(perk, run=None):

@@ -71,6 +71,8 @@ def test_every_blow_lies_in_the_range_that_was_shown(perk):
                 elif event["type"] == "special_hit" or (event["type"] == "attacked" and not is_critical(event)):
                     assert event["damage"] in last_range(button), (boss.name, run.perks, move)
                     dealt += 1
+                elif event["type"] == "attacked":
+                    assert button.endswith("% critical")
     assert taken > 20
     assert dealt > 5
 

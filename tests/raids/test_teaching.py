@@ -1,8 +1,12 @@
 """The teacher's side, and the projector."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from game.classes import deleting
+from game.formats import when
 from game.models import Account, Answer, Classroom, Raid, Raider, Topic, World
 from game.rules.raid.bosses import BOSSES
 from tests.factories import ClassroomFactory, RaidFactory, TopicFactory
@@ -263,3 +267,16 @@ def test_a_teacher_can_join_in_and_is_left_out_of_the_figures(teacher, desk, rai
     say(teacher.get(desk).link("Join in").choose("k"), "Wrong")
     control("close")
     assert not projector().all("[data-most-missed]")
+
+
+def test_a_deleted_pupils_name_leaves_the_projector_and_every_row(teacher, desk, pages, pupils, projector):
+    say(pages[2]).choose("special")
+    say(pages[0]).choose("strike")  # with the Wizard's spell, one of which is left
+    name, screen = Raider.objects.get(account=pupils[2].account).name, projector()
+    assert name in screen.text
+    question = teacher.get(f"{desk}pupils/{pupils[2].account.pk}/delete/")
+    assert when(timezone.localdate() + timedelta(days=30), "date") in question.texts("[data-gone-by]")[0]
+    question.submit(scope="account")
+    news = teacher.get(screen.one(".fight")["hx-get"], IN_PAGE)
+    assert (len(news.texts("[data-feed] li")), "hits for 16" in news.text) == (1, True)
+    assert name not in news.text + str([*Raid.objects.values(), *Raider.objects.values()])

@@ -168,3 +168,15 @@ def test_a_session_ends_when_it_expires_or_its_account_is_switched_off(player, o
     assert (bool(logged_in_as(player)), logged_in_as(owner)) == (True, None)
     Session.objects.update(expire_date=timezone.now())
     assert logged_in_as(player) is None
+
+
+def test_a_sign_up_that_is_sent_twice_logs_in_once_and_helps_no_guesser(visitor, classroom):
+    form = visitor.get(f"/join/{classroom.code}/")
+    before, fields = visitor.client.cookies["csrftoken"].value, {"username": "Ann", "password2": PASSWORD}
+    form.submit(password1=PASSWORD, **fields)
+    for password, is_in in (("another guess", False), (PASSWORD, True)):
+        visitor.client.cookies.clear()  # the browser never saw the first answer
+        visitor.client.cookies["csrftoken"] = before
+        assert (form.submit(password1=password, **fields).url == "/") == is_in
+    assert Account.objects.get(username="Ann").managed_by == classroom
+    assert "already has that name" in TestVisitor().sign_up("Ann").errors

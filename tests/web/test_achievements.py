@@ -15,7 +15,7 @@ from game.rules.perks import PERKS
 from tests.factories import AnswerFactory, CreatureFactory, PlayerFactory, QuestionFactory, RaidFactory
 
 MONDAY = datetime(2025, 1, 6, 12, tzinfo=UTC)
-UPGRADE = import_module("game.migrations.0015_achievements")
+UPGRADE = import_module("game.migrations.0017_achievements")
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ def mark_earlier_runs(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0013_archived_classes")]
+    dependencies = [("game", "0015_lasting_keys")]
     operations = [
         migrations.AddField(model_name="player", name="rules_version", field=models.IntegerField(default=2)),
         migrations.RunPython(mark_earlier_runs, migrations.RunPython.noop),

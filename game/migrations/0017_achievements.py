@@ -33,7 +33,7 @@ def award_what_is_worn(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0014_rules_version")]
+    dependencies = [("game", "0016_rules_version")]
     operations = [
         migrations.CreateModel(
             name="Achievements",
