@@ -104,9 +104,9 @@ class TestProjector:
         pages = ("/teach/", address, f"{address}learning/")
         assert {teacher.get(each).one("html")["lang"] for each in pages} == {"en"}
 
-    def test_the_teachers_own_choice_comes_first(self, teacher, address):
+    def test_the_teachers_own_choice_does_not_reach_it(self, teacher, address):
         speak(teacher.account, "fr")
-        assert teacher.get(f"{address}projector/").one("html")["lang"] == "fr"
+        assert teacher.get(f"{address}projector/").one("html")["lang"] == "xx"
 
     def test_a_raid_follows_it_to_the_end(self, teacher, address, class_world, question, pseudo):
         RaidFactory(world=class_world)

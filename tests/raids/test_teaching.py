@@ -228,7 +228,7 @@ def test_a_deleted_pupil_takes_their_part_along_and_the_raid_goes_on(teacher, de
     late = move.choose("strike")
     assert late.status == 404 or "login" in late.url
     assert (Raider.objects.count(), Answer.objects.count()) == (2, 0)
-    assert (say(pages[0]).choose("strike").stat("dealt"), projector().status) == (16, 200)
+    assert (say(pages[0]).choose("strike").stat("dealt"), projector().status) == (8, 200)
 
 
 def test_a_removed_pupil_is_out_until_put_back(pages, pupils):

@@ -121,6 +121,7 @@ def test_an_in_page_turn_after_logging_out_goes_to_the_login_page(worlds, player
 
 
 def test_sign_ups_from_one_address_are_limited(db, settings):
+    settings.CLASSES_ONLY = False
     settings.SIGNUPS_PER_HOUR = 2
     pages = [TestVisitor().sign_up(name) for name in ("Ann", "Bo", "Cy")]
     assert "Try again in 60 min" in pages[2].errors
@@ -129,6 +130,7 @@ def test_sign_ups_from_one_address_are_limited(db, settings):
 
 @pytest.mark.parametrize(("trusted", "accounts"), [(False, 1), (True, 2)])
 def test_a_forwarded_address_counts_only_when_a_setting_says_so(db, settings, trusted, accounts):
+    settings.CLASSES_ONLY = False
     settings.SIGNUPS_PER_HOUR, settings.TRUST_PROXY = 1, trusted
     for name, forwarded in [("Ann", "192.0.2.1"), ("Bo", "192.0.2.2"), ("Cy", "192.0.2.3, 192.0.2.2")]:
         TestVisitor(HTTP_X_FORWARDED_FOR=forwarded).sign_up(name)

@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const form = document.querySelector("[data-ask-first]");
+  const form = document.getElementById("id_password").form;
   let isAsking = false;
 
   form.addEventListener("submit", async (event) => {
