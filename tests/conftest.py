@@ -88,12 +88,12 @@ def steady_luck(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def quick_uploads(request, monkeypatch):
-    """A process takes a second to start, so only slow tests read uploads in one. The result still has to pickle."""
+    """A process takes a second to start, so most tests read uploads without one. The result still has to pickle."""
 
     def call(reader, *arguments, cpu_seconds):
         return pickle.loads(pickle.dumps(reader(*arguments)))
 
-    if not request.node.get_closest_marker("slow"):
+    if not request.node.get_closest_marker("child_process"):
         monkeypatch.setattr(capping, "child_process", SimpleNamespace(call=call, LimitExceeded=LimitExceeded))
 
 

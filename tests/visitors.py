@@ -28,7 +28,8 @@ def attributes_of(element):
 class Page:
     def __init__(self, visitor, url, response):
         self.visitor, self.url = visitor, url
-        self.status, self.headers, self.content = response.status_code, response.headers, response.content
+        self.status, self.headers = response.status_code, response.headers
+        self.content = response.getvalue() if getattr(response, "streaming", False) else response.content
 
     @cached_property
     def html(self):

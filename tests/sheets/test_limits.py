@@ -53,6 +53,7 @@ def test_every_page_says_when_its_reader_was_stopped(uploads, monkeypatch, data)
 
 
 @pytest.mark.slow
+@pytest.mark.child_process
 @pytest.mark.parametrize(
     ("module", "name", "most"), [(capping, "CPU_SECONDS", 0.5), (child_process, "MOST_MEMORY", 90e6)]
 )
@@ -72,6 +73,7 @@ def test_a_child_that_cannot_stop_itself_is_killed(monkeypatch):
 
 
 @pytest.mark.slow
+@pytest.mark.child_process
 def test_results_and_refusals_come_back_in_the_readers_language(class_world):
     assert child_process.call(os.getpid) != os.getpid()
     with languages.speaking("de"):
