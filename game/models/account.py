@@ -15,7 +15,7 @@ NAME_TAKEN: Any = gettext_lazy("Somebody already has that name. Try adding a num
 class AccountManager(BaseUserManager["Account"]):
     def meant_by(self, typed: str) -> list["Account"]:
         """The account of exactly that name, or else those that it fits loosely. Only old accounts fit in twos."""
-        if is_far_too_long(typed, LONGEST_NAME):
+        if is_far_too_long(typed, LONGEST_NAME) or "\0" in typed:  # PostgreSQL refuses to look for a NUL
             return []
         key = fold(typed)
         found = list(self.filter(Q(key=key) | Q(loose_key=loose(typed))) if key else [])

@@ -173,17 +173,36 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     if found and request.method == "POST" and (promote_viewer or form.is_valid()):
         account = account_of(request) if promote_viewer else form.save(commit=False)
         try:
-            accepted = invitations.accept(found, account)
+            with transaction.atomic():
+                if accepted := invitations.accept(found, account):
+                    limits.signed_up_as(request, account.username).count_one()
         except IntegrityError:  # which leaves the link unused
             form.add_error("username", NAME_TAKEN)
             return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
         if accepted:
             log_in(request, account)
-            messages.success(request, _("You are the site’s owner.") if found.for_owner else _("You are a teacher."))
-            return redirect("teach")
+            return _welcome_teacher(request)
         found = None
+    if request.method == "POST" and _accepted_a_moment_ago(request, promote_viewer):
+        return _welcome_teacher(request)
     if found is None:
         text = _("It works only once, and it expires. Ask the site’s owner for a new one.")
         context = {"picture": "hourglass", "title": _("This link no longer works"), "text": text}
         return render(request, "message.html", context, status=404)
     return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
+
+
+def _accepted_a_moment_ago(request: HttpRequest, by_viewer: bool) -> bool:
+    """Whether this is the second half of a double click, which finds the link spent."""
+    account = account_of(request) if by_viewer else Account.objects.named(request.POST.get("username", ""))
+    if not (account and account.is_staff):
+        return False
+    if by_viewer:
+        return bool(limits.signed_up_as(request, account.username).minutes_to_wait())
+    return bool(_made_a_moment_ago(request))
+
+
+def _welcome_teacher(request: HttpRequest) -> HttpResponse:
+    is_owner = account_of(request).is_superuser
+    messages.success(request, _("You are the site’s owner.") if is_owner else _("You are a teacher."))
+    return redirect("teach")

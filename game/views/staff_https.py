@@ -51,7 +51,7 @@ def _turn_away(request: HttpRequest) -> HttpResponse | None:
         return _send_on(request, request.get_full_path() if request.method == "GET" else reverse("teach"))
     if request.path == LOG_IN:
         fields = request.POST if request.method == "POST" else request.GET
-        name = fields.get("username", "").replace("\0", "")[:LONGEST_TYPED]
+        name = fields.get("username", "")[:LONGEST_TYPED]
         if name and (account := Account.objects.named(name)) and account.is_staff:
             # The password is not even checked, so that this page is of no use for guessing it.
             if request.method == "POST":

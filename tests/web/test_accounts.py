@@ -182,3 +182,30 @@ def test_a_sign_up_that_is_sent_twice_logs_in_once_and_helps_no_guesser(visitor,
         assert (form.submit(password1=password, **fields).url == "/") == is_in
     assert Account.objects.get(username="Ann").managed_by == classroom
     assert "already has that name" in TestVisitor().sign_up("Ann").errors
+
+
+def test_an_invitation_that_is_sent_twice_logs_in_once_and_helps_no_guesser(visitor):
+    link = f"/invite/{invitations.invite()}/"
+    form = visitor.get(link)
+    before, fields = visitor.client.cookies["csrftoken"].value, {"username": "Ms Lee", "password2": PASSWORD}
+    form.submit(password1=PASSWORD, **fields)
+    for browser, password, url in ((before, "guess", link), ("x" * 32, PASSWORD, link), (before, PASSWORD, "/teach/")):
+        visitor.client.cookies.clear()  # the browser never saw the first answer
+        visitor.client.cookies["csrftoken"] = browser
+        assert form.submit(password1=password, csrfmiddlewaretoken=browser, **fields).url == url
+
+
+def test_an_invitation_that_an_account_takes_twice_welcomes_it_and_nobody_else(player, teacher):
+    link = f"/invite/{invitations.invite()}/"
+    form, rivals = player.get(link), teacher.get(link)
+    before = player.client.cookies["csrftoken"].value
+    for _ in range(2):
+        player.client.cookies["csrftoken"] = before
+        assert form.submit().url == "/teach/"
+    assert rivals.submit().status == 404
+
+
+def test_a_name_with_a_nul_is_refused_in_words(visitor):
+    for url in ("/accounts/signup/", f"/invite/{invitations.invite()}/"):
+        assert visitor.sign_up("An\0n", url=url).errors
+    assert not Account.objects.exists()
