@@ -1,8 +1,10 @@
 """Fixtures for tests of the real thing: its own processes, data folder and database."""
 
 import os
+import re
 import secrets
 import shutil
+import socket
 import sqlite3
 import subprocess
 import sys
@@ -63,6 +65,8 @@ class Site:
     def serve(self, *arguments, workers=1, **environment):
         command = [*self.command, "serve", "--workers", str(workers), *arguments]
         self.servers.append(Server(command, self.environment | environment))
+        if staff_address := re.search(r"https://\S+:(\d+)/", self.servers[-1].output):  # a process of its own serves it
+            wait_until(lambda: _is_listening(int(staff_address[1])))
         return self.servers[-1]
 
     def sql(self, *statements):
@@ -85,6 +89,11 @@ class Site:
         if self.database:
             with postgres(POSTGRES) as server:
                 server.execute(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def wait_until(is_so):

@@ -151,7 +151,7 @@ def test_every_route_as(who, secret, monkeypatch):
                 if page.status != 405 and not is_turned_away(page):
                     wrong.append(f"can post to {url}")
                 wrong += writes
-            shows_a_name = SECRET in page.html or secret.classroom.code in page.html
+            shows_a_name = any(each.encode() in page.content for each in (SECRET, secret.classroom.code))
             if shows_a_name and who not in THE_CLASS and "<str:code>" not in route:
                 wrong.append(f"sees a name at {url}")
     assert wrong == []
