@@ -10,7 +10,7 @@ from tests.browser.people import LAPTOP, PHONE, Person
 from tests.factories import PASSWORD
 from tests.servers import Site
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]  # PostgreSQL is out of reach of a network namespace
 
 
 @pytest.fixture

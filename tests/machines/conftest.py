@@ -26,8 +26,9 @@ def wait_until(has_happened):
 
 
 def machine(site, name, **environment):
-    """A server with a data folder of its own."""
-    return site.serve(**{"RPGSITE_DATA_DIR": f"{site.folder}-{name}", "RPGSITE_TRUST_PROXY": "1", **environment})
+    """A server with a data folder of its own, on which anyone can sign up."""
+    usual = {"RPGSITE_DATA_DIR": f"{site.folder}-{name}", "RPGSITE_TRUST_PROXY": "1", "RPGSITE_CLASSES_ONLY": "0"}
+    return site.serve(**usual | environment)
 
 
 def two_machines(site, **environment):

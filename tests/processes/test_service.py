@@ -1,5 +1,6 @@
 """The systemd unit, as far as it can be tried without installing it."""
 
+import os
 import re
 import shlex
 import shutil
@@ -34,7 +35,7 @@ def test_its_command_serves_and_stops_cleanly_on_sigterm(site, tmp_path):
     installed = tmp_path / "rpgsite"
     installed.write_text(f'#!/bin/sh\nexec {shlex.join(site.command)} "$@"\n')
     installed.chmod(0o755)
-    with Server(command, site.environment | {"PATH": str(tmp_path)}, site.folder) as server:
+    with Server(command, site.environment | {"PATH": f"{tmp_path}:{os.environ['PATH']}"}, site.folder) as server:
         assert signed_up(server).start("road").choose("north").turn == 1
         server.process.send_signal(signal.SIGTERM)
         server.wait_until_all_have_gone()

@@ -15,7 +15,7 @@ import requests
 from tests.factories import PASSWORD
 from tests.servers import wait_until
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.sqlite]  # PostgreSQL is out of reach of a network namespace
 SWITCH = "[data-network-switch]"
 
 

@@ -123,7 +123,9 @@ def test_only_an_account_with_more_waiting_is_made_to_rest(play, monkeypatch, to
     async def story(site):
         loop, delays = asyncio.get_running_loop(), []
         monkeypatch.setattr(loop, "call_later", lambda delay, then: (delays.append(delay), loop.call_soon(then)))
-        await asyncio.gather(*(site.ask("hog", HEAVY) for _ in range(together)))
+        asked = [site.ask("hog", HEAVY + "?wait") for _ in range(together)]
+        loop.call_soon(site.go_on.set)  # once they are all in the lane
+        await asyncio.gather(*asked)
         assert delays == rests
 
     play(story)
