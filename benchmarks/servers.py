@@ -8,20 +8,30 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from itertools import cycle, islice
 from typing import Self
 
 import psutil
 
+from game.upkeep.errors import SetupError
+from rpgsite import ports
 from rpgsite.bootstrap import CHECKOUT
 from rpgsite.timetable import FIRST_LOOK
 
 MANAGE = [sys.executable, str(CHECKOUT / "manage.py")]
 PATIENCE = 90  # seconds
+# Processes that test side by side get different thousands, in which there is room for each port's HTTPS one.
+FIRST_PORT = 11_000 + os.getpid() % 20 * 1000
+OWN_PORTS = range(FIRST_PORT, FIRST_PORT + 400)
+_ports = cycle(OWN_PORTS)
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])
+    """Not one of the system's choosing, which any connection might take while the server is starting."""
+    for port in islice(_ports, len(OWN_PORTS)):
+        with suppress(SetupError), ports.claim("127.0.0.1", port):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 class Server:
