@@ -21,10 +21,15 @@ from game.upkeep import backups, checkpoints, expiry, postgres_backups, space
 
 PATIENCE, PAUSE = 10, 0.05  # seconds to wait for readers of the old rows, and between tries
 LARGEST_REWRITTEN = 32_000_000  # bytes; play waits while a table is rewritten. The accounts' always is
-ACCOUNTS = Account._meta.db_table
+ACCOUNTS, STATISTICS = Account._meta.db_table, "pg_statistic"
 OLDER_SNAPSHOTS = (
     "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND age(backend_xmin) >= age(%s::xid)"
 )
+SAMPLED_TEXT_COLUMNS = """
+    SELECT quote_ident(attname), format_type(atttypid, atttypmod) FROM pg_attribute JOIN pg_stats USING (attname)
+    WHERE attrelid = quote_ident(%(table)s)::regclass AND schemaname = current_schema() AND tablename = %(table)s
+    AND atttypid::regtype::text IN ('text', 'character varying', 'jsonb')
+"""
 
 logger = logging.getLogger(__name__)
 
@@ -97,9 +102,6 @@ def _wipe_sqlite() -> bool:
 
 def _wipe_postgresql() -> bool:
     with connection.cursor() as cursor:
-        (now,) = _row(cursor, "SELECT pg_current_xact_id()::xid::text")
-        if not _soon(lambda: not _row(cursor, OLDER_SNAPSHOTS, now)):  # VACUUM keeps what they can still see
-            return False
         sizes = {
             name: _row(cursor, "SELECT pg_total_relation_size(quote_ident(%s))", name)[0]
             for name in postgres_backups.tables()
@@ -108,20 +110,39 @@ def _wipe_postgresql() -> bool:
         tables = [name for name, size in sizes.items() if size <= LARGEST_REWRITTEN or name == ACCOUNTS]
         cursor.execute("SET lock_timeout = '200ms'")  # turns queue behind a rewrite that waits for its table
         try:
-            # Last come the planner's statistics, which quote samples of the names.
-            return all(_soon(partial(_rewrite, cursor, name)) for name in (*tables, "pg_statistic"))
+            # The planner's statistics quote samples of the names, and are renewed as each table is rewritten.
+            return _rewrite_all(cursor, tables) and _rewrite_all(cursor, [STATISTICS])
         finally:
             cursor.execute("RESET lock_timeout")
+
+
+def _rewrite_all(cursor: Any, tables: list[str]) -> bool:
+    (now,) = _row(cursor, "SELECT pg_current_xact_id()::xid::text")
+    if not _soon(lambda: not _row(cursor, OLDER_SNAPSHOTS, now)):  # VACUUM keeps what they can still see
+        return False
+    return all(_soon(partial(_rewrite, cursor, name)) for name in tables)
 
 
 def _rewrite(cursor: Any, table: str) -> bool:
     try:
         cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
+        if table != STATISTICS:
+            _drop_samples_if_empty(cursor, table)
     except OperationalError as error:
         if getattr(error.__cause__, "sqlstate", "") != "55P03":  # lock_not_available
             raise
         return False
     return True
+
+
+def _drop_samples_if_empty(cursor: Any, table: str) -> None:
+    """ANALYZE leaves an empty table's old statistics. Setting a column's type, even to the same, removes them."""
+    quoted = connection.ops.quote_name(table)
+    if _row(cursor, f"SELECT 1 FROM {quoted} LIMIT 1"):
+        return
+    cursor.execute(SAMPLED_TEXT_COLUMNS, {"table": table})
+    for column, kind in cursor.fetchall():
+        cursor.execute(f"ALTER TABLE {quoted} ALTER {column} TYPE {kind}")
 
 
 def _row(cursor: Any, query: str, *values: str) -> Any:

@@ -172,3 +172,45 @@ def test_a_pupil_who_is_deleted_during_play_is_gone_from_the_databases_files_and
         form.submit()
         assert files_that_hold(site, "ilhelmina") == []
     assert_whole(site, seen)
+
+
+LATE_READER = """
+import os, threading, psycopg
+from game.upkeep import erasing
+
+reader, rewrite = psycopg.connect(os.environ["DATABASE_URL"]), erasing._rewrite
+reader.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+
+def beside_a_reader(cursor, table):
+    if table == erasing.ACCOUNTS:
+        reader.execute("SELECT 1")
+        threading.Timer(2, reader.rollback).start()
+    return rewrite(cursor, table)
+
+erasing._rewrite = beside_a_reader
+Account.objects.get(username="Wilhelmina").delete()
+erasing.erase_deleted()
+"""
+
+
+@pytest.mark.postgres
+def test_a_reader_who_comes_during_the_wipe_keeps_no_name_in_the_planners_statistics(site):
+    site.python("Account.objects.create_user('Wilhelmina')")
+    site.sql("ANALYZE")
+    assert ("pg_statistic",) in files_that_hold(site, "ilhelmina")
+    site.python(LATE_READER)
+    assert files_that_hold(site, "ilhelmina") == []
+
+
+@pytest.mark.postgres
+def test_the_statistics_of_a_table_that_a_deletion_empties_go_too(site):
+    server = site.serve()
+    for account in ("Ann", "Bo"):
+        signed_up(server, account).start("road", name="Wilhelmina").choose("north")
+    site.sql("ANALYZE")
+    assert ("pg_statistic",) in files_that_hold(site, "ilhelmina")
+    indexes = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1"
+    before = site.sql(indexes)
+    site.python("from game.upkeep import erasing; Account.objects.exclude(pk=1).delete(); erasing.erase_deleted()")
+    assert (files_that_hold(site, "ilhelmina"), site.sql(indexes)) == ([], before)
+    assert signed_up(server, "Cy").start("road").choose("north").turn == 1
