@@ -13,6 +13,7 @@ from game.accounts import invitations
 from game.accounts.lockouts import LONGEST_TYPED
 from game.classes import addresses
 from game.models import Account
+from game.text import tidy
 from game.views.access import OWN_ADDRESSES, is_on_this_machine
 
 STAFF_PAGES, INVITATIONS, LOG_IN = ("/teach/", "/admin/"), "/invite/", "/accounts/login/"
@@ -51,7 +52,7 @@ def _turn_away(request: HttpRequest) -> HttpResponse | None:
         return _send_on(request, request.get_full_path() if request.method == "GET" else reverse("teach"))
     if request.path == LOG_IN:
         fields = request.POST if request.method == "POST" else request.GET
-        name = fields.get("username", "")[:LONGEST_TYPED]
+        name = tidy(fields.get("username", ""))[:LONGEST_TYPED]  # as the form will read it
         if name and (account := Account.objects.named(name)) and account.is_staff:
             # The password is not even checked, so that this page is of no use for guessing it.
             if request.method == "POST":

@@ -98,3 +98,11 @@ def test_the_certificate_is_kept_until_it_is_about_to_expire(settings, tmp_path,
     assert certificate.ensure(["10.0.0.5"]) == first
     monkeypatch.setattr(certificate, "RENEWED_WITHIN", certificate.LIFETIME + timedelta(days=1))
     assert certificate.ensure(["10.0.0.5"]) != first
+
+
+@pytest.mark.parametrize("stray", ["\0", "\x01", "\u200b", "\u00ad", "\ufeff", " " * 200])
+def test_no_stray_character_in_a_teachers_name_gets_the_password_checked(classroom, stray):
+    name = classroom.teacher.username
+    for typed in (stray + name, name[0] + stray + name[1:]):
+        right, wrong = (TestVisitor(**AWAY).log_in(typed, password) for password in (PASSWORD, "a wrong one"))
+        assert (right.status, right.url, right.text) == (wrong.status, wrong.url, wrong.text)
