@@ -10,7 +10,7 @@ from benchmarks.servers import MANAGE, Server, free_port
 from game.upkeep.checkpoints import FULL_LOG
 from rpgsite.bootstrap import LAUNCHER
 from tests.processes.test_at_once import together
-from tests.servers import signed_up
+from tests.servers import signed_up, wait_until
 from tests.visitors import HttpVisitor
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="these are Unix signals")
@@ -92,3 +92,14 @@ def test_the_write_ahead_log_does_not_grow_for_ever(site):
         visitor.get("/healthz")
         sizes.append(log.stat().st_size)
     assert sizes[0] > FULL_LOG >= sizes[-1]
+
+
+@pytest.mark.slow
+def test_a_worker_that_dies_is_replaced_and_a_server_that_dies_ends_serve(site):
+    server = site.serve()
+    _serve, web_server, worker = server.family()
+    worker.kill()
+    wait_until(lambda: "Unexpected exit" in server.output and len(server.family()) == 3)
+    web_server.kill()
+    server.wait_until_all_have_gone()
+    assert (server.process.wait(), "The web server has stopped." in server.output) == (1, True)

@@ -206,13 +206,3 @@ def test_at_a_fixed_address_the_owners_link_is_https_unless_there_is_a_proxy(emp
             assert re.search(r"https://game.school.example:\d+/invite/", server.output)
         with empty_site.serve("--host", "0.0.0.0", RPGSITE_TRUST_PROXY="1") as server:
             assert "https:" not in server.output
-
-
-def test_a_worker_that_dies_is_replaced_and_a_server_that_dies_ends_serve(site):
-    server = site.serve()
-    _serve, web_server, worker = server.family()
-    worker.kill()
-    wait_until(lambda: "Unexpected exit" in server.output and len(server.family()) == 3)
-    web_server.kill()
-    server.wait_until_all_have_gone()
-    assert (server.process.wait(), "The web server has stopped." in server.output) == (1, True)
