@@ -12,8 +12,8 @@ from benchmarks.crowds import until
 from benchmarks.driving import Waits, by_the_clock, flat_out, timed
 from benchmarks.players import Browser, GamePlayer
 from benchmarks.school import Lesson, serve
-from game.classes.setup import add_world
 from game.models import Item, Player, Question, Roll, Turn
+from game.worlds.adding import add_world
 
 CONNECTIONS, SECONDS = 24, 15
 

@@ -13,8 +13,8 @@ from benchmarks.crowds import CHECKS_A_TURN, SECONDS_A_TURN
 from benchmarks.driving import by_the_clock
 from benchmarks.players import RIGHT_CHOICE, Browser, Pupil
 from benchmarks.school import Lesson, serve
-from game.classes import raids
 from game.models import Raid
+from game.raids import controls
 
 CLASSES, SECONDS = 10, 60
 CATCH_UP = re.compile(r'hx-get="([^"]*\?showing=[^"]*)"')
@@ -67,7 +67,7 @@ def raiders_in(lesson: Lesson, dawdle: bool = False) -> list[Raider]:
     """Their boss and their Health will outlast the benchmark."""
     lesson.add_questions(500)
     accounts = lesson.enrol(PLAYERS)
-    raid, _ = raids.start(lesson.classroom.teacher, lesson.classroom, lesson.world, [], "long", "")
+    raid, _ = controls.start(lesson.classroom.teacher, lesson.classroom, lesson.world, [], "long", "")
     Raid.objects.filter(pk=raid.pk).update(
         **{name: F(name) * 100 for name in ("boss_hp", "boss_max_hp", "health", "max_health")}
     )

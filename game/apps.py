@@ -5,7 +5,8 @@ from django.apps import AppConfig
 from django.core.signals import request_finished
 from django.db.backends.signals import connection_created
 
-from game.upkeep import checkpoints, sharing
+from game.db import checkpoints
+from game.upkeep import sharing
 
 
 class GameConfig(AppConfig):

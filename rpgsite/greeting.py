@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from django.conf import settings
 from django.urls import reverse
 
-from game.classes import addresses, network_switch
-from game.classes.reach import Reach
+from game.upkeep import network_switch
+from game.web import addresses
+from game.web.reach import Reach
 
 
 def own_url(reach: Reach) -> str:

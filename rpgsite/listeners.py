@@ -5,8 +5,8 @@ import subprocess
 import time
 from contextlib import suppress
 
-from game.classes.reach import Reach
 from game.upkeep.errors import SetupError
+from game.web.reach import Reach
 from rpgsite import children
 
 PATIENCE = 90  # seconds for a server to start, on an old laptop with a virus scanner

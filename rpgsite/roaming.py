@@ -4,8 +4,8 @@ import time
 from collections.abc import Container
 from ipaddress import IPv4Interface
 
-from game.classes import addresses
-from game.classes.addresses import Address
+from game.web import addresses
+from game.web.addresses import Address
 from rpgsite import routers
 
 ASLEEP_AFTER = 30  # seconds between two looks. It may have woken anywhere

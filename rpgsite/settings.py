@@ -4,10 +4,10 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from game.classes import addresses
-from game.classes.reach import Reach
-from game.translating import files
+from game.i18n import po_files
 from game.upkeep.errors import SetupError
+from game.web import addresses
+from game.web.reach import Reach
 from rpgsite import environment as env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -83,13 +83,13 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "rpgsite.middleware.FindAccount",
-    "game.views.language.in_the_readers_language",
-    "game.views.request_size.refuse_long_forms",
+    "game.web.language.in_the_readers_language",
+    "game.web.request_size.refuse_long_forms",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "game.views.staff_https.keep_staff_on_https",
+    "game.accounts.staff_https.keep_staff_on_https",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "game.views.onward.Onward",
-    "game.views.accounts.after_logging_in",
+    "game.web.redirects.Onward",
+    "game.accounts.views.login.after_logging_in",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "rpgsite.urls"
@@ -114,7 +114,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
                 "game.templatetags.look",
-                "game.templatetags.speech",
+                "game.templatetags.reader",
             ],
             "loaders": [
                 (
@@ -128,9 +128,9 @@ TEMPLATES = [
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # logging out drops them
 LANGUAGE_CODE = "en-gb"  # of commands and downloads, whatever the site's
-LANGUAGES = [(code, files.own_name(code)) for code in ("en", *files.translated())]
+LANGUAGES = [(code, po_files.own_name(code)) for code in ("en", *po_files.translated())]
 SITE_LANGUAGE = env.language([code for code, _name in LANGUAGES])
-LOCALE_PATHS = [files.compiled_into(DATA_DIR / "languages")]
+LOCALE_PATHS = [po_files.compiled_into(DATA_DIR / "languages")]
 TIME_ZONE = env.time_zone()
 STATIC_URL = "/static/"
 STORAGES = {
@@ -156,14 +156,14 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = 12 * 3600
 CSRF_COOKIE_AGE = None
-CSRF_FAILURE_VIEW = "game.views.errors.old_form"
+CSRF_FAILURE_VIEW = "game.web.errors.old_form"
 
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole school shares one address
 AXES_USERNAME_CALLABLE = "game.accounts.lockouts.account_key"
-AXES_CLIENT_IP_CALLABLE = "game.accounts.limits.client_address"
-AXES_LOCKOUT_CALLABLE = "game.views.accounts.locked_out"
+AXES_CLIENT_IP_CALLABLE = "game.web.limits.client_address"
+AXES_LOCKOUT_CALLABLE = "game.accounts.views.login.locked_out"
 AXES_HANDLER = "game.accounts.lockouts.DiscreetHandler"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

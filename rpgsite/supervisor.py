@@ -8,9 +8,10 @@ from typing import Self
 
 from django.conf import settings
 
-from game.classes import addresses, network_switch
-from game.classes.reach import EVERY_NETWORK, THIS_COMPUTER, Reach
+from game.upkeep import network_switch
 from game.upkeep.errors import SetupError
+from game.web import addresses
+from game.web.reach import EVERY_NETWORK, THIS_COMPUTER, Reach
 from rpgsite import certificate, ports
 from rpgsite.listeners import Listeners
 from rpgsite.roaming import Roaming

@@ -10,9 +10,9 @@ import time
 from contextlib import suppress
 from typing import Self
 
+from game.files.drafts import clear_abandoned
 from game.upkeep.backups import backups_folder
 from game.upkeep.daily_backups import LOOK_EVERY
-from game.upkeep.drafts import clear_abandoned
 from rpgsite import children, environment
 from rpgsite.daily import STOPPING
 

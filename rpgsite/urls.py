@@ -6,7 +6,7 @@ urlpatterns = [
     path("", include("game.urls")),
     path("admin/", site.urls),
 ]
-handler400 = "game.views.errors.bad_request"
-handler403 = "game.views.errors.forbidden"
-handler404 = "game.views.errors.not_found"
-handler500 = "game.views.errors.server_error"
+handler400 = "game.web.errors.bad_request"
+handler403 = "game.web.errors.forbidden"
+handler404 = "game.web.errors.not_found"
+handler500 = "game.web.errors.server_error"

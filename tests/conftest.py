@@ -15,8 +15,8 @@ from game.admin.lists import EntryAdmin
 from game.balance import studies
 from game.child_process import LimitExceeded
 from game.content import install_built_in_worlds
+from game.files import capping
 from game.models import World
-from game.sheets import capping
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
 from tests.networks import machines  # noqa: F401 - a fixture
 from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures

@@ -2,8 +2,6 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from game import turns
-from game.classes import raids
-from game.classes.setup import create_class
 from game.models import (
     Account,
     Answer,
@@ -20,6 +18,8 @@ from game.models import (
     World,
 )
 from game.questions.marking import mark
+from game.raids import controls
+from game.worlds.adding import create_class
 
 PASSWORD = "purple-otter-77"
 
@@ -157,6 +157,6 @@ class RaidFactory(DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, world, boss, **figures):
-        raid, _ = raids.start(world.classroom.teacher, world.classroom, world, [], "medium", boss)
+        raid, _ = controls.start(world.classroom.teacher, world.classroom, world, [], "medium", boss)
         Raid.objects.filter(pk=raid.pk).update(**figures)
         return Raid.objects.get(pk=raid.pk)

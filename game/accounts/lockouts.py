@@ -14,9 +14,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from game.accounts import known_browsers
-from game.accounts.limits import client_address, minutes_in
 from game.models import Account
 from game.text import fold
+from game.web.limits import client_address, minutes_in
 
 KEY_LENGTH = 64
 LONGEST_TYPED = 200

@@ -13,8 +13,8 @@ from django.db import OperationalError
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
+from game.db.prepared import Prepared
 from game.models import Account, Membership
-from game.turns.prepared import Prepared
 
 SMALL_SESSION = 1000  # characters; a larger one holds a page
 

@@ -13,16 +13,16 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext
 from game.accounts import lockouts
 from game.admin import columns
 from game.admin.base import ArchiveFilter, QuietAdmin, editor
-from game.classes import slips
 from game.classes.deleting import delete_accounts
-from game.classes.rosters import MOST_NAMES
-from game.formats import number
-from game.forms.merging import MergingForm
-from game.forms.tickets import password_marks, ticket_of
+from game.i18n.formats import number
 from game.models import Account, Classroom, Player
-from game.views.onward import never_kept
-from game.views.teach.announcing import link
-from game.views.teach.common import about_backups
+from game.rosters import slips
+from game.rosters.enrolling import MOST_NAMES
+from game.web.merging import MergingForm
+from game.web.redirects import never_kept
+from game.web.teacher_access import about_backups
+from game.web.tickets import password_marks, ticket_of
+from game.worlds.announcing import link
 
 
 class OwnersAdmin(QuietAdmin):

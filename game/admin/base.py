@@ -20,10 +20,10 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from game.admin.searching import TranslatedSearch
 from game.admin.sorting import SortedAsShown
-from game.forms.fields import NameField, WholeNumberField
 from game.models import Account, Content, World
 from game.models.world import WorldQuerySet
 from game.text import is_id
+from game.web.fields import NameField, WholeNumberField
 from game.words.names import untranslated
 
 LONGEST_SEARCH = 200  # characters. The box shows what was searched for

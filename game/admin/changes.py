@@ -12,16 +12,16 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_
 
 from game.admin import columns
 from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
-from game.editing.changes import MODELS, Conflict
-from game.editing.describing import describe
-from game.editing.history import Undone, how_undone, made_with
-from game.editing.undo import undo
-from game.formats import number, when
+from game.i18n.formats import number, when
 from game.models import Change, ChangeSet, Item, Topic
 from game.models.summaries import shown_name
 from game.text import ID
-from game.views.teach.announcing import announce, with_undo_link
 from game.words.names import untranslated
+from game.worlds.announcing import announce, with_undo_link
+from game.worlds.changes import MODELS, Conflict
+from game.worlds.describing import describe
+from game.worlds.history import Undone, how_undone, made_with
+from game.worlds.undo import undo
 
 MOST_NOTES = 8
 CHANGES_IN_LIST = 3

@@ -17,15 +17,15 @@ from game.admin.lists import EntryAdmin
 from game.admin.previews import PreviewAdmin, render_study
 from game.admin.recording import record
 from game.admin.sheets import SheetAdmin
-from game.editing.changes import Edit
-from game.editing.worlds import dump
 from game.models import Creature, Item
 from game.models.fields import MOST_GOLD
 from game.roles import Attributes
 from game.rules.monsters import Figures
-from game.sheets import layouts
 from game.text import is_id
 from game.words.amounts import effects
+from game.worlds.changes import Edit
+from game.worlds.dumps import dump
+from game.worlds.sheets import layouts
 
 LOOK: Any = (gettext_lazy("How it looks"), {"fields": ["description", "picture"]})
 

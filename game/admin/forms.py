@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy
 
 from game import pictures
 from game.balance.bots import USUAL_ACCURACY
-from game.forms.fields import PercentField
-from game.forms.merging import MergingForm
 from game.models import Item
 from game.roles import Attributes
 from game.rules.monsters import usual_figures
 from game.text import loose
+from game.web.fields import PercentField
+from game.web.merging import MergingForm
 
 QUEST_NUMBERS = (
     "win_score",

@@ -14,11 +14,11 @@ from game.admin import columns
 from game.admin.base import WorldFilter, worlds_on_offer
 from game.admin.forms import RowForm
 from game.admin.recording import RecordingAdmin, edit_from, record, refuse
-from game.editing.changes import DELETE, Conflict, Edit, in_use
 from game.models import Entry, World
 from game.templatetags.look import picture
 from game.text import is_id
-from game.views.teach.announcing import warn_of_contests
+from game.worlds.announcing import warn_of_contests
+from game.worlds.changes import DELETE, Conflict, Edit, in_use
 
 
 class EntryAdmin(RecordingAdmin):

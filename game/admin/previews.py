@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from game.admin.forms import AccuracyForm
 from game.admin.recording import RecordingAdmin
-from game.balance.preview import Busy, run_study
-from game.editing.worlds import Dump, InvalidWorld, load
-from game.formats import percent
+from game.i18n.formats import percent
 from game.models import Player
-from game.reports import charts
+from game.play import charts
 from game.roles import ROLES
+from game.worlds.dumps import Dump, InvalidWorld, load
+from game.worlds.preview import Busy, run_study
 
 
 def render_study(

@@ -6,11 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.admin.forms import EditForm
-from game.editing.changes import Edit, values_of
-from game.forms.fields import NameField, TidiedField
 from game.models import Question, Topic
 from game.models.question import LONGEST_ANSWER, LONGEST_TEXT, MOST_RIGHT
 from game.text import fold, tidy_lines
+from game.web.fields import NameField, TidiedField
+from game.worlds.changes import Edit, values_of
 
 
 class LinesField(TidiedField):

@@ -15,12 +15,12 @@ from game.admin.base import WorldFilter, worlds_on_offer
 from game.admin.lists import EntryAdmin
 from game.admin.question_form import QuestionForm
 from game.admin.recording import record
-from game.editing.changes import DELETE, Edit
-from game.formats import number
+from game.i18n.formats import number
 from game.models import Question, Topic
 from game.models.question import unpacked
 from game.text import is_id
-from game.views.teach.announcing import link
+from game.worlds.announcing import link
+from game.worlds.changes import DELETE, Edit
 
 
 def own_topics_of(request: HttpRequest, world: str | None) -> QuerySet[Topic]:

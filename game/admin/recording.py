@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 
 from game.admin.base import ScopedAdmin, editor, worlds_of, worlds_on_offer
 from game.admin.forms import EditForm, PicturePicker
-from game.editing.changes import Conflict, Edit, Row, commit
 from game.models import Change, World
 from game.models.summaries import Summary, named, world_named
-from game.views.teach.announcing import announce, warn_of_contests
+from game.worlds.announcing import announce, warn_of_contests
+from game.worlds.changes import Conflict, Edit, Row, commit
 
 
 def world_id_of(row: Row) -> int:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy
 from game import turns
 from game.admin import columns
 from game.admin.base import ScopedAdmin, WorldFilter
-from game.formats import when
-from game.forms.merging import MergingForm
+from game.i18n.formats import when
 from game.models import Player
-from game.views.teach.announcing import link
+from game.web.merging import MergingForm
 from game.words.transcript import why_there_is_no_journal
+from game.worlds.announcing import link
 
 
 class PlayerAdmin(ScopedAdmin):

@@ -13,16 +13,16 @@ from django.utils.translation import gettext_lazy, gettext_noop
 from game import languages
 from game.admin.base import editor, worlds_on_offer
 from game.admin.lists import EntryAdmin
-from game.editing.changes import Conflict
-from game.formats import number
-from game.forms.fields import CarriedFileField
+from game.files.downloads import sheet_response
+from game.files.grid import MOST_BYTES, SheetError
+from game.files.writing import FORMATS
+from game.i18n.formats import number
 from game.models import World
-from game.sheets.downloads import sheet_response
-from game.sheets.grid import MOST_BYTES, SheetError
-from game.sheets.importing import Plan
-from game.sheets.layouts import Layout
-from game.sheets.writing import FORMATS
-from game.views.teach.announcing import announce, warn_of_contests
+from game.web.fields import CarriedFileField
+from game.worlds.announcing import announce, warn_of_contests
+from game.worlds.changes import Conflict
+from game.worlds.sheets.importing import Plan
+from game.worlds.sheets.layouts import Layout
 
 HEADINGS = {
     # Translators: above the rows of a sheet, whether they are items or creatures.

@@ -12,10 +12,10 @@ from game.admin import columns
 from game.admin.base import ArchiveFilter
 from game.admin.previews import PreviewAdmin, render_study
 from game.balance.bots import USUAL_ACCURACY
-from game.editing.describing import label_of
-from game.editing.worlds import InvalidWorld, copy_world, dump
-from game.forms.tickets import only_once
 from game.models import World
+from game.web.tickets import only_once
+from game.worlds.describing import label_of
+from game.worlds.dumps import InvalidWorld, copy_world, dump
 
 OWNERS_SECTION = (gettext_lazy("Address and access"), {"fields": ["slug", "classroom", "visible"]})
 SECTIONS = {

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from game.balance import shopping, tactics, wayfaring
-from game.balance.wayfaring import Tactic
+from game.balance import route_choice, shopping, tactics
+from game.balance.route_choice import Tactic
 from game.dice import Dice
 from game.models.world import AREAS
 from game.rules import asking, encounters, menus, monsters, town, wilds
@@ -107,7 +107,7 @@ class Careful:
 
     def __iter__(self) -> Iterator[Move]:
         if self.run.journey:
-            yield from wayfaring.wayfarer(self.run, self.duel, self.wild)
+            yield from route_choice.wayfarer(self.run, self.duel, self.wild)
         visits = {"road": self.walk, "dungeon": self.delve, "wilds": self.search}
         while self.areas:
             if "dungeon" in self.areas:

@@ -8,8 +8,8 @@ from game.balance.bots import USUAL_ACCURACY, Careful, despite_interruptions
 from game.dice import QuickDice
 from game.models import Creature
 from game.rules import dungeon, menus, monsters
+from game.rules.beginning import give_kit
 from game.rules.catalogue import Catalogue
-from game.rules.outset import give_kit
 from game.rules.run import Run
 
 MOST_ROUNDS = 200  # a stalemate counts as no win

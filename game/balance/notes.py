@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from game.formats import number
+from game.i18n.formats import number
 from game.models import Entry
 from game.roles import Role
 

@@ -4,12 +4,12 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from game.balance.bots import POLICIES, USUAL_ACCURACY, despite_interruptions
-from game.balance.wayfaring import KIND_OF_AREA, preferring
+from game.balance.route_choice import KIND_OF_AREA, preferring
 from game.dice import Dice, QuickDice
 from game.rules import menus
+from game.rules.beginning import set_out
 from game.rules.catalogue import Catalogue
 from game.rules.options import Move
-from game.rules.outset import set_out
 from game.rules.run import Run
 
 FIGHT_STARTS = {"ambushed", "descended", "returned", "found", "found_surely", "confronted", "confronted_elite"}

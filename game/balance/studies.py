@@ -17,15 +17,15 @@ from django.utils.translation import gettext_noop
 from game.balance import duels, warnings
 from game.balance.bots import USUAL_ACCURACY, Careful
 from game.balance.notes import Note
-from game.balance.preview import clock
 from game.balance.simulator import Result, new_run, play_out
 from game.dice import QuickDice
-from game.editing.worlds import Dump, InvalidWorld, load
 from game.models import Creature
 from game.roles import ROLES
 from game.rules import monsters
 from game.rules.catalogue import Catalogue
 from game.text import fold
+from game.worlds.dumps import Dump, InvalidWorld, load
+from game.worlds.preview import clock
 
 T = TypeVar("T")
 MOST_SAMPLES = 500

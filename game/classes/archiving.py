@@ -8,16 +8,18 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import ngettext
 
-from game.classes import NotAllowed, custody, setup
-from game.formats import number
+from game.accounts import custody
+from game.classes import NotAllowed
+from game.i18n.formats import number
 from game.models import Account, Classroom, World
+from game.worlds import adding
 
 YEARS_KEPT = 10  # an archive holds this many times the worlds that a teacher may have in use
 
 
 def check_room_in_archive(more: int, lead: Account) -> None:
     most = YEARS_KEPT * settings.WORLDS_PER_TEACHER
-    if setup.count_led(World.objects.archived(), lead) + more > most:
+    if adding.count_led(World.objects.archived(), lead) + more > most:
         text = ngettext(
             "A teacher’s archived classes can hold {most} world. Delete an old one first.",
             "A teacher’s archived classes can hold {most} worlds. Delete an old one first.",
@@ -36,5 +38,5 @@ def archive(classroom: Classroom) -> None:
 @transaction.atomic
 def bring_back(classroom: Classroom) -> None:
     if Classroom.objects.archived().filter(pk=classroom.pk).update(archived_at=None):
-        setup.check_room_for(0, classroom.teacher)
+        adding.check_room_for(0, classroom.teacher)
         custody.take_back(classroom)

@@ -12,10 +12,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.classes import archiving, deleting, setup
-from game.editing.worlds import TABLES, Draft, InvalidWorld, dump, load, slug_of_copy
+from game.classes import archiving, deleting
+from game.db.batches import short_transaction
 from game.models import Account, Classroom, World
-from game.upkeep.batches import short_transaction
+from game.worlds import adding
+from game.worlds.dumps import TABLES, Draft, InvalidWorld, dump, load, slug_of_copy
 
 SETTINGS = ("language", "board", "generated_names")
 ROWS_AT_ONCE = 250
@@ -34,7 +35,7 @@ def check_room(classroom: Classroom, lead: Account, archive: bool) -> None:
     worlds = classroom.worlds.count()
     if archive:
         archiving.check_room_in_archive(worlds, classroom.teacher)
-    setup.check_room_for(0 if archive and lead == classroom.teacher else worlds, lead)
+    adding.check_room_for(0 if archive and lead == classroom.teacher else worlds, lead)
 
 
 @contextmanager
@@ -56,9 +57,9 @@ def copied_worlds(classroom: Classroom) -> Iterator[Copies]:
 def make_class(old: Classroom, copies: Copies, lead: Account, name: str, archive: bool) -> Classroom:
     if archive:
         archiving.archive(old)
-    setup.check_room_for(len(copies), lead)
+    adding.check_room_for(len(copies), lead)
     settings = {field: getattr(old, field) for field in SETTINGS}
-    classroom = Classroom.objects.create(teacher=lead, name=name, code=setup.unused_code(), **settings)
+    classroom = Classroom.objects.create(teacher=lead, name=name, code=adding.unused_code(), **settings)
     for copy, source in copies:
         World.objects.filter(pk=copy.pk).update(classroom=classroom, visible=source.visible, copy_begun_at=None)
     return classroom
@@ -70,7 +71,7 @@ def _checked_draft(source: World) -> Draft:
     try:
         return load(data)
     except InvalidWorld as error:
-        raise setup.cannot_copy(source, error) from error
+        raise adding.cannot_copy(source, error) from error
 
 
 def _begin(draft: Draft, source: World) -> World:

@@ -13,10 +13,10 @@ from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from game.accounts import lockouts
-from game.classes.raids import forget_name
+from game.achievements.awarding import carry_over
+from game.db.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
 from game.models import Account, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
-from game.reports.achievements import carry_over
-from game.upkeep.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
+from game.raids.controls import forget_name
 from game.upkeep.erasing import erase_deleted
 
 ACCOUNTS_AT_ONCE = 50

@@ -6,8 +6,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.accounts import digests
-from game.classes import NotAllowed, custody
+from game.accounts import custody, digests
+from game.classes import NotAllowed
 from game.models import Account, Classroom, Membership
 from game.text import fold
 

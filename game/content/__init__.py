@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db import IntegrityError
 
-from game.editing.worlds import TABLES, Dump, load
 from game.models import World
+from game.worlds.dumps import TABLES, Dump, load
 
 
 def read(name: str) -> dict[str, Any]:

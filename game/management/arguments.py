@@ -7,7 +7,7 @@ from pathlib import Path
 from django.core.management.base import CommandError
 
 from game.models import World
-from game.sheets.layouts import LAYOUTS
+from game.worlds.sheets.layouts import LAYOUTS
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

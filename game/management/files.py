@@ -4,8 +4,8 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
-from game.sheets.grid import MOST_BYTES
-from game.upkeep.private import private_opener
+from game.files.grid import MOST_BYTES
+from game.files.private import private_opener
 
 
 def read_file(file: Path) -> bytes:

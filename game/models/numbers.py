@@ -3,7 +3,7 @@ from django.db.models import IntegerField
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game.formats import number
+from game.i18n.formats import number
 from game.models.fields import MOST_GOLD, within
 
 MOST_TURNS = 10_000

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
-from game.formats import number
+from game.i18n.formats import number
 from game.models.topic import Sendable, Topic
 from game.questions import numbers
 from game.questions.asked import CHOICE, LETTERS, NUMBER, TYPED, Asked

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from game import languages
-from game.formats import percent
+from game.i18n.formats import percent
 from game.models.world import World, shown_world_name
 from game.text import quoted
 

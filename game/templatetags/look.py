@@ -11,14 +11,15 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from game import languages
-from game.classes import difficulty, slips
-from game.forms.tickets import new_ticket
 from game.frames import deferred, draw
 from game.models import Account, World
 from game.models.world import AREAS
-from game.reports.leaderboard import Row
+from game.play.leaderboard import Row
+from game.rosters import slips
 from game.rules.wilds import STRONG_AGAINST
+from game.web.tickets import new_ticket
 from game.words import maths
+from game.worlds import difficulty
 
 register = template.Library()
 

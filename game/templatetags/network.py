@@ -8,7 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from game.accounts import strangers
-from game.classes import addresses, network_switch
+from game.upkeep import network_switch
+from game.web import addresses
 
 register = template.Library()
 register.filter(addresses.reach_of)

@@ -9,10 +9,10 @@ from typing import Any, Literal, NamedTuple
 
 from django.db.models import Case, F, OuterRef, Q, Subquery, When
 
+from game.db.prepared import Prepared
 from game.models import Account, Classroom, Raid, Season
 from game.models.classroom import ClassroomQuerySet
 from game.models.raid import earliest_play_that_counts
-from game.turns.prepared import Prepared
 
 Activity = Literal["paused", "raid", "contest", "today", "playing"]
 

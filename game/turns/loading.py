@@ -6,6 +6,8 @@ from typing import Any
 from django.db.models import F, OuterRef, Subquery
 from django.utils.functional import SimpleLazyObject
 
+from game.db.prepared import Prepared
+from game.db.snapshots import Snapshot
 from game.models import Account, Catch, Inventory, Player, Raid, World
 from game.models.classroom import Archived
 from game.models.raid import earliest_play_that_counts
@@ -13,8 +15,6 @@ from game.rules.run import Run
 from game.turns import holds, viewers
 from game.turns.catalogues import catalogue_at, catalogue_of
 from game.turns.lessons import lessons_of
-from game.turns.prepared import Prepared
-from game.turns.snapshots import Snapshot
 
 _PLAYER: Prepared[Any] = Prepared(
     lambda pk, since: Player.objects.filter(pk=pk).annotate(

@@ -1,8 +1,8 @@
 """What a pupil knows in a world, for the start and the end of a run."""
 
+from game.db.prepared import Prepared
 from game.models import Answer
 from game.questions.memory import Memory, Past
-from game.turns.prepared import Prepared
 
 LAST_ID = 2**63 - 1
 

@@ -9,7 +9,10 @@ from django.db.models import Count, F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from game.character_names import generate_unlike
+from game.content.character_names import generate_unlike
+from game.db import writes
+from game.db.prepared import Prepared
+from game.db.snapshots import Snapshot
 from game.dice import SeededDice
 from game.models import Account, Raid, Raider
 from game.models.classroom import Archived
@@ -17,12 +20,10 @@ from game.models.raid import RAIDER_FOR
 from game.rules.options import Move, Reason, Refused
 from game.rules.raid import bosses, part
 from game.rules.raid.battle import Battle
-from game.turns import viewers, writes
+from game.turns import viewers
 from game.turns.catalogues import catalogue_at
 from game.turns.lessons import lesson_in
 from game.turns.memories import memory_of
-from game.turns.prepared import Prepared
-from game.turns.snapshots import Snapshot
 from game.turns.storing import StaleTurn
 
 

@@ -1,7 +1,7 @@
 """Keeps each account's best run on its season's boards."""
 
+from game.db.statements import Statement
 from game.models import Player, Standing
-from game.turns.statements import Statement
 
 _ENTER = Statement(
     "INSERT INTO game_standing (player_id, score, reached_at, account_id, season_id, role) "

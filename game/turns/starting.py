@@ -4,16 +4,17 @@ from typing import Any
 
 from django.db import transaction
 
+from game.db import writes
+from game.db.prepared import Prepared
 from game.dice import SeededDice
 from game.models import Account, Creature, Player, Season, Turn, World
+from game.rules.beginning import set_out
 from game.rules.options import Reason, Refused
-from game.rules.outset import set_out
 from game.rules.run import Run
-from game.turns import holds, standings, writes
+from game.turns import holds, standings
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import lessons_of
 from game.turns.memories import memory_of
-from game.turns.prepared import Prepared
 
 _LOCKED = Prepared(lambda world_id: World.objects.filter(pk=world_id).locking())
 _IN_PROGRESS = Prepared(

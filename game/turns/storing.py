@@ -3,8 +3,8 @@
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from game.db import writes
 from game.models import Inventory, Player
-from game.turns import writes
 from game.turns.loading import StoredRun
 
 

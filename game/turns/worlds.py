@@ -1,7 +1,7 @@
 """A world with its class, as the pages at each end of a run need it."""
 
+from game.db.prepared import Prepared
 from game.models import Account, Classroom, World
-from game.turns.prepared import Prepared
 
 _WORLD = Prepared(lambda world_id: World.objects.filter(pk=world_id).order_by())
 _OPEN_TO_PUPIL = Prepared(

@@ -16,8 +16,9 @@ from typing import Any
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
 
+from game.db import checkpoints
 from game.models import Account, DailyJob
-from game.upkeep import backups, checkpoints, expiry, postgres_backups, space
+from game.upkeep import backups, expiry, postgres_backups, space
 
 PATIENCE, PAUSE = 10, 0.05  # seconds to wait for readers of the old rows, and between tries
 LARGEST_REWRITTEN = 32_000_000  # bytes; play waits while a table is rewritten. The accounts' always is

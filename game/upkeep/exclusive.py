@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import connection
 
-from game.upkeep.locks import lock
+from game.files.locks import lock
 
 ADVISORY_LOCKS = {"start": 0x43264431, "daily": 0x43264432}  # any numbers, so long as every server uses them
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from django.utils import timezone
 
+from game.files.drafts import clear_abandoned
 from game.models import DailyJob
 from game.upkeep import backups
-from game.upkeep.drafts import clear_abandoned
 
 LONGEST = timedelta(days=30)
 EARLY = timedelta(days=1)  # a copy goes on the day before its deadline, which leaves time to try again

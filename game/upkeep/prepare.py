@@ -9,8 +9,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from game.accounts import digests
 from game.content import install_built_in_worlds
+from game.files.drafts import clear_abandoned, draft_in
 from game.upkeep import backups, erasing, sharing
-from game.upkeep.drafts import clear_abandoned, draft_in
 from game.upkeep.errors import SetupError, unwritable
 from game.upkeep.exclusive import one_server_at_a_time
 

@@ -8,8 +8,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from game.db.batches import RUNS_AT_ONCE, delete_rows, short_transaction
 from game.models import DailyJob, Player, Roll, Turn
-from game.upkeep.batches import RUNS_AT_ONCE, delete_rows, short_transaction
 
 REST = 4  # nobody is waiting for it, so turns have the write lock for four fifths of the time
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from game.upkeep import checkpoints
+from game.db import checkpoints
 
 ENDING, FIRST_BYTES = ".sqlite3", b"SQLite format 3"
 CHECKSUM_AT, MARK_AT, HEADER_SIZE = 60, 68, 100  # user_version and application_id

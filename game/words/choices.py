@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.formats import number
+from game.i18n.formats import number
 from game.languages import gettext as _
 from game.roles import ROLES
 from game.rules import encounters

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_noop, ngettext
 
-from game.formats import percent
+from game.i18n.formats import percent
 from game.languages import gettext as _
 from game.rules import crossroads
 from game.rules.options import Option

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_noop
 
-from game.formats import number
+from game.i18n.formats import number
 from game.languages import gettext as _
 from game.rules import gambles
 from game.rules.gamble_list import GAMBLES, Outcome

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.formats import signed
+from game.i18n.formats import signed
 from game.languages import gettext as _
 from game.rules.run import Event, Run
 from game.words import amounts

@@ -7,7 +7,7 @@ import msgspec
 from django.utils.translation import gettext_noop
 
 from game import languages
-from game.formats import number
+from game.i18n.formats import number
 from game.languages import built_in
 from game.languages import gettext as _
 from game.roles import ROLES, Blow

@@ -2,7 +2,7 @@ from operator import sub
 
 from django.utils.translation import gettext_noop
 
-from game.formats import number
+from game.i18n.formats import number
 from game.languages import gettext as _
 from game.roles import Attributes
 from game.rules import pedlar

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_noop, pgettext
 
-from game.formats import number
+from game.i18n.formats import number
 from game.languages import built_in
 from game.languages import gettext as _
 from game.rules import sparks

@@ -4,7 +4,7 @@ from functools import partial
 
 from django.utils.translation import gettext_noop
 
-from game.formats import with_decimal_mark
+from game.i18n.formats import with_decimal_mark
 from game.languages import gettext as _
 from game.languages import in_english
 from game.questions.asked import Asked

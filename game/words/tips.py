@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.translation import ngettext
 
-from game.formats import number
+from game.i18n.formats import number
 from game.languages import gettext as _
 from game.models.item import SLOTS
 from game.rules.deeds import deeds_in

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator
 
-from game.formats import when
+from game.i18n.formats import when
 from game.languages import gettext as _
 from game.models import Player, Turn
 from game.rules.run import Run

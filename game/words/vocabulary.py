@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar, NamedTuple, TypeVar
 
-from game.formats import percent
+from game.i18n.formats import percent
 from game.languages import built_in
 from game.languages import gettext as _
 from game.models.world import AREAS

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.balance import preview
 from game.models import ChangeSet
+from game.worlds import preview
 from tests.admin.pages import address, edit, errors_by_field, fresh
 
 

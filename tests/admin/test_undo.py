@@ -1,7 +1,7 @@
 import pytest
 
-from game.editing.changes import values_of
 from game.models import ChangeSet, Item, Player
+from game.worlds.changes import values_of
 from tests.admin.pages import address, bulk, edit, fresh, save_list, undo, upload
 
 

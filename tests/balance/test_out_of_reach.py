@@ -4,7 +4,7 @@ import pytest
 from django.core.management import call_command
 
 from game.balance.warnings import unmet_warnings
-from game.classes.setup import add_world
+from game.worlds.adding import add_world
 from tests.rules.table import built_in
 
 

@@ -6,7 +6,7 @@ from itertools import cycle
 
 import pytest
 
-from game.accounts.reading import AIDS
+from game.accounts.reading_aids import AIDS
 from game.rules.raid.bosses import BOSSES, THREATS
 from tests.browser import tours
 from tests.browser.people import LAPTOP, PHONE

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from game.accounts.reading import AIDS
+from game.accounts.reading_aids import AIDS
 from tests.browser.people import PHONE
 from tests.browser.test_learning import CLASS_WITH_QUESTIONS
 

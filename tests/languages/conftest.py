@@ -10,7 +10,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
-from game.translating import extracting
+from game.i18n import extracting
 
 CIRCLED = str.maketrans(string.ascii_letters, "".join(map(chr, [*range(0x24D0, 0x24EA), *range(0x24B6, 0x24D0)])))
 NOT_WORDS = re.compile(r"(<[^<>]*>|&\w+;|\{[^{}]*\}|%(?:\(\w+\))?[sdr])")

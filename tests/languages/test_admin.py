@@ -6,13 +6,13 @@ from string import Formatter
 import pytest
 
 from game import languages
-from game.editing.changes import Edit, commit
-from game.editing.describing import describe
-from game.editing.topics import generated_topics, switch_on
-from game.editing.undo import undo as undo_directly
+from game.library.sending import send
+from game.library.topics import generated_topics, switch_on
 from game.models import Account, ChangeSet, Creature, Item, Question, Topic
 from game.models.summaries import SENTENCES, Summary, tell
-from game.sheets.questions.sending import send
+from game.worlds.changes import Edit, commit
+from game.worlds.describing import describe
+from game.worlds.undo import undo as undo_directly
 from tests.admin import conftest as admin_fixtures
 from tests.admin.pages import address, bulk, edit, fresh, undo, upload
 
@@ -147,7 +147,7 @@ def test_a_summary_from_an_older_release_is_shown_as_it_is(teacher, sword, pseud
 
 
 def test_undos_of_undos_do_not_nest_without_end(teacher, sword, monkeypatch):
-    monkeypatch.setattr("game.editing.changes.LONGEST_TOLD", 25)
+    monkeypatch.setattr("game.worlds.changes.LONGEST_TOLD", 25)
     made = [commit(sword.world_id, None, Summary("edited", name="A"), [Edit(sword, {"price": 1})])]
     for _time in range(3):
         made.append(undo_directly(made[-1], teacher.account).change_set)

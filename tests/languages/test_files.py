@@ -8,11 +8,12 @@ import pytest
 from babel.messages import Catalog
 from django.core.management import CommandError, call_command
 
-from game import character_names, languages
-from game.translating import checking, files, updating
+from game import languages
+from game.content import character_names
+from game.i18n import checking, po_files, updating
 from game.upkeep.errors import SetupError
 
-in_each_language = pytest.mark.parametrize("code", files.translated())
+in_each_language = pytest.mark.parametrize("code", po_files.translated())
 
 
 def test_spanish_french_and_german_are_on_offer():
@@ -78,24 +79,24 @@ def locale(monkeypatch, tmp_path):
     marked = Catalog()
     marked.add("Buy")
     marked.add(("{amount} spark", "{amount} sparks"))
-    monkeypatch.setattr(files, "LOCALE", tmp_path / "locale")
-    monkeypatch.setattr("game.translating.extracting.marked", lambda: marked)
+    monkeypatch.setattr(po_files, "LOCALE", tmp_path / "locale")
+    monkeypatch.setattr("game.i18n.extracting.marked", lambda: marked)
     return marked
 
 
 def test_a_new_language_is_one_file(locale, tmp_path):
     def compiled():
-        return load_translation("django", files.compiled_into(tmp_path / "compiled"), ["pl"])
+        return load_translation("django", po_files.compiled_into(tmp_path / "compiled"), ["pl"])
 
     with pytest.raises(CommandError):
         call_command("translations", "pl", stdout=(said := StringIO()))
     assert "Untranslated: Buy" in said.getvalue()
-    assert files.translated() == ["pl"]
-    file = files.po_file("pl")
+    assert po_files.translated() == ["pl"]
+    file = po_files.po_file("pl")
     text = file.read_text(encoding="utf-8").replace('"Buy"\nmsgstr ""', '"Buy"\nmsgstr "Kup"')
     for form, word in enumerate(("iskra", "iskry", "iskier")):
         text = text.replace(f'msgstr[{form}] ""', f'msgstr[{form}] "{{amount}} {word}"')
-    files.compiled_into(tmp_path / "compiled")
+    po_files.compiled_into(tmp_path / "compiled")
     file.write_text(text, encoding="utf-8")
     call_command("translations", stdout=StringIO())
     assert compiled().gettext("Buy") == "Kup"
@@ -104,7 +105,7 @@ def test_a_new_language_is_one_file(locale, tmp_path):
 
 def test_a_translation_whose_english_has_gone_is_kept_to_copy_from(locale):
     updating.update("it", locale)
-    file = files.po_file("it")
+    file = po_files.po_file("it")
     file.write_text(file.read_text(encoding="utf-8") + '\nmsgid "Sell"\nmsgstr "Vendi"\n', encoding="utf-8")
     for _twice in range(2):
         updating.update("it", locale)
@@ -115,11 +116,11 @@ def test_a_translation_whose_english_has_gone_is_kept_to_copy_from(locale):
 def test_no_file_is_begun_for_what_is_not_another_language(locale, code):
     with pytest.raises(SetupError):
         updating.update(code, locale)
-    assert files.translated() == []
+    assert po_files.translated() == []
 
 
 def test_a_damaged_file_is_named(locale, tmp_path):
     updating.update("it", locale)
-    files.po_file("it").write_text('msgid "Buy"\nmsgstring "Compra"\n')
+    po_files.po_file("it").write_text('msgid "Buy"\nmsgstring "Compra"\n')
     with pytest.raises(SetupError, match=r"django\.po cannot be read"):
-        files.compiled_into(tmp_path / "compiled")
+        po_files.compiled_into(tmp_path / "compiled")

@@ -3,8 +3,8 @@
 import pytest
 
 from game import languages
-from game.editing.worlds import free_name
 from game.text import loose
+from game.worlds.dumps import free_name
 from tests.admin.pages import edit
 from tests.factories import ItemFactory
 from tests.visitors import TestVisitor

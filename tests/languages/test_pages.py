@@ -8,11 +8,11 @@ from django.utils.translation import gettext
 from openpyxl import load_workbook
 
 from game import languages
+from game.achievements.badges import BADGES, PORTRAIT_NAMES
+from game.achievements.mastery import lesson_of
 from game.models import Account, Answer, Classroom, Roll, Topic, World
-from game.reports import charts
-from game.reports.badges import BADGES, PORTRAIT_NAMES
-from game.reports.luck import luck_line
-from game.reports.mastery import lesson_of
+from game.play import charts
+from game.play.dice_report import luck_line
 from game.roles import ROLES
 from tests.factories import CreatureFactory, PlayerFactory
 

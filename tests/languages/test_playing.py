@@ -6,8 +6,9 @@ from urllib.parse import urljoin
 import pytest
 from django.utils.translation import gettext, pgettext
 
-from game import formats, languages
+from game import languages
 from game.dice import QuickDice
+from game.i18n import formats
 from game.models import Account, Classroom, Creature, Item, Player, World
 from game.questions.generators import GENERATORS, asked_by
 from game.questions.marking import mark

@@ -4,10 +4,10 @@ import pytest
 from django.utils.translation import pgettext
 
 from game import languages
+from game.files.spellings import listed
+from game.library.formats import keywords
 from game.models import Creature, Question
-from game.sheets.layouts import LAYOUTS
-from game.sheets.questions import vocabulary
-from game.sheets.spellings import listed
+from game.worlds.sheets.layouts import LAYOUTS
 from tests.admin.pages import upload
 from tests.questions.files import brief, briefs, bring, confirm, parsed, read
 from tests.sheets.files import command, new_items, plan, problems, workbook
@@ -81,7 +81,7 @@ def test_every_built_in_is_known_by_the_name_that_it_shows(class_world, code, ta
 
 
 def test_no_word_in_the_catalogues_has_two_meanings():
-    tables = [vocabulary.HEADINGS, vocabulary.NUMBERED_HEADINGS, vocabulary.KINDS]
+    tables = [keywords.HEADINGS, keywords.NUMBERED_HEADINGS, keywords.KINDS]
     tables += [each for layout in LAYOUTS.values() for each in (layout.headings, layout.values["kind"])]
     for table, code in ((table, code) for table in tables for code in languages.codes()):
         with languages.speaking(code):

@@ -10,9 +10,9 @@ import pytest
 from django.utils.translation import trans_real
 
 from game import languages
-from game.forms.fields import PercentField
-from game.sheets.grid import SheetError
-from game.sheets.spellings import Heading, Spellings, read_headings
+from game.files.grid import SheetError
+from game.files.spellings import Heading, Spellings, read_headings
+from game.web.fields import PercentField
 from tests.factories import ItemFactory, WorldFactory
 from tests.languages.conftest import compile_language, offer, with_words_changed
 from tests.questions.files import briefs, read

@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from game import formats, languages
+from game import languages
 from game.classes import seasons
+from game.i18n import formats
 from game.models import Account, Answer, Classroom, Raid, Season, Topic
 from game.questions.generators import GENERATORS
 from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory, TopicFactory

@@ -4,7 +4,7 @@ import ast
 import re
 from html.parser import HTMLParser
 
-from game.translating.extracting import CODE, MARKERS, templates
+from game.i18n.extracting import CODE, MARKERS, templates
 
 TRANSLATED = re.compile(r"\{% blocktranslate .*?\{% endblocktranslate %\}|\{#.*?#\}", re.DOTALL)
 TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from game.classes import addresses
-from game.classes.reach import Reach
+from game.web import addresses
+from game.web.reach import Reach
 
 REAL = "3c:a0:67:11:22:33"
 

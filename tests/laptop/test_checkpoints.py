@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 from django.db import connection
 
-from game.upkeep import checkpoints
+from game.db import checkpoints
 
 
 @pytest.mark.parametrize(

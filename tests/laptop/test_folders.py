@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from game.files.drafts import clear_abandoned, draft_in
 from game.upkeep import places
-from game.upkeep.drafts import clear_abandoned, draft_in
 from rpgsite import environment, folders
 
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0"

@@ -2,8 +2,9 @@
 
 import pytest
 
-from game.classes import addresses, network_switch
-from game.classes.reach import Reach
+from game.upkeep import network_switch
+from game.web import addresses
+from game.web.reach import Reach
 from tests.factories import AccountFactory
 from tests.visitors import TestVisitor
 

@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from game.accounts import invitations
-from game.classes.reach import Reach
 from game.models import Account
+from game.web.reach import Reach
 from rpgsite import certificate
 from tests.factories import PASSWORD
 from tests.visitors import TestVisitor

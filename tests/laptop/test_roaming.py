@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.classes import addresses
+from game.web import addresses
 from rpgsite import roaming, routers
 
 SCHOOL, CAFE, HOST = "a4:2b:b0:01:02:03", "5c:e9:31:0a:0b:0c", "192.168.1.20"

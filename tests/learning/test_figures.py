@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 from openpyxl import load_workbook
 
-from game.classes.setup import add_world
+from game.learning.marks import Marks
 from game.models import Answer, Membership, Topic, World
-from game.reports.learning.marks import Marks
+from game.worlds.adding import add_world
 from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory
 from tests.learning.conftest import answer, cells, csv_rows
 
@@ -209,13 +209,13 @@ def test_the_downloads(small_class, learning):
 
 
 def test_too_many_answers_for_a_workbook_are_refused(small_class, learning, monkeypatch):
-    monkeypatch.setattr("game.views.teach.learning.MOST_IN_A_WORKBOOK", 20)
+    monkeypatch.setattr("game.learning.views.reports.MOST_IN_A_WORKBOOK", 20)
     assert "can have 20 answers" in learning().link("Every answer (Excel)").text
 
 
 @pytest.mark.parametrize("typed", ['=HYPERLINK("http://x")', "<img src=x onerror=alert(1)>", r"\(\frac{1}{2}\)"])
 def test_what_a_pupil_typed_stays_text(register, learning, pupil, class_world, typed, monkeypatch):
-    monkeypatch.setattr("game.sheets.writing.ROWS_TO_EDIT", 0)  # as far down a long file
+    monkeypatch.setattr("game.files.writing.ROWS_TO_EDIT", 0)  # as far down a long file
     World.objects.update(question_every=1, ambush_chance=0)
     register.peru.delete()
     answer(pupil.start(class_world), typed)

@@ -3,9 +3,9 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from game.classes import addresses
-from game.classes.setup import add_world
 from game.models import Homework, Membership, Question, Topic, World
+from game.web import addresses
+from game.worlds.adding import add_world
 from rpgsite import environment
 from tests.factories import ClassroomFactory, MembershipFactory, TopicFactory
 from tests.learning.conftest import answer
@@ -148,7 +148,7 @@ def test_a_world_with_no_questions_needs_a_topic(set_homework):
 
 
 def test_there_is_a_limit(register, set_homework, monkeypatch):
-    monkeypatch.setattr("game.classes.homework.MOST_AT_ONCE", 1)
+    monkeypatch.setattr("game.learning.homework.MOST_AT_ONCE", 1)
     set_homework()
     assert "at once" in set_homework(**{f"topics-{register.world.slug}": "chance"}).text
     assert (Homework.objects.count(), topics_on()) == (1, {"Capitals", "Rivers"})

@@ -6,10 +6,10 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from game.classes.setup import add_world
-from game.editing.marks import accept as accept_answer
-from game.editing.marks import corrections, mark_again
+from game.learning.marking_again import accept as accept_answer
+from game.learning.marking_again import corrections, mark_again
 from game.models import Answer, ChangeSet, Player, Question, World
+from game.worlds.adding import add_world
 from tests.admin.pages import address, edit, fresh
 from tests.factories import QuestionFactory
 from tests.learning.conftest import answer, cells
@@ -135,7 +135,7 @@ def killed_at_the_second_update_of_answers(monkeypatch):
             raise KeyboardInterrupt
         return execute(sql, *rest)
 
-    monkeypatch.setattr("game.editing.marks.IDS_AT_ONCE", 2)
+    monkeypatch.setattr("game.learning.marking_again.IDS_AT_ONCE", 2)
     with pytest.raises(KeyboardInterrupt), connection.execute_wrapper(watch):
         yield
 

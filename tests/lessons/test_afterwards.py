@@ -8,9 +8,10 @@ from django.apps import apps
 from django.utils import timezone
 
 from game import turns
-from game.classes import deleting, seasons, setup
+from game.classes import deleting, seasons
+from game.db import batches
 from game.models import Account, Catch, Player, Season, Turn, World
-from game.upkeep import batches
+from game.worlds import adding
 from tests.admin.pages import address, bulk
 from tests.factories import ClassroomFactory, MembershipFactory, PlayerFactory
 
@@ -28,7 +29,7 @@ def play_everywhere(pupil, class_world):
 
 @pytest.mark.slow
 def test_results_have_a_row_for_each_pupil_and_world(teacher, desk, classroom, class_world, worlds, new_pupil):
-    setup.add_world(classroom, worlds["road"])
+    adding.add_world(classroom, worlds["road"])
     ann, _ = new_pupil(username="+Ann"), new_pupil(username="Bo")
     PlayerFactory(account=ann.account, world=class_world, name="=1+1", score=30, ending="quit")
     PlayerFactory(account=ann.account, world=class_world, score=10)
@@ -120,7 +121,7 @@ def test_the_owner_can_delete_a_pupil_from_one_class_alone(owner, desk, pupil, c
 
 
 def test_a_new_season_is_all_or_nothing(classroom, pupil, class_world, worlds, monkeypatch):
-    second = setup.add_world(classroom, worlds["road"])
+    second = adding.add_world(classroom, worlds["road"])
     pupil.start(class_world)
     end_runs = turns.end_runs
 
@@ -186,7 +187,7 @@ def test_deleting_a_class_spares_an_account_of_its_that_has_become_a_teacher(tea
 
 @pytest.mark.parametrize("runs", [1, 2])
 def test_only_a_big_class_is_said_to_take_a_while(teacher, desk, class_world, monkeypatch, runs):
-    monkeypatch.setattr("game.views.teach.classroom.MANY_RUNS", 1)
+    monkeypatch.setattr("game.classes.views.managing.MANY_RUNS", 1)
     PlayerFactory.create_batch(runs, world=class_world)
     assert ("a minute or more" in teacher.get(desk + "delete/").text) == (runs == 2)
 

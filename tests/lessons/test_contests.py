@@ -1,7 +1,8 @@
 import pytest
 
-from game.classes import seasons, setup
+from game.classes import seasons
 from game.models import Classroom, Player, Roll, Season
+from game.worlds import adding
 from tests.factories import PlayerFactory
 from tests.visitors import TestVisitor
 
@@ -192,7 +193,7 @@ def test_only_the_teacher_moves_the_projector_to_another_world(teacher, desk, cl
     def shown():
         return teacher.get(desk + "projector/").texts(".screen h2")
 
-    road = setup.add_world(classroom, worlds["road"])
+    road = adding.add_world(classroom, worlds["road"])
     pupil.start(road)
     assert shown() == ["The Adventure"]
     teacher.post(desk + "today/", {"world": road.slug})

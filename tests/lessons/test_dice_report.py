@@ -3,11 +3,12 @@ from math import exp, lgamma, log
 
 import pytest
 
-from game.classes import seasons, setup
+from game.classes import seasons
 from game.models import Roll, World
-from game.reports import statistics
-from game.reports.luck import finding, luck_line
-from game.reports.statistics import Spread
+from game.play import statistics
+from game.play.dice_report import finding, luck_line
+from game.play.statistics import Spread
+from game.worlds import adding
 from tests.factories import PlayerFactory
 
 
@@ -109,7 +110,7 @@ def test_a_class_report_points_at_loaded_dice_and_gives_each_chart_a_table(teach
 def test_a_class_report_leaves_teachers_out_and_goes_by_world_and_season(
     teacher, classroom, pupil, class_world, worlds
 ):
-    road = setup.add_world(classroom, worlds["road"])
+    road = adding.add_world(classroom, worlds["road"])
     rolled(PlayerFactory(account=teacher.account, world=class_world), "steal", 50, [1])
     rolled(PlayerFactory(account=pupil.account, world=class_world), "catch", 50, [1])
     rolled(PlayerFactory(account=pupil.account, world=road), "run", 50, [1])

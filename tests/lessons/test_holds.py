@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from game.classes.setup import add_world
 from game.models import Classroom, World
+from game.worlds.adding import add_world
 from tests.factories import ClassroomFactory, MembershipFactory
 from tests.visitors import IN_PAGE, TestVisitor
 

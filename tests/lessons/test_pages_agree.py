@@ -5,8 +5,8 @@ from itertools import permutations
 
 import pytest
 
-from game.classes.setup import add_world
 from game.models import Account, Raid
+from game.worlds.adding import add_world
 from tests.factories import PlayerFactory, QuestionFactory, TopicFactory
 from tests.visitors import IN_PAGE
 

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from game import character_names
+from game.content import character_names
 from game.models import Classroom
 from tests.factories import AccountFactory, MembershipFactory, PlayerFactory
 from tests.visitors import TestVisitor

@@ -4,8 +4,8 @@ import pytest
 import segno
 
 from game.classes.joining import key_for
-from game.classes.reach import Reach
 from game.models import Account, Classroom, Item, World
+from game.web.reach import Reach
 from tests.factories import ClassroomFactory
 from tests.visitors import TestVisitor
 

@@ -3,9 +3,10 @@
 import pytest
 from django.core.management import CommandError
 
-from game.accounts import known_browsers, limits
+from game.accounts import known_browsers
 from game.classes.joining import key_for, link_to
 from game.models import Account, Player, Tally
+from game.web import limits
 from tests.factories import PASSWORD, AccountFactory, ClassroomFactory, PlayerFactory
 from tests.sheets.files import command
 from tests.visitors import IN_PAGE, TestVisitor

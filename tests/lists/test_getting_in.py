@@ -7,8 +7,8 @@ import pytest
 import segno
 from django.apps import apps
 
-from game.classes.reach import Reach
 from game.models import Account
+from game.web.reach import Reach
 from tests.factories import PASSWORD, AccountFactory, MembershipFactory
 from tests.visitors import TestVisitor
 

@@ -46,7 +46,7 @@ def test_a_printed_code_still_skips_the_limit_on_wrong_codes(classroom, settings
     digests.store_current_keys()
     printed = joining.link_to(classroom)
     settings.SECRET_KEY = "another"
-    monkeypatch.setattr("game.accounts.limits.Limit.minutes_to_wait", lambda limit: 5)
+    monkeypatch.setattr("game.web.limits.Limit.minutes_to_wait", lambda limit: 5)
     assert [TestVisitor().get(url).status for url in (printed, f"/join/{classroom.code}/")] == [200, 429]
 
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.sheets.grid import SheetError
-from game.sheets.people import vocabulary
-from game.sheets.people.layout import Columns
-from game.sheets.people.lists import Corrections, WhichEncoding, read_list
+from game.files.grid import SheetError
+from game.rosters.lists import vocabulary
+from game.rosters.lists.layout import Columns
+from game.rosters.lists.reader import Corrections, WhichEncoding, read_list
 from tests.sheets.files import workbook
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
+from game.files.locks import lock
 from game.upkeep.exclusive import ADVISORY_LOCKS
-from game.upkeep.locks import lock
 from rpgsite.timetable import FIRST_LOOK
 from tests.processes.test_at_once import together
 from tests.processes.test_nothing_lost import NAMES, assert_whole, playing

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from benchmarks.servers import MANAGE, Server, free_port
-from game.upkeep.checkpoints import FULL_LOG
+from game.db.checkpoints import FULL_LOG
 from rpgsite.bootstrap import LAUNCHER
 from tests.processes.test_at_once import together
 from tests.servers import signed_up, wait_until

@@ -1,8 +1,8 @@
 from collections import Counter
 
 from game import pictures
+from game.achievements.badges import BADGES
 from game.models import Creature
-from game.reports.badges import BADGES
 from game.rules import monsters
 from game.rules.gamble_list import GAMBLES
 from game.rules.guidance import IDEAS

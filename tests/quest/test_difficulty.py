@@ -1,8 +1,8 @@
 import pytest
 
-from game.classes.setup import create_class
 from game.content import difficulties
 from game.models import ChangeSet
+from game.worlds.adding import create_class
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from itertools import groupby
 
 import pytest
 
-from game.classes.setup import create_class
 from game.models import Creature, Item, Player, Roll, World
+from game.worlds.adding import create_class
 from tests.factories import MembershipFactory
 from tests.visitors import IN_PAGE, TestVisitor
 from tests.web.test_queries import READS, queries

@@ -2,8 +2,8 @@
 
 from game.dice import SeededDice
 from game.rules import menus
+from game.rules.beginning import set_out
 from game.rules.catalogue import Catalogue
-from game.rules.outset import set_out
 from game.rules.road import DIRECTIONS
 from game.rules.run import Run
 from game.words.choices import button

@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from game.library.formats.detecting import read_questions
 from game.models import Question
-from game.sheets.questions.formats import read_questions
 
 SAMPLES = Path(__file__).parent / "samples"
 

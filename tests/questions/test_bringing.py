@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.editing import changes
 from game.models import ChangeSet, Question, Topic
 from game.models.question import packed
+from game.worlds import changes
 from tests.admin.pages import edit, fresh, undo
 from tests.factories import ClassroomFactory, QuestionFactory, TopicFactory
 from tests.questions.files import SAMPLES, brief, bring, confirm

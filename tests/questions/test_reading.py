@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.files.grid import SheetError
 from game.models import Question, Topic
 from game.questions.marking import mark
-from game.sheets.grid import SheetError
 from tests.questions.files import SAMPLES, briefs, parsed, read
 from tests.sheets.files import workbook
 

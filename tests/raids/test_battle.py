@@ -5,7 +5,8 @@ from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import character_names, pictures
+from game import pictures
+from game.content import character_names
 from game.models import Raider
 from game.roles import ROLES
 from game.rules.raid import aids

@@ -5,9 +5,9 @@ import json
 import pytest
 from django.utils import timezone
 
-from game.character_names import is_generated
+from game.achievements.career import Career
+from game.content.character_names import is_generated
 from game.models import Answer, Homework, Question, Raid, Raider, Topic, World
-from game.reports.career import Career
 from game.roles import ROLES
 from game.rules.options import Move
 from game.rules.raid.bosses import BOSSES

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from game.classes import deleting
-from game.formats import when
+from game.i18n.formats import when
 from game.models import Account, Answer, Classroom, Raid, Raider, Topic, World
 from game.rules.raid.bosses import BOSSES
 from tests.factories import ClassroomFactory, RaidFactory, TopicFactory

@@ -3,9 +3,9 @@
 import random
 from itertools import count
 
-from game.accounts import reading
+from game.accounts import reading_aids
+from game.achievements.career import FEWEST_STEPS
 from game.models import Account, Classroom, Player, Raid
-from game.reports.career import FEWEST_STEPS
 from tests.factories import PASSWORD
 from tests.visitors import TestVisitor
 
@@ -34,7 +34,7 @@ def build_quest_class(head):
         pupil.account = Account.objects.get(username=f"quest {menu}")
         play_until(menu, pupil, slug, chooser)
     pupils["ended"].get("/me/").submit("[data-looks]", title="out_the_door")
-    reading.switch(pupils["ended"].account, {"larger": True})
+    reading_aids.switch(pupils["ended"].account, {"larger": True})
     Account.objects.filter(pk=pupils["ended"].account.pk).update(language="fr")
 
     head.get(desk.url).submit("[data-raid]")

@@ -8,11 +8,11 @@ import pytest
 
 from game import content
 from game.dice import Dice
-from game.editing.worlds import load
 from game.rules import menus
 from game.rules.catalogue import Catalogue
 from game.rules.options import Move, Refused
 from game.rules.run import Run
+from game.worlds.dumps import load
 from tests.factories import WorldFactory
 
 YES, NO = 1, 100  # on a percentage roll

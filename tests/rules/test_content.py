@@ -6,8 +6,8 @@ import pytest
 from game import pictures
 from game.balance import warnings
 from game.models.item import SLOTS
+from game.play.views.run_page import TABS
 from game.roles import ROLES
-from game.views.runs.page import TABS
 from game.words import dungeon, vocabulary, wilds
 from tests.rules.table import built_in
 

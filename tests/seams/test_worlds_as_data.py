@@ -4,9 +4,9 @@ import pytest
 
 from game import content
 from game.balance.simulator import play_one
-from game.editing.worlds import InvalidWorld, copy_world, dump, load
 from game.models import Classroom, Creature, Item, World
 from game.turns.catalogues import read_catalogue
+from game.worlds.dumps import InvalidWorld, copy_world, dump, load
 from tests.admin.pages import edit
 
 HAT = {"name": "Hat", "kind": "helm", "price": 5}

@@ -5,8 +5,8 @@ from pathlib import Path
 import openpyxl
 from django.core.management import call_command
 
-from game.sheets.importing import Plan
-from game.sheets.layouts import LAYOUTS
+from game.worlds.sheets.importing import Plan
+from game.worlds.sheets.layouts import LAYOUTS
 
 SAMPLES = Path(__file__).parent / "samples"
 THREE_ITEMS = [("Crème Brûlée Shield", "armour", 1250), ("Ruler of Doom", "weapon", 45), ("Dunce Cap", "helm", 8)]

@@ -5,11 +5,11 @@ import pytest
 from django.core.management import CommandError
 from hypothesis import example, given, settings, strategies
 
-from game.editing.changes import values_of
+from game.files.writing import FORMATS, write_csv, write_xlsx
 from game.models import ChangeSet, Item
-from game.sheets.layouts import ITEMS
-from game.sheets.writing import FORMATS, write_csv, write_xlsx
 from game.text import is_printable, tidy
+from game.worlds.changes import values_of
+from game.worlds.sheets.layouts import ITEMS
 from tests.factories import ItemFactory
 from tests.sheets.files import SAMPLES, THREE_ITEMS, command, new_items, plan, problems
 

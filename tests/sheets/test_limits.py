@@ -9,9 +9,9 @@ import pytest
 from openpyxl.styles import Font
 
 from game import child_process, languages
-from game.sheets import capping
-from game.sheets.grid import SheetError
-from game.sheets.people.lists import Corrections, WhichEncoding, read_list
+from game.files import capping
+from game.files.grid import SheetError
+from game.rosters.lists.reader import Corrections, WhichEncoding, read_list
 from tests.questions.files import read
 from tests.sheets.files import new_items, plan, problems, workbook
 

@@ -6,9 +6,9 @@ import zipfile
 
 import pytest
 
-from game.sheets.cells import CellError, as_whole_number
-from game.sheets.delimited import decode
-from game.sheets.grid import SheetError
+from game.files.cells import CellError, as_whole_number
+from game.files.delimited import decode
+from game.files.grid import SheetError
 from tests.sheets.files import SAMPLES, THREE_ITEMS, new_items, plan, problems, workbook
 
 HEADINGS = ("name", "kind", "price")

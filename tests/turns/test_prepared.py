@@ -10,9 +10,9 @@ from django.contrib.sessions.models import Session
 from django.urls import get_resolver
 from django.utils import timezone
 
+from game.db import writes
+from game.db.prepared import Prepared
 from game.models import Account, Answer, Classroom, Membership, Player, Raid, World
-from game.turns import writes
-from game.turns.prepared import Prepared
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory
 
 

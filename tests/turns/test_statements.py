@@ -5,9 +5,9 @@ from django.db import IntegrityError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.db import writes
+from game.db.statements import Statement
 from game.models import Answer, Inventory, Roll, Turn
-from game.turns import writes
-from game.turns.statements import Statement
 
 
 @pytest.fixture(params=["directly", "watched"], autouse=True)

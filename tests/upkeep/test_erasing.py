@@ -8,8 +8,9 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from game.db import checkpoints
 from game.models import DailyJob
-from game.upkeep import backups, checkpoints, daily_backups, erasing, expiry, space, troubles
+from game.upkeep import backups, daily_backups, erasing, expiry, space, troubles
 from game.upkeep.daily_jobs import do_what_is_due
 
 pytestmark = pytest.mark.sqlite

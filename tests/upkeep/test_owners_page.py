@@ -5,11 +5,11 @@ from django.db import OperationalError, connection
 from django.test import RequestFactory
 from django.utils import timezone
 
-from game.classes.reach import Reach
 from game.models import DailyJob
 from game.upkeep import backups, daily_backups, places, troubles
 from game.upkeep.daily_jobs import backup_job_name, do_what_is_due
-from game.views.access import is_on_this_machine
+from game.web.access import is_on_this_machine
+from game.web.reach import Reach
 from tests.factories import AccountFactory
 from tests.visitors import TestVisitor
 

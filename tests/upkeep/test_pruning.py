@@ -9,8 +9,9 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from game.classes import seasons
+from game.db import batches
 from game.models import Homework, Player, Roll, Season, Turn, World
-from game.upkeep import batches, pruning
+from game.upkeep import pruning
 from tests.admin.pages import address
 from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory
 from tests.web.routes import stored

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from game.accounts import invitations
 from game.classes import seasons
-from game.editing.changes import Edit, commit
 from game.models import Homework
+from game.worlds.changes import Edit, commit
 from tests.factories import (
     AccountFactory,
     AnswerFactory,

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from django.apps import apps
 
+from game.achievements import awarding, badges
 from game.classes import deleting
 from game.models import Account, Achievements, Answer, Catch, Membership, Player, Question, World
-from game.reports import achievements, badges
 from game.roles import ROLES
 from game.rules.perks import PERKS
 from tests.factories import AnswerFactory, CreatureFactory, PlayerFactory, QuestionFactory, RaidFactory
@@ -34,7 +34,7 @@ def answer(run, count, right=True):
 
 
 def counts(pupil):
-    return {each.key: each.so_far for each in badges.progress(*achievements.award(pupil.account.pk))}
+    return {each.key: each.so_far for each in badges.progress(*awarding.award(pupil.account.pk))}
 
 
 def earned(pupil):
@@ -89,7 +89,7 @@ def test_no_count_moves_however_a_deletion_is_cut_short_and_begun_again(ann, cla
     before, calls = counts(ann), []
 
     def killed_every_other_time(*args, **kwargs):
-        achievements.carry_over(*args, **kwargs)
+        awarding.carry_over(*args, **kwargs)
         calls.append(args)
         if len(calls) % 2 == 0:
             raise KeyboardInterrupt

@@ -2,7 +2,7 @@ import pytest
 from django.db.models.signals import post_init
 
 from game.models import World
-from game.views.listing import WORLDS_A_PAGE
+from game.worlds.listing import WORLDS_A_PAGE
 from tests.factories import ClassroomFactory, WorldFactory
 from tests.web.test_queries import queries
 

@@ -4,9 +4,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 
+from game.achievements.badges import BADGES, progress
+from game.achievements.career import Career, Record
 from game.models import Account, Achievements, Answer, Catch, Creature, Player, World
-from game.reports.badges import BADGES, progress
-from game.reports.career import Career, Record
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, TopicFactory
 from tests.web.test_queries import queries
 

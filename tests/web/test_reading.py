@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.accounts.reading import AIDS
+from game.accounts.reading_aids import AIDS
 from game.models import Account
 from tests.factories import AccountFactory, AnswerFactory, MembershipFactory, QuestionFactory
 from tests.visitors import TestVisitor

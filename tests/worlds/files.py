@@ -1,10 +1,10 @@
 """Worlds' files, and a world with every field changed."""
 
-from game.editing.worlds import FIELDS, InvalidWorld, copy_world
 from game.models import Creature, Item, Topic, World
 from game.models.numbers import WorldNumbers
-from game.sheets.worlds.reading import read_world
-from game.sheets.worlds.writing import write_world
+from game.worlds.dumps import FIELDS, InvalidWorld, copy_world
+from game.worlds.world_files.reader import read_world
+from game.worlds.world_files.writer import write_world
 from tests.factories import CreatureFactory, ItemFactory, QuestionFactory, SceneFactory, TopicFactory
 
 AWKWARD = 'Say "hi" \\(\\frac{1}{2}\\) \'\'\' """ # 👩‍🔬 é\n\n\tindented \u200f\\\n[end]\n[[items]]\\'

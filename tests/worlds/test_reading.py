@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from game.sheets.grid import MOST_BYTES
-from game.sheets.worlds.reading import read_world
+from game.files.grid import MOST_BYTES
+from game.worlds.world_files.reader import read_world
 from tests.worlds.files import SMALL, edited, refusal
 
 TESTS = Path(__file__).parent.parent

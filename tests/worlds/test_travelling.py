@@ -9,16 +9,16 @@ from django.apps import apps
 from game import content
 from game.balance.bots import POLICIES, despite_interruptions
 from game.dice import QuickDice, SeededDice
-from game.editing.worlds import FIELDS, TABLES, InvalidWorld, dump
 from game.models import Item, Question, World
 from game.models.question import MOST_QUESTIONS, packed
 from game.roles import ROLES
 from game.rules import asking, menus
-from game.rules.outset import set_out
+from game.rules.beginning import set_out
 from game.rules.run import Run
-from game.sheets.worlds.reading import FORMAT_VERSION
-from game.sheets.worlds.writing import write_world
 from game.turns.catalogues import read_catalogue
+from game.worlds.dumps import FIELDS, TABLES, InvalidWorld, dump
+from game.worlds.world_files.reader import FORMAT_VERSION
+from game.worlds.world_files.writer import write_world
 from tests.factories import ItemFactory, QuestionFactory, TopicFactory, WorldFactory
 from tests.web.routes import SecretClass
 from tests.worlds.files import carried_values, heavily_edited, travelled
@@ -131,7 +131,7 @@ def test_any_text_that_a_question_can_hold_survives(db):
 
 def test_a_world_whose_file_would_be_refused_is_not_written(db, monkeypatch):
     world = ItemFactory(name="Hat", world__name="Mine").world
-    monkeypatch.setattr("game.sheets.worlds.writing.MOST_BYTES", 1024)
+    monkeypatch.setattr("game.worlds.world_files.writer.MOST_BYTES", 1024)
     with pytest.raises(
         InvalidWorld, match=r"Mine cannot be saved as a file\. Its file would be 2 kB, and the most is 1"
     ):

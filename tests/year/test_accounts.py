@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.classes import archiving, colleagues
+from game.classes import archiving
+from game.classes import co_teachers as colleagues
 from game.models import Account, Classroom, Membership
 from tests.factories import AccountFactory
 from tests.visitors import TestVisitor

@@ -7,9 +7,9 @@ from django.db import connection
 from django.utils import timezone
 
 from game.classes import copying
-from game.classes.setup import add_world
-from game.editing.worlds import dump
 from game.models import Classroom, Homework, Question, World
+from game.worlds.adding import add_world
+from game.worlds.dumps import dump
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, WorldFactory
 from tests.visitors import TestVisitor
 from tests.web.routes import stored
@@ -66,7 +66,7 @@ def test_a_repeat_makes_one_even_at_the_limit(form, classroom, settings):
 def test_two_clicks_that_overlap_make_one(form, monkeypatch):
     form.submit(name="8B")
     before = World.objects.count()
-    monkeypatch.setattr("game.views.teach.year.refuse_repeat", lambda request: None)
+    monkeypatch.setattr("game.classes.views.year_end.refuse_repeat", lambda request: None)
     assert "done once" in form.submit(name="8B").text
     assert (Classroom.objects.count(), World.objects.count()) == (2, before)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.commands import dumpdata
 
-from game.upkeep.private import GROUP_AND_OTHERS, make_private
+from game.files.private import GROUP_AND_OTHERS, make_private
 
 
 class Command(dumpdata.Command):

@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from game.files.writing import FORMATS
+from game.library import exporting
 from game.management.arguments import add_sheet_arguments, world_called
 from game.management.files import write_file
-from game.sheets.layouts import LAYOUTS
-from game.sheets.questions import exporting
-from game.sheets.writing import FORMATS
+from game.worlds.sheets.layouts import LAYOUTS
 
 
 class Command(BaseCommand):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.editing.worlds import InvalidWorld
 from game.management.arguments import add_world_argument, world_called
 from game.management.files import write_file
-from game.sheets.worlds.writing import write_world
+from game.worlds.dumps import InvalidWorld
+from game.worlds.world_files.writer import write_world
 
 
 class Command(BaseCommand):

@@ -6,19 +6,19 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
 from game.balance.warnings import unmet_warnings
-from game.editing.changes import Conflict
-from game.editing.describing import describe
-from game.editing.marks import corrections_after
+from game.files.delimited import NAMED_ENCODINGS
+from game.files.grid import SheetError
+from game.learning.marking_again import corrections_after
+from game.library.formats.detecting import read_questions
+from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
 from game.management.arguments import add_sheet_arguments, world_called
 from game.management.files import read_file
 from game.models import Question, World
-from game.sheets.delimited import NAMED_ENCODINGS
-from game.sheets.grid import SheetError
-from game.sheets.importing import Plan
-from game.sheets.layouts import LAYOUTS, Layout
-from game.sheets.questions.formats import read_questions
-from game.sheets.questions.planning import QuestionPlan, summary_of, topic_named_after
 from game.turns.catalogues import read_catalogue
+from game.worlds.changes import Conflict
+from game.worlds.describing import describe
+from game.worlds.sheets.importing import Plan
+from game.worlds.sheets.layouts import LAYOUTS, Layout
 
 FOR_QUESTIONS = ("topic", "skip_unsupported", "encoding")
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.editing.worlds import TABLES, InvalidWorld
 from game.management.files import read_file
-from game.sheets.worlds.reading import read_world
+from game.worlds.dumps import TABLES, InvalidWorld
+from game.worlds.world_files.reader import read_world
 
 
 class Command(BaseCommand):

@@ -15,11 +15,11 @@ from django.db import connection, connections
 from django.urls import reverse
 
 from game.accounts import invitations
-from game.classes.reach import Reach
 from game.management.arguments import whole_number
 from game.upkeep import backups, places, sharing
 from game.upkeep.errors import SetupError
 from game.upkeep.prepare import prepare_site
+from game.web.reach import Reach
 from rpgsite import browser, children, greeting, ports
 from rpgsite.bootstrap import LAUNCHER
 from rpgsite.supervisor import Supervisor, reach_of_flags

@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from game.balance.bots import POLICIES, USUAL_ACCURACY
+from game.balance.route_choice import KINDS
 from game.balance.simulator import play_one, summarise
-from game.balance.wayfaring import KINDS
 from game.management.arguments import add_world_argument, whole_number, world_called
 from game.roles import ROLES
 from game.rules.perks import PERKS

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.translating import checking, extracting, files, updating
+from game.i18n import checking, extracting, po_files, updating
 
 MOST_LISTED = 50
 
@@ -17,10 +17,10 @@ class Command(BaseCommand):
 
     def handle(self, *, codes: list[str], **options: Any) -> None:
         marked, count = extracting.marked(), 0
-        for code in map(str.lower, codes or files.translated()):
+        for code in map(str.lower, codes or po_files.translated()):
             faults = list(checking.faults(updating.update(code, marked), marked))
             count += len(faults)
-            self.stdout.write(f"{files.po_file(code)}: {len(marked):,} messages, {len(faults):,} to put right")
+            self.stdout.write(f"{po_files.po_file(code)}: {len(marked):,} messages, {len(faults):,} to put right")
             for fault in faults[:MOST_LISTED]:
                 self.stdout.write(f"  {fault}")
         if count:

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.accounts import limits, lockouts
+from game.accounts import lockouts
 from game.models import Account
+from game.web import limits
 
 
 class Command(BaseCommand):

@@ -1,0 +1,78 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, PasswordChangeForm
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.accounts.lockouts import LONGEST_TYPED
+from game.models import Account
+from game.web.fields import NameField, PageForm, PublicNameField
+
+NAME_BOX = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
+
+
+class FaultsByThePassword:
+    """Django puts a weak password's faults beside the box that repeats it."""
+
+    def validate_password_for_user(self, user: Account, password_field_name: str = "password2") -> None:
+        if self.cleaned_data.get(password_field_name):  # type: ignore[attr-defined]
+            super().validate_password_for_user(user, password_field_name.replace("2", "1"))  # type: ignore[misc]
+
+
+class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
+    username = PublicNameField(
+        label=gettext_lazy("Account name"),
+        max_length=40,
+        widget=NAME_BOX,
+        help_text=gettext_lazy("You log in with this. Other players never see it."),
+        error_messages={"required": gettext_lazy("Choose an account name.")},
+    )
+
+    class Meta:
+        model = Account
+        fields = ["username"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget.attrs.pop("autofocus", None)
+        _word_passwords(self, "password1", "password2")
+
+
+class LogInForm(PageForm, AuthenticationForm):
+    username = NameField(label=gettext_lazy("Account name"), max_length=LONGEST_TYPED, widget=NAME_BOX)
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": gettext_lazy("That name and password do not match. Capitals matter in the password."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.initial.get("username") and not self.is_bound:
+            self.fields["password"].widget.attrs["autofocus"] = True
+
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        if len(Account.objects.meant_by(self.cleaned_data["username"])) > 1:
+            return forms.ValidationError(_("Two accounts have nearly that name. Type yours with its accents."))
+        return super().get_invalid_login_error()
+
+
+class AccountNameForm(PageForm, forms.ModelForm):
+    username = PublicNameField(label=gettext_lazy("Account name"), max_length=40)
+
+    class Meta:
+        model = Account
+        fields = ["username"]
+
+
+class NewPasswordForm(PageForm, FaultsByThePassword, PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_passwords(self, "new_password1", "new_password2")
+
+
+def _word_passwords(form: forms.BaseForm, first: str, second: str) -> None:
+    form.fields[first].help_text = _("At least 8 characters. Three odd words together work well.")
+    form.fields[first].error_messages["required"] = _("Choose a password.")
+    form.fields[second].label, form.fields[second].help_text = _("The same password again"), ""
+    form.fields[second].error_messages["required"] = _("Type the password again.")

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game import languages
+from game.accounts import reading_aids
+from game.models import Account
+from game.web.fields import PageForm
+
+
+class ReadingForm(PageForm, forms.Form):
+    """Each field is posted with the value that the page first showed, and only the differences are saved."""
+
+    typeface = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("Plain, widely spaced letters"),
+        help_text=gettext_lazy("More room between letters, words and lines."),
+    )
+    larger = forms.BooleanField(
+        required=False, label=gettext_lazy("Larger text"), help_text=gettext_lazy("Everything is a quarter bigger.")
+    )
+    contrast = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("High contrast"),
+        help_text=gettext_lazy("Black on white, or white on black if the device is set to dark."),
+    )
+    still = forms.BooleanField(
+        required=False, label=gettext_lazy("Less motion"), help_text=gettext_lazy("Pictures and numbers keep still.")
+    )
+    aloud = forms.BooleanField(
+        required=False,
+        label=gettext_lazy("A button that reads aloud"),
+        help_text=gettext_lazy("It reads the scene, the question and the choices, if the device has a voice."),
+    )
+
+    def __init__(self, data: Any, account: Account) -> None:
+        super().__init__(data, initial={aid: aid in account.reading for aid in reading_aids.AIDS})
+        self.account = account
+        for name, field in self.fields.items():
+            field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
+            field.widget.attrs["autocomplete"] = "off"
+
+    def save(self) -> None:
+        reading_aids.switch(
+            self.account, {aid: self.cleaned_data[aid] for aid in reading_aids.AIDS if aid in self.changed_data}
+        )
+
+
+def _languages() -> list[tuple[str, str]]:
+    return [("", _("Follow the class")), *languages.choices()]
+
+
+class PupilReadingForm(ReadingForm):
+    """A pupil has the switch on every page, so only a teacher's form has the language."""
+
+    language = forms.ChoiceField(required=False, label=gettext_lazy("Language"), choices=_languages)
+
+    def __init__(self, data: Any, account: Account) -> None:
+        super().__init__(data, account)
+        self.initial["language"] = languages.offered(account.language)
+
+    def save(self) -> None:
+        super().save()
+        if "language" in self.data and "language" in self.changed_data:
+            Account.objects.filter(pk=self.account.pk).update(language=self.cleaned_data["language"])

@@ -1,0 +1,135 @@
+"""What a player has done in the runs and raids that are still stored."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date, datetime
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from game.db.prepared import Prepared
+from game.models import Answer, Catch, Player
+
+FEWEST_STEPS = 5  # for a run to count as one: starting and quitting at once is no feat
+
+_COPIED = ("id", "world_id", "role", "ending", "score", "steps", "deeds", "met")
+_RUNS: Prepared[Any] = Prepared(
+    lambda account_id: (
+        Player.objects.filter(account_id=account_id)
+        .order_by("pk")
+        .values_list(*_COPIED, "growth", "started_at", "played_at", "stopped_at")
+    )
+)
+_CATCHES = Prepared(
+    lambda account_id: Catch.objects.filter(player__account_id=account_id).values_list("player_id", "creature__key")
+)
+_ANSWERS = Prepared(
+    lambda account_id: (
+        Answer.objects.filter(account_id=account_id)
+        .values_list("player_id", "raider_id")
+        .annotate(asked=Count("pk"), known=Count("pk", filter=Q(right=True)), last=Max("given_at"))
+    )
+)
+
+
+class Record(NamedTuple):
+    """One run."""
+
+    id: int
+    world_id: int
+    role: str
+    ending: str
+    score: int
+    steps: int
+    day: date
+    last_at: datetime  # when it ended, or was last played
+    deeds: dict[str, int]
+    perks: list[str]
+    met: list[int]
+    caught: list[str]  # species, by their keys, which copies of a world share
+    asked: int
+    right: int
+
+
+class RaidRecord(NamedTuple):
+    """The answers given in one raid."""
+
+    id: int  # the raider's
+    asked: int
+    right: int
+    last_at: datetime
+
+
+class Career:
+    def __init__(self, records: list[Record], raids: Collection[RaidRecord] = ()) -> None:
+        self.records, self.raids = records, raids  # the oldest run first
+        self.finished = [each for each in records if each.ending and each.steps >= FEWEST_STEPS]
+        self.wins = [each for each in records if each.ending == "won"]
+
+    @classmethod
+    def of(cls, account_id: int) -> "Career":
+        answers = _ANSWERS.all(account_id)
+        counts = {run_id: (asked, right) for run_id, _, asked, right, _ in answers if run_id}
+        caught = defaultdict(list)
+        for run_id, key in _CATCHES.all(account_id):
+            caught[run_id].append(key)
+        records = []
+        for *copied, growth, started_at, played_at, stopped_at in _RUNS.all(account_id):
+            run = dict(zip(_COPIED, copied, strict=True))
+            asked, right = counts.get(run["id"], (0, 0))
+            records.append(
+                Record(
+                    **run,
+                    day=timezone.localdate(started_at),
+                    last_at=stopped_at or played_at,
+                    perks=growth["perks"] if growth else [],
+                    caught=caught[run["id"]],
+                    asked=asked,
+                    right=right,
+                )
+            )
+        return cls(records, [RaidRecord(*figures) for run_id, *figures in answers if not run_id])
+
+    def without(self, run_ids: Collection[int], raider_ids: Collection[int] = ()) -> "Career":
+        raids = [each for each in self.raids if each.id not in raider_ids]
+        return Career([each for each in self.records if each.id not in run_ids], raids)
+
+    def around_end_of(self, run_id: int) -> tuple["Career", "Career"]:
+        """All that had finished before that run did, and the same with that run."""
+        end = next((each.last_at for each in self.records if each.id == run_id), None)
+        if end is None:  # it has just been deleted
+            return self, self
+        records = [each for each in self.records if each.ending and (each.last_at, each.id) <= (end, run_id)]
+        after = Career(records, [each for each in self.raids if each.last_at <= end])
+        return after.without([run_id]), after
+
+    def total(self, figure: str) -> int:
+        return sum(getattr(each, figure, 0) for each in (*self.records, *self.raids))
+
+    def deeds(self, deed: str) -> int:
+        return sum(each.deeds.get(deed, 0) for each in self.records)
+
+    def different(self, things: str) -> set:
+        return {thing for each in self.records for thing in getattr(each, things)}
+
+    def personal_bests(self) -> int:
+        """How many finished runs beat every earlier one in their world."""
+        best: dict[int, int] = {}
+        count = 0
+        for run in self.finished:
+            to_beat = best.get(run.world_id, run.score)
+            count += run.score > to_beat
+            best[run.world_id] = max(to_beat, run.score)
+        return count
+
+    def comebacks(self) -> int:
+        """How many wins came after a fall in their world."""
+        first_fall = {run.world_id: run.id for run in reversed(self.finished) if run.ending == "died"}
+        return sum(run.ending == "won" and run.id > first_fall.get(run.world_id, run.id) for run in self.finished)
+
+    def better_lessons(self, fewest_questions: int) -> int:
+        """How many finished runs had a greater share of right answers than the one before."""
+        shares = [each.right / each.asked for each in self.finished if each.asked >= fewest_questions]
+        return sum(later > earlier for earlier, later in pairwise(shares))

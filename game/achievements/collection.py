@@ -1,0 +1,66 @@
+"""The creatures that a player has found, among those still out there."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.utils.translation import gettext_noop
+
+from game.achievements.career import Career
+from game.models import Creature, World
+from game.words.things import foe_title
+
+MOST_SILHOUETTES = 60  # on a shelf: a teacher's world can hold thousands
+SHOWN = ("key", "kind", "name", "picture", "element")  # all that a shelf needs, and so all that is kept
+SHELVES = {
+    gettext_noop("Creatures caught"): ("wild",),
+    gettext_noop("Monsters met"): ("monster", "foe"),
+    gettext_noop("Bosses met"): ("boss",),
+}
+
+
+class Shelf(NamedTuple):
+    heading: str
+    found: list[Creature]
+    missing: list[Creature]
+
+    def size(self) -> int:
+        return len(self.found) + len(self.missing)
+
+    def finds(self) -> list[tuple[Creature, str]]:
+        return [(each, foe_title(each.name)) for each in self.found]
+
+    def silhouettes(self) -> list[Creature]:
+        return self.missing[:MOST_SILHOUETTES]
+
+
+def shelves(career: Career, kept: list[dict[str, str]], worlds: list[World]) -> list[Shelf]:
+    """Copies of a world share their creatures, by name. Those `kept` were found in runs that have been deleted."""
+    found = _found(career, kept)
+    missing: dict[str, Creature] = {}
+    for each in _creatures(Q(world__in=worlds, retired=False)):
+        if each.key not in found:
+            missing.setdefault(each.key, each)
+    return [
+        Shelf(heading, *([each for each in group.values() if each.kind in kinds] for group in (found, missing)))
+        for heading, kinds in SHELVES.items()
+    ]
+
+
+def lost(career: Career, rest: Career, kept: list[dict[str, str]]) -> list[dict[str, str]]:
+    """What must be kept for the collection to stay as it is, when only the `rest` of a career is left."""
+    staying = _found(rest, [])
+    going = [each for key, each in _found(career, kept).items() if key not in staying]
+    return [{name: getattr(each, name) for name in SHOWN} for each in going]
+
+
+def _found(career: Career, kept: list[dict[str, str]]) -> dict[str, Creature]:
+    met, caught = career.different("met"), career.different("caught")
+    found: dict[str, Creature] = {}
+    for each in _creatures(Q(world__in={record.world_id for record in career.records})):
+        if each.key in caught if each.kind == "wild" else each.pk in met:
+            found.setdefault(each.key, each)
+    return found | {each["key"]: Creature(**each) for each in kept if each["key"] not in found}
+
+
+def _creatures(which: Q) -> list[Creature]:
+    return list(Creature.objects.filter(which).order_by("level", "pk").only(*SHOWN))

@@ -1,0 +1,83 @@
+"""What a pupil learnt in one run, and has mastered in all."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.db.prepared import Prepared
+from game.languages import ENGLISH, speaking
+from game.models import Answer, Player, Topic, World
+from game.questions.memory import Memory, Past
+from game.turns.catalogues import catalogue_of
+from game.turns.memories import memory_of
+from game.words.sums import wording
+
+_ANSWERS = Prepared(lambda pk: Answer.objects.filter(player_id=pk).order_by("pk"))
+_GENERATED = Prepared(lambda world_id: Topic.objects.filter(world_id=world_id).exclude(generator=""))
+
+
+class Lesson(NamedTuple):
+    """It holds no answers: a missed question comes back, and this page can still be open then."""
+
+    asked: int
+    right: int
+    mastered: list[str]
+    to_revisit: list[str]
+    levels: list[tuple[str, int, int]]  # a generated topic, the level reached, and the highest
+
+
+def lesson_of(player: Player) -> Lesson | None:
+    answers = _ANSWERS.all(player.pk) if player.memory else []
+    if not answers:
+        return None
+    memory = memory_of(player.account_id, player.world_id, until_answer=answers[-1].pk)
+    texts = {str(each.question_id): each.text for each in answers if each.question_id}
+    with speaking(ENGLISH):  # so that the same sums count as one in every language
+        missed_sums = {wording(each.recipe): each.recipe for each in answers if each.recipe and not each.right}
+    practised = {each.topic_id for each in answers if each.recipe and not player.attempt}
+    topics = [each for each in _GENERATED.all(player.world_id) if each.pk in practised]
+    return Lesson(
+        len(answers),
+        sum(each.right for each in answers),
+        [text for key, text in texts.items() if key not in memory.waiting],
+        [*(text for key, text in texts.items() if key in memory.waiting), *map(wording, missed_sums.values())],
+        [(topic.shown_name, memory.level_in(topic.source()), topic.highest_level) for topic in topics],
+    )
+
+
+class TopicProgress(NamedTuple):
+    world: World
+    name: str
+    is_generated: bool
+    reached: int  # a level, or questions mastered
+    most: int
+    is_mastered: bool
+
+
+def topics_of(account_id: int) -> Iterator[TopicProgress]:
+    """Each topic that is on, and that the pupil has been asked about."""
+    answers = Answer.objects.filter(account_id=account_id)
+    practised = set(answers.values_list("topic_id", flat=True).distinct())
+    for world in World.objects.filter(pk__in=answers.values("world_id")).select_related("classroom"):
+        pasts = list(map(Past._make, answers.filter(world=world).pasts()))
+        memory, passed = Memory.of(pasts), _levels_passed(pasts)
+        mastered = set(memory.order.split()) - memory.waiting.keys()
+        for topic in catalogue_of(world).bank.topics:
+            if topic.id in practised and topic.generator:
+                level, highest = memory.level_in(topic), topic.levels[1]
+                yield TopicProgress(world, _(topic.name), True, level, highest, level == highest <= passed[topic.id])
+            elif topic.id in practised:
+                known = len(mastered.intersection(topic.ids))
+                yield TopicProgress(world, topic.name, False, known, len(topic.ids), known == len(topic.ids))
+
+
+def _levels_passed(pasts: list[Past]) -> Counter[int]:
+    """By generated topic, the highest level at which enough answers were right to go up. Being at it is not enough."""
+    memory, passed = Memory(), Counter[int]()
+    for past in pasts:
+        memory.learn(past, due=0)
+        if past.question_id is None and past.level and memory.levels[str(past.topic_id)][0] > past.level:
+            passed[past.topic_id] = max(passed[past.topic_id], past.level)
+    return passed

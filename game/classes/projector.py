@@ -1,0 +1,64 @@
+"""Which raid or leaderboard the projector shows by itself. Only what a teacher does moves it to another world."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game.models import Classroom, Season, World
+from game.models.classroom import LAPSES_AFTER
+from game.play.leaderboard import Board, Row, season_on_show
+from game.raids.controls import latest_battle
+from game.rules.raid.battle import Battle
+from game.turns.lessons import Lesson
+
+PODIUM_PLACES = 3
+PODIUM_STAYS = timedelta(minutes=15)  # even when pupils start new runs
+
+
+def raid_to_show(classroom: Classroom) -> Battle | None:
+    """The open one, unless it has been forgotten, or else one that has just ended."""
+    if not (battle := latest_battle(classroom)):
+        return None
+    raid = battle.raid
+    stays = PODIUM_STAYS if raid.ending else LAPSES_AFTER
+    return battle if not raid.put_away and timezone.now() - raid.played_at < stays else None
+
+
+def put_raids_away(classroom: Classroom) -> None:
+    classroom.raids.exclude(ending="").filter(put_away=False).update(put_away=True)
+
+
+def make_room(classroom: Classroom) -> None:
+    """The teacher has moved the lesson on, so neither a question nor a raid's ending may cover what is new."""
+    Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+    put_raids_away(classroom)
+
+
+def world_to_show(lesson: Lesson, worlds: list[World]) -> World | None:
+    """That of a podium, unless the lesson has moved on since; or else the lesson's, or the last that it had."""
+    classroom, contests = lesson.classroom, list(Season.objects.filter(world__in=worlds).contests())
+    acts = [(each.ended_at or each.started_at, each.world_id, _is_on_the_podium(each)) for each in contests]
+    if classroom.today_id and classroom.today_since:
+        acts.append((classroom.today_since, classroom.today_id, False))
+    _at, last_world_id, is_podium = max(acts, default=(None, None, False))
+    world_id = last_world_id if is_podium else lesson.world_id or last_world_id
+    return min(worlds, key=lambda world: world.pk != world_id, default=None)
+
+
+def season_to_show(world: World, podium_seen: str) -> Season:
+    """`podium_seen` is the id of a contest whose podium the teacher has put away."""
+    newest = world.seasons.latest("number")
+    if newest.ended_at and str(newest.pk) == podium_seen:
+        return world.seasons.current()
+    return newest if _is_on_the_podium(newest) else season_on_show(world, newest)
+
+
+def podium(board: Board) -> list[tuple[int, list[Row]]]:
+    """Each place, with everybody who shares it."""
+    rows = board.rows(0, board.count())
+    places = ((rank, [row for row in rows if row.rank == rank]) for rank in range(1, PODIUM_PLACES + 1))
+    return [(rank, sharing) for rank, sharing in places if sharing]
+
+
+def _is_on_the_podium(season: Season) -> bool:
+    return bool(season.is_contest and season.ended_at and timezone.now() - season.ended_at < PODIUM_STAYS)

@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from game.classes import joining
+from game.classes import projector as projecting
+from game.learning import projected_question
+from game.learning.scope_form import ScopeForm
+from game.models import Classroom, World
+from game.play.leaderboard import TOP, Board
+from game.raids.views import screen
+from game.turns.lessons import lesson_in
+from game.web import addresses, limits
+from game.web.access import Request
+from game.web.teacher_access import answer_or_404, class_view
+
+ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
+MOST_TYPED = 6
+LONG_QUESTION = 200  # characters, with its explanation
+
+
+@class_view
+def projector(request: Request, classroom: Classroom) -> HttpResponse:
+    screen.speak_to_the_class(classroom)
+    lesson = lesson_in(classroom.pk)
+    if showing := projected_question.on_screen(classroom):
+        return _question(request, classroom, showing)
+    battle = projecting.raid_to_show(classroom)
+    if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # as for a podium that the teacher asked for
+        template, context = screen.screen(lesson, battle)
+        return _screen(request, template, context | _joining(request, classroom) | {"lesson": lesson})
+    worlds = list(classroom.worlds.all())
+    asked = next((world for world in worlds if world.slug == request.GET.get("world")), None)
+    world = asked or projecting.world_to_show(lesson, worlds)
+    context = _joining(request, classroom) | {
+        "lesson": lesson,
+        "is_over_raid": bool(battle),
+        "worlds": worlds,
+        "world": world,
+        "is_pinned": asked or "season" in request.GET,
+        "codes_blocked_for": limits.minutes_of_code_block(),
+    }
+    return _screen(request, "teach/screen.html", context | (_board(request, classroom, world) if world else {}))
+
+
+def _joining(request: Request, classroom: Classroom) -> dict[str, Any]:
+    address = addresses.site_address(request)
+    return {
+        "classroom": classroom,
+        "address": address.removeprefix("http://").removeprefix("https://"),
+        "link": address + joining.link_to(classroom),
+    }
+
+
+def _board(request: Request, classroom: Classroom, world: World) -> dict[str, Any]:
+    number = request.GET.get("season", "")
+    asked = next((each for each in world.seasons.all() if str(each.number) == number), None) if number else None
+    season = asked or projecting.season_to_show(world, request.GET.get("seen", ""))
+    board, shown = Board(world, season.pk), ROWS[classroom.board]
+    if not shown and asked and season.is_contest:  # a podium is the teacher's own choice
+        shown = TOP
+    podium = projecting.podium(board) if shown and season.is_contest and season.ended_at else []
+    return {"season": season, "hidden": not shown, "rows": board.rows(0, shown), "podium": podium}
+
+
+def _question(request: Request, classroom: Classroom, showing: projected_question.Showing) -> HttpResponse:
+    study = showing.study(classroom)
+    context = {
+        "classroom": classroom,
+        "showing": showing,
+        "study": study,
+        "asked": study.asked,
+        "is_long": study.asked.has_long_choices() or len(study.asked.text + study.asked.explanation) > LONG_QUESTION,
+        "typed": study.wrong[:MOST_TYPED] if showing.with_typed and study.is_typed else [],
+    }
+    return _screen(request, "teach/learning/on_screen.html", context)
+
+
+def _screen(request: Request, template: str, context: dict[str, Any]) -> HttpResponse:
+    context |= {"screen": template, "still": "still" in request.GET}
+    return render(request, template if request.htmx else "teach/projector.html", context)
+
+
+@class_view
+@require_POST
+def show_question(request: Request, classroom: Classroom, answer_id: int) -> HttpResponse:
+    answer = answer_or_404(classroom, answer_id)
+    if "finish" in request.POST:
+        Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+    else:
+        scope = ScopeForm(request.POST, classroom).scope()
+        with_typed, with_answer = (bool(request.POST.get(name)) for name in ("typed", "revealed"))
+        projected_question.show(
+            classroom, projected_question.Showing(answer, scope.since, scope.until, with_typed, with_answer)
+        )
+    return redirect("projector", classroom.pk)

@@ -1,0 +1,36 @@
+"""Long jobs write a little at a time, because SQLite has one write lock for the whole school."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+
+from game.db.checkpoints import checkpoint_if_due
+
+ROWS_AT_ONCE = 1500
+RUNS_AT_ONCE = 40
+
+
+@contextmanager
+def short_transaction(rest: int = 1) -> Iterator[None]:
+    """Afterwards it rests for that many times as long as it took."""
+    start = time.monotonic()
+    with transaction.atomic():
+        yield
+    checkpoint_if_due()
+    if connection.vendor == "sqlite":
+        # Its writers form no queue: they sleep and try again, so the lock must be seen to be free.
+        time.sleep(rest * (time.monotonic() - start))
+
+
+def delete_rows(rows: QuerySet[Any], rest: int = 1) -> int:
+    """For rows that nothing refers to, and that no turn changes. Gives how many there were."""
+    total, deleted = 0, ROWS_AT_ONCE
+    while deleted == ROWS_AT_ONCE:
+        with short_transaction(rest):
+            deleted, _ = rows.model.objects.filter(pk__in=rows.order_by().values("pk")[:ROWS_AT_ONCE]).delete()
+        total += deleted
+    return total

@@ -1,0 +1,48 @@
+"""The ORM's plainest writes, with their SQL built once."""
+
+from datetime import datetime
+from functools import cache, lru_cache
+from typing import Any
+
+import msgspec
+from django.db import connection
+from django.db.models import Field, JSONField, Model
+
+from game.db.statements import Statement
+
+PLAIN = {int, str, bool, float, datetime, type(None)}  # which a statement takes as they are
+GROUPED_BY = {"recipe"}  # SQLite compares JSON as text, so this keeps the spelling that Django gave older rows
+
+
+def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:
+    """As `model.objects.filter(**equal).update(**values)`, except that JSON is stored without spaces."""
+    statement, fields = _update(model, tuple(values), tuple(equal))
+    return statement.run([*map(_stored, fields, values.values()), *equal.values()])[1]
+
+
+def insert(row: Model) -> None:
+    """As `bulk_create([row])`, with the same exception."""
+    statement, fields = _insert(row.__class__)
+    statement.run([_stored(field, field.pre_save(row, add=True)) for field in fields])
+
+
+def _stored(field: Field, value: Any) -> Any:
+    is_json = value is not None and isinstance(field, JSONField)
+    if is_json and field.name not in GROUPED_BY:
+        return msgspec.json.encode(value).decode()
+    return value if type(value) in PLAIN and not is_json else field.get_db_prep_save(value, connection)
+
+
+@lru_cache(maxsize=1024)
+def _update(model: Any, names: tuple[str, ...], equal: tuple[str, ...]) -> tuple[Statement, list[Field]]:
+    fields = {name: model._meta.get_field(name) for name in (*names, *equal)}
+    sets, tests = ([f'"{fields[name].column}" = %s' for name in each] for each in (names, equal))
+    sql = f'UPDATE "{model._meta.db_table}" SET {", ".join(sets)} WHERE {" AND ".join(tests)}'
+    return Statement(sql), [fields[name] for name in names]
+
+
+@cache
+def _insert(model: Any) -> tuple[Statement, list[Field]]:
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    columns, marks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
+    return Statement(f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'), fields

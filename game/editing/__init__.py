@@ -1,1 +1,0 @@
-"""Change sets and undo, and the one dump and load of a world."""

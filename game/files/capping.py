@@ -1,0 +1,33 @@
+"""Caps the time and memory that reading an upload or a paste can take."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from game import child_process
+from game.files.grid import SheetError
+from game.files.workbook import is_zipped
+
+T = TypeVar("T")
+
+CPU_SECONDS = 15
+SHORT_TEXT = 8000  # bytes. So little is read in less time than it takes to start a process
+
+_one_at_a_time = threading.Lock()  # so that the cap on memory holds for the whole worker
+
+
+def read_capped(reader: Callable[..., T], data: bytes, *options: Any) -> T:
+    """Raises SheetError if it would take too much. The reader can make no query."""
+    if len(data) <= SHORT_TEXT and not is_zipped(data):  # the size of a zip says nothing of what it holds
+        return reader(data, *options)
+    try:
+        with _one_at_a_time:
+            return child_process.call(reader, data, *options, cpu_seconds=CPU_SECONDS)
+    except child_process.LimitExceeded as error:
+        cause = _(
+            "Reading this takes too much time or memory, so it was stopped. Nothing was changed. "
+            "Copy only what you need into a new file, without its formatting, or split it."
+        )
+        raise SheetError(cause) from error

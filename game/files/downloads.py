@@ -1,0 +1,29 @@
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import Any
+from urllib.parse import quote
+
+from django.http import HttpResponse
+from django.utils.text import slugify
+
+from game.files.writing import FORMATS
+from game.languages import ENGLISH, speaking
+from game.text import tidy
+
+
+def file_response(data: bytes, content_type: str, name: str, ending: str) -> HttpResponse:
+    """`name` may be in any script. Programs that take only ASCII, such as curl, get what there is of that."""
+    # Not `slugify`, which drops the vowels of Hindi and Thai.
+    kept = "".join(each for each in tidy(name).lower() if unicodedata.category(each)[0] in "LMN" or each in " -_")
+    whole, plain = "-".join(kept.replace("-", " ").split()), slugify(name) or "download"
+    disposition = f'attachment; filename="{plain}.{ending}"'
+    if not whole.isascii():
+        disposition += f"; filename*=utf-8''{quote(whole)}.{ending}"
+    return HttpResponse(data, content_type, headers={"Content-Disposition": disposition})
+
+
+def sheet_response(name: str, ending: str, rows: Iterable[Sequence[Any]]) -> HttpResponse:
+    """Rows that are yet to be generated are generated in English, as every download is."""
+    content_type, write = FORMATS[ending]
+    with speaking(ENGLISH):
+        return file_response(write(rows), content_type, name, ending)

@@ -1,0 +1,73 @@
+"""Every message that is marked for translation, with no need for `xgettext`."""
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.extract import extract
+from django.template import Engine, Origin
+from django.utils.translation import templatize
+
+from game.content import built_in, read
+from game.i18n.po_files import LOCALE
+from game.rules.catalogue import STAND_INS
+from game.words.things import with_articles
+
+CODE = LOCALE.parent
+# Which arguments of each marker are the context, the message and its plural.
+MARKERS = {
+    **dict.fromkeys(("_", "gettext", "gettext_lazy", "gettext_noop")),
+    **dict.fromkeys(("ngettext", "ngettext_lazy"), (1, 2)),
+    **dict.fromkeys(("pgettext", "pgettext_lazy"), ((1, "c"), 2)),
+    **dict.fromkeys(("npgettext", "npgettext_lazy"), ((1, "c"), 2, 3)),
+}
+NOTE = "Translators:"
+
+
+def marked() -> Catalog:
+    found = Catalog()
+    for message in (*_in_worlds(), *_in_code(), *_in_templates()):
+        found[message.id] = message
+    return found
+
+
+def _in_python(source: str, place: str) -> Iterator[Message]:
+    found = extract("python", BytesIO(source.encode()), MARKERS, [NOTE], strip_comment_tags=True)
+    for _line, text, notes, context in found:
+        yield Message(text, locations=[(place, 0)], auto_comments=notes, context=context)
+
+
+def _in_code() -> Iterator[Message]:
+    for file in sorted(CODE.rglob("*.py")):
+        yield from _in_python(file.read_text(encoding="utf-8"), file.relative_to(CODE.parent).as_posix())
+
+
+def templates() -> Iterator[tuple[str, str]]:
+    """Each one's name and its text as the loader gives it, since that is what is looked up."""
+    engine = Engine.get_default()
+    folder, loader = Path(engine.dirs[0]), engine.template_loaders[0]
+    for file in sorted(folder.rglob("*.html")):
+        yield file.relative_to(folder).as_posix(), loader.get_contents(Origin(str(file), loader=loader.loaders[0]))  # type: ignore[attr-defined]
+
+
+def _in_templates() -> Iterator[Message]:
+    for name, text in templates():
+        yield from _in_python(re.sub(r"(?m)^\s+", "", templatize(text, origin=name)), f"templates/{name}")
+
+
+def _in_worlds() -> Iterator[Message]:
+    rows = [("scene" if kind == "scene" else "creature", {"name": name}) for kind, name in STAND_INS.items()]
+    for world in map(built_in, read("worlds")):
+        rows += [
+            ("world", world),
+            *((kind, row) for kind in ("item", "creature", "scene") for row in world[f"{kind}s"]),
+        ]
+    for kind, row in rows:
+        name = row["name"]
+        notes = [f"Its picture is “{row['picture']}”."] if "picture" in row else []
+        yield Message(name, locations=[("game/content", 0)], auto_comments=notes, context=kind)
+        for text in (row.get("description"), *(with_articles(name) if kind == "creature" else ())):
+            if text:
+                yield Message(text, locations=[("game/content", 0)], auto_comments=[f"Of “{name}”."], context=kind)

@@ -1,0 +1,131 @@
+"""Whom a teacher should go to, during a lesson."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.learning.activity import LESSON, PLAYING_FOR, PupilRow
+from game.models import Account, Answer, Player, Raider, Season
+from game.turns.lessons import Lesson
+
+STOPPED_AFTER = timedelta(minutes=3)
+IN_A_ROW = 3
+MOST_OF, LATEST = 6, 10  # a guesser's lucky answer should not take them off the list
+KINDS = ["missing", "elsewhere", "stopped", "not_in"]  # the most pressing first
+
+
+class Concern(NamedTuple):
+    pupil: Account
+    kind: str
+    text: str = ""
+    misses: int = 0  # among the latest answers
+
+
+class Recent(NamedTuple):
+    right: bool
+    given: str
+    topic: str
+    recipe: Any
+
+    @property
+    def shown_topic(self) -> str:
+        """Only a generated question's topic is in our own words."""
+        return _(self.topic) if self.recipe else self.topic
+
+
+def concerns(lesson: Lesson, rows: list[PupilRow], raiders: list[Raider]) -> list[Concern]:
+    classroom = lesson.classroom
+    rows = [row for row in rows if not row.membership.removed and not row.account.is_staff]
+    now = timezone.now()
+    lately = Player.objects.filter(account__in=[row.account for row in rows], played_at__gt=now - LESSON)
+    own_runs, elsewhere = [], dict[int, datetime]()
+    for pk, account_id, class_id, at in lately.values_list("pk", "account_id", "world__classroom_id", "played_at"):
+        if class_id == classroom.pk:
+            own_runs.append(pk)
+        elif at > now - PLAYING_FOR:
+            elsewhere[account_id] = max(at, elsewhere.get(account_id, at))
+    answers = defaultdict(list)
+    in_this_class = Q(player_id__in=own_runs) | Q(raider__in=raiders)
+    given = Answer.objects.filter(in_this_class, given_at__gt=now - LESSON).order_by("-pk")
+    for account_id, *answer in given.values_list("account_id", *Recent._fields):
+        answers[account_id].append(Recent._make(answer))
+    # When everybody has stopped, the lesson has.
+    is_on = not lesson.is_paused and bool(lesson.activity != "playing" or any(row.playing for row in rows))
+    is_raiding = lesson.activity == "raid"
+    joined = set(Raider.objects.filter(raid=lesson.raid_id).values_list("account_id", flat=True) if is_raiding else ())
+    contest = (
+        Season.objects.open().contests().filter(world=lesson.contest_world_id).first()
+        if lesson.contest_world_id
+        else None
+    )
+    found = []
+    for row in rows:
+        pupil, was_elsewhere = row.account, elsewhere.get(row.account.pk)
+        latest = answers[pupil.pk][:LATEST]
+        if text := " ".join(_misses(latest)):
+            found.append(Concern(pupil, "missing", text, sum(not each.right for each in latest)))
+        was_here = row.raider.active_at if row.raider else row.run and row.run.played_at
+        if was_elsewhere and not (was_here and was_here > was_elsewhere):
+            found.append(Concern(pupil, "elsewhere", _("Playing outside this class’s worlds.")))
+        elif is_raiding and pupil.pk not in joined:
+            found.append(Concern(pupil, "not_in"))
+        elif is_on and (concern := _stillness(lesson, contest, row, now)):
+            found.append(concern)
+    return sorted(found, key=lambda each: (KINDS.index(each.kind), -each.misses))
+
+
+def _misses(latest_first: list[Recent]) -> Iterator[str]:
+    missed = list(takewhile(lambda each: not each.right, latest_first))
+    if len(missed) >= IN_A_ROW:
+        text = _("Missed the last {count}, in {topics}.")
+    elif len(missed := [each for each in latest_first if not each.right]) >= MOST_OF:
+        text = _("Missed {count} of the last {asked}, in {topics}.")
+    else:
+        return
+    topics = ", ".join(dict.fromkeys(each.shown_topic for each in missed))
+    yield text.format(count=len(missed), asked=len(latest_first), topics=topics)
+    if passed := sum(not each.given for each in missed):
+        yield ngettext("{count} was “I don’t know”.", "{count} were “I don’t know”.", passed).format(count=passed)
+
+
+def _stillness(lesson: Lesson, contest: Season | None, row: PupilRow, now: datetime) -> Concern | None:
+    classroom = lesson.classroom
+    run = row.run if row.run and row.run.played_at > now - LESSON else None
+    is_last_attempt = run and contest and (run.season_id, run.attempt) == (contest.pk, contest.attempts)
+    if run and run.ending and is_last_attempt and lesson.activity == "contest":
+        return None  # there is nothing more that they can do
+    starts = (classroom.today_since if lesson.today else None, contest.started_at if contest else None)
+    began = max(filter(None, starts), default=None)
+    if not (run or row.raider or (began and began > now - LESSON)):
+        return None
+    raided = _last_raided(row.raider, now) if row.raider else None
+    # Time spent paused, or before the class was sent in, is nobody's fault.
+    played = (run.stopped_at or run.played_at) if run else None
+    still_for = now - max(filter(None, [played, raided, classroom.pause_pressed_at, began]))
+    if still_for < STOPPED_AFTER:
+        return None
+    if not (run or row.raider):
+        return Concern(row.account, "not_in")
+    text = _where_stopped(None if row.raider else run)
+    return Concern(row.account, "stopped", text.format(minutes=still_for // timedelta(minutes=1)))
+
+
+def _where_stopped(run: Player | None) -> str:
+    if run and run.ending:
+        return _("Has not started again, {minutes} min after their run ended.")
+    if run and run.menu == "question":
+        return _("On the same question for {minutes} min.")
+    return _("No move for {minutes} min.")
+
+
+def _last_raided(raider: Raider, now: datetime) -> datetime:
+    """A raider is not idle while the raid is paused, or until they have had time to leave one that has ended."""
+    raid = raider.raid
+    return raid.played_at if raid.ending else now if raid.paused_at else raider.active_at

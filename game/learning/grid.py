@@ -1,0 +1,91 @@
+"""Pupils by topics."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import Count, Q
+from django.utils.translation import gettext as _
+
+from game.learning.marks import WEAK, Marks
+from game.learning.scope import Scope
+from game.models import Account, Topic
+from game.text import fold
+
+FIRST_TO_HELP = 3
+BY_NAME, OVERALL, BY_TOPIC = "name", "all", "topic:"
+
+
+class Column(NamedTuple):
+    """Topics of one name share a column, whichever world they are in."""
+
+    name: str
+    is_generated: bool
+
+    @property
+    def shown_name(self) -> str:
+        return _(self.name) if self.is_generated else self.name
+
+    @property
+    def order(self) -> str:
+        return BY_TOPIC + self.name
+
+
+class Row(NamedTuple):
+    pupil: Account
+    cells: dict[Column, Marks]
+    total: Marks
+
+    def weakest(self) -> tuple[Column | None, Marks]:
+        """A topic, or None if the pupil's answers as a whole say more."""
+        candidates: list[tuple[Column | None, Marks]] = [*self.cells.items(), (None, self.total)]
+        return min(candidates, key=lambda each: (each[1].verdict != WEAK, each[1].worst_first))
+
+
+class Grid:
+    def __init__(self, scope: Scope) -> None:
+        # World by world, as the index has them.
+        counts = scope.answers().values_list("world_id", "account_id", "topic_id", "right")
+        counted = list(counts.annotate(Count("pk"), passed=Count("pk", filter=Q(given=""))))
+        columns = _columns(scope, {(world_id, topic_id) for world_id, _account, topic_id, *_rest in counted})
+        parts = defaultdict(list)
+        for _world, account_id, topic_id, right, count, passed in counted:
+            parts[account_id, columns[topic_id]].append(Marks.alike(right, count, passed))
+        self.columns = sorted(set(columns.values()), key=lambda each: fold(each.shown_name))
+        self.rows = []
+        for pupil in scope.pupils:
+            cells = {column: Marks.total(parts.get((pupil.pk, column), ())) for column in self.columns}
+            self.rows.append(Row(pupil, cells, Marks.total(cells.values())))
+        self.totals = {column: Marks.total(row.cells[column] for row in self.rows) for column in self.columns}
+        self.total = Marks.total(self.totals.values())
+
+    def sorted_rows(self, order: str) -> list[Row]:
+        """The weakest first, or last after a minus sign. Those with too few answers are last either way."""
+        by, sign = order.removeprefix("-"), -1 if order.startswith("-") else 1
+        column = next((each for each in self.columns if each.order == by), None)
+        if not column and by != OVERALL:
+            return self.rows[::sign]
+
+        def place(row: Row) -> tuple[bool, bool, float]:
+            marks = row.cells[column] if column else row.total
+            return not marks.is_enough, not marks.asked, sign * marks.right / (marks.asked or 1)
+
+        return sorted(self.rows, key=place)
+
+    def needing_help(self) -> list[tuple[Account, Column | None, Marks]]:
+        """The most in need first."""
+        weakest = [(row.pupil, *row.weakest()) for row in self.rows]
+        return sorted((each for each in weakest if each[2].verdict == WEAK), key=lambda each: each[2].worst_first)
+
+
+def _columns(scope: Scope, answered: set[tuple[int, int]]) -> dict[int, Column]:
+    """By id: the topics that are on, and any that were answered. One that is deleted keeps the name that it had."""
+    ids = {topic_id for _world, topic_id in answered}
+    topics = [each for each in Topic.objects.filter(world__in=scope.worlds) if each.pk in ids or not each.retired]
+    columns = {topic.pk: Column(topic.name, bool(topic.generator)) for topic in topics}
+    for world_id, topic_id in sorted(answered):
+        if topic_id not in columns:
+            names = scope.answers().filter(world_id=world_id, topic_id=topic_id).values_list("topic", flat=True)
+            columns[topic_id] = Column("".join(names[:1]), False)
+    # A column with a teacher's own topic in it has the teacher's own name.
+    by_name = {fold(each.name): each for each in reversed(columns.values()) if not each.is_generated}
+    return {pk: by_name.setdefault(fold(column.name), column) for pk, column in columns.items()}

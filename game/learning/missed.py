@@ -1,0 +1,124 @@
+"""The questions that a class gets wrong, and how."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import Count, Max, Q, QuerySet
+
+from game.learning.marks import Marks
+from game.learning.scope import Scope
+from game.models import Answer, Question
+from game.questions.asked import CHOICE, TYPED, Asked
+from game.questions.generators import asked_by
+from game.questions.marking import comparable
+from game.words.sums import in_words
+
+
+class Given(NamedTuple):
+    text: str  # its commonest spelling
+    times: int
+    answer_id: int  # of one who gave it
+
+
+class Study(NamedTuple):
+    """One question, and all the answers to it."""
+
+    answer_id: int  # any answer to a question stands for it, since a generated one has no id
+    asked: Asked
+    question: Question | None  # None if it is generated, or has been deleted
+    marks: Marks
+    right: list[Given]
+    wrong: list[Given]  # the commonest first
+
+    @property
+    def is_typed(self) -> bool:
+        return self.asked.kind != CHOICE
+
+    def choices(self) -> list[tuple[str, int, bool]]:
+        """Each choice, how often it was chosen, and whether it is right."""
+        times: dict[str, int] = defaultdict(int)
+        for given in (*self.right, *self.wrong):
+            times[given.text] += given.times
+        return [(each, times[each], each in self.asked.right) for each in self.asked.choices]
+
+
+class Subject(NamedTuple):
+    """A teacher's question, or a level of a generated topic, since one sum is seldom asked often enough to judge."""
+
+    world_id: int
+    topic_ids: set[int]  # a question can be moved
+    question_id: int | None
+    level: int
+    marks: Marks  # "I don't know" is not yet told apart
+
+    def answers_in(self, scope: Scope) -> QuerySet[Answer]:
+        answers = scope._replace(worlds=[each for each in scope.worlds if each.pk == self.world_id]).answers()
+        return answers.filter(topic_id__in=self.topic_ids, question_id=self.question_id, level=self.level)
+
+
+class Missed(NamedTuple):
+    marks: Marks
+    pupils: int  # who missed it
+    level: int
+    study: Study  # for a level, of its most-missed sum
+
+
+def most_missed(scope: Scope) -> list[Subject]:
+    """Whatever was missed at all, the worst first."""
+    parts, topics = defaultdict(list), defaultdict(set)
+    counts = scope.answers().values_list("world_id", "topic_id", "question_id", "level", "right").annotate(Count("pk"))
+    for world_id, topic_id, question_id, level, right, count in counts:
+        key = (world_id, 0 if question_id else topic_id, question_id or 0, level)
+        parts[key].append(Marks.alike(right, count))
+        topics[key].add(topic_id)
+    subjects = [Subject(key[0], topics[key], key[2] or None, key[3], Marks.total(parts[key])) for key in sorted(parts)]
+    return sorted((each for each in subjects if each.marks.missed), key=lambda each: each.marks.worst_first)
+
+
+def in_detail(scope: Scope, subjects: list[Subject]) -> list[Missed]:
+    found = []
+    for subject in subjects:
+        answers = subject.answers_in(scope)
+        misses = answers.filter(right__in=[False])  # `NOT right` would not use the index
+        totals = misses.aggregate(
+            pupils=Count("account_id", distinct=True), passed=Count("pk", filter=Q(given="")), latest=Max("pk")
+        )
+        example = totals["latest"]
+        if not subject.question_id:
+            sums = misses.values("recipe").annotate(times=Count("pk"), latest=Max("pk")).order_by("-times", "-latest")
+            example = next((each["latest"] for each in sums[:1]), None)
+        if answer := Answer.objects.filter(pk=example).first():  # or it was deleted, or marked again, just now
+            marks = subject.marks._replace(passed=totals["passed"])
+            found.append(Missed(marks, totals["pupils"], subject.level, study_of(answer, answers)))
+    return found
+
+
+def study_of(answer: Answer, answers: QuerySet[Answer]) -> Study:
+    """Of the question that this answer was given to."""
+    question = Question.objects.filter(pk=answer.question_id or 0).select_related("topic").first()
+    same = answers.filter(world_id=answer.world_id, question_id=answer.question_id)
+    if answer.recipe:
+        asked = in_words(asked_by(answer.recipe, answer.level)._replace(topic=answer.topic))
+        same = same.filter(topic_id=answer.topic_id, level=answer.level, recipe=answer.recipe)
+    else:
+        asked = question.asked(question.topic) if question else Asked(TYPED, [], answer.text, topic=answer.topic)
+    counted = list(same.values_list("right", "given").annotate(Count("pk"), Max("pk")))
+    marks = Marks.total(Marks.alike(right, n, 0 if given else n) for right, given, n, _latest in counted)
+    right, wrong = (
+        _alike(asked, [Given(given, *rest) for was_right, given, *rest in counted if given and was_right == wanted])
+        for wanted in (True, False)
+    )
+    return Study(answer.pk, asked, question, marks, right, wrong)
+
+
+def _alike(asked: Asked, spellings: list[Given]) -> list[Given]:
+    """Spellings that are marked alike count as one answer."""
+    merged: dict[str, Given] = {}
+    for given in sorted(spellings, key=_commonest_first):
+        key = given.text if asked.kind == CHOICE else comparable(given.text, asked.exact)
+        merged[key] = merged[key]._replace(times=merged[key].times + given.times) if key in merged else given
+    return sorted(merged.values(), key=_commonest_first)
+
+
+def _commonest_first(given: Given) -> tuple[int, str]:
+    return -given.times, given.text

@@ -1,0 +1,73 @@
+"""Setting homework, and seeing who has done it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from game.accounts.views.login import posted
+from game.classes import NotAllowed
+from game.classes.views.class_page import class_page_response
+from game.i18n.formats import when
+from game.learning import homework
+from game.learning.forms import HomeworkForm, TermsForm
+from game.models import Classroom, Homework
+from game.web.access import Request, account_of
+from game.web.paging import page_of
+from game.web.teacher_access import any_class_view, check_live, class_view, confirmation, done
+from game.worlds.announcing import announce
+from game.worlds.changes import Conflict
+
+
+def _of(classroom: Classroom, homework_id: int) -> Homework:
+    return get_object_or_404(Homework.objects.select_related("world"), world__classroom=classroom, pk=homework_id)
+
+
+@any_class_view
+def all_homework(request: Request, classroom: Classroom) -> HttpResponse:
+    """The class page's form posts here."""
+    if request.method != "POST":
+        page = page_of(request, list(Homework.objects.filter(world__classroom=classroom).select_related("world")))
+        return render(request, "teach/homework/all.html", {"classroom": classroom, "page": page})
+    check_live(classroom)
+    form = HomeworkForm(request.POST, classroom.worlds.prefetch_related("topics"))
+    if not form.is_valid():
+        return class_page_response(request, classroom, homework_form=form)
+    try:
+        change_set = homework.set_homework(account_of(request), **form.cleaned_data)
+    except Conflict as conflict:
+        raise NotAllowed(str(conflict)) from conflict
+    text = _("The homework is on your pupils’ home pages. It is due by the end of {day}.")
+    messages.success(request, text.format(day=when(form.cleaned_data["due"], "day")))
+    announce(request, change_set)
+    return redirect("class", classroom.pk)
+
+
+@any_class_view
+def homework_page(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
+    work = _of(classroom, homework_id)
+    form = TermsForm(posted(request), work)
+    if form.is_bound:
+        check_live(classroom)
+    if form.is_valid():
+        Homework.objects.filter(pk=work.pk).update(**form.cleaned_data)
+        messages.success(request, _("The homework is changed. Answers given so far still count."))
+        return redirect("homework", classroom.pk, work.pk)
+    context = {
+        "classroom": classroom,
+        "set": work,
+        "states": homework.by_state(work, classroom.pupils()),
+        "can_be_done": homework.can_be_done(work),
+        "form": form,
+    }
+    return render(request, "teach/homework/one.html", context)
+
+
+@class_view
+def withdraw(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
+    work = _of(classroom, homework_id)
+    if request.method == "POST":
+        work.delete()
+        return done(request, classroom, _("The homework is withdrawn."))
+    facts = [_("It leaves your pupils’ home pages, and your list."), _("Their answers stay on the learning page.")]
+    return confirmation(request, classroom, _("Withdraw this homework?"), _("Withdraw it"), *facts)

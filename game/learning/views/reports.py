@@ -1,0 +1,128 @@
+"""What a class has learnt: the grid, the missed questions, one pupil, and the downloads."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.classes import NotAllowed
+from game.files.downloads import sheet_response
+from game.files.writing import FORMATS
+from game.i18n.formats import number
+from game.learning import download_rows, homework, marks, missed
+from game.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
+from game.learning.marking_again import can_accept, corrections
+from game.learning.pupil_report import PupilSheet
+from game.learning.scope import Scope
+from game.learning.scope_form import ScopeForm
+from game.models import Classroom
+from game.web.paging import page_of
+from game.web.teacher_access import answer_or_404, any_class_view, membership_or_404
+from game.worlds.announcing import offer_to_mark_again
+
+MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
+ON_PAPER = {"topics": 8, "missed": 5, "mastered": 6}  # lines that fit one sheet, of A4 or of Letter
+MOST_IN_A_WORKBOOK = 250_000  # answers: about a minute's writing
+
+
+def _scoped(request: HttpRequest, classroom: Classroom) -> tuple[Scope, dict[str, Any]]:
+    form, today = ScopeForm(request.GET, classroom), timezone.localdate()
+    scope = form.scope()
+    spans = [(_("Today"), today), (_("Last 7 days"), today - timedelta(days=6)), (_("All dates"), None)]
+    return scope, {
+        "classroom": classroom,
+        "form": form,
+        "scope": scope,
+        "query": form.query(),
+        "spans": [
+            (name, since and since.isoformat(), (scope.since, scope.until) == (since, None)) for name, since in spans
+        ],
+        "zone": settings.TIME_ZONE,
+        "lines": marks,
+    }
+
+
+@any_class_view
+def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    scope, context = _scoped(request, classroom)
+    grid, subjects, order = Grid(scope), missed.most_missed(scope), request.GET.get("sort") or BY_NAME
+    in_need, worst = grid.needing_help(), missed.in_detail(scope, subjects[:MISSED_AT_FIRST])
+    stands_out = bool(worst) and worst[0].marks.verdict in (marks.WEAK, marks.MIDDLING)
+    context |= {
+        "grid": grid,
+        "rows": grid.sorted_rows(order),
+        "order": order,
+        "in_need": in_need[:FIRST_TO_HELP],
+        "more_in_need": len(in_need[FIRST_TO_HELP:]),
+        "teach_again": worst[0] if stands_out else None,
+        "missed": worst[1:] if stands_out else worst,
+        "missed_count": len(subjects) if len(subjects) > len(worst) else 0,
+    }
+    return render(request, "teach/learning/class.html", context)
+
+
+@any_class_view
+def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    scope, context = _scoped(request, classroom)
+    page = page_of(request, missed.most_missed(scope), MISSED_A_PAGE)
+    context |= {"page": page, "missed": missed.in_detail(scope, list(page))}
+    return render(request, "teach/learning/missed.html", context)
+
+
+@any_class_view
+def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
+    answer = answer_or_404(classroom, answer_id)
+    scope, context = _scoped(request, classroom)
+    study = missed.study_of(answer, scope._replace(worlds=[answer.world]).answers())
+    page = page_of(request, study.wrong)
+    pending = corrections(answer.world_id, [study.question.pk]) if study.question else []
+    context |= {
+        "study": study,
+        "asked": study.asked,
+        "page": page,
+        "wrong": [(each, bool(study.question) and can_accept(study.asked, each.text)) for each in page],
+        "offer": pending and offer_to_mark_again(answer.world, pending),
+    }
+    return render(request, "teach/learning/question.html", context)
+
+
+@any_class_view
+def pupil_sheet(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
+    pupil = membership_or_404(classroom, account_id).account
+    scope, context = _scoped(request, classroom)
+    context |= {
+        "pupil": pupil,
+        "sheet": PupilSheet(scope._replace(pupils=[pupil])),
+        "last_day": scope.until or timezone.localdate(),
+        "on_paper": ON_PAPER,
+        "homework": homework.of_pupil(pupil, world__in=scope.worlds),
+    }
+    return render(request, "teach/learning/pupil.html", context)
+
+
+def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) -> Scope:
+    if ending not in FORMATS:
+        raise Http404
+    form = ScopeForm(request.GET, classroom)
+    for name, errors in form.errors.items():  # a file could not say that it holds more than was asked for
+        raise NotAllowed(_("Nothing was downloaded. {field}: {cause}").format(field=form[name].label, cause=errors[0]))
+    return form.scope()
+
+
+@any_class_view
+def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
+    scope = _scope_to_download(request, classroom, ending)
+    if ending == "xlsx" and scope.answers().count() > MOST_IN_A_WORKBOOK:
+        text = _("An Excel file can have {most} answers. Choose fewer days or one world, or download the CSV.")
+        raise NotAllowed(text.format(most=number(MOST_IN_A_WORKBOOK)))
+    return sheet_response(f"answers {classroom.name}", ending, download_rows.every_answer(scope))
+
+
+@any_class_view
+def pupils_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
+    scope = _scope_to_download(request, classroom, ending)
+    return sheet_response(f"learning {classroom.name}", ending, download_rows.every_pupil(scope))

@@ -1,0 +1,97 @@
+"""What any reader of questions hands back."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from game.files.grid import SheetError
+from game.i18n import formats
+from game.models.question import LONGEST_ANSWER, LONGEST_TEXT, MOST_QUESTIONS, packed
+from game.text import is_far_too_long, too_long_fault
+
+
+class Place(NamedTuple):
+    number: int
+    is_line: bool = False
+    sheet: str = ""  # named only if several were read
+
+    def __str__(self) -> str:
+        if self.sheet:
+            return _("Row {number} of “{sheet}”").format(number=self.number, sheet=self.sheet)
+        return (_("Line {number}") if self.is_line else _("Row {number}")).format(number=self.number)
+
+    def in_mid_sentence(self) -> str:
+        if self.sheet:
+            text = pgettext("in mid-sentence", "row {number} of “{sheet}”")
+        elif self.is_line:
+            text = pgettext("in mid-sentence", "line {number}")
+        else:
+            text = pgettext("in mid-sentence", "row {number}")
+        return text.format(number=self.number, sheet=self.sheet)
+
+
+def located(place: object, cause: object) -> str:
+    # Translators: the place is a row, a column or a world, and the cause is a whole sentence.
+    return _("{place}: {cause}").format(place=place, cause=cause)
+
+
+class Remark(NamedTuple):
+    place: Place
+    text: str
+
+    def __str__(self) -> str:
+        return located(self.place, self.text)
+
+
+class Found(NamedTuple):
+    place: Place
+    values: dict[str, Any]  # by a question's fields. One that the format cannot hold is left out, and so left alone
+    topic: str = ""
+    exact: bool | None = None
+    truth: bool | None = None  # for a true-or-false question whose file has no words for its choices
+
+
+class Mistake(Exception):
+    """In one question. The message gives the cause."""
+
+
+class Unsupported(Exception):
+    """A well-formed question that cannot be played."""
+
+
+@dataclass
+class Reading:
+    format: str
+    source: str = ""
+    found: list[Found] = field(default_factory=list)
+    mistakes: list[Remark] = field(default_factory=list)
+    unsupported: list[Remark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    encoding_is_doubtful: bool = False
+    are_cards: bool = False  # two sides and no more, so they can be swapped or made into choices
+
+    def add(self, place: Place, text: str, right: list[str], wrong: list[str], **more: Any) -> None:
+        """Raises Mistake for a text that is too long to be worth tidying."""
+        topic, exact, truth = more.pop("topic", ""), more.pop("exact", None), more.pop("truth", None)
+        sizes = [(each, LONGEST_TEXT) for each in (text, topic, *more.values()) if isinstance(each, str)]
+        for written, most in [*sizes, *((each, LONGEST_ANSWER) for each in (*right, *wrong))]:
+            if is_far_too_long(written, most):
+                raise Mistake(too_long_fault(written))
+        values = {"text": text, "right": packed(right), "wrong": packed(wrong), **more}
+        self.found.append(Found(place, values, topic, exact, truth))
+        self._stop_if_too_long()
+
+    def refuse(self, place: Place, cause: Exception) -> None:
+        (self.unsupported if isinstance(cause, Unsupported) else self.mistakes).append(Remark(place, str(cause)))
+        self._stop_if_too_long()
+
+    def _stop_if_too_long(self) -> None:
+        if len(self.found) + len(self.mistakes) + len(self.unsupported) > MOST_QUESTIONS:
+            raise too_long()
+
+
+def too_long() -> SheetError:
+    cause = _("There are more than {most} questions, which is all that a world can hold.")
+    return SheetError(cause.format(most=formats.number(MOST_QUESTIONS)))

@@ -1,0 +1,86 @@
+"""Finds the row of headings in a sheet of questions: our own, Kahoot's, Blooket's, Gimkit's, or one made at home."""
+
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from game.files.cells import Cell, is_blank
+from game.files.grid import MOST_ROWS_ABOVE, Grid, Row
+from game.files.spellings import Heading, read_headings
+from game.library.formats.keywords import HEADINGS, NUMBERED_HEADINGS
+from game.worlds.sheets.table import heading_key
+
+MOST_COLUMNS = 100
+# What an English heading is for, by the first pattern that it fits.
+ROLES = {
+    "idle": r"(question|q) (no|number|num|id)|no|number|id|time( limit.*| in seconds)?|seconds|points|marks",
+    "kind": r"(question )?(kind|type)",
+    "text": r"(the )?(questions?|q|prompt|terms?|front|word)( text| wording| (up to|max).*)?",
+    "wrong": r"(wrong|incorrect|distractors?|false answer).*",
+    "right": r"(right|correct).*|answers?( key)?|definitions?|back|meaning|solution",
+    "option": r"(answer|option|choice) ?(\d\d?|[a-j])( .*)?|[a-f]",
+    "topic": r"topics?|category|subject",
+    "tolerance": r"tolerance",
+    "unit": r"units?",
+    "explanation": r"explanations?|feedback|answer explanation",
+    "exact": r"exact",
+    "retired": r"retired",
+    "picture": r"(image|picture)( link| url)?",
+    "typing": r"typing.*",
+}
+PATTERN = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in ROLES.items()))
+# “Antwort B”, “Réponse n° 2” and “1. Antwort”, as `heading_key` gives them.
+NUMBERING = re.compile(r"( no?)? ?(?<!\d)\d\d?$| [a-j]$|^\d\d? ")
+
+
+class Headings(NamedTuple):
+    grid: Grid
+    row: Row
+    columns: dict[str, list[int]]  # positions by role; "" for those not known
+    language: str
+
+    def above(self) -> list[Row]:
+        return self.grid.rows[: self.grid.rows.index(self.row)]
+
+    def below(self) -> list[Row]:
+        return self.grid.rows[self.grid.rows.index(self.row) + 1 :]
+
+    def known(self) -> int:
+        return sum(len(positions) for role, positions in self.columns.items() if role)
+
+
+def _heading(cell: Cell) -> Heading:
+    key = heading_key(cell)
+    stem, numbers = NUMBERING.subn("", key)
+    return Heading(stem, _role(cell, key), NUMBERED_HEADINGS if numbers else HEADINGS)
+
+
+def _role(cell: Cell, key: str) -> str:
+    if key in ("", "question", "q") and "#" in str(cell):  # Blooket's "Question #"
+        return "idle"
+    match = PATTERN.fullmatch(key)
+    return next(role for role in ROLES if match[role]) if match else ""
+
+
+def find_headings(grid: Grid) -> Headings | None:
+    for row in grid.rows[: MOST_ROWS_ABOVE + 1]:
+        filled = {at: cell for at, cell in enumerate(row.cells[:MOST_COLUMNS]) if not is_blank(cell)}
+        if len(filled) < 2:
+            continue
+        roles, language = read_headings(list(map(_heading, filled.values())), {"text", "right"})
+        columns = defaultdict(list)
+        for position, role in zip(filled, roles, strict=True):
+            columns[role].append(position)
+        if "text" in columns and columns.keys() & {"right", "option"}:
+            if len(columns.get("option", ())) == 1 and "right" not in columns:  # "Q" and "A"
+                columns["right"] = columns.pop("option")
+            found = Headings(grid, row, dict(columns), language)
+            return None if _is_only_a_card(found) else found
+    return None
+
+
+def _is_only_a_card(headings: Headings) -> bool:
+    """“word, meaning” can turn up in the middle of a list, and what is above it must not pass for a title."""
+    above = [len(row.filled()) for row in headings.above()]
+    pairs = above.count(2)
+    return headings.known() == 2 and (pairs > 2 or (headings.grid.delimiter == "\t" and 0 < pairs == len(above)))

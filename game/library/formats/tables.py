@@ -1,0 +1,220 @@
+"""The rows under the headings of a sheet of questions."""
+
+import re
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from game.files.cells import YES_OR_NO, Boolean, CellError, as_written, as_yes_or_no, is_blank, start_of, suggestion
+from game.files.grid import MOST_ROWS, Row, SheetError
+from game.languages import ENGLISH
+from game.library.formats import true_false
+from game.library.formats.found import Mistake, Place, Reading, Unsupported, located, too_long
+from game.library.formats.headings import Headings
+from game.library.formats.keywords import AND, HEADINGS, KINDS, UNPLAYABLE_KINDS
+from game.models.question import why_no_number
+from game.questions import numbers
+from game.questions.asked import CHOICE, NUMBER, TYPED
+from game.text import fold, quoted
+from game.worlds.sheets.table import SPILLS, heading_key
+
+OTHER_KINDS = re.compile(r"match|essay|order|open ended|poll|draw|picture|image|cloze|slide|puzzle|drag")
+MARK = re.compile("[1-9]|[a-j]")  # of a position
+REPEATABLE = {"right", "wrong", "option", "idle", ""}
+
+
+def read_table(headings: Headings, reading: Reading, sheet: str = "") -> None:
+    grid, columns, body = headings.grid, headings.columns, headings.below()
+    if grid.fault:
+        raise SheetError(grid.fault)
+    if len(body) > MOST_ROWS:
+        raise too_long()
+    if fault := _fault_of_headings(headings):
+        reading.refuse(Place(headings.row.number, sheet=sheet), Mistake(fault))
+        return
+    if unknown := [quoted(str(headings.row.cells[at])) for at in columns.get("", [])]:
+        reading.notes.append(_("These columns were not used: {columns}.").format(columns=", ".join(unknown)))
+    for row in headings.above():
+        if len(row.filled()) > 1:
+            note = _("{place} is above the headings, so it was not used.")
+            reading.notes.append(note.format(place=Place(row.number, sheet=sheet)))
+    pairs = true_false.PairsOfFile(headings.language)
+    for row in body:
+        place, record = Place(row.number, sheet=sheet), _Record(headings, row, pairs)
+        try:
+            if row.cells != headings.row.cells and (values := record.values()):
+                reading.add(place, **values)
+                if not grid.delimiter and record.strays():
+                    reading.notes.append(
+                        _("{place} has a cell with no heading, which was not used.").format(place=place)
+                    )
+        except (Mistake, Unsupported) as cause:
+            reading.refuse(place, cause)
+
+
+def _fault_of_headings(headings: Headings) -> str:
+    columns = headings.columns
+    for role, positions in columns.items():
+        if role not in REPEATABLE and len(positions) > 1:
+            names = ", ".join(quoted(str(headings.row.cells[at])) for at in positions)
+            return _("These columns mean the same: {columns}. Delete or rename one.").format(columns=names)
+    if "right" not in columns:
+        # Translators: the heading must be one of those listed for “right answer, right answers, correct answer…”.
+        return _("No column says which answer is right. Add one headed “Correct answer”.")
+    if "option" in columns and "wrong" in columns:
+        # Translators: the headings must be among those listed for “right answer…” and “wrong answer…”.
+        return _("Some answers are numbered, and some are headed as wrong. Head each one “right” or “wrong”.")
+    return ""
+
+
+class _Record:
+    def __init__(self, headings: Headings, row: Row, pairs: true_false.PairsOfFile) -> None:
+        self.headings, self.columns, self.cells, self.pairs = headings, headings.columns, row.cells, pairs
+
+    def all(self, role: str) -> list[str]:
+        return [self._cell(at) for at in self.columns.get(role, [])]
+
+    def one(self, role: str) -> str:
+        return "".join(self.all(role))
+
+    def _cell(self, at: int) -> str:
+        cell = self.cells[at] if at < len(self.cells) else ""
+        if isinstance(cell, Boolean):
+            return self.pairs.own[0].word(cell == "TRUE").upper()
+        try:
+            return as_written(cell)
+        except CellError as error:
+            raise Mistake(located(quoted(str(self.headings.row.cells[at])), error)) from error
+
+    def _unheaded(self) -> dict[int, str]:
+        headed = {at for positions in self.columns.values() for at in positions}
+        return {at: heading_key(cell) for at, cell in enumerate(self.cells) if at not in headed and not is_blank(cell)}
+
+    def strays(self) -> bool:
+        """To the left of the headings there are row numbers, and Blooket's “typing” has no heading."""
+        first, allowed = min(map(min, self.columns.values())), "typing" if "option" in self.columns else None
+        return any(at > first and text != allowed for at, text in self._unheaded().items())
+
+    def values(self) -> dict[str, Any] | None:
+        """None for a row of a template that nobody filled in."""
+        text, delimiter = self.one("text"), self.headings.grid.delimiter
+        if not (text or any(self.all("right") + self.all("wrong") + self.all("option"))):
+            return None
+        if delimiter and self.strays():
+            raise Mistake(_(SPILLS).format(delimiter=delimiter))
+        values: dict[str, Any] = {
+            role: self.one(role) for role in ("topic", "tolerance", "unit", "explanation") if role in self.columns
+        }
+        if kind := self._kind():
+            values["kind"] = kind
+        if self.one("picture"):
+            raise Unsupported(_("It has a picture."))
+        for role in ("exact", "retired"):
+            if role in self.columns:
+                values[role] = self._yes_or_no(role)
+        if "option" in self.columns:
+            values |= self._by_position(kind)
+        else:
+            values |= {"right": self.all("right"), "wrong": self.all("wrong")}
+        if not any(values["wrong"]) and (other := self._other_choice(text, kind, values["right"])):
+            values["wrong"] = [other]
+        if (
+            kind == NUMBER
+            and not values.get("unit")
+            and all(each.endswith("%") for each in filter(None, values["right"]))
+        ):
+            values |= {"unit": "%", "right": [each.rstrip("% ") for each in values["right"]]}
+        if delimiter == ";" and not any(values["wrong"]) and kind != TYPED:
+            refuse_doubtful_points([*values["right"], values.get("tolerance", "")])
+        return {"text": text, **values}
+
+    def _kind(self) -> str:
+        key = heading_key(self.one("kind"))
+        if not key:
+            return ""
+        if kind := KINDS.english.get(key) or KINDS.meaning(key):
+            return kind
+        if OTHER_KINDS.search(key) or UNPLAYABLE_KINDS.meaning(key):
+            raise Unsupported(_("Its kind is {kind}.").format(kind=quoted(self.one("kind"))))
+        cause = _("The kind {kind} is not known.").format(kind=quoted(key))
+        names = {kind: KINDS.called(kind) for kind in KINDS.lists}
+        advice = _("Use {choice}, {typed} or {number}, or leave it blank.").format(**names)
+        raise Mistake(f"{cause} {suggestion(key, KINDS.english) or advice}")
+
+    def _yes_or_no(self, role: str) -> bool:
+        try:
+            return bool(self.one(role)) and as_yes_or_no(self.one(role), YES_OR_NO | {"exact": True})
+        except CellError as error:
+            raise Mistake(located(HEADINGS.called(role), error)) from error
+
+    def _other_choice(self, text: str, kind: str, right: list[str]) -> str:
+        """“Falso”, where “Verdadero” stands alone. With no kind, one word is taken for vocabulary, to be typed."""
+        answers = list(filter(None, right))
+        if len(answers) == 1 and kind == CHOICE:
+            return true_false.opposite(answers[0], self.pairs.of_any_language)
+        if len(answers) == 1 and not kind and self.headings.language != ENGLISH and " " in text:
+            return true_false.opposite(answers[0], self.pairs.own)
+        return ""
+
+    def _by_position(self, kind: str) -> dict[str, Any]:
+        options, named = self.all("option"), [each for each in self.all("right") if each]
+        is_typed = (
+            kind in (TYPED, NUMBER)
+            or "typing" in self._unheaded().values()
+            or fold(self.one("typing")) not in ("", "no")
+        )
+        if not any(options) and named and not _is_template(self.headings):
+            return {"right": named, "wrong": []}
+        if not named and not is_typed:
+            raise Mistake(_("It does not say which answer is right."))
+        positions = {at for each in named for at in _positions(each, options, _is_template(self.headings), self.pairs)}
+        right = [options[at] for at in sorted(positions)]
+        if is_typed:
+            return {"right": right or options, "wrong": []}
+        return {
+            "kind": CHOICE,
+            "right": right,
+            "wrong": [each for at, each in enumerate(options) if at not in positions],
+        }
+
+
+def _is_template(headings: Headings) -> bool:
+    """Kahoot's and Blooket's say that the column holds positions, so a 2 there is never the answer “2”."""
+    return "answer(s)" in fold(start_of(headings.row.cells[headings.columns["right"][0]]))
+
+
+def _positions(named: str, options: list[str], is_template: bool, pairs: true_false.PairsOfFile) -> set[int]:
+    by_text = {at for at, each in enumerate(options) if each == named}
+    alike = {at for at, each in enumerate(options) if each.upper() == named.upper()}
+    if alike and not by_text and true_false.opposite(named, pairs.of_any_language):  # a spreadsheet puts it in capitals
+        by_text = alike
+    # Where a comma is the decimal mark, a spreadsheet takes 1,4 for a number, and stores 1.4.
+    marks = re.split(r"(?:[\s,;.&+/]|and)+", re.sub(r"\.0+$", "", fold(named)).strip(".,; "))
+    if len(marks) > 2 and not MARK.fullmatch(marks[-2]) and AND.meaning(marks[-2]):
+        del marks[-2]
+    if not all(map(MARK.fullmatch, marks)):
+        if by_text and not (is_template and named.isdecimal()):
+            return by_text
+        raise Mistake(
+            _("{text} does not say which answer is right. Give its position, such as 2.").format(text=quoted(named))
+        )
+    positions = {int(mark) - 1 if mark.isdecimal() else ord(mark) - ord("a") for mark in marks}
+    blank = [at for at in positions if not "".join(options[at : at + 1])]
+    if by_text and by_text != positions and not (is_template and marks[0].isdecimal()):
+        if blank:
+            return by_text
+        # Translators: the headings must be among those listed for “right answer…” and “wrong answer…”.
+        cause = _("{text} could be a position or the answer itself. Head the answers “right” and “wrong” instead.")
+        raise Mistake(cause.format(text=quoted(named)))
+    if blank:
+        raise Mistake(
+            _("The right answer is said to be number {number}, which is blank.").format(number=min(blank) + 1)
+        )
+    return positions
+
+
+def refuse_doubtful_points(values: list[str]) -> None:
+    """Sheets with semicolons come from countries where 1.250 is often a thousand and a quarter."""
+    for value in values:
+        if len(set(numbers.readings(value).values())) > 1:
+            raise Mistake(why_no_number(value))

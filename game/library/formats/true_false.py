@@ -1,0 +1,46 @@
+"""The two choices of a true-or-false question."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from django.utils.translation import pgettext
+
+from game import languages
+from game.files.spellings import listed, plain
+
+
+class Pair(NamedTuple):
+    true: str
+    false: str
+
+    def word(self, truth: bool) -> str:
+        return self.true if truth else self.false
+
+
+def pairs() -> list[Pair]:
+    """In the language being spoken, with the usual one first."""
+    # Translators: the choices of a true-or-false question. Put Excel's own words first, and then any others in use.
+    message = pgettext("pairs of choices, separated by commas", "True/False")
+    return [Pair(true.strip(), false.strip()) for true, _, false in (each.partition("/") for each in listed(message))]
+
+
+def every_pair() -> list[Pair]:
+    return [pair for each in languages.in_every_language(pairs) for pair in each]
+
+
+class PairsOfFile:
+    def __init__(self, language: str) -> None:
+        with languages.speaking(language):
+            self.own = pairs()
+
+    @cached_property
+    def of_any_language(self) -> list[Pair]:
+        """Its own come first, since two languages may share one word of a pair."""
+        return self.own + every_pair()
+
+
+def opposite(answer: str, among: list[Pair]) -> str:
+    """By the first pair that has the answer, and in the same capitals. Blank if none has."""
+    key = plain(answer)
+    other = next((b for pair in among for a, b in (pair, pair[::-1]) if plain(a) == key), "")
+    return other.upper() if answer.isupper() else other.lower() if answer.islower() else other

@@ -1,0 +1,66 @@
+"""Bringing questions in, and sending a topic on."""
+
+from base64 import b64encode
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game.models import World
+from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_brought
+
+
+class BringForm(PageForm, forms.Form):
+    text = forms.CharField(
+        label=gettext_lazy("Paste them"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "dir": "auto", "spellcheck": "false"}),
+    )
+    file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
+
+    def clean(self) -> dict[str, Any]:
+        if not self.errors and bool(self.cleaned_data["text"].strip()) == bool(self.cleaned_data["file"]):
+            both = _("There is both a pasted text and a file. Bring them in one at a time.")
+            raise ValidationError(both if self.cleaned_data["file"] else _("Paste some questions, or choose a file."))
+        return self.cleaned_data
+
+    def carried(self) -> dict[str, str]:
+        """The first values of the preview's form."""
+        file = self.cleaned_data["file"]
+        data = bytes_brought(file, self.cleaned_data["text"])
+        return {"encoded": b64encode(data).decode(), "filename": file.name if file else ""}
+
+
+class PreviewForm(PageForm, forms.Form):
+    encoded = CarriedFileField()
+    filename = forms.CharField(required=False, max_length=255, widget=forms.HiddenInput)
+    swap = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    choices = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    suggested = forms.CharField(required=False, widget=forms.HiddenInput)
+    fingerprint = forms.CharField(required=False)
+    topic = NameField(label=gettext_lazy("Topic"), required=False, max_length=60)
+    only_these = forms.BooleanField(label=gettext_lazy("Ask only these"), required=False)
+    skip_unsupported = forms.BooleanField(label=gettext_lazy("Leave these out, and import the rest"), required=False)
+    encoding = EncodingField(gettext_lazy("If letters look wrong, choose the file’s alphabet"))
+
+    def own_topic(self) -> str:
+        """Blank if the box still holds our suggestion, which swapping the sides may change."""
+        topic = self.cleaned_data.get("topic", "")
+        return "" if topic == self.cleaned_data.get("suggested") else topic
+
+
+class SendForm(PageForm, forms.Form):
+    worlds = forms.ModelMultipleChoiceField(
+        World.objects.none(),
+        label=gettext_lazy("Send it to"),
+        to_field_name="slug",
+        error_messages={"required": gettext_lazy("Tick at least one world.")},
+    )
+
+    def __init__(self, data: Any, worlds: QuerySet[World]) -> None:
+        super().__init__(data)
+        self.fields["worlds"].queryset = worlds  # type: ignore[attr-defined]

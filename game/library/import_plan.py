@@ -1,0 +1,230 @@
+"""Works out what some questions would change in a world, and then changes it: all of it or none."""
+
+import hashlib
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from game.files.grid import SheetError
+from game.library.formats.found import Found, Place, Reading, Remark
+from game.library.formats.true_false import every_pair
+from game.library.matching import match
+from game.models import Account, ChangeSet, Question, Topic, World
+from game.models.summaries import Summary, counted, excerpt, tell
+from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
+from game.text import fold, is_printable, quoted, tidy
+from game.worlds.changes import MOST_ROWS, Edit, commit, too_many, with_values
+from game.worlds.describing import Difference, describe
+
+NAMES_LETTERS = re.compile(r"^(both|neither|only) [a-f]\b|^[a-f](, [a-f])* (and|or|&) [a-f]( only)?\.?$", re.I | re.M)
+
+
+class Outcome(NamedTuple):
+    place: Place | None
+    question: Question
+    status: str  # "new", "changed", "unchanged" or "retired"
+    differences: list[Difference]
+
+    def status_label(self) -> str:
+        return {
+            "new": pgettext("of a question", "new"),
+            "changed": pgettext("of a question", "changed"),
+            "unchanged": pgettext("of a question", "unchanged"),
+        }[self.status]
+
+    def asked(self) -> Asked:
+        return self.question.asked(self.question.topic)
+
+
+def topic_named_after(filename: str) -> str:
+    """Without its ending, or the “(2)” that a second download gets."""
+    stem = re.sub(r"( \(\d+\))?\.\w{2,5}$", "", tidy(filename))
+    return "".join(filter(is_printable, stem))[:60].strip() or _("Questions")
+
+
+def summary_of(filename: str) -> Summary:
+    return Summary("imported_questions", file=excerpt(filename)) if filename else Summary("pasted")
+
+
+class QuestionPlan:
+    def __init__(self, world: World, reading: Reading, topic: str) -> None:
+        """Questions that name no topic go to `topic`. Raises SheetError if they cannot all fit in the world."""
+        self.world, self.reading = world, reading
+        self.mistakes, self.unsupported = list(reading.mistakes), list(reading.unsupported)
+        self.notes = list(reading.notes)
+        self.outcomes: list[Outcome] = []
+        self.edits: list[Edit] = []
+        self.topics: dict[str, Topic] = {}  # those that the questions go to, by key
+        self._all_topics = {each.key: each for each in world.topics.all()}
+        self._stored = defaultdict(list)
+        for stored in world.questions.all():
+            self._stored[stored.topic_id].append(stored)
+        incoming = defaultdict(list)
+        for found in reading.found:
+            if (question := self._checked(found)) and (own := self._topic(found, topic)):
+                question.topic = own
+                incoming[own.key].append((found, question))
+        for key, pairs in incoming.items():
+            self._settle_exactness(self.topics[key], [found.exact for found, _question in pairs])
+            _keep_true_and_false(pairs, self._stored[self.topics[key].pk])
+            self._merge(self.topics[key], self._without_repeats(pairs))
+        for remarks in (self.mistakes, self.unsupported, self.outcomes):
+            remarks.sort(key=_in_file_order)
+        self._check_room()
+
+    def count(self, status: str) -> int:
+        return sum(outcome.status == status for outcome in self.outcomes)
+
+    def counts(self) -> list[Summary]:
+        return counted((status, self.count(status)) for status in ("new", "changed", "unchanged", "retired"))
+
+    def tally(self) -> str:
+        return tell(self.counts())
+
+    def topics_off(self) -> list[Topic]:
+        return [topic for topic in self.topics.values() if topic.retired]
+
+    def others_on(self) -> list[Topic]:
+        return [topic for key, topic in self._all_topics.items() if key not in self.topics and not topic.retired]
+
+    def ask_only_these(self) -> None:
+        self.edits += [Edit(topic, {"retired": False}) for topic in self.topics_off()]
+        self.edits += [Edit(topic, {"retired": True}) for topic in self.others_on()]
+
+    def retire_the_rest(self) -> None:
+        """Of the topics that the questions go to."""
+        kept = {outcome.question.pk for outcome in self.outcomes}
+        for question in (each for topic in self.topics.values() for each in self._stored[topic.pk]):
+            if question.pk not in kept and not question.retired:
+                self.edits.append(Edit(question, {"retired": True}))
+                self.outcomes.append(Outcome(None, question, "retired", []))
+
+    def fingerprint(self) -> str:
+        """Differs if the options, or a colleague's edit, have changed what would happen since the preview."""
+        facts = [(o.status, o.question.key, o.question.wrong, o.differences) for o in self.outcomes]
+        return hashlib.sha256(ascii(facts).encode()).hexdigest()
+
+    def refusals(self, skip_unsupported: bool) -> list[Remark]:
+        remarks = self.mistakes + ([] if skip_unsupported else self.unsupported)
+        return sorted(remarks, key=_in_file_order)
+
+    def apply(self, author: Account | None, summary: Summary | str, skip_unsupported: bool = False) -> ChangeSet | None:
+        if refusals := self.refusals(skip_unsupported):
+            raise SheetError(_("Nothing was imported. {cause}").format(cause=refusals[0]))
+        return commit(self.world.pk, author, Summary("tallied", summary=summary, tally=self.counts()), self.edits)
+
+    def _checked(self, found: Found) -> Question | None:
+        question = Question(world=self.world, **found.values)
+        question.normalise()
+        if mistakes := question.mistakes():
+            self.mistakes.append(Remark(found.place, " ".join(reversed(mistakes.values()))))
+        elif obstacles := question.beyond_us():
+            self.unsupported.append(Remark(found.place, " ".join(obstacles.values())))
+        else:
+            return question
+        return None
+
+    def _topic(self, found: Found, otherwise: str) -> Topic | None:
+        name = tidy(found.topic or otherwise)
+        key = fold(name)
+        if key not in self.topics and key not in self._all_topics:
+            try:
+                Topic._meta.get_field("name").clean(name, None)
+            except ValidationError as error:
+                cause = _("{name} cannot be a topic’s name. {cause}").format(name=quoted(name), cause=error.messages[0])
+                self.mistakes.append(Remark(found.place, cause))
+                return None
+            self.topics[key] = Topic(world=self.world, name=name, key=key)
+            self.edits.append(Edit(self.topics[key]))
+        return self.topics.get(key) or self.topics.setdefault(key, self._all_topics[key])
+
+    def _settle_exactness(self, topic: Topic, said: list[bool | None]) -> None:
+        """One row is enough to make its topic exact, so a row that was added with a blank changes nothing."""
+        if set(said) != {None} and any(said) != topic.exact:
+            if topic.pk:
+                self.edits.append(Edit(topic, {"exact": any(said)}))
+                note = (
+                    _("{name} will need exact capitals and accents.")
+                    if any(said)
+                    else _("{name} will no longer need exact capitals and accents.")
+                )
+                self.notes.append(note.format(name=quoted(topic.name)))
+            topic.exact = any(said)
+
+    def _without_repeats(self, pairs: list[tuple[Found, Question]]) -> list[tuple[Found, Question]]:
+        first: dict[str, tuple[Found, Question]] = {}
+        typed: dict[str, Place] = {}
+        for found, question in pairs:
+            earlier, kept = first.setdefault(question.key, (found, question))
+            note = ""
+            if kept is not question:
+                # Translators: as in “Row 5 is the same question as row 2”.
+                note = _("{place} is the same question as {other}, which is the one that is kept.")
+            elif question.kind != CHOICE and typed.setdefault(question.wording, found.place) != found.place:
+                note = _("{place} is worded like {other}, but wants another answer. Pupils cannot tell which is meant.")
+            elif question.kind == CHOICE and NAMES_LETTERS.search(f"{question.right}\n{question.wrong}"):
+                note = _("{place} seems to name choices by their letters, but choices are shuffled. Spell them out.")
+            if note:
+                other = earlier.place if kept is not question else typed.get(question.wording, found.place)
+                self.notes.append(note.format(place=found.place, other=other.in_mid_sentence()))
+        return list(first.values())
+
+    def _merge(self, topic: Topic, pairs: list[tuple[Found, Question]]) -> None:
+        matches = match([question for _found, question in pairs], self._stored[topic.pk])
+        for (found, question), stored in zip(pairs, matches, strict=True):
+            if stored is None:
+                self.edits.append(Edit(question))
+                self.outcomes.append(Outcome(found.place, question, "new", []))
+                continue
+            after = _changes(found, question, stored)
+            before = {name: getattr(stored, name) for name in after}
+            if after:
+                self.edits.append(Edit(stored, after, before))
+            differences = describe(Question, before, after, {})
+            merged = with_values(stored, after) if after else stored
+            merged.topic = topic
+            self.outcomes.append(Outcome(found.place, merged, "changed" if differences else "unchanged", differences))
+
+    def _check_room(self) -> None:
+        totals = {
+            Topic: len(self._all_topics | self.topics),
+            Question: sum(map(len, self._stored.values())) + self.count("new"),
+        }
+        for model, total in totals.items():
+            if total > MOST_ROWS[model]:
+                raise SheetError(too_many(model))
+
+
+def _in_file_order(each: Remark | Outcome) -> tuple[str, int]:
+    return (each.place.sheet, each.place.number) if each.place else ("", 0)
+
+
+def _keep_true_and_false(incoming: list[tuple[Found, Question]], stored: list[Question]) -> None:
+    """Where the file has no words for the two, a stored question keeps its own, whoever brings the file in again."""
+    wordless = [(found.truth, question) for found, question in incoming if found.truth is not None]
+    if not wordless or not stored:
+        return
+    pairs = {frozenset(pair): pair for pair in every_pair()}
+    used = {each.wording: pair for each in stored if (pair := pairs.get(frozenset((each.right, each.wrong))))}
+    for truth, question in wordless:
+        if pair := used.get(question.wording):
+            question.right, question.wrong = pair.word(truth), pair.word(not truth)
+            question.normalise()
+
+
+def _changes(found: Found, question: Question, stored: Question) -> dict[str, Any]:
+    """What the format cannot hold, such as an explanation that was added by hand, is left as it is."""
+    values = {name: getattr(question, name) for name in (*found.values, "kind")}
+    if "kind" not in found.values and question.key == stored.key and {question.kind, stored.kind} == {TYPED, NUMBER}:
+        said_otherwise = question.tolerance or question.unit
+        values["kind"] = question.kind if said_otherwise else stored.kind
+    if values["kind"] != NUMBER:
+        values |= {"tolerance": "", "unit": ""}
+    for side in ("right", "wrong"):
+        if set(values[side].split("\n")) == set(getattr(stored, side).split("\n")):
+            del values[side]  # their order means nothing
+    return {name: value for name, value in values.items() if value != getattr(stored, name)}

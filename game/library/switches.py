@@ -1,0 +1,76 @@
+"""The ticks beside topics. Each is posted with what it first showed, so an old tab undoes nobody's change."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+from typing import Any, NamedTuple
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from game.dice import QuickDice
+from game.library.topics import generated_topics, own_topics
+from game.models import Topic, World
+from game.questions.generators import GENERATORS
+from game.words.sums import in_words
+
+
+class Switches(NamedTuple):
+    topic: Topic
+    world: World
+
+    @property
+    def ref(self) -> str:
+        return self.topic.ref
+
+    def shown(self) -> dict[str, str]:
+        topic = self.topic
+        own = (
+            {"levels": f"{topic.lowest_level}-{topic.highest_level}"}
+            if topic.generator
+            else {"exact": "yes" if topic.exact else ""}
+        )
+        return {"on": "" if topic.retired else "yes", **own}
+
+    def ranges(self) -> dict[str, str]:
+        pairs = combinations_with_replacement(range(1, len(GENERATORS[self.topic.generator].levels) + 1), 2)
+        return {
+            f"{low}-{high}": (_("Level {low} only") if low == high else _("Levels {low} to {high}")).format(
+                low=low, high=high
+            )
+            for low, high in pairs
+        }
+
+    def examples(self) -> list[str]:
+        generator, dice = GENERATORS[self.topic.generator], QuickDice("examples")
+        return [
+            in_words(generator.ask(level, dice, self.world.odds)).text for level in range(1, len(generator.levels) + 1)
+        ]
+
+    def wanted(self, data: QueryDict, only: str) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for switch in self.shown():
+            name = f"{switch}-{self.ref}"
+            posted = data.get(name, "")
+            is_meant = name == only if only else posted != data.get(f"was-{name}", "")
+            if is_meant and switch == "on":
+                values["retired"] = not posted
+            elif is_meant and switch == "exact":
+                values["exact"] = bool(posted)
+            elif is_meant and posted in self.ranges():
+                values["lowest_level"], values["highest_level"] = map(int, posted.split("-"))
+        return values
+
+
+def own_switches(world: World) -> list[Switches]:
+    return [Switches(topic, world) for topic in own_topics(world)]
+
+
+def generated_switches(world: World) -> list[Switches]:
+    return [Switches(topic, world) for topic in generated_topics(world)]
+
+
+def switched(world: World, data: QueryDict, only: str = "") -> Iterator[tuple[Topic, dict[str, Any]]]:
+    """`only` names the one control that has just been changed, when each saves itself."""
+    for each in (*own_switches(world), *generated_switches(world)):
+        if values := each.wanted(data, only):
+            yield each.topic, values

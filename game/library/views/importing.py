@@ -1,0 +1,122 @@
+"""Brings questions in: a paste or a file, a preview, and then one change set."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from game.dice import QuickDice
+from game.files.delimited import NotText
+from game.files.grid import SheetError
+from game.library.formats import cards
+from game.library.formats.detecting import read_questions
+from game.library.formats.found import Reading
+from game.library.forms import BringForm, PreviewForm
+from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
+from game.models import World
+from game.questions.asked import TYPED
+from game.text import fold, tidy
+from game.web.access import account_of
+from game.web.teacher_access import world_view
+from game.worlds.announcing import announce
+from game.worlds.changes import Conflict
+
+QUESTIONS_A_PAGE = 100
+MOST_REMARKS = 100  # of one sort, on the page
+LONGEST_PASTE_KEPT = 500_000  # bytes
+
+
+@world_view
+def bring_in(request: HttpRequest, world: World) -> HttpResponse:
+    if "encoded" in request.POST:
+        return _preview_or_import(request, world, PreviewForm(request.POST))
+    form = BringForm(request.POST, request.FILES) if request.method == "POST" else BringForm()
+    if form.is_valid():
+        return _preview_or_import(request, world, PreviewForm(form.carried()))
+    return render(request, "teach/questions/bring.html", {"world": world, "bring_form": form})
+
+
+def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) -> HttpResponse:
+    form.is_valid()  # a topic's name that will not do is shown in the preview, beside its box
+    chosen = form.cleaned_data
+    data, filename = chosen.get("encoded", b""), chosen.get("filename", "")
+    paste = data.decode("utf-8-sig", "replace") if not filename and len(data) <= LONGEST_PASTE_KEPT else ""
+    context: dict[str, Any] = {"world": world, "form": form, "bring_form": BringForm(initial={"text": paste})}
+    try:
+        if "encoded" not in chosen:
+            raise SheetError(_("The file was damaged on its way back. Bring it in again."))
+        reading = _read(data, chosen)
+        suggested = topic_named_after(filename) if filename else _topic_for_paste(world, reading)
+        topic = form.own_topic() or suggested
+        plan = QuestionPlan(world, reading, topic)
+        if "import" in request.POST and _is_agreed(form, plan):
+            return _import(request, world, plan, chosen)
+    except (SheetError, Conflict) as error:
+        context |= {"error": error, "may_be_text": isinstance(error, NotText)}
+        return render(request, "teach/questions/bring.html", context)
+    if "topic" not in form.errors:
+        form.data = {**dict(form.data.items()), "topic": topic, "suggested": suggested}
+    return render(request, "teach/questions/preview.html", context | _preview(request, plan))
+
+
+def _read(data: bytes, chosen: dict[str, Any]) -> Reading:
+    reading = read_questions(data, chosen.get("encoding", ""))
+    if reading.are_cards and chosen["swap"]:
+        cards.swap_sides(reading)
+    if reading.are_cards and chosen["choices"]:
+        cards.draw_choices(reading)
+    return reading
+
+
+def _topic_for_paste(world: World, reading: Reading) -> str:
+    """The one that holds most of these already, so that pasting again updates it. Otherwise a new one."""
+    wordings = {tidy(found.values["text"]) for found in reading.found}
+    held = Counter(name for name, text in world.questions.values_list("topic__name", "text") if tidy(text) in wordings)
+    for name, count in held.most_common(1):
+        if 2 * count >= len(wordings):
+            return name
+    taken = set(world.topics.values_list("key", flat=True))
+    names = (_("Questions {number}").format(number=number) for number in range(1, len(taken) + 2))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def _is_agreed(form: PreviewForm, plan: QuestionPlan) -> bool:
+    chosen = form.cleaned_data
+    if plan.unsupported and not chosen["skip_unsupported"]:
+        form.add_error("skip_unsupported", _("Tick this to go on without them."))
+    elif plan.edits and plan.fingerprint() != chosen["fingerprint"]:
+        form.add_error(None, _("What would happen has changed since the last preview. Check it, and import again."))
+    return not form.errors and not plan.mistakes
+
+
+def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict[str, Any]) -> HttpResponse:
+    if chosen["only_these"] and plan.topics:
+        plan.ask_only_these()
+    change_set = plan.apply(account_of(request), summary_of(chosen["filename"]), chosen["skip_unsupported"])
+    announce(request, change_set)
+    if not change_set:
+        messages.info(request, _("This world has all of those questions already."))
+    return redirect("questions", world.slug)
+
+
+def _preview(request: HttpRequest, plan: QuestionPlan) -> dict[str, Any]:
+    reading, dice = plan.reading, QuickDice("preview")
+    # What would change comes first.
+    outcomes = sorted(plan.outcomes, key=lambda outcome: outcome.status == "unchanged")
+    page = Paginator([] if plan.mistakes else outcomes, QUESTIONS_A_PAGE).get_page(request.POST.get("page"))
+    typed = [outcome.question.right for outcome in outcomes if outcome.question.kind == TYPED]
+    return {
+        "plan": plan,
+        "page": page,
+        "cards": [(outcome, outcome.asked().shuffled(dice)) for outcome in page],
+        "switched_off": [topic.shown_name for topic in plan.others_on()],
+        "switched_on": [topic.shown_name for topic in plan.topics_off()],
+        "most_remarks": MOST_REMARKS,
+        "needs_topic": any(not found.topic for found in reading.found),
+        "hard_to_type": sum(all(map(cards.is_hard_to_type, right.split("\n"))) for right in typed),
+        "may_be_text": reading.encoding_is_doubtful,
+    }

@@ -1,0 +1,78 @@
+"""How a teacher's Pause, Today's world and raid reach a page that is already open."""
+
+import zlib
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.frames import draw
+from game.text import is_id
+from game.turns import holds
+from game.turns.lessons import Lesson, Today, lessons_of, raids_in
+from game.web.access import account_of
+
+SENT = "sent_to_today"  # in the session
+
+
+@require_safe
+def bell(request: HttpRequest) -> HttpResponse:
+    """An idle page asks every few seconds, naming its `world` and that world's `class`. After a 204 it stops."""
+    if not request.user.is_authenticated or not (lessons := lessons_of(account_of(request))):
+        return HttpResponse(status=204)
+    world_id, owner_id = (_id_in(request, name) for name in ("world", "class"))
+    hold = holds.hold_on(account_of(request), lessons, world_id, owner_id) if world_id else None
+    # No class may call a pupil out of another's world.
+    calling, raids = [each for each in lessons if owner_id in (None, each.classroom.pk)], raids_in(lessons)
+    today = None if raids else news_of_today(request, calling)  # nor away from an invitation
+    if hold and hold.instead and request.GET.get("playing"):
+        today = hold.instead
+    if today and today.world_id != world_id:
+        return JsonResponse({"go": _way_to(request, today)})
+    if world_id:
+        news = {"paused": bool(hold and not hold.instead), "state": hold.reason if hold else ""}
+    else:
+        news = {"paused": is_paused(lessons), "state": state_of(lessons)}
+    return JsonResponse(news | ({"invitation": invitation(raids)} if raids else {}))
+
+
+def invitation(raids: list[int]) -> SafeString:
+    return draw("raids/invitation.html", {"raids": raids}) if raids else SafeString()
+
+
+def _id_in(request: HttpRequest, name: str) -> int | None:
+    return int(text) if is_id(text := request.GET.get(name, "")) else None
+
+
+def is_paused(lessons: list[Lesson]) -> bool:
+    return any(each.is_paused for each in lessons)
+
+
+def state_of(lessons: list[Lesson]) -> str:
+    return f"{zlib.crc32(repr(sorted(each.state for each in lessons)).encode()):08x}"
+
+
+def news_of_today(request: HttpRequest, lessons: list[Lesson]) -> Today | None:
+    """Each Today's world is news once, so that a pupil who has been sent there can still open the home page."""
+    today = max((each.today for each in lessons if each.today), key=lambda each: each.stamp, default=None)
+    return today if today and _note_sent(request, today) else None
+
+
+def send_to(request: HttpRequest, today: Today) -> HttpResponse:
+    return redirect(_way_to(request, today))
+
+
+def _way_to(request: HttpRequest, today: Today) -> str:
+    _note_sent(request, today)
+    messages.info(request, _("This is today’s world. Any other run of yours is safe."))
+    return reverse("world", args=[today.slug])
+
+
+def _note_sent(request: HttpRequest, today: Today) -> bool:
+    if is_news := request.session.get(SENT, 0) < today.stamp:
+        request.session[SENT] = today.stamp
+    return is_news

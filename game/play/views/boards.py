@@ -1,0 +1,69 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.models import Classroom, World
+from game.play.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
+from game.roles import ROLES
+from game.web.access import admits_strangers, world_or_404
+from game.worlds import listing
+
+
+def not_for_strangers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        if not (request.user.is_authenticated or admits_strangers(request)):
+            return redirect_to_login(request.get_full_path())
+        return view(request, **kwargs)
+
+    return guarded
+
+
+@require_safe
+@not_for_strangers
+def all_boards(request: HttpRequest) -> HttpResponse:
+    def summary(world: World) -> dict[str, Any]:
+        season = season_on_show(world)
+        if board_mode(world, request.user) == Classroom.Board.HIDDEN:
+            return {"world": world, "season": season, "hidden": True}
+        board = Board(world, season.pk, viewer_id=request.user.pk)
+        rows, apart = board.with_own_row(board.rows(0, TOP))
+        return {"world": world, "season": season, "rows": rows, "apart": apart}
+
+    page = listing.all_worlds(request)
+    return render(request, "boards/all.html", {"page": page, "boards": [summary(world) for world in page]})
+
+
+@require_safe
+@not_for_strangers
+def world_board(request: HttpRequest, slug: str) -> HttpResponse:
+    world = world_or_404(request, slug)
+    seasons = {str(season.number): season for season in world.seasons.all()}
+    season = seasons.get(request.GET.get("season", "")) or season_on_show(world, next(iter(seasons.values()), None))
+    mode = board_mode(world, request.user)
+    # Each role's top five together would give away most of a class.
+    roles = ROLES if world.uses_role and mode == Classroom.Board.FULL else {}
+    role = roles.get(request.GET.get("role", ""))
+    board = Board(world, season.pk, role.name if role else "", request.user.pk)
+    context: dict[str, Any] = {
+        "world": world,
+        "season": season,
+        "seasons": seasons.values(),
+        "roles": roles.values(),
+        "role": role,
+        "keep": f"season={season.number}&role={role.name if role else ''}&",
+        "hidden": mode == Classroom.Board.HIDDEN,
+    }
+    if mode == Classroom.Board.TOP:
+        context["rows"], context["apart"] = board.top_and_neighbours()
+    elif mode == Classroom.Board.FULL:
+        page = context["page"] = Paginator(range(board.count()), PAGE_SIZE).get_page(request.GET.get("page"))
+        start = (page.number - 1) * PAGE_SIZE
+        context["rows"], context["apart"] = board.with_own_row(board.rows(start, start + PAGE_SIZE))
+    return render(request, "boards/world.html", context)

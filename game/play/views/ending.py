@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_noop
+
+from game.achievements.awarding import announced_by
+from game.achievements.badges import title_of
+from game.achievements.mastery import lesson_of
+from game.models import Classroom
+from game.play.dice_report import luck_line
+from game.play.leaderboard import Board, board_mode
+from game.play.views.run_page import RunPage
+from game.rules.options import Reason
+from game.rules.run import Event
+from game.turns.worlds import world_by_id
+from game.web.access import account_of
+from game.words import status
+from game.words.choices import reason_text
+from game.words.levelling import perks_held
+from game.words.main import ending_text
+from game.words.moments import staged
+from game.words.narration import in_brief
+from game.words.tips import tip
+from game.words.transcript import why_there_is_no_journal
+from game.words.vocabulary import Card
+
+PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door"}
+
+
+class EndPage(RunPage):
+    template, title = "runs/end.html", gettext_noop("The end")
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        return self.show(reason_text(Reason("run_over")) + ".")
+
+    def context(self) -> dict[str, Any]:
+        run, player = self.run, self.run.player
+        world = world_by_id(player.world_id)
+        board = Board(world, player.season_id, viewer_id=player.account_id)
+        hidden = board_mode(world, self.request.user) == Classroom.Board.HIDDEN
+        *before_the_end, last = player.recent[0]["events"]
+        return {
+            "why": ending_text(player.ending),
+            "picture": PICTURES.get(player.ending, "trophy-cup"),
+            "latest": in_brief(before_the_end) if last["type"] == "ended" else "",
+            "report": status.report(run, title_of(account_of(self.request).title)),
+            "rank": None if hidden else board.rank_of_own_run(player.score),
+            "ranked": board.count(),
+            "best": board.own,
+            "luck": luck_line(player.rolls.all()),
+            "gone": why_there_is_no_journal(player),
+            "homework": self.homework(),
+            "lesson": lesson_of(player),
+            "season_number": player.season.number,
+            "advice": tip(run),
+            "badges": announced_by(player),
+            "perks": perks_held(run),
+            "triumph": self.triumph(before_the_end),
+        }
+
+    def triumph(self, events: list[Event]) -> Card | None:
+        """The last boss, at the hero's feet."""
+        if self.run.player.ending != "won":
+            return None
+        fallen = next(event["picture"] for event in events if event["type"] == "won")
+        return staged(self.run, Card("dungeon", "", fallen, "", "", pose="beaten"), self.portrait)

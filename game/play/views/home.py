@@ -1,0 +1,61 @@
+"""The worlds that are open to the viewer, and any homework."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.learning import homework
+from game.models import Player, Season, World
+from game.play.views import bell
+from game.roles import ROLES
+from game.turns import holds
+from game.turns.lessons import lessons_of, raids_in
+from game.web.access import account_of, admits_strangers
+from game.worlds import listing
+
+
+class WorldCard(NamedTuple):
+    world: World
+    is_today: bool
+    has_contest: bool
+    has_run: bool
+    hold: holds.Hold | None
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    lessons = lessons_of(account) if request.user.is_authenticated else []
+    raids, classes = raids_in(lessons), [each.classroom for each in lessons]
+    if not raids and (today := bell.news_of_today(request, lessons)):
+        return bell.send_to(request, today)
+    page = listing.public_worlds(request)
+    worlds = [*listing.class_worlds(request), *page]
+    todays = {each.today.world_id for each in lessons if each.today}
+    contests = set(Season.objects.open().contests().filter(world__in=worlds).values_list("world_id", flat=True))
+    runs = set(Player.objects.filter(account_id=account.pk or 0, ending="").values_list("world_id", flat=True))
+    cards = [
+        WorldCard(
+            world,
+            world.pk in todays,
+            world.pk in contests,
+            world.pk in runs,
+            holds.hold_on(account, lessons, world.pk, world.classroom_id) if lessons else None,
+        )
+        for world in worlds
+    ]
+    cards.sort(key=lambda card: (not card.is_today, not card.has_contest))
+    context = {
+        "class_worlds": [card for card in cards if card.world.classroom],
+        "public_worlds": [card for card in cards if not card.world.classroom],
+        "page": page,
+        "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
+        "roles": ROLES.values(),
+        "can_sign_up": not request.user.is_authenticated and admits_strangers(request),
+        "invitation": bell.invitation(raids),
+        "paused": bell.is_paused(lessons),
+        "bell_state": bell.state_of(lessons),
+    }
+    return render(request, "home.html", context)

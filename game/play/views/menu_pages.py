@@ -1,0 +1,155 @@
+"""The menus that a run waits at, and the one way in which any menu takes a post."""
+
+from collections.abc import Container
+from functools import cache, cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.loader import select_template
+from django.utils.translation import gettext_noop
+
+from game import turns
+from game.models.question import LONGEST_ANSWER
+from game.play import menu_forms as forms
+from game.play.views.ending import EndPage
+from game.play.views.run_page import RunPage, hidden_fields, path_of
+from game.rules import asking, menus
+from game.rules.options import Reason, Refused
+from game.turns import StoredRun
+from game.web.access import run_or_404
+from game.words.asking import is_aside, verdict, who_asks
+from game.words.choices import Button, button, reason_text
+from game.words.moments import staged
+from game.words.narration import in_brief, passage
+from game.words.sums import in_words
+from game.words.vocabulary import scene
+
+
+@cache
+def _first_that_exists(*template_names: str) -> str:
+    return str(select_template(template_names).origin.template_name)
+
+
+class MenuPage(RunPage):
+    form: type[forms.MenuForm] = forms.MenuForm
+
+    @property
+    def menu(self) -> str:
+        return self.run.player.menu
+
+    @classmethod
+    def in_state_of(cls, request: HttpRequest, run: StoredRun) -> type[RunPage]:
+        return EndPage if run.player.ending else cls
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        move, seen = self.form(request.POST, self.run, self.menu).posted()
+        try:
+            if page := menus.page_opened_by(move):
+                turns.check(self.run, move, seen)
+                menus.check_open(self.run, move)
+                return HttpResponseRedirect(self.base_url + path_of(page))
+            turns.take_turn(self.run, move, seen)
+        except Refused as refusal:
+            return self.refuse(refusal.reason)
+        except turns.StaleTurn:
+            self.run = run_or_404(request, self.run.player.pk)
+            return self.refuse(Reason("stale"))
+        onward = self.onward()
+        return onward.show() if self.request.htmx else HttpResponseRedirect(onward.url)
+
+    def refuse(self, reason: Reason) -> HttpResponse:
+        page = self.onward() if reason.key == "stale" else self
+        return page.show(reason_text(reason) + ".")
+
+    def onward(self) -> RunPage:
+        return CurrentMenu.in_state_of(self.request, self.run)(request=self.request, run=self.run)
+
+    @cached_property
+    def buttons(self) -> tuple[Button, ...]:
+        options = enumerate(menus.options(self.run, self.menu), 1)
+        return tuple(button(self.run, self.menu, option, number) for number, option in options)
+
+    def context(self) -> dict[str, Any]:
+        has_offers = any(each.offer for each in self.buttons)
+        hidden = hidden_fields(self.request, self.run.player.turn)
+        return {"menu": self.menu, "hidden": hidden, "buttons": self.buttons, "has_offers": has_offers}
+
+
+class CurrentMenu(MenuPage):
+    template = "runs/play.html"
+    shows_foe = True
+
+    @classmethod
+    def in_state_of(cls, request: HttpRequest, run: StoredRun) -> type[RunPage]:
+        if run.player.ending:
+            return EndPage
+        return OWN_PAGES.get(run.player.menu, EncounterMenu)
+
+    def context(self) -> dict[str, Any]:
+        latest, *earlier = self.run.player.recent
+        return {
+            **super().context(),
+            "scene": staged(self.run, scene(self.run), self.portrait),
+            "latest": passage(**latest),
+            "verdict": (marked := verdict(latest["events"])),
+            "homework": self.homework()[:1] if marked == "right" else (),
+            "earlier": [in_brief(each["events"]) for each in earlier if not is_aside(each["events"])],
+        }
+
+
+class MainMenu(CurrentMenu):
+    form = forms.MainForm
+
+    def on_the_menu(self) -> Container[str]:
+        return {each.choice for each in self.buttons}
+
+
+class EncounterMenu(CurrentMenu):
+    form: type[forms.MenuForm] = forms.EncounterForm
+
+    def template_name(self) -> str:
+        return _first_that_exists(f"runs/menus/{self.menu}.html", self.template)
+
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "run": self.run}
+
+
+class ReviewMenu(EncounterMenu):
+    def context(self) -> dict[str, Any]:
+        context = super().context()
+        asked, asker = in_words(asking.current(self.run)), who_asks(self.run, context["scene"])
+        return {**context, "asked": asked, "asker": asker, "given": self.run.notes.get("given")}
+
+
+class QuestionMenu(ReviewMenu):
+    form = forms.QuestionForm
+    kept = ""  # what was typed, if it could not be marked
+
+    def refuse(self, reason: Reason) -> HttpResponse:
+        self.kept = self.request.POST.get("answer", "")[:LONGEST_ANSWER]
+        return super().refuse(reason)
+
+    @cached_property
+    def buttons(self) -> tuple[Button, ...]:
+        return ()  # its template draws the answers
+
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "kept": self.kept}
+
+
+class PedlarMenu(EncounterMenu):
+    def context(self) -> dict[str, Any]:
+        return {**super().context(), "shelf": turns.shelf_mark(self.run, self.menu)}
+
+
+OWN_PAGES: dict[str, type[RunPage]] = {
+    "main": MainMenu,
+    "pedlar": PedlarMenu,
+    "question": QuestionMenu,
+    "review": ReviewMenu,
+}
+
+
+class QuitMenu(MenuPage):
+    menu = "quit"
+    template, path, title = "runs/quit.html", "quit/", gettext_noop("Quit?")

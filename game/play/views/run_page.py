@@ -1,0 +1,175 @@
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from django.contrib.auth.mixins import AccessMixin
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views import View
+
+from game.achievements.badges import portrait_of
+from game.frames import draw
+from game.learning.homework import Progress, of_pupil
+from game.play.views.bell import invitation, send_to
+from game.rules import town
+from game.turns import StoredRun
+from game.web.access import Request, account_of, run_or_404
+from game.words import status
+
+TABS = {
+    "play": (gettext_noop("Play"), "crossed-swords"),
+    "end": (gettext_noop("The end"), "crossed-swords"),
+    "status": (gettext_noop("Status"), "hearts"),
+    "inventory": (gettext_noop("Bag"), "knapsack"),
+    "buy": (gettext_noop("Buy"), "shop"),
+    "sell": (gettext_noop("Sell"), "two-coins"),
+    "collection": (gettext_noop("Collection"), "paw-print"),
+    "journal": (gettext_noop("Journal"), "open-book"),
+    "dice": (gettext_noop("Dice"), "dice-six-faces-five"),
+    "rules": (gettext_noop("Rules"), "uncertainty"),
+    "quit": (gettext_noop("Quit"), "exit-door"),
+}
+
+
+def path_of(page: str) -> str:
+    return "" if page in ("play", "end") else f"{page}/"
+
+
+def hidden_fields(request: Request, turn: int) -> str:
+    """Drawn once, since a shop has hundreds of forms."""
+    # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
+    token = (request.htmx and request.POST.get("csrfmiddlewaretoken")) or get_token(request)
+    return draw("runs/parts/hidden.html", {"token": token, "turn": str(turn)})
+
+
+class Tab(NamedTuple):
+    page: str
+    url: str
+    current: bool
+    is_way_back: bool
+
+    def label(self) -> str:
+        return _(TABS[self.page][0])
+
+    def picture(self) -> str:
+        return TABS[self.page][1]
+
+
+class RunPage(AccessMixin, View):
+    request: Request
+    run: StoredRun
+    template: str
+    path = ""  # below the run's own address
+    title = ""
+    teachers_too = False
+    shows_foe = False  # whether the page itself draws the foe's HP, or leaves it to the status strip
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        """The run's state decides which page answers."""
+        if not request.user.is_authenticated:
+            return self.handle_no_permission()
+        run = run_or_404(request, kwargs["run_id"], self.teachers_too)
+        if run.hold and run.hold.instead:
+            return send_to(request, run.hold.instead)
+        page = (PausedPage if run.hold else self.in_state_of(request, run))(run=run)
+        page.setup(request)
+        return View.dispatch(page, request)
+
+    @classmethod
+    def in_state_of(cls, request: HttpRequest, run: StoredRun) -> type["RunPage"]:
+        return cls
+
+    @property
+    def base_url(self) -> str:
+        return self.run.player.get_absolute_url()
+
+    @property
+    def url(self) -> str:
+        return self.base_url + self.path
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.show()
+
+    def context(self) -> dict[str, Any]:
+        return {}
+
+    def template_name(self) -> str:
+        """Of the play area."""
+        return self.template
+
+    def show(self, notice: str = "") -> HttpResponse:
+        run, url = self.run, self.url
+        context = {
+            "player": run.player,
+            "world": run.world,
+            "url": url,
+            "base_url": self.base_url,
+            "notice": notice,
+            "tabs": self.tabs(),
+            "is_own": run.is_own,
+            "bars": (*status.bars(run), *(() if self.shows_foe else status.foe_bar(run))),
+            "counters": tuple(status.counters(run)),
+            **self.context(),
+        }
+        invited = invitation([run.invited_to] if run.invited_to else [])
+        play_area = draw(self.template_name(), context)
+        if self.request.htmx:
+            response = HttpResponse(f"{invited}{play_area}".encode())
+            if url != self.request.get_full_path():
+                response["HX-Replace-Url"] = url
+            return response
+        context |= {
+            "play_area": play_area,
+            "invitation": invited,
+            "title": _(self.title) if self.title else run.world.shown_name,
+            "in_play": not run.player.ending,
+        }
+        return HttpResponse(render_to_string("runs/page.html", context, self.request))
+
+    def tabs(self) -> tuple[Tab, ...]:
+        run, base_url = self.run, self.base_url
+        playing = run.is_own and not run.player.ending
+        trading = playing and (self.path in ("buy/", "sell/") or not town.shop_closed(run))
+        on_the_menu = self.on_the_menu()
+        offered = {
+            "play": playing and bool(self.path),
+            "end": run.is_own and not playing,
+            "inventory": run.is_own and run.uses_gear,
+            "buy": trading,
+            "sell": trading,
+            "collection": "wilds" in run.areas,
+            "quit": playing,
+        }
+        paths = {page: path_of(page) for page in TABS if offered.get(page, True) and page not in on_the_menu}
+        return tuple(
+            Tab(page, base_url + path, path == self.path, is_way_back=bool(self.path) and not path)
+            for page, path in paths.items()
+        )
+
+    def on_the_menu(self) -> Container[str]:
+        """Pages that have a button here, and so need no tab."""
+        return ()
+
+    @property
+    def portrait(self) -> str:
+        return portrait_of(account_of(self.request).portrait) if self.run.is_own else ""
+
+    def homework(self) -> list[Progress]:
+        return of_pupil(account_of(self.request), world=self.run.world) if self.run.has_homework else []
+
+
+class PausedPage(RunPage):
+    template, title = "runs/paused.html", gettext_noop("Paused")
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        knows_already = self.request.htmx and "pausing" not in request.GET
+        return HttpResponse(status=204) if knows_already else self.show()
+
+    def post(self, request: HttpRequest) -> HttpResponse:
+        return self.show(_("The game is paused, so that choice was not played."))
+
+    def tabs(self) -> tuple[Tab, ...]:
+        return ()

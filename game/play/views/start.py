@@ -1,0 +1,97 @@
+"""A world's front door: starting a run, and its rules."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from game import turns
+from game.accounts.views.login import posted
+from game.models import Classroom
+from game.models.classroom import Archived
+from game.models.numbers import MOST_TURNS
+from game.play.start_form import StartForm
+from game.play.views.bell import invitation, send_to
+from game.roles import MOST_CRITICAL_ODDS, ROLES
+from game.rules import crossroads, dungeon, intents, monsters, run, sparks, wilds
+from game.rules.catalogue import Catalogue
+from game.rules.options import Refused
+from game.turns import holds
+from game.turns.catalogues import catalogue_of
+from game.turns.lessons import lessons_of, raids_in
+from game.web.access import account_of, world_or_404
+from game.web.paging import page_of
+from game.words.choices import reason_text
+from game.words.levelling import all_perks
+
+
+@login_required
+def world_page(request: HttpRequest, slug: str) -> HttpResponse:
+    account, world = account_of(request), world_or_404(request, slug)
+    classroom = world.classroom
+    if classroom and classroom.archived_at:
+        raise Archived(classroom.pk)
+    if in_progress := turns.run_in_progress(account, world):
+        return redirect(in_progress)
+    lessons = lessons_of(account)
+    hold = holds.hold_on(account, lessons, world.pk, world.classroom_id)
+    if hold and hold.instead:
+        return send_to(request, hold.instead)
+    season = turns.current_season(world)
+    generated_names = (
+        classroom.generated_names
+        if classroom
+        else Classroom.objects.governing(account).filter(generated_names=True).exists()
+    )
+    form = StartForm(posted(request), catalogue_of(world), generated_names)
+    obstacle = turns.start_obstacle(account, world, season)
+    if not obstacle and form.is_valid():
+        try:
+            return redirect(turns.start_run(account, world, *form.character()))
+        except Refused as refusal:
+            obstacle = refusal.reason
+    context = {
+        "world": world,
+        "season": season,
+        "form": form,
+        "roles": ROLES.values(),
+        "invitation": invitation(raids_in(lessons)),
+        "bell_state": hold.reason if hold else "",
+        "obstacle": obstacle and reason_text(obstacle),
+        "attempt": season.is_contest and season.players.filter(account=account).count() + 1,
+    }
+    return render(request, "worlds/start.html", context)
+
+
+@require_safe
+def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
+    world = world_or_404(request, slug)
+    playing = world.players.filter(account_id=request.user.pk or 0, ending="").first()
+    steps = playing.step_limit if playing else world.seasons.current().step_limit or world.step_limit
+    context = {"world": world, "playing": playing, **rules_context(request, catalogue_of(world), steps)}
+    return render(request, "worlds/rules.html", context)
+
+
+def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None) -> dict[str, Any]:
+    """`steps` is the reader's own limit: a run keeps the one that it began with."""
+    page = page_of(request, sorted(monsters.dwellers(catalogue), key=lambda creature: creature.level))
+    return {
+        "steps": steps,
+        "catalogue": catalogue,
+        "roles": ROLES.values(),
+        "dungeon": dungeon,
+        "intents": intents,
+        "boss_patience": (catalogue.world.patience or 0) * intents.BOSS_PATIENCE,
+        "crossroads": crossroads,
+        "perks": all_perks() if catalogue.world.offers_perks else [],
+        "wilds": wilds,
+        "most_sparks": sparks.MOST_SPARKS,
+        "most_turns": MOST_TURNS,
+        "most_critical_odds": MOST_CRITICAL_ODDS,
+        "search_chance": catalogue.world.search_odds,
+        "experience_for": {level: run.experience_for(level) for level in range(2, 6)},
+        "page": page,
+        "bestiary": [(each, monsters.at_home(catalogue, each)) for each in page],
+    }

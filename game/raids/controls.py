@@ -1,0 +1,98 @@
+"""Starting a class's raid, pausing it and closing it."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.classes import NotAllowed
+from game.library.topics import switch_on
+from game.models import Account, ChangeSet, Classroom, Raid, Raider, Topic, World
+from game.models.raid import RAIDER_FOR
+from game.rules.raid.battle import Battle
+from game.rules.raid.bosses import BOSSES, summon
+from game.turns.raiding import raiders_since
+
+
+def latest_battle(classroom: Classroom) -> Battle | None:
+    """The open raid, if there is one, since no other can begin until it ends."""
+    raids = classroom.raids.annotate(active=raiders_since(timezone.now() - RAIDER_FOR)).select_related("world")
+    raid = raids.order_by("-pk").first()
+    return Battle(raid, vars(raid)["active"]) if raid else None
+
+
+def boss_after(raid: Raid | None) -> str:
+    keys = list(BOSSES)
+    return keys[(keys.index(raid.boss) + 1) % len(keys)] if raid else keys[0]
+
+
+@transaction.atomic
+def start(
+    author: Account, classroom: Classroom, world: World, topics: Sequence[Topic], length: str, boss: str
+) -> tuple[Raid, ChangeSet | None]:
+    """Switches `topics` on, and gives that change too. With no `boss`, they take turns."""
+    classroom.worlds.lock()
+    last = classroom.raids.order_by("-pk").first()
+    if last and not last.ending:
+        raise NotAllowed(_("This class is in a raid already. Close that one first."))
+    change_set = switch_on(world, author, topics)
+    raid = summon(boss or boss_after(last), 1, length)
+    raid.classroom, raid.world = classroom, world
+    classroom.raids.filter(put_away=False).update(put_away=True)
+    raid.save()
+    classroom.lift_pause()
+    Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+    return raid, change_set
+
+
+def pause(raid: Raid) -> None:
+    Raid.objects.open().filter(pk=raid.pk, paused_at=None).update(paused_at=timezone.now())
+
+
+@transaction.atomic
+def resume(raid: Raid) -> None:
+    """From whatever holds it: its own pause, its class's, or having been forgotten."""
+    classroom, raids = raid.classroom, Raid.objects.open().filter(pk=raid.pk)
+    if raids.update(paused_at=None, played_at=timezone.now()):
+        stops = [raid.paused_at, classroom.pause_pressed_at if classroom.paused_until else None]
+        _make_up_time(raids, min(filter(None, stops), default=None))
+        classroom.lift_pause()
+
+
+@transaction.atomic
+def resume_class(classroom: Classroom) -> None:
+    """A raid with a pause of its own stays paused."""
+    if classroom.paused_until:
+        _make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
+    classroom.lift_pause()
+
+
+def _make_up_time(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
+    """Those who were raiders when a pause began still are when it ends."""
+    if paused_at:
+        held = Raider.objects.filter(raid__in=raids, active_at__range=(paused_at - RAIDER_FOR, paused_at))
+        held.update(active_at=F("active_at") + (timezone.now() - paused_at))
+
+
+def close(raid: Raid) -> None:
+    Raid.objects.open().filter(pk=raid.pk).update(ending="closed", played_at=timezone.now())
+
+
+def forget_name(raid: Raid, name: str) -> None:
+    """Takes a deleted raider's moves off the projector. The caller holds the raid's lock, and has just read it."""
+
+    def without_them(move: dict[str, Any]) -> dict[str, Any]:
+        return move | {helper: "" for helper in ("spell_by", "opened_by") if move.get(helper) == name}
+
+    Raid.objects.filter(pk=raid.pk).update(
+        feed=[without_them(move) for move in raid.feed if move["who"] != name],
+        spells=[each for each in raid.spells if each != name],
+        openings=[each for each in raid.openings if each != name],
+    )
+    for pk, latest in raid.raiders.values_list("pk", "latest"):
+        if without_them(latest) != latest:
+            raid.raiders.filter(pk=pk).update(latest=without_them(latest))

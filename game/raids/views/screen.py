@@ -1,0 +1,103 @@
+"""A raid on the projector."""
+
+import zlib
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from game import languages
+from game.classes import projector
+from game.learning import projected_question
+from game.models import Classroom
+from game.raids.most_missed import most_missed_in
+from game.rules.raid.battle import Battle
+from game.turns.catalogues import catalogue_of
+from game.turns.lessons import Lesson, lesson_in
+from game.web.access import Request
+from game.web.teacher_access import class_view
+from game.words import raid as words
+from game.words.raid_bosses import PORTRAYALS, look_of
+
+FANFARE_WITHIN = timedelta(seconds=20)  # of the win, so that coming back from a question does not play it again
+MOST_NAMES = 60  # that fit under it
+
+
+def speak_to_the_class(classroom: Classroom) -> None:
+    """The projector is read by the class, whatever language the teacher has chosen for their own pages."""
+    if code := languages.offered(classroom.language):
+        languages.switch_to(code)
+
+
+@class_view
+@require_safe
+def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
+    """Every screen of the projector asks each second, saying what it is `showing`."""
+    speak_to_the_class(classroom)
+    lesson = lesson_in(classroom.pk)
+    battle = None if projected_question.on_screen(classroom) else projector.raid_to_show(classroom)
+    showing = _showing(lesson, battle) if battle else ""
+    if showing != request.GET.get("showing", ""):
+        return HttpResponseClientRefresh()
+    if not battle or battle.raid.ending:
+        return HttpResponse(status=204)
+    context = _fight(lesson, battle)
+    if context["figures"] == (was := request.GET.get("figures", "")):
+        return HttpResponse(status=204)
+    # What has changed since the screen last asked is what moves on it.
+    pairs = zip(("is-struck", "is-landing", "is-changing"), context["figures"].split("-"), was.split("-"), strict=False)
+    return render(request, "teach/raid/fight.html", context | {"motions": [name for name, a, b in pairs if a != b]})
+
+
+def screen(lesson: Lesson, battle: Battle) -> tuple[str, dict[str, Any]]:
+    """Its template, and what that needs."""
+    raid = battle.raid
+    if not raid.ending:
+        return "teach/raid/screen.html", _fight(lesson, battle)
+    names = sorted(raid.raiders.values_list("name", flat=True))
+    return "teach/raid/ending.html", {
+        "raid": raid,
+        "look": look_of(raid),
+        "raid_showing": _showing(lesson, battle),
+        "headline": _(words.ENDINGS[raid.ending]),
+        "has_fanfare": raid.ending == "won"
+        and not lesson.is_paused
+        and timezone.now() - raid.played_at < FANFARE_WITHIN,
+        "last_stand": PORTRAYALS[raid.boss].stages[-2][0],
+        "raiders": len(names),
+        "names": names if len(names) <= MOST_NAMES else [],
+        "missed": most_missed_in(raid),
+        "since": timezone.localdate(raid.started_at),
+    }
+
+
+def _showing(lesson: Lesson, battle: Battle) -> str:
+    raid = battle.raid
+    return f"{raid.pk}-{raid.ending}-{lesson.is_paused or raid.is_held(raid.world, lesson.is_paused):d}"
+
+
+def _fight(lesson: Lesson, battle: Battle) -> dict[str, Any]:
+    raid, look = battle.raid, look_of(battle.raid)
+    has_topics = bool(catalogue_of(raid.world).bank.topics)
+    dealt = raid.boss_max_hp - raid.boss_hp
+    figures = (dealt, raid.blows, look.stage, raid.moves, raid.charge, battle.present, int(has_topics))
+    feed = zlib.crc32(repr(raid.feed).encode())  # which also changes when a pupil is deleted
+    return {
+        "classroom": lesson.classroom,
+        "raid": raid,
+        "battle": battle,
+        "look": look,
+        "coming": words.coming(battle),
+        "last_blow": words.last_blow(raid),
+        "orders": words.orders(battle),
+        "feed": words.feed(raid),
+        "has_topics": has_topics,
+        "is_paused": raid.is_held(raid.world, lesson.is_paused),
+        "raid_showing": _showing(lesson, battle),
+        "figures": "-".join(map(str, (*figures, raid.size, feed))),
+    }

@@ -1,1 +1,0 @@
-"""What stored play adds up to: leaderboards, the dice report, and their charts."""

@@ -1,1 +1,0 @@
-"""What a class has learnt, counted from its answers."""

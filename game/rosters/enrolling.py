@@ -1,0 +1,246 @@
+"""Accounts made from a class list."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count
+
+from django.db import IntegrityError, transaction
+from django.db.models import TextChoices
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from game.accounts import custody, digests, lockouts
+from game.classes import NotAllowed
+from game.i18n import formats
+from game.models import Account, Classroom, Membership
+from game.models.account import LONGEST_NAME
+from game.rosters import returning, slips
+from game.rosters.lists.entries import Entry
+from game.rosters.lists.names import Name, same_person
+from game.text import fold, loose
+
+MOST_NAMES = 300
+
+
+class Style(TextChoices):
+    FULL = "full", gettext_lazy("Whole name")
+    INITIAL = "initial", gettext_lazy("Given name and initial")
+    GIVEN = "given", gettext_lazy("Given name only")
+
+
+@dataclass
+class Offer:
+    """What the preview proposes for one row."""
+
+    entry: Entry
+    key: str  # the same however the list is read
+    ticked: bool = False
+    new_name: str = ""  # for an account of their own
+    mark: str = ""
+    member: Membership | None = None  # who they are in the class already
+    lookalike: str = ""  # a pupil of the class who may be the same child
+    former: list[Membership] = field(default_factory=list)  # who they may have been in the teacher's archived classes
+    assumed: Membership | None = None  # the one of those that is chosen to begin with
+
+    @property
+    def username(self) -> str:
+        return self.assumed.account.username if self.assumed else self.new_name
+
+
+class NamesTaken(NotAllowed):
+    def __init__(self, usernames: list[str]) -> None:
+        super().__init__(
+            _("No accounts were made, because some of these names now exist. Add the list again to see which.")
+        )
+        self.usernames = usernames
+
+
+def offers_for(
+    classroom: Classroom, teacher: Account, entries: list[Entry], style: str, typed: Mapping[str, str]
+) -> list[Offer]:
+    """`typed` has the names that the teacher has typed in, by their rows' keys."""
+    if (pupils := sum(not entry.left_out for entry in entries)) > MOST_NAMES:
+        cause = ngettext(
+            "That is {count} name. Add at most 300 at a time.",
+            "That is {count} names. Add at most 300 at a time.",
+            pupils,
+        )
+        raise NotAllowed(cause.format(count=formats.number(pupils)))
+    places: Counter[int] = Counter()
+    offers = []
+    for entry in entries:
+        places[entry.line.number] += 1
+        offers.append(Offer(entry, f"{entry.line.number}.{places[entry.line.number]}"))
+    people = [offer for offer in offers if offer.entry.name.given]
+    for offer in people:
+        offer.mark = mark_for(classroom, offer.entry.name)
+    keys = digests.every_key(digests.LIST_NAME)
+    _recognise(classroom, people, keys)
+    for offer in people:
+        offer.ticked = not offer.entry.left_out and not offer.member
+    _recognise_former(classroom, teacher, offers, typed, keys)
+    _name(people, style)
+    return offers
+
+
+def mark_for(classroom: Classroom, name: Name) -> str:
+    """Lets the class know a name again, without keeping it."""
+    return _mark(digests.current_key(digests.LIST_NAME), classroom.pk, same_person(name))
+
+
+def _mark(key: str, class_id: int, person: str) -> str:
+    return digests.digest(key, f"{class_id}/{person}")
+
+
+def _unnumbered(account: Account) -> str:
+    return same_person(Name(re.sub(r" \d+$", "", account.username)))
+
+
+def _recognise(classroom: Classroom, people: list[Offer], keys: set[str]) -> None:
+    """Each member answers for one row at most, so a second pupil of the same name is still new."""
+    members = list(classroom.memberships.select_related("account").order_by("pk"))
+
+    def claim(offer: Offer, fitting: list[Membership]) -> None:
+        if fitting and not offer.member:
+            offer.member = fitting[0]
+            members.remove(fitting[0])
+
+    for offer in people:
+        marks = {_mark(key, classroom.pk, same_person(offer.entry.name)) for key in keys}
+        claim(offer, [each for each in members if each.list_mark in marks])
+    called = {each: same_person(Name(each.account.username)) for each in members}
+    unnumbered = {each: _unnumbered(each.account) for each in members}
+    for spelling in (called, unnumbered):
+        for offer in people:
+            person = same_person(offer.entry.name)
+            claim(offer, [each for each in members if spelling[each] == person])
+    for offer in people:
+        name = offer.entry.name
+        short = {same_person(Name(form)) for form in (name.given, name.with_initial())}
+        offer.lookalike = next((each.account.username for each in members if unnumbered[each] in short), "")
+
+
+def _recognise_former(
+    classroom: Classroom, teacher: Account, offers: list[Offer], typed: Mapping[str, str], keys: set[str]
+) -> None:
+    places = returning.former_places(classroom, teacher).exclude(account__in=classroom.memberships.values("account"))
+    marked, called, by_account_name = defaultdict(list), defaultdict(list), defaultdict(list)
+    for place in places:
+        marked[place.list_mark].append(place)
+        by_account_name[loose(place.account.username)].append(place)
+        for spelling in {same_person(Name(place.account.username)), _unnumbered(place.account)}:
+            called[spelling].append(place)
+    class_ids = sorted({place.classroom_id for place in places}, reverse=True)
+
+    def fitting(name: Name) -> list[Membership]:
+        person = same_person(name)
+        marks = (_mark(key, class_id, person) for class_id in class_ids for key in keys)
+        return list(dict.fromkeys([*(place for mark in marks for place in marked.get(mark, ())), *called[person]]))
+
+    new = {offer.key: fitting(offer.entry.name) for offer in offers if offer.ticked}
+    found = returning.candidates(teacher, new, sum(not offer.entry.left_out for offer in offers))
+    for offer in offers:
+        offer.former, offer.assumed = found.get(offer.key, ([], None))
+        for place in by_account_name[loose(typed[offer.key])] if typed.get(offer.key) else ():
+            is_listed = any(each.account_id == place.account_id for each in offer.former)
+            if not is_listed and returning.manageable(teacher, [place.account]):
+                offer.former.append(place)
+
+
+def _name(people: list[Offer], style: str) -> None:
+    initials = Counter(
+        loose(name.with_initial()) for name in {each.entry.name for each in people if not each.entry.left_out}
+    )
+    # Not `loose_key`, which is blank in accounts loaded from an older release's dump.
+    taken = set(map(loose, Account.objects.values_list("username", flat=True)))
+    for offer in sorted(people, key=lambda each: (not each.ticked, bool(each.assumed))):
+        name = offer.entry.name
+        if style == Style.GIVEN:
+            wanted = name.given
+        elif style == Style.INITIAL and initials[loose(name.with_initial())] < 2:
+            wanted = name.with_initial()
+        else:
+            wanted = str(name)
+        offer.new_name = next(each for each in _numbered(wanted) if loose(each) not in taken)
+        taken.add(loose(offer.new_name))
+
+
+def _numbered(name: str) -> Iterator[str]:
+    for number in count(1):
+        ending = f" {number}" if number > 1 else ""
+        yield _shortened(name, LONGEST_NAME - len(ending)) + ending
+
+
+def _shortened(name: str, room: int) -> str:
+    """At a space or a hyphen, and not after "de la"."""
+    if len(name) <= room:
+        return name
+    words = re.sub(r"[ -][^ -]*$", "", name[: room + 1]).split()
+    while len(words) > 1 and words[-1].islower() and not words[0].islower():
+        words.pop()
+    return " ".join(words)[:room]
+
+
+def old_class_among(classroom: Classroom, teacher: Account, usernames: list[str]) -> dict[str, int]:
+    """For names that come with no preview: the ids of their accounts, only if most are those of one archived class."""
+    by_key = defaultdict(list)
+    for place in returning.former_places(classroom, teacher).filter(account__key__in=list(map(fold, usernames))):
+        by_key[place.account.key].append(place)
+    found = returning.candidates(teacher, {name: by_key[fold(name)] for name in usernames}, len(usernames))
+    return {name: each.assumed.account_id for name, each in found.items() if each.assumed}
+
+
+def enrol(
+    classroom: Classroom, teacher: Account, new: Mapping[str, str], kept: Mapping[int, str], ticket: str
+) -> tuple[slips.Batch, list[Account]]:
+    """`new` has names for new accounts, and `kept` the ids of former pupils', each with the mark of the listed name.
+
+    The former pupils keep their passwords, and are given second.
+    """
+    # The form may have been sent before, and the teacher's power over an account may have ended with that.
+    accounts = {each.pk: each for each in classroom.pupils() if each.pk in kept}
+    former = {place.account for place in returning.former_places(classroom, teacher).filter(account__in=kept)}
+    accounts |= {each.pk: each for each in returning.manageable(teacher, former)}
+    if len(accounts) < len(kept):
+        raise NamesTaken([])  # their class has been brought back, deleted or handed over since the preview
+    batch = _create_accounts(classroom, new, ticket)
+    with transaction.atomic():
+        digests.store_current_keys()
+        places = [Membership(classroom=classroom, account_id=pk, list_mark=mark) for pk, mark in kept.items()]
+        Membership.objects.bulk_create(places, ignore_conflicts=True)
+        custody.entrust(Account.objects.filter(pk__in=kept), classroom, teacher)
+    return batch, [accounts[pk] for pk in kept]
+
+
+def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str) -> slips.Batch:
+    accounts = [Account(username=name, managed_by=classroom) for name in marks]
+    for account in accounts:
+        account.set_name(account.username)
+    if not _holders(accounts):
+        for account, hashed in zip(accounts, slips.hashes(accounts, ticket), strict=True):
+            account.password = hashed
+        with suppress(IntegrityError):
+            with transaction.atomic():
+                Account.objects.bulk_create(accounts)
+                Membership.objects.bulk_create(
+                    Membership(classroom=classroom, account=account, list_mark=mark)
+                    for account, mark in zip(accounts, marks.values(), strict=True)
+                )
+            lockouts.lift(marks)
+            return slips.Batch([slips.slip_for(account, ticket) for account in accounts], [])
+    holders = _holders(accounts)
+    made = [holders[each.loose_key] for each in accounts if each.loose_key in holders]
+    if len(made) == len(accounts) and all(each.managed_by_id == classroom.pk for each in made):
+        batch = slips.already_given(made, ticket)
+        if batch.slips:  # this same form made them
+            return batch
+    raise NamesTaken([each.username for each in accounts if each.loose_key in holders])
+
+
+def _holders(accounts: list[Account]) -> dict[str, Account]:
+    return {
+        each.loose_key: each for each in Account.objects.filter(loose_key__in=[each.loose_key for each in accounts])
+    }

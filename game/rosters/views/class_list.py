@@ -1,0 +1,119 @@
+"""Adding pupils from a list. None of these pages is kept in the session, since a list may hold dates of birth."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from game.accounts.views.login import posted
+from game.classes import NotAllowed
+from game.classes.views.pupil_page import slips_page
+from game.files.delimited import NAMED_ENCODINGS
+from game.files.grid import SheetError
+from game.models import Classroom
+from game.models.account import NAME_TAKEN
+from game.rosters import enrolling
+from game.rosters.enrolling import Offer
+from game.rosters.forms import DAMAGED, Pick, ReadingForm, RosterForm, Row, Source, faults_in, picks_in
+from game.rosters.lists.names import Name
+from game.rosters.lists.reader import WhichEncoding, read_list
+from game.text import loose
+from game.web.access import account_of
+from game.web.redirects import never_kept
+from game.web.teacher_access import class_view
+from game.web.tickets import ticket_of
+
+
+@class_view
+def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    form = RosterForm(posted(request), request.FILES or None)
+    if form.is_valid():
+        try:
+            return _preview(request, classroom, form.source(), {}, {})
+        except (SheetError, NotAllowed) as refusal:
+            form.add_error("file" if form.cleaned_data["file"] else "names", str(refusal))
+    return never_kept(render(request, "teach/roster/bring.html", {"classroom": classroom, "form": form}))
+
+
+@class_view
+@require_POST
+def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    if "shown" not in request.POST:
+        picks = picks_in(request.POST, {})
+        if faults := faults_in(picks):
+            raise NotAllowed(_("No accounts were made. {fault}").format(fault=next(iter(faults.values()))))
+        kept = enrolling.old_class_among(classroom, account_of(request), [pick.username for pick in picks.values()])
+        return _make(
+            request, classroom, {key: pick._replace(keeps=kept.get(pick.username)) for key, pick in picks.items()}
+        )
+    form = ReadingForm(request.POST)
+    if not form.is_valid():
+        raise NotAllowed(str(DAMAGED))
+    picks, faults = picks_in(request.POST, form.cleaned_data["shown"]["rows"]), {}
+    if "again" not in request.POST and not form.changes() and not (faults := faults_in(picks)):
+        try:
+            return _make(request, classroom, picks)
+        except enrolling.NamesTaken as taken:
+            new = {key: pick.username for key, pick in picks.items() if pick.ticked and not pick.keeps}
+            faults = {key: str(NAME_TAKEN) for key, name in new.items() if name in taken.usernames}
+            faults = faults or {"": _("An old account can no longer be kept. Here is the list as it stands now.")}
+    try:
+        return _preview(request, classroom, form.source(), {} if "sheet" in form.changes() else picks, faults)
+    except SheetError as error:
+        raise NotAllowed(str(error)) from error
+
+
+def _make(request: HttpRequest, classroom: Classroom, picks: dict[str, Pick]) -> HttpResponse:
+    chosen = [
+        (pick, pick.mark or enrolling.mark_for(classroom, Name(pick.username)))
+        for pick in picks.values()
+        if pick.ticked
+    ]
+    new = {pick.username: mark for pick, mark in chosen if not pick.keeps}
+    kept = {pick.keeps: mark for pick, mark in chosen if pick.keeps}
+    return slips_page(
+        request, classroom, *enrolling.enrol(classroom, account_of(request), new, kept, ticket_of(request))
+    )
+
+
+def _preview(
+    request: HttpRequest, classroom: Classroom, source: Source, picks: dict[str, Pick], faults: dict[str, str]
+) -> HttpResponse:
+    try:
+        found = read_list(source.data, source.corrections)
+    except WhichEncoding as question:
+        choices = [(name, _(NAMED_ENCODINGS[name]), sample) for name, sample in question.samples.items()]
+        asking = {"classroom": classroom, "form": ReadingForm.showing(source), "choices": choices}
+        return never_kept(render(request, "teach/roster/encoding.html", asking))
+    typed = {key: pick.username for key, pick in picks.items() if pick.renamed or pick.keeps}
+    offers = enrolling.offers_for(classroom, account_of(request), found.entries, source.style, typed)
+    rows = [_row(offer, picks.get(offer.key), faults) for offer in offers]
+    context = {
+        "classroom": classroom,
+        "form": ReadingForm.showing(source, found, rows),
+        "found": found,
+        "new": [row for row in rows if row.offer.ticked],
+        "known": [row for row in rows if row.offer.member],
+        "left_out": [row for row in rows if not row.offer.ticked and not row.offer.member],
+        "assumed": sum(bool(row.offer.assumed) for row in rows),
+        "asked": [row for row in rows if row.offer.former and not row.offer.assumed],
+        "refused": bool(faults),
+        "faults": [row for row in rows if row.fault],
+        "other_faults": {fault for key, fault in faults.items() if not key[:1].isdigit()},
+    }
+    return never_kept(render(request, "teach/roster/preview.html", context))
+
+
+def _row(offer: Offer, pick: Pick | None, faults: dict[str, str]) -> Row:
+    """The offer as it stands now, with what the teacher changed in the last preview."""
+    assumed = offer.assumed.account_id if offer.assumed else None
+    if not pick:
+        return Row(offer, offer.new_name, offer.ticked, assumed)
+    old_names = {place.account_id: loose(place.account.username) for place in offer.former}
+    keeps = pick.keeps if pick.asked and pick.mark == offer.mark else None if pick.renamed else assumed
+    keeps = keeps if keeps in old_names else None
+    fault = faults.get(offer.key, "") if pick.renamed or pick.keeps else ""
+    if fault and not pick.keeps and loose(pick.username) in old_names.values():
+        fault = _("That is a former pupil’s account. If this is the same child, say so. If not, type another name.")
+    ticked = pick.ticked if pick.reticked else offer.ticked
+    return Row(offer, pick.username if pick.renamed else offer.new_name, ticked, keeps, fault)

@@ -1,1 +1,0 @@
-"""Reads spreadsheets as people really save them, and writes ones that come back unchanged."""

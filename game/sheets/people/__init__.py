@@ -1,1 +1,0 @@
-"""Class lists, as schools export them and as teachers paste them."""

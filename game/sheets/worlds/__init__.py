@@ -1,1 +1,0 @@
-"""A whole world as one TOML file."""

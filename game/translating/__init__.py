@@ -1,1 +1,0 @@
-"""The `.po` files in `game/locale`: finding their messages, checking them, and compiling them."""

@@ -1,0 +1,33 @@
+"""The credits, and the health check."""
+
+import logging
+from datetime import timedelta
+
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game import pictures
+from game.web.limits import Limit
+
+logger = logging.getLogger(__name__)
+
+
+@require_safe
+def credits_page(request: HttpRequest) -> HttpResponse:
+    by_artist: dict[str, list[str]] = {}
+    for name, artist in pictures.artists().items():
+        by_artist.setdefault(artist.replace("-", " ").title(), []).append(name)
+    return render(request, "credits.html", {"by_artist": sorted(by_artist.items())})
+
+
+@require_safe
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        # A write, because reading still works on a full disk.
+        Limit("health checks", "", 0, timedelta(minutes=1)).count_one()
+    except Error as error:
+        logger.error("Health check failed: %s", error)
+        return HttpResponse("The database cannot be written to.\n", "text/plain", status=503)
+    return HttpResponse("ok\n", "text/plain")

@@ -1,0 +1,91 @@
+"""The owner's page: how the site's data is, and who can reach it."""
+
+import logging
+import sqlite3
+from contextlib import ExitStack
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_safe
+
+from game.models import DailyJob
+from game.upkeep import backups, daily_backups, expiry, space
+from game.upkeep.daily_jobs import fault_in
+from game.upkeep.errors import SetupError
+from game.upkeep.troubles import CAUSES, troubles
+from game.web.access import is_on_this_machine
+from game.web.large_files import LargeFile
+from game.web.teacher_access import owner_only
+
+logger = logging.getLogger(__name__)
+
+
+@owner_only
+@require_safe
+def site_page(request: HttpRequest) -> HttpResponse:
+    return _site_page(request)
+
+
+@owner_only
+@require_GET
+def download_backup(request: HttpRequest) -> HttpResponseBase:
+    """A fresh one, or the daily one whose number is asked for."""
+    if not _may_download(request):
+        return _nothing_downloaded(request, _("The reason is given under Backups."))
+    try:
+        with ExitStack() as draft:
+            if "daily" not in request.GET:
+                name = f"chalk-and-dagger-{timezone.localtime():%Y-%m-%d-%H%M}{backups.ending()}"
+                return LargeFile(draft.enter_context(backups.checked_backup()), name, draft)
+            for each in daily_backups.newest_first():
+                if str(each.number) == request.GET["daily"]:
+                    return LargeFile(each.path, each.path.name, draft)
+    except (OSError, sqlite3.Error, SetupError) as error:
+        logger.error("A backup could not be downloaded: %s", error)
+        # Not by a message and a redirect: a message is saved in the session, and the disk may have no room for that.
+        return _site_page(request, failure=_refusal(_(CAUSES[fault_in(error)])))
+    return _nothing_downloaded(request, _("That backup is no longer kept."))
+
+
+def _site_page(request: HttpRequest, failure: str = "") -> HttpResponse:
+    dailies, deadlines = daily_backups.newest_first(), expiry.deadlines()
+    context: dict[str, object] = {
+        "failure": failure,
+        "troubles": troubles(),
+        "size": space.database_size(),
+        "free": space.free_beside(backups.database_path().resolve()) if backups.is_sqlite() else None,
+        "done": dict(DailyJob.objects.values_list("name", "done_at")),
+        "prune_after": settings.PRUNE_AFTER_DAYS,
+        "folder": backups.backups_folder(),
+        "backups": [(each, deadlines.get(each.path)) for each in dailies],
+        "may_download": _may_download(request),
+    }
+    if dailies:
+        last = dailies[0]
+        context |= {
+            "last": last,
+            "is_up_to_date": not last.rest and daily_backups.holds_everything(last),  # too slow to ask of a large site
+            "minutes": (last.rest + daily_backups.LOOK_EVERY) // timedelta(minutes=1),
+        }
+    return render(request, "owner/site.html", context, status=503 if failure else 200)
+
+
+def _may_download(request: HttpRequest) -> bool:
+    """A backup holds password hashes, which must not cross a network unencrypted."""
+    return request.is_secure() or is_on_this_machine(request)
+
+
+def _nothing_downloaded(request: HttpRequest, reason: str) -> HttpResponse:
+    messages.error(request, _refusal(reason))
+    return redirect("site")
+
+
+def _refusal(reason: str) -> str:
+    outcome = _("Nothing was downloaded.")
+    return f"{outcome} {reason}"

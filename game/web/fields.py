@@ -1,0 +1,103 @@
+from base64 import b64decode
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.formats import sanitize_separators
+from django.utils.translation import gettext_lazy, ngettext_lazy
+
+from game.files.delimited import NAMED_ENCODINGS
+from game.files.grid import MOST_BYTES
+from game.text import is_far_too_long, tidy, validate_legible, validate_printable
+
+MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a real one, and people copy what they see
+
+
+class TidiedField(forms.CharField):
+    """Text that is normalised. What is far too long is refused before that, and before the validators see it."""
+
+    default_error_messages = {
+        "max_length": ngettext_lazy(
+            "Use at most %(limit_value)d character.", "Use at most %(limit_value)d characters.", "limit_value"
+        )
+    }
+
+    def text_within(self, value: Any, most: int) -> str:
+        text = super().to_python(value) or ""
+        if is_far_too_long(text, most):
+            raise forms.ValidationError(self.error_messages["max_length"], "max_length", {"limit_value": most})
+        return text
+
+
+class NameField(TidiedField):
+    """One line of any printable text. It needs a `max_length`."""
+
+    default_validators = [validate_printable]
+    max_length: int
+
+    def to_python(self, value: Any) -> str:
+        return tidy(self.text_within(value, self.max_length))
+
+
+class PublicNameField(NameField):
+    """A name that a pupil chooses and others see."""
+
+    default_validators = [validate_printable, validate_legible]
+
+
+class WholeNumberField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value and str(value).translate(MINUS_SIGNS))
+
+
+class PercentField(forms.DecimalField):
+    widget = forms.TextInput  # a number box would drop a real minus sign before the server saw it
+
+    def to_python(self, value: Any) -> Any:
+        text = value and "".join(str(value).translate(MINUS_SIGNS).split()).removesuffix("%")
+        return super().to_python(sanitize_separators(text))  # the reader's decimal comma will do as well as a point
+
+
+class DayField(forms.DateField):
+    """Only as a browser's date box sends it, since 03/04 is a different day in different countries."""
+
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    input_formats = ["%Y-%m-%d"]
+    default_error_messages = {
+        "required": gettext_lazy("Choose a day."),
+        "invalid": gettext_lazy("Give a real day, written year first, as in 2030-01-31."),
+    }
+
+
+class CarriedFileField(forms.CharField):
+    """A file that a preview's form carries, so that no server has to keep it. It cleans to bytes."""
+
+    widget = forms.HiddenInput
+    default_error_messages = {"damaged": gettext_lazy("The file was damaged on its way back. Upload it again.")}
+
+    def clean(self, value: Any) -> bytes:
+        try:
+            return b64decode(super().clean(value))
+        except ValueError as error:
+            raise forms.ValidationError(self.error_messages["damaged"]) from error
+
+
+def bytes_brought(file: UploadedFile | None, pasted: str) -> bytes:
+    """One byte too many shows that a file is too large. The mark before pasted text leaves no encoding to guess."""
+    return file.read(MOST_BYTES + 1) if file else pasted.encode("utf-8-sig")
+
+
+class EncodingField(forms.ChoiceField):
+    def __init__(self, label: Any) -> None:
+        choices = [
+            ("", gettext_lazy("Work it out")),
+            *((name, gettext_lazy(title)) for name, title in NAMED_ENCODINGS.items()),
+        ]
+        super().__init__(label=label, required=False, choices=choices)
+
+
+class PageForm(forms.BaseForm):
+    """Errors at the top and by each field, checked by the server so that every browser says the same."""
+
+    template_name = "forms/form.html"
+    use_required_attribute = False

@@ -1,0 +1,26 @@
+"""Middleware that refuses a long post before Django decodes it, which for megabytes takes over a second."""
+
+from collections.abc import Callable
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+from game.web.errors import plain_error
+
+LONGEST_FORM = 64_000  # bytes. Only teachers' uploads and lists need more
+TEACHERS_PAGES = ("/teach/", "/admin/")
+
+
+def refuse_long_forms(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = request.META.get("CONTENT_LENGTH", "")
+        if not str(length).isdecimal() or int(length) <= LONGEST_FORM:
+            return get_response(request)
+        if request.path.startswith(TEACHERS_PAGES):
+            if request.user.is_staff:
+                return get_response(request)
+            if not request.user.is_authenticated:  # a teacher's session may have run out
+                return redirect_to_login(request.get_full_path())
+        return plain_error("too_long", request)
+
+    return middleware

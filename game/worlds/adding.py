@@ -1,0 +1,71 @@
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.classes import NotAllowed
+from game.content import install_built_in_worlds
+from game.i18n.formats import number
+from game.models import Account, Classroom, World
+from game.models.classroom import new_code
+from game.worlds.dumps import Draft, InvalidWorld, copy_world, free_name
+
+
+def unused_code() -> str:
+    while Classroom.objects.filter(code=(code := new_code())).exists():
+        pass
+    return code
+
+
+@transaction.atomic
+def create_class(teacher: Account, name: str, world: World | None = None) -> Classroom:
+    install_built_in_worlds()
+    classroom = Classroom.objects.create(teacher=teacher, name=name, code=unused_code())
+    add_world(classroom, world or World.objects.get(built_in="adventure"))
+    return classroom
+
+
+def public_worlds() -> QuerySet[World]:
+    """Those that any teacher may copy. A built-in world is on offer even when the owner has closed it to players."""
+    return World.objects.exclude(built_in="") | World.objects.live().filter(classroom=None, visible=True)
+
+
+def worlds_to_copy(teacher: Account) -> QuerySet[World]:
+    return (public_worlds() | World.objects.of_own_classes(teacher)).select_related("classroom")
+
+
+@transaction.atomic
+def count_led(worlds: QuerySet[World], lead: Account) -> int:
+    """The count stands until the caller's transaction ends, since another for this teacher waits for that."""
+    Account.objects.select_for_update(no_key=True).get(pk=lead.pk)
+    return worlds.filter(classroom__teacher=lead).count()
+
+
+def check_room_for(more: int, lead: Account) -> None:
+    most = settings.WORLDS_PER_TEACHER
+    if count_led(World.objects.live(), lead) + more > most:
+        text = ngettext(
+            "A teacher can have {most} world. Archive a class, or delete an old world, first.",
+            "A teacher can have {most} worlds. Archive a class, or delete an old world, first.",
+            most,
+        )
+        raise NotAllowed(text.format(most=number(most)))
+
+
+def add_world(classroom: Classroom, source: World) -> World:
+    check_room_for(1, classroom.teacher)
+    try:
+        return copy_world(source, classroom, free_name(source.name, classroom))
+    except InvalidWorld as error:
+        raise cannot_copy(source, error) from error
+
+
+def cannot_copy(source: World, cause: InvalidWorld) -> NotAllowed:
+    return NotAllowed(_("{world} cannot be copied. {cause}").format(world=source.shown_name, cause=cause))
+
+
+@transaction.atomic
+def add_uploaded_world(classroom: Classroom, draft: Draft) -> World:
+    check_room_for(1, classroom.teacher)
+    return draft.save_as_newcomer(classroom)

@@ -1,0 +1,102 @@
+"""Reads a world's file, or refuses it whole."""
+
+import re
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.files.capping import read_capped
+from game.files.delimited import NotText, decode
+from game.files.grid import MOST_BYTES, MOST_ROWS, SheetError
+from game.i18n.formats import number
+from game.worlds.dumps import TABLES, Draft, Dump, InvalidWorld, load
+from game.worlds.world_files.syntax import fault_at, parse
+
+# Raise it in any release that adds a field or a choice, so that earlier ones can say why they refuse its files.
+FORMAT_VERSION = 1
+VERSION, END = "format_version", "end"
+# Found before parsing, to tell a damaged world from another kind of file, and a mistake from a missing end.
+VERSION_LINE = re.compile(rf"""(?m)^\ufeff?[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
+END_LINE = re.compile(rf"(?m)^[ \t]*\[[ \t]*{END}[ \t]*\]")
+
+
+class WorldFile(NamedTuple):
+    draft: Draft
+    encoding: str  # in words, for people to read
+
+
+def read_world(data: bytes) -> WorldFile:
+    """Raises InvalidWorld. It makes no query."""
+    if len(data) > MOST_BYTES:
+        raise InvalidWorld(_("The file is larger than 5 MB, which is the most for a world."))
+    if not data:
+        raise InvalidWorld(_("The file is empty."))
+    try:
+        return read_capped(_read, data)
+    except SheetError as error:
+        raise InvalidWorld(str(error)) from error
+
+
+def _read(data: bytes) -> WorldFile:
+    try:
+        text, encoding = decode(data)
+    except NotText as error:
+        raise _why_not_text(data.decode(errors="replace")) from error
+    return WorldFile(load(_unwrapped(_parsed(re.sub(r"\r\r?\n|\r", "\n", text)))), encoding)
+
+
+def _why_not_text(text: str) -> InvalidWorld:
+    damage = re.search("[\0\ufffd]", text)
+    # A backup or an archive may hold a world's file too, but only after bytes that are no text.
+    if not damage or not VERSION_LINE.search(text, 0, damage.start()):
+        return _no_world()
+    cause = _("The file is damaged here, or is not in UTF-8. Download it again, or save it as UTF-8.")
+    return fault_at(text, damage.start(), cause)
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    if not VERSION_LINE.search(text):
+        raise _no_world()
+    try:
+        document = parse(text)
+    except InvalidWorld as error:
+        if END_LINE.search(text):
+            raise
+        raise _cut_short(text) from error
+    _check_version(document.get(VERSION))
+    if END not in document:
+        raise _cut_short(text)
+    return document
+
+
+def _check_version(version: Any) -> None:
+    if type(version) is not int or version < 1:
+        raise InvalidWorld(_("“format_version” must be a whole number from 1, above all of the headings."))
+    if version > FORMAT_VERSION:
+        cause = _(
+            "The file is from a newer release of Chalk & Dagger: its format version is {theirs}, and this site reads "
+            "up to {ours}. Ask the site’s owner to upgrade."
+        )
+        raise InvalidWorld(cause.format(theirs=version, ours=FORMAT_VERSION))
+
+
+def _unwrapped(document: dict[str, Any]) -> Dump:
+    if document[END] != {}:
+        raise InvalidWorld(_("Nothing belongs under [end]. A world’s own numbers go above all of the headings."))
+    for table, model in TABLES.items():
+        if isinstance(rows := document.get(table), list) and len(rows) > MOST_ROWS:
+            cause = _("The list of {table} has {count} rows, and the most in a file is {most}.")
+            title = model._meta.verbose_name_plural
+            raise InvalidWorld(cause.format(table=title, count=number(len(rows)), most=number(MOST_ROWS)))
+    return {name: value for name, value in document.items() if name not in (VERSION, END)}
+
+
+def _no_world() -> InvalidWorld:
+    return InvalidWorld(
+        _("This is not a world’s file: it has no “format_version” line. A downloaded world’s name ends in .toml.")
+    )
+
+
+def _cut_short(text: str) -> InvalidWorld:
+    cause = _("The file stops here, with no [end] line, so it has been cut short. Download it again.")
+    return fault_at(text, len(text.rstrip()), cause)

@@ -1,0 +1,62 @@
+"""Writes a world's file, laid out for people to read and edit."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import tomli_w
+from django.utils.translation import gettext as _
+
+from game.files.grid import MOST_BYTES
+from game.i18n.formats import number
+from game.models import World
+from game.models.numbers import WorldNumbers
+from game.models.question import unpacked
+from game.worlds.dumps import ANSWERS, FIELDS, TABLES, Dump, InvalidWorld, dump
+from game.worlds.world_files.reader import END, FORMAT_VERSION, VERSION, read_world
+
+# Which world a home page shows first, and which topics were sent from which, are each site's own affair.
+LEFT_BEHIND = {"featured", "lineage"}
+NUMBERS = {field.name for field in WorldNumbers._meta.fields}
+# In UTF-8, ” has a byte that Windows-1252 lacks. So a damaged file is never taken for that, and read garbled.
+HEADING = r"""# A world for Chalk & Dagger. To play it, choose “Upload a world” on a class’s page.
+# You can edit this file. In text, write \\ for a backslash and \" for a quotation mark
+"""
+LAST_WORDS = f"# Keep this last: it shows that the file is whole\n[{END}]\n"
+
+
+def write_world(world: World) -> bytes:
+    """Raises InvalidWorld rather than give a file that another site would refuse."""
+    try:
+        data = "\n".join(_paragraphs(dump(world))).encode()
+        if len(data) > MOST_BYTES:
+            cause = _(
+                "Its file would be {size} kB, and the most is {most} kB. Make a copy of the world with fewer "
+                "questions, and send the rest as a spreadsheet."
+            )
+            raise InvalidWorld(cause.format(size=number(-(-len(data) // 1024)), most=number(MOST_BYTES // 1024)))
+        read_world(data)
+    except InvalidWorld as error:
+        text = _("{world} cannot be saved as a file. {cause}")
+        raise InvalidWorld(text.format(world=world.shown_name, cause=error)) from error
+    return data
+
+
+def _paragraphs(data: Dump) -> Iterator[str]:
+    own = {name: value for name, value in data.items() if name not in {*TABLES, *LEFT_BEHIND}}
+    yield HEADING + tomli_w.dumps({VERSION: FORMAT_VERSION})
+    yield tomli_w.dumps({name: value for name, value in own.items() if name not in NUMBERS})
+    yield tomli_w.dumps({name: value for name, value in own.items() if name in NUMBERS})
+    for table, model in TABLES.items():
+        # One at a time, since tomli-w would squeeze a table of short rows into another shape.
+        for row in data[table]:
+            yield f"[[{table}]]\n" + tomli_w.dumps(_worth_saying(model, row), multiline_strings=True)
+    yield LAST_WORDS
+
+
+def _worth_saying(model: type, row: dict[str, Any]) -> dict[str, Any]:
+    """Without the blanks, noughts and falses that a field has anyway."""
+    return {
+        name: unpacked(value) if name in ANSWERS else value
+        for name, value in row.items()
+        if name not in LEFT_BEHIND and (value or value != FIELDS[model][name].get_default())
+    }
