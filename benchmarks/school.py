@@ -16,11 +16,11 @@ from django.utils import timezone
 from benchmarks.databases import scratch_database
 from benchmarks.players import PASSWORD, Browser, GamePlayer, Quester
 from benchmarks.servers import MANAGE, Server
+from game.classes.creating import create_class
 from game.models import Account, Membership, Player, Question, Roll, Standing, Topic, Turn, World
 from game.roles import ROLES
 from game.text import fold, loose
 from game.words.vocabulary import chance_titles
-from game.worlds.adding import create_class
 
 _numbers = count()
 

@@ -13,7 +13,7 @@ from typing import Self
 
 import psutil
 
-from game.upkeep.errors import SetupError
+from game.errors import SetupError
 from rpgsite import ports
 from rpgsite.bootstrap import CHECKOUT
 from rpgsite.timetable import FIRST_LOOK

@@ -18,10 +18,10 @@ from game import languages
 # These, and what they include, may print text and whole numbers, loop, and test with `if`, `==` and `length`.
 # Any other filter or tag that is given a value must be `deferred`. The tests compare each drawing with Django's.
 FRAMED = {
-    *("runs/play.html", "runs/menus/question.html", "runs/menus/review.html"),
+    *("play/play.html", "play/menus/question.html", "play/menus/review.html"),
     *("raids/play.html", "raids/front.html", "raids/invitation.html"),
-    *(f"runs/parts/{name}.html" for name in ("bar", "button", "counter", "hidden", "line", "passage", "scene", "tabs")),
-    *("questions/answer.html", "questions/words.html"),
+    *(f"play/parts/{name}.html" for name in ("bar", "button", "counter", "hidden", "line", "passage", "scene", "tabs")),
+    *("play/questions/answer.html", "play/questions/words.html"),
 }
 MARK = "\0"  # on each side of a gap's number
 

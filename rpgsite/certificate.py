@@ -15,9 +15,9 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 from django.conf import settings
 
+from game.errors import unwritable
 from game.files.drafts import draft_in
 from game.files.locks import lock
-from game.upkeep.errors import unwritable
 
 LIFETIME = timedelta(days=820)  # Apple's systems refuse more than 825
 RENEWED_WITHIN = timedelta(days=30)

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from game.upkeep.errors import SetupError
+from game.errors import SetupError
 from rpgsite import __version__
 from rpgsite.bootstrap import CHECKOUT
 

@@ -12,10 +12,10 @@ from urllib.parse import urlsplit
 import environ
 import tzlocal
 
+from game.errors import SetupError, unwritable
 from game.files.drafts import draft_in
 from game.files.locks import lock
 from game.files.private import OWNER_ONLY, make_private
-from game.upkeep.errors import SetupError, unwritable
 from rpgsite.folders import default_folder
 
 SQLITE_OPTIONS = {

@@ -19,8 +19,8 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
+from game.files.downloads import LargeFile
 from game.web.errors import early_error, plain_error
-from game.web.large_files import LargeFile
 from game.web.limits import client_address
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, Lanes

@@ -5,7 +5,7 @@ import subprocess
 import time
 from contextlib import suppress
 
-from game.upkeep.errors import SetupError
+from game.errors import SetupError
 from game.web.reach import Reach
 from rpgsite import children
 

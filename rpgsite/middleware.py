@@ -12,10 +12,10 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
 
+from game.files.downloads import LargeFile
 from game.web import addresses
 from game.web.access import Request
 from game.web.errors import early_error
-from game.web.large_files import LargeFile
 from game.web.reach import THIS_COMPUTER
 
 Handler = Callable[[HttpRequest], HttpResponse]

@@ -5,7 +5,7 @@ import os
 import socket
 from ipaddress import ip_address
 
-from game.upkeep.errors import SetupError
+from game.errors import SetupError
 
 
 def claim(host: str, port: int) -> socket.socket:

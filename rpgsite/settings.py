@@ -4,8 +4,8 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from game.errors import SetupError
 from game.i18n import po_files
-from game.upkeep.errors import SetupError
 from game.web import addresses
 from game.web.reach import Reach
 from rpgsite import environment as env
@@ -89,7 +89,7 @@ MIDDLEWARE = [
     "game.accounts.staff_https.keep_staff_on_https",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.web.redirects.Onward",
-    "game.accounts.views.login.after_logging_in",
+    "game.accounts.middleware.after_logging_in",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "rpgsite.urls"
@@ -113,7 +113,10 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.i18n",
-                "game.templatetags.look",
+                "game.templatetags.form_tags",
+                "game.templatetags.fragments",
+                "game.templatetags.picture_tags",
+                "game.templatetags.world_tags",
                 "game.templatetags.reader",
             ],
             "loaders": [

@@ -8,8 +8,8 @@ from typing import Self
 
 from django.conf import settings
 
+from game.errors import SetupError
 from game.upkeep import network_switch
-from game.upkeep.errors import SetupError
 from game.web import addresses
 from game.web.reach import EVERY_NETWORK, THIS_COMPUTER, Reach
 from rpgsite import certificate, ports

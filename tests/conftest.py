@@ -14,9 +14,10 @@ from game import frames
 from game.admin.lists import EntryAdmin
 from game.balance import studies
 from game.child_process import LimitExceeded
-from game.content import install_built_in_worlds
 from game.files import capping
 from game.models import World
+from game.worlds import preview
+from game.worlds.built_in_worlds import install_built_in_worlds
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
 from tests.networks import machines  # noqa: F401 - a fixture
 from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures
@@ -101,7 +102,7 @@ def quick_uploads(request, monkeypatch):
 def small_previews(monkeypatch):
     """A small, fixed sample in this process, so that the result does not depend on the machine's speed."""
     monkeypatch.setattr(studies, "MOST_SAMPLES", 2)
-    monkeypatch.setattr("game.admin.previews.run_study", lambda *what: studies.prepare(*what)(float("inf")))
+    monkeypatch.setattr("game.admin.previews.run_study", lambda *what: preview.prepare(*what)(float("inf")))
 
 
 @pytest.fixture
@@ -165,3 +166,14 @@ def frames_are_faithful():
         return drawn
 
     frames.from_frame = checked
+
+
+@pytest.fixture
+def desk(classroom):
+    """The address of the class page."""
+    return f"/teach/classes/{classroom.pk}/"
+
+
+@pytest.fixture
+def switch(teacher, desk):
+    return lambda action: teacher.get(desk).submit(f"form:has([value={action}])", action=action)

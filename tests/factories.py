@@ -2,6 +2,7 @@ import factory
 from factory.django import DjangoModelFactory, Password
 
 from game import turns
+from game.classes.creating import create_class
 from game.models import (
     Account,
     Answer,
@@ -19,7 +20,6 @@ from game.models import (
 )
 from game.questions.marking import mark
 from game.raids import controls
-from game.worlds.adding import create_class
 
 PASSWORD = "purple-otter-77"
 

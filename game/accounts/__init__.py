@@ -1,1 +1,1 @@
-"""Invitations, lockouts, and the names and passwords that the site makes up."""
+"""Signing up, logging in, invitations, lockouts and reading aids."""

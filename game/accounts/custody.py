@@ -1,7 +1,7 @@
-"""Which class manages an account, once the one that made it is archived.
+"""Which class manages an account, and so which teachers may reset, rename or delete it.
 
-Whoever teaches that class can reset the password. So an account moves by itself only where that gives no teacher a
-power that they lacked, and anywhere else only by the act of its lead.
+When that class is archived, the account moves to another by itself only if no teacher gains a power by that.
+Otherwise the class's lead has to move it.
 """
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -41,3 +41,22 @@ def entrust(accounts: QuerySet[Account], classroom: Classroom, teacher: Account)
     """For former pupils whom the teacher has put in that class. A co-teacher cannot take them from their lead."""
     accounts.filter(managed_by__in=teacher.classrooms.archived()).update(managed_by=classroom)
     pass_on(accounts)
+
+
+def may_manage(teacher: Account, pupil: Account) -> bool:
+    """Whether the teacher may rename the account, or reset its password.
+
+    A co-teacher may not if the pupil has another class that they do not teach, since the password opens that too.
+    """
+    if may_delete_account(teacher, pupil):
+        return True
+    if pupil.is_staff or pupil.managed_by is None or not pupil.managed_by.is_taught_by(teacher):
+        return False
+    return not Classroom.objects.attended_by(pupil).exclude(pk__in=Classroom.objects.taught_by(teacher)).exists()
+
+
+def may_delete_account(teacher: Account, pupil: Account) -> bool:
+    """That is for the lead of the class that made it. The owner looks after teachers in the admin."""
+    if pupil.is_staff:
+        return False
+    return teacher.is_superuser or (pupil.managed_by is not None and pupil.managed_by.is_led_by(teacher))

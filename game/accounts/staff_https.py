@@ -14,7 +14,7 @@ from game.accounts.lockouts import LONGEST_TYPED
 from game.models import Account
 from game.text import tidy
 from game.web import addresses
-from game.web.access import OWN_ADDRESSES, is_on_this_machine
+from game.web.addresses import OWN_ADDRESSES, is_on_this_machine
 
 STAFF_PAGES, INVITATIONS, LOG_IN = ("/teach/", "/admin/"), "/invite/", "/accounts/login/"
 EXPOSED = "exposed"  # in a session that began where it could be read

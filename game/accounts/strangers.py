@@ -1,8 +1,11 @@
 """Whether somebody on another computer can sign up with no class code, and read boards with no login."""
 
 from django.conf import settings
+from django.http import HttpRequest
 
+from game.accounts import strangers
 from game.models import SiteOptions
+from game.web.addresses import is_on_this_machine
 
 
 def are_welcome() -> bool:
@@ -13,3 +16,8 @@ def are_welcome() -> bool:
 
 def welcome(are_they: bool) -> None:
     SiteOptions.objects.update_or_create(pk=1, defaults={"open_to_strangers": are_they})
+
+
+def admits_strangers(request: HttpRequest) -> bool:
+    """Whether this browser can sign up with no class code, and read boards with no login."""
+    return (settings.CLASSES_ONLY is None and is_on_this_machine(request)) or strangers.are_welcome()

@@ -6,13 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
-from game.accounts.views.login import posted
 from game.achievements import awarding, badges, collection
 from game.achievements.career import Record
 from game.achievements.forms import LooksForm
 from game.achievements.mastery import topics_of
 from game.models import Account, Player
 from game.web.access import account_of
+from game.web.responses import posted
 from game.worlds import listing
 
 
@@ -47,4 +47,4 @@ def me(request: HttpRequest) -> HttpResponse:
         "mastered": [each for each in topics if each.is_mastered],
         "learning": [each for each in topics if not each.is_mastered],
     }
-    return render(request, "me/me.html", context)
+    return render(request, "achievements/me.html", context)

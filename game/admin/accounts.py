@@ -18,11 +18,11 @@ from game.i18n.formats import number
 from game.models import Account, Classroom, Player
 from game.rosters import slips
 from game.rosters.enrolling import MOST_NAMES
+from game.upkeep.erasing import about_backups
 from game.web.merging import MergingForm
 from game.web.redirects import never_kept
-from game.web.teacher_access import about_backups
+from game.web.responses import link
 from game.web.tickets import password_marks, ticket_of
-from game.worlds.announcing import link
 
 
 class OwnersAdmin(QuietAdmin):

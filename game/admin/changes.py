@@ -13,11 +13,12 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_
 from game.admin import columns
 from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
 from game.i18n.formats import number, when
+from game.library.corrections import announce_with_corrections
 from game.models import Change, ChangeSet, Item, Topic
 from game.models.summaries import shown_name
 from game.text import ID
 from game.words.names import untranslated
-from game.worlds.announcing import announce, with_undo_link
+from game.worlds.announcing import with_undo_link
 from game.worlds.changes import MODELS, Conflict
 from game.worlds.describing import describe
 from game.worlds.history import Undone, how_undone, made_with
@@ -127,7 +128,7 @@ class ChangeSetAdmin(ScopedAdmin):
         except Conflict as conflict:
             messages.error(request, str(conflict))
             return
-        announce(request, reversal)
+        announce_with_corrections(request, reversal)
         if reversal is None:
             messages.warning(request, _("Nothing was undone.") if notes else _("Nothing was left to undo."))
         for note in notes[:MOST_NOTES]:

@@ -15,7 +15,7 @@ from game.admin.base import WorldFilter, worlds_on_offer
 from game.admin.forms import RowForm
 from game.admin.recording import RecordingAdmin, edit_from, record, refuse
 from game.models import Entry, World
-from game.templatetags.look import picture
+from game.templatetags.picture_tags import picture
 from game.text import is_id
 from game.worlds.announcing import warn_of_contests
 from game.worlds.changes import DELETE, Conflict, Edit, in_use

@@ -19,7 +19,7 @@ from game.i18n.formats import number
 from game.models import Question, Topic
 from game.models.question import unpacked
 from game.text import is_id
-from game.worlds.announcing import link
+from game.web.responses import link
 from game.worlds.changes import DELETE, Edit
 
 

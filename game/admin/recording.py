@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 
 from game.admin.base import ScopedAdmin, editor, worlds_of, worlds_on_offer
 from game.admin.forms import EditForm, PicturePicker
+from game.library.corrections import announce_with_corrections
 from game.models import Change, World
 from game.models.summaries import Summary, named, world_named
-from game.worlds.announcing import announce, warn_of_contests
+from game.worlds.announcing import warn_of_contests
 from game.worlds.changes import Conflict, Edit, Row, commit
 
 
@@ -49,7 +50,7 @@ def record(request: HttpRequest, verb: str, edits: Iterable[Edit], **figures: An
             for world_id, own in sorted(by_world.items())
         ]
     for change_set in made:
-        announce(request, change_set)
+        announce_with_corrections(request, change_set)
     if not any(made):
         messages.info(request, _("Nothing needed changing."))
 

@@ -12,8 +12,8 @@ from game.admin.base import ScopedAdmin, WorldFilter
 from game.i18n.formats import when
 from game.models import Player
 from game.web.merging import MergingForm
+from game.web.responses import link
 from game.words.transcript import why_there_is_no_journal
-from game.worlds.announcing import link
 
 
 class PlayerAdmin(ScopedAdmin):

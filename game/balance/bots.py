@@ -9,6 +9,7 @@ from game.dice import Dice
 from game.models.world import AREAS
 from game.rules import asking, encounters, menus, monsters, town, wilds
 from game.rules.catalogue import Catalogue
+from game.rules.encounters import encounter_of
 from game.rules.foe import Foe
 from game.rules.judgement import staying_power
 from game.rules.options import Move, Option
@@ -45,8 +46,8 @@ def _any_move(run: Run, dice: Dice, only: str) -> Move:
     pages = menus.named(menu).pages
     offered = [each for each in open_in(menu) if each.choice not in pages or pages[each.choice] in town.ITEM_MENUS]
     if menu == "main" and only in AREAS and not run.journey:
-        ways_in = {choice for encounter in encounters.in_area(only) for choice in encounter.entrances}
-        offered = [each for each in offered if each.choice in ways_in or each.choice in pages]
+        entrances = {choice for encounter in encounters.in_area(only) for choice in encounter.entrances}
+        offered = [each for each in offered if each.choice in entrances or each.choice in pages]
     elif menu == "duel" and only == "attack":
         offered = offered[:1]
     while offered:
@@ -155,7 +156,7 @@ class Careful:
         run, floor = self.run, self.run.player.floor
         yield from self.get_ready()
         yield DESCEND
-        while run.encounter:
+        while encounter_of(run):
             move = self.duel(run)
             yield tactics.ATTACK if move is tactics.FLEE and self.retreats >= MOST_RETREATS else move
         self.retreats = self.retreats + 1 if run.player.floor == floor else 0
@@ -163,10 +164,10 @@ class Careful:
     def walk(self) -> Iterator[Move]:
         run = self.run
         yield NORTH
-        if run.encounter:
+        if encounter_of(run):
             # Fighting scores a little more for each step, if lost Health can be bought back.
             yield STAND if run.world.has_town and run.player.step_limit else RUN_AWAY
-            if run.encounter:
+            if encounter_of(run):
                 yield CONTINUE
                 yield from shopping.recover(run, "health", min(run.attributes.health, 3 * run.world.battle_damage))
 
@@ -177,7 +178,7 @@ class Careful:
         ):
             yield POTION
         yield SEARCH
-        while run.encounter:
+        while encounter_of(run):
             move = self.wild(run)
             # With nowhere else to go, there is nothing to save the companion for.
             yield tactics.FIGHT if move is tactics.LEAVE and len(self.areas) == 1 else move

@@ -3,10 +3,10 @@
 A study gives keys and figures. Its process speaks no language, so the admin makes the words.
 """
 
+import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from math import ceil
 from statistics import fmean, median
@@ -23,17 +23,28 @@ from game.models import Creature
 from game.roles import ROLES
 from game.rules import monsters
 from game.rules.catalogue import Catalogue
-from game.text import fold
-from game.worlds.dumps import Dump, InvalidWorld, load
-from game.worlds.preview import clock
 
 T = TypeVar("T")
 MOST_SAMPLES = 500
 HOPELESS = 0.02  # a chance to win
 TRIES_TO_BEAT = 10  # for each role, before a monster is called unbeatable
 MOST_WARNINGS = 10  # of one sort
+LEAST_SHARE = 1 / 3  # of a core
 SECONDS_A_TURN = 3
 SECONDS_A_QUESTION = 10  # to read it and think, on top of its turn
+
+
+_started = (0.0, 0.0)
+
+
+def start_clock() -> None:
+    global _started
+    _started = (time.monotonic(), time.process_time())
+
+
+def clock() -> float:
+    """Seconds of study. It runs slow on a busy machine, so that there is still time for some samples."""
+    return min(time.monotonic() - _started[0], (time.process_time() - _started[1]) / LEAST_SHARE)
 
 
 def until(deadline: float, things: Iterable[T]) -> Iterator[T]:
@@ -41,23 +52,6 @@ def until(deadline: float, things: Iterable[T]) -> Iterator[T]:
         if clock() > deadline:
             raise TimeoutError
         yield thing
-
-
-def prepare(
-    versions: dict[str, Dump], creatures: dict[str, str] | None, accuracy: int
-) -> Callable[[float], dict[str, Any]]:
-    """Loads the worlds, which is no part of the study's time. What it returns takes the deadline."""
-    try:
-        catalogues = {when: load(version).catalogue() for when, version in versions.items()}
-    except InvalidWorld:
-        return lambda deadline: {"invalid": True}
-    if creatures is None:
-        return partial(study_world, catalogues, accuracy=accuracy)
-    found = {
-        when: (catalogue, next(each for each in catalogue.creatures.values() if each.key == fold(creatures[when])))
-        for when, catalogue in catalogues.items()
-    }
-    return partial(study_creature, found, accuracy=accuracy)
 
 
 def study_creature(

@@ -1,5 +1,1 @@
-"""What a teacher does with a class: set it up, admit pupils, run contests, report and delete."""
-
-
-class NotAllowed(Exception):
-    """The message tells the user why. Nothing was changed."""
+"""The class page, the projector, contests, co-teachers, joining and the end of the year."""

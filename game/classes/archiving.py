@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from game.accounts import custody
-from game.classes import NotAllowed
+from game.errors import NotAllowed
 from game.i18n.formats import number
 from game.models import Account, Classroom, World
 from game.worlds import adding

@@ -4,7 +4,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game.accounts import custody
-from game.classes import NotAllowed, archiving
+from game.classes import archiving
+from game.errors import NotAllowed
 from game.models import Account, Classroom
 from game.worlds import adding
 

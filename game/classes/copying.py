@@ -12,7 +12,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from game.classes import archiving, deleting
+from game.classes import archiving, creating, deleting
 from game.db.batches import short_transaction
 from game.models import Account, Classroom, World
 from game.worlds import adding
@@ -59,7 +59,7 @@ def make_class(old: Classroom, copies: Copies, lead: Account, name: str, archive
         archiving.archive(old)
     adding.check_room_for(len(copies), lead)
     settings = {field: getattr(old, field) for field in SETTINGS}
-    classroom = Classroom.objects.create(teacher=lead, name=name, code=adding.unused_code(), **settings)
+    classroom = Classroom.objects.create(teacher=lead, name=name, code=creating.unused_code(), **settings)
     for copy, source in copies:
         World.objects.filter(pk=copy.pk).update(classroom=classroom, visible=source.visible, copy_begun_at=None)
     return classroom

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 from game import languages
 from game.models import Classroom, World
 from game.models.numbers import MOST_TURNS
-from game.web.fields import NameField, PageForm, PublicNameField
+from game.web.fields import ClassWorldField, NameField, PageForm, PublicNameField
 from game.web.merging import MergingForm
 from game.worlds.adding import public_worlds
 
@@ -100,19 +100,6 @@ class AddWorldForm(PageForm, forms.Form):
     def __init__(self, data: Any, worlds: QuerySet[World]) -> None:
         super().__init__(data)
         self.fields["source"].queryset = worlds  # type: ignore[attr-defined]
-
-
-class ClassWorldField(forms.ModelChoiceField):
-    """One of a class's worlds. The form gives it their queryset."""
-
-    default_error_messages = {"invalid_choice": gettext_lazy("Choose one of this class’s worlds.")}
-
-    def __init__(self, **options: Any) -> None:
-        usual: dict[str, Any] = {"label": gettext_lazy("World"), "to_field_name": "slug", "empty_label": None}
-        super().__init__(World.objects.none(), **usual | options)
-
-    def label_from_instance(self, obj: Any) -> str:
-        return obj.shown_name
 
 
 class TodayForm(PageForm, forms.Form):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.accounts import custody, digests
-from game.classes import NotAllowed
+from game.errors import NotAllowed
 from game.models import Account, Classroom, Membership
 from game.text import fold
 

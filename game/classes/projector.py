@@ -1,31 +1,13 @@
-"""Which raid or leaderboard the projector shows by itself. Only what a teacher does moves it to another world."""
-
-from datetime import timedelta
+"""Which leaderboard the projector shows by itself. Only what a teacher does moves it to another world."""
 
 from django.utils import timezone
 
 from game.models import Classroom, Season, World
-from game.models.classroom import LAPSES_AFTER
 from game.play.leaderboard import Board, Row, season_on_show
-from game.raids.controls import latest_battle
-from game.rules.raid.battle import Battle
+from game.raids.controls import ENDING_STAYS, put_raids_away
 from game.turns.lessons import Lesson
 
 PODIUM_PLACES = 3
-PODIUM_STAYS = timedelta(minutes=15)  # even when pupils start new runs
-
-
-def raid_to_show(classroom: Classroom) -> Battle | None:
-    """The open one, unless it has been forgotten, or else one that has just ended."""
-    if not (battle := latest_battle(classroom)):
-        return None
-    raid = battle.raid
-    stays = PODIUM_STAYS if raid.ending else LAPSES_AFTER
-    return battle if not raid.put_away and timezone.now() - raid.played_at < stays else None
-
-
-def put_raids_away(classroom: Classroom) -> None:
-    classroom.raids.exclude(ending="").filter(put_away=False).update(put_away=True)
 
 
 def make_room(classroom: Classroom) -> None:
@@ -61,4 +43,4 @@ def podium(board: Board) -> list[tuple[int, list[Row]]]:
 
 
 def _is_on_the_podium(season: Season) -> bool:
-    return bool(season.is_contest and season.ended_at and timezone.now() - season.ended_at < PODIUM_STAYS)
+    return bool(season.is_contest and season.ended_at and timezone.now() - season.ended_at < ENDING_STAYS)

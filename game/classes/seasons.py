@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game import turns
-from game.classes import NotAllowed
+from game.errors import NotAllowed
 from game.models import Account, Classroom, Season, World
 from game.turns.lessons import lesson_in
 

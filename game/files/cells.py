@@ -158,3 +158,9 @@ def suggestion(text: str, meanings: Mapping[str, object]) -> str:
 def holds_error(error: str) -> Broken:
     # Translators: the error is one such as #REF!
     return Broken(_("The cell holds the spreadsheet error {error}.").format(error=error))
+
+
+def heading_key(cell: Cell) -> str:
+    """`Price (gp):` and `PRICE` are one heading."""
+    text = fold(start_of(cell)[:100])
+    return " ".join(re.sub(r"\(.*?\)|\[.*?\]|[\W_]", " ", text).split())

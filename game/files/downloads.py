@@ -1,9 +1,13 @@
+"""Responses that a browser saves as a file."""
+
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.utils.text import slugify
 
 from game.files.writing import FORMATS
@@ -27,3 +31,18 @@ def sheet_response(name: str, ending: str, rows: Iterable[Sequence[Any]]) -> Htt
     content_type, write = FORMATS[ending]
     with speaking(ENGLISH):
         return file_response(write(rows), content_type, name, ending)
+
+
+class LargeFile(FileResponse):
+    """A download that is sent from the disk block by block, and never compressed."""
+
+    block_size = 256 * 1024
+
+    def __init__(self, path: Path, name: str, afterwards: ExitStack) -> None:
+        """It takes over what `afterwards` holds, until the file has been sent or its browser has gone."""
+        super().__init__(path.open("rb"), as_attachment=True, filename=name, content_type="application/octet-stream")
+        self.afterwards = afterwards.pop_all()
+
+    def close(self) -> None:
+        with self.afterwards:
+            super().close()

@@ -1,7 +1,7 @@
 """Every message that is marked for translation, with no need for `xgettext`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -10,10 +10,7 @@ from babel.messages.extract import extract
 from django.template import Engine, Origin
 from django.utils.translation import templatize
 
-from game.content import built_in, read
 from game.i18n.po_files import LOCALE
-from game.rules.catalogue import STAND_INS
-from game.words.things import with_articles
 
 CODE = LOCALE.parent
 # Which arguments of each marker are the context, the message and its plural.
@@ -26,9 +23,10 @@ MARKERS = {
 NOTE = "Translators:"
 
 
-def marked() -> Catalog:
+def marked(in_data: Iterable[Message]) -> Catalog:
+    """`in_data` are those that stand in data files, and so carry no marker."""
     found = Catalog()
-    for message in (*_in_worlds(), *_in_code(), *_in_templates()):
+    for message in (*in_data, *_in_code(), *_in_templates()):
         found[message.id] = message
     return found
 
@@ -55,19 +53,3 @@ def templates() -> Iterator[tuple[str, str]]:
 def _in_templates() -> Iterator[Message]:
     for name, text in templates():
         yield from _in_python(re.sub(r"(?m)^\s+", "", templatize(text, origin=name)), f"templates/{name}")
-
-
-def _in_worlds() -> Iterator[Message]:
-    rows = [("scene" if kind == "scene" else "creature", {"name": name}) for kind, name in STAND_INS.items()]
-    for world in map(built_in, read("worlds")):
-        rows += [
-            ("world", world),
-            *((kind, row) for kind in ("item", "creature", "scene") for row in world[f"{kind}s"]),
-        ]
-    for kind, row in rows:
-        name = row["name"]
-        notes = [f"Its picture is “{row['picture']}”."] if "picture" in row else []
-        yield Message(name, locations=[("game/content", 0)], auto_comments=notes, context=kind)
-        for text in (row.get("description"), *(with_articles(name) if kind == "creature" else ())):
-            if text:
-                yield Message(text, locations=[("game/content", 0)], auto_comments=[f"Of “{name}”."], context=kind)

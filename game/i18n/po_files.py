@@ -7,8 +7,8 @@ from django.conf.locale import LANG_INFO
 from django.utils.text import capfirst
 from django.utils.translation import to_language, to_locale
 
+from game.errors import SetupError, unwritable
 from game.files.drafts import draft_in
-from game.upkeep.errors import SetupError, unwritable
 
 LOCALE = Path(__file__).resolve().parent.parent / "locale"
 

@@ -7,9 +7,9 @@ from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 from django.utils.translation import to_locale
 
+from game.errors import SetupError
 from game.i18n.po_files import po_file
 from game.languages import ENGLISH
-from game.upkeep.errors import SetupError
 
 
 def stored(code: str) -> Catalog:

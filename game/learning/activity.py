@@ -1,4 +1,4 @@
-"""A class at a glance. The number of queries does not grow with the class."""
+"""What each pupil is doing in this lesson. The number of queries does not grow with the class."""
 
 from datetime import timedelta
 from typing import NamedTuple

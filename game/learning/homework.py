@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.utils.translation import ngettext, pgettext_lazy
 
-from game.classes import NotAllowed
+from game.errors import NotAllowed
 from game.i18n.formats import number
 from game.library.topics import switch_on
 from game.models import Account, Answer, ChangeSet, Homework, Membership, Topic, World

@@ -1,0 +1,1 @@
+"""Teachers' topics and questions: importing, switching on, downloading and sending."""

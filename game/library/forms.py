@@ -1,4 +1,4 @@
-"""Bringing questions in, and sending a topic on."""
+"""The forms that import questions, and that send a topic to other worlds."""
 
 from base64 import b64encode
 from typing import Any

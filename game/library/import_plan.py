@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -12,7 +13,6 @@ from django.utils.translation import pgettext
 from game.files.grid import SheetError
 from game.library.formats.found import Found, Place, Reading, Remark
 from game.library.formats.true_false import every_pair
-from game.library.matching import match
 from game.models import Account, ChangeSet, Question, Topic, World
 from game.models.summaries import Summary, counted, excerpt, tell
 from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
@@ -228,3 +228,17 @@ def _changes(found: Found, question: Question, stored: Question) -> dict[str, An
         if set(values[side].split("\n")) == set(getattr(stored, side).split("\n")):
             del values[side]  # their order means nothing
     return {name: value for name, value in values.items() if value != getattr(stored, name)}
+
+
+def match(incoming: Sequence[Question], stored: Sequence[Question]) -> list[Question | None]:
+    """Within one topic: by wording and right answers, or as a copy, or else by a wording that occurs once in each."""
+    counts = Counter(each.wording for each in incoming), Counter(each.wording for each in stored)
+    matches: list[Question | None] = [None] * len(incoming)
+    for field in ("key", "lineage", "wording"):
+        taken = set(matches)
+        free = {getattr(each, field): each for each in stored if each not in taken}
+        for at, question in enumerate(incoming):
+            is_clear = field != "wording" or all(count[question.wording] == 1 for count in counts)
+            if matches[at] is None and is_clear:
+                matches[at] = free.pop(getattr(question, field), None)
+    return matches

@@ -1,4 +1,4 @@
-"""What homework and a raid both need: a world that asks questions."""
+"""The part of the homework and raid forms that picks a world and its topics."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -1,4 +1,4 @@
-"""Coordinates and labels for the inline SVG charts in templates/charts.
+"""Coordinates and labels for the inline SVG charts in templates/play/charts.
 
 Coordinates with a fraction are given as text, since a template would write a float with the reader's decimal comma.
 """

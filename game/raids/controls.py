@@ -1,7 +1,7 @@
-"""Starting a class's raid, pausing it and closing it."""
+"""Starting, pausing and closing a class's raid, and which raid the projector shows."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
@@ -9,13 +9,16 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.classes import NotAllowed
+from game.errors import NotAllowed
 from game.library.topics import switch_on
 from game.models import Account, ChangeSet, Classroom, Raid, Raider, Topic, World
+from game.models.classroom import LAPSES_AFTER
 from game.models.raid import RAIDER_FOR
 from game.rules.raid.battle import Battle
 from game.rules.raid.bosses import BOSSES, summon
 from game.turns.raiding import raiders_since
+
+ENDING_STAYS = timedelta(minutes=15)  # even when pupils start new runs
 
 
 def latest_battle(classroom: Classroom) -> Battle | None:
@@ -96,3 +99,16 @@ def forget_name(raid: Raid, name: str) -> None:
     for pk, latest in raid.raiders.values_list("pk", "latest"):
         if without_them(latest) != latest:
             raid.raiders.filter(pk=pk).update(latest=without_them(latest))
+
+
+def raid_to_show(classroom: Classroom) -> Battle | None:
+    """The open one, unless it has been forgotten, or else one that has just ended."""
+    if not (battle := latest_battle(classroom)):
+        return None
+    raid = battle.raid
+    stays = ENDING_STAYS if raid.ending else LAPSES_AFTER
+    return battle if not raid.put_away and timezone.now() - raid.played_at < stays else None
+
+
+def put_raids_away(classroom: Classroom) -> None:
+    classroom.raids.exclude(ending="").filter(put_away=False).update(put_away=True)

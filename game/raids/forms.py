@@ -7,7 +7,6 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
-from game.classes.forms import ClassWorldField
 from game.library.topic_picker import TopicsForm
 from game.models import Raider, Topic, World
 from game.play.menu_forms import TurnForm, answer_in, choice_among
@@ -15,7 +14,7 @@ from game.roles import ROLES
 from game.rules.options import Move
 from game.rules.raid import part
 from game.rules.raid.bosses import LENGTHS
-from game.web.fields import PageForm
+from game.web.fields import ClassWorldField, PageForm
 from game.words.raid import label
 from game.words.raid_bosses import PORTRAYALS
 

@@ -1,0 +1,1 @@
+"""Class lists, the accounts made from them, and password slips."""

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game.accounts import custody, digests, lockouts
-from game.classes import NotAllowed
+from game.errors import NotAllowed
 from game.i18n import formats
 from game.models import Account, Classroom, Membership
 from game.models.account import LONGEST_NAME

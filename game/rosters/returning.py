@@ -11,7 +11,6 @@ from typing import NamedTuple, TypeVar
 from django.db.models import QuerySet
 
 from game.accounts import custody
-from game.classes import pupils
 from game.models import Account, Classroom, Membership
 
 K = TypeVar("K")
@@ -49,7 +48,7 @@ def candidates(teacher: Account, fitting: Mapping[K, list[Membership]], length: 
 
 def manageable(teacher: Account, accounts: Collection[Account]) -> set[Account]:
     """A list must not give a teacher an account whose password they cannot reset already."""
-    return {account for account in accounts if pupils.may_manage(teacher, account)}
+    return {account for account in accounts if custody.may_manage(teacher, account)}
 
 
 def _main_class(rows: Collection[list[Membership]], length: int) -> int | None:

@@ -7,7 +7,7 @@ from game.models import Answer
 from game.models.question import LONGEST_ANSWER
 from game.questions.asked import CHOICE, LETTERS, NUMBER, Asked
 from game.questions.marking import mark
-from game.rules import sparks
+from game.rules import perks, sparks
 from game.rules.encounters import Action, Encounter, register
 from game.rules.options import Move, Option, Reason, Refused
 from game.rules.run import Run
@@ -62,7 +62,7 @@ def settle(run: Run, dice: Dice, given: str) -> None:
         run.tell("unscored")
     if was_waiting and str(asked.id) not in memory.waiting:
         run.tell("mastered")
-    run.react("right_answer")
+    perks.trigger(run, "right_answer")
 
 
 def ways_to_answer(asked: Asked) -> list[Option]:

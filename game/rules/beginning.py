@@ -1,6 +1,9 @@
+"""The last steps of beginning a run."""
+
 from game.dice import Dice
 from game.models.item import EVERY_ROLE
 from game.rules import crossroads, guidance, outfits
+from game.rules.areas import uses_gear
 from game.rules.run import Run
 
 
@@ -13,7 +16,7 @@ def set_out(run: Run, dice: Dice) -> None:
 
 
 def give_kit(run: Run) -> None:
-    for item in run.catalogue.kits if run.uses_gear else ():
+    for item in run.catalogue.kits if uses_gear(run) else ():
         if item.kit not in (EVERY_ROLE, run.role.name):
             continue
         if item.is_gear and item.kind not in run.worn:

@@ -1,14 +1,14 @@
 """What the player's blows do to a monster, once perks, sparks and a boss's hide are counted."""
 
 from game.roles import Blow
-from game.rules import sparks
+from game.rules import perks, sparks
 from game.rules.run import Run
 
 
 def dealt(run: Run, damage: int, sparked: bool) -> int:
     if is_out_of_reach(run):
         return 0
-    damage = run.bent("blow", damage)
+    damage = perks.adjusted(run, "blow", damage)
     return damage * sparks.BLOW_TIMES if sparked else _unsparked(run, damage)
 
 
@@ -28,7 +28,7 @@ def land(run: Run, event: str, blow: Blow, **figures: str | int) -> None:
     if is_out_of_reach(run):
         run.tell("passed_through", foe=run.facing.name)
         return
-    sparked, bent = bool(run.player.sparks), run.bent("blow", blow.damage)
+    sparked, bent = bool(run.player.sparks), perks.adjusted(run, "blow", blow.damage)
     damage = dealt(run, blow.damage, sparked)
     sparks.spend_on_blow(run)
     run.facing.hurt(damage)
@@ -36,7 +36,7 @@ def land(run: Run, event: str, blow: Blow, **figures: str | int) -> None:
         figures["bent"] = bent
     run.tell(event, blow=blow.keyed(), damage=damage, **figures)
     if sparked:
-        run.react("sparked_blow")
+        perks.trigger(run, "sparked_blow")
 
 
 def jab(run: Run, perk: str, damage: int) -> None:

@@ -1,10 +1,10 @@
 """A safe stop. The companion recovers there whatever the player chooses."""
 
 from game.dice import Dice
-from game.rules import levelling
+from game.rules import levelling, perks
 from game.rules.encounters import Place, register
-from game.rules.journey import Signpost
 from game.rules.options import Option
+from game.rules.progress import Signpost
 from game.rules.run import Run
 
 TRAINING = {"strength": 1, "intellect": 1}
@@ -18,7 +18,7 @@ def arrive(run: Run, dice: Dice, signpost: Signpost) -> None:
     if player.companion_hp < run.world.companion_hp:
         player.companion_hp = run.world.companion_hp
         run.tell("companion_recovered")
-    run.react("campfire")
+    perks.trigger(run, "campfire")
 
 
 def rest_heals(run: Run) -> int:

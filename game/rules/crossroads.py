@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from game.dice import Dice
 from game.models import Creature
-from game.rules import campfire, dungeon, gambles, monsters, outfits, pedlar, road, wilds
+from game.rules import campfire, dungeon, gambles, monsters, outfits, pedlar, perks, road, wilds
 from game.rules.encounters import Encounter, aim_dice, register
 from game.rules.foe import Foe
-from game.rules.journey import Signpost
 from game.rules.options import Option, Reason
+from game.rules.progress import Signpost
 from game.rules.road import DIRECTIONS
 from game.rules.run import Run
 
@@ -69,7 +69,7 @@ def fight(run: Run, dice: Dice, signpost: Signpost) -> None:
 
 def _walk(run: Run, dice: Dice, signpost: Signpost) -> None:
     road.walk(run, dice, signpost["direction"])
-    run.react("road")
+    perks.trigger(run, "road")
 
 
 WAYS = {

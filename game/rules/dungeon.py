@@ -2,8 +2,8 @@
 
 from game.dice import Dice
 from game.roles import Blow, Opponent, clamp_odds
-from game.rules import blows, falling, intents, monsters, rewards, town
-from game.rules.encounters import Encounter, aim_dice, register
+from game.rules import blows, falling, intents, monsters, perks, rewards, town
+from game.rules.encounters import Encounter, aim_dice, meet, register
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
@@ -25,11 +25,11 @@ def armour_now(foe: Foe) -> int:
 
 
 def armour_faced(run: Run) -> int:
-    return run.bent("armour_faced", armour_now(run.facing))
+    return perks.adjusted(run, "armour_faced", armour_now(run.facing))
 
 
 def special_cost(run: Run) -> int:
-    return run.bent("special_cost", run.role.special_cost)
+    return perks.adjusted(run, "special_cost", run.role.special_cost)
 
 
 def _edge(run: Run) -> int:
@@ -73,10 +73,10 @@ def descend(run: Run, dice: Dice) -> None:
 
 
 def confront(run: Run, foe: Foe, dice: Dice) -> None:
-    run.meet(foe, "duel")
+    meet(run, foe, "duel")
     intents.plan(foe, dice)
     if foe.boss:
-        run.react("boss_met")
+        perks.trigger(run, "boss_met")
 
 
 def attack(run: Run, dice: Dice) -> None:
@@ -102,7 +102,7 @@ def special(run: Run, dice: Dice) -> None:
         run.tell("put_to_sleep", role=role, foe=foe.name, rounds=effect.sleep)
     if not effect.blow and not effect.sleep:
         run.tell("special_failed", role=role, foe=foe.name)
-    run.react("special")
+    perks.trigger(run, "special")
     finish_round(run, dice, "special")
 
 
@@ -117,7 +117,7 @@ def steal(run: Run, dice: Dice) -> None:
         foe.robbed = True
         run.player.add_gold(foe.gold)
         run.tell("stole", foe=foe.name, gold=foe.gold)
-        run.react("theft")
+        perks.trigger(run, "theft")
         if not foe.hp:
             rewards.win(run, dice)
     else:
@@ -139,7 +139,7 @@ def flee(run: Run, dice: Dice) -> None:
 
 def finish_round(run: Run, dice: Dice, move: str = "") -> None:
     foe = run.facing
-    run.react("round")
+    perks.trigger(run, "round")
     if foe.hp:
         intents.act(run, dice, move)
         falling.get_up_if_able(run)
@@ -184,5 +184,5 @@ class Duel(Encounter):
         ]
 
     def after_supplies(self, run: Run, dice: Dice) -> None:
-        if run.bent("rounds_for_an_item", 1):
+        if perks.adjusted(run, "rounds_for_an_item", 1):
             finish_round(run, dice)

@@ -1,3 +1,4 @@
+from game.rules import perks
 from game.rules.run import Run
 
 
@@ -9,4 +10,4 @@ def get_up_if_able(run: Run) -> None:
     if before and run.memory.asked + run.memory.skipped < before:
         run.tell("got_up", health=run.heal(max(1, run.attributes.health // 2)), before=before)
     else:
-        run.react("fall")
+        perks.trigger(run, "fall")

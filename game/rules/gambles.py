@@ -3,11 +3,11 @@
 from functools import partial
 
 from game.dice import Dice
-from game.rules import levelling
+from game.rules import levelling, perks
 from game.rules.encounters import Place, register
 from game.rules.gamble_list import GAMBLES, Bet, Gamble, Outcome
-from game.rules.journey import Signpost
 from game.rules.options import Option, Reason
+from game.rules.progress import Signpost
 from game.rules.run import Run
 
 KEYS = {"gamble": "g", "long_shot": "h", "safe": "l"}
@@ -45,7 +45,7 @@ def stake(run: Run, bet: Bet) -> int:
 
 
 def odds(run: Run, bet: Bet) -> int:
-    return bet.odds if bet.odds == 100 else run.bent("gamble_odds", bet.odds)
+    return bet.odds if bet.odds == 100 else perks.adjusted(run, "gamble_odds", bet.odds)
 
 
 def play(run: Run, dice: Dice, choice: str) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.dice import Dice
 from game.roles import Blow
+from game.rules import perks
 from game.rules.foe import Foe
 from game.rules.monsters import STYLES
 from game.rules.run import Run
@@ -65,7 +66,7 @@ def _blow(run: Run, roll: int) -> Blow:
 
 
 def _harm(run: Run, blow: Blow) -> int:
-    return max(1, run.bent("harm", blow.damage))
+    return max(1, perks.adjusted(run, "harm", blow.damage))
 
 
 def _share(foe: Foe, move: str) -> int:
@@ -100,7 +101,7 @@ def _attack(run: Run, dice: Dice, move: str) -> None:
     run.tell("monster_hit", foe=foe.name, blow=blow.keyed(), share=share, damage=damage, **bent)
     if not player.health:
         return
-    run.react("blocked" if move == "defend" else "hurt")
+    perks.trigger(run, "blocked" if move == "defend" else "hurt")
     if move != "defend" and foe.intent == "bite":
         _mend(run, damage)
     elif move != "defend" and foe.intent == "snuff":

@@ -6,7 +6,7 @@ from functools import partial
 from game.dice import Dice
 from game.models.numbers import MOST_TURNS
 from game.rules import encounters, guidance, outfits, town
-from game.rules.encounters import ENCOUNTERS, Menu
+from game.rules.encounters import ENCOUNTERS, Menu, encounter_of
 from game.rules.options import Move, Option, Reason, Refused
 from game.rules.run import Run
 
@@ -70,7 +70,7 @@ def play(run: Run, move: Move, dice: Dice) -> None:
         raise Refused(Reason("run_over"))
     action = _item_action(run, move, dice) if move.menu in town.ITEM_MENUS else _menu_action(run, move, dice)
     run.events = []
-    if run.encounter:
+    if encounter_of(run):
         encounters.aim_dice(player.menu, run, dice)
     steps, is_round = player.steps, bool(run.foe) and not player.interruptions
     action()
@@ -120,8 +120,8 @@ def _item_action(run: Run, move: Move, dice: Dice) -> Callable[[], None]:
 
     def action() -> None:
         town.ITEM_ACTIONS[move.choice](run, item, move.quantity)
-        if run.encounter:
-            run.encounter.after_supplies(run, dice)
+        if encounter := encounter_of(run):
+            encounter.after_supplies(run, dice)
 
     return action
 
@@ -134,7 +134,7 @@ def _ending(run: Run) -> str:
         return "died"
     if not player.companion_hp and not run.journey:
         return "fainted"
-    if run.steps_left == 0 and not run.encounter:
+    if run.steps_left == 0 and not encounter_of(run):
         return "steps"
     return "turns" if player.turn >= MOST_TURNS else ""
 

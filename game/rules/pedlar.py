@@ -4,10 +4,10 @@ from functools import partial
 
 from game.dice import Dice
 from game.models import Item
-from game.rules import outfits
+from game.rules import outfits, perks
 from game.rules.encounters import Place, aim_dice, register
-from game.rules.journey import Signpost
 from game.rules.options import Option, Reason
+from game.rules.progress import Signpost
 from game.rules.run import Run
 
 TRAYS = {"first": "x", "second": "y", "third": "z"}  # each with its key
@@ -15,7 +15,7 @@ BEST_FEW = 4  # the gear is drawn from this many of the dearest that the purse c
 
 
 def price(run: Run, item: Item) -> int:
-    return run.bent("pedlar_price", item.price)
+    return perks.adjusted(run, "pedlar_price", item.price)
 
 
 def arrive(run: Run, dice: Dice, signpost: Signpost) -> None:

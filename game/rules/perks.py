@@ -1,11 +1,9 @@
 """What a perk is. The rules ask a run's perks about certain figures, and tell them of certain moments."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-if TYPE_CHECKING:
-    from game.rules.run import Run
+from game.rules.run import Run
 
 Figure = Literal[
     "blow",  # the player's, before a spark
@@ -37,8 +35,8 @@ Moment = Literal[
 
 class Perk(NamedTuple):
     picture: str
-    bends: Mapping[Figure, Callable[["Run", int], int]] = {}  # buttons call these too, so they must change nothing
-    reacts: Mapping[Moment, Callable[["Run", str], None]] = {}  # each is given the perk's own key
+    bends: Mapping[Figure, Callable[[Run, int], int]] = {}  # buttons call these too, so they must change nothing
+    reacts: Mapping[Moment, Callable[[Run, str], None]] = {}  # each is given the perk's own key
     role: str = ""
     needs: tuple[str, ...] = ()  # areas, "crossroads", "sparks" or "questions", without which it would do nothing
 
@@ -46,11 +44,15 @@ class Perk(NamedTuple):
 PERKS: dict[str, Perk] = {}
 
 
-@dataclass
-class Growth:
-    """What a character has gained besides levels and gear. It is stored as JSON, so a new field needs a default."""
+def adjusted(run: Run, figure: Figure, value: int) -> int:
+    """The figure, once each of the run's perks has changed it."""
+    for key in run.perks:
+        if bend := PERKS[key].bends.get(figure):
+            value = bend(run, value)
+    return value
 
-    perks: list[str] = field(default_factory=list)
-    used_up: list[str] = field(default_factory=list)
-    owed: int = 0  # perks still to be chosen
-    boosts: dict[str, int] = field(default_factory=dict)  # by attribute
+
+def trigger(run: Run, moment: Moment) -> None:
+    for key in run.perks:
+        if reaction := PERKS[key].reacts.get(moment):
+            reaction(run, key)

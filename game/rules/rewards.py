@@ -2,7 +2,7 @@
 
 from game.dice import Dice
 from game.models import Item
-from game.rules import levelling, outfits
+from game.rules import levelling, outfits, perks
 from game.rules.run import Run
 
 
@@ -17,14 +17,14 @@ def win(run: Run, dice: Dice) -> None:
     item = run.catalogue.items.get(foe.drop)
     if item is not None and not item.retired and dice.chance("drop", foe.drop_chance):
         _pick_up(run, item)
-    run.react("win")
+    perks.trigger(run, "win")
     if foe.boss and run.journey:
         run.refresh()
         run.tell("new_chapter", chapter=run.chapter)
 
 
 def slip_past(run: Run) -> None:
-    _clear_floor(run, "sneaked", run.bent("sneak_percent", run.number("sneak_percent")))
+    _clear_floor(run, "sneaked", perks.adjusted(run, "sneak_percent", run.number("sneak_percent")))
 
 
 def _clear_floor(run: Run, how: str, percent: int) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.dice import Dice
 from game.rules import falling, sparks
-from game.rules.encounters import Encounter, aim_dice, register
+from game.rules.encounters import Encounter, aim_dice, meet, register
 from game.rules.foe import Foe
 from game.rules.options import Option
 from game.rules.run import Run
@@ -22,7 +22,7 @@ def walk(run: Run, dice: Dice, direction: str) -> None:
     player.moves += 1
     aim_dice("ambush", run, dice)
     if dice.chance("ambush", run.world.ambush_chance):
-        run.meet(Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush")
+        meet(run, Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush")
         run.tell("ambushed", direction=direction, foe=run.facing.name)
         return
     scene = dice.pick("scene", run.catalogue.scenes)

@@ -3,20 +3,14 @@
 from collections.abc import Container, Iterable, Mapping
 from functools import cached_property
 from math import isqrt
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from game.models import Catch, Creature, Inventory, Item, Player
-from game.models.world import AREAS
 from game.questions.memory import Memory
 from game.roles import Attributes, Role
 from game.rules.catalogue import Catalogue, shelf_order
-from game.rules.encounters import ENCOUNTERS, Encounter
 from game.rules.foe import Foe
-from game.rules.journey import Journey
-from game.rules.perks import PERKS, Figure, Growth, Moment
-
-if TYPE_CHECKING:
-    from django.db.models import Model
+from game.rules.progress import Growth, Journey
 
 Event = dict[str, Any]
 LEVEL_COST = 10
@@ -64,7 +58,7 @@ class Run:
             player.journey = vars(self.journey)  # as with the foe
         self._caught_before = caught
         self._caught_since: set[int] = set()
-        self.new_rows: list[Model] = []  # of any kind, to be added with the turn that made them
+        self.new_rows: list[Any] = []  # of any model, to be added with the turn that made them
         self.events: list[Event] = []
         self.acted = False  # whether the latest turn was a step, or a round of an encounter
         self.has_won = False  # whether it felled the last boss
@@ -146,11 +140,6 @@ class Run:
         self.new_rows.append(Catch(player_id=self.player.pk, creature_id=creature.pk, hp=hp))
 
     @property
-    def encounter(self) -> Encounter | None:
-        """What the run is busy with. None at the main menu."""
-        return ENCOUNTERS.get(self.player.menu)
-
-    @property
     def foe(self) -> Foe | None:
         return self._foe
 
@@ -180,18 +169,6 @@ class Run:
     def perks(self) -> list[str]:
         return self.growth.perks if self.player.growth else []
 
-    def bent(self, figure: Figure, value: int) -> int:
-        """The figure, once every perk has had its say."""
-        for key in self.perks:
-            if bend := PERKS[key].bends.get(figure):
-                value = bend(self, value)
-        return value
-
-    def react(self, moment: Moment) -> None:
-        for key in self.perks:
-            if reaction := PERKS[key].reacts.get(moment):
-                reaction(self, key)
-
     @property
     def travels(self) -> Journey:
         assert self.journey is not None, "this run has no crossroads"
@@ -212,32 +189,10 @@ class Run:
         player = self.player
         return None if player.step_limit is None else player.step_limit - player.steps
 
-    @property
-    def areas(self) -> list[str]:
-        """The world's, and that of an encounter which began before its area was switched off."""
-        menus = [self.player.menu, *(each["back_to"] for each in self.player.interruptions)]
-        here = [ENCOUNTERS[menu].area for menu in menus if menu in ENCOUNTERS]
-        return [area for area in AREAS if area in here or getattr(self.world, f"has_{area}")]
-
-    @property
-    def uses_role(self) -> bool:
-        return self.uses_gear or self.areas != ["wilds"] or self.player.ending == "died"
-
-    @property
-    def uses_gear(self) -> bool:
-        return self.world.uses_gear or bool(self.journey) or "dungeon" in self.areas
-
     def number(self, name: str) -> int:
         """One of the world's numbers, as it was when this encounter began."""
         fixed = self.facing.numbers
         return fixed[name] if name in fixed else getattr(self.world, name)
-
-    def meet(self, foe: Foe, menu: str) -> None:
-        foe.numbers = {name: getattr(self.world, name) for name in ENCOUNTERS[menu].numbers}
-        self.foe = foe
-        self.player.menu = menu
-        if foe.creature is not None and foe.creature not in self.player.met:
-            self.player.met = [*self.player.met, foe.creature]
 
     def leave_encounter(self, kind: str, **figures: Any) -> None:
         self.tell(kind, foe=self.facing.name, picture=self.facing.picture, **figures)

@@ -1,6 +1,7 @@
 """A right answer lights a spark. The next battle, damaging blow or catch spends one, if it can help."""
 
 from game.dice import Dice
+from game.rules import perks
 from game.rules.run import Run
 
 MOST_SPARKS = 3
@@ -8,7 +9,7 @@ BLOW_TIMES = 2
 
 
 def most(run: Run) -> int:
-    return run.bent("most_sparks", MOST_SPARKS)
+    return perks.adjusted(run, "most_sparks", MOST_SPARKS)
 
 
 def light(run: Run) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from copy import copy
 
 from game.dice import HIGHEST, LOWEST
-from game.rules import blows, dungeon, intents
+from game.rules import blows, dungeon, intents, perks
 from game.rules.perks import PERKS
 from game.rules.run import Run
 
@@ -37,7 +37,7 @@ def _costs(run: Run) -> Iterator[tuple[str, int, int]]:
             effect = run.role.use_special_move(run.attributes, target, dice)
             yield "special", -spark if effect.blow else 0, -dungeon.special_cost(run)
     yield "", 0, 0  # a failed theft or flight
-    if run.bent("rounds_for_an_item", 1):
+    if perks.adjusted(run, "rounds_for_an_item", 1):
         yield from (("", 0, item.mana) for item in run.owned() if item.mana > 0 and not item.is_gear)
 
 

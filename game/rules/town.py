@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.models import Item
+from game.rules.encounters import encounter_of
 from game.rules.options import Option, Reason
 from game.rules.run import Run
 
@@ -20,7 +21,7 @@ def shop_closed(run: Run) -> Reason | None:
         return Reason("no_shop")
     if run.journey:
         return Reason("pedlars_only")
-    return IN_ENCOUNTER if run.encounter else None
+    return IN_ENCOUNTER if encounter_of(run) else None
 
 
 def buy_option(run: Run, item: Item, quantity: int = 1) -> Option:
@@ -45,14 +46,14 @@ def sell_option(run: Run, item: Item, quantity: int = 1) -> Option:
 
 def bag_items(run: Run) -> list[Item]:
     """In an encounter only supplies are any use, so they come first."""
-    return sorted(run.owned(), key=lambda item: item.is_gear) if run.encounter else run.owned()
+    return sorted(run.owned(), key=lambda item: item.is_gear) if encounter_of(run) else run.owned()
 
 
 def bag_option(run: Run, item: Item, quantity: int = 1) -> Option:
     """The one thing that can be done with an item in the bag: use it, wear it or take it off."""
     if item.is_gear:
         choice = "remove" if run.worn.get(item.kind) is item else "wear"
-        blocked = IN_ENCOUNTER if run.encounter else None
+        blocked = IN_ENCOUNTER if encounter_of(run) else None
     else:
         choice, blocked = "use", _cannot_use(run, item)
     return Option(choice, blocked=blocked if run.held(item) else Reason("not_owned"), item=item.pk)
@@ -60,7 +61,7 @@ def bag_option(run: Run, item: Item, quantity: int = 1) -> Option:
 
 def _cannot_use(run: Run, item: Item) -> Reason | None:
     player = run.player
-    if run.encounter and not run.encounter.allows_supplies:
+    if (encounter := encounter_of(run)) and not encounter.allows_supplies:
         return IN_ENCOUNTER
     heals = item.health > 0 and player.health < run.attributes.health
     refreshes = item.mana > 0 and player.mana < run.attributes.mana

@@ -2,8 +2,8 @@
 
 from game.dice import Dice
 from game.models.numbers import SEARCH_DIE
-from game.rules import sparks
-from game.rules.encounters import Encounter, aim_dice, register
+from game.rules import perks, sparks
+from game.rules.encounters import Encounter, aim_dice, encounter_of, meet, register
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
@@ -71,7 +71,7 @@ def look(run: Run, dice: Dice) -> None:
     creature = dice.pick("species", run.catalogue.wild)
     hp = dice.between("hp", world.wild_hp_min, world.wild_hp_max)
     is_new = creature.pk is not None and not run.has_caught(creature.pk)
-    run.meet(Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild")
+    meet(run, Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild")
     run.tell("found" if world.search_odds < 100 else "found_surely", roll=roll, foe=creature.name, hp=hp)
 
 
@@ -98,7 +98,7 @@ def catch(run: Run, dice: Dice) -> None:
         if species := run.catalogue.creatures.get(foe.creature):
             run.collect(species, foe.max_hp)
         run.leave_encounter("caught", roll=roll, new=foe.new_species)
-        run.react("catch")
+        perks.trigger(run, "catch")
         if species and species != run.companion and run.world.companion_swaps:
             run.interrupt("adopt", creature=species.pk)
         return
@@ -114,7 +114,7 @@ def potion(run: Run, dice: Dice) -> None:
     player.companion_hp += healed
     player.potions -= 1
     run.tell("potion", hp=healed)
-    if run.encounter and run.number("wild_strikes_back"):
+    if encounter_of(run) and run.number("wild_strikes_back"):
         _strike_back(run, dice)
 
 

@@ -11,12 +11,12 @@ WORLD = re.compile(r"/worlds/[-\w]+/")
 
 
 @register.filter
-def onward_query(onward: str) -> str:
+def next_query(onward: str) -> str:
     return f"?{urlencode({'next': onward})}" if onward else ""
 
 
-@register.inclusion_tag("parts/ways_in.html", takes_context=True)
-def ways_in(context: template.RequestContext) -> dict[str, str]:
+@register.inclusion_tag("accounts/login_links.html", takes_context=True)
+def login_links(context: template.RequestContext) -> dict[str, str]:
     world = WORLD.match(context.request.path)
     onward = context.get("join_link") or context.get("next") or (world[0] if world else "")
-    return {"query": onward_query(onward), "join_link": context.get("join_link") or ""}
+    return {"query": next_query(onward), "join_link": context.get("join_link") or ""}

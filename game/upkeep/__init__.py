@@ -1,1 +1,1 @@
-"""Getting a site ready to serve, backing it up, restoring it and pruning it."""
+"""Setting a site up, backups, pruning, the network switch and the owner's page."""

@@ -14,10 +14,11 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from game.db import checkpoints
+from game.errors import SetupError
 from game.files.drafts import draft_in
 from game.files.private import OWNER_ONLY
 from game.upkeep import postgres_backups, space, sqlite_backups
-from game.upkeep.errors import Damaged, SetupError, is_damage, is_lack_of_room
+from game.upkeep.errors import Damaged, is_damage, is_lack_of_room
 
 COMPANION_FILES = ("-wal", "-shm", "-journal")
 TIME_IN_A_NAME = "%Y%m%d-%H%M%S"  # in UTC

@@ -15,10 +15,12 @@ from typing import Any
 
 from django.db import DatabaseError, OperationalError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.db import checkpoints
+from game.i18n.formats import when
 from game.models import Account, DailyJob
-from game.upkeep import backups, expiry, postgres_backups, space
+from game.upkeep import backups, erasing, expiry, postgres_backups, space
 
 PATIENCE, PAUSE = 10, 0.05  # seconds to wait for readers of the old rows, and between tries
 LARGEST_REWRITTEN = 32_000_000  # bytes; play waits while a table is rewritten. The accounts' always is
@@ -158,3 +160,9 @@ def _soon(succeeds: Callable[[], bool]) -> bool:
             return False
         time.sleep(PAUSE)
     return True
+
+
+def about_backups() -> str:
+    """For a page that asks before pupils' data is deleted."""
+    text = _("It is gone from the site at once, and from the site’s own backups by {date}. Downloaded backups keep it.")
+    return text.format(date=when(erasing.gone_from_backups_by(), "date"))

@@ -1,9 +1,6 @@
 import errno
-from pathlib import Path
 
-
-class SetupError(Exception):
-    """Something that whoever runs the site must put right. The message is all they are shown."""
+from game.errors import SetupError
 
 
 class Damaged(SetupError):
@@ -12,10 +9,6 @@ class Damaged(SetupError):
 
 class MissingPrograms(SetupError):
     """PostgreSQL's client programs are not installed."""
-
-
-def unwritable(folder: Path, error: OSError) -> SetupError:
-    return SetupError(f"Cannot write to the data folder {folder} ({error.strerror}). Set RPGSITE_DATA_DIR to another.")
 
 
 def is_damage(error: BaseException) -> bool:

@@ -14,7 +14,8 @@ from typing import IO, cast
 
 from django.db import connection
 
-from game.upkeep.errors import MissingPrograms, SetupError
+from game.errors import SetupError
+from game.upkeep.errors import MissingPrograms
 
 ENDING, FIRST_BYTES = ".dump", b"PGDMP"
 PROGRAMS = ("pg_dump", "pg_restore", "psql")

@@ -8,11 +8,11 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from game.accounts import digests
-from game.content import install_built_in_worlds
+from game.errors import SetupError, unwritable
 from game.files.drafts import clear_abandoned, draft_in
 from game.upkeep import backups, erasing, sharing
-from game.upkeep.errors import SetupError, unwritable
 from game.upkeep.exclusive import one_server_at_a_time
+from game.worlds.built_in_worlds import install_built_in_worlds
 
 
 def prepare_site() -> None:

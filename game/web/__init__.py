@@ -1,0 +1,1 @@
+"""What features' views share: access, errors, form fields, paging, rate limits and repeated posts."""

@@ -1,23 +1,15 @@
 """The look-ups behind every page. What a viewer may not see is a 404, the same as what does not exist."""
 
 from typing import cast
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.http import Http404, HttpRequest
-from django.http.request import split_domain_port, validate_host
 from django.shortcuts import get_object_or_404
 
-from game.accounts import strangers
 from game.models import Account, Classroom, Membership, Player, World
 from game.models.classroom import Archived, Removed
 from game.turns import StoredRun
 from game.turns.worlds import open_to_pupil
 from game.web.language import follow_class
-
-OWN_ADDRESSES = {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
-OWN_NAMES = [".localhost", "127.0.0.1", "[::1]"]
-PROXY_HEADERS = ("HTTP_X_FORWARDED_", "HTTP_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
 
 
 class Request(HttpRequest):
@@ -68,25 +60,3 @@ def refuse_former_pupil(request: HttpRequest, **which_class: object) -> None:
             raise Removed
         if place.classroom.archived_at:
             raise Archived(place.classroom_id)
-
-
-def is_on_this_machine(request: HttpRequest) -> bool:
-    """Whether the browser runs on the server's own computer.
-
-    A proxy there connects as such a browser does, so any sign of one means no. Headers can count only against it,
-    so that forging them gains nothing.
-    """
-    hosts = [request.get_host(), *([urlsplit(settings.SITE_URL).netloc] if settings.SITE_URL else [])]
-    has_proxy = (
-        settings.TRUST_PROXY
-        or not all(validate_host(split_domain_port(host)[0], OWN_NAMES) for host in hosts)
-        or any(name.startswith(PROXY_HEADERS) for name in request.META)
-        # HTTP/1.0, in granian's words. No browser speaks it, but an nginx that adds no header of its own does.
-        or getattr(request, "scope", {}).get("http_version") == "1"
-    )
-    return request.META.get("REMOTE_ADDR") in OWN_ADDRESSES and not has_proxy
-
-
-def admits_strangers(request: HttpRequest) -> bool:
-    """Whether this browser can sign up with no class code, and read boards with no login."""
-    return (settings.CLASSES_ONLY is None and is_on_this_machine(request)) or strangers.are_welcome()

@@ -105,7 +105,9 @@ def plain_error(kind: str, request: HttpRequest | None = None, again: str = "") 
     status, picture, title, text = ERRORS[kind]
     reader = getattr(request, "user", None)  # for their reading aids
     context = {"picture": picture, "title": _(title), "text": _(text), "again": again, "user": reader}
-    return HttpResponse(render_to_string("error.html", context), status=status, headers={"Cache-Control": "no-store"})
+    return HttpResponse(
+        render_to_string("web/error.html", context), status=status, headers={"Cache-Control": "no-store"}
+    )
 
 
 def early_error(request: HttpRequest, kind: str) -> HttpResponse:

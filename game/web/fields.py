@@ -1,3 +1,5 @@
+"""Form fields that several features use."""
+
 from base64 import b64decode
 from typing import Any
 
@@ -8,6 +10,7 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from game.files.delimited import NAMED_ENCODINGS
 from game.files.grid import MOST_BYTES
+from game.models import World
 from game.text import is_far_too_long, tidy, validate_legible, validate_printable
 
 MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a real one, and people copy what they see
@@ -99,5 +102,18 @@ class EncodingField(forms.ChoiceField):
 class PageForm(forms.BaseForm):
     """Errors at the top and by each field, checked by the server so that every browser says the same."""
 
-    template_name = "forms/form.html"
+    template_name = "web/forms/form.html"
     use_required_attribute = False
+
+
+class ClassWorldField(forms.ModelChoiceField):
+    """One of a class's worlds. The form gives it their queryset."""
+
+    default_error_messages = {"invalid_choice": gettext_lazy("Choose one of this class’s worlds.")}
+
+    def __init__(self, **options: Any) -> None:
+        usual: dict[str, Any] = {"label": gettext_lazy("World"), "to_field_name": "slug", "empty_label": None}
+        super().__init__(World.objects.none(), **usual | options)
+
+    def label_from_instance(self, obj: Any) -> str:
+        return obj.shown_name

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from game import languages
-from game.models import Account
+from game.models import Account, Classroom
 
 
 def own_choice(request: HttpRequest) -> str:
@@ -52,7 +52,7 @@ def switch(request: HttpRequest) -> HttpResponse:
     posted = request.POST.get("language")
     chosen = languages.offered(posted)
     if not chosen and posted != "":
-        return render(request, "language.html", {"is_unknown": posted is not None, "chosen": own_choice(request)})
+        return render(request, "web/language.html", {"is_unknown": posted is not None, "chosen": own_choice(request)})
     response = HttpResponseRedirect(_way_back(request))
     if isinstance(request.user, Account):
         Account.objects.filter(pk=request.user.pk).update(language=chosen)
@@ -67,3 +67,9 @@ def _way_back(request: HttpRequest) -> str:
     """The address bar comes first, since in-page turns change it and leave the switch as it was drawn."""
     wishes = (request.headers.get("Referer", ""), request.POST.get("next", ""))
     return next((url for url in wishes if url_has_allowed_host_and_scheme(url, request.get_host())), "/")
+
+
+def use_class_language(classroom: Classroom) -> None:
+    """The projector is read by the class, whatever language the teacher has chosen for their own pages."""
+    if code := languages.offered(classroom.language):
+        languages.switch_to(code)

@@ -12,8 +12,8 @@ def archived_notice(request: Request, class_id: int) -> HttpResponse:
     if request.htmx:
         return HttpResponseClientRefresh()  # the whole page goes, and with it whatever it kept asking for
     taught = Classroom.objects.taught_by(account_of(request)).filter(pk=class_id).first()
-    return render(request, "classes/archived.html", {"taught": taught})
+    return render(request, "web/class_archived.html", {"taught": taught})
 
 
 def removed_notice(request: Request) -> HttpResponse:
-    return HttpResponseClientRefresh() if request.htmx else render(request, "classes/removed.html", status=404)
+    return HttpResponseClientRefresh() if request.htmx else render(request, "web/removed_from_class.html", status=404)

@@ -1,3 +1,5 @@
+"""Decorators and look-ups that keep each teacher to their own classes and worlds."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
@@ -7,14 +9,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 
-from game.classes import NotAllowed
-from game.i18n.formats import when
+from game.errors import NotAllowed
 from game.models import Account, Answer, Classroom, Membership, World
 from game.models.classroom import Archived
-from game.upkeep import erasing
 from game.web.access import account_of, class_or_404
 
 View = Callable[..., HttpResponse]
@@ -90,24 +90,6 @@ def membership_or_404(classroom: Classroom, account_id: int) -> Membership:
 
 def answer_or_404(classroom: Classroom, answer_id: int) -> Answer:
     return get_object_or_404(Answer, world__classroom=classroom, pk=answer_id)
-
-
-def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpResponse:
-    messages.success(request, message)
-    return redirect("class", classroom.pk)
-
-
-def confirmation(
-    request: HttpRequest, classroom: Classroom, title: str, button: str, *facts: str, way_back: str = "class"
-) -> HttpResponse:
-    context = {"classroom": classroom, "title": title, "button": button, "facts": facts, "way_back": way_back}
-    return render(request, "teach/confirm.html", context)
-
-
-def about_backups() -> str:
-    """For a page that asks before pupils' data is deleted."""
-    text = _("It is gone from the site at once, and from the site’s own backups by {date}. Downloaded backups keep it.")
-    return text.format(date=when(erasing.gone_from_backups_by(), "date"))
 
 
 def world_view(view: View) -> View:

@@ -4,7 +4,7 @@ from game.dice import HIGHEST, LOWEST
 from game.i18n.formats import percent
 from game.languages import gettext as _
 from game.roles import ROLES, Blow, Effect, Role
-from game.rules import blows, dungeon, threats
+from game.rules import blows, dungeon, perks, threats
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, register, span
@@ -192,7 +192,7 @@ class Duel(Words):
                 taken, mana = span(*threats.defended(run)), dungeon.mana_from_defending(run)
                 return (_("take {taken}, +{mana} Mana") if mana else _("take {taken}")).format(taken=taken, mana=mana)
             case "item":
-                return _("costs the round") if run.bent("rounds_for_an_item", 1) else _("costs no round")
+                return _("costs the round") if perks.adjusted(run, "rounds_for_an_item", 1) else _("costs no round")
         return super().hint(run, option)
 
     def spends_spark(self, run: Run, option: Option) -> bool:

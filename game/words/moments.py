@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.i18n.formats import signed
 from game.languages import gettext as _
+from game.rules.areas import uses_role
 from game.rules.run import Event, Run
 from game.words import amounts
 from game.words.crossroads import backdrop
@@ -16,7 +17,7 @@ VICTORIES = {"won", "battle_won", "knocked_out"}
 
 def staged(run: Run, card: Card, portrait: str) -> Card:
     latest = run.player.recent[0]
-    in_the_grass = card.area == "wilds" or not run.uses_role
+    in_the_grass = card.area == "wilds" or not uses_role(run)
     hero = run.companion.shown_picture if in_the_grass and run.companion else portrait or run.role.picture
     # A foe's figures land only on that foe, and not on the boss whose door comes next.
     moments = (each for each in _moments(**latest) if card.pose or each.where == "hero" or each.kind == "level")

@@ -9,6 +9,7 @@ from game.i18n.formats import number
 from game.languages import built_in
 from game.languages import gettext as _
 from game.rules import sparks
+from game.rules.areas import areas_of, uses_gear, uses_role
 from game.rules.run import Run, experience_for
 
 LABELS = {
@@ -54,11 +55,11 @@ class Stat(NamedTuple):
 
 def bars(run: Run) -> Iterator[Stat]:
     player = run.player
-    if run.uses_role:
+    if uses_role(run):
         yield Stat("health", player.health, run.attributes.health)
-    if run.uses_gear:
+    if uses_gear(run):
         yield Stat("mana", player.mana, run.attributes.mana)
-    if "wilds" in run.areas:
+    if "wilds" in areas_of(run):
         yield Stat(
             "companion_hp",
             player.companion_hp,
@@ -81,11 +82,11 @@ def counters(run: Run) -> Iterator[Stat]:
     yield Stat("score", player.score)
     if run.steps_left is not None:
         yield Stat("steps_left", run.steps_left)
-    if run.uses_gear:
+    if uses_gear(run):
         yield Stat("gold", player.gold)
         yield Stat("level", run.level)
         yield Stat("experience", player.experience, is_hidden=bool(run.journey))
-    if "wilds" in run.areas:
+    if "wilds" in areas_of(run):
         yield Stat("potions", player.potions, is_hidden=bool(run.journey))
 
 
@@ -100,14 +101,14 @@ def _out_of(value: int, most: int) -> str:
 def report(run: Run, title: str = "") -> list[Row]:
     player, world, me = run.player, run.world, run.attributes
     rows = [Row(_("Name"), player.name, is_a_name=True, title=title)]
-    if run.uses_role:
+    if uses_role(run):
         rows += [
             Row(_("Role"), _(run.role.title)),
             Row(_("Special move"), _(run.role.special_move)),
             Row(_("Health"), _out_of(player.health, me.health)),
         ]
     rows += [Row(_("Score"), number(player.score)), Row(_("Steps taken"), number(player.steps))]
-    if run.uses_gear:
+    if uses_gear(run):
         experience = _("{experience} (next level at {needed})").format(
             experience=number(player.experience), needed=number(experience_for(run.level + 1))
         )
@@ -123,9 +124,9 @@ def report(run: Run, title: str = "") -> list[Row]:
         ]
     if run.journey:
         rows.append(Row(_("Chapter"), str(run.chapter)))
-    elif "dungeon" in run.areas:
+    elif "dungeon" in areas_of(run):
         rows.append(Row(_("Floor"), str(player.floor)))
-    if "wilds" in run.areas:
+    if "wilds" in areas_of(run):
         companion = _("{name}, {hp} of {most} HP").format(
             name=companion_name(run), hp=player.companion_hp, most=world.companion_hp
         )

@@ -1,0 +1,1 @@
+"""Editing a world with undo, its item and creature sheets, and its file."""

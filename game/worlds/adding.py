@@ -1,29 +1,15 @@
+"""Gives a class a copy of a world, within the limit on worlds for each teacher."""
+
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.classes import NotAllowed
-from game.content import install_built_in_worlds
+from game.errors import NotAllowed
 from game.i18n.formats import number
 from game.models import Account, Classroom, World
-from game.models.classroom import new_code
 from game.worlds.dumps import Draft, InvalidWorld, copy_world, free_name
-
-
-def unused_code() -> str:
-    while Classroom.objects.filter(code=(code := new_code())).exists():
-        pass
-    return code
-
-
-@transaction.atomic
-def create_class(teacher: Account, name: str, world: World | None = None) -> Classroom:
-    install_built_in_worlds()
-    classroom = Classroom.objects.create(teacher=teacher, name=name, code=unused_code())
-    add_world(classroom, world or World.objects.get(built_in="adventure"))
-    return classroom
 
 
 def public_worlds() -> QuerySet[World]:

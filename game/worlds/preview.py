@@ -1,14 +1,17 @@
 """Runs a study in a process of its own, and stops it on time."""
 
 import threading
-import time
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from game import child_process, languages
+from game.balance import studies
+from game.text import fold
+from game.worlds.dumps import Dump, InvalidWorld, load
 
-SECONDS = 1.5  # by `clock`, from when the process is ready
+SECONDS = 1.5  # by `studies.clock`, from when the process is ready
 GRACE_SECONDS = 0.7  # after which it ends itself, whatever it is doing
-LEAST_SHARE = 1 / 3  # of a core
 
 # Studies would otherwise take every core, and every thread that a worker has for the admin.
 _one_at_a_time = threading.Lock()
@@ -17,14 +20,6 @@ _places = threading.Semaphore(2)  # one may wait, since a world's page starts a 
 
 class Busy(Exception):
     pass
-
-
-_started = (0.0, 0.0)
-
-
-def clock() -> float:
-    """Seconds of study. It runs slow on a busy machine, so that there is still time for some samples."""
-    return min(time.monotonic() - _started[0], (time.process_time() - _started[1]) / LEAST_SHARE)
 
 
 def run_study(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
@@ -49,10 +44,24 @@ def _run_in_a_process(versions: dict[str, Any], creatures: dict[str, str] | None
 def _study(
     versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int, seconds: float, grace: float
 ) -> dict[str, Any]:
-    global _started
-    from game.balance import studies  # which imports this module's clock
-
-    prepared = studies.prepare(versions, creatures, accuracy)
-    _started = (time.monotonic(), time.process_time())
-    child_process.stop_when(lambda: clock() > seconds + grace)
+    prepared = prepare(versions, creatures, accuracy)
+    studies.start_clock()
+    child_process.stop_when(lambda: studies.clock() > seconds + grace)
     return prepared(seconds)
+
+
+def prepare(
+    versions: dict[str, Dump], creatures: dict[str, str] | None, accuracy: int
+) -> Callable[[float], dict[str, Any]]:
+    """Loads the worlds, which is no part of the study's time. What it returns takes the deadline."""
+    try:
+        catalogues = {when: load(version).catalogue() for when, version in versions.items()}
+    except InvalidWorld:
+        return lambda deadline: {"invalid": True}
+    if creatures is None:
+        return partial(studies.study_world, catalogues, accuracy=accuracy)
+    found = {
+        when: (catalogue, next(each for each in catalogue.creatures.values() if each.key == fold(creatures[when])))
+        for when, catalogue in catalogues.items()
+    }
+    return partial(studies.study_creature, found, accuracy=accuracy)

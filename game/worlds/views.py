@@ -1,4 +1,4 @@
-"""A world leaves as a file, and arrives by an upload, a preview and a confirmation."""
+"""Downloading and uploading a world's file, and setting its difficulty."""
 
 from base64 import b64encode
 from collections import Counter
@@ -8,14 +8,16 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game.files.downloads import file_response
 from game.models import Classroom, World
 from game.models.world import shown_world_name
+from game.web.access import account_of
 from game.web.teacher_access import class_view, owner_only, world_view
 from game.web.tickets import only_once
-from game.worlds import adding
+from game.worlds import adding, difficulty
+from game.worlds.announcing import announce
 from game.worlds.describing import label_of
 from game.worlds.dumps import Draft, InvalidWorld, free_name
 from game.worlds.forms import ConfirmForm, UploadForm
@@ -53,10 +55,10 @@ def _upload(request: HttpRequest, classroom: Classroom | None) -> HttpResponse:
         if "encoded" in request.POST:
             return _add(request, classroom, _confirmed(request))
         if request.method == "POST" and (form := UploadForm(request.POST, request.FILES)).is_valid():
-            return render(request, "teach/worlds/preview.html", context | _preview(form.brought(), classroom))
+            return render(request, "worlds/preview.html", context | _preview(form.brought(), classroom))
     except InvalidWorld as error:
         context["error"] = error
-    return render(request, "teach/worlds/upload.html", context | {"form": form})
+    return render(request, "worlds/upload.html", context | {"form": form})
 
 
 def _confirmed(request: HttpRequest) -> Draft:
@@ -88,3 +90,18 @@ def _preview(data: bytes, classroom: Classroom | None) -> dict[str, Any]:
         "topics": [(topic, counts[topic.key]) for topic in draft.topics],
         "question_count": len(draft.questions),
     }
+
+
+@world_view
+@require_POST
+def set_difficulty(request: HttpRequest, world: World) -> HttpResponse:
+    chosen = request.POST.get("difficulty", "")
+    if chosen not in [key for key, *_rest in difficulty.on_offer(world)]:
+        messages.error(request, _("Gentle, Normal and Hard are for worlds with crossroads. Choose one of the three."))
+    elif change_set := difficulty.set_to(world, chosen, account_of(request)):
+        announce(request, change_set)
+    else:
+        messages.info(request, _("It was set to that already."))
+    if world.classroom_id:
+        return redirect("class", world.classroom_id)
+    return redirect("admin:game_world_change", world.pk)

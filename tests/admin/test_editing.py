@@ -2,8 +2,8 @@ import pytest
 
 from game import pictures
 from game.admin.recording import record
-from game.content import install_built_in_worlds
 from game.models import ChangeSet, Creature, Item, Player, World
+from game.worlds.built_in_worlds import install_built_in_worlds
 from tests.admin.pages import LIST_FORM, address, bulk, edit, errors_by_field, fresh, save_list
 from tests.factories import ItemFactory
 

@@ -7,7 +7,7 @@ import pytest
 from game.models import ChangeSet, Item
 from tests.admin.pages import address, bulk, edit, fresh, undo, upload
 from tests.factories import ClassroomFactory
-from tests.sheets.files import command
+from tests.files.made_up import command
 
 CHANGES = "/admin/game/changeset/"
 

@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.balance import studies
 from game.models import ChangeSet
 from game.worlds import preview
 from tests.admin.pages import address, edit, errors_by_field, fresh
@@ -88,8 +89,8 @@ def test_starting_the_process_does_not_count_against_the_study(teacher, goose, m
 
 
 def test_the_studys_clock_runs_slow_on_a_busy_machine(monkeypatch):
-    monkeypatch.setattr(preview, "time", SimpleNamespace(monotonic=lambda: 10, process_time=lambda: 0.25))
-    assert preview.clock() == 0.75
+    monkeypatch.setattr(studies, "time", SimpleNamespace(monotonic=lambda: 10, process_time=lambda: 0.25))
+    assert studies.clock() == 0.75
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.people import PHONE
 
 pytestmark = pytest.mark.slow
-SAMPLES = Path(__file__).parents[1] / "lists" / "samples"
+SAMPLES = Path(__file__).parents[1] / "rosters" / "samples"
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import PHONE
-from tests.sheets.files import SAMPLES
+from tests.files.made_up import SAMPLES
 
 
 @pytest.mark.slow

@@ -5,7 +5,6 @@ import pytest
 
 from game.models import Player
 from tests.factories import AnswerFactory, MembershipFactory, PlayerFactory, QuestionFactory, TopicFactory
-from tests.lessons.conftest import desk, switch  # noqa: F401 - fixtures
 
 
 class Register:
@@ -41,7 +40,7 @@ def register(classroom, class_world):
 
 
 @pytest.fixture
-def learning(teacher, desk):  # noqa: F811
+def learning(teacher, desk):
     return lambda query="": teacher.get(f"{desk}learning/?{query}")
 
 

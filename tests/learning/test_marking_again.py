@@ -7,7 +7,8 @@ from django.core.management import call_command
 from django.db import connection
 
 from game.learning.marking_again import accept as accept_answer
-from game.learning.marking_again import corrections, mark_again
+from game.learning.marking_again import mark_again
+from game.library.corrections import corrections
 from game.models import Answer, ChangeSet, Player, Question, World
 from game.worlds.adding import add_world
 from tests.admin.pages import address, edit, fresh

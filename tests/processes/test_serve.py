@@ -6,11 +6,11 @@ import sys
 import pytest
 
 from benchmarks.servers import free_port
-from game.upkeep.errors import SetupError
+from game.errors import SetupError
 from rpgsite import cli, environment, ports
 from rpgsite.bootstrap import CHECKOUT
+from tests.files.made_up import SAMPLES
 from tests.servers import signed_up
-from tests.sheets.files import SAMPLES
 from tests.visitors import HttpVisitor
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from game.rules import menus
+from game.rules.encounters import encounter_of
 from game.rules.options import Move
 from game.words.choices import button
 from game.words.narration import line
@@ -148,7 +149,7 @@ def test_questions_do_not_shift_the_other_dice():
     def walk(run):
         scenes = []
         while len(scenes) < 12:
-            turn(run, menus.options(run)[-1].choice if run.encounter else "north")
+            turn(run, menus.options(run)[-1].choice if encounter_of(run) else "north")
             scenes += [event["scene"] for event in run.events if event["type"] == "quiet"]
         return scenes
 

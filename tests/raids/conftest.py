@@ -5,7 +5,6 @@ from django.db.models import F
 
 from game.models import Classroom, Raid, Raider
 from tests.factories import QuestionFactory, RaidFactory, TopicFactory
-from tests.lessons.conftest import desk, switch  # noqa: F401 - fixtures
 
 
 @pytest.fixture
@@ -34,12 +33,12 @@ def pages(raid, pupils):
 
 
 @pytest.fixture
-def projector(teacher, desk):  # noqa: F811
+def projector(teacher, desk):
     return lambda: teacher.get(f"{desk}projector/")
 
 
 @pytest.fixture
-def control(teacher, desk):  # noqa: F811
+def control(teacher, desk):
     def press(action):
         page = teacher.get(desk).submit("[data-raid-controls]", action=action)
         return page.submit() if action == "close" else page

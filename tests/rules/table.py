@@ -6,12 +6,12 @@ from functools import cache
 
 import pytest
 
-from game import content
 from game.dice import Dice
 from game.rules import menus
 from game.rules.catalogue import Catalogue
 from game.rules.options import Move, Refused
 from game.rules.run import Run
+from game.worlds import built_in_worlds
 from game.worlds.dumps import load
 from tests.factories import WorldFactory
 
@@ -34,7 +34,7 @@ class ScriptedDice(Dice):
 
 @cache
 def _checked_once(name, changes):
-    return pickle.dumps(load(content.built_in(name) | pickle.loads(changes)))
+    return pickle.dumps(load(built_in_worlds.built_in(name) | pickle.loads(changes)))
 
 
 def built_in(name, **numbers):

@@ -1,5 +1,6 @@
 import pytest
 
+from game.rules.areas import areas_of
 from game.rules.encounters import ENCOUNTERS, Encounter, register
 from game.rules.options import Option
 from game.words import vocabulary
@@ -50,7 +51,7 @@ def test_an_interrupted_fight_keeps_its_area_when_that_is_switched_off():
     run = begin("adventure")
     play(run, "descend")
     run.world.has_dungeon = False
-    assert "dungeon" in run.areas
+    assert "dungeon" in areas_of(run)
 
 
 def test_a_name_or_an_event_cannot_be_registered_twice():

@@ -6,6 +6,7 @@ from game import content
 from game.balance.simulator import play_one
 from game.models import Classroom, Creature, Item, World
 from game.turns.catalogues import read_catalogue
+from game.worlds import built_in_worlds
 from game.worlds.dumps import InvalidWorld, copy_world, dump, load
 from tests.admin.pages import edit
 
@@ -15,7 +16,7 @@ HAT = {"name": "Hat", "kind": "helm", "price": 5}
 @pytest.mark.parametrize("key", content.read("worlds"))
 def test_a_world_plays_the_same_from_its_file_its_rows_and_a_copy(worlds, key):
     catalogues = [
-        load(content.built_in(key)).catalogue(),
+        load(built_in_worlds.built_in(key)).catalogue(),
         load(json.loads(json.dumps(dump(worlds[key])))).catalogue(),
         read_catalogue(worlds[key].pk),
         read_catalogue(copy_world(worlds[key], None).pk),

@@ -6,9 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils.http import parse_header_parameters
 
-from game.content import install_built_in_worlds
 from game.files.grid import MOST_BYTES
 from game.models import Classroom, Item, World
+from game.worlds.built_in_worlds import install_built_in_worlds
 from game.worlds.world_files.reader import read_world
 from game.worlds.world_files.writer import write_world
 from rpgsite.lanes import CHORES

@@ -1,17 +1,25 @@
-"""Where anybody sets their own reading support."""
+"""The account page, and changing one's own password and reading aids."""
 
 from urllib.parse import urlencode
 
 from django.contrib import messages
+from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from game import languages
+from game.accounts.forms import NewPasswordForm
 from game.accounts.reading_forms import ReadingForm
-from game.accounts.views.login import posted
+from game.models import Classroom, World
 from game.web.access import account_of
 from game.web.redirects import on_this_site
+from game.web.responses import posted
 
 
 @login_required
@@ -21,4 +29,23 @@ def reading_page(request: HttpRequest) -> HttpResponse:
         form.save()
         messages.success(request, _("Saved. Every page will look like this, wherever you log in."))
         return HttpResponseRedirect(f"{request.path}?{urlencode({'next': back})}")
-    return render(request, "reading/own.html", {"form": form, "back": back})
+    return render(request, "accounts/reading_aids/own.html", {"form": form, "back": back})
+
+
+class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):
+    form_class = NewPasswordForm
+    template_name = "accounts/password.html"
+    success_url = reverse_lazy("account")
+    success_message = gettext_lazy("Your password is changed.")
+
+
+@login_required
+def account_page(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    runs = account.players.filter(world__in=World.objects.open_to(account)).select_related("world", "season")
+    context = {
+        "page": Paginator(runs.order_by("-pk"), 50).get_page(request.GET.get("page")),
+        "classes": Classroom.objects.attended_by(account),
+        "language_name": dict(languages.choices())[languages.current()],
+    }
+    return render(request, "accounts/account.html", context)

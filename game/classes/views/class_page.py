@@ -45,7 +45,7 @@ def _archived_page(request: Request, classroom: Classroom) -> HttpResponse:
         "members": classroom.memberships.select_related("account").order_by("removed", "account__key"),
         "has_had_homework": Homework.objects.filter(world__classroom=classroom).exists(),
     }
-    return render(request, "teach/archived.html", context | _scores(_seasons(classroom)))
+    return render(request, "classes/archived.html", context | _scores(_seasons(classroom)))
 
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
@@ -70,7 +70,7 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     }
     if request.htmx:
         is_news = request.GET.get("showing") != live["lesson_state"]  # or a button would be swapped under a finger
-        return render(request, "teach/desk/live.html", live | {"is_news": is_news})
+        return render(request, "classes/class_page/live.html", live | {"is_news": is_news})
     worlds = classroom.worlds.prefetch_related("topics")
     context = (
         live
@@ -80,7 +80,7 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
         | _scores(seasons)
         | forms
     )
-    return render(request, "teach/class.html", context)
+    return render(request, "classes/class_page.html", context)
 
 
 def _seasons(classroom: Classroom) -> list[Season]:

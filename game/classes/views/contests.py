@@ -1,3 +1,5 @@
+"""Starting and closing a contest, and admitting latecomers."""
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,10 +14,11 @@ from game.classes.views.class_page import class_page_response
 from game.i18n.formats import number
 from game.models import Classroom, Season
 from game.play.leaderboard import Board
+from game.raids import controls
 from game.turns.lessons import lesson_in
 from game.web.access import Request
-from game.web.teacher_access import class_view, confirmation, done
-from game.worlds.announcing import link
+from game.web.responses import confirmation, done, link
+from game.web.teacher_access import class_view
 
 
 def _contest(classroom: Classroom, season_id: int) -> Season:
@@ -65,7 +68,7 @@ def close(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
     seasons.close_contest(contest)
     projector.make_room(classroom)
     podium = f"{reverse('projector', args=[classroom.pk])}?world={contest.world.slug}&season={contest.number}"
-    if battle := projector.raid_to_show(classroom):
+    if battle := controls.raid_to_show(classroom):
         podium += f"&over_raid={battle.raid.pk}"
     if not Board(contest.world, contest.pk).count():
         message = _("The contest is closed. No pupil played, so there is no podium.")

@@ -1,3 +1,5 @@
+"""Joining a class by its code."""
+
 from typing import Any
 
 from django.contrib import messages
@@ -8,13 +10,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from game.accounts.forms import SignUpForm
-from game.accounts.views.login import new_account, posted
-from game.classes import NotAllowed, joining
+from game.accounts.views.signup import new_account
+from game.classes import joining
 from game.classes.forms import CodeForm
+from game.errors import NotAllowed
 from game.models import Classroom
 from game.web import limits
 from game.web.access import account_of
 from game.web.language import follow_class
+from game.web.responses import posted
 
 
 def _cannot_be_guessing(request: HttpRequest, code: str) -> bool:

@@ -1,3 +1,5 @@
+"""The projector: the class code, a leaderboard, a question or a raid."""
+
 from typing import Any
 
 from django.http import HttpResponse
@@ -7,12 +9,13 @@ from django.views.decorators.http import require_POST
 from game.classes import joining
 from game.classes import projector as projecting
 from game.learning import projected_question
-from game.learning.scope_form import ScopeForm
+from game.learning.forms import ScopeForm
 from game.models import Classroom, World
 from game.play.leaderboard import TOP, Board
+from game.raids import controls
 from game.raids.views import screen
 from game.turns.lessons import lesson_in
-from game.web import addresses, limits
+from game.web import addresses, language, limits
 from game.web.access import Request
 from game.web.teacher_access import answer_or_404, class_view
 
@@ -23,11 +26,11 @@ LONG_QUESTION = 200  # characters, with its explanation
 
 @class_view
 def projector(request: Request, classroom: Classroom) -> HttpResponse:
-    screen.speak_to_the_class(classroom)
+    language.use_class_language(classroom)
     lesson = lesson_in(classroom.pk)
     if showing := projected_question.on_screen(classroom):
         return _question(request, classroom, showing)
-    battle = projecting.raid_to_show(classroom)
+    battle = controls.raid_to_show(classroom)
     if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # as for a podium that the teacher asked for
         template, context = screen.screen(lesson, battle)
         return _screen(request, template, context | _joining(request, classroom) | {"lesson": lesson})
@@ -42,7 +45,9 @@ def projector(request: Request, classroom: Classroom) -> HttpResponse:
         "is_pinned": asked or "season" in request.GET,
         "codes_blocked_for": limits.minutes_of_code_block(),
     }
-    return _screen(request, "teach/screen.html", context | (_board(request, classroom, world) if world else {}))
+    return _screen(
+        request, "classes/projector_board.html", context | (_board(request, classroom, world) if world else {})
+    )
 
 
 def _joining(request: Request, classroom: Classroom) -> dict[str, Any]:
@@ -75,12 +80,12 @@ def _question(request: Request, classroom: Classroom, showing: projected_questio
         "is_long": study.asked.has_long_choices() or len(study.asked.text + study.asked.explanation) > LONG_QUESTION,
         "typed": study.wrong[:MOST_TYPED] if showing.with_typed and study.is_typed else [],
     }
-    return _screen(request, "teach/learning/on_screen.html", context)
+    return _screen(request, "learning/on_screen.html", context)
 
 
 def _screen(request: Request, template: str, context: dict[str, Any]) -> HttpResponse:
     context |= {"screen": template, "still": "still" in request.GET}
-    return render(request, template if request.htmx else "teach/projector.html", context)
+    return render(request, template if request.htmx else "classes/projector.html", context)
 
 
 @class_view

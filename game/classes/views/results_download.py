@@ -1,3 +1,5 @@
+"""Downloading a class's scores."""
+
 from django.http import Http404, HttpRequest, HttpResponse
 
 from game import languages

@@ -1,23 +1,19 @@
-from django.conf import settings
-from django.contrib import messages
+"""The teacher's list of classes, and making a new one."""
+
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from game.accounts import invitations
-from game.accounts.views.login import posted
-from game.classes import NotAllowed
+from game.classes import creating
 from game.classes.forms import NewClassForm
+from game.errors import NotAllowed
 from game.models import Classroom
 from game.upkeep.troubles import troubles
-from game.web import addresses
 from game.web.access import account_of
-from game.web.redirects import never_kept
-from game.web.teacher_access import owner_only, teachers_only
+from game.web.responses import posted
+from game.web.teacher_access import teachers_only
 from game.web.tickets import only_once
-from game.worlds import adding
 
 
 @teachers_only
@@ -37,7 +33,7 @@ def teacher_home(request: HttpRequest) -> HttpResponse:
         "unused_invitations": invitations.unused().count(),
         "troubles": troubles() if teacher.is_superuser else [],
     }
-    return render(request, "teach/home.html", context)
+    return render(request, "classes/teacher_home.html", context)
 
 
 @teachers_only
@@ -46,21 +42,7 @@ def new_class(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             with only_once(request):
-                return redirect("class", adding.create_class(account_of(request), **form.cleaned_data).pk)
+                return redirect("class", creating.create_class(account_of(request), **form.cleaned_data).pk)
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "teach/new_class.html", {"form": form})
-
-
-@owner_only
-def invite_teacher(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return HttpResponseNotAllowed(["POST"])
-    if "cancel" in request.POST:
-        invitations.unused().delete()
-        messages.success(request, _("The unused invitations no longer work."))
-        return redirect("teach")
-    link = addresses.for_staff(addresses.site_address(request), settings.REACH) + reverse(
-        "invitation", args=[invitations.invite()]
-    )
-    return never_kept(render(request, "teach/invitation.html", {"link": link, "days": invitations.LIFETIME.days}))
+    return render(request, "classes/new_class.html", {"form": form})

@@ -7,12 +7,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from game.accounts.views.login import posted
-from game.classes import NotAllowed, co_teachers
+from game.classes import co_teachers
 from game.classes.forms import ColleagueForm
+from game.errors import NotAllowed
 from game.models import Classroom
 from game.web.access import account_of
-from game.web.teacher_access import any_class_view, confirmation, done, lead_only
+from game.web.responses import confirmation, done, posted
+from game.web.teacher_access import any_class_view, lead_only
 from game.words.names import naming
 
 
@@ -30,7 +31,7 @@ def teachers_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             messages.success(request, naming(_("{name} teaches this class too."), name=added.username))
             return redirect("class_teachers", classroom.pk)
     context = {"classroom": classroom, "form": form, "leads": leads, "others": classroom.co_teachers.order_by("key")}
-    return render(request, "teach/teachers.html", context)
+    return render(request, "classes/teachers.html", context)
 
 
 @any_class_view

@@ -6,12 +6,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from game.accounts.views.login import posted
-from game.classes import NotAllowed, archiving, copying
+from game.classes import archiving, copying
 from game.classes.forms import CopyClassForm
+from game.errors import NotAllowed
 from game.models import Classroom
 from game.web.access import account_of
-from game.web.teacher_access import any_class_view, done, lead_only
+from game.web.responses import done, posted
+from game.web.teacher_access import any_class_view, lead_only
 from game.web.tickets import Repeated, only_once, refuse_repeat
 
 
@@ -27,7 +28,7 @@ def year_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         except Repeated:
             messages.info(request, _("That was sent twice, and done once."))
             return redirect("teach")  # where the new class is
-    return render(request, "teach/year.html", {"classroom": classroom, "form": form, "can_archive": can_archive})
+    return render(request, "classes/year.html", {"classroom": classroom, "form": form, "can_archive": can_archive})
 
 
 def _copy(request: HttpRequest, old: Classroom, name: str, archive: bool) -> HttpResponse:

@@ -5,42 +5,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from game.accounts.views.login import posted
-from game.classes import NotAllowed
-from game.classes.views.class_page import class_page_response
-from game.i18n.formats import when
 from game.learning import homework
-from game.learning.forms import HomeworkForm, TermsForm
+from game.learning.forms import TermsForm
 from game.models import Classroom, Homework
-from game.web.access import Request, account_of
 from game.web.paging import page_of
-from game.web.teacher_access import any_class_view, check_live, class_view, confirmation, done
-from game.worlds.announcing import announce
-from game.worlds.changes import Conflict
+from game.web.responses import confirmation, done, posted
+from game.web.teacher_access import any_class_view, check_live, class_view
 
 
 def _of(classroom: Classroom, homework_id: int) -> Homework:
     return get_object_or_404(Homework.objects.select_related("world"), world__classroom=classroom, pk=homework_id)
 
 
-@any_class_view
-def all_homework(request: Request, classroom: Classroom) -> HttpResponse:
-    """The class page's form posts here."""
-    if request.method != "POST":
-        page = page_of(request, list(Homework.objects.filter(world__classroom=classroom).select_related("world")))
-        return render(request, "teach/homework/all.html", {"classroom": classroom, "page": page})
-    check_live(classroom)
-    form = HomeworkForm(request.POST, classroom.worlds.prefetch_related("topics"))
-    if not form.is_valid():
-        return class_page_response(request, classroom, homework_form=form)
-    try:
-        change_set = homework.set_homework(account_of(request), **form.cleaned_data)
-    except Conflict as conflict:
-        raise NotAllowed(str(conflict)) from conflict
-    text = _("The homework is on your pupils’ home pages. It is due by the end of {day}.")
-    messages.success(request, text.format(day=when(form.cleaned_data["due"], "day")))
-    announce(request, change_set)
-    return redirect("class", classroom.pk)
+def all_homework(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    """Its address also takes the class page's form, so `game.classes.views.lesson` holds the route."""
+    page = page_of(request, list(Homework.objects.filter(world__classroom=classroom).select_related("world")))
+    return render(request, "learning/homework/all.html", {"classroom": classroom, "page": page})
 
 
 @any_class_view
@@ -60,7 +40,7 @@ def homework_page(request: HttpRequest, classroom: Classroom, homework_id: int) 
         "can_be_done": homework.can_be_done(work),
         "form": form,
     }
-    return render(request, "teach/homework/one.html", context)
+    return render(request, "learning/homework/one.html", context)
 
 
 @class_view

@@ -10,12 +10,13 @@ from django.views.decorators.http import require_POST
 from game.achievements.awarding import award_before_marking_again
 from game.i18n.formats import number
 from game.learning import marking_again
+from game.library import corrections
+from game.library.corrections import announce_with_corrections
 from game.models import Classroom, World
 from game.text import is_id
 from game.web.access import account_of
 from game.web.paging import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, world_view
-from game.worlds.announcing import announce
 from game.worlds.changes import Conflict
 
 
@@ -31,7 +32,7 @@ def _tell_of(request: HttpRequest, changed: int) -> None:
 @world_view
 def mark_again(request: HttpRequest, world: World) -> HttpResponse:
     only = [int(text)] if is_id(text := request.GET.get("question", "")) else None
-    pending = marking_again.corrections(world.pk, only)
+    pending = corrections.corrections(world.pk, only)
     if request.method == "POST":
         # Each tick says which way it meant, so an old form cannot turn a mark back.
         ticked = set(request.POST.getlist("answer"))
@@ -42,7 +43,7 @@ def mark_again(request: HttpRequest, world: World) -> HttpResponse:
         )
         return redirect(request.get_full_path())
     context = {"world": world, "page": page_of(request, pending), "keep": f"question={only[0]}&" if only else ""}
-    return render(request, "teach/questions/mark_again.html", context)
+    return render(request, "learning/mark_again.html", context)
 
 
 @any_class_view
@@ -55,6 +56,6 @@ def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpRe
     except Conflict as conflict:
         messages.error(request, str(conflict))
     else:
-        announce(request, change_set)
+        announce_with_corrections(request, change_set)
         _tell_of(request, changed)
     return redirect(request.get_full_path().replace("/accept/", "/", 1))

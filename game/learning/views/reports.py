@@ -9,20 +9,20 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.classes import NotAllowed
+from game.errors import NotAllowed
 from game.files.downloads import sheet_response
 from game.files.writing import FORMATS
 from game.i18n.formats import number
 from game.learning import download_rows, homework, marks, missed
+from game.learning.forms import ScopeForm
 from game.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
-from game.learning.marking_again import can_accept, corrections
+from game.learning.marking_again import can_accept
 from game.learning.pupil_report import PupilSheet
 from game.learning.scope import Scope
-from game.learning.scope_form import ScopeForm
+from game.library.corrections import corrections, offer_to_mark_again
 from game.models import Classroom
 from game.web.paging import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, membership_or_404
-from game.worlds.announcing import offer_to_mark_again
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
 ON_PAPER = {"topics": 8, "missed": 5, "mastered": 6}  # lines that fit one sheet, of A4 or of Letter
@@ -62,7 +62,7 @@ def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         "missed": worst[1:] if stands_out else worst,
         "missed_count": len(subjects) if len(subjects) > len(worst) else 0,
     }
-    return render(request, "teach/learning/class.html", context)
+    return render(request, "learning/class.html", context)
 
 
 @any_class_view
@@ -70,7 +70,7 @@ def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
     page = page_of(request, missed.most_missed(scope), MISSED_A_PAGE)
     context |= {"page": page, "missed": missed.in_detail(scope, list(page))}
-    return render(request, "teach/learning/missed.html", context)
+    return render(request, "learning/missed.html", context)
 
 
 @any_class_view
@@ -87,7 +87,7 @@ def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) ->
         "wrong": [(each, bool(study.question) and can_accept(study.asked, each.text)) for each in page],
         "offer": pending and offer_to_mark_again(answer.world, pending),
     }
-    return render(request, "teach/learning/question.html", context)
+    return render(request, "learning/question.html", context)
 
 
 @any_class_view
@@ -101,7 +101,7 @@ def pupil_sheet(request: HttpRequest, classroom: Classroom, account_id: int) -> 
         "on_paper": ON_PAPER,
         "homework": homework.of_pupil(pupil, world__in=scope.worlds),
     }
-    return render(request, "teach/learning/pupil.html", context)
+    return render(request, "learning/pupil.html", context)
 
 
 def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) -> Scope:

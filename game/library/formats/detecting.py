@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from game.files.capping import read_capped
 from game.files.delimited import decode, read_delimited, unfenced
 from game.files.grid import Grid, SheetError
+from game.files.uploads import is_workbook
 from game.files.workbook import read_workbook
 from game.i18n import formats
 from game.library.formats import cards
@@ -16,7 +17,6 @@ from game.library.formats.gift import is_gift, read_gift
 from game.library.formats.headings import Headings, find_headings
 from game.library.formats.tables import read_table
 from game.text import quoted
-from game.worlds.sheets.table import is_workbook
 
 MOST_LINES = 200_000
 LONGEST_LINE = 100_000

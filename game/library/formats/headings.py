@@ -4,11 +4,10 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from game.files.cells import Cell, is_blank
+from game.files.cells import Cell, heading_key, is_blank
 from game.files.grid import MOST_ROWS_ABOVE, Grid, Row
 from game.files.spellings import Heading, read_headings
 from game.library.formats.keywords import HEADINGS, NUMBERED_HEADINGS
-from game.worlds.sheets.table import heading_key
 
 MOST_COLUMNS = 100
 # What an English heading is for, by the first pattern that it fits.

@@ -5,7 +5,17 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from game.files.cells import YES_OR_NO, Boolean, CellError, as_written, as_yes_or_no, is_blank, start_of, suggestion
+from game.files.cells import (
+    YES_OR_NO,
+    Boolean,
+    CellError,
+    as_written,
+    as_yes_or_no,
+    heading_key,
+    is_blank,
+    start_of,
+    suggestion,
+)
 from game.files.grid import MOST_ROWS, Row, SheetError
 from game.languages import ENGLISH
 from game.library.formats import true_false
@@ -16,7 +26,7 @@ from game.models.question import why_no_number
 from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED
 from game.text import fold, quoted
-from game.worlds.sheets.table import SPILLS, heading_key
+from game.worlds.sheets.table import SPILLS
 
 OTHER_KINDS = re.compile(r"match|essay|order|open ended|poll|draw|picture|image|cloze|slide|puzzle|drag")
 MARK = re.compile("[1-9]|[a-j]")  # of a position

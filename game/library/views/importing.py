@@ -1,4 +1,4 @@
-"""Brings questions in: a paste or a file, a preview, and then one change set."""
+"""Imports questions: a paste or a file, a preview, and then one change set."""
 
 from collections import Counter
 from typing import Any
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from game.dice import QuickDice
 from game.files.delimited import NotText
 from game.files.grid import SheetError
+from game.library.corrections import announce_with_corrections
 from game.library.formats import cards
 from game.library.formats.detecting import read_questions
 from game.library.formats.found import Reading
@@ -22,7 +23,6 @@ from game.questions.asked import TYPED
 from game.text import fold, tidy
 from game.web.access import account_of
 from game.web.teacher_access import world_view
-from game.worlds.announcing import announce
 from game.worlds.changes import Conflict
 
 QUESTIONS_A_PAGE = 100
@@ -31,13 +31,13 @@ LONGEST_PASTE_KEPT = 500_000  # bytes
 
 
 @world_view
-def bring_in(request: HttpRequest, world: World) -> HttpResponse:
+def import_questions(request: HttpRequest, world: World) -> HttpResponse:
     if "encoded" in request.POST:
         return _preview_or_import(request, world, PreviewForm(request.POST))
     form = BringForm(request.POST, request.FILES) if request.method == "POST" else BringForm()
     if form.is_valid():
         return _preview_or_import(request, world, PreviewForm(form.carried()))
-    return render(request, "teach/questions/bring.html", {"world": world, "bring_form": form})
+    return render(request, "library/import.html", {"world": world, "bring_form": form})
 
 
 def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) -> HttpResponse:
@@ -57,10 +57,10 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
             return _import(request, world, plan, chosen)
     except (SheetError, Conflict) as error:
         context |= {"error": error, "may_be_text": isinstance(error, NotText)}
-        return render(request, "teach/questions/bring.html", context)
+        return render(request, "library/import.html", context)
     if "topic" not in form.errors:
         form.data = {**dict(form.data.items()), "topic": topic, "suggested": suggested}
-    return render(request, "teach/questions/preview.html", context | _preview(request, plan))
+    return render(request, "library/preview.html", context | _preview(request, plan))
 
 
 def _read(data: bytes, chosen: dict[str, Any]) -> Reading:
@@ -97,7 +97,7 @@ def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict
     if chosen["only_these"] and plan.topics:
         plan.ask_only_these()
     change_set = plan.apply(account_of(request), summary_of(chosen["filename"]), chosen["skip_unsupported"])
-    announce(request, change_set)
+    announce_with_corrections(request, change_set)
     if not change_set:
         messages.info(request, _("This world has all of those questions already."))
     return redirect("questions", world.slug)

@@ -7,19 +7,19 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from game import languages
-from game.accounts.views.login import posted
 from game.files.downloads import sheet_response
 from game.files.grid import SheetError
 from game.files.writing import FORMATS
 from game.library import exporting
+from game.library.corrections import announce_with_corrections
 from game.library.forms import BringForm, SendForm
 from game.library.sending import send
 from game.library.switches import generated_switches, own_switches, switched
 from game.library.topics import set_switches
 from game.models import World
 from game.web.access import Request, account_of
+from game.web.responses import posted
 from game.web.teacher_access import world_view
-from game.worlds.announcing import announce
 from game.worlds.changes import Conflict
 
 
@@ -35,7 +35,7 @@ def questions_page(request: Request, world: World) -> HttpResponse:
         "generated": generated_switches(world),
         "bring_form": BringForm(),
     }
-    return render(request, "teach/questions/topics.html", context)
+    return render(request, "library/topics.html", context)
 
 
 def _switch(request: Request, world: World) -> HttpResponse:
@@ -47,10 +47,10 @@ def _switch(request: Request, world: World) -> HttpResponse:
         change_set, refusal = None, str(conflict)
     if request.htmx:
         context = {"change_set": change_set, "refusal": refusal, "in_contest": world.seasons.open().contests().exists()}
-        return render(request, "teach/questions/saved.html", context)
+        return render(request, "library/saved.html", context)
     if refusal:
         messages.error(request, refusal)
-    announce(request, change_set)
+    announce_with_corrections(request, change_set)
     if world.classroom_id and "from_class" in request.POST:
         return redirect("class", world.classroom_id)
     return redirect("questions", world.slug)
@@ -76,11 +76,11 @@ def send_topic(request: HttpRequest, world: World, topic_id: int) -> HttpRespons
             form.add_error(None, _("Nothing was sent. {cause}").format(cause=error))
         else:
             for other, change_set in sent:
-                announce(request, change_set)
+                announce_with_corrections(request, change_set)
                 if not change_set:
                     messages.info(request, _("{world} was up to date already.").format(world=other))
             return redirect("questions", world.slug)
     has_it = set(others.filter(topics__lineage=topic.lineage).values_list("slug", flat=True))
     ticked = request.POST.getlist("worlds") if form.is_bound else has_it
     rows = [(other, other.slug in has_it, other.slug in ticked) for other in others.order_by("classroom__name", "pk")]
-    return render(request, "teach/questions/send.html", {"world": world, "topic": topic, "form": form, "rows": rows})
+    return render(request, "library/send.html", {"world": world, "topic": topic, "form": form, "rows": rows})

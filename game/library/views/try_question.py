@@ -23,9 +23,7 @@ def try_question(request: HttpRequest, world: World, question_id: int) -> HttpRe
     if choice == "answer":
         given = " ".join(request.GET.get("answer", "").split())
         if reason := no_answer(asked, given):
-            return render(
-                request, "teach/questions/try.html", {**context, "notice": reason_text(reason) + ".", "kept": given}
-            )
+            return render(request, "library/try.html", {**context, "notice": reason_text(reason) + ".", "kept": given})
     if given or choice == "pass":
         context |= {"given": given, "verdict": "right" if given and mark(asked, given) else "wrong"}
-    return render(request, "teach/questions/try.html", context)
+    return render(request, "library/try.html", context)

@@ -8,7 +8,7 @@ from django.urls import reverse
 from game.balance.warnings import unmet_warnings
 from game.files.delimited import NAMED_ENCODINGS
 from game.files.grid import SheetError
-from game.learning.marking_again import corrections_after
+from game.library.corrections import corrections_after
 from game.library.formats.detecting import read_questions
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
 from game.management.arguments import add_sheet_arguments, world_called

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
+from game.errors import SetupError
 from game.management.arguments import whole_number
 from game.upkeep import daily_backups, pruning
-from game.upkeep.errors import SetupError
 from game.upkeep.exclusive import one_server_at_a_time
 
 

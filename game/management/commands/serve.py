@@ -15,9 +15,9 @@ from django.db import connection, connections
 from django.urls import reverse
 
 from game.accounts import invitations
+from game.errors import SetupError
 from game.management.arguments import whole_number
 from game.upkeep import backups, places, sharing
-from game.upkeep.errors import SetupError
 from game.upkeep.prepare import prepare_site
 from game.web.reach import Reach
 from rpgsite import browser, children, greeting, ports

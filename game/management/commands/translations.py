@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from game.i18n import checking, extracting, po_files, updating
+from game.worlds.messages import built_in_messages
 
 MOST_LISTED = 50
 
@@ -16,7 +17,7 @@ class Command(BaseCommand):
         parser.add_argument("codes", nargs="*", metavar="CODE", help="such as es or pt-br. A new one gets a new file")
 
     def handle(self, *, codes: list[str], **options: Any) -> None:
-        marked, count = extracting.marked(), 0
+        marked, count = extracting.marked(built_in_messages()), 0
         for code in map(str.lower, codes or po_files.translated()):
             faults = list(checking.faults(updating.update(code, marked), marked))
             count += len(faults)

@@ -1,3 +1,5 @@
+"""The leaderboards' pages."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -8,10 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.accounts.strangers import admits_strangers
 from game.models import Classroom, World
 from game.play.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
 from game.roles import ROLES
-from game.web.access import admits_strangers, world_or_404
+from game.web.access import world_or_404
 from game.worlds import listing
 
 
@@ -37,7 +40,7 @@ def all_boards(request: HttpRequest) -> HttpResponse:
         return {"world": world, "season": season, "rows": rows, "apart": apart}
 
     page = listing.all_worlds(request)
-    return render(request, "boards/all.html", {"page": page, "boards": [summary(world) for world in page]})
+    return render(request, "play/boards/all.html", {"page": page, "boards": [summary(world) for world in page]})
 
 
 @require_safe
@@ -66,4 +69,4 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
         page = context["page"] = Paginator(range(board.count()), PAGE_SIZE).get_page(request.GET.get("page"))
         start = (page.number - 1) * PAGE_SIZE
         context["rows"], context["apart"] = board.with_own_row(board.rows(start, start + PAGE_SIZE))
-    return render(request, "boards/world.html", context)
+    return render(request, "play/boards/world.html", context)

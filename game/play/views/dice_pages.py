@@ -73,7 +73,9 @@ def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
     if not chosen.teaches:
         follow_class(request, chosen.classroom.language)
     csv_url = f"{reverse('class_dice_file', args=[class_id])}?{request.GET.urlencode()}".removesuffix("?")
-    return render(request, "classes/dice.html", vars(chosen) | {"findings": charted(chosen.rolls), "csv_url": csv_url})
+    return render(
+        request, "play/class_dice.html", vars(chosen) | {"findings": charted(chosen.rolls), "csv_url": csv_url}
+    )
 
 
 @login_required

@@ -1,3 +1,5 @@
+"""The page at the end of a run."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -28,7 +30,7 @@ PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door
 
 
 class EndPage(RunPage):
-    template, title = "runs/end.html", gettext_noop("The end")
+    template, title = "play/end.html", gettext_noop("The end")
 
     def post(self, request: HttpRequest) -> HttpResponse:
         return self.show(reason_text(Reason("run_over")) + ".")

@@ -1,4 +1,4 @@
-"""The worlds that are open to the viewer, and any homework."""
+"""The home page, with the viewer's worlds and homework, and the credits."""
 
 from typing import NamedTuple
 
@@ -6,13 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game import pictures
+from game.accounts.strangers import admits_strangers
 from game.learning import homework
 from game.models import Player, Season, World
 from game.play.views import bell
 from game.roles import ROLES
 from game.turns import holds
 from game.turns.lessons import lessons_of, raids_in
-from game.web.access import account_of, admits_strangers
+from game.web.access import account_of
 from game.worlds import listing
 
 
@@ -58,4 +60,12 @@ def home(request: HttpRequest) -> HttpResponse:
         "paused": bell.is_paused(lessons),
         "bell_state": bell.state_of(lessons),
     }
-    return render(request, "home.html", context)
+    return render(request, "play/home.html", context)
+
+
+@require_safe
+def credits_page(request: HttpRequest) -> HttpResponse:
+    by_artist: dict[str, list[str]] = {}
+    for name, artist in pictures.artists().items():
+        by_artist.setdefault(artist.replace("-", " ").title(), []).append(name)
+    return render(request, "play/credits.html", {"by_artist": sorted(by_artist.items())})

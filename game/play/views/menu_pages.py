@@ -76,7 +76,7 @@ class MenuPage(RunPage):
 
 
 class CurrentMenu(MenuPage):
-    template = "runs/play.html"
+    template = "play/play.html"
     shows_foe = True
 
     @classmethod
@@ -108,7 +108,7 @@ class EncounterMenu(CurrentMenu):
     form: type[forms.MenuForm] = forms.EncounterForm
 
     def template_name(self) -> str:
-        return _first_that_exists(f"runs/menus/{self.menu}.html", self.template)
+        return _first_that_exists(f"play/menus/{self.menu}.html", self.template)
 
     def context(self) -> dict[str, Any]:
         return {**super().context(), "run": self.run}
@@ -152,4 +152,4 @@ OWN_PAGES: dict[str, type[RunPage]] = {
 
 class QuitMenu(MenuPage):
     menu = "quit"
-    template, path, title = "runs/quit.html", "quit/", gettext_noop("Quit?")
+    template, path, title = "play/quit.html", "quit/", gettext_noop("Quit?")

@@ -27,7 +27,7 @@ class Record(RunPage):
 
 
 class StatusPage(Record):
-    template, path, title = "runs/status.html", "status/", gettext_noop("Status")
+    template, path, title = "play/status.html", "status/", gettext_noop("Status")
 
     def context(self) -> dict[str, Any]:
         run = self.run
@@ -42,7 +42,7 @@ class StatusPage(Record):
 
 
 class CollectionPage(Record):
-    template, path, title = "runs/collection.html", "collection/", gettext_noop("Collection")
+    template, path, title = "play/collection.html", "collection/", gettext_noop("Collection")
 
     def context(self) -> dict[str, Any]:
         catalogue = self.run.catalogue
@@ -53,7 +53,7 @@ class CollectionPage(Record):
 
 
 class JournalPage(Record):
-    template, path, title = "runs/journal.html", "journal/", gettext_noop("Journal")
+    template, path, title = "play/journal.html", "journal/", gettext_noop("Journal")
 
     def context(self) -> dict[str, Any]:
         turns = Turn.objects.of(self.run.player).order_by("-number")
@@ -72,7 +72,7 @@ class Transcript(Record):
 
 
 class DicePage(Record):
-    template, path, title = "runs/dice.html", "dice/", gettext_noop("Dice report")
+    template, path, title = "play/dice.html", "dice/", gettext_noop("Dice report")
 
     def context(self) -> dict[str, Any]:
         return {
@@ -88,7 +88,7 @@ class DiceFile(Record):
 
 
 class RulesPage(Record):
-    template, path, title = "runs/rules.html", "rules/", gettext_noop("Rules")
+    template, path, title = "play/run_rules.html", "rules/", gettext_noop("Rules")
 
     def context(self) -> dict[str, Any]:
         return rules_context(self.request, self.run.catalogue, self.run.player.step_limit)

@@ -1,3 +1,5 @@
+"""What every page of a run shares. With an HX-Request header, each answers with its play area alone."""
+
 from collections.abc import Container
 from typing import Any, NamedTuple
 
@@ -15,6 +17,7 @@ from game.frames import draw
 from game.learning.homework import Progress, of_pupil
 from game.play.views.bell import invitation, send_to
 from game.rules import town
+from game.rules.areas import areas_of, uses_gear
 from game.turns import StoredRun
 from game.web.access import Request, account_of, run_or_404
 from game.words import status
@@ -42,7 +45,7 @@ def hidden_fields(request: Request, turn: int) -> str:
     """Drawn once, since a shop has hundreds of forms."""
     # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
     token = (request.htmx and request.POST.get("csrfmiddlewaretoken")) or get_token(request)
-    return draw("runs/parts/hidden.html", {"token": token, "turn": str(turn)})
+    return draw("play/parts/hidden.html", {"token": token, "turn": str(turn)})
 
 
 class Tab(NamedTuple):
@@ -127,7 +130,7 @@ class RunPage(AccessMixin, View):
             "title": _(self.title) if self.title else run.world.shown_name,
             "in_play": not run.player.ending,
         }
-        return HttpResponse(render_to_string("runs/page.html", context, self.request))
+        return HttpResponse(render_to_string("play/page.html", context, self.request))
 
     def tabs(self) -> tuple[Tab, ...]:
         run, base_url = self.run, self.base_url
@@ -137,10 +140,10 @@ class RunPage(AccessMixin, View):
         offered = {
             "play": playing and bool(self.path),
             "end": run.is_own and not playing,
-            "inventory": run.is_own and run.uses_gear,
+            "inventory": run.is_own and uses_gear(run),
             "buy": trading,
             "sell": trading,
-            "collection": "wilds" in run.areas,
+            "collection": "wilds" in areas_of(run),
             "quit": playing,
         }
         paths = {page: path_of(page) for page in TABS if offered.get(page, True) and page not in on_the_menu}
@@ -162,7 +165,7 @@ class RunPage(AccessMixin, View):
 
 
 class PausedPage(RunPage):
-    template, title = "runs/paused.html", gettext_noop("Paused")
+    template, title = "play/paused.html", gettext_noop("Paused")
 
     def get(self, request: HttpRequest) -> HttpResponse:
         knows_already = self.request.htmx and "pausing" not in request.GET

@@ -17,6 +17,7 @@ from game.play.views.menu_pages import MenuPage
 from game.play.views.run_page import RunPage, hidden_fields
 from game.roles import Attributes
 from game.rules import outfits, town
+from game.rules.encounters import encounter_of
 from game.rules.options import Reason
 from game.turns import StoredRun, shelf_mark
 from game.web.paging import ENTRIES_A_PAGE, page_of
@@ -71,7 +72,7 @@ class Ware(NamedTuple):
 
 
 class ItemMenu(MenuPage):
-    template = "runs/items.html"
+    template = "play/items.html"
     refused = False
 
     def refuse(self, reason: Reason) -> Any:
@@ -79,7 +80,7 @@ class ItemMenu(MenuPage):
         return super().refuse(reason)
 
     def onward(self) -> RunPage:
-        return super().onward() if self.run.encounter or self.run.player.ending else self
+        return super().onward() if encounter_of(self.run) or self.run.player.ending else self
 
     @cached_property
     def page(self) -> "Page[Item]":
@@ -104,7 +105,7 @@ class ItemMenu(MenuPage):
         for ware in self.wares():
             shelves.setdefault(ware.item.kind, []).append(ware)
         just_traded = run.player.recent[0]["events"][0]["type"] in EVENTS_OF[self.menu]
-        in_a_fight = run.encounter and run.encounter.allows_supplies and not run.player.ending
+        in_a_fight = (encounter := encounter_of(run)) and encounter.allows_supplies and not run.player.ending
         return {
             "menu": self.menu,
             "title": _(self.title),

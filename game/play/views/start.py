@@ -1,4 +1,4 @@
-"""A world's front door: starting a run, and its rules."""
+"""Starting a run in a world, and the world's rules page."""
 
 from typing import Any
 
@@ -8,7 +8,6 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game import turns
-from game.accounts.views.login import posted
 from game.models import Classroom
 from game.models.classroom import Archived
 from game.models.numbers import MOST_TURNS
@@ -23,6 +22,7 @@ from game.turns.catalogues import catalogue_of
 from game.turns.lessons import lessons_of, raids_in
 from game.web.access import account_of, world_or_404
 from game.web.paging import page_of
+from game.web.responses import posted
 from game.words.choices import reason_text
 from game.words.levelling import all_perks
 
@@ -62,7 +62,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
         "obstacle": obstacle and reason_text(obstacle),
         "attempt": season.is_contest and season.players.filter(account=account).count() + 1,
     }
-    return render(request, "worlds/start.html", context)
+    return render(request, "play/start.html", context)
 
 
 @require_safe
@@ -71,7 +71,7 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     playing = world.players.filter(account_id=request.user.pk or 0, ending="").first()
     steps = playing.step_limit if playing else world.seasons.current().step_limit or world.step_limit
     context = {"world": world, "playing": playing, **rules_context(request, catalogue_of(world), steps)}
-    return render(request, "worlds/rules.html", context)
+    return render(request, "play/world_rules.html", context)
 
 
 def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None) -> dict[str, Any]:

@@ -11,15 +11,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from game import languages
-from game.classes import projector
 from game.learning import projected_question
 from game.models import Classroom
+from game.raids import controls
 from game.raids.most_missed import most_missed_in
 from game.rules.raid.battle import Battle
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import Lesson, lesson_in
 from game.web.access import Request
+from game.web.language import use_class_language
 from game.web.teacher_access import class_view
 from game.words import raid as words
 from game.words.raid_bosses import PORTRAYALS, look_of
@@ -28,19 +28,13 @@ FANFARE_WITHIN = timedelta(seconds=20)  # of the win, so that coming back from a
 MOST_NAMES = 60  # that fit under it
 
 
-def speak_to_the_class(classroom: Classroom) -> None:
-    """The projector is read by the class, whatever language the teacher has chosen for their own pages."""
-    if code := languages.offered(classroom.language):
-        languages.switch_to(code)
-
-
 @class_view
 @require_safe
 def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
     """Every screen of the projector asks each second, saying what it is `showing`."""
-    speak_to_the_class(classroom)
+    use_class_language(classroom)
     lesson = lesson_in(classroom.pk)
-    battle = None if projected_question.on_screen(classroom) else projector.raid_to_show(classroom)
+    battle = None if projected_question.on_screen(classroom) else controls.raid_to_show(classroom)
     showing = _showing(lesson, battle) if battle else ""
     if showing != request.GET.get("showing", ""):
         return HttpResponseClientRefresh()
@@ -51,16 +45,18 @@ def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
         return HttpResponse(status=204)
     # What has changed since the screen last asked is what moves on it.
     pairs = zip(("is-struck", "is-landing", "is-changing"), context["figures"].split("-"), was.split("-"), strict=False)
-    return render(request, "teach/raid/fight.html", context | {"motions": [name for name, a, b in pairs if a != b]})
+    return render(
+        request, "raids/projector/fight.html", context | {"motions": [name for name, a, b in pairs if a != b]}
+    )
 
 
 def screen(lesson: Lesson, battle: Battle) -> tuple[str, dict[str, Any]]:
     """Its template, and what that needs."""
     raid = battle.raid
     if not raid.ending:
-        return "teach/raid/screen.html", _fight(lesson, battle)
+        return "raids/projector/screen.html", _fight(lesson, battle)
     names = sorted(raid.raiders.values_list("name", flat=True))
-    return "teach/raid/ending.html", {
+    return "raids/projector/ending.html", {
         "raid": raid,
         "look": look_of(raid),
         "raid_showing": _showing(lesson, battle),

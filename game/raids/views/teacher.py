@@ -1,6 +1,5 @@
 """The teacher's buttons for a raid."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -8,18 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
-from game.classes import NotAllowed
-from game.classes import projector as projecting
-from game.classes.views.class_page import class_page_response
+from game.errors import NotAllowed
 from game.models import Classroom
 from game.raids import controls
-from game.raids.forms import StartRaidForm
-from game.raids.views.screen import speak_to_the_class
-from game.web.access import Request, account_of
-from game.web.teacher_access import class_view, confirmation, done
-from game.web.tickets import only_once
-from game.worlds.announcing import announce, link
-from game.worlds.changes import Conflict
+from game.web.language import use_class_language
+from game.web.responses import confirmation, done
+from game.web.teacher_access import class_view
 
 ACTIONS = {
     "pause": (controls.pause, gettext_lazy("The raid is paused.")),
@@ -29,29 +22,11 @@ ACTIONS = {
 
 @class_view
 @require_POST
-def start(request: Request, classroom: Classroom) -> HttpResponse:
-    form = StartRaidForm(request.POST, classroom.worlds.prefetch_related("topics"))
-    if not form.is_valid():
-        return class_page_response(request, classroom, raid_form=form)
-    try:
-        with only_once(request):
-            _raid, change_set = controls.start(account_of(request), classroom, **form.cleaned_data)
-    except Conflict as conflict:
-        raise NotAllowed(str(conflict)) from conflict
-    text = _("The raid has begun. The boss and the class’s Health grow with each pupil who joins.")
-    projector = reverse("projector", args=[classroom.pk])
-    messages.success(request, link(projector, _("Show it on the projector"), after=text))
-    announce(request, change_set)
-    return redirect("class", classroom.pk)
-
-
-@class_view
-@require_POST
 def switch(request: HttpRequest, classroom: Classroom, raid_id: int) -> HttpResponse:
     """Each action names the state that it wants, so a double click cannot switch it back."""
     raid, action = get_object_or_404(classroom.raids, pk=raid_id), request.POST.get("action", "")
     if action == "put_away":
-        projecting.put_raids_away(classroom)
+        controls.put_raids_away(classroom)
         return redirect("projector", classroom.pk)
     if action == "close":
         query = "?on_projector" if "on_projector" in request.POST else ""
@@ -72,7 +47,7 @@ def close(request: HttpRequest, classroom: Classroom, raid_id: int) -> HttpRespo
         controls.close(raid)
         return redirect("projector", classroom.pk) if on_projector else done(request, classroom, _("The raid is over."))
     if on_projector:
-        speak_to_the_class(classroom)
+        use_class_language(classroom)
     return confirmation(
         request,
         classroom,

@@ -1,0 +1,1 @@
+"""Reads a class list, as a school exports it or a teacher pastes it."""

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 from game.files.capping import read_capped
 from game.files.delimited import ENCODINGS, NAMED_ENCODINGS, NotText, decode
 from game.files.grid import Grid, SheetError
+from game.files.uploads import is_workbook
 from game.files.workbook import read_workbook
 from game.rosters.lists import names, sections
 from game.rosters.lists.entries import Entry, entries_of
 from game.rosters.lists.layout import Columns
-from game.worlds.sheets.table import is_workbook
 
 SAMPLE_BYTES, SAMPLE_NAMES = 4000, 3
 # Read as Windows-1252, other alphabets become runs of accents. Turkish and a Mac's accents become these rare letters.

@@ -5,9 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from game.accounts.views.login import posted
-from game.classes import NotAllowed
-from game.classes.views.pupil_page import slips_page
+from game.errors import NotAllowed
 from game.files.delimited import NAMED_ENCODINGS
 from game.files.grid import SheetError
 from game.models import Classroom
@@ -17,9 +15,11 @@ from game.rosters.enrolling import Offer
 from game.rosters.forms import DAMAGED, Pick, ReadingForm, RosterForm, Row, Source, faults_in, picks_in
 from game.rosters.lists.names import Name
 from game.rosters.lists.reader import WhichEncoding, read_list
+from game.rosters.views.slips_page import slips_page
 from game.text import loose
 from game.web.access import account_of
 from game.web.redirects import never_kept
+from game.web.responses import posted
 from game.web.teacher_access import class_view
 from game.web.tickets import ticket_of
 
@@ -32,7 +32,7 @@ def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             return _preview(request, classroom, form.source(), {}, {})
         except (SheetError, NotAllowed) as refusal:
             form.add_error("file" if form.cleaned_data["file"] else "names", str(refusal))
-    return never_kept(render(request, "teach/roster/bring.html", {"classroom": classroom, "form": form}))
+    return never_kept(render(request, "rosters/upload.html", {"classroom": classroom, "form": form}))
 
 
 @class_view
@@ -84,7 +84,7 @@ def _preview(
     except WhichEncoding as question:
         choices = [(name, _(NAMED_ENCODINGS[name]), sample) for name, sample in question.samples.items()]
         asking = {"classroom": classroom, "form": ReadingForm.showing(source), "choices": choices}
-        return never_kept(render(request, "teach/roster/encoding.html", asking))
+        return never_kept(render(request, "rosters/encoding.html", asking))
     typed = {key: pick.username for key, pick in picks.items() if pick.renamed or pick.keeps}
     offers = enrolling.offers_for(classroom, account_of(request), found.entries, source.style, typed)
     rows = [_row(offer, picks.get(offer.key), faults) for offer in offers]
@@ -101,7 +101,7 @@ def _preview(
         "faults": [row for row in rows if row.fault],
         "other_faults": {fault for key, fault in faults.items() if not key[:1].isdigit()},
     }
-    return never_kept(render(request, "teach/roster/preview.html", context))
+    return never_kept(render(request, "rosters/preview.html", context))
 
 
 def _row(offer: Offer, pick: Pick | None, faults: dict[str, str]) -> Row:

@@ -1,25 +1,15 @@
-"""The credits, and the health check."""
+"""The health check."""
 
 import logging
 from datetime import timedelta
 
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game import pictures
 from game.web.limits import Limit
 
 logger = logging.getLogger(__name__)
-
-
-@require_safe
-def credits_page(request: HttpRequest) -> HttpResponse:
-    by_artist: dict[str, list[str]] = {}
-    for name, artist in pictures.artists().items():
-        by_artist.setdefault(artist.replace("-", " ").title(), []).append(name)
-    return render(request, "credits.html", {"by_artist": sorted(by_artist.items())})
 
 
 @require_safe

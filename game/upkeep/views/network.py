@@ -25,7 +25,7 @@ def switch_network(request: HttpRequest) -> HttpResponse:
         return _ask(request)
     if network_switch.request() is None:
         return _back()
-    return render(request, "owner/network_changing.html")
+    return render(request, "upkeep/network_changing.html")
 
 
 def _ask(request: HttpRequest) -> HttpResponse:
@@ -41,7 +41,7 @@ def _ask(request: HttpRequest) -> HttpResponse:
         return redirect("site")
     if hosts or addresses.reach_of(request.build_absolute_uri()) == "computer":
         return redirect("site_network")
-    return never_kept(render(request, "owner/network_closing.html"))  # a redirect would find nobody listening
+    return never_kept(render(request, "upkeep/network_closing.html"))  # a redirect would find nobody listening
 
 
 def _back() -> HttpResponse:

@@ -14,13 +14,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_safe
 
+from game.errors import SetupError
+from game.files.downloads import LargeFile
 from game.models import DailyJob
 from game.upkeep import backups, daily_backups, expiry, space
 from game.upkeep.daily_jobs import fault_in
-from game.upkeep.errors import SetupError
 from game.upkeep.troubles import CAUSES, troubles
-from game.web.access import is_on_this_machine
-from game.web.large_files import LargeFile
+from game.web.addresses import is_on_this_machine
 from game.web.teacher_access import owner_only
 
 logger = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ def _site_page(request: HttpRequest, failure: str = "") -> HttpResponse:
             "is_up_to_date": not last.rest and daily_backups.holds_everything(last),  # too slow to ask of a large site
             "minutes": (last.rest + daily_backups.LOOK_EVERY) // timedelta(minutes=1),
         }
-    return render(request, "owner/site.html", context, status=503 if failure else 200)
+    return render(request, "upkeep/site.html", context, status=503 if failure else 200)
 
 
 def _may_download(request: HttpRequest) -> bool:

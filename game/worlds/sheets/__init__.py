@@ -1,0 +1,1 @@
+"""The spreadsheets of a world's items and creatures."""

@@ -6,23 +6,15 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.files.cells import Cell, is_blank, start_of
-from game.files.delimited import decode, read_delimited, unfenced
-from game.files.grid import MOST_BYTES, MOST_ROWS, MOST_ROWS_ABOVE, TOO_LARGE, Grid, Row, SheetError, characters_in
+from game.files.cells import Cell, heading_key, is_blank, start_of
+from game.files.grid import MOST_ROWS, MOST_ROWS_ABOVE, TOO_LARGE, Grid, Row, SheetError, characters_in
 from game.files.spellings import Heading, read_headings
-from game.files.workbook import is_zipped, read_workbook, wrong_format
+from game.files.uploads import read_grids
 from game.i18n import formats
 from game.languages import ENGLISH
-from game.text import fold, quoted
+from game.text import quoted
 from game.worlds.sheets.layouts import LAYOUTS, Layout
 
-MARKUP = rb"(?i)<(\?xml|!doctype|!--|(html|head|meta|body|table|div)[ >\r\n](?!\t))"  # a card can begin with < too
-OTHER_FORMATS = {
-    b"%PDF": gettext_noop("This is a PDF. Open the spreadsheet that it came from."),
-    b"\xd0\xcf\x11\xe0": gettext_noop("This is an old Excel (.xls) file, or one with a password."),
-    MARKUP: gettext_noop("This is a web page or XML file. Open it in a spreadsheet."),
-    rb"\{\\rtf": gettext_noop("This is a rich text document. Put the table in a spreadsheet."),
-}
 SPILLS = gettext_noop("The row has more cells than headings. Put quotes round any value with “{delimiter}” in it.")
 MOST_HEADINGS = 100  # to look up in other languages
 MOST_CHARACTERS_USED = 500 * MOST_ROWS  # more than the longest items or creatures have
@@ -44,33 +36,6 @@ class Table(NamedTuple):
     unknown: list[str]
     records: list[tuple[int, dict[str, Cell]]]  # row number, and cells by column
     problems: list[Problem]
-
-
-def is_workbook(data: bytes) -> bool:
-    """Goes by what the file holds, since its name is often wrong. Raises SheetError if it is not text either."""
-    if len(data) > MOST_BYTES:
-        raise SheetError(_("The file is larger than 5 MB. Remove pictures and other sheets, or split it."))
-    for mark, message in OTHER_FORMATS.items():
-        if re.match(mark, data):
-            raise wrong_format(_(message))
-    return is_zipped(data)
-
-
-def read_grids(data: bytes) -> list[Grid]:
-    if is_workbook(data):
-        grids = read_workbook(data)
-    else:
-        text, encoding = decode(data)
-        grids = read_delimited(unfenced(text), encoding)
-    if not any(grid.rows or grid.fault for grid in grids):
-        raise SheetError(_("The file is empty."))
-    return grids
-
-
-def heading_key(cell: Cell) -> str:
-    """`Price (gp):` and `PRICE` are one heading."""
-    text = fold(start_of(cell)[:100])
-    return " ".join(re.sub(r"\(.*?\)|\[.*?\]|[\W_]", " ", text).split())
 
 
 def read_table(data: bytes, title: str) -> Table | None:

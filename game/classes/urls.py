@@ -1,0 +1,56 @@
+from django.urls import include, path
+
+from game.classes.views import (
+    class_page,
+    contests,
+    deletion,
+    join,
+    lesson,
+    managing,
+    projector_page,
+    pupil_page,
+    results_download,
+    teacher_home,
+    teachers,
+    year_end,
+)
+
+class_pages = [
+    path("", class_page.class_page, name="class"),
+    path("today/", lesson.choose_today, name="class_today"),
+    path("switch/", lesson.switch, name="class_switch"),
+    path("address/", lesson.choose_address, name="class_address"),
+    path("raids/", lesson.start_raid, name="raid_start"),
+    path("homework/", lesson.list_or_set_homework, name="all_homework"),
+    path("contests/", contests.start, name="contest_start"),
+    path("contests/<id:season_id>/admit/", contests.admit, name="contest_admit"),
+    path("contests/<id:season_id>/close/", contests.close, name="contest_close"),
+    path("projector/", projector_page.projector, name="projector"),
+    path("projector/<id:answer_id>/", projector_page.show_question, name="projector_question"),
+    path("settings/", managing.class_settings, name="class_settings"),
+    path("season/", managing.new_season, name="class_season"),
+    path("worlds/", managing.add_world, name="class_add_world"),
+    path("results.<slug:ending>", results_download.download, name="class_results"),
+    path("teachers/", teachers.teachers_page, name="class_teachers"),
+    path("teachers/<id:teacher_id>/remove/", teachers.remove, name="class_remove_teacher"),
+    path("teachers/<id:teacher_id>/lead/", teachers.hand_over, name="class_hand_over"),
+    path("pupils/<id:account_id>/", pupil_page.pupil_page, name="pupil"),
+    path("pupils/<id:account_id>/act/", pupil_page.pupil_action, name="pupil_action"),
+    path("pupils/<id:account_id>/rename/", pupil_page.rename_account, name="pupil_rename"),
+    path("pupils/<id:account_id>/reading/", pupil_page.pupil_reading, name="pupil_reading"),
+    path("runs/<id:run_id>/rename/", pupil_page.rename_character, name="character_rename"),
+    path("year/", year_end.year_page, name="class_year"),
+    path("archive/", year_end.archive_class, name="class_archive"),
+    path("bring-back/", year_end.bring_class_back, name="class_bring_back"),
+    path("delete/", deletion.delete_class, name="class_delete"),
+    path("worlds/<slug:slug>/delete/", deletion.delete_world, name="class_delete_world"),
+    path("pupils/<id:account_id>/delete/", deletion.delete_pupil, name="pupil_delete"),
+]
+
+urlpatterns = [
+    path("join/", join.enter_code, name="join"),
+    path("join/<str:code>/", join.join_class, name="join_class"),
+    path("teach/", teacher_home.teacher_home, name="teach"),
+    path("teach/classes/new/", teacher_home.new_class, name="class_new"),
+    path("teach/classes/<id:class_id>/", include(class_pages)),
+]

@@ -1,0 +1,137 @@
+"""The class page's forms that begin something. One with a mistake in it is shown again on that page."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+from django.views.decorators.http import require_POST
+
+from game.classes import creating, projector
+from game.classes.forms import TodayForm
+from game.classes.views.class_page import class_page_response
+from game.errors import NotAllowed
+from game.i18n.formats import when
+from game.learning import homework
+from game.learning.forms import HomeworkForm
+from game.learning.views.homework_pages import all_homework
+from game.models import Classroom, Season
+from game.raids import controls
+from game.raids.forms import StartRaidForm
+from game.turns.lessons import lesson_in
+from game.web import addresses, limits
+from game.web.access import Request, account_of
+from game.web.responses import done, link
+from game.web.teacher_access import any_class_view, check_live, class_view
+from game.web.tickets import only_once
+from game.words.names import naming
+from game.worlds.announcing import announce
+from game.worlds.changes import Conflict
+
+SWITCHES = {
+    "close_joining": ("joining_open", False, gettext_noop("Joining is closed.")),
+    "open_joining": ("joining_open", True, gettext_noop("Joining is open.")),
+    "end_today": ("today", None, gettext_noop("Pupils can choose any world again.")),
+    "clear_screen": ("on_screen", None, gettext_noop("The question is off the projector.")),
+}
+
+
+@class_view
+@require_POST
+def start_raid(request: Request, classroom: Classroom) -> HttpResponse:
+    form = StartRaidForm(request.POST, classroom.worlds.prefetch_related("topics"))
+    if not form.is_valid():
+        return class_page_response(request, classroom, raid_form=form)
+    try:
+        with only_once(request):
+            _raid, change_set = controls.start(account_of(request), classroom, **form.cleaned_data)
+    except Conflict as conflict:
+        raise NotAllowed(str(conflict)) from conflict
+    text = _("The raid has begun. The boss and the class’s Health grow with each pupil who joins.")
+    projector = reverse("projector", args=[classroom.pk])
+    messages.success(request, link(projector, _("Show it on the projector"), after=text))
+    announce(request, change_set)
+    return redirect("class", classroom.pk)
+
+
+@class_view
+@require_POST
+def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    """Each action names the state that it wants, so a double click cannot switch it back."""
+    action = request.POST.get("action", "")
+    row = Classroom.objects.filter(pk=classroom.pk)
+    if action in SWITCHES:
+        field, value, text = SWITCHES[action]
+        row.update(**{field: value})
+        message = _(text)
+    elif action == "pause":
+        classroom.pause()
+        message = _("The class is paused.")
+    elif action == "resume":
+        controls.resume_class(classroom)
+        is_raid_held = classroom.raids.open().exclude(paused_at=None).exists()
+        message = _("The raid is still paused.") if is_raid_held else _("The class is playing again.")
+    elif action == "new_code":
+        with only_once(request):
+            row.update(code=creating.unused_code())
+        message = _("The class has a new code. The old one no longer works.")
+    elif action == "unblock_codes":
+        limits.lift_code_blocks()
+        message = _("Class codes can be typed again.")
+    else:
+        raise NotAllowed(_("That is not something that a class can do."))
+    return done(request, classroom, message)
+
+
+@class_view
+@require_POST
+def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
+    form = TodayForm(request.POST, classroom)
+    if not form.is_valid():
+        return class_page_response(request, classroom, today_form=form)
+    world = form.cleaned_data["world"]
+    classroom.send_to(world.pk)
+    projector.make_room(classroom)
+    held = Season.objects.open().contests().filter(world__classroom=classroom).exclude(world=world)
+    for contest in held.select_related("world"):
+        text = _("The contest in {world} is on hold meanwhile.")
+        messages.warning(request, text.format(world=contest.world.shown_name))
+    lesson = lesson_in(classroom.pk)
+    if lesson.raid_id:
+        text = _("A raid is on, so its raiders stay there. They go to {world} when you close it, or press Finish.")
+    elif lesson.is_paused:
+        text = _("Pupils are on their way to {world}. They can play when you press Resume.")
+    else:
+        text = _("Pupils are on their way to {world}.")
+    return done(request, classroom, text.format(world=world.shown_name))
+
+
+@class_view
+@require_POST
+def choose_address(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    host = request.POST.get("host", "")
+    if host not in [address.host for address in addresses.on_offer(settings.REACH)]:
+        raise NotAllowed(_("This computer does not have that address now."))
+    addresses.choose(host)
+    text = _("The projector and new slips now give {address}.")
+    return done(request, classroom, naming(text, address=addresses.site_address(request)))
+
+
+@any_class_view
+def list_or_set_homework(request: Request, classroom: Classroom) -> HttpResponse:
+    if request.method != "POST":
+        return all_homework(request, classroom)
+    check_live(classroom)
+    form = HomeworkForm(request.POST, classroom.worlds.prefetch_related("topics"))
+    if not form.is_valid():
+        return class_page_response(request, classroom, homework_form=form)
+    try:
+        change_set = homework.set_homework(account_of(request), **form.cleaned_data)
+    except Conflict as conflict:
+        raise NotAllowed(str(conflict)) from conflict
+    text = _("The homework is on your pupils’ home pages. It is due by the end of {day}.")
+    messages.success(request, text.format(day=when(form.cleaned_data["due"], "day")))
+    announce(request, change_set)
+    return redirect("class", classroom.pk)

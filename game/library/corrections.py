@@ -1,0 +1,90 @@
+"""Finds the past answers that an edited question would now mark differently."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.db.models import Count, Min
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game.i18n.formats import number
+from game.models import Answer, ChangeSet, Question, World
+from game.questions.asked import CHOICE
+from game.questions.marking import mark
+from game.text import tidy
+from game.web.responses import link
+from game.worlds.announcing import announce
+
+DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "topic": {"exact"}}
+
+
+class Correction(NamedTuple):
+    """Answers that were given alike, and would be marked otherwise today."""
+
+    question: Question
+    wording: str  # as it was asked
+    given: str
+    now_right: bool
+    times: int
+    answer_id: int  # the first of them
+
+    @property
+    def was_asked_otherwise(self) -> bool:
+        return tidy(self.wording) != self.question.wording
+
+    @property
+    def is_no_choice_now(self) -> bool:
+        asked = self.question.asked(self.question.topic)
+        return asked.kind == CHOICE and self.given not in asked.choices
+
+    @property
+    def is_sure(self) -> bool:
+        """Not if the pupil may have been answering another question, or choosing a misspelling that is now mended."""
+        return not self.was_asked_otherwise and not self.is_no_choice_now
+
+
+def corrections(world_id: int, question_ids: Collection[int] | None = None) -> list[Correction]:
+    questions = Question.objects.filter(world_id=world_id).select_related("topic")
+    answers = Answer.objects.filter(world_id=world_id).exclude(question_id=None).exclude(given="")
+    if question_ids is not None:
+        questions, answers = questions.filter(pk__in=question_ids), answers.filter(question_id__in=question_ids)
+    asked = {each.pk: (each, each.asked(each.topic)) for each in questions}
+    counted = answers.values_list("question_id", "text", "given", "right").annotate(Count("pk"), Min("pk"))
+    found = [
+        Correction(asked[pk][0], text, given, not was_right, times, first)
+        for pk, text, given, was_right, times, first in counted
+        if pk in asked and bool(mark(asked[pk][1], given)) != was_right
+    ]
+    return sorted(found, key=lambda each: (each.question.pk, not each.now_right, -each.times, each.answer_id))
+
+
+def corrections_after(change_set: ChangeSet) -> list[Correction]:
+    ids: dict[str, set[int]] = {model: set() for model in DECIDES_MARKS}
+    for change in change_set.changes.filter(model__in=DECIDES_MARKS, before__isnull=False):  # an import adds thousands
+        if change.after and DECIDES_MARKS[change.model] & change.after.keys():
+            ids[change.model].add(change.row_id)
+    if ids["topic"]:
+        ids["question"].update(Question.objects.filter(topic_id__in=ids["topic"]).values_list("pk", flat=True))
+    return corrections(change_set.world_id, ids["question"]) if ids["question"] else []
+
+
+def offer_to_mark_again(world: World, pending: list[Correction]) -> str:
+    count, questions = sum(each.times for each in pending), {each.question.pk for each in pending}
+    text = ngettext(
+        "{count} past answer would now be marked differently.",
+        "{count} past answers would now be marked differently.",
+        count,
+    )
+    query = f"?question={min(questions)}" if len(questions) == 1 else ""
+    address = reverse("mark_again", args=[world.slug]) + query
+    return link(address, _("Mark them again"), after=text.format(count=number(count)))
+
+
+def announce_with_corrections(request: HttpRequest, change_set: ChangeSet | None) -> None:
+    """For an edit that may have changed a question's right answers."""
+    announce(request, change_set)
+    if change_set and (pending := corrections_after(change_set)):
+        messages.warning(request, offer_to_mark_again(change_set.world, pending))

@@ -1,0 +1,58 @@
+"""The printable password slips."""
+
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game import languages
+from game.accounts import custody
+from game.errors import NotAllowed
+from game.models import Account, Classroom, Player
+from game.rosters import slips
+from game.web import addresses
+from game.web.access import account_of
+from game.web.redirects import never_kept
+from game.web.teacher_access import any_class_view
+from game.web.tickets import password_marks, ticket_of
+
+
+def slips_page(
+    request: HttpRequest, classroom: Classroom, batch: slips.Batch, returning: Sequence[Account] = ()
+) -> HttpResponse:
+    address = addresses.site_address(request)
+    links = (f"{address}{reverse('login')}?{urlencode({'username': slip.username})}" for slip in batch.slips)
+    usual = languages.offered(classroom.language) or languages.current()
+    codes = (languages.offered(slip.language) or usual for slip in batch.slips)
+    context = {
+        "classroom": classroom,
+        "batch": batch,
+        "returning": returning,
+        "address": address,
+        "slips": zip(batch.slips, links, codes, strict=True),
+    }
+    return never_kept(render(request, "rosters/slips.html", context))
+
+
+@any_class_view
+def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    members = Account.objects.filter(memberships__classroom=classroom, memberships__removed=False)
+    teacher = account_of(request)
+    accounts = [
+        each for each in members.select_related("managed_by").order_by("key") if custody.may_manage(teacher, each)
+    ]
+    if request.method != "POST":
+        played = set(Player.objects.filter(account__in=accounts).values_list("account_id", flat=True))
+        asked_for = request.GET.getlist("pupil")
+        # Anyone else chose their own password, or has a slip from another class that is still in use.
+        own = [each for each in accounts if (maker := each.managed_by) and (maker == classroom or maker.archived_at)]
+        unused = [each for each in own if each.pk not in played]
+        ticked = [each for each in accounts if str(each.pk) in asked_for] if asked_for else unused
+        context = {"classroom": classroom, "accounts": accounts, "ticked": ticked, "asked_for": asked_for}
+        return render(request, "rosters/new_slips.html", context)
+    if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
+        raise NotAllowed(_("No pupil was ticked, so no password was changed."))
+    return slips_page(request, classroom, slips.reset_passwords(chosen, ticket_of(request), password_marks(request)))

@@ -1,0 +1,32 @@
+"""Small steps that many views take."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from game.models import Classroom
+
+
+def posted(request: HttpRequest) -> Any:
+    """A form's data. Unlike `request.POST or None`, an empty post still gets its error messages."""
+    return request.POST if request.method == "POST" else None
+
+
+def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("class", classroom.pk)
+
+
+def confirmation(
+    request: HttpRequest, classroom: Classroom, title: str, button: str, *facts: str, way_back: str = "class"
+) -> HttpResponse:
+    context = {"classroom": classroom, "title": title, "button": button, "facts": facts, "way_back": way_back}
+    return render(request, "web/confirm.html", context)
+
+
+def link(address: str, label: str, after: str = "") -> SafeString:
+    return render_to_string("web/link.html", {"address": address, "label": label, "text": after})

@@ -1,1 +1,0 @@
-from tests.lessons.conftest import desk  # noqa: F401 - a fixture
