@@ -1,9 +1,7 @@
-"""Reads the environment and the data folder for the settings."""
+"""Reads the environment for the settings."""
 
 import os
-import secrets
 import zoneinfo
-from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -12,10 +10,7 @@ from urllib.parse import urlsplit
 import environ
 import tzlocal
 
-from game.errors import SetupError, unwritable
-from game.files.drafts import draft_in
-from game.files.locks import lock
-from game.files.private import OWNER_ONLY, make_private
+from game.errors import SetupError
 from rpgsite.folders import default_folder
 
 SQLITE_OPTIONS = {
@@ -77,34 +72,7 @@ def site_url() -> str:
 
 
 def data_folder() -> Path:
-    chosen = text("RPGSITE_DATA_DIR") or default_folder()
-    folder = Path(chosen).expanduser().absolute()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for file in (folder / "secret-key", *folder.glob("backups/*")):  # they may have been copied in
-            make_private(file)
-    except OSError as error:
-        raise unwritable(folder, error) from error
-    return folder
-
-
-def secret_key(folder: Path) -> str:
-    if key := text("RPGSITE_SECRET_KEY"):
-        return key
-    path = folder / "secret-key"
-
-    def stored() -> str:
-        return path.read_text().strip() if path.exists() else ""
-
-    try:
-        if not stored():
-            with lock(folder / "start.lock"), draft_in(folder) as draft:
-                if not stored():  # or two first starts would each go on with a key of their own
-                    draft.write_text(secrets.token_urlsafe(50))
-                    draft.replace(path)
-        return stored()
-    except OSError as error:
-        raise unwritable(folder, error) from error
+    return Path(text("RPGSITE_DATA_DIR") or default_folder()).expanduser().absolute()
 
 
 def database(folder: Path) -> dict[str, Any]:
@@ -115,20 +83,11 @@ def database(folder: Path) -> dict[str, Any]:
         config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
         config["OPTIONS"] = dict(SQLITE_OPTIONS)
-        _keep_database_private(Path(config["NAME"]).resolve())
     else:
         _require_psycopg()
         config["OPTIONS"] = {"connect_timeout": 5, **config.get("OPTIONS", {})}
         config["CONN_HEALTH_CHECKS"] = True
     return {**config, "CONN_MAX_AGE": None}
-
-
-def _keep_database_private(database: Path) -> None:
-    """SQLite would make a new file readable by everyone. It gives the files beside it the database's own mode."""
-    with suppress(OSError):  # whatever opens the database next reports that better
-        for suffix in ("", "-wal", "-shm", "-journal"):
-            make_private(Path(f"{database}{suffix}"))
-        database.touch(OWNER_ONLY, exist_ok=False)
 
 
 def _require_psycopg() -> None:

@@ -21,9 +21,10 @@ from django.http.response import HttpResponseBase
 
 from game.files.downloads import LargeFile
 from game.web.errors import early_error, plain_error
+from game.web.lanes import lane_of
 from game.web.limits import client_address
 from rpgsite import wsgi
-from rpgsite.lanes import Caller, Lanes
+from rpgsite.lanes import Caller, all_lanes
 
 MOST_IN_FLIGHT = 100  # from one account or browser, in one worker
 MOST_SESSIONS = 20_000  # whose accounts are remembered
@@ -40,7 +41,7 @@ class Front:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
         # On SQLite, the thread with the one write lock would keep losing Python's lock to a second, while all wait.
-        self.lanes = Lanes(writers=1 if connection.vendor == "sqlite" else 2)
+        self.lanes = all_lanes(writers=1 if connection.vendor == "sqlite" else 2)
         self.callers: WeakValueDictionary[tuple[str, str], Caller] = WeakValueDictionary()
         self.accounts: dict[str, str] = {}  # by session, as Django last found them
         self.large_bodies = asyncio.Semaphore(MOST_LARGE_BODIES)
@@ -89,7 +90,7 @@ class Front:
         # A whole post is carried out in any case: a teacher may press Pause and move straight on.
         gone = None if request.method == "POST" else asyncio.create_task(_disconnect(receive))
         try:
-            lane = self.lanes.lane_for(request.path)
+            lane = self.lanes[lane_of(request.path)]
             answer = await lane.run(caller, lambda: None if gone and gone.done() else self.respond(request))
         finally:
             if gone:

@@ -1,22 +1,17 @@
 """Shares a worker's threads between kinds of work, and each kind fairly between the people who ask for it."""
 
 import asyncio
-import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from game.web.lanes import LaneName
+
 T = TypeVar("T")
 
 QUICK = 0.01  # seconds of CPU; work that is quicker than this earns no rest
-TURNS = re.compile(r"/runs/\d+/((inventory|buy|sell|quit)/)?|/raids/\d+/")
-REPORTS = re.compile(r"/(runs|classes)/\d+/(transcript\.txt|dice/|dice\.csv)")
-CHORES = re.compile(
-    r"/admin/.*|/teach/worlds/.*|/teach/site/backup\.sqlite3"
-    r"|/teach/classes/\d+/((results|answers|learning).*|roster/.*|slips/|upload/|year/|(.*/)?delete/)"
-)
 
 
 class Caller:
@@ -54,19 +49,13 @@ class Lane:
                 place.release()
 
 
-class Lanes:
-    def __init__(self, writers: int) -> None:
-        self.turns = Lane(writers)
-        self.reports = Lane(1)
-        self.chores = Lane(3, places=2)  # a teacher goes on editing while a preview or a deletion runs
-        self.pages = Lane(2)
-
-    def lane_for(self, path: str) -> Lane:
-        if TURNS.fullmatch(path):
-            return self.turns
-        if REPORTS.fullmatch(path):
-            return self.reports
-        return self.chores if CHORES.fullmatch(path) else self.pages
+def all_lanes(writers: int) -> dict[LaneName, Lane]:
+    return {
+        "turns": Lane(writers),
+        "reports": Lane(1),
+        "chores": Lane(3, places=2),  # a teacher goes on editing while a preview or a deletion runs
+        "pages": Lane(2),
+    }
 
 
 def _timed(work: Callable[[], T]) -> tuple[T, float]:

@@ -12,8 +12,9 @@ from rpgsite import environment as env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = env.data_folder()
-SECRET_KEY = env.secret_key(DATA_DIR)
-SECRET_KEY_IS_GIVEN = bool(env.text("RPGSITE_SECRET_KEY"))  # if not, on PostgreSQL, see game/upkeep/sharing.py
+# If none is given, rpgsite/data_folder.py supplies one. On PostgreSQL, game/upkeep/sharing.py then replaces that.
+SECRET_KEY = env.text("RPGSITE_SECRET_KEY")
+SECRET_KEY_IS_GIVEN = bool(SECRET_KEY)
 DEBUG = env.flag("RPGSITE_DEBUG")
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -61,6 +62,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a page of 200 editable rows, or 5,000 
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [
+    "rpgsite",
     "game",
     "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
@@ -133,7 +135,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # lo
 LANGUAGE_CODE = "en-gb"  # of commands and downloads, whatever the site's
 LANGUAGES = [(code, po_files.own_name(code)) for code in ("en", *po_files.translated())]
 SITE_LANGUAGE = env.language([code for code, _name in LANGUAGES])
-LOCALE_PATHS = [po_files.compiled_into(DATA_DIR / "languages")]
+LOCALE_PATHS = [DATA_DIR / "languages"]
 TIME_ZONE = env.time_zone()
 STATIC_URL = "/static/"
 STORAGES = {

@@ -3,7 +3,7 @@
 from rpgsite import environment
 
 DATA_DIR = environment.data_folder()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+SECRET_KEY = "only for benchmarks on loopback"
 DATABASES = {"default": environment.database(DATA_DIR)}
 ALLOWED_HOSTS = ["127.0.0.1"]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

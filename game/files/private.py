@@ -1,4 +1,4 @@
-"""Keeps files from the computer's other users. The settings import this.
+"""Keeps files from the computer's other users.
 
 Each file is made private, and not its folder: a folder that the owner chose may be shared for other purposes.
 """

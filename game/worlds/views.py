@@ -14,6 +14,7 @@ from game.files.downloads import file_response
 from game.models import Classroom, World
 from game.models.world import shown_world_name
 from game.web.access import account_of
+from game.web.lanes import lane
 from game.web.teacher_access import class_view, owner_only, world_view
 from game.web.tickets import only_once
 from game.worlds import adding, difficulty
@@ -27,6 +28,7 @@ from game.worlds.world_files.writer import write_world
 MOST_NAMES = 200  # of one list, in a preview
 
 
+@lane("chores")
 @world_view
 @require_safe
 def download(request: HttpRequest, world: World) -> HttpResponse:
@@ -37,6 +39,7 @@ def download(request: HttpRequest, world: World) -> HttpResponse:
         return redirect("class", world.classroom_id) if world.classroom_id else redirect("teach")
 
 
+@lane("chores")
 @class_view
 def upload_to_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if "encoded" not in request.POST:  # a repeated confirmation must not be told that there is no room
@@ -44,6 +47,7 @@ def upload_to_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return _upload(request, classroom)
 
 
+@lane("chores")
 @owner_only
 def upload_publicly(request: HttpRequest) -> HttpResponse:
     return _upload(request, None)
@@ -92,6 +96,7 @@ def _preview(data: bytes, classroom: Classroom | None) -> dict[str, Any]:
     }
 
 
+@lane("chores")
 @world_view
 @require_POST
 def set_difficulty(request: HttpRequest, world: World) -> HttpResponse:

@@ -12,6 +12,7 @@ from game import languages
 from game.content import character_names
 from game.errors import SetupError
 from game.i18n import checking, po_files, updating
+from rpgsite.data_folder import compile_translations
 
 in_each_language = pytest.mark.parametrize("code", po_files.translated())
 
@@ -80,13 +81,14 @@ def locale(monkeypatch, tmp_path):
     marked.add("Buy")
     marked.add(("{amount} spark", "{amount} sparks"))
     monkeypatch.setattr(po_files, "LOCALE", tmp_path / "locale")
-    monkeypatch.setattr("game.i18n.extracting.marked", lambda: marked)
+    monkeypatch.setattr("game.i18n.extracting.marked", lambda in_data: marked)
     return marked
 
 
 def test_a_new_language_is_one_file(locale, tmp_path):
     def compiled():
-        return load_translation("django", po_files.compiled_into(tmp_path / "compiled"), ["pl"])
+        compile_translations(tmp_path / "compiled")
+        return load_translation("django", tmp_path / "compiled", ["pl"])
 
     with pytest.raises(CommandError):
         call_command("translations", "pl", stdout=(said := StringIO()))
@@ -96,7 +98,7 @@ def test_a_new_language_is_one_file(locale, tmp_path):
     text = file.read_text(encoding="utf-8").replace('"Buy"\nmsgstr ""', '"Buy"\nmsgstr "Kup"')
     for form, word in enumerate(("iskra", "iskry", "iskier")):
         text = text.replace(f'msgstr[{form}] ""', f'msgstr[{form}] "{{amount}} {word}"')
-    po_files.compiled_into(tmp_path / "compiled")
+    compile_translations(tmp_path / "compiled")
     file.write_text(text, encoding="utf-8")
     call_command("translations", stdout=StringIO())
     assert compiled().gettext("Buy") == "Kup"
@@ -123,4 +125,4 @@ def test_a_damaged_file_is_named(locale, tmp_path):
     updating.update("it", locale)
     po_files.po_file("it").write_text('msgid "Buy"\nmsgstring "Compra"\n')
     with pytest.raises(SetupError, match=r"django\.po cannot be read"):
-        po_files.compiled_into(tmp_path / "compiled")
+        compile_translations(tmp_path / "compiled")

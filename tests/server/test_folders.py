@@ -1,5 +1,6 @@
 """Where the data goes, and what is left there. Windows is imitated by its paths alone."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -9,9 +10,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
+from game.errors import SetupError
 from game.files.drafts import clear_abandoned, draft_in
 from game.upkeep import places
-from rpgsite import environment, folders
+from rpgsite import data_folder, folders
 
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0"
 ORDINARY = r"C:\Users\lee\AppData\Local\Programs\Python\Python312"
@@ -60,18 +62,18 @@ def test_an_unsafe_folder_is_warned_of(monkeypatch, folder, words):
     assert words in places.warning_about(folder) if words else not places.warning_about(folder)
 
 
-def test_an_unwritable_folder_is_tried_once(tmp_path, monkeypatch):
+def test_an_unwritable_folder_is_tried_once(tmp_path, monkeypatch, settings):
     tries = []
 
     def refuse(path, *arguments, **options):
         tries.append(path)
         raise PermissionError(13, "Access is denied")
 
-    monkeypatch.delenv("RPGSITE_SECRET_KEY", raising=False)
-    monkeypatch.setattr(Path, "mkdir", refuse)
+    settings.DATA_DIR, real = tmp_path, Path.mkdir
+    monkeypatch.setattr(Path, "mkdir", lambda path, **options: (real if path == tmp_path else refuse)(path, **options))
     monkeypatch.setattr(tempfile, "_get_candidate_names", None)  # on Windows it would go through all of them
-    with pytest.raises(environment.SetupError, match="Access is denied"):
-        environment.secret_key(tmp_path)
+    with pytest.raises(SetupError, match="Access is denied"):
+        data_folder.set_up()
     assert len(tries) == 1
 
 
@@ -90,3 +92,16 @@ def test_a_killed_backups_draft_is_cleared_and_a_live_one_is_not(tmp_path):
     with draft_in(tmp_path):
         pass
     assert [each.name for each in tmp_path.iterdir()] == [".draft-of-my-novel"]
+
+
+def test_importing_the_settings_writes_nothing(tmp_path):
+    def files_after(code):
+        environment = os.environ | {
+            "RPGSITE_DATA_DIR": str(tmp_path / "data"),
+            "DJANGO_SETTINGS_MODULE": "rpgsite.settings",
+        }
+        subprocess.run([sys.executable, "-c", code], env=environment, check=True)
+        return {each.name for each in tmp_path.rglob("*")}
+
+    assert files_after("import rpgsite.settings") == set()
+    assert files_after("import django; django.setup()") > {"secret-key", "django.mo"}

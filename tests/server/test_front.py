@@ -8,6 +8,7 @@ import pytest
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpResponse
 
+from game.web.lanes import lane_of
 from rpgsite import front, lanes
 
 HEAVY, TURN, PAUSE = "/runs/1/transcript.txt", "/runs/2/", "/teach/classes/1/switch/"
@@ -142,3 +143,16 @@ def test_a_half_sent_post_is_given_up_unplayed(play, monkeypatch, hangs_up):
         assert (await post, site.started) == (408, [])
 
     play(story)
+
+
+@pytest.mark.parametrize(
+    ("lane", "paths"),
+    {
+        "turns": "/runs/1/ /runs/1/buy/ /runs/1/quit/ /raids/1/",
+        "reports": "/runs/1/transcript.txt /classes/1/dice/",
+        "chores": "/admin/game/item/ /teach/classes/1/answers.csv /teach/classes/1/roster/ /teach/classes/1/delete/",
+        "pages": "/ /runs/1/status/ /teach/classes/1/switch/ /static/game/play.js /nowhere/",
+    }.items(),
+)
+def test_a_request_waits_in_the_lane_that_its_view_declares(lane, paths):
+    assert {lane_of(path) for path in paths.split()} == {lane}

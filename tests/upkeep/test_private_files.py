@@ -2,11 +2,13 @@
 
 import os
 import subprocess
+from types import SimpleNamespace
 
 import pytest
+from django.conf import settings
 from django.core.management import CommandError, call_command
 
-from rpgsite import environment
+from rpgsite import data_folder, environment
 from tests.servers import signed_up
 
 
@@ -22,15 +24,17 @@ def readable_by_others(*files):
 
 
 def test_files_from_before_are_made_private_and_the_folder_is_left_as_it_is(tmp_path, monkeypatch):
-    monkeypatch.setenv("RPGSITE_DATA_DIR", str(tmp_path))
     monkeypatch.delenv("DATABASE_URL", raising=False)
+    site = SimpleNamespace(DATA_DIR=tmp_path, DATABASES={"default": environment.database(tmp_path)})
+    site.SECRET_KEY_IS_GIVEN, site.LOCALE_PATHS = False, settings.LOCALE_PATHS
+    monkeypatch.setattr(data_folder, "settings", site)
     tmp_path.chmod(0o755)
     (tmp_path / "backups").mkdir()
     names = ["game.sqlite3", "game.sqlite3-wal", "game.sqlite3-shm", "secret-key", "backups/daily", "notes.txt"]
     files = [tmp_path / name for name in names]
     for file in files:
         file.write_text("as it was")
-    environment.database(environment.data_folder())
+    data_folder.set_up()
     assert readable_by_others(tmp_path, *files) == [tmp_path.name, "notes.txt"]
     assert {file.read_text() for file in files} == {"as it was"}
 

@@ -7,9 +7,11 @@ from game.classes import results
 from game.files.downloads import sheet_response
 from game.files.writing import FORMATS
 from game.models import Classroom, Season
+from game.web.lanes import lane
 from game.web.teacher_access import any_class_view
 
 
+@lane("chores")
 @any_class_view
 def download(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     wanted, by_run = request.GET.get("season", ""), request.GET.get("rows") == "runs"

@@ -15,6 +15,7 @@ from game.library.corrections import announce_with_corrections
 from game.models import Classroom, World
 from game.text import is_id
 from game.web.access import account_of
+from game.web.lanes import lane
 from game.web.paging import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, world_view
 from game.worlds.changes import Conflict
@@ -29,6 +30,7 @@ def _tell_of(request: HttpRequest, changed: int) -> None:
     messages.success(request, text.format(count=number(changed)) if changed else _("No mark was changed."))
 
 
+@lane("chores")
 @world_view
 def mark_again(request: HttpRequest, world: World) -> HttpResponse:
     only = [int(text)] if is_id(text := request.GET.get("question", "")) else None
@@ -46,6 +48,7 @@ def mark_again(request: HttpRequest, world: World) -> HttpResponse:
     return render(request, "learning/mark_again.html", context)
 
 
+@lane("chores")
 @any_class_view
 @require_POST
 def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:

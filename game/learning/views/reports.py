@@ -21,6 +21,7 @@ from game.learning.pupil_report import PupilSheet
 from game.learning.scope import Scope
 from game.library.corrections import corrections, offer_to_mark_again
 from game.models import Classroom
+from game.web.lanes import lane
 from game.web.paging import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, membership_or_404
 
@@ -46,6 +47,7 @@ def _scoped(request: HttpRequest, classroom: Classroom) -> tuple[Scope, dict[str
     }
 
 
+@lane("chores")
 @any_class_view
 def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
@@ -65,6 +67,7 @@ def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return render(request, "learning/class.html", context)
 
 
+@lane("chores")
 @any_class_view
 def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
@@ -73,6 +76,7 @@ def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return render(request, "learning/missed.html", context)
 
 
+@lane("chores")
 @any_class_view
 def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)
@@ -90,6 +94,7 @@ def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) ->
     return render(request, "learning/question.html", context)
 
 
+@lane("chores")
 @any_class_view
 def pupil_sheet(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     pupil = membership_or_404(classroom, account_id).account
@@ -113,6 +118,7 @@ def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) 
     return form.scope()
 
 
+@lane("chores")
 @any_class_view
 def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
@@ -122,6 +128,7 @@ def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> Htt
     return sheet_response(f"answers {classroom.name}", ending, download_rows.every_answer(scope))
 
 
+@lane("chores")
 @any_class_view
 def pupils_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)

@@ -22,6 +22,7 @@ from game.models import World
 from game.questions.asked import TYPED
 from game.text import fold, tidy
 from game.web.access import account_of
+from game.web.lanes import lane
 from game.web.teacher_access import world_view
 from game.worlds.changes import Conflict
 
@@ -30,6 +31,7 @@ MOST_REMARKS = 100  # of one sort, on the page
 LONGEST_PASTE_KEPT = 500_000  # bytes
 
 
+@lane("chores")
 @world_view
 def import_questions(request: HttpRequest, world: World) -> HttpResponse:
     if "encoded" in request.POST:

@@ -18,11 +18,13 @@ from game.library.switches import generated_switches, own_switches, switched
 from game.library.topics import set_switches
 from game.models import World
 from game.web.access import Request, account_of
+from game.web.lanes import lane
 from game.web.responses import posted
 from game.web.teacher_access import world_view
 from game.worlds.changes import Conflict
 
 
+@lane("chores")
 @world_view
 def questions_page(request: Request, world: World) -> HttpResponse:
     prefetch_related_objects([world], "topics")
@@ -56,6 +58,7 @@ def _switch(request: Request, world: World) -> HttpResponse:
     return redirect("questions", world.slug)
 
 
+@lane("chores")
 @world_view
 def download(request: HttpRequest, world: World, ending: str) -> HttpResponse:
     if ending not in FORMATS:
@@ -64,6 +67,7 @@ def download(request: HttpRequest, world: World, ending: str) -> HttpResponse:
         return sheet_response(f"{world} questions", ending, exporting.rows(world))
 
 
+@lane("chores")
 @world_view
 def send_topic(request: HttpRequest, world: World, topic_id: int) -> HttpResponse:
     topic, account = get_object_or_404(world.topics, pk=topic_id, generator=""), account_of(request)

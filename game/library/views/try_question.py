@@ -9,10 +9,12 @@ from game.dice import QuickDice
 from game.models import World
 from game.questions.marking import mark
 from game.rules.asking import no_answer
+from game.web.lanes import lane
 from game.web.teacher_access import world_view
 from game.words.choices import reason_text
 
 
+@lane("chores")
 @world_view
 def try_question(request: HttpRequest, world: World, question_id: int) -> HttpResponse:
     question = get_object_or_404(world.questions.select_related("topic"), pk=question_id)

@@ -15,6 +15,7 @@ from game.models import Classroom, Player, Roll, Season, World
 from game.play import charts
 from game.play.dice_report import Finding, findings
 from game.web.access import account_of, refuse_former_pupil
+from game.web.lanes import lane
 from game.web.language import follow_class
 
 
@@ -66,6 +67,7 @@ class ClassRolls:
         self.rolls = Roll.objects.filter(player__in=runs.filter(pruned_at=None))
 
 
+@lane("reports")
 @login_required
 @require_safe
 def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -78,6 +80,7 @@ def class_dice(request: HttpRequest, class_id: int) -> HttpResponse:
     )
 
 
+@lane("reports")
 @login_required
 @require_safe
 def class_dice_file(request: HttpRequest, class_id: int) -> HttpResponse:

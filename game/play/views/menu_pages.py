@@ -31,6 +31,7 @@ def _first_that_exists(*template_names: str) -> str:
 
 
 class MenuPage(RunPage):
+    lane = "turns"
     form: type[forms.MenuForm] = forms.MenuForm
 
     @property

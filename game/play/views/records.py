@@ -66,12 +66,15 @@ class JournalPage(Record):
 
 
 class Transcript(Record):
+    lane = "reports"
+
     def get(self, request: HttpRequest) -> HttpResponse:
         lines = transcript(self.run, Turn.objects.of(self.run.player).order_by("number"))
         return HttpResponse("\n".join(lines) + "\n", "text/plain; charset=utf-8")
 
 
 class DicePage(Record):
+    lane = "reports"
     template, path, title = "play/dice.html", "dice/", gettext_noop("Dice report")
 
     def context(self) -> dict[str, Any]:
@@ -83,6 +86,8 @@ class DicePage(Record):
 
 
 class DiceFile(Record):
+    lane = "reports"
+
     def get(self, request: HttpRequest) -> HttpResponse:
         return dice_pages.rolls_file(Roll.objects.of(self.run.player))
 

@@ -20,6 +20,7 @@ from game.rules import town
 from game.rules.areas import areas_of, uses_gear
 from game.turns import StoredRun
 from game.web.access import Request, account_of, run_or_404
+from game.web.lanes import LaneName
 from game.words import status
 
 TABS = {
@@ -67,6 +68,7 @@ class RunPage(AccessMixin, View):
     template: str
     path = ""  # below the run's own address
     title = ""
+    lane: LaneName = "pages"
     teachers_too = False
     shows_foe = False  # whether the page itself draws the foe's HP, or leaves it to the status strip
 

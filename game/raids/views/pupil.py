@@ -24,6 +24,7 @@ from game.turns import StaleTurn
 from game.turns.lessons import Today, lessons_of, raids_in
 from game.turns.raiding import StoredRaid, take_raid_turn
 from game.web.access import Request, account_of, refuse_former_pupil
+from game.web.lanes import lane
 from game.web.language import follow_class
 from game.words import raid as words
 from game.words.raid_bosses import look_of
@@ -32,6 +33,7 @@ from game.words.sums import in_words
 Context = dict[str, Any]
 
 
+@lane("turns")
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def raid_page(request: Request, raid_id: int) -> HttpResponse:

@@ -18,12 +18,14 @@ from game.rosters.lists.reader import WhichEncoding, read_list
 from game.rosters.views.slips_page import slips_page
 from game.text import loose
 from game.web.access import account_of
+from game.web.lanes import lane
 from game.web.redirects import never_kept
 from game.web.responses import posted
 from game.web.teacher_access import class_view
 from game.web.tickets import ticket_of
 
 
+@lane("chores")
 @class_view
 def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = RosterForm(posted(request), request.FILES or None)
@@ -35,6 +37,7 @@ def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return never_kept(render(request, "rosters/upload.html", {"classroom": classroom, "form": form}))
 
 
+@lane("chores")
 @class_view
 @require_POST
 def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:

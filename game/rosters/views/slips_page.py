@@ -15,6 +15,7 @@ from game.models import Account, Classroom, Player
 from game.rosters import slips
 from game.web import addresses
 from game.web.access import account_of
+from game.web.lanes import lane
 from game.web.redirects import never_kept
 from game.web.teacher_access import any_class_view
 from game.web.tickets import password_marks, ticket_of
@@ -37,6 +38,7 @@ def slips_page(
     return never_kept(render(request, "rosters/slips.html", context))
 
 
+@lane("chores")
 @any_class_view
 def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     members = Account.objects.filter(memberships__classroom=classroom, memberships__removed=False)

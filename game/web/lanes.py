@@ -1,0 +1,37 @@
+"""A view declares which of the server's queues it waits in, so that slow pages never hold up a turn.
+
+See `rpgsite/lanes.py` for the queues themselves.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+from django.urls import Resolver404, resolve
+
+V = TypeVar("V", bound=Callable[..., Any])
+LaneName = Literal[
+    "turns",  # a run's or a raider's menus
+    "reports",  # slow pages that any player can ask for
+    "chores",  # a teacher's slow work
+    "pages",  # everything else, such as logging in and Pause
+]
+
+
+def lane(name: LaneName) -> Callable[[V], V]:
+    """For a function. A class-based view has a `lane` attribute instead."""
+
+    def declare(view: V) -> V:
+        vars(view)["lane"] = name
+        return view
+
+    return declare
+
+
+def lane_of(path: str) -> LaneName:
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return "pages"
+    if match.app_name == "admin":
+        return "chores"
+    return getattr(getattr(match.func, "view_class", match.func), "lane", "pages")
