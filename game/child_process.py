@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 import django
 import psutil
 from django.conf import settings
+from django.utils import translation
 
 from game import languages
 
@@ -29,7 +30,7 @@ MOST_MEMORY = 400 * 1024 * 1024  # bytes
 CHECK_EVERY = 0.02  # seconds
 STOPPED = 75  # an exit status that Python itself never gives
 APPS = ["django.contrib.contenttypes", "django.contrib.auth", "game"]
-LANGUAGE_SETTINGS = ("LANGUAGE_CODE", "LANGUAGES", "LOCALE_PATHS")
+LANGUAGE_SETTINGS = ("LANGUAGE_CODE", "LANGUAGES", "LOCALE_PATHS", "FORMAT_MODULE_PATH")
 
 
 class LimitExceeded(Exception):
@@ -77,7 +78,7 @@ def main() -> None:
     options, language, cpu_seconds, most_memory = pickle.load(sys.stdin.buffer)
     settings.configure(INSTALLED_APPS=APPS, **options)
     django.setup()
-    languages.switch_to(language)
+    translation.activate(language)
     function, arguments = pickle.load(sys.stdin.buffer)  # only now, since it may import models
     process, deadline = psutil.Process(), time.process_time() + cpu_seconds
     stop_when(lambda: time.process_time() > deadline or process.memory_info().rss > most_memory)

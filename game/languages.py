@@ -1,9 +1,6 @@
-"""The languages on offer, and the one that is being spoken."""
+"""The languages on offer, and the one that is active. It stays at the top level because a migration imports it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import lru_cache
 from typing import TypeVar
 
 from django.apps import apps
@@ -14,9 +11,6 @@ from django.utils.translation import trans_real
 T = TypeVar("T")
 
 ENGLISH = "en"
-
-# Django's own record is slow to read, and a turn asks dozens of times.
-_spoken = ContextVar("language", default=ENGLISH)
 
 
 def choices() -> list[tuple[str, str]]:
@@ -43,33 +37,11 @@ def of_browser(accept_language: str) -> str:
 
 
 def current() -> str:
-    return _spoken.get()
-
-
-def _in_django(code: str) -> str:
-    """Our English is British, in its dates and in Django's own messages."""
-    return settings.LANGUAGE_CODE if code == ENGLISH else code
-
-
-@contextmanager
-def speaking(code: str) -> Iterator[None]:
-    before = current()
-    switch_to(code)
-    try:
-        yield
-    finally:
-        switch_to(before)
-
-
-def switch_to(code: str) -> None:
-    """Use this or `speaking`, and never Django's `activate` or `override`."""
-    if code != current():
-        translation.activate(_in_django(code))
-        _spoken.set(code)
+    return translation.get_language() or ENGLISH
 
 
 def in_english(say: Callable[[], T]) -> T:
-    with speaking(ENGLISH):
+    with translation.override(ENGLISH):
         return say()
 
 
@@ -77,7 +49,7 @@ def in_every_language(say: Callable[[], T]) -> list[T]:
     """For reading what was typed in any of them. English comes first."""
     said = []
     for code in codes():
-        with speaking(code):
+        with translation.override(code):
             said.append(say())
     return said
 
@@ -89,25 +61,11 @@ def here_and_in_english(say: Callable[[], T]) -> Iterator[T]:
         yield in_english(say)
 
 
-def gettext(text: str) -> str:
-    """Django's, remembered. For the words of a turn."""
-    return _looked_up(_spoken.get(), "", text)
-
-
-def pgettext(context: str, text: str) -> str:
-    return _looked_up(_spoken.get(), context, text)
-
-
-@lru_cache(maxsize=8192)
-def _looked_up(language: str, context: str, text: str) -> str:
-    return translation.pgettext(context, text) if context else translation.gettext(text)
-
-
 def translated(text: str) -> str:
     """Marked English. Scripts may use `game.roles`, which calls this, without setting Django up."""
-    return gettext(text) if apps.ready else text
+    return translation.gettext(text) if apps.ready else text
 
 
 def built_in(kind: str, text: str) -> str:
     """A world's stored text, translated if it is still a built-in item's, creature's, scene's or world's."""
-    return pgettext(kind, text)
+    return translation.pgettext(kind, text)

@@ -1,16 +1,27 @@
+"""Templates are indented for readers. A browser needs only one space, so none of them may hold a <pre>."""
+
 import re
 
 from django.template import Origin
 from django.template.loaders import filesystem
+from jinja2.ext import Extension
 
 LINE_BREAK = re.compile(r"\s*\n\s*")
 LOGIC_ALONE = re.compile(
-    r"^[ \t]*(\{% (?:if|elif|else|endif|for|empty|endfor|with|endwith)\b[^\n{]*%\})\n", re.MULTILINE
+    r"^[ \t]*(\{% (?:if|elif|else|endif|for|empty|endfor|with|endwith|macro|endmacro|import|set)\b[^\n{]*%\})\n",
+    re.MULTILINE,
 )
 
 
-class Unindented(filesystem.Loader):
-    """Templates are indented for readers. A browser needs one space, so none of them may hold a <pre>."""
+def unindented(source: str) -> str:
+    return LINE_BREAK.sub(" ", LOGIC_ALONE.sub(r"\1", source)).strip()
 
+
+class Unindented(filesystem.Loader):
     def get_contents(self, origin: Origin) -> str:
-        return LINE_BREAK.sub(" ", LOGIC_ALONE.sub(r"\1", super().get_contents(origin))).strip()
+        return unindented(super().get_contents(origin))
+
+
+class UnindentedJinja(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return unindented(source)

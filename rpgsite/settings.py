@@ -4,6 +4,8 @@ from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import jinja2
+
 from game.errors import SetupError
 from game.i18n import po_files
 from game.web import addresses
@@ -99,13 +101,12 @@ WSGI_APPLICATION = "rpgsite.wsgi.application"
 
 # Pages
 
+# The first is where the wheel puts them, the second where a clone has them.
+TEMPLATE_DIR = PACKAGE_DIR / "templates" if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # The first is where the wheel puts them, the second where a clone has them.
-        "DIRS": [
-            PACKAGE_DIR / "templates" if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent / "templates"
-        ],
+        "DIRS": [TEMPLATE_DIR],
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -117,6 +118,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "game.templatetags.form_tags",
                 "game.templatetags.fragments",
+                "game.templatetags.jinja",
                 "game.templatetags.picture_tags",
                 "game.templatetags.world_tags",
                 "game.templatetags.reader",
@@ -128,11 +130,21 @@ TEMPLATES = [
                 )
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [TEMPLATE_DIR],
+        "OPTIONS": {
+            "environment": "game.templatetags.jinja.environment",
+            "extensions": ["jinja2.ext.i18n", "rpgsite.loaders.UnindentedJinja"],
+            "undefined": jinja2.Undefined,  # blank, with DEBUG too
+        },
+    },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # logging out drops them
-LANGUAGE_CODE = "en-gb"  # of commands and downloads, whatever the site's
+LANGUAGE_CODE = "en"  # of commands and downloads, whatever the site's
+FORMAT_MODULE_PATH = "game.locale"
 LANGUAGES = [(code, po_files.own_name(code)) for code in ("en", *po_files.translated())]
 SITE_LANGUAGE = env.language([code for code, _name in LANGUAGES])
 LOCALE_PATHS = [DATA_DIR / "languages"]

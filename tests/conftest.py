@@ -6,11 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 from django.db import connection
-from django.template.loader import render_to_string
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
-from game import frames
 from game.admin.lists import EntryAdmin
 from game.balance import studies
 from game.child_process import LimitExceeded
@@ -153,19 +151,6 @@ def new_pupil(classroom):
 @pytest.fixture
 def pupil(new_pupil):
     return new_pupil()
-
-
-@pytest.fixture(scope="session", autouse=True)
-def frames_are_faithful():
-    """Whatever any test draws from a frame must be what Django would have rendered."""
-    quickly = frames.from_frame
-
-    def checked(template_name, values):
-        drawn = quickly(template_name, values)
-        assert drawn == render_to_string(template_name, values)
-        return drawn
-
-    frames.from_frame = checked
 
 
 @pytest.fixture

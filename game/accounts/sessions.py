@@ -1,10 +1,7 @@
 """Django's database sessions and account look-up, with the queries that every request makes compiled once."""
 
-from functools import lru_cache
 from typing import Any
 
-import msgspec
-from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
@@ -15,8 +12,6 @@ from django.utils import timezone
 
 from game.db.prepared import Prepared
 from game.models import Account, Membership
-
-SMALL_SESSION = 1000  # characters; a larger one holds a page
 
 _SESSION = Prepared(
     lambda key, since: Session.objects.filter(pk=key, expire_date__gt=since).values_list("session_data")
@@ -36,9 +31,7 @@ _ACCOUNT: Prepared[Any] = Prepared(
 class SessionStore(db.SessionStore):
     def load(self) -> dict[str, Any]:
         stored = _SESSION.first(self.session_key or "", timezone.now())
-        if stored and len(stored[0]) <= SMALL_SESSION:
-            return msgspec.json.decode(_verified(stored[0], settings.SECRET_KEY))
-        return super().load()
+        return self.decode(stored[0]) if stored else super().load()
 
     def save(self, must_create: bool = False) -> None:
         """Django takes any failure for a session that was deleted meanwhile, and blames the request with a 400."""
@@ -48,12 +41,6 @@ class SessionStore(db.SessionStore):
             if isinstance(error.__context__, OperationalError):  # a full disk, a lock or an absent server
                 raise error.__context__ from error.__context__.__cause__
             raise
-
-
-@lru_cache(maxsize=4096)
-def _verified(signed: str, secret_key: str) -> bytes:
-    """A session is read for every request, but its signature need be checked only when it has changed."""
-    return msgspec.json.encode(SessionStore().decode(signed))
 
 
 class AccountBackend(ModelBackend):

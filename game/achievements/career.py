@@ -4,34 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
-from game.db.prepared import Prepared
 from game.models import Answer, Catch, Player
 
 FEWEST_STEPS = 5  # for a run to count as one: starting and quitting at once is no feat
 
 _COPIED = ("id", "world_id", "role", "ending", "score", "steps", "deeds", "met")
-_RUNS: Prepared[Any] = Prepared(
-    lambda account_id: (
-        Player.objects.filter(account_id=account_id)
-        .order_by("pk")
-        .values_list(*_COPIED, "growth", "started_at", "played_at", "stopped_at")
-    )
-)
-_CATCHES = Prepared(
-    lambda account_id: Catch.objects.filter(player__account_id=account_id).values_list("player_id", "creature__key")
-)
-_ANSWERS = Prepared(
-    lambda account_id: (
-        Answer.objects.filter(account_id=account_id)
-        .values_list("player_id", "raider_id")
-        .annotate(asked=Count("pk"), known=Count("pk", filter=Q(right=True)), last=Max("given_at"))
-    )
-)
+_TIMES = ("started_at", "played_at", "stopped_at")
 
 
 class Record(NamedTuple):
@@ -70,13 +53,19 @@ class Career:
 
     @classmethod
     def of(cls, account_id: int) -> "Career":
-        answers = _ANSWERS.all(account_id)
+        answers = list(
+            Answer.objects.filter(account_id=account_id)
+            .values_list("player_id", "raider_id")
+            .annotate(asked=Count("pk"), known=Count("pk", filter=Q(right=True)), last=Max("given_at"))
+        )
+        catches = Catch.objects.filter(player__account_id=account_id).values_list("player_id", "creature__key")
+        runs = Player.objects.filter(account_id=account_id).order_by("pk")
         counts = {run_id: (asked, right) for run_id, _, asked, right, _ in answers if run_id}
         caught = defaultdict(list)
-        for run_id, key in _CATCHES.all(account_id):
+        for run_id, key in catches:
             caught[run_id].append(key)
         records = []
-        for *copied, growth, started_at, played_at, stopped_at in _RUNS.all(account_id):
+        for *copied, growth, started_at, played_at, stopped_at in runs.values_list(*_COPIED, "growth", *_TIMES):
             run = dict(zip(_COPIED, copied, strict=True))
             asked, right = counts.get(run["id"], (0, 0))
             records.append(

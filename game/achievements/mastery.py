@@ -4,18 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 
-from game.db.prepared import Prepared
-from game.languages import ENGLISH, speaking
+from game.languages import ENGLISH
 from game.models import Answer, Player, Topic, World
 from game.questions.memory import Memory, Past
 from game.turns.catalogues import catalogue_of
 from game.turns.memories import memory_of
 from game.words.sums import wording
-
-_ANSWERS = Prepared(lambda pk: Answer.objects.filter(player_id=pk).order_by("pk"))
-_GENERATED = Prepared(lambda world_id: Topic.objects.filter(world_id=world_id).exclude(generator=""))
 
 
 class Lesson(NamedTuple):
@@ -29,15 +26,15 @@ class Lesson(NamedTuple):
 
 
 def lesson_of(player: Player) -> Lesson | None:
-    answers = _ANSWERS.all(player.pk) if player.memory else []
+    answers = list(Answer.objects.filter(player=player).order_by("pk")) if player.memory else []
     if not answers:
         return None
     memory = memory_of(player.account_id, player.world_id, until_answer=answers[-1].pk)
     texts = {str(each.question_id): each.text for each in answers if each.question_id}
-    with speaking(ENGLISH):  # so that the same sums count as one in every language
+    with translation.override(ENGLISH):  # so that the same sums count as one in every language
         missed_sums = {wording(each.recipe): each.recipe for each in answers if each.recipe and not each.right}
     practised = {each.topic_id for each in answers if each.recipe and not player.attempt}
-    topics = [each for each in _GENERATED.all(player.world_id) if each.pk in practised]
+    topics = Topic.objects.filter(world_id=player.world_id, pk__in=practised).exclude(generator="")
     return Lesson(
         len(answers),
         sum(each.right for each in answers),

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
@@ -89,7 +90,7 @@ class SheetAdmin(EntryAdmin):
         form = DownloadForm(request, request.GET if "format" in request.GET else None)
         if form.is_valid():
             world, ending = form.cleaned_data["world"], form.cleaned_data["format"]
-            with languages.speaking(languages.ENGLISH):
+            with translation.override(languages.ENGLISH):
                 return sheet_response(f"{world} {self.layout.title}", ending, self.layout.rows(world))
         return self.page(request, "download", self.download_title, form=form)
 

@@ -1,4 +1,7 @@
-"""ORM queries that are compiled once."""
+"""ORM queries that are compiled once, because building a query's SQL costs several times as much as running it.
+
+This leans on the inside of Django's SQL compiler, so use it only for what every turn or every poll reads.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -8,8 +11,6 @@ import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import JSONField, QuerySet
 from django.db.models.base import ModelState
-
-from game.db.statements import Statement
 
 T = TypeVar("T")
 Value = int | str | datetime
@@ -38,10 +39,10 @@ class _Compiled:
         self.compiler = query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = self.compiler.as_sql()
         places = {_as_parameter(each): place for place, each in enumerate(stand_ins)}
-        self.places = [places[each] for each in parameters if each in places]
         # Constants are written in. SQLite plans a query afresh whenever a parameter may suit a partial index.
         literal = connection.schema_editor().quote_value
-        self.statement = Statement(sql % tuple("%s" if each in places else literal(each) for each in parameters))
+        # Named, because for SQLite Django searches the whole SQL for each plain %s, which takes as long as running it.
+        self.sql = sql % tuple(f"%(p{places[each]})s" if each in places else literal(each) for each in parameters)
         columns = [column for column, *_ in self.compiler.select]
         self.converters = {
             at: ([_from_json] if isinstance(column.output_field, JSONField) else converters, column)
@@ -51,7 +52,9 @@ class _Compiled:
         self.names = [*(field.attname for field in query.get_meta().concrete_fields), *query.annotation_select]
 
     def fetch(self, values: Sequence[Value]) -> list[Any]:
-        rows, _ = self.statement.run([values[place] for place in self.places])
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, {f"p{place}": _as_parameter(value) for place, value in enumerate(values)})
+            rows = cursor.fetchall()
         converted = self.compiler.apply_converters(rows, self.converters) if self.converters else rows
         return list(map(self._instance if self.model else tuple, converted))
 

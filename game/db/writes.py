@@ -8,22 +8,28 @@ import msgspec
 from django.db import connection
 from django.db.models import Field, JSONField, Model
 
-from game.db.statements import Statement
-
-PLAIN = {int, str, bool, float, datetime, type(None)}  # which a statement takes as they are
+PLAIN = {int, str, bool, float, datetime, type(None)}  # which `execute` takes as they are
 GROUPED_BY = {"recipe"}  # SQLite compares JSON as text, so this keeps the spelling that Django gave older rows
 
 
 def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:
     """As `model.objects.filter(**equal).update(**values)`, except that JSON is stored without spaces."""
-    statement, fields = _update(model, tuple(values), tuple(equal))
-    return statement.run([*map(_stored, fields, values.values()), *equal.values()])[1]
+    sql, fields = _update(model, tuple(values), tuple(equal))
+    return execute(sql, [*map(_stored, fields, values.values()), *equal.values()])
 
 
 def insert(row: Model) -> None:
     """As `bulk_create([row])`, with the same exception."""
-    statement, fields = _insert(row.__class__)
-    statement.run([_stored(field, field.pre_save(row, add=True)) for field in fields])
+    sql, fields = _insert(row.__class__)
+    execute(sql, [_stored(field, field.pre_save(row, add=True)) for field in fields])
+
+
+def execute(sql: str, parameters: list[Any]) -> int:
+    """Gives the number of rows that it changed."""
+    with connection.cursor() as cursor:
+        adapt = cursor.db.ops.adapt_datetimefield_value
+        cursor.execute(sql, [adapt(each) if isinstance(each, datetime) else each for each in parameters])
+        return cursor.rowcount
 
 
 def _stored(field: Field, value: Any) -> Any:
@@ -34,15 +40,15 @@ def _stored(field: Field, value: Any) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def _update(model: Any, names: tuple[str, ...], equal: tuple[str, ...]) -> tuple[Statement, list[Field]]:
+def _update(model: Any, names: tuple[str, ...], equal: tuple[str, ...]) -> tuple[str, list[Field]]:
     fields = {name: model._meta.get_field(name) for name in (*names, *equal)}
     sets, tests = ([f'"{fields[name].column}" = %s' for name in each] for each in (names, equal))
     sql = f'UPDATE "{model._meta.db_table}" SET {", ".join(sets)} WHERE {" AND ".join(tests)}'
-    return Statement(sql), [fields[name] for name in names]
+    return sql, [fields[name] for name in names]
 
 
 @cache
-def _insert(model: Any) -> tuple[Statement, list[Field]]:
+def _insert(model: Any) -> tuple[str, list[Field]]:
     fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
     columns, marks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    return Statement(f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'), fields
+    return (f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'), fields

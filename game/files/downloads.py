@@ -8,10 +8,11 @@ from typing import Any
 from urllib.parse import quote
 
 from django.http import FileResponse, HttpResponse
+from django.utils import translation
 from django.utils.text import slugify
 
 from game.files.writing import FORMATS
-from game.languages import ENGLISH, speaking
+from game.languages import ENGLISH
 from game.text import tidy
 
 
@@ -29,7 +30,7 @@ def file_response(data: bytes, content_type: str, name: str, ending: str) -> Htt
 def sheet_response(name: str, ending: str, rows: Iterable[Sequence[Any]]) -> HttpResponse:
     """Rows that are yet to be generated are generated in English, as every download is."""
     content_type, write = FORMATS[ending]
-    with speaking(ENGLISH):
+    with translation.override(ENGLISH):
         return file_response(write(rows), content_type, name, ending)
 
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
+from django.utils import translation
+
 from game import languages
 from game.languages import ENGLISH
 from game.text import fold, loose
@@ -40,7 +42,7 @@ class Spellings(Generic[T]):
 
     @cached_property
     def english(self) -> dict[str, T]:
-        with languages.speaking(ENGLISH):
+        with translation.override(ENGLISH):
             return {word: meaning for meaning, message in self.lists.items() for word in listed(message)}
 
     def senses(self, text: str) -> list[Sense[T]]:

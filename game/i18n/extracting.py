@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from babel.messages import Catalog, Message
 from babel.messages.extract import extract
 from django.template import Engine, Origin
 from django.utils.translation import templatize
+from jinja2.ext import babel_extract
 
 from game.i18n.po_files import LOCALE
 
@@ -31,25 +33,28 @@ def marked(in_data: Iterable[Message]) -> Catalog:
     return found
 
 
-def _in_python(source: str, place: str) -> Iterator[Message]:
-    found = extract("python", BytesIO(source.encode()), MARKERS, [NOTE], strip_comment_tags=True)
+def _in_source(source: str, place: str, method: Any = "python") -> Iterator[Message]:
+    found = extract(method, BytesIO(source.encode()), MARKERS, [NOTE], strip_comment_tags=True)
     for _line, text, notes, context in found:
         yield Message(text, locations=[(place, 0)], auto_comments=notes, context=context)
 
 
 def _in_code() -> Iterator[Message]:
     for file in sorted(CODE.rglob("*.py")):
-        yield from _in_python(file.read_text(encoding="utf-8"), file.relative_to(CODE.parent).as_posix())
+        yield from _in_source(file.read_text(encoding="utf-8"), file.relative_to(CODE.parent).as_posix())
 
 
 def templates() -> Iterator[tuple[str, str]]:
     """Each one's name and its text as the loader gives it, since that is what is looked up."""
     engine = Engine.get_default()
     folder, loader = Path(engine.dirs[0]), engine.template_loaders[0]
-    for file in sorted(folder.rglob("*.html")):
+    for file in sorted([*folder.rglob("*.html"), *folder.rglob("*.jinja")]):
         yield file.relative_to(folder).as_posix(), loader.get_contents(Origin(str(file), loader=loader.loaders[0]))  # type: ignore[attr-defined]
 
 
 def _in_templates() -> Iterator[Message]:
     for name, text in templates():
-        yield from _in_python(re.sub(r"(?m)^\s+", "", templatize(text, origin=name)), f"templates/{name}")
+        if name.endswith(".jinja"):
+            yield from _in_source(text, f"templates/{name}", babel_extract)
+        else:
+            yield from _in_source(re.sub(r"(?m)^\s+", "", templatize(text, origin=name)), f"templates/{name}")

@@ -4,9 +4,7 @@ from datetime import date, datetime
 
 from django.utils import timezone
 from django.utils.formats import date_format, get_format, number_format
-from django.utils.translation import pgettext_lazy
-
-from game.languages import pgettext
+from django.utils.translation import pgettext, pgettext_lazy
 
 DATES = {
     # Translators: the letters are those of Django's `date` filter. This is "Monday 3 May".

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
@@ -132,7 +133,7 @@ def world_named(world: World) -> dict[str, Any]:
 
 def excerpt(text: str) -> str:
     """Shortened and made printable like a quotation. Its marks come with the sentence."""
-    with languages.speaking(languages.ENGLISH):
+    with translation.override(languages.ENGLISH):
         return quoted(text)[1:-1]
 
 

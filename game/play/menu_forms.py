@@ -5,8 +5,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from django import forms
+from django.utils.translation import gettext as _
 
-from game.languages import gettext as _
 from game.languages import here_and_in_english
 from game.models import Item
 from game.rules import menus, outfits, town
@@ -58,11 +58,6 @@ class TurnForm(forms.Form):
     turn = forms.IntegerField()
     choice = forms.CharField(required=False, max_length=200)
     shelf = forms.CharField(required=False)
-
-    def __init__(self, data: Any) -> None:
-        vars(self)["base_fields"] = {}  # Django would copy them, though nothing here changes a field
-        super().__init__(data, label_suffix="")
-        self.fields = {name: field for name, field in type(self).base_fields.items() if name in data}
 
     def posted(self) -> tuple[Move, Seen]:
         self.is_valid()

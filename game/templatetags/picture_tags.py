@@ -7,13 +7,10 @@ from django import template
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from game.frames import deferred
-
 register = template.Library()
 
 
 @register.simple_tag
-@deferred
 @cache
 def picture(name: str) -> SafeString:
     """A picture from the sprite. Words always stand beside it, so screen readers skip it."""

@@ -6,11 +6,11 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import translation
 from django.utils.http import escape_leading_slashes
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game import languages
 from game.web.language import of_browser
 
 ERRORS = {
@@ -112,7 +112,7 @@ def plain_error(kind: str, request: HttpRequest | None = None, again: str = "") 
 
 def early_error(request: HttpRequest, kind: str) -> HttpResponse:
     """For a request that is refused before anybody knows whose it is."""
-    with languages.speaking(of_browser(request)):
+    with translation.override(of_browser(request)):
         return plain_error(kind)
 
 

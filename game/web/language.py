@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from game import languages
@@ -25,7 +26,7 @@ def of_browser(request: HttpRequest) -> str:
 def in_the_readers_language(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[..., HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         of_class = languages.offered(getattr(request.user, "class_language", ""))
-        with languages.speaking(own_choice(request) or of_class or of_browser(request)):
+        with translation.override(own_choice(request) or of_class or of_browser(request)):
             response = get_response(request)
             response.headers.setdefault("Content-Language", languages.current())
         return response
@@ -36,7 +37,7 @@ def in_the_readers_language(get_response: Callable[[HttpRequest], HttpResponse])
 def follow_class(request: HttpRequest, code: str | None) -> None:
     """For a page that belongs to one class, since its reader may be in several, or in none yet."""
     if code and not own_choice(request) and (code := languages.offered(code)):
-        languages.switch_to(code)
+        translation.activate(code)
 
 
 def carry_choice_in(request: HttpRequest, response: HttpResponse, account: Account) -> None:
@@ -72,4 +73,4 @@ def _way_back(request: HttpRequest) -> str:
 def use_class_language(classroom: Classroom) -> None:
     """The projector is read by the class, whatever language the teacher has chosen for their own pages."""
     if code := languages.offered(classroom.language):
-        languages.switch_to(code)
+        translation.activate(code)

@@ -9,6 +9,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import is_valid_path
+from django.utils import translation
 from django.utils.http import escape_leading_slashes, url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
@@ -66,7 +67,7 @@ class Onward:
             return _by_redirect(request, self.get_response(request))
         if answer and answer["path"] == request.get_full_path():
             # It may be in a class's language. A page kept by an earlier release names none.
-            languages.switch_to(answer.get("language", languages.ENGLISH))
+            translation.activate(answer.get("language", languages.ENGLISH))
             return HttpResponse(answer["page"], status=answer["status"])
         response = self.get_response(request)
         if response.status_code == 405 and request.method == "GET":

@@ -30,3 +30,9 @@ def confirmation(
 
 def link(address: str, label: str, after: str = "") -> SafeString:
     return render_to_string("web/link.html", {"address": address, "label": label, "text": after})
+
+
+def render_part(template_name: str, context: dict[str, Any]) -> SafeString:
+    """A part of a page, by Jinja or by Django, as the template's name says."""
+    engine = "jinja2" if template_name.endswith(".jinja") else "django"
+    return SafeString(render_to_string(template_name, context, using=engine))

@@ -1,6 +1,6 @@
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.languages import gettext as _
 from game.rules import adopting
 from game.rules.options import Option
 from game.rules.run import Run

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from game.i18n.formats import signed
-from game.languages import gettext as _
 from game.roles import Attributes
 from game.rules.run import as_attributes
 

@@ -1,6 +1,6 @@
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.languages import gettext as _
 from game.rules.run import Event, Run
 from game.words.vocabulary import WORDS, Card, Words, register
 

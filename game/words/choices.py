@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from game.i18n.formats import number
-from game.languages import gettext as _
 from game.roles import ROLES
 from game.rules import encounters
 from game.rules.options import Option, Reason

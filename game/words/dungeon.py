@@ -1,8 +1,8 @@
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from game.dice import HIGHEST, LOWEST
 from game.i18n.formats import percent
-from game.languages import gettext as _
 from game.roles import ROLES, Blow, Effect, Role
 from game.rules import blows, dungeon, perks, threats
 from game.rules.options import Option

@@ -1,7 +1,7 @@
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.i18n.formats import number
-from game.languages import gettext as _
 from game.rules import gambles
 from game.rules.gamble_list import GAMBLES, Outcome
 from game.rules.options import Option

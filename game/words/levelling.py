@@ -1,6 +1,6 @@
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.languages import gettext as _
 from game.roles import ROLES
 from game.rules.options import Option
 from game.rules.perks import PERKS

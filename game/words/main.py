@@ -1,9 +1,9 @@
 """The main menu and the quit page, and what is said of a run as a whole."""
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.languages import built_in
-from game.languages import gettext as _
 from game.rules.options import Option
 from game.rules.run import Run
 from game.words.asking import last_scene

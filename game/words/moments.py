@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+
 from game.i18n.formats import signed
-from game.languages import gettext as _
 from game.rules.areas import uses_role
 from game.rules.run import Event, Run
 from game.words import amounts

@@ -4,12 +4,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game import languages
 from game.i18n.formats import number
 from game.languages import built_in
-from game.languages import gettext as _
 from game.roles import ROLES, Blow
 from game.rules.run import Event
 from game.words.amounts import FIGURES, change

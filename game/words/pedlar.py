@@ -1,9 +1,9 @@
 from operator import sub
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.i18n.formats import number
-from game.languages import gettext as _
 from game.roles import Attributes
 from game.rules import pedlar
 from game.rules.options import Option

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
-from game.languages import gettext as _
 from game.models import Raid, Raider
 from game.roles import ROLES, Role
 from game.rules.options import Option, Reason

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.languages import gettext as _
 from game.models import Raid
 from game.rules.raid.bosses import stage_of
 

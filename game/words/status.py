@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
 from game.i18n.formats import number
 from game.languages import built_in
-from game.languages import gettext as _
 from game.rules import sparks
 from game.rules.areas import areas_of, uses_gear, uses_role
 from game.rules.run import Run, experience_for

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.i18n.formats import with_decimal_mark
-from game.languages import gettext as _
 from game.languages import in_english
 from game.questions.asked import Asked
 from game.questions.generators.drawing import Recipe

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.i18n.formats import number
-from game.languages import gettext as _
 from game.models.item import SLOTS
 from game.rules.deeds import deeds_in
 from game.rules.run import Run

@@ -1,7 +1,8 @@
 from collections.abc import Iterable, Iterator
 
+from django.utils.translation import gettext as _
+
 from game.i18n.formats import when
-from game.languages import gettext as _
 from game.models import Player, Turn
 from game.rules.run import Run
 from game.words.main import ending_text

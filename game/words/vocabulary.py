@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar, NamedTuple, TypeVar
 
+from django.utils.translation import gettext as _
+
 from game.i18n.formats import percent
 from game.languages import built_in
-from game.languages import gettext as _
 from game.models.world import AREAS
 from game.roles import ROLES
 from game.rules import encounters, sparks

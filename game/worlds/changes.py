@@ -5,6 +5,7 @@ from copy import copy
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import IntegrityError, transaction
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -141,7 +142,7 @@ def commit(
 
 
 def _as_stored(summary: Summary | str) -> dict[str, Any]:
-    with languages.speaking(languages.ENGLISH):
+    with translation.override(languages.ENGLISH):
         english = tell(summary)
     can_be_told = isinstance(summary, Summary) and len(english) <= LONGEST_TOLD
     return {"summary": english[:200], "told": summary if can_be_told else None}

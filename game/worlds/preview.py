@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from django.utils import translation
+
 from game import child_process, languages
 from game.balance import studies
 from game.text import fold
@@ -35,7 +37,7 @@ def run_study(versions: dict[str, Any], creatures: dict[str, str] | None, accura
 
 def _run_in_a_process(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
     try:
-        with languages.speaking(languages.ENGLISH):
+        with translation.override(languages.ENGLISH):
             return child_process.call(_study, versions, creatures, accuracy, SECONDS, GRACE_SECONDS)
     except child_process.LimitExceeded:
         return {"samples": 0}

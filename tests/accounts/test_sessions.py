@@ -1,4 +1,4 @@
-"""A session's signature is checked once and remembered. That must let nobody in who would have been kept out."""
+"""Sessions are read by a prepared query, which must let nobody in whom Django would keep out."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from game.accounts.sessions import SMALL_SESSION, SessionStore
+from game.accounts.sessions import SessionStore
 
 pytestmark = pytest.mark.django_db
 
@@ -15,7 +15,7 @@ def stored(**values):
     session = SessionStore()
     session.update(values)
     session.create()
-    assert SessionStore(session.session_key).load() == values  # and so it is remembered
+    assert SessionStore(session.session_key).load() == values
     return session.session_key
 
 
@@ -29,18 +29,7 @@ def stored(**values):
     ],
     ids=["logged out", "expired", "tampered with", "new key"],
 )
-def test_a_remembered_session_still_ends(settings, change):
+def test_a_session_ends(settings, change):
     key = stored(who="Pip")
     change(settings)
     assert SessionStore(key).load() == {}
-
-
-def test_a_request_cannot_change_what_the_next_one_reads():
-    key = stored(seen=[1])
-    SessionStore(key).load()["seen"].append(2)
-    assert SessionStore(key).load() == {"seen": [1]}
-
-
-def test_a_large_session_is_read_too():
-    page = "".join(f"{n**5:x}" for n in range(SMALL_SESSION))
-    assert len(Session.objects.get(pk=stored(page=page)).session_data) > SMALL_SESSION

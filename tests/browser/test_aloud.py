@@ -159,7 +159,7 @@ def test_maths(listener):
     ann, heard = listener(OWN), {}
     ann.page.goto("/accounts/reading/")
     for text in MATHS:
-        drawn = f'<span class="as-typed">{with_maths(text)}</span><span hidden>unseen</span>'
+        drawn = f"{with_maths(text)}<span hidden>unseen</span>"
         ann.page.locator("[data-sample]").evaluate("(sample, drawn) => { sample.innerHTML = drawn; }", drawn)
         (heard[text],) = hear(ann)
     assert heard == MATHS

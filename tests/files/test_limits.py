@@ -6,9 +6,10 @@ import zipfile
 
 import openpyxl
 import pytest
+from django.utils import translation
 from openpyxl.styles import Font
 
-from game import child_process, languages
+from game import child_process
 from game.files import capping
 from game.files.grid import SheetError
 from game.rosters.lists.reader import Corrections, WhichEncoding, read_list
@@ -76,7 +77,7 @@ def test_a_child_that_cannot_stop_itself_is_killed(monkeypatch):
 @pytest.mark.child_process
 def test_results_and_refusals_come_back_in_the_readers_language(class_world):
     assert child_process.call(os.getpid) != os.getpid()
-    with languages.speaking("de"):
+    with translation.override("de"):
         found = plan(class_world, workbook(S=HAT))
         with pytest.raises(SheetError, match="Die Datei ist leer"):
             plan(class_world, workbook(S=[]))

@@ -4,8 +4,8 @@ import re
 from string import Formatter
 
 import pytest
+from django.utils import translation
 
-from game import languages
 from game.library.sending import send
 from game.library.topics import generated_topics, switch_on
 from game.models import Account, ChangeSet, Creature, Item, Question, Topic
@@ -115,7 +115,7 @@ def test_each_kind_of_edit_stores_its_english(teacher, class_world, worlds, swor
     bulk(teacher, "change_prices", swords, percent="-12.5")
     upload(teacher, "name,price\nSword of Diligence,3").submit()
     topics = [add_questions(class_world, name, 2) for name in "ABC"]
-    with languages.speaking("xx"):
+    with translation.override("xx"):
         switch_on(class_world, teacher.account, generated_topics(class_world)[:1])
         send(topics[0], [worlds["town"]], teacher.account)
     bulk(teacher, "delete_selected", topics[:1], post="yes")
@@ -167,7 +167,7 @@ def test_every_sentence_can_be_told():
 def test_a_choice_is_its_key_in_english_and_its_label_otherwise(pseudo):
     change = (Creature, {"kind": "foe", "hp": None}, {"kind": "boss", "hp": 1500}, {})
     assert list(map(str, describe(*change))) == ["kind foe → boss", "HP blank → 1500"]
-    with languages.speaking("xx"):
+    with translation.override("xx"):
         assert list(map(str, describe(*change))) == [pseudo("kind Road foe → Dungeon boss"), pseudo("HP blank → 1500")]
 
 

@@ -112,7 +112,7 @@ def test_a_request_that_is_refused_at_the_gate_is_told_so_in_its_browsers_langua
 def test_a_language_does_not_outlast_its_request(pupil, class_world):
     Classroom.objects.update(language="de")
     assert pupil.start(class_world).choose("north", headers=IN_PAGE).headers["Content-Language"] == "de"
-    assert translation.get_language() == "en-gb"
+    assert translation.get_language() == "en"
 
 
 @pytest.mark.parametrize(("value", "code"), [("", "en"), ("DE", "de"), ("de_AT.UTF-8", "de"), ("pt_BR", "pt-br")])

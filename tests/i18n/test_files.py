@@ -7,6 +7,7 @@ from io import StringIO
 import pytest
 from babel.messages import Catalog
 from django.core.management import CommandError, call_command
+from django.utils import translation
 
 from game import languages
 from game.content import character_names
@@ -31,7 +32,7 @@ def test_every_message_is_translated_with_its_placeholders_and_names_stay_apart(
 
 @in_each_language
 def test_made_up_names_are_plentiful_and_fit(code):
-    with languages.speaking(code):
+    with translation.override(code):
         names = set(character_names.every_name())
     assert len(names) >= 900
     assert max(map(len, names)) <= 30

@@ -1,8 +1,8 @@
 """The admin sorts, and looks for duplicates, by the words that its reader sees."""
 
 import pytest
+from django.utils import translation
 
-from game import languages
 from game.text import loose
 from game.worlds.dumps import free_name
 from tests.admin.pages import edit
@@ -16,7 +16,7 @@ def german(classroom):
 
 
 def in_german(say):
-    with languages.speaking("de"):
+    with translation.override("de"):
         return say()
 
 

@@ -92,6 +92,7 @@ def test_no_code_holds_unmarked_sentences():
         "<p>Hello</p>",
         '<nav aria-label="Site">',
         '{% include "a.html" with label="Go on" %}',
+        '{{ _("Yes") if sure else "Not yet" }}',
         "{{ count }} run{{ count|pluralize }}",
     ],
 )

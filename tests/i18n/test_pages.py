@@ -4,10 +4,10 @@ import io
 import re
 
 import pytest
+from django.utils import translation
 from django.utils.translation import gettext
 from openpyxl import load_workbook
 
-from game import languages
 from game.achievements.badges import BADGES, PORTRAIT_NAMES
 from game.achievements.mastery import lesson_of
 from game.models import Account, Answer, Classroom, Roll, Topic, World
@@ -95,7 +95,7 @@ def test_the_rules_and_the_start_page_show_translated_content(worlds, player, ps
 
 def test_a_roles_rule_is_translated_even_with_a_per_cent_sign(worlds, visitor, pseudo):
     rule = ROLES["thief"].special_rule
-    with languages.speaking("xx"):
+    with translation.override("xx"):
         assert "%" in rule and gettext(rule) in visitor.get("/worlds/adventure/rules/", PSEUDO).text
 
 
@@ -135,7 +135,7 @@ def test_a_chart_keeps_its_shape_and_translates_its_labels(player, german):
 
 def test_a_histogram_keeps_its_shape_and_translates_its_labels(german):
     scores = {"Knight": [5, 1500, 9000]}
-    with languages.speaking("de"):
+    with translation.override("de"):
         in_german = charts.histograms(scores)
     assert in_german["rows"] == charts.histograms(scores)["rows"]
     assert in_german["bands"][1] == "1.000–1.999"
@@ -145,7 +145,7 @@ def test_the_line_on_luck_is_translated_whole(db, pseudo):
     run = PlayerFactory()
     roll_many(run)
     english = luck_line(run.rolls.all())
-    with languages.speaking("xx"):
+    with translation.override("xx"):
         assert luck_line(run.rolls.all()).replace(",", "") == pseudo(english).replace(",", "")
 
 
@@ -172,7 +172,7 @@ def test_a_pupils_sheet_has_dates_in_the_readers_language(classroom, teacher, mi
 def test_a_sum_that_was_missed_often_is_listed_once(missed_sum, pseudo):
     run = missed_sum.player
     run.memory = run.answers.memory()
-    with languages.speaking("xx"):
+    with translation.override("xx"):
         assert lesson_of(run).to_revisit == [pseudo("What is 3 + 4?")]
 
 

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from django.utils import translation
 from django.utils.translation import gettext, pgettext
 
 from game import languages
@@ -13,9 +14,11 @@ from game.models import Account, Classroom, Creature, Item, Player, World
 from game.questions.generators import GENERATORS, asked_by
 from game.questions.marking import mark
 from game.roles import ROLES
+from game.templatetags.jinja import jinja_macro
 from game.text import loose
 from game.words.amounts import change
 from game.words.narration import line, passage
+from game.words.status import Stat
 from game.words.sums import in_words
 from game.words.vocabulary import WORDS
 from tests.factories import AccountFactory, QuestionFactory
@@ -28,7 +31,7 @@ in_each_language = pytest.mark.parametrize("code", ["es", "fr", "de"])
 
 
 def said(code, text, context=None):
-    with languages.speaking(code):
+    with translation.override(code):
         translated = pgettext(context, text) if context else gettext(text)
     assert translated != text
     return translated
@@ -96,7 +99,7 @@ def test_items_roles_and_companions_are_known_by_both_names(code):
 
 @in_each_language
 def test_no_two_choices_of_a_menu_have_one_name(code):
-    with languages.speaking(code):
+    with translation.override(code):
         menus = [[loose(gettext(label)) for label in words.labels.values()] for words in WORDS.values()]
         main = [*WORDS["main"].labels.values(), "North", "South", "East", "West", "Descend", "Search", "Potion"]
         menus.append([loose(gettext(label)) for label in main])
@@ -128,7 +131,7 @@ def test_a_teachers_own_text_is_never_translated(class_world, new_pupil):
 @in_each_language
 def test_a_foe_has_its_own_languages_article_and_a_teachers_has_none(code):
     def told(foe):
-        with languages.speaking(code):
+        with translation.override(code):
             return line({"type": "ambushed", "direction": "north", "foe": foe}).text.casefold()
 
     assert said(code, "a bandit", "creature").casefold() in told("bandit")
@@ -141,7 +144,7 @@ def test_a_foe_has_its_own_languages_article_and_a_teachers_has_none(code):
 def test_every_turn_of_many_runs_can_be_told(code, world):
     turns = [list(run.events) for seed in range(6) for run in states(built_in(world), "random", seed, 150)]
     english = {each.text for events in turns for each in passage(events, {}).lines}
-    with languages.speaking(code):
+    with translation.override(code):
         translated = {each.text for events in turns for each in passage(events, {}).lines}
     assert len(translated) > 60
     assert english & translated == set()
@@ -156,7 +159,7 @@ def test_every_turn_of_many_runs_can_be_told(code, world):
     ],
 )
 def test_numbers_follow_the_language(code, expected):
-    with languages.speaking(code):
+    with translation.override(code):
         figures = formats.number(12345), formats.number(0.25), formats.signed(-1000)
         assert [*figures, formats.percent(40), formats.percent(99.75, None)] == expected
 
@@ -170,7 +173,7 @@ def test_figures_for_scripts_and_forms_do_not():
 
 def test_plurals_are_each_languages_own():
     def is_singular(code, amount):
-        with languages.speaking(code):
+        with translation.override(code):
             return change("sparks", amount).split()[1:] == change("sparks", 1).split()[1:]
 
     assert [is_singular(code, 0) for code in ("en", "es", "de", "fr")] == [False, False, False, True]
@@ -182,7 +185,7 @@ def test_generated_questions_are_translated_with_their_working_and_take_the_answ
     for key, generator in GENERATORS.items():
         for level, seed in ((level, seed) for level in range(1, len(generator.levels) + 1) for seed in range(12)):
             asked = generator.ask(level, QuickDice(f"{key}{seed}"), {"ambush": 35})
-            with languages.speaking(code):
+            with translation.override(code):
                 shown = in_words(asked)
             english = in_words(asked)
             assert shown.text != english.text
@@ -211,7 +214,19 @@ def test_a_name_suggested_in_one_language_is_accepted_in_another(new_pupil, clas
 
 
 def test_a_second_copy_of_a_world_is_translated_too():
-    with languages.speaking("de"):
+    with translation.override("de"):
         assert World(name="The Quest 2").shown_name == said("de", "The Quest", "world") + " 2"
         assert [World(name=name).shown_name for name in ("7", "Attack 2")] == ["7", "Attack 2"]
         assert Creature(name="Saucepan").shown_name == "Saucepan"
+
+
+def test_words_said_under_djangos_own_override_are_not_served_in_english_afterwards():
+    bar = Stat("health", 5, 10)
+
+    def said():
+        return bar.label(), jinja_macro("play/macros/stage.jinja", "strip", [bar], [])
+
+    with translation.override("de"):
+        german = said()
+    assert all("Health" not in each for each in german)
+    assert all("Health" in each for each in said())

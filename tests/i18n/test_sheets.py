@@ -1,6 +1,7 @@
 """Sheets as Spanish, French and German teachers type them."""
 
 import pytest
+from django.utils import translation
 from django.utils.translation import pgettext
 
 from game import languages
@@ -61,7 +62,7 @@ def test_items_on_a_page_in_another_language(teacher, class_world):
 
 @pytest.mark.parametrize("code", OTHERS)
 def test_creatures(class_world, code):
-    with languages.speaking(code):
+    with translation.override(code):
         sheet = CREATURES[code].format(Creature.Style.NAPPER.label.partition(":")[0], pgettext("item", "Saucepan"))
     found = plan(class_world, sheet, "creatures")
     assert (found.problems, found.table.unknown) == ([], [])
@@ -74,7 +75,7 @@ def test_creatures(class_world, code):
 @pytest.mark.parametrize("table", LAYOUTS)
 def test_every_built_in_is_known_by_the_name_that_it_shows(class_world, code, table):
     entries = getattr(class_world, table).all()
-    with languages.speaking(code):
+    with translation.override(code):
         rows = [[str(LAYOUTS[table].headings.called("name"))], *([entry.shown_name] for entry in entries)]
     found = plan(class_world, workbook(Sheet=rows), table)
     assert (problems(found), len(found.having("unchanged"))) == ([], len(entries))
@@ -84,7 +85,7 @@ def test_no_word_in_the_catalogues_has_two_meanings():
     tables = [keywords.HEADINGS, keywords.NUMBERED_HEADINGS, keywords.KINDS]
     tables += [each for layout in LAYOUTS.values() for each in (layout.headings, layout.values["kind"])]
     for table, code in ((table, code) for table in tables for code in languages.codes()):
-        with languages.speaking(code):
+        with translation.override(code):
             words = [(word, meaning) for meaning, message in table.lists.items() for word in listed(message)]
         for word, meaning in words:
             assert {sense.meaning for sense in table.senses(word) if sense.language == code} <= {meaning}, word

@@ -7,6 +7,7 @@ import codecs
 from decimal import Decimal
 
 import pytest
+from django.utils import translation
 from django.utils.translation import trans_real
 
 from game import languages
@@ -84,7 +85,7 @@ def test_its_questions_are_read(new_language):
 
 
 def test_faults_are_told_in_the_readers_language_and_by_words_that_they_can_type(world, new_language):
-    with languages.speaking("yy"):
+    with translation.override("yy"):
         assert problems(plan(world, "name,kind,price\nHat,zzz,1")) == [
             turned("Row 2, kind: “mmm” is not known. Use weapon, armour, helm, boots, consumable.")
         ]
@@ -138,5 +139,5 @@ def test_a_word_of_several_languages_goes_by_its_neighbours(row, meanings):
 
 
 def test_a_percentage_may_have_the_readers_decimal_mark():
-    with languages.speaking("de"):
+    with translation.override("de"):
         assert [PercentField().clean(text) for text in ("−12,5 %", "12.5")] == [Decimal("-12.5"), Decimal("12.5")]

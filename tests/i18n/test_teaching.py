@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from openpyxl import load_workbook
 
 from game import languages
@@ -190,7 +190,7 @@ def test_the_class_page_has_the_readers_numbers_and_dates(teacher, address, clas
     Season.objects.filter(world=class_world).exclude(ended_at=None).update(ended_at=ended)
     speak(teacher.account, "de")
     text = teacher.get(address).text
-    with languages.speaking("de"):
+    with translation.override("de"):
         day = formats.when(ended, "date")
     assert "12.345" in text and "Okt" in day and day in text
 

@@ -8,7 +8,7 @@ from game.i18n.extracting import CODE, MARKERS, templates
 
 TRANSLATED = re.compile(r"\{% blocktranslate .*?\{% endblocktranslate %\}|\{#.*?#\}", re.DOTALL)
 TAG = re.compile(r"\{%.*?%\}|\{\{.*?\}\}", re.DOTALL)
-MARKED_IN_A_TAG = re.compile(r"""(\{% translate |_\(|context |when:)("[^"]*"|'[^']*')""")
+MARKED_IN_A_TAG = re.compile(r"""(\{% translate |_\(|pgettext\("[^"]*", |context |when:)("[^"]*"|'[^']*')""")
 READ_OUT = {"aria-label", "title", "placeholder", "alt", "label", "data-label"}
 WORD = re.compile(r"(?<![{\w])[A-Za-z]{2,}")
 PROSE = re.compile(r"^[A-Z][a-z’']*( [a-z]|[a-z]{2}\b(?!-[A-Z]))|[a-z]{2} [a-z]{2,}[.?!]?$(?<=[.?!])")
@@ -19,7 +19,7 @@ STAYS_ENGLISH = re.compile(
     r"|The database cannot be written to"
 )
 # Their words are for whoever runs the site or reads the code, in English.
-NOT_FOR_PAGES = ("management/", "migrations/", "upkeep/", "translating/")
+NOT_FOR_PAGES = ("management/", "migrations/", "upkeep/", "i18n/", "errors.py")
 FOR_PROGRAMMERS = {"ValueError", "TypeError", "NotImplementedError", "RuntimeError", "TypeVar", "TypeVarTuple"}
 NOT_PROSE = {"compile", "fullmatch", "match", "sub", "search", "warning", "error", "ForeignKey", "cast", "execute"}
 

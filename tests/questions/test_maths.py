@@ -8,7 +8,7 @@ from game.words.maths import ATTRIBUTES, TAGS
 
 
 def drawn(text):
-    return LexborHTMLParser(f"<p>{with_maths(text)}</p>").css_first("p")
+    return LexborHTMLParser(f"<p>{with_maths(text)}</p>").css_first(".as-typed")
 
 
 @pytest.mark.parametrize("marks", [r"\( \)", "$$ $$", r"\[ \]"])
@@ -49,7 +49,7 @@ PIECES = r"""\text{ \href{ \style{ \class{ \color{ \hspace{ \rule{ \unicode{ \fr
 def test_latex_reaches_the_page_as_plain_mathml_or_text(pieces):
     latex = "".join(pieces)
     page = drawn(rf"\({latex}{'}' * (latex.count('{') - latex.count('}'))}\)")
-    for element in page.css("p *"):
+    for element in page.css(".as-typed *"):
         assert element.tag in TAGS.split()
         assert set(element.attributes) <= {*ATTRIBUTES.split(), "width", "linethickness"}
         assert "9999" not in str(element.attributes.get("width"))

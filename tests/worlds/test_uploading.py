@@ -8,10 +8,10 @@ from django.utils.http import parse_header_parameters
 
 from game.files.grid import MOST_BYTES
 from game.models import Classroom, Item, World
+from game.web.lanes import lane_of
 from game.worlds.built_in_worlds import install_built_in_worlds
 from game.worlds.world_files.reader import read_world
 from game.worlds.world_files.writer import write_world
-from rpgsite.lanes import CHORES
 from tests.servers import signed_up
 from tests.visitors import HttpVisitor
 from tests.web.routes import stored
@@ -52,7 +52,7 @@ def test_a_preview_stores_nothing_and_a_double_click_makes_one_world(upload, cla
     assert "sent twice, and done once" in preview.submit().text
     world = classroom.worlds.get(name="<b>Café</b>")
     assert (pupil.start(world).menu, player.get(world.get_absolute_url()).status) == ("main", 404)
-    assert CHORES.fullmatch(preview.url)
+    assert lane_of(preview.url) == "chores"
 
 
 def test_the_limit_on_worlds_holds_before_and_after_the_preview(upload, classroom, settings):

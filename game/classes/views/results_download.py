@@ -1,6 +1,7 @@
 """Downloading a class's scores."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import translation
 
 from game import languages
 from game.classes import results
@@ -18,7 +19,7 @@ def download(request: HttpRequest, classroom: Classroom, ending: str) -> HttpRes
     seasons = _chosen(list(results.seasons_of(classroom)), wanted)
     if ending not in FORMATS or (wanted and not seasons):
         raise Http404
-    with languages.speaking(languages.ENGLISH):
+    with translation.override(languages.ENGLISH):
         which = "all" if wanted == "all" else " ".join(dict.fromkeys(map(str, seasons)))
         rows = results.by_run(classroom, seasons) if by_run else results.by_pupil(classroom, seasons)
         return sheet_response(f"{'runs' if by_run else 'results'} {classroom.name} {which}", ending, rows)

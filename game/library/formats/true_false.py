@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils import translation
 from django.utils.translation import pgettext
 
 from game import languages
@@ -30,7 +31,7 @@ def every_pair() -> list[Pair]:
 
 class PairsOfFile:
     def __init__(self, language: str) -> None:
-        with languages.speaking(language):
+        with translation.override(language):
             self.own = pairs()
 
     @cached_property

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Count, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game import languages
@@ -63,7 +64,7 @@ def _switch(request: Request, world: World) -> HttpResponse:
 def download(request: HttpRequest, world: World, ending: str) -> HttpResponse:
     if ending not in FORMATS:
         raise Http404
-    with languages.speaking(languages.ENGLISH):
+    with translation.override(languages.ENGLISH):
         return sheet_response(f"{world} questions", ending, exporting.rows(world))
 
 

@@ -5,12 +5,12 @@ import zlib
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.frames import draw
 from game.text import is_id
 from game.turns import holds
 from game.turns.lessons import Lesson, Today, lessons_of, raids_in
@@ -41,7 +41,7 @@ def bell(request: HttpRequest) -> HttpResponse:
 
 
 def invitation(raids: list[int]) -> SafeString:
-    return draw("raids/invitation.html", {"raids": raids}) if raids else SafeString()
+    return render_to_string("raids/invitation.html", {"raids": raids}) if raids else SafeString()
 
 
 def _id_in(request: HttpRequest, name: str) -> int | None:

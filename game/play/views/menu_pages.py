@@ -27,7 +27,7 @@ from game.words.vocabulary import scene
 
 @cache
 def _first_that_exists(*template_names: str) -> str:
-    return str(select_template(template_names).origin.template_name)
+    return str(select_template(template_names, using="jinja2").origin.template_name)
 
 
 class MenuPage(RunPage):
@@ -71,13 +71,12 @@ class MenuPage(RunPage):
         return tuple(button(self.run, self.menu, option, number) for number, option in options)
 
     def context(self) -> dict[str, Any]:
-        has_offers = any(each.offer for each in self.buttons)
         hidden = hidden_fields(self.request, self.run.player.turn)
-        return {"menu": self.menu, "hidden": hidden, "buttons": self.buttons, "has_offers": has_offers}
+        return {"menu": self.menu, "hidden": hidden, "buttons": self.buttons}
 
 
 class CurrentMenu(MenuPage):
-    template = "play/play.html"
+    template = "play/turn.jinja"
     shows_foe = True
 
     @classmethod
@@ -109,7 +108,7 @@ class EncounterMenu(CurrentMenu):
     form: type[forms.MenuForm] = forms.EncounterForm
 
     def template_name(self) -> str:
-        return _first_that_exists(f"play/menus/{self.menu}.html", self.template)
+        return _first_that_exists(f"play/menus/{self.menu}.jinja", self.template)
 
     def context(self) -> dict[str, Any]:
         return {**super().context(), "run": self.run}

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_noop
 from django.views import View
 
 from game.achievements.badges import portrait_of
-from game.frames import draw
 from game.learning.homework import Progress, of_pupil
 from game.play.views.bell import invitation, send_to
 from game.rules import town
@@ -21,6 +20,7 @@ from game.rules.areas import areas_of, uses_gear
 from game.turns import StoredRun
 from game.web.access import Request, account_of, run_or_404
 from game.web.lanes import LaneName
+from game.web.responses import render_part
 from game.words import status
 
 TABS = {
@@ -46,7 +46,7 @@ def hidden_fields(request: Request, turn: int) -> str:
     """Drawn once, since a shop has hundreds of forms."""
     # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
     token = (request.htmx and request.POST.get("csrfmiddlewaretoken")) or get_token(request)
-    return draw("play/parts/hidden.html", {"token": token, "turn": str(turn)})
+    return render_part("play/hidden.jinja", {"token": token, "turn": turn})
 
 
 class Tab(NamedTuple):
@@ -120,7 +120,7 @@ class RunPage(AccessMixin, View):
             **self.context(),
         }
         invited = invitation([run.invited_to] if run.invited_to else [])
-        play_area = draw(self.template_name(), context)
+        play_area = render_part(self.template_name(), context)
         if self.request.htmx:
             response = HttpResponse(f"{invited}{play_area}".encode())
             if url != self.request.get_full_path():

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, retarget
 
-from game.frames import draw
 from game.learning import homework
 from game.models import Raid, World
 from game.models.question import LONGEST_ANSWER
@@ -26,6 +25,7 @@ from game.turns.raiding import StoredRaid, take_raid_turn
 from game.web.access import Request, account_of, refuse_former_pupil
 from game.web.lanes import lane
 from game.web.language import follow_class
+from game.web.responses import render_part
 from game.words import raid as words
 from game.words.raid_bosses import look_of
 from game.words.sums import in_words
@@ -93,7 +93,7 @@ def _catch_up(request: Request, stored: StoredRaid) -> HttpResponse:
         return HttpResponse(status=204)
     if stored.raid.ending or not (stored.is_paused or showing == _showing(stored)):
         return reswap(retarget(_show(request, stored), "#play"), "innerHTML")
-    return HttpResponse(draw("raids/front.html", _front(stored) | {"showing": showing}))
+    return HttpResponse(render_part("raids/front.jinja", _front(stored) | {"showing": showing}))
 
 
 def _show(request: Request, stored: StoredRaid, refusal: Reason | None = None, kept: str = "") -> HttpResponse:
@@ -101,10 +101,10 @@ def _show(request: Request, stored: StoredRaid, refusal: Reason | None = None, k
     if stored.raid.ending:
         template, context = "raids/end.html", context | _ending(request, stored)
     elif stored.is_paused:
-        template = "raids/paused.html"
+        template = "raids/paused.jinja"
     else:
-        template, context = "raids/play.html", context | _menu(request, stored) | {"kept": kept}
-    play_area = draw(template, context)
+        template, context = "raids/turn.jinja", context | _menu(request, stored) | {"kept": kept}
+    play_area = render_part(template, context)
     if request.htmx:
         return HttpResponse(play_area)
     return render(request, "raids/page.html", context | {"play_area": play_area, "title": _("Raid")})
@@ -137,7 +137,7 @@ def _menu(request: Request, stored: StoredRaid) -> Context:
         context["homework"] = homework.of_pupil(account_of(request), world=stored.catalogue.world)[:1]
     if raider.menu != "question":
         picked = {} if raider.pk else dict(stored.raid.raiders.values_list("role").annotate(Count("pk")))
-        context |= {"buttons": words.buttons(stored.battle, raider, picked), "has_offers": raider.menu != "review"}
+        context["buttons"] = words.buttons(stored.battle, raider, picked)
     if raider.menu in ("question", "review") and raider.asked:
         context |= {"asked": in_words(Asked(**raider.asked)), "asker": _("The boss asks"), "given": raider.given}
     return context

@@ -1,0 +1,33 @@
+"""The templates of a turn are Jinja's, because Django's take several times as long. Their names end in `.jinja`.
+
+Every other template is Django's, and reaches the parts that it shares with a turn through `{% jinja_macro %}`.
+"""
+
+from typing import Any
+
+import jinja2
+from django import template
+from django.utils import translation
+
+from game.i18n.formats import number
+from game.templatetags.fragments import cached_render, cached_render_each
+from game.templatetags.picture_tags import picture
+from game.templatetags.reader import with_maths
+from game.words.sums import prompt_for_scripts
+
+register = template.Library()
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    found: Any = jinja2.Environment(**options)
+    found.install_gettext_translations(translation, newstyle=True)
+    found.globals["picture"] = picture
+    for each in (cached_render, cached_render_each, number, with_maths, prompt_for_scripts):
+        found.filters[each.__name__] = each
+    return found
+
+
+@register.simple_tag
+def jinja_macro(template_name: str, name: str, *arguments: Any, **named: Any) -> str:
+    engine: Any = template.engines["jinja2"]
+    return getattr(engine.env.get_template(template_name).module, name)(*arguments, **named)
