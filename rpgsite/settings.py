@@ -92,7 +92,9 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "game.accounts.staff_https.keep_staff_on_https",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "game.web.redirects.Onward",
+    "game.web.refusals.ExplainRefusals",
+    "game.web.redirects.back_to_the_form",
+    "game.accounts.middleware.home_if_not_theirs",
     "game.accounts.middleware.after_logging_in",
     "axes.middleware.AxesMiddleware",
 ]

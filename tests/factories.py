@@ -41,7 +41,7 @@ class ClassroomFactory(DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, teacher, name):
-        return create_class(teacher, name)
+        return create_class(teacher, name, World.objects.get(built_in="adventure"))
 
 
 class MembershipFactory(DjangoModelFactory):

@@ -3,15 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth import user_logged_in
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext as _
 
 from game.accounts import known_browsers
 from game.accounts.staff_https import EXPOSED, is_exposed
 from game.models import Account
+from game.web.access import Request
 from game.web.language import carry_choice_in
-from game.web.redirects import expect_arrival
+
+SENT_ON = "arriving"  # in the session, for the one request after a login that had a `next`
 
 
 @receiver(user_logged_in)
@@ -20,7 +24,7 @@ def note_login(request: HttpRequest, user: Account, **kwargs: Any) -> None:
 
 
 def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware, since there are five ways in."""
+    """Middleware, because five different views log people in."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -30,7 +34,21 @@ def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
             if is_exposed(request):
                 request.session[EXPOSED] = True
             if request.POST.get("next") or request.GET.get("next"):
-                expect_arrival(request)
+                request.session[SENT_ON] = True
+        return response
+
+    return middleware
+
+
+def home_if_not_theirs(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[Request], HttpResponse]:
+    """Middleware. On a shared computer, the page that a login leads to may be the last pupil's."""
+
+    def middleware(request: Request) -> HttpResponse:
+        was_sent_on = not request.htmx and request.session.pop(SENT_ON, False)
+        response = get_response(request)
+        if was_sent_on and request.method == "GET" and response.status_code in (403, 404):
+            messages.info(request, _("You are logged in. The page that was open before is not yours, or has gone."))
+            return HttpResponseRedirect("/")
         return response
 
     return middleware

@@ -38,8 +38,8 @@ class ReadingForm(PageForm, forms.Form):
     def __init__(self, data: Any, account: Account) -> None:
         super().__init__(data, initial={aid: aid in account.reading for aid in reading_aids.AIDS})
         self.account = account
-        for name, field in self.fields.items():
-            field.show_hidden_initial = not self.is_bound or self.add_initial_prefix(name) in self.data
+        for field in self.fields.values():
+            field.show_hidden_initial = True
             field.widget.attrs["autocomplete"] = "off"
 
     def save(self) -> None:
@@ -63,5 +63,5 @@ class PupilReadingForm(ReadingForm):
 
     def save(self) -> None:
         super().save()
-        if "language" in self.data and "language" in self.changed_data:
+        if "language" in self.changed_data:
             Account.objects.filter(pk=self.account.pk).update(language=self.cleaned_data["language"])

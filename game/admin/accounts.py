@@ -20,7 +20,6 @@ from game.rosters import slips
 from game.rosters.enrolling import MOST_NAMES
 from game.upkeep.erasing import about_backups
 from game.web.merging import MergingForm
-from game.web.redirects import never_kept
 from game.web.responses import link
 from game.web.tickets import password_marks, ticket_of
 
@@ -80,8 +79,10 @@ class AccountAdmin(OwnersAdmin):
             )
             messages.error(request, text.format(most=number(MOST_NAMES)))
             return None
-        batch = slips.reset_passwords(accounts, ticket_of(request), password_marks(request))
-        return never_kept(self.page(request, "passwords", _("New passwords"), batch=batch))
+        # “Select all” reaches accounts on other pages, whose marks the form does not hold.
+        marks = {each.pk: slips.mark_of(each) for each in accounts} | password_marks(request)
+        batch = slips.reset_passwords(accounts, ticket_of(request), marks)
+        return self.page(request, "passwords", _("New passwords"), batch=batch)
 
     @admin.action(description=gettext_lazy("Lift lockouts"))
     def lift_lockouts(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:

@@ -5,7 +5,6 @@ from django.db import transaction
 from game.models import Account, Classroom, World
 from game.models.classroom import new_code
 from game.worlds.adding import add_world
-from game.worlds.built_in_worlds import install_built_in_worlds
 
 
 def unused_code() -> str:
@@ -15,8 +14,7 @@ def unused_code() -> str:
 
 
 @transaction.atomic
-def create_class(teacher: Account, name: str, world: World | None = None) -> Classroom:
-    install_built_in_worlds()
+def create_class(teacher: Account, name: str, world: World) -> Classroom:
     classroom = Classroom.objects.create(teacher=teacher, name=name, code=unused_code())
-    add_world(classroom, world or World.objects.get(built_in="adventure"))
+    add_world(classroom, world)
     return classroom

@@ -36,9 +36,10 @@ class NewClassForm(ClassNameForm):
         label=gettext_lazy("World"),
         help_text=gettext_lazy("The Quest takes a quarter of an hour, and asks questions. You can add others later."),
         to_field_name="slug",
-        required=False,
         empty_label=None,
-        error_messages={"invalid_choice": gettext_lazy("Choose one of the worlds in the list.")},
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), gettext_lazy("Choose one of the worlds in the list.")
+        ),
     )
 
     def __init__(self, data: Any) -> None:
@@ -66,9 +67,6 @@ class ClassSettingsForm(PageForm, MergingForm):
     def __init__(self, data: Any, instance: Classroom) -> None:
         # One that is no longer on offer would fail validation, and hold up every other setting.
         instance.language = languages.offered(instance.language)
-        if data is not None and "language" not in data:  # a script that leaves it out does not mean to clear it
-            data = data.copy()
-            data["language"] = data["initial-language"] = instance.language
         super().__init__(data, instance=instance)
 
 

@@ -20,7 +20,7 @@ from game.models.account import LONGEST_NAME
 from game.rosters import returning, slips
 from game.rosters.lists.entries import Entry
 from game.rosters.lists.names import Name, same_person
-from game.text import fold, loose
+from game.text import loose
 
 MOST_NAMES = 300
 
@@ -182,15 +182,6 @@ def _shortened(name: str, room: int) -> str:
     while len(words) > 1 and words[-1].islower() and not words[0].islower():
         words.pop()
     return " ".join(words)[:room]
-
-
-def old_class_among(classroom: Classroom, teacher: Account, usernames: list[str]) -> dict[str, int]:
-    """For names that come with no preview: the ids of their accounts, only if most are those of one archived class."""
-    by_key = defaultdict(list)
-    for place in returning.former_places(classroom, teacher).filter(account__key__in=list(map(fold, usernames))):
-        by_key[place.account.key].append(place)
-    found = returning.candidates(teacher, {name: by_key[fold(name)] for name in usernames}, len(usernames))
-    return {name: each.assumed.account_id for name, each in found.items() if each.assumed}
 
 
 def enrol(

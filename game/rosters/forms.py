@@ -193,12 +193,9 @@ class Pick(NamedTuple):
 
 
 def picks_in(post: QueryDict, rows: dict[str, list[Any]]) -> dict[str, Pick]:
-    """By the rows' keys. A script may send `usernames` that no preview offered."""
-    ticked = dict(enumerate(map(_tidied, post.getlist("usernames"))))
-    shown, names = {key: Shown(*row) for key, row in rows.items()}, set(ticked.values())
-    picks = {key: _pick(post, key, row, names) for key, row in shown.items()}
-    offered = {row.tick for row in shown.values()}
-    return picks | {f"extra {at}": Pick(name, True) for at, name in ticked.items() if name not in offered}
+    """By the rows' keys."""
+    ticked = set(map(_tidied, post.getlist("usernames")))
+    return {key: _pick(post, key, Shown(*row), ticked) for key, row in rows.items()}
 
 
 def _pick(post: QueryDict, key: str, row: Shown, ticked: set[str]) -> Pick:

@@ -52,8 +52,8 @@ def already_given(accounts: list[Account], ticket: str) -> Batch:
 
 
 def reset_passwords(accounts: list[Account], ticket: str, marks: Mapping[int, str]) -> Batch:
-    """This also logs those accounts out everywhere. One with no mark is reset whatever its password."""
-    due = [account for account in accounts if marks.get(account.pk, mark_of(account)) == mark_of(account)]
+    """This also logs those accounts out everywhere."""
+    due = [account for account in accounts if marks.get(account.pk) == mark_of(account)]
     new_hashes, reset = hashes(due, ticket), set()
     with transaction.atomic():
         for account, new in zip(due, new_hashes, strict=True):

@@ -54,14 +54,6 @@ ERRORS = {
         gettext_noop("Nothing here…"),
         gettext_noop("This page does not exist, or it belongs to somebody else."),
     ),
-    "overtaken": (
-        409,
-        "hourglass",
-        gettext_noop("Somebody got there first"),
-        gettext_noop(
-            "Something was changed or deleted at that very moment, so this was not saved. Go back and look again."
-        ),
-    ),
     "half_sent": (
         408,
         "hourglass",

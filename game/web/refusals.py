@@ -1,19 +1,32 @@
-"""What an old tab or a bookmark finds, once its class has been archived or its pupil removed."""
+"""Middleware that answers three exceptions which any view may raise: Archived, Removed and Repeated."""
 
-from django.http import HttpResponse
+from typing import cast
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.models import Classroom
+from game.models.classroom import Archived, Removed
 from game.web.access import Request, account_of
+from game.web.redirects import page_above
+from game.web.tickets import Repeated
 
 
-def archived_notice(request: Request, class_id: int) -> HttpResponse:
-    if request.htmx:
-        return HttpResponseClientRefresh()  # the whole page goes, and with it whatever it kept asking for
-    taught = Classroom.objects.taught_by(account_of(request)).filter(pk=class_id).first()
-    return render(request, "web/class_archived.html", {"taught": taught})
-
-
-def removed_notice(request: Request) -> HttpResponse:
-    return HttpResponseClientRefresh() if request.htmx else render(request, "web/removed_from_class.html", status=404)
+class ExplainRefusals(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Archived | Removed) and cast(Request, request).htmx:
+            return HttpResponseClientRefresh()  # so that the whole page goes, and stops polling
+        if isinstance(error, Archived):
+            taught = Classroom.objects.taught_by(account_of(request)).filter(pk=error.class_id).first()
+            return render(request, "web/class_archived.html", {"taught": taught})
+        if isinstance(error, Removed):
+            return render(request, "web/removed_from_class.html", status=404)
+        if isinstance(error, Repeated):
+            messages.info(request, _("That was sent twice, and done once."))
+            is_admin = request.path.startswith("/admin/")
+            return HttpResponseRedirect(request.path if is_admin else page_above(request.path))
+        return None

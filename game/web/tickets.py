@@ -1,4 +1,4 @@
-"""A hidden random field that tells a form sent twice from two forms. Scripts may leave it out."""
+"""A hidden random field that tells a form sent twice from two forms."""
 
 import secrets
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.db import transaction
 from django.http import HttpRequest
 
@@ -22,7 +23,9 @@ def new_ticket() -> str:
 
 
 def ticket_of(request: HttpRequest) -> str:
-    return f"{request.user.pk}/{request.POST.get('ticket') or new_ticket()}"
+    if not (ticket := request.POST.get("ticket")):
+        raise BadRequest("The form has no ticket.")
+    return f"{request.user.pk}/{ticket}"
 
 
 def password_marks(request: HttpRequest) -> dict[int, str]:

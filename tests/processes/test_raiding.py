@@ -17,7 +17,7 @@ import json
 from django.test import Client
 from game.classes.setup import create_class
 from game.models import *
-classroom = create_class(Account.objects.get(username="Head"), "7B")
+classroom = create_class(Account.objects.get(username="Head"), "7B", World.objects.get(slug="adventure"))
 topic = Topic.objects.create(world=classroom.worlds.get(), name="Capitals")
 for number in range(5):
     Question.objects.create(world=topic.world, topic=topic, text=f"Number {{number}}?", right="Right", wrong="Wrong")

@@ -19,7 +19,7 @@ from game.models import Account
 from game.models.account import NAME_TAKEN
 from game.web import addresses, limits
 from game.web.access import account_of
-from game.web.redirects import never_kept, on_this_site
+from game.web.redirects import on_this_site
 from game.web.responses import posted
 from game.web.teacher_access import owner_only
 
@@ -131,6 +131,4 @@ def invite_teacher(request: HttpRequest) -> HttpResponse:
     link = addresses.for_staff(addresses.site_address(request), settings.REACH) + reverse(
         "invitation", args=[invitations.invite()]
     )
-    return never_kept(
-        render(request, "accounts/invitation_link.html", {"link": link, "days": invitations.LIFETIME.days})
-    )
+    return render(request, "accounts/invitation_link.html", {"link": link, "days": invitations.LIFETIME.days})

@@ -90,7 +90,7 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
     pupil = membership.account
     whole = custody.may_delete_account(teacher, pupil)
     if request.method == "POST":
-        scope = request.POST.get("scope", "account" if whole else "class")
+        scope = request.POST.get("scope")
         if scope == "class":
             deleting.delete_from_class(membership)
             return done(request, classroom, _("The pupil is deleted from this class. The account stays."))

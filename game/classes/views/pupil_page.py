@@ -50,7 +50,7 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
     if action in ("reset", "unlock") and not custody.may_manage(account_of(request), pupil):
         raise PermissionDenied
     if action == "reset":
-        marks = {pupil.pk: request.POST["was"]} if "was" in request.POST else {}
+        marks = {pupil.pk: request.POST.get("was", "")}
         return slips_page(request, classroom, slips.reset_passwords([pupil], ticket_of(request), marks))
     if action == "unlock":
         lockouts.lift([pupil.username])

@@ -1,4 +1,4 @@
-"""Adding pupils from a list. None of these pages is kept in the session, since a list may hold dates of birth."""
+"""Adding pupils from a list. The list is never stored, since it may hold dates of birth."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,7 +19,6 @@ from game.rosters.views.slips_page import slips_page
 from game.text import loose
 from game.web.access import account_of
 from game.web.lanes import lane
-from game.web.redirects import never_kept
 from game.web.responses import posted
 from game.web.teacher_access import class_view
 from game.web.tickets import ticket_of
@@ -34,21 +33,13 @@ def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             return _preview(request, classroom, form.source(), {}, {})
         except (SheetError, NotAllowed) as refusal:
             form.add_error("file" if form.cleaned_data["file"] else "names", str(refusal))
-    return never_kept(render(request, "rosters/upload.html", {"classroom": classroom, "form": form}))
+    return render(request, "rosters/upload.html", {"classroom": classroom, "form": form})
 
 
 @lane("chores")
 @class_view
 @require_POST
 def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    if "shown" not in request.POST:
-        picks = picks_in(request.POST, {})
-        if faults := faults_in(picks):
-            raise NotAllowed(_("No accounts were made. {fault}").format(fault=next(iter(faults.values()))))
-        kept = enrolling.old_class_among(classroom, account_of(request), [pick.username for pick in picks.values()])
-        return _make(
-            request, classroom, {key: pick._replace(keeps=kept.get(pick.username)) for key, pick in picks.items()}
-        )
     form = ReadingForm(request.POST)
     if not form.is_valid():
         raise NotAllowed(str(DAMAGED))
@@ -87,7 +78,7 @@ def _preview(
     except WhichEncoding as question:
         choices = [(name, _(NAMED_ENCODINGS[name]), sample) for name, sample in question.samples.items()]
         asking = {"classroom": classroom, "form": ReadingForm.showing(source), "choices": choices}
-        return never_kept(render(request, "rosters/encoding.html", asking))
+        return render(request, "rosters/encoding.html", asking)
     typed = {key: pick.username for key, pick in picks.items() if pick.renamed or pick.keeps}
     offers = enrolling.offers_for(classroom, account_of(request), found.entries, source.style, typed)
     rows = [_row(offer, picks.get(offer.key), faults) for offer in offers]
@@ -102,9 +93,9 @@ def _preview(
         "asked": [row for row in rows if row.offer.former and not row.offer.assumed],
         "refused": bool(faults),
         "faults": [row for row in rows if row.fault],
-        "other_faults": {fault for key, fault in faults.items() if not key[:1].isdigit()},
+        "other_faults": [faults[""]] if "" in faults else [],
     }
-    return never_kept(render(request, "rosters/preview.html", context))
+    return render(request, "rosters/preview.html", context)
 
 
 def _row(offer: Offer, pick: Pick | None, faults: dict[str, str]) -> Row:

@@ -16,7 +16,6 @@ from game.rosters import slips
 from game.web import addresses
 from game.web.access import account_of
 from game.web.lanes import lane
-from game.web.redirects import never_kept
 from game.web.teacher_access import any_class_view
 from game.web.tickets import password_marks, ticket_of
 
@@ -35,7 +34,7 @@ def slips_page(
         "address": address,
         "slips": zip(batch.slips, links, codes, strict=True),
     }
-    return never_kept(render(request, "rosters/slips.html", context))
+    return render(request, "rosters/slips.html", context)
 
 
 @lane("chores")

@@ -26,10 +26,14 @@ document.addEventListener("htmx:replacedInHistory", () => {
   if (link) link.search = new URLSearchParams({ next: location.pathname + location.search });
 });
 
-// A class list's pages are kept nowhere, so Back leads to the empty form and not to the browser's error page.
-document.querySelector("[data-back-to]")?.addEventListener("submit", (event) => {
-  history.replaceState(null, "", event.target.dataset.backTo);
-});
+// Back to a page that answered a post would show the browser's error page, so leaving one turns it into a plain visit.
+// Password slips are left as they are, since sending their form again is the way to get them back.
+function forgetPost(address = location.href) {
+  if (!document.querySelector("[data-password]")) history.replaceState(history.state, "", address);
+}
+
+document.addEventListener("submit", ({ target }) => target.hasAttribute("hx-post") || forgetPost(target.dataset.backTo));
+document.addEventListener("click", ({ target }) => target.closest("a[href]:not([href^='#'])") && forgetPost());
 
 // Whoever corrects a name means to add it.
 document.addEventListener("input", (event) => {

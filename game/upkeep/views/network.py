@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 from game.accounts import strangers
 from game.upkeep import network_switch
 from game.web import addresses
-from game.web.redirects import never_kept
 from game.web.teacher_access import owner_only
 
 
@@ -41,7 +40,7 @@ def _ask(request: HttpRequest) -> HttpResponse:
         return redirect("site")
     if hosts or addresses.reach_of(request.build_absolute_uri()) == "computer":
         return redirect("site_network")
-    return never_kept(render(request, "upkeep/network_closing.html"))  # a redirect would find nobody listening
+    return render(request, "upkeep/network_closing.html")  # a redirect would find nobody listening
 
 
 def _back() -> HttpResponse:
