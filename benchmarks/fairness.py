@@ -13,6 +13,7 @@ from benchmarks.driving import Waits, by_the_clock, flat_out, timed
 from benchmarks.players import Browser, GamePlayer
 from benchmarks.school import Lesson, serve
 from game.models import Item, Player, Question, Roll, Turn
+from game.web.tickets import new_ticket
 from game.worlds.adding import add_world
 
 CONNECTIONS, SECONDS = 24, 15
@@ -106,7 +107,8 @@ def copying() -> Iterator[tuple[str, str]]:
         teacher.hang_up_after(600)
 
         def copy() -> None:
-            seconds.append(timed(partial(teacher.go, f"/teach/classes/{old.classroom.pk}/year/", {"name": "8B"})))
+            fields = {"name": "8B", "ticket": new_ticket()}
+            seconds.append(timed(partial(teacher.go, f"/teach/classes/{old.classroom.pk}/year/", fields)))
 
         yield "30 players, a quiet site", str(by_the_clock(players, 1, 20, lambda stop: time.sleep(0)))
         waits = by_the_clock(players, 1, 20, partial(until, action=copy, pause=0))

@@ -1,6 +1,5 @@
 """Download, upload, preview and confirm, on the item and creature lists."""
 
-from base64 import b64encode
 from typing import Any
 
 from django import forms
@@ -15,11 +14,11 @@ from game import languages
 from game.admin.base import editor, worlds_on_offer
 from game.admin.lists import EntryAdmin
 from game.files.downloads import sheet_response
-from game.files.grid import MOST_BYTES, SheetError
+from game.files.grid import SheetError
 from game.files.writing import FORMATS
 from game.i18n.formats import number
 from game.models import World
-from game.web.fields import CarriedFileField
+from game.web.fields import CarriedFileField, EncodingField, bytes_in, carried
 from game.worlds.announcing import announce, warn_of_contests
 from game.worlds.changes import Conflict
 from game.worlds.sheets.importing import Plan
@@ -58,13 +57,14 @@ class UploadForm(WorldChoiceForm):
     )
 
     def content(self) -> tuple[bytes, str]:
-        return self.cleaned_data["file"].read(MOST_BYTES + 1), self.cleaned_data["file"].name
+        return bytes_in(self.cleaned_data["file"]), self.cleaned_data["file"].name
 
 
 class ConfirmForm(WorldChoiceForm):
     encoded = CarriedFileField()
     filename = forms.CharField(max_length=255)
-    fingerprint = forms.CharField()
+    fingerprint = forms.CharField(required=False)
+    encoding = EncodingField()
     keep_edits = forms.BooleanField(required=False)
     retire_rest = forms.BooleanField(required=False)
 
@@ -97,7 +97,7 @@ class SheetAdmin(EntryAdmin):
     def upload(self, request: HttpRequest) -> HttpResponse:
         form: UploadForm | ConfirmForm = UploadForm(request)
         if request.method == "POST":
-            form = (ConfirmForm if "fingerprint" in request.POST else UploadForm)(request, request.POST, request.FILES)
+            form = (ConfirmForm if "encoded" in request.POST else UploadForm)(request, request.POST, request.FILES)
         if form.is_valid():
             try:
                 return self._preview_or_apply(request, form)
@@ -111,11 +111,12 @@ class SheetAdmin(EntryAdmin):
     def _preview_or_apply(self, request: HttpRequest, form: UploadForm | ConfirmForm) -> HttpResponse:
         world, retire_rest = form.cleaned_data["world"], form.cleaned_data["retire_rest"]
         data, filename = form.content()
-        plan = Plan(world, self.layout, data, retire_rest)
-        if isinstance(form, ConfirmForm) and not plan.problems:
+        encoding = form.cleaned_data.get("encoding", "")
+        plan = Plan(world, self.layout, data, retire_rest, encoding=encoding)
+        if isinstance(form, ConfirmForm) and not plan.problems and "again" not in request.POST:
             if not plan.edits or plan.fingerprint() == form.cleaned_data["fingerprint"]:
                 if form.cleaned_data["keep_edits"]:
-                    plan = Plan(world, self.layout, data, retire_rest, keep_edits=True)
+                    plan = Plan(world, self.layout, data, retire_rest, keep_edits=True, encoding=encoding)
                 if not plan.edits and not plan.problems:
                     messages.info(request, _("Nothing needed changing."))
                 announce(request, plan.apply(editor(request), filename))
@@ -135,6 +136,7 @@ class SheetAdmin(EntryAdmin):
             ],
             unchanged=[outcome.name for outcome in plan.having("unchanged")],
             filename=filename,
-            encoded=b64encode(data).decode(),
+            encoded=carried(data),
             retire_rest=retire_rest,
+            encoding=ConfirmForm(request, {"encoding": encoding})["encoding"],
         )

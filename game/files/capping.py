@@ -18,9 +18,10 @@ SHORT_TEXT = 8000  # bytes. So little is read in less time than it takes to star
 _one_at_a_time = threading.Lock()  # so that the cap on memory holds for the whole worker
 
 
-def read_capped(reader: Callable[..., T], data: bytes, *options: Any) -> T:
+def read_capped(reader: Callable[..., T], data: bytes | str, *options: Any) -> T:
     """Raises SheetError if it would take too much. The reader can make no query."""
-    if len(data) <= SHORT_TEXT and not is_zipped(data):  # the size of a zip says nothing of what it holds
+    is_zip = isinstance(data, bytes) and is_zipped(data)  # whose size says nothing of what it holds
+    if len(data) <= SHORT_TEXT and not is_zip:
         return reader(data, *options)
     try:
         with _one_at_a_time:

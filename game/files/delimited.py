@@ -1,17 +1,15 @@
-"""CSV and its relatives, in whatever encoding and with whatever separator."""
+"""CSV and its relatives, with whatever separator."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
-import chardet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.files.cells import BECAME_A_DATE, SPREADSHEET_DATE, SPREADSHEET_ERROR, Broken, Cell, holds_error
-from game.files.grid import BLANKS_KEPT, Grid, SheetError, filled_rows
+from game.files.grid import BLANKS_KEPT, Grid, filled_rows
 
 DELIMITERS = {
     # Translators: this and the like say what a file was read as.
@@ -21,53 +19,8 @@ DELIMITERS = {
     "|": gettext_noop("text in {encoding}, split at bars"),
 }
 OTHER_DELIMITER = gettext_noop("text in {encoding}, split at {sign}")
-# Left to choose among all encodings, chardet garbles short Western files.
-ENCODINGS = {
-    **dict.fromkeys(("ascii", "utf-8", "utf-8-sig"), "UTF-8"),
-    **{name: name.upper() for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32")},
-    "cp1252": gettext_noop("Windows-1252 (a guess: check the accents)"),
-}
-NAMED_ENCODINGS = {
-    "cp1252": gettext_noop("Western European (Windows-1252)"),
-    "mac-roman": gettext_noop("Western European (Mac)"),
-    "cp850": gettext_noop("Western European (DOS)"),
-    "cp1250": gettext_noop("Central European (Windows-1250)"),
-    "cp1257": gettext_noop("Baltic (Windows-1257)"),
-    "cp1254": gettext_noop("Turkish (Windows-1254)"),
-    "cp1253": gettext_noop("Greek (Windows-1253)"),
-    "cp1251": gettext_noop("Cyrillic (Windows-1251)"),
-    "cp1255": gettext_noop("Hebrew (Windows-1255)"),
-    "cp1256": gettext_noop("Arabic (Windows-1256)"),
-    "cp874": gettext_noop("Thai (Windows-874)"),
-    "cp1258": gettext_noop("Vietnamese (Windows-1258)"),
-    "cp932": gettext_noop("Japanese (Shift JIS)"),
-    "cp949": gettext_noop("Korean (EUC-KR)"),
-    "gb18030": gettext_noop("Simplified Chinese (GBK)"),
-    "cp950": gettext_noop("Traditional Chinese (Big5)"),
-}
-PADDING = "\0\x1a"  # old programs end a file with these
 SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t ]*(\r\n|\r|\n)', re.IGNORECASE)
-NOT_TEXT = gettext_noop("This is not a spreadsheet that can be read. Save it as Excel Workbook (.xlsx) or CSV UTF-8.")
 OPEN_QUOTE = gettext_noop('Row {number} has a quotation mark (") that is never closed. Remove it, or save as .xlsx.')
-
-
-class NotText(SheetError):
-    """Or text in an encoding that has to be named."""
-
-
-def decode(data: bytes, named: str = "") -> tuple[str, str]:
-    """The text, and the name of the encoding that it was taken to have. `named` is one of NAMED_ENCODINGS."""
-    # chardet takes padding for a sign of a binary file, and a last é for the first half of a UTF-8 letter.
-    body = data.rstrip(PADDING.encode())
-    sample = data[: len(body) + -len(body) % 4] if b"\0" in body else body + b"\r\n"  # wide letters stay whole
-    found = (
-        named
-        or chardet.detect(sample, include_encodings=ENCODINGS, max_bytes=len(sample), compat_names=False)["encoding"]
-    )
-    with suppress(UnicodeDecodeError):
-        if found and "\0" not in (text := data.decode(found).lstrip("\ufeff").rstrip(PADDING)):
-            return text, _((NAMED_ENCODINGS if named else ENCODINGS)[found])
-    raise NotText(_(NOT_TEXT))
 
 
 def unfenced(text: str) -> str:

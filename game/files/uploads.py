@@ -1,11 +1,13 @@
 """Tells what kind of file an upload is."""
 
 import re
+from typing import TypeGuard
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.files.delimited import decode, read_delimited, unfenced
+from game.files.delimited import read_delimited, unfenced
+from game.files.encodings import decode
 from game.files.grid import MOST_BYTES, Grid, SheetError
 from game.files.workbook import is_zipped, read_workbook, wrong_format
 
@@ -18,22 +20,25 @@ OTHER_FORMATS = {
 }
 
 
-def is_workbook(data: bytes) -> bool:
-    """Goes by what the file holds, since its name is often wrong. Raises SheetError if it is not text either."""
+def is_workbook(data: bytes | str) -> TypeGuard[bytes]:
+    """Goes by what a file holds, since its name is often wrong. Raises SheetError if it is not text either."""
     if len(data) > MOST_BYTES:
         raise SheetError(_("The file is larger than 5 MB. Remove pictures and other sheets, or split it."))
+    if isinstance(data, str):  # pasted
+        return False
     for mark, message in OTHER_FORMATS.items():
         if re.match(mark, data):
             raise wrong_format(_(message))
     return is_zipped(data)
 
 
-def read_grids(data: bytes) -> list[Grid]:
+def read_grids(data: bytes, named_encoding: str = "") -> tuple[list[Grid], bool]:
+    """Also gives whether its letters are beyond doubt."""
     if is_workbook(data):
-        grids = read_workbook(data)
+        grids, is_unicode = read_workbook(data), True
     else:
-        text, encoding = decode(data)
+        text, encoding, is_unicode = decode(data, named_encoding)
         grids = read_delimited(unfenced(text), encoding)
     if not any(grid.rows or grid.fault for grid in grids):
         raise SheetError(_("The file is empty."))
-    return grids
+    return grids, is_unicode

@@ -24,7 +24,7 @@ def _begun(code: str) -> Catalog:
         raise SetupError(f"{code!r} is not a language's code, such as es or pt-br.") from None
     if code == ENGLISH:
         raise SetupError("The code itself is in English, which needs no file.")
-    heading = f"# Chalk & Dagger in {locale.english_name}. See docs/languages.md."
+    heading = f"# Chalk & Dagger in {locale.english_name}. See docs/contributing.md."
     people = dict.fromkeys(("msgid_bugs_address", "last_translator", "language_team"), "none")
     return Catalog(locale, header_comment=heading, project="chalk-and-dagger", version="1", fuzzy=False, **people)
 

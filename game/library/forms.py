@@ -1,6 +1,5 @@
 """The forms that import questions, and that send a topic to other worlds."""
 
-from base64 import b64encode
 from typing import Any
 
 from django import forms
@@ -10,10 +9,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.models import World
-from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_brought
+from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_in, carried
 
 
-class BringForm(PageForm, forms.Form):
+class ImportForm(PageForm, forms.Form):
     text = forms.CharField(
         label=gettext_lazy("Paste them"),
         required=False,
@@ -28,11 +27,10 @@ class BringForm(PageForm, forms.Form):
             raise ValidationError(both if self.cleaned_data["file"] else _("Paste some questions, or choose a file."))
         return self.cleaned_data
 
-    def carried(self) -> dict[str, str]:
-        """The first values of the preview's form."""
+    def first_preview(self) -> "PreviewForm":
         file = self.cleaned_data["file"]
-        data = bytes_brought(file, self.cleaned_data["text"])
-        return {"encoded": b64encode(data).decode(), "filename": file.name if file else ""}
+        content = bytes_in(file) if file else self.cleaned_data["text"]
+        return PreviewForm({"encoded": carried(content), "filename": file.name if file else ""})
 
 
 class PreviewForm(PageForm, forms.Form):
@@ -45,7 +43,12 @@ class PreviewForm(PageForm, forms.Form):
     topic = NameField(label=gettext_lazy("Topic"), required=False, max_length=60)
     only_these = forms.BooleanField(label=gettext_lazy("Ask only these"), required=False)
     skip_unsupported = forms.BooleanField(label=gettext_lazy("Leave these out, and import the rest"), required=False)
-    encoding = EncodingField(gettext_lazy("If letters look wrong, choose the file’s alphabet"))
+    encoding = EncodingField()
+
+    def content(self) -> bytes | str:
+        """A file's bytes, or the pasted text."""
+        data = self.cleaned_data.get("encoded", b"")
+        return data if self.cleaned_data.get("filename") else data.decode(errors="replace")
 
     def own_topic(self) -> str:
         """Blank if the box still holds our suggestion, which swapping the sides may change."""

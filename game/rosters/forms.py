@@ -1,6 +1,5 @@
 """Bringing a class list, correcting how it was read, and choosing from it."""
 
-from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ from game.rosters.lists.layout import Columns
 from game.rosters.lists.reader import ClassList, Corrections
 from game.rosters.lists.sections import MOST_LINES
 from game.text import MOST_COMPOSED, is_far_too_long, loose, tidy, validate_account_name
-from game.web.fields import CarriedFileField, EncodingField, PageForm, PublicNameField, bytes_brought
+from game.web.fields import CarriedFileField, EncodingField, PageForm, PublicNameField, bytes_in, carried
 
 DAMAGED = gettext_lazy("The preview was damaged on its way back. Add the list again.")
 SALT = "class list preview"
@@ -27,8 +26,7 @@ COLUMN_FIELDS = ("given", "family", "preferred")
 class Source(NamedTuple):
     """A list, and how it is to be read."""
 
-    data: bytes
-    pasted: bool
+    data: bytes | str  # a file, or pasted text
     corrections: Corrections = Corrections()
     style: str = Style.FULL
 
@@ -55,7 +53,7 @@ class RosterForm(PageForm, forms.Form):
 
     def source(self) -> Source:
         file = self.cleaned_data["file"]
-        return Source(bytes_brought(file, self.cleaned_data["names"]), not file)
+        return Source(bytes_in(file) if file else self.cleaned_data["names"])
 
 
 class Shown(NamedTuple):
@@ -107,7 +105,7 @@ class ShownField(forms.CharField):
         return signing.dumps(value, salt=SALT, compress=True)
 
 
-class ReadingForm(PageForm, forms.Form):
+class PreviewForm(PageForm, forms.Form):
     """The preview carries the list, since no part of it but the names may be stored."""
 
     encoded = CarriedFileField()
@@ -121,21 +119,21 @@ class ReadingForm(PageForm, forms.Form):
     sheet = forms.CharField(
         label=pgettext_lazy("of a workbook", "Sheet"), required=False, strip=False, widget=forms.Select
     )
-    encoding = EncodingField(gettext_lazy("Encoding"))
+    encoding = EncodingField()
 
     @classmethod
-    def showing(cls, source: Source, found: ClassList | None = None, rows: list[Row] | None = None) -> "ReadingForm":
-        """Without `found`, for the page that asks for the encoding."""
+    def showing(cls, source: Source, found: ClassList | None = None, rows: list[Row] | None = None) -> "PreviewForm":
+        """Without `found`, for a file that cannot be read until its encoding is named."""
         settings = {"style": source.style, "encoding": source.corrections.encoding}
         if found:
             settings |= {**found.columns._asdict(), "sheet": next(iter(found.sheets), "")}
         shown = {
-            "pasted": source.pasted,
+            "pasted": isinstance(source.data, str),
             "settings": settings,
             "guessed": found and found.guessed,
             "rows": {row.offer.key: row.as_shown() for row in rows or []},
         }
-        form = cls(initial={**settings, "encoded": b64encode(source.data).decode(), "shown": shown})
+        form = cls(initial={**settings, "encoded": carried(source.data), "shown": shown})
         if found:
             form._offer_choices(source, found)
         return form
@@ -161,7 +159,7 @@ class ReadingForm(PageForm, forms.Form):
             "preferred": len(titles) < 2,
             "every_cell": len(titles) < 2 and not found.columns.every_cell,
             "sheet": len(found.sheets) < 2,
-            "encoding": source.pasted or bool(found.sheets),
+            "encoding": isinstance(source.data, str) or bool(found.sheets),
         }
         self.fields = {name: field for name, field in self.fields.items() if not needless.get(name)}
 
@@ -177,7 +175,8 @@ class ReadingForm(PageForm, forms.Form):
         # Another sheet has other columns, and another encoding may show headings that were garbled.
         is_own = shown["guessed"] and list(columns) != shown["guessed"] and "sheet" not in self.changes()
         corrections = Corrections(sent["encoding"], sent["sheet"], columns if is_own else None)
-        return Source(sent["encoded"], shown["pasted"], corrections, sent["style"] or Style.FULL)
+        data = sent["encoded"].decode(errors="replace") if shown["pasted"] else sent["encoded"]
+        return Source(data, corrections, sent["style"] or Style.FULL)
 
 
 class Pick(NamedTuple):

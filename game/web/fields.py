@@ -1,6 +1,6 @@
 """Form fields that several features use."""
 
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from typing import Any
 
 from django import forms
@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.formats import sanitize_separators
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
-from game.files.delimited import NAMED_ENCODINGS
+from game.files.encodings import NAMED_ENCODINGS
 from game.files.grid import MOST_BYTES
 from game.models import World
 from game.text import is_far_too_long, tidy, validate_legible, validate_printable
@@ -85,18 +85,21 @@ class CarriedFileField(forms.CharField):
             raise forms.ValidationError(self.error_messages["damaged"]) from error
 
 
-def bytes_brought(file: UploadedFile | None, pasted: str) -> bytes:
-    """One byte too many shows that a file is too large. The mark before pasted text leaves no encoding to guess."""
-    return file.read(MOST_BYTES + 1) if file else pasted.encode("utf-8-sig")
+def bytes_in(file: UploadedFile) -> bytes:
+    """One byte too many shows that it is too large."""
+    return file.read(MOST_BYTES + 1)
+
+
+def carried(content: bytes | str) -> str:
+    """The value for a `CarriedFileField`. Whoever carries a paste decodes it again as UTF-8."""
+    return b64encode(content.encode() if isinstance(content, str) else content).decode()
 
 
 class EncodingField(forms.ChoiceField):
-    def __init__(self, label: Any) -> None:
-        choices = [
-            ("", gettext_lazy("Work it out")),
-            *((name, gettext_lazy(title)) for name, title in NAMED_ENCODINGS.items()),
-        ]
-        super().__init__(label=label, required=False, choices=choices)
+    def __init__(self) -> None:
+        label = gettext_lazy("If letters look wrong, choose the file’s alphabet")
+        named = [(name, gettext_lazy(title)) for name, title in NAMED_ENCODINGS.items()]
+        super().__init__(label=label, required=False, choices=[("", gettext_lazy("Work it out")), *named])
 
 
 class PageForm(forms.BaseForm):

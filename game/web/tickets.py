@@ -24,7 +24,7 @@ def new_ticket() -> str:
 
 def ticket_of(request: HttpRequest) -> str:
     if not (ticket := request.POST.get("ticket")):
-        raise BadRequest("The form has no ticket.")
+        raise BadRequest("ticket")
     return f"{request.user.pk}/{ticket}"
 
 

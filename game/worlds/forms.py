@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from game.web.fields import CarriedFileField, PageForm, bytes_brought
+from game.web.fields import CarriedFileField, PageForm
 
 
 class UploadForm(PageForm, forms.Form):
@@ -12,9 +12,6 @@ class UploadForm(PageForm, forms.Form):
         help_text=gettext_lazy("Its name ends in .toml, and it can be up to 5 MB."),
         error_messages={"required": gettext_lazy("Choose a file."), "empty": gettext_lazy("The file is empty.")},
     )
-
-    def brought(self) -> bytes:
-        return bytes_brought(self.cleaned_data["file"], "")
 
 
 class ConfirmForm(PageForm, forms.Form):

@@ -1,6 +1,5 @@
 """Downloading and uploading a world's file, and setting its difficulty."""
 
-from base64 import b64encode
 from collections import Counter
 from typing import Any
 
@@ -14,6 +13,7 @@ from game.files.downloads import file_response
 from game.models import Classroom, World
 from game.models.world import shown_world_name
 from game.web.access import account_of
+from game.web.fields import bytes_in, carried
 from game.web.lanes import lane
 from game.web.teacher_access import class_view, owner_only, world_view
 from game.web.tickets import only_once
@@ -59,7 +59,9 @@ def _upload(request: HttpRequest, classroom: Classroom | None) -> HttpResponse:
         if "encoded" in request.POST:
             return _add(request, classroom, _confirmed(request))
         if request.method == "POST" and (form := UploadForm(request.POST, request.FILES)).is_valid():
-            return render(request, "worlds/preview.html", context | _preview(form.brought(), classroom))
+            return render(
+                request, "worlds/preview.html", context | _preview(bytes_in(form.cleaned_data["file"]), classroom)
+            )
     except InvalidWorld as error:
         context["error"] = error
     return render(request, "worlds/upload.html", context | {"form": form})
@@ -85,7 +87,7 @@ def _preview(data: bytes, classroom: Classroom | None) -> dict[str, Any]:
     counts = Counter(question.topic.key for question in draft.questions)
     lists: dict[str, list[Any]] = {_("Shop"): draft.items, _("Creatures"): draft.creatures, _("Scenes"): draft.scenes}
     return {
-        "form": ConfirmForm(initial={"encoded": b64encode(data).decode()}),
+        "form": ConfirmForm(initial={"encoded": carried(data)}),
         "world": world,
         "new_name": shown_world_name(name) if name != world.name else "",
         "encoding": encoding,

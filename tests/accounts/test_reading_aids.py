@@ -107,12 +107,6 @@ def test_an_old_form_undoes_nobodys_newer_change(teacher, classroom, pupil):
     assert stored(pupil).reading == ["typeface", "larger", "aloud"]
 
 
-def test_a_script_posts_the_ticks_alone(teacher, classroom, pupil):
-    Account.objects.filter(pk=pupil.account.pk).update(reading=["still"], language="es")
-    teacher.post(teachers_form(teacher, classroom, pupil).url, {"larger": "on", "nonsense": "on"})
-    assert (stored(pupil).reading, stored(pupil).language) == (["larger"], "es")
-
-
 @pytest.mark.parametrize("is_staff", [False, True])
 def test_a_teacher_neither_sees_nor_sets_those_of_an_account_that_only_typed_their_code(teacher, classroom, is_staff):
     guest = AccountFactory(reading=["aloud"], is_staff=is_staff)

@@ -1,6 +1,7 @@
 """Short ways round the admin."""
 
 from game.models import ChangeSet
+from game.web.tickets import new_ticket
 
 LIST_FORM = "#changelist-form"
 
@@ -24,7 +25,7 @@ def save_list(page, values_by_row):
 
 def bulk(editor, action, rows, **more):
     rows = list(rows)
-    fields = {"action": action, "_selected_action": [row.pk for row in rows], **more}
+    fields = {"action": action, "_selected_action": [row.pk for row in rows], "ticket": new_ticket(), **more}
     return editor.post(f"/admin/game/{rows[0]._meta.model_name}/", fields)
 
 

@@ -46,7 +46,8 @@ def test_a_teachers_forms(teacher, classroom, goose):
     assert "at most 200" in edit(teacher, goose, description=MARKS).errors
     assert "at most 2000" in question.submit(topic_name="A", text=MARKS, right="b").errors
     assert "at most 10000" in question.submit(topic_name="A", text="b", right=MANY_MARKS).errors
-    assert "at most 40" in teacher.post(f"/teach/classes/{classroom.pk}/roster/confirm/", {"usernames": MARKS}).text
+    preview = teacher.get(f"/teach/classes/{classroom.pk}/roster/").submit(names="Ann")
+    assert "at most 40" in preview.submit(**{"name-1.1": MARKS}).text
     assert teacher.get(f"/admin/game/item/?q={MARKS}").one("[name=q]")["value"] == MARKS[:200]
     assert stored() == before
 

@@ -144,18 +144,11 @@ def test_two_digit_numbers_escape_and_keyboards_without_latin_letters(site, pers
             ann.page.press(box or "body", "Escape")
 
 
-def test_back_without_javascript_never_asks_to_resubmit(person):
-    ann = person(java_script_enabled=False).sign_up("<")
+def test_back_to_a_refused_form_does_not_ask_to_send_it_again(person):
+    ann = person().sign_up("<")
     ann.send(username="Ann", password1=PASSWORD, password2=PASSWORD)
     ann.page.go_back()
     ann.sees("Make an account")
-    ann.start("road")
-    ann.page.fill("#typed", "dance")
-    ann.click("Go")
-    ann.sees("not on the menu")
-    ann.choose("north")
-    ann.page.go_back()
-    expect(ann.page.locator("[data-menu]")).to_be_visible()
 
 
 def test_a_new_menu_does_not_move_the_page(site, person):

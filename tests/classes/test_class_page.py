@@ -89,7 +89,7 @@ def test_a_teacher_cannot_take_over_an_account_that_joined(act, teacher, desk, n
     assert teacher.get(public_run.url + "journal/").status == 404
     confirmation = teacher.get(f"{desk}pupils/{guest.account.pk}/delete/")
     assert "The account stays" in confirmation.text
-    confirmation.submit()
+    confirmation.submit(scope="class")
     assert [run.world for run in guest.account.players.all()] == [worlds["road"]]
     assert not Membership.objects.filter(account=guest.account).exists()
     assert Account.objects.get(pk=guest.account.pk).password == guest.account.password
@@ -117,5 +117,7 @@ def test_the_class_board(teacher, desk, classroom, pupil, class_world, mode, ran
 
 def test_the_owner_resets_a_teachers_password_in_the_admin(owner):
     colleague = AccountFactory(is_staff=True)
-    page = owner.post("/admin/game/account/", {"action": "new_passwords", "_selected_action": colleague.pk})
+    page = owner.get("/admin/game/account/").submit(
+        "#changelist-form", action="new_passwords", _selected_action=colleague.pk
+    )
     assert TestVisitor().log_in(colleague.username, page.texts("[data-password]")[0]).url == "/"

@@ -81,7 +81,7 @@ def test_a_co_teacher_resets_only_a_pupil_all_of_whose_classes_they_teach(teache
     assert "no password was changed" in colleague.post(desk + "slips/", {"pupil": pupil.account.pk}).text
     assert pupil.get("/accounts/").url == "/accounts/"
     other.co_teachers.add(colleague.account)
-    assert colleague.post(page + "act/", {"action": "reset"}).all("[data-username]")
+    assert colleague.get(page).submit("form:has([name=was])", action="reset").all("[data-username]")
 
 
 def test_a_topic_sent_to_a_shared_class_does_not_say_where_it_came_from(teacher, colleague, class_world):

@@ -6,6 +6,7 @@ from itertools import permutations
 import pytest
 
 from game.models import Account, Raid
+from game.web.tickets import new_ticket
 from game.worlds.adding import add_world
 from tests.factories import PlayerFactory, QuestionFactory, TopicFactory
 from tests.visitors import IN_PAGE
@@ -22,7 +23,7 @@ def press(teacher, desk, classroom, class_world):
         "raid": ("raids/", {"world": class_world.slug}),
         "contest": ("contests/", {"world": class_world.slug, "steps": 5}),
     }
-    return lambda name: teacher.post(desk + forms[name][0], forms[name][1])
+    return lambda name: teacher.post(desk + forms[name][0], forms[name][1] | {"ticket": new_ticket()})
 
 
 def poll(page, selector):

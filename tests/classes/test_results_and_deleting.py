@@ -144,7 +144,8 @@ def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, cl
     old_run = pupil.run.get_absolute_url()
     confirmation = teacher.get(f"{desk}pupils/{pupil.account.pk}/delete/")
     assert "2 runs in all worlds" in confirmation.text
-    confirmation.submit()
+    assert confirmation.submit().status == 403  # it does not say how much to delete
+    confirmation.submit(scope="account")
     assert row_counts() == before
     visitor.sign_up("Sam")
     assert visitor.get(old_run).status == visitor.get(class_world.get_absolute_url()).status == 404

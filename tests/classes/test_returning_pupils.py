@@ -145,15 +145,6 @@ def test_typing_the_old_accounts_name_only_raises_the_question(teacher, mark, li
     assert new.pupils() == [mark.account]
 
 
-def test_posted_names_keep_their_accounts_only_as_a_class(teacher, mark):
-    new = class_of(teacher.account)
-    url = f"/teach/classes/{new.pk}/roster/confirm/"
-    for names in (["Mark Page"], ["Mark Page", "Ida", "Zoe"]):
-        assert "No accounts were made" in teacher.post(url, {"usernames": names}).text and not new.pupils()
-    slips = teacher.post(url, {"usernames": ["Mark Page", "Ann Lee", "Ida"]})
-    assert slips.texts("[data-returning] bdi") == ["Mark Page", "Ann Lee"]
-
-
 def test_only_an_account_that_was_asked_about_can_be_kept(teacher, mark):
     new = class_of(teacher.account)
     assert as_the_same(preview(teacher, new, "Ida"), mark).texts("[data-username]") == ["Ida"]
@@ -201,7 +192,7 @@ def test_another_teachers_list_reaches_none_of_them(colleague, classroom, teache
     for theirs in (class_of(colleague.account), shared):
         before, page = stored(), preview(colleague, theirs, "Ann Lee")
         assert offered(page) == ["Ann Lee 2"] and "7B" not in page.text
-        assert "No accounts were made" in colleague.post(page.form()[0], {"usernames": "Ann Lee"}).text
+        assert "No accounts were made" in page.submit(**{"name-1.1": "Ann Lee"}).text
         assert stored() == before
 
 

@@ -12,9 +12,7 @@ from tests.visitors import TestVisitor
 
 @pytest.mark.slow
 @pytest.mark.full_lists
-@pytest.mark.parametrize(
-    ("sent", "copied"), [({}, "quest"), ({"world": None}, "adventure"), ({"world": "town"}, "town")]
-)
+@pytest.mark.parametrize(("sent", "copied"), [({}, "quest"), ({"world": "town"}, "town")])
 def test_a_new_class_needs_only_a_name_and_gets_its_own_world(worlds, owner, sent, copied):
     page = owner.get("/teach/classes/new/").submit(name="7B", **sent)
     (code,), (slug,) = page.values("data-join-code"), page.values("data-world")

@@ -12,7 +12,7 @@ from openpyxl.styles import Font
 from game import child_process
 from game.files import capping
 from game.files.grid import SheetError
-from game.rosters.lists.reader import Corrections, WhichEncoding, read_list
+from game.rosters.lists.reader import Corrections, read_list
 from tests.files.made_up import new_items, plan, problems, workbook
 from tests.library.files import read
 
@@ -82,9 +82,8 @@ def test_results_and_refusals_come_back_in_the_readers_language(class_world):
         with pytest.raises(SheetError, match="Die Datei ist leer"):
             plan(class_world, workbook(S=[]))
     assert new_items(found) == [("Hat", "helm", 5)] and "Arbeitsmappe" in found.table.source
-    with pytest.raises(WhichEncoding) as question:
-        read_list(("Name,Notes\n" + f"Иван Петров,{'x' * 100}\n" * 200).encode("cp1251"), Corrections())
-    assert question.value.samples["cp1251"][0] == "Иван Петров"
+    long_list = ("Name,Notes\n" + f"Иван Петров,{'x' * 100}\n" * 200).encode("cp1251")
+    assert str(read_list(long_list, Corrections("cp1251")).pupils()[0].name) == "Иван Петров"
 
 
 def test_empty_cells_in_the_last_column_are_not_counted(class_world):

@@ -92,7 +92,9 @@ def test_a_teachers_own_name_is_shown_as_typed_with_no_note(teacher, sword):
 
 @pytest.mark.slow
 def test_a_row_is_found_by_its_translated_name_and_by_its_english(teacher, sword, goose, monkeypatch):
-    monkeypatch.setattr("game.languages.pgettext", lambda kind, text: "Épée du zèle" if text == sword.name else text)
+    monkeypatch.setattr(
+        "game.languages.translation.pgettext", lambda kind, text: "Épée du zèle" if text == sword.name else text
+    )
     edit(teacher, sword, price=1)
     edit(teacher, goose, level=9)
     for query in ("zele+epee", "Diligence"):

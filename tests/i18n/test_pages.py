@@ -61,8 +61,7 @@ def test_a_choice_of_language_outranks_the_join_pages(classroom, class_in_pseudo
 
 
 def test_a_join_page_with_errors_names_the_language_that_it_is_in(classroom, class_in_pseudo, pseudo, visitor):
-    sent = visitor.get(f"/join/{classroom.code}/").submit(headers={"Accept": "text/html"})
-    page = visitor.get(sent.headers["Location"])
+    page = visitor.get(f"/join/{classroom.code}/").submit()
     assert pseudo("Choose an account name.") in page.errors
     assert page.headers["Content-Language"] == "xx"
 

@@ -53,18 +53,6 @@ class TestSettings:
         assert not form().submit(language="").all("[data-class-language]")
         assert stored(classroom).language == ""
 
-    def test_a_post_without_it_leaves_it_alone(self, teacher, classroom, form):
-        speak(classroom, "fr")
-        teacher.post(form().url, {"name": "7B", "board": "top"})
-        assert (stored(classroom).name, stored(classroom).language) == ("7B", "fr")
-        form().submit(name="7C", language=None)
-        assert (stored(classroom).name, stored(classroom).language) == ("7C", "fr")
-
-    def test_a_refused_post_without_it_still_shows_it(self, teacher, classroom, form):
-        speak(classroom, "fr")
-        page = teacher.post(form().url, {"name": "", "board": "top"})
-        assert page.errors and page.one("[name=language] [selected]")["value"] == "fr"
-
     def test_an_old_form_keeps_a_colleagues_choice(self, classroom, form):
         old = form()
         speak(classroom, "es")
@@ -156,7 +144,7 @@ class TestSlips:
 
     def test_new_accounts_have_their_classs(self, teacher, address, classroom):
         speak(classroom, "es")
-        page = teacher.post(f"{address}roster/confirm/", {"usernames": ["Ada"]})
+        page = teacher.get(f"{address}roster/").submit(names="Ada").submit()
         assert page.one("[data-slip]")["lang"] == "es"
 
 

@@ -19,7 +19,16 @@ STAYS_ENGLISH = re.compile(
     r"|The database cannot be written to"
 )
 # Their words are for whoever runs the site or reads the code, in English.
-NOT_FOR_PAGES = ("management/", "migrations/", "upkeep/", "i18n/", "errors.py")
+NOT_FOR_PAGES = (
+    "management/",
+    "migrations/",
+    "upkeep/",
+    "i18n/checking.py",
+    "i18n/updating.py",
+    "i18n/po_files.py",
+    "worlds/messages.py",
+    "errors.py",
+)
 FOR_PROGRAMMERS = {"ValueError", "TypeError", "NotImplementedError", "RuntimeError", "TypeVar", "TypeVarTuple"}
 NOT_PROSE = {"compile", "fullmatch", "match", "sub", "search", "warning", "error", "ForeignKey", "cast", "execute"}
 

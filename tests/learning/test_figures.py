@@ -237,6 +237,6 @@ def test_deleting_a_pupil_deletes_their_answers(small_class, teacher, desk, lear
         cy.managed_by = None
         cy.save()
     learning().submit("[data-to-projector]", typed="yes")
-    teacher.get(f"{desk}pupils/{cy.pk}/delete/").submit()
+    teacher.get(f"{desk}pupils/{cy.pk}/delete/").submit(scope="account" if made_by_the_class else "class")
     assert not Answer.objects.filter(account=cy.pk).exists()
     assert "Nice" not in learning().link("All its answers").text + teacher.get(desk + "projector/").text

@@ -234,7 +234,7 @@ def test_a_topic_is_sent_and_sent_again_after_any_correction(teacher, classroom,
 def test_a_copy_of_a_world_has_its_questions(teacher, classroom, class_world, page):
     confirm(bring(teacher, class_world, (SAMPLES / "own.csv").read_bytes(), "own.csv"))
     page().submit("[data-topics]", **{"on-times": "yes", "levels-times": "2-3"})
-    teacher.post(f"/teach/classes/{classroom.pk}/worlds/", {"source": class_world.slug})
+    teacher.post(f"/teach/classes/{classroom.pk}/worlds/", {"source": class_world.slug, "ticket": "one"})
     copy = classroom.worlds.last()
     assert list(map(brief, copy.questions.all())) == list(map(brief, class_world.questions.all()))
     assert copy != class_world and {each.topic.world for each in copy.questions.all()} == {copy}

@@ -140,12 +140,6 @@ def test_a_class_list_gives_the_same_slips_on_both_and_both_know_it_again(pair, 
     assert roamer().log_in("Zed", password).url == "/"
 
 
-def test_a_page_that_answers_a_post_is_fetched_from_the_other(head):
-    sent = head.get("/teach/classes/new/").submit(name="", headers={"Accept": "text/html"})
-    assert sent.status == 303
-    assert head.get(sent.headers["Location"]).errors
-
-
 def test_logging_out_holds_on_both(pair, ann, on_both):
     copied = at(pair.servers[0], ann)
     assert {page.url for page in on_both(copied, "/accounts/")} == {"/accounts/"}

@@ -152,7 +152,7 @@ def test_answers_go_with_their_pupil_and_their_world(teacher, pupil, new_pupil, 
     ask()
     for each in (pupil, new_pupil()):
         each.start(class_world).choose("north").choose("pass")
-    teacher.get(f"/teach/classes/{classroom.pk}/pupils/{pupil.account.pk}/delete/").submit()
+    teacher.get(f"/teach/classes/{classroom.pk}/pupils/{pupil.account.pk}/delete/").submit(scope="account")
     assert Answer.objects.count() == 1
     teacher.get(f"/teach/classes/{classroom.pk}/worlds/{class_world.slug}/delete/").submit()
     assert not Answer.objects.exists() and not Question.objects.exists()

@@ -22,7 +22,7 @@ def catch_up(screen, page=None):
 def test_one_step_starts_a_medium_raid_and_lists_who_has_not_joined(teacher, desk, class_world, questions, new_pupil):
     ann, bo = new_pupil(username="Ann"), new_pupil(username="Bo")
     bo.start(class_world)
-    assert "The raid has begun" in teacher.post(f"{desk}raids/", {"world": class_world.slug}).text
+    assert "The raid has begun" in teacher.post(f"{desk}raids/", {"world": class_world.slug, "ticket": "one"}).text
     assert list(Raid.objects.values_list("size", "boss_hp")) == [(1, BOSSES["golem"].hp)]
     ann.get("/").link("Join the raid").choose("k")
     live = teacher.get(desk, IN_PAGE)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from game.files.grid import SheetError
 from game.rosters.lists import vocabulary
 from game.rosters.lists.layout import Columns
-from game.rosters.lists.reader import Corrections, WhichEncoding, read_list
+from game.rosters.lists.reader import Corrections, read_list
 from tests.files.made_up import workbook
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -19,7 +19,7 @@ BORN = datetime.date(2014, 3, 9)
 
 
 def read(data, **corrections):
-    return read_list(data.encode("utf-8-sig") if isinstance(data, str) else data, Corrections(**corrections))
+    return read_list(data, Corrections(**corrections))
 
 
 def pupils(data, **corrections):
@@ -231,11 +231,9 @@ def test_the_teachers_columns_stand_in_for_the_guess():
         ("mac-roman", "Zoë Müller"),
     ],
 )
-def test_a_file_in_an_old_encoding_is_asked_about(encoding, name):
+def test_a_file_in_an_old_encoding_is_read_once_that_is_named(encoding, name):
     data = f"Name\r\n{name}\r\n".encode(encoding)
-    with pytest.raises(WhichEncoding) as question:
-        read(data)
-    assert question.value.samples[encoding] == pupils(data, encoding=encoding) == [name]
+    assert pupils(data, encoding=encoding) == [name]
 
 
 def test_no_word_means_two_headings():
@@ -269,7 +267,7 @@ def test_a_damaged_list_is_read_or_refused_but_never_crashes():
             data[at : at + chooser.choice([0, 1, 3, 40])] = chooser.choice(noise)
         try:
             outcomes.add(bool(pupils(bytes(data))))
-        except (SheetError, WhichEncoding) as error:
+        except SheetError as error:
             outcomes.add(isinstance(error, SheetError) and "refused")
     assert outcomes == {True, False, "refused"}
 

@@ -57,8 +57,8 @@ mark = salted_hmac("class list", f"{room.pk}/ann lee", algorithm="sha256").hexdi
 Membership.objects.create(classroom=room, account=Account.objects.create_user("Annie"), list_mark=mark)
 """
 WHO_IS_ANN = """
-from game.classes.rosters import offers_for
-from game.sheets.people.lists import Corrections, read_list
+from game.rosters.enrolling import offers_for
+from game.rosters.lists.reader import Corrections, read_list
 room = Classroom.objects.get()
 (offer,) = offers_for(room, room.teacher, read_list(b"Ann Lee", Corrections()).entries, "full", {})
 print(offer.member and offer.member.account.username)

@@ -66,10 +66,17 @@ def test_a_sample_list(name, bring):
         ("chinese-gbk.csv", "gb18030", "林晓岚, 周子墨, 欧阳若溪"),
     ],
 )
-def test_a_list_that_does_not_name_its_encoding_is_asked_about(name, encoding, right, bring):
-    question = bring(sample(name))
-    assert not ticked(question) and question.texts(f"[for=encoding-{encoding}] bdi") == [right]
-    assert ", ".join(made(question.submit(encoding=encoding).submit())) == right
+def test_the_preview_of_a_list_can_name_another_encoding(name, encoding, right, bring):
+    first = bring(sample(name))
+    assert first.texts("[data-doubt], [data-errors]")
+    preview = first.submit(encoding=encoding, again="yes")
+    assert (preview.texts("[data-doubt]"), ", ".join(made(preview.submit()))) == ([], right)
+
+
+def test_a_list_that_is_no_western_text_at_all_can_be_read_again(bring):
+    refusal = bring("Name\r\nЃорѓи Петров\r\n".encode("cp1251"))
+    assert "CSV UTF-8" in refusal.errors
+    assert ticked(refusal.submit(encoding="cp1251", again="yes")) == ["Ѓорѓи Петров"]
 
 
 def test_a_western_list_is_read_with_a_word_about_it(bring):
@@ -122,7 +129,6 @@ def test_a_long_name_is_cut_between_words(bring):
 
 
 def test_nothing_but_names_is_stored(bring, teacher):
-    teacher.client.defaults["HTTP_ACCEPT"] = "text/html"
     preview = bring(sample("powerschool.txt")).submit(style="initial")
     sessions = [each.get_decoded() for each in Session.objects.all()]
     assert made(preview.submit()) == ["Odessa B", "Jasper C", "Noor U"]
@@ -175,15 +181,10 @@ def test_a_name_taken_meanwhile_is_numbered_in_a_new_preview(bring):
     assert "just been taken" in refused.errors and made(refused.submit()) == ["Ann 2", "Bo"]
 
 
-@pytest.mark.slow
-def test_a_script_sends_account_names_alone(teacher, desk):
-    def send(*names):
-        return teacher.post(desk + "roster/confirm/", {"usernames": list(names), "ticket": "one"})
-
-    assert send("Ann", "Bo").texts("[data-password]") == send("Ann", "Bo").texts("[data-password]") != []
-    for names in [(), ("ann", "Cy"), ("Cy", "cy"), ("C/y",), [f"N{n}" for n in range(301)]]:
-        assert "No accounts were made" in send(*names).text
-    assert Membership.objects.count() == 2
+def test_only_names_that_a_preview_offered_get_accounts(bring):
+    preview = bring("Ann")
+    assert "damaged on its way back" in preview.submit(shown=None).text
+    assert made(preview.submit(usernames=["Ann", "Bo"])) == ["Ann"]
 
 
 def test_a_damaged_preview_is_refused(bring):

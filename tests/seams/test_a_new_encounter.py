@@ -21,7 +21,7 @@ def site(tmp_path_factory, template_site):
         shutil.copytree(CHECKOUT / name, project / name)
     for name in ("manage.py", "pyproject.toml"):
         shutil.copy(CHECKOUT / name, project)
-    for file in filter(lambda path: path.suffix in (".py", ".html"), TROLL.rglob("*")):
+    for file in filter(lambda path: path.suffix in (".py", ".jinja"), TROLL.rglob("*")):
         target = project / file.relative_to(TROLL)
         assert not target.exists()
         target.parent.mkdir(exist_ok=True)

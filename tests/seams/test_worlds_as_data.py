@@ -8,7 +8,7 @@ from game.models import Classroom, Creature, Item, World
 from game.turns.catalogues import read_catalogue
 from game.worlds import built_in_worlds
 from game.worlds.dumps import InvalidWorld, copy_world, dump, load
-from tests.admin.pages import edit
+from tests.admin.pages import bulk, edit
 
 HAT = {"name": "Hat", "kind": "helm", "price": 5}
 
@@ -64,7 +64,7 @@ def test_a_world_that_was_spoilt_behind_the_admins_back_is_refused_with_the_caus
     Item.objects.filter(name="HP Potion").update(price=-1)
     pages = [
         teacher.get("/teach/classes/new/").submit(name="8C"),
-        owner.post("/admin/game/world/", {"action": "copy_publicly", "_selected_action": worlds["town"].pk}),
+        bulk(owner, "copy_publicly", [worlds["town"]]),
         edit(teacher, class_world, _preview="Preview"),
     ]
     assert ["“HP Potion”, price: Ensure this value is greater" in page.text for page in pages] == [True] * 3

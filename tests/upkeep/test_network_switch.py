@@ -53,7 +53,7 @@ def test_a_vpn_is_opened_only_on_purpose(owner, opened, monkeypatch):
 @pytest.mark.parametrize(("host", "answer"), [(HERE, "changing"), (ELSEWHERE, "closing")])
 def test_an_owner_who_will_be_cut_off_is_warned_and_answered_directly(owner, opened, host, answer):
     opened()
-    browser = TestVisitor(owner.account, HTTP_HOST=host, HTTP_ACCEPT="text/html")
+    browser = TestVisitor(owner.account, HTTP_HOST=host)
     page = browser.get("/teach/site/")
     assert bool(page.all("[data-cuts-you-off]")) == (host == ELSEWHERE)
     assert page.submit(SWITCH).values("data-network") == [answer]

@@ -1,5 +1,7 @@
 """Old tabs, expired sessions and Back all lead somewhere useful."""
 
+from unittest.mock import Mock
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
@@ -9,8 +11,6 @@ from game.accounts import invitations
 from game.models import Account, World
 from tests.factories import PASSWORD, AccountFactory, PlayerFactory
 from tests.visitors import TestVisitor
-
-BROWSER = {"HTTP_ACCEPT": "text/html,application/xhtml+xml,*/*;q=0.8"}
 
 
 @pytest.mark.parametrize("onward", ["run", "/teach/", "/nowhere/"])
@@ -55,32 +55,12 @@ def test_posting_after_the_session_has_expired(teacher, classroom, form):
     assert (page.url, page.status, "nothing was done" in page.text) == (desk.url, 200, True)
 
 
-def answered_by_redirect(visitor, page, selector, **changes):
-    """The page that a browser ends at, having checked that it fetched it."""
-    url, fields = page.form(selector)
-    answer = visitor.send("POST", url, fields | changes, {})
-    assert (answer.status_code, answer["Location"]) == (303, url)
-    return visitor.get(url)
-
-
-def test_a_browser_fetches_a_refusal_so_that_back_can_return_to_it(worlds):
-    browser = TestVisitor(AccountFactory(), **BROWSER)
-    play = browser.start("road")
-    assert "not on the menu" in answered_by_redirect(browser, play, "form.typed", choice="dance").notice
-    assert (browser.get(play.url).notice, browser.get(play.url).menu) == ("", "main")
-
-
-def test_and_so_for_a_forms_errors_which_are_not_kept(db):
-    browser = TestVisitor(**BROWSER)
-    page = answered_by_redirect(browser, browser.get("/accounts/login/"), "main form", username="Ann", password="x")
-    assert ("do not match" in page.errors, page.form()[1]["username"]) == (True, ["Ann"])
+@pytest.mark.parametrize("accept", ["*/*", "text/html,application/xhtml+xml,*/*;q=0.8"])
+def test_an_invalid_form_is_shown_again_at_once_and_is_kept_nowhere(db, accept):
+    browser = TestVisitor(HTTP_ACCEPT=accept)
+    page = browser.log_in("Ann", "x")
+    assert (page.status, "do not match" in page.errors, page.form()[1]["username"]) == (200, True, ["Ann"])
     assert dict(browser.client.session) == {}
-
-
-def test_slips_never_wait_in_the_session(classroom, pupil):
-    browser = TestVisitor(classroom.teacher, **BROWSER)
-    assert browser.get(f"/teach/classes/{classroom.pk}/slips/").submit().texts("[data-password]")
-    assert "answer" not in browser.client.session
 
 
 def test_two_invitations_accepted_under_one_name_at_once(visitor, monkeypatch):
@@ -95,16 +75,22 @@ def test_two_invitations_accepted_under_one_name_at_once(visitor, monkeypatch):
     assert visitor.sign_up("Ms Lee 2", url=link).url == "/teach/"
 
 
-@pytest.mark.parametrize(("change", "status"), [("deleted", 404), ("closed", 200), ("clash", 409)])
+@pytest.mark.parametrize(("change", "status"), [("deleted", 404), ("closed", 200)])
 def test_a_world_that_goes_just_as_a_run_starts(pupil, class_world, monkeypatch, change, status):
     start_run = turns.start_run
 
     def a_moment_later(*arguments):
         rows = World.objects.filter(pk=class_world.pk)
-        if change == "clash":
-            raise IntegrityError
         rows.delete() if change == "deleted" else rows.update(visible=False)
         return start_run(*arguments)
 
     monkeypatch.setattr(turns, "start_run", a_moment_later)
     assert (pupil.start(class_world).status, pupil.account.players.count()) == (status, 0)
+
+
+@pytest.mark.parametrize("fault", [IntegrityError, Account.DoesNotExist])
+def test_an_unexpected_database_error_is_logged_with_its_traceback(player, monkeypatch, caplog, fault):
+    monkeypatch.setattr(turns, "start_run", Mock(side_effect=fault))
+    player.client.raise_request_exception = False
+    assert player.start("road").status in (500, 503)
+    assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [fault]

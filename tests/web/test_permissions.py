@@ -98,6 +98,7 @@ RULES = {
     **admin_of("account", **OWNERS, delete=OWNER),
 }
 TEMPTING = {"action": "pause", "post": "yes", "turn": 0, "choice": "north", "name": "Mine now", "_save": "Save"}
+TEMPTING |= {"ticket": "one", "scope": "account"}
 
 
 @pytest.fixture

@@ -44,10 +44,16 @@ def test_an_old_form_leaves_newer_slips_working(reset, pupil):
     assert (works(pupil, first), works(pupil, second)) == (False, True)
 
 
-def test_a_script_that_sends_no_ticket_gets_a_new_password_each_time(teacher, desk, pupil):
-    first, second = (teacher.post(desk + "slips/", {"pupil": pupil.account.pk}) for _ in range(2))
-    assert first.texts("[data-password]") != second.texts("[data-password]")
-    assert works(pupil, second.texts("[data-password]")[0])
+def test_a_post_with_no_ticket_or_no_password_mark_changes_nothing(teacher, desk, pupil):
+    form = teacher.get(desk + "slips/")
+    assert form.submit(ticket=None).status == 400
+    assert not form.submit(**{f"was-{pupil.account.pk}": None}).texts("[data-password]")
+    assert (
+        not teacher.get(f"{desk}pupils/{pupil.account.pk}/")
+        .submit("form:has([name=was])", action="reset", was=None)
+        .texts("[data-password]")
+    )
+    assert Account.objects.get(pk=pupil.account.pk).password == pupil.account.password
 
 
 def test_pupils_on_one_sheet_of_slips_get_different_passwords(teacher, desk):

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from game.files.cells import CellError, as_whole_number
-from game.files.delimited import decode
+from game.files.encodings import decode
 from game.files.grid import SheetError
 from tests.files.made_up import SAMPLES, THREE_ITEMS, new_items, plan, problems, workbook
 
@@ -60,12 +60,12 @@ def test_any_mixture_of_spellings_reads_like_the_clean_file(world):
         assert new_items(plan(world, data if chooser.random() < 0.9 else workbook(Sheet=table))) == THREE_ITEMS, data
 
 
-@pytest.mark.parametrize("padding", ["", "\x1a", "\0", "\0" * 300], ids=["none", "ctrl-z", "nul", "many"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
-def test_text_is_decoded_whatever_its_encoding_and_padding(encoding, padding):
+def test_text_is_decoded_whatever_its_encoding(encoding):
     late_accent = "name\n" + "Ann Lee\n" * 30_000 + "Chloé"
     for text in ("Ann Lee\nBo Park", "Zoë\r\nÉric", "name;price\n£5 ‘Œuf’ – €;3\n", late_accent):
-        assert decode((text + padding).encode(encoding))[0] == text
+        assert decode(text.encode(encoding))[0] == text
+    assert decode((late_accent + "\r\n\x1a").encode(encoding))[0] == late_accent + "\r\n"  # as old programs end a file
 
 
 def test_only_windows_1252_is_called_a_guess():

@@ -88,7 +88,7 @@ def test_the_owner_uploads_a_public_world(owner, player):
 
 def test_one_damaged_byte_does_not_garble_the_rest(worlds):
     data = write_world(worlds["road"])
-    assert "The file is damaged here" in refusal(data.replace(b"Walk", b"W\xe9lk"))
+    assert "or it is damaged" in refusal(data.replace(b"Walk", b"W\xe9lk"))
 
 
 def test_each_import_makes_a_new_public_world_that_is_no_built_in_one(worlds, player, tmp_path):

@@ -5,7 +5,8 @@ import re
 from django.utils.translation import gettext as _
 
 from game.files.capping import read_capped
-from game.files.delimited import decode, read_delimited, unfenced
+from game.files.delimited import read_delimited, unfenced
+from game.files.encodings import decode
 from game.files.grid import Grid, SheetError
 from game.files.uploads import is_workbook
 from game.files.workbook import read_workbook
@@ -23,18 +24,18 @@ LONGEST_LINE = 100_000
 LIKELIEST_FIRST = "\t;|,"  # a comma is the one that ordinary sentences have
 
 
-def read_questions(data: bytes, encoding: str = "") -> Reading:
+def read_questions(data: bytes | str, encoding: str = "") -> Reading:
     """Raises SheetError if it holds none. Faults in single questions are listed in the reading."""
     return read_capped(_read, data, encoding)
 
 
-def _read(data: bytes, encoding: str) -> Reading:
+def _read(data: bytes | str, encoding: str) -> Reading:
     if is_workbook(data):
         reading = _from_workbook(read_workbook(data, as_shown=True))
     else:
-        text, name = decode(data, encoding)
+        text, name, is_unicode = decode(data, encoding)
         reading = _from_text(unfenced(text), name)
-        reading.encoding_is_doubtful = not name.startswith("UTF")
+        reading.encoding_is_doubtful = not is_unicode
     if not (reading.found or reading.mistakes or reading.unsupported):
         raise SheetError(_("There are no questions in it."))
     return reading

@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from game.dice import QuickDice
-from game.files.delimited import NotText
+from game.files.encodings import NotText
 from game.files.grid import SheetError
 from game.library.corrections import announce_with_corrections
 from game.library.formats import cards
 from game.library.formats.detecting import read_questions
 from game.library.formats.found import Reading
-from game.library.forms import BringForm, PreviewForm
+from game.library.forms import ImportForm, PreviewForm
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
 from game.models import World
 from game.questions.asked import TYPED
@@ -28,7 +28,7 @@ from game.worlds.changes import Conflict
 
 QUESTIONS_A_PAGE = 100
 MOST_REMARKS = 100  # of one sort, on the page
-LONGEST_PASTE_KEPT = 500_000  # bytes
+LONGEST_PASTE_KEPT = 500_000  # characters
 
 
 @lane("chores")
@@ -36,18 +36,18 @@ LONGEST_PASTE_KEPT = 500_000  # bytes
 def import_questions(request: HttpRequest, world: World) -> HttpResponse:
     if "encoded" in request.POST:
         return _preview_or_import(request, world, PreviewForm(request.POST))
-    form = BringForm(request.POST, request.FILES) if request.method == "POST" else BringForm()
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():
-        return _preview_or_import(request, world, PreviewForm(form.carried()))
-    return render(request, "library/import.html", {"world": world, "bring_form": form})
+        return _preview_or_import(request, world, form.first_preview())
+    return render(request, "library/import.html", {"world": world, "import_form": form})
 
 
 def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) -> HttpResponse:
     form.is_valid()  # a topic's name that will not do is shown in the preview, beside its box
     chosen = form.cleaned_data
-    data, filename = chosen.get("encoded", b""), chosen.get("filename", "")
-    paste = data.decode("utf-8-sig", "replace") if not filename and len(data) <= LONGEST_PASTE_KEPT else ""
-    context: dict[str, Any] = {"world": world, "form": form, "bring_form": BringForm(initial={"text": paste})}
+    data, filename = form.content(), chosen.get("filename", "")
+    paste = data if isinstance(data, str) and len(data) <= LONGEST_PASTE_KEPT else ""
+    context: dict[str, Any] = {"world": world, "form": form, "import_form": ImportForm(initial={"text": paste})}
     try:
         if "encoded" not in chosen:
             raise SheetError(_("The file was damaged on its way back. Bring it in again."))
@@ -58,14 +58,14 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
         if "import" in request.POST and _is_agreed(form, plan):
             return _import(request, world, plan, chosen)
     except (SheetError, Conflict) as error:
-        context |= {"error": error, "may_be_text": isinstance(error, NotText)}
+        context |= {"error": error, "offers_encodings": isinstance(error, NotText)}
         return render(request, "library/import.html", context)
     if "topic" not in form.errors:
         form.data = {**dict(form.data.items()), "topic": topic, "suggested": suggested}
     return render(request, "library/preview.html", context | _preview(request, plan))
 
 
-def _read(data: bytes, chosen: dict[str, Any]) -> Reading:
+def _read(data: bytes | str, chosen: dict[str, Any]) -> Reading:
     reading = read_questions(data, chosen.get("encoding", ""))
     if reading.are_cards and chosen["swap"]:
         cards.swap_sides(reading)
@@ -120,5 +120,5 @@ def _preview(request: HttpRequest, plan: QuestionPlan) -> dict[str, Any]:
         "most_remarks": MOST_REMARKS,
         "needs_topic": any(not found.topic for found in reading.found),
         "hard_to_type": sum(all(map(cards.is_hard_to_type, right.split("\n"))) for right in typed),
-        "may_be_text": reading.encoding_is_doubtful,
+        "offers_encodings": reading.encoding_is_doubtful,
     }

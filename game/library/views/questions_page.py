@@ -13,7 +13,7 @@ from game.files.grid import SheetError
 from game.files.writing import FORMATS
 from game.library import exporting
 from game.library.corrections import announce_with_corrections
-from game.library.forms import BringForm, SendForm
+from game.library.forms import ImportForm, SendForm
 from game.library.sending import send
 from game.library.switches import generated_switches, own_switches, switched
 from game.library.topics import set_switches
@@ -36,7 +36,7 @@ def questions_page(request: Request, world: World) -> HttpResponse:
         "world": world,
         "own": [(each, counts.get(each.topic.pk, 0)) for each in own_switches(world)],
         "generated": generated_switches(world),
-        "bring_form": BringForm(),
+        "import_form": ImportForm(),
     }
     return render(request, "library/topics.html", context)
 

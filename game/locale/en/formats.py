@@ -1,3 +1,3 @@
 """Our English is British, in its dates too. Django finds this module by `FORMAT_MODULE_PATH`."""
 
-from django.conf.locale.en_GB.formats import *  # noqa: F403
+from django.conf.locale.en_GB.formats import *  # type: ignore[import-untyped]  # noqa: F403

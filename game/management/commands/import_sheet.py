@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.urls import reverse
 
 from game.balance.warnings import unmet_warnings
-from game.files.delimited import NAMED_ENCODINGS
+from game.files.encodings import NAMED_ENCODINGS
 from game.files.grid import SheetError
 from game.library.corrections import corrections_after
 from game.library.formats.detecting import read_questions
@@ -20,7 +20,7 @@ from game.worlds.describing import describe
 from game.worlds.sheets.importing import Plan
 from game.worlds.sheets.layouts import LAYOUTS, Layout
 
-FOR_QUESTIONS = ("topic", "skip_unsupported", "encoding")
+FOR_QUESTIONS = ("topic", "skip_unsupported")
 
 
 class Command(BaseCommand):
@@ -30,15 +30,17 @@ class Command(BaseCommand):
         add_sheet_arguments(parser)
         parser.add_argument("--dry-run", action="store_true", help="show what would change, and stop")
         parser.add_argument("--retire-rest", action="store_true", help="retire whatever the sheet leaves out")
+        parser.add_argument(
+            "--encoding", choices=NAMED_ENCODINGS, default="", help="of a text file that is not Unicode"
+        )
         questions = parser.add_argument_group("for questions")
         questions.add_argument("--topic", metavar="NAME", help="for those that name none; default: the file's name")
         questions.add_argument("--skip-unsupported", action="store_true", help="leave out what cannot be played")
-        questions.add_argument("--encoding", choices=NAMED_ENCODINGS, help="of a text file that is not in Unicode")
 
     def handle(self, *, table: str, file: Path, **options: Any) -> None:
         world = world_called(options["world"])
         if table != "questions" and any(options[name] for name in FOR_QUESTIONS):
-            raise CommandError("--topic, --skip-unsupported and --encoding are for questions only.")
+            raise CommandError("--topic and --skip-unsupported are for questions only.")
         data = read_file(file)
         try:
             if table == "questions":
@@ -52,7 +54,7 @@ class Command(BaseCommand):
             self.stderr.write("A contest is open in this world, so its entrants may not all meet the same game.")
 
     def import_entries(self, world: World, layout: Layout, data: bytes, filename: str, options: dict[str, Any]) -> str:
-        plan = Plan(world, layout, data, options["retire_rest"])
+        plan = Plan(world, layout, data, options["retire_rest"], encoding=options["encoding"])
         self.stderr.write(f"Read as {plan.table.source}.", style_func=str)
         if plan.table.unknown:
             self.stdout.write(f"Unknown columns, ignored: {', '.join(plan.table.unknown)}")
@@ -74,7 +76,7 @@ class Command(BaseCommand):
         return plan.tally()
 
     def import_questions(self, world: World, data: bytes, filename: str, options: dict[str, Any]) -> str:
-        reading, skip = read_questions(data, options["encoding"] or ""), options["skip_unsupported"]
+        reading, skip = read_questions(data, options["encoding"]), options["skip_unsupported"]
         self.stderr.write(f"{reading.format}: {reading.source}.", style_func=str)
         plan = QuestionPlan(world, reading, options["topic"] or topic_named_after(filename))
         if refusals := plan.refusals(skip):

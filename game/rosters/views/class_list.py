@@ -6,15 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from game.errors import NotAllowed
-from game.files.delimited import NAMED_ENCODINGS
+from game.files.encodings import NotText
 from game.files.grid import SheetError
 from game.models import Classroom
 from game.models.account import NAME_TAKEN
 from game.rosters import enrolling
 from game.rosters.enrolling import Offer
-from game.rosters.forms import DAMAGED, Pick, ReadingForm, RosterForm, Row, Source, faults_in, picks_in
+from game.rosters.forms import DAMAGED, Pick, PreviewForm, RosterForm, Row, Source, faults_in, picks_in
 from game.rosters.lists.names import Name
-from game.rosters.lists.reader import WhichEncoding, read_list
+from game.rosters.lists.reader import read_list
 from game.rosters.views.slips_page import slips_page
 from game.text import loose
 from game.web.access import account_of
@@ -40,7 +40,7 @@ def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @class_view
 @require_POST
 def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    form = ReadingForm(request.POST)
+    form = PreviewForm(request.POST)
     if not form.is_valid():
         raise NotAllowed(str(DAMAGED))
     picks, faults = picks_in(request.POST, form.cleaned_data["shown"]["rows"]), {}
@@ -75,16 +75,15 @@ def _preview(
 ) -> HttpResponse:
     try:
         found = read_list(source.data, source.corrections)
-    except WhichEncoding as question:
-        choices = [(name, _(NAMED_ENCODINGS[name]), sample) for name, sample in question.samples.items()]
-        asking = {"classroom": classroom, "form": ReadingForm.showing(source), "choices": choices}
+    except NotText as error:
+        asking = {"classroom": classroom, "form": PreviewForm.showing(source), "error": error}
         return render(request, "rosters/encoding.html", asking)
     typed = {key: pick.username for key, pick in picks.items() if pick.renamed or pick.keeps}
     offers = enrolling.offers_for(classroom, account_of(request), found.entries, source.style, typed)
     rows = [_row(offer, picks.get(offer.key), faults) for offer in offers]
     context = {
         "classroom": classroom,
-        "form": ReadingForm.showing(source, found, rows),
+        "form": PreviewForm.showing(source, found, rows),
         "found": found,
         "new": [row for row in rows if row.offer.ticked],
         "known": [row for row in rows if row.offer.member],

@@ -66,13 +66,19 @@ class Reversal(NamedTuple):
 
 class Plan:
     def __init__(
-        self, world: World, layout: Layout, data: bytes, retire_rest: bool = False, keep_edits: bool = False
+        self,
+        world: World,
+        layout: Layout,
+        data: bytes,
+        retire_rest: bool = False,
+        keep_edits: bool = False,
+        encoding: str = "",
     ) -> None:
         """Raises SheetError if the file holds no table. Faults in its rows are listed in `problems`.
 
         With `keep_edits`, whatever would be listed in `reversals` is left as it is.
         """
-        table = read_capped(read_table, data, layout.title)
+        table = read_capped(read_table, data, layout.title, encoding)
         if table is None:
             example = list(map(layout.headings.called, layout.columns[:3]))
             cause = _("No row of headings with “{name}” was found. The table needs one, such as: {example}.")

@@ -36,11 +36,14 @@ class Table(NamedTuple):
     unknown: list[str]
     records: list[tuple[int, dict[str, Cell]]]  # row number, and cells by column
     problems: list[Problem]
+    is_unicode: bool = True
 
 
-def read_table(data: bytes, title: str) -> Table | None:
+def read_table(data: bytes, title: str, encoding: str = "") -> Table | None:
     """`title` is a layout's."""
-    return find_table(read_grids(data), LAYOUTS[title])
+    grids, is_unicode = read_grids(data, encoding)
+    table = find_table(grids, LAYOUTS[title])
+    return table and table._replace(is_unicode=is_unicode)
 
 
 def find_table(grids: list[Grid], layout: Layout) -> Table | None:

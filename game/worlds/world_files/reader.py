@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from game.files.capping import read_capped
-from game.files.delimited import NotText, decode
+from game.files.encodings import NotText, decode
 from game.files.grid import MOST_BYTES, MOST_ROWS, SheetError
 from game.i18n.formats import number
 from game.worlds.dumps import TABLES, Draft, Dump, InvalidWorld, load
@@ -16,7 +16,7 @@ from game.worlds.world_files.syntax import fault_at, parse
 FORMAT_VERSION = 1
 VERSION, END = "format_version", "end"
 # Found before parsing, to tell a damaged world from another kind of file, and a mistake from a missing end.
-VERSION_LINE = re.compile(rf"""(?m)^\ufeff?[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
+VERSION_LINE = re.compile(rf"""(?m)^[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
 END_LINE = re.compile(rf"(?m)^[ \t]*\[[ \t]*{END}[ \t]*\]")
 
 
@@ -39,19 +39,11 @@ def read_world(data: bytes) -> WorldFile:
 
 def _read(data: bytes) -> WorldFile:
     try:
-        text, encoding = decode(data)
+        text, encoding, _is_unicode = decode(data)
     except NotText as error:
-        raise _why_not_text(data.decode(errors="replace")) from error
+        cause = _("This is not a world’s file, or it is damaged. Download it again, or save it as UTF-8.")
+        raise InvalidWorld(cause) from error
     return WorldFile(load(_unwrapped(_parsed(re.sub(r"\r\r?\n|\r", "\n", text)))), encoding)
-
-
-def _why_not_text(text: str) -> InvalidWorld:
-    damage = re.search("[\0\ufffd]", text)
-    # A backup or an archive may hold a world's file too, but only after bytes that are no text.
-    if not damage or not VERSION_LINE.search(text, 0, damage.start()):
-        return _no_world()
-    cause = _("The file is damaged here, or is not in UTF-8. Download it again, or save it as UTF-8.")
-    return fault_at(text, damage.start(), cause)
 
 
 def _parsed(text: str) -> dict[str, Any]:

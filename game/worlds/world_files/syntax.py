@@ -1,12 +1,11 @@
 """Parses TOML that came from anywhere, at a bounded cost, and names the line of a fault."""
 
 import re
-import tomllib
 from collections import Counter
 from typing import Any
 
+import tomli  # whose errors give their position, which tomllib's do only from Python 3.14
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from game.text import quoted
 from game.worlds.dumps import InvalidWorld
@@ -27,55 +26,35 @@ DEEPEST = 20
 LONGEST_TEXT = 25_000
 MOST_TOKENS = {"opening": 60_000, "closing": 60_000, "dot": 1000, "value": 400_000, "text": 400_000, "comment": 400_000}
 
-POSITION = re.compile(r"\(at line (\d+), column (\d+)\)$")
 UNSEEN = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\xa0\u2000-\u200f\u2028-\u202f\u3000\ufeff]")
-NEVER_CLOSED = gettext_noop("A quotation mark is never closed.")
-UNREADABLE = gettext_noop("This cannot be read. Check its straight quotation marks, brackets, commas and equals sign.")
-# By how tomllib's own message begins.
-CAUSES = {
-    re.compile(r"Cannot "): gettext_noop(
-        "This is given twice. Perhaps a heading such as [[items]] is missing above it."
-    ),
-    re.compile(r"Unescaped|Invalid hex|Escaped character"): gettext_noop(
-        "Inside double quotation marks, write each backslash twice."
-    ),
-    re.compile(r"(Illegal character|Found invalid character) '\\n'"): NEVER_CLOSED,
-}
 
 
 def parse(text: str) -> dict[str, Any]:
     """Raises InvalidWorld."""
     _check_cost(text)
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise _explained(text, str(error)) from error
+        return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
+        raise _explained(text, error.pos) from error
 
 
 def fault_at(text: str, position: int, cause: str) -> InvalidWorld:
-    return _at_line(text, text.count("\n", 0, position) + 1, cause)
-
-
-def _at_line(text: str, number: int, cause: str) -> InvalidWorld:
-    line = quoted(_line(text, number).strip())
+    number = text.count("\n", 0, position) + 1
+    line = quoted(text.split("\n", number)[number - 1].strip())
     return InvalidWorld(_("Line {number}, {line}: {cause}").format(number=number, line=line, cause=cause))
 
 
-def _line(text: str, number: int) -> str:
-    return text.split("\n", number)[number - 1]
-
-
-def _explained(text: str, message: str) -> InvalidWorld:
-    if position := POSITION.search(message):
-        number, column = map(int, position.groups())
-        if UNSEEN.match(_line(text, number), column - 1):
-            return _at_line(text, number, _("It has a no-break space or another hidden character. Type it again."))
-        cause = next((cause for pattern, cause in CAUSES.items() if pattern.match(message)), UNREADABLE)
-        return _at_line(text, number, _(cause))
-    # It ran on to the end, most likely in search of a closing quotation mark.
-    if unclosed := next((each for each in TOKEN.finditer(text) if _is_unclosed(each["text"])), None):
-        return fault_at(text, unclosed.start(), _(NEVER_CLOSED))
-    return fault_at(text, len(text.rstrip()), _(UNREADABLE))
+def _explained(text: str, position: int) -> InvalidWorld:
+    if UNSEEN.match(text, position):
+        return fault_at(text, position, _("It has a no-break space or another hidden character. Type it again."))
+    unclosed = next((each for each in TOKEN.finditer(text) if _is_unclosed(each["text"])), None)
+    if unclosed and unclosed.start() < position:
+        return fault_at(text, unclosed.start(), _("A quotation mark is never closed."))
+    cause = _(
+        "This cannot be read. Check its straight quotation marks, brackets, commas and equals sign. Write each "
+        "backslash twice, and give each name only once under a heading."
+    )
+    return fault_at(text, min(position, len(text.rstrip())), cause)
 
 
 def _is_unclosed(string: str | None) -> bool:
@@ -86,7 +65,7 @@ def _is_unclosed(string: str | None) -> bool:
 
 
 def _check_cost(text: str) -> None:
-    """tomllib recurses into brackets, takes quadratic time over dotted keys, and cannot convert a huge number."""
+    """The parser recurses into brackets, takes quadratic time over dotted keys, and cannot convert a huge number."""
     counts: Counter[str] = Counter()
     brackets = dots = 0
     for token in TOKEN.finditer(text):
