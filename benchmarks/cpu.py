@@ -37,12 +37,13 @@ def turns() -> Iterator[tuple[str, str]]:
 
 
 def languages() -> Iterator[tuple[str, str]]:
-    """All on the same workers, whose caches then hold every language at once."""
+    """All on the same workers, whose caches then hold every language at once. The aim is at most 1.1 times English."""
     with serve() as game:
         yield from compare({name: (game, Lesson(game, code).players(PLAYERS)) for code, name in settings.LANGUAGES})
 
 
 def catalogue() -> Iterator[tuple[str, str]]:
+    """The aim is at most 1.2 times the usual cost."""
     with serve() as game:
         usual, large = Lesson(game), Lesson(game)
         large.multiply_catalogue(10)
@@ -52,7 +53,10 @@ def catalogue() -> Iterator[tuple[str, str]]:
 
 
 def long_run() -> Iterator[tuple[str, str]]:
-    """Both sides play a world that nobody can die in, and one has really played 5,000 turns of it first."""
+    """Both sides play a world that nobody can die in, and one has really played 5,000 turns of it first.
+
+    The aim is at most 1.2 times the cost of an early turn.
+    """
     with serve() as game:
         lesson = Lesson(game)
         lesson.make_endless()

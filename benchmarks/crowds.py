@@ -96,6 +96,7 @@ def megabytes(server: Server) -> tuple[float, float]:
 
 
 def soak() -> Iterator[tuple[str, str]]:
+    """The aim is a p95 under 250 ms."""
     with serve() as game:
         readings = []
 

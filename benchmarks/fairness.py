@@ -55,6 +55,7 @@ def _beside(players: list[GamePlayer], others: dict[str, Callable[[], object]], 
 
 
 def greedy() -> Iterator[tuple[str, str]]:
+    """The aim for each p95 is three times the quiet figure, or 250 ms."""
     with serve() as game:
         lesson, elsewhere = Lesson(game), Lesson(game)
         hog, *players = lesson.players(9)

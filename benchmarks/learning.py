@@ -73,6 +73,7 @@ def _seconds(teacher: Browser, url: str, times: int = 9) -> float:
 
 
 def learning() -> Iterator[tuple[str, str]]:
+    """The aims are half a second, and at most ten times as long for ten times the answers."""
     with serve() as game:
         seconds = []
         for size in (20_000, 200_000):
@@ -97,7 +98,10 @@ def learning() -> Iterator[tuple[str, str]]:
 
 
 def open_pages() -> Iterator[tuple[str, str]]:
-    """On one worker, so that the teacher's page and the turns must share it."""
+    """On one worker, so that the teacher's page and the turns must share it.
+
+    The aim is that turns are no slower while the class page is open.
+    """
     with serve(workers=1) as game:
         lesson = Lesson(game)
         add_answers(lesson, 200_000)

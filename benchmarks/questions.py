@@ -25,7 +25,10 @@ def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> 
 
 
 def answering() -> Iterator[tuple[str, str]]:
-    """The same pupils walk a quiet road in step, so each batch of turns is of one kind."""
+    """The same pupils walk a quiet road in step, so each batch of turns is of one kind.
+
+    The aim for a turn that answers is at most 1.3 times an ordinary turn.
+    """
     with serve() as game:
         plain, asking = Lesson(game), Lesson(game)
         walkers, pupils = lesson_with(plain, 0), lesson_with(asking, 500)
@@ -44,6 +47,7 @@ def answering() -> Iterator[tuple[str, str]]:
 
 
 def question_bank() -> Iterator[tuple[str, str]]:
+    """The aim is at most 1.1 times the cost with 50 questions."""
     with serve() as game:
         yield from compare(
             {
@@ -55,6 +59,7 @@ def question_bank() -> Iterator[tuple[str, str]]:
 
 
 def question_preview() -> Iterator[tuple[str, str]]:
+    """The aim is a preview within 3 seconds."""
     text = r"Which of these is \(\frac{{{n}}}{{7}}\) of the way from the castle to the old stone bridge?"
     files = {
         "CSV": "question,right,wrong,wrong,wrong\n" + "".join(f"{text.format(n=n)},R{n},A,B,C\n" for n in range(5000)),

@@ -75,6 +75,7 @@ def raiders_in(lesson: Lesson, dawdle: bool = False) -> list[Raider]:
 
 
 def raid_turns() -> Iterator[tuple[str, str]]:
+    """The aim is at most 1.5 times the cost of a turn in a run."""
     with serve() as game:
         yield from compare(
             {

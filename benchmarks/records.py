@@ -23,12 +23,14 @@ def median_ms(browser: Browser, url: str, times: int) -> str:
 
 
 def simulator() -> Iterator[tuple[str, str]]:
+    """The aim is at most 15 seconds, on one core."""
     catalogue = catalogue_of(World.objects.get(built_in="adventure"))
     seconds = timed(lambda: [play_one(catalogue, role, "careful", str(n)) for role in ROLES for n in range(250)])
     yield "1,000 careful adventure runs", f"{seconds:.1f} s"
 
 
 def dice() -> Iterator[tuple[str, str]]:
+    """The aim is at most 1 second."""
     with serve() as game:
         lesson = Lesson(game)
         lesson.players(30)

@@ -36,7 +36,10 @@ def _times(pupil: Browser, size: int, teacher: Account | None) -> list[float]:
 
 
 def many_worlds() -> Iterator[tuple[str, str]]:
-    """The site grows and shrinks in alternate rounds. It must have under ten worlds to begin with."""
+    """The site grows and shrinks in alternate rounds. It must have under ten worlds to begin with.
+
+    The aim is at most 1.5 times the time with ten worlds.
+    """
     with serve() as game:
         lesson = Lesson(game)
         [pupil] = lesson.players(1)

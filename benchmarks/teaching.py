@@ -18,6 +18,7 @@ def sheet(rows: int, price: int) -> str:
 
 
 def sheets() -> Iterator[tuple[str, str]]:
+    """The aims are a preview within 5 seconds, and no failed turn during imports."""
     with serve() as game:
         lesson = Lesson(game)
         teacher, world = lesson.teacher(), {"world": lesson.world.slug}
@@ -37,6 +38,7 @@ def sheets() -> Iterator[tuple[str, str]]:
 
 
 def previews() -> Iterator[tuple[str, str]]:
+    """The aim is a preview in about 2 seconds."""
     with serve(workers=1) as game:
         lesson = Lesson(game)
         teacher, players, seconds = lesson.teacher(), lesson.players(30), []
