@@ -122,7 +122,7 @@ class QuestionPlan:
         question.normalise()
         if mistakes := question.mistakes():
             self.mistakes.append(Remark(found.place, " ".join(reversed(mistakes.values()))))
-        elif obstacles := question.beyond_us():
+        elif obstacles := question.unsupported_errors():
             self.unsupported.append(Remark(found.place, " ".join(obstacles.values())))
         else:
             return question

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from game.i18n.formats import number
-from game.models.topic import Sendable, Topic
+from game.models.topic import HasLineage, Topic
 from game.questions import numbers
 from game.questions.asked import CHOICE, LETTERS, NUMBER, TYPED, Asked
 from game.text import has_unprintable, quoted, tidy, tidy_lines
@@ -26,7 +26,7 @@ def unpacked(lines: str) -> list[str]:
     return [line.replace(LINE_BREAK, "\n") for line in lines.split("\n") if line]
 
 
-class Question(Sendable):
+class Question(HasLineage):
     class Kind(models.TextChoices):
         CHOICE = "choice", gettext_lazy("Choice")
         TYPED = "typed", gettext_lazy("Typed")
@@ -103,13 +103,13 @@ class Question(Sendable):
         )
 
     def field_errors(self) -> dict[str, str]:
-        return self.mistakes() or self.beyond_us()
+        return self.mistakes() or self.unsupported_errors()
 
     def mistakes(self) -> dict[str, str]:
         """The first in each field."""
         return dict(reversed([*self._mistakes_of_size()] or [*self._mistakes_of_sense()]))
 
-    def beyond_us(self) -> dict[str, str]:
+    def unsupported_errors(self) -> dict[str, str]:
         """What makes a well-formed question one that cannot be played."""
         count = len(unpacked(self.right)) + len(unpacked(self.wrong))
         if self.kind == CHOICE and not self.wrong:

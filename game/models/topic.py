@@ -23,7 +23,7 @@ def generator_choices() -> list[tuple[str, str]]:
     return [(key, _(generator.name)) for key, generator in GENERATORS.items()]
 
 
-class Sendable(Content):
+class HasLineage(Content):
     # Shared by its copies in other worlds, so that a correction finds them whatever it has changed.
     lineage = models.CharField(max_length=16, default=new_lineage)
 
@@ -31,7 +31,7 @@ class Sendable(Content):
         abstract = True
 
 
-class Topic(Sendable):
+class Topic(HasLineage):
     """Holds questions, or generates them."""
 
     name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
