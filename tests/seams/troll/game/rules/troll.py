@@ -1,4 +1,4 @@
-"""A toy encounter, and the example in docs/architecture.md: a troll who tosses a coin for the right to pass."""
+"""A toy encounter, and the example in docs/contributing.md: a troll who tosses a coin for the right to pass."""
 
 from game.dice import Dice
 from game.rules.encounters import Encounter, register
