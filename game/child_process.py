@@ -1,7 +1,7 @@
 """Runs a function in a process of its own, at low priority, with limits on its time and memory.
 
-In the server's process it would hold Python's lock against pupils' turns, and could not be stopped. The child watches
-its own use, since only Linux would enforce a limit on memory for it, and so that it ends even if the server is killed.
+In the server's process the function would hold the GIL, delaying turns, and could not be stopped. The child checks
+its own limits, because only Linux would enforce one on memory, and so that it ends even if the server is killed.
 """
 
 import math
@@ -25,7 +25,7 @@ from game import languages
 
 T = TypeVar("T")
 
-MOST_SECONDS = 45  # of real time in all, on a machine that is hopelessly busy
+MOST_SECONDS = 45  # of wall-clock time, in case the machine is too busy for the CPU limit to be reached
 MOST_MEMORY = 400 * 1024 * 1024  # bytes
 CHECK_EVERY = 0.02  # seconds
 STOPPED = 75  # an exit status that Python itself never gives
@@ -38,7 +38,7 @@ class LimitExceeded(Exception):
 
 
 def call(function: Callable[..., T], *arguments: Any, cpu_seconds: float = math.inf) -> T:
-    """Returns or raises what the function does. It has the caller's language and no database, and is sent by pickle."""
+    """Returns or raises what `function` does. It is pickled, and runs in the caller's language with no database."""
     options = {name: getattr(settings, name) for name in LANGUAGE_SETTINGS}
     setup = (options, languages.current(), cpu_seconds, MOST_MEMORY)
     try:
@@ -55,14 +55,14 @@ def call(function: Callable[..., T], *arguments: Any, cpu_seconds: float = math.
     if finished.returncode == STOPPED:
         raise LimitExceeded
     finished.check_returncode()
-    result, raised = pickle.loads(finished.stdout)  # our own child's words
+    result, raised = pickle.loads(finished.stdout)  # safe, since our own child process wrote it
     if raised:
         raise raised
     return result
 
 
 def stop_when(is_over_limit: Callable[[], bool]) -> None:
-    """Only for use in the child, which then ends whatever it is doing."""
+    """Call this only in the child. The process exits as soon as `is_over_limit` returns true."""
 
     def watch() -> None:
         while not is_over_limit():
@@ -90,4 +90,4 @@ def main() -> None:
         outcome = None, error
     pickle.dump(outcome, sys.stdout.buffer)
     sys.stdout.flush()
-    os._exit(0)  # or a limit could pass while Python frees its objects
+    os._exit(0)  # a normal exit could exceed a limit while Python frees its objects

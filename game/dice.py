@@ -16,7 +16,7 @@ class Chance(NamedTuple):
     odds: float  # per cent
     hit: bool
     encounter: int
-    identity: int  # equal for everyone who rolled this very die
+    identity: int  # the same in every run that made this roll from the same seed
 
 
 class Dice(ABC):
@@ -44,7 +44,7 @@ class Dice(ABC):
         return choices[self.between(purpose, 0, len(choices) - 1)]
 
     def sample(self, purpose: str, choices: Sequence[T], count: int) -> list[T]:
-        """Up to `count` different ones. One that is listed twice is twice as likely to come first."""
+        """Up to `count` distinct choices. A choice that is listed twice is twice as likely to come first."""
         drawn: list[T] = []
         while choices and len(drawn) < count:
             drawn.append(self.pick(purpose, choices))
@@ -86,7 +86,7 @@ class SeededDice(Dice):
 
 
 class FixedDice(Dice):
-    """Always lands the same part of the way from lowest to highest: for asking "what if?"."""
+    """Always rolls the same fraction of the way from lowest to highest, to work out what a move could do."""
 
     def __init__(self, part: float) -> None:
         self.part = part

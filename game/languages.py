@@ -23,7 +23,7 @@ def codes() -> list[str]:
 
 
 def offered(code: str | None) -> str:
-    """The code on offer that serves this one, as `de` serves `de-AT`. Blank if there is none."""
+    """The offered language that matches `code`, such as `de` for `de-AT`. Blank if there is none."""
     try:
         return translation.get_supported_language_variant(code.lower()) if code else ""
     except LookupError:
@@ -31,7 +31,7 @@ def offered(code: str | None) -> str:
 
 
 def of_browser(accept_language: str) -> str:
-    """Its first wish that can be met, or else the site's own language."""
+    """The first offered language in an Accept-Language header, or else the site's own language."""
     wishes = trans_real.parse_accept_lang_header(accept_language)
     return next(filter(None, (offered(code) for code, weight in wishes if weight)), settings.SITE_LANGUAGE)
 
@@ -46,7 +46,7 @@ def in_english(say: Callable[[], T]) -> T:
 
 
 def in_every_language(say: Callable[[], T]) -> list[T]:
-    """For reading what was typed in any of them. English comes first."""
+    """Calls `say` in each language, English first, so that input in any of them can be recognised."""
     said = []
     for code in codes():
         with translation.override(code):
@@ -55,14 +55,14 @@ def in_every_language(say: Callable[[], T]) -> list[T]:
 
 
 def here_and_in_english(say: Callable[[], T]) -> Iterator[T]:
-    """For reading what a player typed. English is worked out only if it is asked for."""
+    """Calls `say` in the active language and then, lazily, in English, since a player may type either."""
     yield say()
     if current() != ENGLISH:
         yield in_english(say)
 
 
 def translated(text: str) -> str:
-    """Marked English. Scripts may use `game.roles`, which calls this, without setting Django up."""
+    """Translates text marked with `gettext_noop`. Without Django set up, as in a script, it stays in English."""
     return translation.gettext(text) if apps.ready else text
 
 

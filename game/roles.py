@@ -15,7 +15,7 @@ def gettext_noop(text: str) -> str:
 
 
 class Attributes(NamedTuple):
-    health: int  # the maximum, as is mana
+    health: int  # health and mana are the maximums
     mana: int
     strength: int
     dexterity: int
@@ -45,7 +45,7 @@ class Blow(NamedTuple):
         return max(1, (self.power + self.roll) * self.times - self.armour)
 
     def keyed(self) -> "Blow":
-        """As it is stored: with the attribute's key in place of its name."""
+        """The form that is stored, with the attribute's key in place of its name."""
         return Blow(self.attribute.lower(), *self[1:])
 
 
@@ -78,7 +78,7 @@ class Role(ABC):
     steal_bonus: ClassVar[int] = 0
     talent: ClassVar[str] = ""
     aid: ClassVar[str] = "guard"  # its special move in a raid: a key of `game.rules.raid.aids.AIDS`
-    special_failure: ClassVar[str] = gettext_noop("{move}! Nothing happens.")  # it can name the {foe} too
+    special_failure: ClassVar[str] = gettext_noop("{move}! Nothing happens.")  # may also use {foe}
     obstacles: ClassVar[dict[str, str]] = {}  # the words for each key that `special_obstacle` returns
     chances: ClassVar[dict[str, str]] = {}  # the dice report's title for each kind of chance that it rolls
 
@@ -153,7 +153,7 @@ class Healer(Role):
     def special_obstacle(self, opponent: Opponent) -> str:
         if opponent.asleep:
             return "already_asleep"
-        return "just_woken" if opponent.just_woken else ""  # or it would never get a round at all
+        return "just_woken" if opponent.just_woken else ""  # otherwise it could be kept asleep for ever
 
     def mending(self, me: Attributes, mended_so_far: int) -> int:
         return max(0, min(1 + me.intellect // 8, me.intellect - mended_so_far))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 # Tablets curl apostrophes as they are typed.
 APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 JOINERS = "\u200c\u200d"  # invisible, but part of Persian words and of many emoji
-# Unicode has no property for either. The first count as letters or signs, but are drawn as nothing.
+# Listed here, as Unicode has no property for them. BLANKS count as letters or symbols, but are drawn as nothing.
 BLANKS = "\u115f\u1160\u3164\uffa0\u2800\ufffc\U0001d159\U00016fe4\U00013441\U00013442"
 VERY_WIDE = "\u2e3a\u2e3b\ufdfd\ua9c1\ua9c2\ua9c4\ua9c5\u0bf5\u0bf8\U00012000-\U0001254f"
 UNSIGHTLY = re.compile(f"[{BLANKS}{VERY_WIDE}]")
@@ -18,16 +18,16 @@ UNSIGHTLY = re.compile(f"[{BLANKS}{VERY_WIDE}]")
 STRAYS = str.maketrans("\u00a0", " ", "\ufeff\u200b\u2060\u00ad")
 BLANK_EDGES = " \t\n\u202f\u3000\u200e\u200f"
 CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# LaTeX between \( \), \[ \] or $$ $$. A lone $ is money. Each try stops at the next bracket, so none is slow.
+# LaTeX between \( \), \[ \] or $$ $$. A lone $ is money. Matching stops at the next delimiter, to stay fast.
 MATHS = re.compile(r"(?s)(\\\((?:(?!\\[()]).){1,2000}\\\)|\\\[(?:(?!\\[\[\]]).){1,2000}\\\]|\$\$.{1,2000}?\$\$)")
 RUN_OF_SIGNS = re.compile(r"((?:[^\w\0-\x7f]|[\uff9e\uff9f]){60})")
 # Accents, and the vowel points that Hebrew and Arabic may leave out. The marks of other scripts are parts of words.
 OPTIONAL_MARKS = re.compile(f"[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670{JOINERS}]")
-# Letters whose accent Unicode does not take apart, and those that Arabic and Persian keyboards type differently.
+# Letters that Unicode does not decompose, and those that Arabic and Persian keyboards type differently.
 PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "þ": "th", **dict(zip("ıłøđðħيىك", "iloddhییک", strict=True))})
-ARABIC_GAP = re.compile("(?<=[\u0620-\u06d3]) (?=[\u0620-\u06d3])")  # what is typed for want of a half-space
+ARABIC_GAP = re.compile("(?<=[\u0620-\u06d3]) (?=[\u0620-\u06d3])")  # a space typed in place of a half-space
 MOST_STACKED = 4  # marks on one letter: enough for any script
-MOST_COMPOSED = 4  # characters that normalising can make into one
+MOST_COMPOSED = 4  # the most characters that normalising can combine into one
 ID = "[0-9]{1,18}"  # more would overflow the database's integers
 
 
@@ -36,7 +36,7 @@ def is_id(text: str) -> bool:
 
 
 def is_far_too_long(text: str, most: int) -> bool:
-    """Whether no tidying could bring it down to that length. Ask first, since tidying takes far longer."""
+    """Whether the text would exceed `most` however it was tidied. Check this first, since tidying is far slower."""
     return len(text) > MOST_COMPOSED * most and len("".join(text.split())) > MOST_COMPOSED * most
 
 
@@ -45,7 +45,7 @@ def too_long_fault(text: str) -> str:
 
 
 def _normalised(form: Literal["NFC", "NFD", "NFKC"], text: str) -> str:
-    """A long run of accents is taken in pieces: sorting it whole takes quadratic time."""
+    """Normalises a long run of accents in pieces, because sorting it whole takes quadratic time."""
     if text.isascii():
         return text
     return "".join(unicodedata.normalize(form, piece) for piece in RUN_OF_SIGNS.split(text))
@@ -73,7 +73,7 @@ def fold(text: str) -> str:
 
 
 def loose(text: str) -> str:
-    """The form in which a name equals what a child makes of it on somebody else's keyboard."""
+    """Like `fold`, but also without accents, so that a name typed on another keyboard still matches."""
     bare = OPTIONAL_MARKS.sub("", _normalised("NFD", fold(text))).translate(PLAIN_LETTERS)
     return ARABIC_GAP.sub("", tidy(bare))
 
@@ -96,7 +96,7 @@ def validate_printable(text: str) -> None:
 
 
 def legible(name: str) -> str:
-    """The name without what is drawn as nothing, as wide as a word, or as a tower of accents."""
+    """The name without blank-looking characters, extremely wide ones, or excess stacked accents."""
     kept, stacked = [], 0
     for character in UNSIGHTLY.sub("", name):
         stacked = stacked + 1 if unicodedata.category(character) in ("Mn", "Me", "Cf") else 0

@@ -16,7 +16,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 VENV = CHECKOUT / ".venv"
 VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VENV_LOCK = CHECKOUT / ".venv.lock"
-LAUNCHER = "CHALK_AND_DAGGER_LAUNCHER"  # names the process that waits for this one, where there is one
+LAUNCHER = "CHALK_AND_DAGGER_LAUNCHER"  # holds the id of the parent process that waits for this one, on Windows
 WITHOUT_GRANIAN = {"win-arm64": "Windows on ARM", "win32": "32-bit Windows"}
 REQUIREMENT = re.compile(r"(?P<name>[\w.-]+)(\[.*\])?>=(?P<lowest>[\d.]+),<(?P<beyond>[\d.]+)")
 
@@ -74,7 +74,7 @@ def _numbers(version: str) -> list[int]:
 
 
 def _venv_works() -> bool:
-    """After an upgrade its Python has gone, or finds none of its packages. An interrupted first start leaves no pip."""
+    """A Python upgrade can break `.venv`, and an interrupted first start leaves it without pip."""
     try:
         return not subprocess.call([VENV_PYTHON, "-c", "import pip, tomllib"], stderr=subprocess.DEVNULL)
     except OSError:
@@ -93,7 +93,7 @@ def _make_venv() -> None:
 def _install(needed: list[str]) -> None:
     _say("Installing packages. This needs the internet, and takes about a minute.")
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    # A laptop has no compilers, so an older release that is ready-made beats a newer one that is not.
+    # A laptop has no compilers, so prefer an older wheel to a newer source release.
     if subprocess.call([*pip, "--prefer-binary", "--only-binary=granian", *needed], stdout=sys.stderr):
         sys.exit(install_failure(sysconfig.get_platform()))
 

@@ -9,15 +9,15 @@ OPEN = "import sys, webbrowser; sys.exit(not webbrowser.open(sys.argv[1]))"
 
 
 def open_at(url: str) -> None:
-    """From a process of its own: `webbrowser` may wait for the browser, which must also outlive Ctrl-C."""
+    """Uses a separate process, because `webbrowser` may block, and the browser must survive Ctrl-C."""
     opener = subprocess.Popen(
         [sys.executable, "-I", "-c", OPEN, url],
-        env=os.environ | {"TERM": ""},  # or a browser for terminals would be tried, with none to draw in
+        env=os.environ | {"TERM": ""},  # stops `webbrowser` from trying a text-mode browser
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # the same, for Windows
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # Windows' `start_new_session`
     )
 
     def report_failure() -> None:

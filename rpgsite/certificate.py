@@ -24,12 +24,12 @@ RENEWED_WITHIN = timedelta(days=30)
 
 
 def path() -> Path:
-    """It holds the private key too."""
+    """The file holds both the certificate and its private key."""
     return settings.DATA_DIR / "certificate.pem"
 
 
 def ensure(hosts: list[str]) -> str:
-    """Makes one for those names and addresses, unless there is one. Gives its SHA-256 fingerprint."""
+    """Makes a certificate for `hosts`, unless a valid one is stored. Returns its SHA-256 fingerprint."""
     try:
         with lock(settings.DATA_DIR / "start.lock"):
             certificate = _stored() or _make(hosts)

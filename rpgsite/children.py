@@ -9,7 +9,7 @@ from contextlib import suppress
 
 
 def start(module: str, *arguments: str, **environment: str) -> subprocess.Popen[bytes]:
-    # With this process's own path and no other, so that it finds the same game from any working folder.
+    # The child gets exactly this process's import path, so it loads the same code from any working folder.
     environment["PYTHONPATH"] = os.pathsep.join(sys.path)
     command = [sys.executable, "-P", "-m", module, *arguments]
     return subprocess.Popen(command, stdin=subprocess.PIPE, env=os.environ | environment)
@@ -21,7 +21,7 @@ def tell_to_stop(child: subprocess.Popen[bytes]) -> None:
 
 
 def end(child: subprocess.Popen[bytes], patience: float = 0) -> None:
-    """Kills it if it has not stopped within that many seconds."""
+    """Asks the child to stop, and kills it if it is still running after `patience` seconds."""
     tell_to_stop(child)
     with suppress(subprocess.TimeoutExpired):
         child.wait(patience)
@@ -30,7 +30,7 @@ def end(child: subprocess.Popen[bytes], patience: float = 0) -> None:
 
 
 def when_told_to_stop(stop: Callable[[], object]) -> None:
-    """For the child. Not `sys.stdin.read`, whose lock a forked worker would wait for."""
+    """Call this in the child. It avoids `sys.stdin.read`, whose lock would block a forked worker."""
     after(lambda: os.read(0, 1), stop)
 
 

@@ -27,7 +27,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal or pipe can take every name
     command = sys.argv[1] if len(sys.argv) > 1 else ""
-    if command == "version" or "--version" in sys.argv:  # Django would give its own
+    if command == "version" or "--version" in sys.argv:  # Django would print its own version
         print(f"Chalk & Dagger {__version__}")
         return
     if command == "test":

@@ -10,11 +10,11 @@ import psutil
 
 from rpgsite import children
 
-STOPPING = "--stopping"  # its argument, when `serve` is about to end
+STOPPING = "--stopping"  # passed to this process when `serve` is shutting down
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is meant for `serve`, and every job can stop anywhere
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # die quietly on Ctrl-C: every job is safe to interrupt
     children.when_told_to_stop(lambda: os._exit(1))
     django.setup()
     from django.db import Error
@@ -22,15 +22,15 @@ def main() -> None:
     from game.upkeep.daily_jobs import do_before_stopping, do_what_is_due
 
     try:
-        went_well = do_before_stopping() if STOPPING in sys.argv else do_what_is_due(_give_way)
+        went_well = do_before_stopping() if STOPPING in sys.argv else do_what_is_due(_lower_priority)
         sys.exit(0 if went_well else 1)
     except Error as error:
         logging.error("The backup and the daily jobs cannot use the database: %s", error)
         sys.exit(1)
 
 
-def _give_way() -> None:
-    """It cannot be undone, and a job that writes would then wait for a core with the write lock in hand."""
+def _lower_priority() -> None:
+    """Lowers our priority for good. Call it after the heavy writes, or they would hold the write lock for longer."""
     if sys.platform == "win32":
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:

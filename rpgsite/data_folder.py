@@ -44,7 +44,7 @@ def secret_key(folder: Path) -> str:
 
 
 def compile_translations(folder: Path) -> None:
-    """Compiles those that have changed since the last start. The game's own folder may be read-only."""
+    """Compiles changed `.po` files into `folder`, because the game's own folder may be read-only."""
     for source in map(po_files.po_file, po_files.translated()):
         compiled = folder / source.relative_to(po_files.LOCALE).with_suffix(".mo")
         stamp, digest = compiled.with_suffix(".sha256"), sha256(source.read_bytes()).hexdigest()
@@ -57,8 +57,8 @@ def compile_translations(folder: Path) -> None:
 
 
 def _keep_database_private(database: Path) -> None:
-    """SQLite would make a new file readable by everyone. It gives the files beside it the database's own mode."""
-    with suppress(OSError):  # whatever opens the database next reports that better
+    """Creates the file before SQLite can make it world-readable. SQLite copies its mode to the WAL and journal."""
+    with suppress(OSError):  # opening the database will give a clearer error
         for suffix in ("", "-wal", "-shm", "-journal"):
             make_private(Path(f"{database}{suffix}"))
         database.touch(OWNER_ONLY, exist_ok=False)

@@ -17,7 +17,7 @@ SQLITE_OPTIONS = {
     # With SQLite's defaults, most simultaneous turns fail with "database is locked".
     "transaction_mode": "IMMEDIATE",
     "timeout": 20,
-    # Without fullfsync, macOS calls a turn saved while it is still in the drive's cache. Other systems ignore it.
+    # Without fullfsync, macOS reports a commit while it is still in the drive's cache. Other systems ignore it.
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON",
 }
 
@@ -27,7 +27,7 @@ def text(name: str) -> str:
 
 
 def flag(name: str) -> bool:
-    # A misspelt value must not leave a safeguard switched off without a word.
+    # A misspelt value must not silently leave a safeguard switched off.
     value = text(name).lower()
     if value not in {"", "0", "false", "no", "off", "1", "true", "yes", "on"}:
         raise SetupError(f"{name} must be 1 or 0, not {value!r}.")
@@ -54,7 +54,7 @@ def time_zone() -> str:
 
 
 def language(offered: list[str]) -> str:
-    """The first on offer, unless another is named. `de_AT.UTF-8` will do for `de`."""
+    """The language in RPGSITE_LANGUAGE, or else the first of `offered`. `de_AT.UTF-8` counts as `de`."""
     value = text("RPGSITE_LANGUAGE")
     code = value.lower().partition(".")[0].replace("_", "-") or offered[0]
     for each in (code, code.partition("-")[0]):

@@ -18,7 +18,7 @@ def default_folder() -> Path:
 def windows_folder(usual: Path, home: Path, python: str) -> Path:
     """What the Microsoft Store's Python writes to AppData goes into its own package, and is uninstalled with it.
 
-    So that Python starts a new site in the home folder. Any Python finds a site that another one started.
+    With that Python, a new site therefore goes in the home folder. An existing site is used wherever it is.
     """
     safe = home / IN_THE_HOME_FOLDER
     redirected = usual.parent.glob(f"Packages/{STORE_PYTHON}*/LocalCache/Local/{NAME}")

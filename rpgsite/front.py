@@ -1,7 +1,7 @@
-"""What `serve` runs. It stands between granian and Django, so that nobody can hold up a class.
+"""The ASGI application that `serve` runs. It queues requests for Django, so that no one user can hold up a class.
 
-Waiting costs nothing here, on the event loop: for a request's body, and for its turn in a lane. Only then does it
-take a thread, where Django answers it as it would under any WSGI server.
+A request waits on the event loop, where waiting is cheap, for its body and then for its place in a lane. Only then
+does it take a thread, where Django answers it as it would under any WSGI server.
 """
 
 import asyncio
@@ -26,10 +26,10 @@ from game.web.limits import client_address
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, all_lanes
 
-MOST_IN_FLIGHT = 100  # from one account or browser, in one worker
-MOST_SESSIONS = 20_000  # whose accounts are remembered
-SILENCE = 10  # seconds, after which a half-sent request is given up
-SLOWEST = 20_000  # bytes a second
+MOST_IN_FLIGHT = 100  # requests from one account or browser, in one worker
+MOST_SESSIONS = 20_000  # the size limit of `Front.accounts`
+SILENCE = 10  # seconds without data, after which a half-sent request is abandoned
+SLOWEST = 20_000  # bytes a second: the slowest upload that is accepted
 SMALL_BODY, MOST_LARGE_BODIES = 64_000, 32  # to bound the memory that waiting requests take
 
 Message = dict[str, Any]
@@ -40,10 +40,10 @@ Answer = tuple[HttpResponseBase, bytes]
 class Front:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
-        # On SQLite, the thread with the one write lock would keep losing Python's lock to a second, while all wait.
+        # SQLite has one write lock. A second thread would keep taking the GIL from the thread that holds it.
         self.lanes = all_lanes(writers=1 if connection.vendor == "sqlite" else 2)
         self.callers: WeakValueDictionary[tuple[str, str], Caller] = WeakValueDictionary()
-        self.accounts: dict[str, str] = {}  # by session, as Django last found them
+        self.accounts: dict[str, str] = {}  # account ids by session key, as Django last loaded them
         self.large_bodies = asyncio.Semaphore(MOST_LARGE_BODIES)
 
     async def __call__(self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]) -> None:
@@ -74,7 +74,7 @@ class Front:
             async with room:
                 if length and not await _read(receive, body, length):
                     return _refusal(early_error(request, "half_sent"))  # half a form could mean something else
-                return await self.take_its_turn(request, caller, receive)
+                return await self.run_in_lane(request, caller, receive)
         finally:
             caller.in_flight -= 1
 
@@ -86,8 +86,8 @@ class Front:
             return "browser", browser
         return "address", client_address(request)
 
-    async def take_its_turn(self, request: HttpRequest, caller: Caller, receive: Receive) -> Answer | None:
-        # A whole post is carried out in any case: a teacher may press Pause and move straight on.
+    async def run_in_lane(self, request: HttpRequest, caller: Caller, receive: Receive) -> Answer | None:
+        # A POST runs even if its browser disconnects: a teacher may press Pause and leave the page at once.
         gone = None if request.method == "POST" else asyncio.create_task(_disconnect(receive))
         try:
             lane = self.lanes[lane_of(request.path)]
@@ -109,7 +109,7 @@ class Front:
             response.close()
 
     def note_account(self, request: HttpRequest) -> None:
-        """So that logging in many times gains nobody a larger share. It reads only what Django has loaded."""
+        """Links the session to its account, so that extra logins gain no larger share of a lane. Makes no query."""
         session = getattr(request, "session", None)
         if account := getattr(session, "_session_cache", {}).get(SESSION_KEY):
             if len(self.accounts) >= MOST_SESSIONS:
@@ -118,13 +118,13 @@ class Front:
 
 
 def _length_to_read(request: HttpRequest) -> int:
-    """An oversized request is refused, unread, by the gatekeeper."""
+    """0 for an oversized request, which the `gatekeeper` middleware refuses without reading it."""
     length = request.META.get("CONTENT_LENGTH", "")
     return int(length) if length.isdecimal() and int(length) <= settings.MAX_REQUEST_BYTES else 0
 
 
 async def _read(receive: Receive, body: BytesIO, length: int) -> bool:
-    """Whether all of it came in time."""
+    """Reads the request's body into `body`. Returns whether all of it arrived in time."""
     now = asyncio.get_running_loop().time
     start, more = now(), True
     try:
@@ -146,7 +146,7 @@ async def _disconnect(receive: Receive) -> None:
 
 
 async def _send_in_blocks(file: LargeFile, receive: Receive, send: Callable[[Message], Awaitable[None]]) -> None:
-    """It takes no place in a lane. granian's `send` waits for a slow browser, so little is in memory at a time."""
+    """Runs outside the lanes. granian's `send` waits for a slow browser, so little is in memory at a time."""
     gone, blocks = asyncio.create_task(_disconnect(receive)), iter(file)
     try:
         while not gone.done() and (block := await asyncio.to_thread(next, blocks, b"")):

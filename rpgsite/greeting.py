@@ -11,7 +11,7 @@ from game.web.reach import Reach
 
 
 def own_url(reach: Reach) -> str:
-    """For the owner, at this computer."""
+    """The URL that the owner opens on the server's own computer."""
     url = settings.SITE_URL or reach.own_url
     return url if addresses.reach_of(url) == "computer" else addresses.for_staff(url, reach)
 

@@ -11,11 +11,11 @@ from game.web.lanes import LaneName
 
 T = TypeVar("T")
 
-QUICK = 0.01  # seconds of CPU; work that is quicker than this earns no rest
+QUICK = 0.01  # seconds of CPU; a quicker request never delays its caller's next one
 
 
 class Caller:
-    """An account, or a browser that is not known to be one, for as long as it has requests in flight."""
+    """An account, anonymous browser or IP address. It exists only while it has requests in flight."""
 
     def __init__(self) -> None:
         self.in_flight = 0
@@ -24,7 +24,7 @@ class Caller:
 
 
 class Lane:
-    """Threads with one queue, in which a caller has few places. The rest of its requests wait their turn to join."""
+    """A thread pool with one queue. A caller may have `places` requests in it, and its others wait outside."""
 
     def __init__(self, threads: int, places: int = 1) -> None:
         self._threads = ThreadPoolExecutor(threads)
@@ -37,7 +37,7 @@ class Lane:
         await place.acquire()
         try:
             result, seconds = await loop.run_in_executor(self._threads, _timed, work)
-            # Lanes share Python's lock and the cores, so a caller with more waiting gets half of the time at most.
+            # Lanes share the GIL and the cores, so a caller with a backlog pauses for as long as its request ran.
             if seconds > QUICK and caller.in_lane[self] > self._places:
                 rest = seconds
             return result

@@ -19,7 +19,7 @@ class Listeners:
         self._processes: list[subprocess.Popen[bytes]] = []
 
     def start(self, reach: Reach) -> None:
-        """Returns when they all take connections."""
+        """Returns once every server accepts connections."""
         wanted = [(reach, reach.port, self.workers)]
         if reach.https_port:
             wanted.append((reach._replace(is_https=True), reach.https_port, 1))

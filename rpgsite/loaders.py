@@ -1,4 +1,4 @@
-"""Templates are indented for readers. A browser needs only one space, so none of them may hold a <pre>."""
+"""Strips indentation and line breaks from templates as they load. No template may therefore contain a <pre>."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What holds for every request, whichever view answers it."""
+"""Middleware that applies to every request, whichever view answers it."""
 
 from collections.abc import Callable
 from typing import cast
@@ -43,7 +43,7 @@ def gatekeeper(get_response: Handler) -> Callable[[Request], HttpResponse]:
 
 
 def _is_on_an_open_network(request: HttpRequest) -> bool:
-    """A laptop can be on several at once, and the server listens on all of them or on none."""
+    """The server listens on all of a laptop's networks at once, so those that were not opened are refused here."""
     only_at, peer = settings.REACH.only_at, request.META.get("REMOTE_ADDR", "")
     return not only_at or peer == THIS_COMPUTER or addresses.own_address_for(peer) in only_at
 
@@ -53,14 +53,14 @@ def _is_known_host(request: HttpRequest) -> bool:
         host, _ = split_domain_port(request.get_host())
     except DisallowedHost:
         return False
-    # On a network any private address will do, since a virtual machine is reached by its host's.
+    # On a LAN any private address is accepted, since a virtual machine is reached at its host's address.
     return (
         not settings.REACH.lan or addresses.is_local_network_address(host) or validate_host(host, settings.SITE_HOSTS)
     )
 
 
 def private_pages(get_response: Handler) -> Callable[[Request], HttpResponse]:
-    """Keeps pages to this site and out of the browser's cache, and turns redirects into whole-page moves for htmx."""
+    """Sets the Content-Security-Policy, forbids caching, and makes htmx follow a redirect as a full page load."""
 
     def middleware(request: Request) -> HttpResponse:
         response = get_response(request)
@@ -84,7 +84,7 @@ class CompressPages(GZipMiddleware):
 
 
 class FindAccount(AuthenticationMiddleware):
-    """At once, since every page needs the reader's language, and a lazy stand-in slows each use of the account."""
+    """Loads the user eagerly: every page needs their language, and Django's lazy object slows each access."""
 
     def process_request(self, request: HttpRequest) -> None:
         request.user = get_user(request)

@@ -1,4 +1,4 @@
-"""Making sure of a port before granian takes it, since granian would share a busy one without complaint."""
+"""Checks and reserves a port before granian binds it, since granian would silently share a busy one."""
 
 import errno
 import os
@@ -29,7 +29,7 @@ def check_free(host: str, port: int) -> None:
 
 def _bound(host: str, port: int, kind: socket.SocketKind) -> socket.socket:
     made = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, kind)
-    if kind == socket.SOCK_STREAM and os.name != "nt":  # lets a restart through. On Windows it lets anything through
+    if kind == socket.SOCK_STREAM and os.name != "nt":  # allows a quick restart. On Windows it allows busy ports too
         made.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         made.bind((host, port))

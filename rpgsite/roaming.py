@@ -8,15 +8,15 @@ from game.web import addresses
 from game.web.addresses import Address
 from rpgsite import routers
 
-ASLEEP_AFTER = 30  # seconds between two looks. It may have woken anywhere
+ASLEEP_AFTER = 30  # seconds. A longer gap between checks means that the laptop slept, and may have moved
 
 
 class Roaming:
     def __init__(self) -> None:
-        self.opened: set[str] = set()  # the keys of networks that can be known again
-        # Those of today's connections. None for one whose router has not been heard from.
+        self.opened: set[str] = set()  # keys (subnet and router) of the opened networks
+        # The key of each current connection, or None if its router is not known yet.
         self._keys: dict[Address, str | None] = {}
-        self._opened_unknown: set[Address] = set()  # open only for as long as the connection lasts
+        self._opened_unknown: set[Address] = set()  # opened without a key, so only until they disconnect
         self._looked_at = time.time()
 
     def look(self) -> None:
@@ -36,7 +36,7 @@ class Roaming:
         self._opened_unknown = {address for address in self._opened_unknown if keys.get(address, "") is None}
 
     def open(self, hosts: Container[str] | None = None) -> None:
-        """On the networks where this computer now has those addresses, or else on all that it is on."""
+        """Opens the site on the networks where this computer has one of `hosts`, or by default on all of them."""
         for address, key in self._keys.items():
             if hosts is None or address.host in hosts:
                 if key:

@@ -1,6 +1,6 @@
 """A network's router, from the system's own tables. Nothing here sends a packet.
 
-Half the world's networks are 192.168.1.x, so it is the router's hardware address that tells a school from a café.
+Many networks use 192.168.1.x, so it takes the router's hardware (MAC) address to tell a school from a café.
 """
 
 import re
@@ -15,7 +15,7 @@ HARDWARE_ADDRESS = re.compile(r"\b[0-9a-f]{1,2}(?:[:-][0-9a-f]{1,2}){5}\b", re.I
 
 
 def routers_of(interfaces: list[IPv4Interface]) -> list[str]:
-    """For each, its router's hardware address, NONE, or UNKNOWN if the router has not been heard from."""
+    """For each interface: its router's hardware address, NONE if it has no router, or UNKNOWN if not in the table."""
     try:
         gateways, neighbours = _gateways(), _neighbours()
     except (OSError, subprocess.SubprocessError):

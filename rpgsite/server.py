@@ -19,20 +19,20 @@ from granian.log import LogLevels
 
 from rpgsite import children
 
-BACKPRESSURE = 4096  # it counts idle connections too, and each browser keeps several
-SWITCH_INTERVAL = 0.0005  # seconds; a turn gives up Python's lock dozens of times, and waits this long for each
+BACKPRESSURE = 4096  # granian's limit on connections. Idle ones count, and each browser keeps several
+SWITCH_INTERVAL = 0.0005  # seconds; a turn releases the GIL dozens of times, and waits this long to regain it
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 LARGE_BLOCK = 2**20  # bytes
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # no traceback for a Ctrl-C that comes before granian is ready
-    if hasattr(signal, "SIGHUP"):  # granian would take a closed terminal as an order to reload. `serve` decides
+    if hasattr(signal, "SIGHUP"):  # granian would reload when the terminal closes. `serve` handles that signal
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
     django.setup()
     reach, port, tls = settings.REACH, settings.REACH.port, dict[str, Any]()
     if reach.is_https:
-        from rpgsite import certificate  # the other server need not carry the library
+        from rpgsite import certificate  # imported late, so the HTTP server does not load `cryptography`
 
         port, tls = reach.https_port, {"ssl_cert": certificate.path(), "ssl_key": certificate.path()}
     server = configured("rpgsite.front:application", reach.host, port, int(sys.argv[1]), **tls)
@@ -41,14 +41,14 @@ def main() -> None:
 
 
 def configured(target: str, host: str, port: int, workers: int, wsgi_threads: int = 0, **options: Any) -> Any:
-    """The target is an ASGI application or, given threads to run it in, a WSGI one."""
+    """`target` names an ASGI application, or a WSGI one if `wsgi_threads` is given."""
     _allow_many_connections()
     if sys.platform == "linux":  # from Python 3.14, forking is no longer the default there
         multiprocessing.set_start_method("fork")
-    # Loaded before the fork and hidden from the collector, so that workers share the memory.
+    # Loaded before the fork and hidden from the garbage collector, so that workers share the memory.
     load(target)
     gc.freeze()
-    gc.set_threshold(10_000)  # most of a request's objects are then gone before the collector looks
+    gc.set_threshold(10_000)  # most of a request's objects are then freed before a collection runs
     return Granian(
         target,
         address=host,

@@ -21,7 +21,7 @@ DEBUG = env.flag("RPGSITE_DEBUG")
 DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MOST_DAYS_TO_KEEP = 100_000  # many more, and the date would be before the year 1
-PRUNE_AFTER_DAYS = env.number("RPGSITE_PRUNE_AFTER_DAYS", 0, MOST_DAYS_TO_KEEP)  # 0 is off, as for any switch
+PRUNE_AFTER_DAYS = env.number("RPGSITE_PRUNE_AFTER_DAYS", 0, MOST_DAYS_TO_KEEP)  # 0 switches pruning off
 
 # Where the site is
 
@@ -35,7 +35,7 @@ if REACH.lan:
 if SITE_URL:
     SITE_HOSTS.append(urlsplit(SITE_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-# This setting takes no ranges, so on a network rpgsite.middleware.gatekeeper checks the host instead.
+# ALLOWED_HOSTS takes no IP ranges, so on a LAN rpgsite.middleware.gatekeeper checks the host instead.
 ALLOWED_HOSTS = ["*"] if REACH.lan else SITE_HOSTS
 if TRUST_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -49,13 +49,13 @@ if SITE_URL.startswith("https:"):
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers refuse it over plain HTTP, with an error
 if REACH.is_https:
-    # A browser sends a host's cookies to all its ports. These never go to the plain one, and it cannot replace them.
+    # Cookies are shared by all of a host's ports. The plain HTTP port can neither read nor replace `__Host-` ones.
     SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
 
 # Guards
 
-CLASSES_ONLY = env.flag("RPGSITE_CLASSES_ONLY") if env.text("RPGSITE_CLASSES_ONLY") else None  # None: the owner's page
+CLASSES_ONLY = env.flag("RPGSITE_CLASSES_ONLY") if env.text("RPGSITE_CLASSES_ONLY") else None  # None: the owner decides
 SIGNUPS_PER_HOUR = env.number("RPGSITE_SIGNUPS_PER_HOUR", 2000)
 WORLDS_PER_TEACHER = env.number("RPGSITE_WORLDS_PER_TEACHER", 100)
 MAX_REQUEST_BYTES = 8 * 1024 * 1024  # a 5 MB sheet, encoded in the form that confirms it
@@ -103,7 +103,7 @@ WSGI_APPLICATION = "rpgsite.wsgi.application"
 
 # Pages
 
-# The first is where the wheel puts them, the second where a clone has them.
+# An installed wheel has the templates inside this package. A clone has them beside it.
 TEMPLATE_DIR = PACKAGE_DIR / "templates" if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent / "templates"
 TEMPLATES = [
     {
@@ -139,13 +139,13 @@ TEMPLATES = [
         "OPTIONS": {
             "environment": "game.templatetags.jinja.environment",
             "extensions": ["jinja2.ext.i18n", "rpgsite.loaders.UnindentedJinja"],
-            "undefined": jinja2.Undefined,  # blank, with DEBUG too
+            "undefined": jinja2.Undefined,  # an undefined variable renders as blank, even with DEBUG
         },
     },
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"  # logging out drops them
-LANGUAGE_CODE = "en"  # of commands and downloads, whatever the site's
+LANGUAGE_CODE = "en"  # for commands and downloads. Pages fall back on SITE_LANGUAGE
 FORMAT_MODULE_PATH = "game.locale"
 LANGUAGES = [(code, po_files.own_name(code)) for code in ("en", *po_files.translated())]
 SITE_LANGUAGE = env.language([code for code, _name in LANGUAGES])
@@ -171,7 +171,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-# Computers are shared: nothing outlives the browser, or the school day.
+# Computers are shared, so a login ends when the browser closes, or after a school day.
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 SESSION_COOKIE_AGE = 12 * 3600
 CSRF_COOKIE_AGE = None

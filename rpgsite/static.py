@@ -24,7 +24,7 @@ class VersionedStorage(StaticFilesStorage):
 
 
 class VersionedFiles(WhiteNoiseMiddleware):
-    """During an upgrade, a page from one server may ask another for a version that it lacks. That must not be kept."""
+    """Forbids caching when the version asked for is not this server's, as can happen while servers are upgraded."""
 
     @staticmethod
     def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:

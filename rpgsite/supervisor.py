@@ -17,7 +17,7 @@ from rpgsite.listeners import Listeners
 from rpgsite.roaming import Roaming
 
 LOOK_EVERY = 1  # seconds
-TIME_TO_ANSWER = 1  # seconds in which the owner's browser loads the page on which it waits
+TIME_TO_ANSWER = 1  # seconds before a restart, so that the owner's browser can load the waiting page
 HTTPS_ABOVE = 443  # so 8000 goes with 8443
 HTTPS_TRIES = 20
 
@@ -32,17 +32,17 @@ class Supervisor:
         self.flags, self._https_port = flags, https_port
         self.reach = flags
         self.has_switch = not network_switch.obstacle(flags)
-        # A server stays where it is, and must not close because its router was replaced.
+        # Only a laptop tracks its networks. A fixed server must not close because its router was replaced.
         is_laptop = flags.chosen_by != "--host" and not network_switch.is_school_server()
         self._roaming = Roaming() if is_laptop else None
         self._listeners = Listeners(workers)
         self._https_claim = ExitStack()
-        self._tried: tuple[str, ...] = ()  # the open addresses that were last acted on, even in vain
+        self._tried: tuple[str, ...] = ()  # the addresses that we last tried to open, even if that failed
         self._next_look = 0.0
-        self._awaits_a_network = flags.lan  # --lan opens those that it finds first
+        self._awaits_a_network = flags.lan  # --lan opens the first networks that the computer is found on
 
     def __enter__(self) -> Self:
-        """Takes up what was remembered, before anything listens."""
+        """Works out the reach from the remembered networks, before any server starts."""
         if self._roaming:
             network_switch.forget_last_change()
         self._tried = self._open_hosts()
@@ -62,7 +62,7 @@ class Supervisor:
         self._listeners.start(self.reach)
 
     def follow(self) -> bool:
-        """To be called often. Gives whether it has restarted the web servers."""
+        """Call this often, to act on any change. Returns whether it restarted the web servers."""
         if self._listeners.has_failed():
             raise SetupError("The web server has stopped.")
         request = network_switch.request() if self.has_switch else None
@@ -111,7 +111,7 @@ class Supervisor:
         self._prepare(())
 
     def _prepare(self, hosts: tuple[str, ...]) -> None:
-        """Works out the reach, and makes sure of its ports and its certificate."""
+        """Sets `self.reach`, after checking its ports and making a certificate if it needs one."""
         reach = self.flags
         if self._roaming:
             reach = reach._replace(host=EVERY_NETWORK if hosts else THIS_COMPUTER, lan=bool(hosts), only_at=hosts)

@@ -1,7 +1,7 @@
 """When `serve` starts the site's own jobs, such as the backup.
 
-They get a process of their own, which gives its memory back, and leaves `serve` with no connection, lock or thread
-of theirs.
+The jobs run in a separate process, so that their memory is freed when they end, and they leave no connection, lock
+or thread behind in `serve`.
 """
 
 import logging
@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class Timetable:
-    """Looks soon after the start, then every few minutes, and once more when `serve` stops."""
+    """Runs the jobs that are due soon after the start, then every few minutes, and backs up when `serve` stops."""
 
     def __init__(self) -> None:
         self.jobs: subprocess.Popen[bytes] | None = None
@@ -39,7 +39,7 @@ class Timetable:
             self._back_up_last_work()
 
     def follow(self) -> None:
-        """To be called often. It never waits."""
+        """Call this often. It never blocks."""
         if self.jobs:
             if self.jobs.poll() is not None:
                 self._end_jobs()
@@ -48,7 +48,7 @@ class Timetable:
             self._start_jobs()
 
     def _wait(self, seconds: float) -> None:
-        """By the wall clock, since the steady one stops while a laptop sleeps. A clock set back ends the wait."""
+        """Uses the wall clock, as the monotonic one stops while a laptop sleeps. A clock set back ends the wait."""
         self.waits_from = time.time()
         self.waits_until = self.waits_from + seconds
 

@@ -1,7 +1,7 @@
 """Which class manages an account, and so which teachers may reset, rename or delete it.
 
-When that class is archived, the account moves to another by itself only if no teacher gains a power by that.
-Otherwise the class's lead has to move it.
+When that class is archived, the account moves to another automatically only if no new teacher gains control of it.
+Otherwise the class's lead teacher has to move it.
 """
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -10,7 +10,7 @@ from game.models import Account, Classroom, Membership
 
 
 def pass_on(accounts: QuerySet[Account]) -> None:
-    """Each that an archived class manages goes to a live class that has the pupil, the same lead and no new teacher."""
+    """Moves each account of an archived class to a live class with that pupil, the same lead and no new teacher."""
     for old in Classroom.objects.archived().filter(managed_accounts__in=accounts).distinct():
         strangers = Account.objects.exclude(shared_classrooms=old)
         heirs = old.teacher.classrooms.live().exclude(co_teachers__in=strangers)
@@ -31,14 +31,14 @@ def _first_joined(classes: QuerySet[Classroom]) -> Subquery:
 
 
 def former_pupils(teacher: Account) -> QuerySet[Membership]:
-    """Of the teacher's archived classes, and only those whose accounts one of the teacher's classes manages."""
+    """Memberships of the teacher's archived classes, for accounts that one of the teacher's classes manages."""
     own = Classroom.objects.led_or_shared_by(teacher)
     in_their_care = Membership.objects.filter(account__managed_by__in=own, account__is_staff=False)
     return in_their_care.filter(classroom__in=own.archived(), removed=False)
 
 
 def entrust(accounts: QuerySet[Account], classroom: Classroom, teacher: Account) -> None:
-    """For former pupils whom the teacher has put in that class. A co-teacher cannot take them from their lead."""
+    """Makes `classroom` manage these former pupils, if the teacher leads the archived class that does so now."""
     accounts.filter(managed_by__in=teacher.classrooms.archived()).update(managed_by=classroom)
     pass_on(accounts)
 
@@ -46,7 +46,7 @@ def entrust(accounts: QuerySet[Account], classroom: Classroom, teacher: Account)
 def may_manage(teacher: Account, pupil: Account) -> bool:
     """Whether the teacher may rename the account, or reset its password.
 
-    A co-teacher may not if the pupil has another class that they do not teach, since the password opens that too.
+    A co-teacher may not if the pupil is also in a class that they do not teach, since the password opens that too.
     """
     if may_delete_account(teacher, pupil):
         return True
@@ -56,7 +56,7 @@ def may_manage(teacher: Account, pupil: Account) -> bool:
 
 
 def may_delete_account(teacher: Account, pupil: Account) -> bool:
-    """That is for the lead of the class that made it. The owner looks after teachers in the admin."""
+    """Only the owner, or the lead of the class that manages the account. Teachers are deleted in the admin."""
     if pupil.is_staff:
         return False
     return teacher.is_superuser or (pupil.managed_by is not None and pupil.managed_by.is_led_by(teacher))

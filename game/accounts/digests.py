@@ -1,7 +1,7 @@
 """Keyed hashes that must be recognised after a restore on another machine, or a change of the secret key.
 
 Each purpose has a key of its own, derived from the secret key, and the database keeps every such key that the site has
-had. They cannot sign a session or give away a slip's password, as the secret key could.
+had. Unlike the secret key, these keys cannot sign a session or reveal the password on a slip.
 """
 
 import hashlib
@@ -21,7 +21,7 @@ def digest(key: str, text: str) -> str:
 
 
 def current_key(purpose: str) -> str:
-    """Derived as Django's `salted_hmac` does it, which made the digests of release 1.1."""
+    """Derives the key as Django's `salted_hmac` does, so that digests made by release 1.1 still match."""
     return hashlib.sha256(f"{purpose}{settings.SECRET_KEY}".encode()).hexdigest()
 
 
@@ -32,7 +32,7 @@ def every_key(purpose: str) -> set[str]:
 
 @transaction.atomic
 def store_current_keys() -> None:
-    """None is ever replaced: a command that is run once with the wrong secret key must do no harm."""
+    """Keys are added and never replaced, so that a command run with the wrong secret key does no harm."""
     for purpose in (LIST_NAME, CLASS_CODE):
         row, _is_new = LastingKeys.objects.select_for_update().get_or_create(purpose=purpose)
         if current_key(purpose) not in row.keys:

@@ -12,15 +12,15 @@ from game.web.fields import NameField, PageForm, PublicNameField
 NAME_BOX = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
 
 
-class FaultsByThePassword:
-    """Django puts a weak password's faults beside the box that repeats it."""
+class ErrorsByFirstPassword:
+    """Shows a weak password's errors by the first password field. Django would show them by the second."""
 
     def validate_password_for_user(self, user: Account, password_field_name: str = "password2") -> None:
         if self.cleaned_data.get(password_field_name):  # type: ignore[attr-defined]
             super().validate_password_for_user(user, password_field_name.replace("2", "1"))  # type: ignore[misc]
 
 
-class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
+class SignUpForm(PageForm, ErrorsByFirstPassword, BaseUserCreationForm):
     username = PublicNameField(
         label=gettext_lazy("Account name"),
         max_length=40,
@@ -36,7 +36,7 @@ class SignUpForm(PageForm, FaultsByThePassword, BaseUserCreationForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs.pop("autofocus", None)
-        _word_passwords(self, "password1", "password2")
+        _reword_password_fields(self, "password1", "password2")
 
 
 class LogInForm(PageForm, AuthenticationForm):
@@ -65,13 +65,13 @@ class AccountNameForm(PageForm, forms.ModelForm):
         fields = ["username"]
 
 
-class NewPasswordForm(PageForm, FaultsByThePassword, PasswordChangeForm):
+class NewPasswordForm(PageForm, ErrorsByFirstPassword, PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        _word_passwords(self, "new_password1", "new_password2")
+        _reword_password_fields(self, "new_password1", "new_password2")
 
 
-def _word_passwords(form: forms.BaseForm, first: str, second: str) -> None:
+def _reword_password_fields(form: forms.BaseForm, first: str, second: str) -> None:
     form.fields[first].help_text = _("At least 8 characters. Three odd words together work well.")
     form.fields[first].error_messages["required"] = _("Choose a password.")
     form.fields[second].label, form.fields[second].help_text = _("The same password again"), ""

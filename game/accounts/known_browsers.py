@@ -12,7 +12,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from game.models import Account
 
-# A pupil's marks go when the browser closes: computers are shared, and a teacher can let a pupil in.
+# A pupil's marks expire when the browser closes: computers are shared, and a teacher can lift a pupil's lockout.
 PUPILS, TEACHERS = "known", "known_teachers"
 LIFETIMES = {PUPILS: None, TEACHERS: 365 * 24 * 3600}
 MOST_MARKS = 20

@@ -28,7 +28,7 @@ def key_for(name: str) -> str:
 
 
 def account_key(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """All spellings of a name share one count. A browser that the account has used has its own, under a longer key."""
+    """The key that axes counts failures under: one for all spellings of a name, and one for each known browser."""
     name = ((credentials or request.POST).get("username") or "")[:LONGEST_TYPED]
     account = Account.objects.named(name)
     return key_for(account.username) + known_browsers.tag_for(request, account) if account else key_for(name)

@@ -1,4 +1,4 @@
-"""What follows every login, whichever page it came from."""
+"""Middleware that runs after every login, whichever view it came from."""
 
 from collections.abc import Callable
 from typing import Any
@@ -15,7 +15,7 @@ from game.models import Account
 from game.web.access import Request
 from game.web.language import carry_choice_in
 
-SENT_ON = "arriving"  # in the session, for the one request after a login that had a `next`
+FOLLOWING_NEXT = "arriving"  # in the session, for the one request after a login that had a `next`
 
 
 @receiver(user_logged_in)
@@ -24,7 +24,7 @@ def note_login(request: HttpRequest, user: Account, **kwargs: Any) -> None:
 
 
 def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware, because five different views log people in."""
+    """Does what every login needs. It is middleware because several views log people in."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -34,17 +34,17 @@ def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
             if is_exposed(request):
                 request.session[EXPOSED] = True
             if request.POST.get("next") or request.GET.get("next"):
-                request.session[SENT_ON] = True
+                request.session[FOLLOWING_NEXT] = True
         return response
 
     return middleware
 
 
 def home_if_not_theirs(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[Request], HttpResponse]:
-    """Middleware. On a shared computer, the page that a login leads to may be the last pupil's."""
+    """Redirects home if a login's `next` is refused. On a shared computer, it may be the previous pupil's page."""
 
     def middleware(request: Request) -> HttpResponse:
-        was_sent_on = not request.htmx and request.session.pop(SENT_ON, False)
+        was_sent_on = not request.htmx and request.session.pop(FOLLOWING_NEXT, False)
         response = get_response(request)
         if was_sent_on and request.method == "GET" and response.status_code in (403, 404):
             messages.info(request, _("You are logged in. The page that was open before is not yours, or has gone."))

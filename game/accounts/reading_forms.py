@@ -53,7 +53,7 @@ def _languages() -> list[tuple[str, str]]:
 
 
 class PupilReadingForm(ReadingForm):
-    """A pupil has the switch on every page, so only a teacher's form has the language."""
+    """The teacher's form for a pupil. It adds the language, which pupils set with the switch on every page."""
 
     language = forms.ChoiceField(required=False, label=gettext_lazy("Language"), choices=_languages)
 

@@ -16,7 +16,7 @@ from game.models import Account, Membership
 _SESSION = Prepared(
     lambda key, since: Session.objects.filter(pk=key, expire_date__gt=since).values_list("session_data")
 )
-# Of the class that a pupil joined last, among those that have one.
+# The language of the class that the pupil joined last, among the classes that set one.
 _CLASS_LANGUAGE = Subquery(
     Membership.objects.filter(account=OuterRef("pk"), removed=False, classroom__archived_at=None)
     .exclude(classroom__language="")
@@ -34,7 +34,7 @@ class SessionStore(db.SessionStore):
         return self.decode(stored[0]) if stored else super().load()
 
     def save(self, must_create: bool = False) -> None:
-        """Django takes any failure for a session that was deleted meanwhile, and blames the request with a 400."""
+        """Re-raises a database failure. Django would mistake it for a deleted session, and answer with a 400."""
         try:
             super().save(must_create)
         except UpdateError as error:

@@ -17,11 +17,11 @@ from game.web import addresses
 from game.web.addresses import OWN_ADDRESSES, is_on_this_machine
 
 STAFF_PAGES, INVITATIONS, LOG_IN = ("/teach/", "/admin/"), "/invite/", "/accounts/login/"
-EXPOSED = "exposed"  # in a session that began where it could be read
+EXPOSED = "exposed"  # a session key, set if the login crossed a network unencrypted
 
 
 def is_exposed(request: HttpRequest) -> bool:
-    """Whether it crossed a network unencrypted. Behind a proxy, that is the proxy's business."""
+    """Whether the request crossed a network unencrypted. Behind a proxy, encryption is left to the proxy."""
     if settings.TRUST_PROXY or request.is_secure():
         return False
     if settings.REACH.https_port:

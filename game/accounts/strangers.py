@@ -14,8 +14,8 @@ def are_welcome() -> bool:
     return SiteOptions.objects.filter(open_to_strangers=True).exists()
 
 
-def welcome(are_they: bool) -> None:
-    SiteOptions.objects.update_or_create(pk=1, defaults={"open_to_strangers": are_they})
+def welcome(is_open: bool) -> None:
+    SiteOptions.objects.update_or_create(pk=1, defaults={"open_to_strangers": is_open})
 
 
 def admits_strangers(request: HttpRequest) -> bool:

@@ -16,18 +16,18 @@ RUNS_AT_ONCE = 40
 
 @contextmanager
 def short_transaction(rest: int = 1) -> Iterator[None]:
-    """Afterwards it rests for that many times as long as it took."""
+    """A transaction. On SQLite it then sleeps for `rest` times as long as it took, to let other writers in."""
     start = time.monotonic()
     with transaction.atomic():
         yield
     checkpoint_if_due()
     if connection.vendor == "sqlite":
-        # Its writers form no queue: they sleep and try again, so the lock must be seen to be free.
+        # SQLite's waiting writers do not queue. They sleep and retry, so the lock must stay free for a while.
         time.sleep(rest * (time.monotonic() - start))
 
 
 def delete_rows(rows: QuerySet[Any], rest: int = 1) -> int:
-    """For rows that nothing refers to, and that no turn changes. Gives how many there were."""
+    """Deletes in batches, and returns the count. Only for rows that nothing refers to and no turn changes."""
     total, deleted = 0, ROWS_AT_ONCE
     while deleted == ROWS_AT_ONCE:
         with short_transaction(rest):

@@ -56,9 +56,9 @@ def checkpoint_if_due(**kwargs: Any) -> None:
 
 
 def checkpoint(database: Path) -> bool:
-    """Gives whether the whole log was folded in. A reader of older pages prevents that.
+    """Returns whether the whole log was copied into the database. A reader of older pages prevents that.
 
-    A connection cannot checkpoint inside its own transaction, so one keeps writers out while another works.
+    A connection cannot checkpoint inside its own transaction, so `guard` holds the write lock while `worker` does it.
     """
     with closing(sqlite3.connect(database)) as guard, closing(sqlite3.connect(database)) as worker:
         guard.execute("BEGIN IMMEDIATE")
@@ -68,7 +68,7 @@ def checkpoint(database: Path) -> bool:
 
 
 def empty_the_log(database: Path) -> bool:
-    """Gives whether the log's file is now rid of every earlier page. If not, try again.
+    """Truncates the write-ahead log. Returns whether all its old pages are gone; if not, try again.
 
     `wal_checkpoint(TRUNCATE)` would hold up writers while it waits for readers, and goes ahead without the write lock
     if it cannot get it. Instead, the first write after a whole checkpoint starts the log again, and cuts its file down
@@ -79,5 +79,5 @@ def empty_the_log(database: Path) -> bool:
         (page_size,) = writer.execute("PRAGMA page_size").fetchone()
         if not checkpoint(database):
             return False
-        writer.execute("PRAGMA user_version=0")  # as it is already, but it writes the header's page
+        writer.execute("PRAGMA user_version=0")  # changes nothing, but forces a write
         return Path(f"{database.resolve()}-wal").stat().st_size <= LOG_HEADER + FRAME_HEADER + page_size

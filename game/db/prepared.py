@@ -1,6 +1,6 @@
 """ORM queries that are compiled once, because building a query's SQL costs several times as much as running it.
 
-This leans on the inside of Django's SQL compiler, so use it only for what every turn or every poll reads.
+This relies on the internals of Django's SQL compiler, so use it only for what every turn or every poll reads.
 """
 
 from collections.abc import Callable, Sequence
@@ -39,9 +39,9 @@ class _Compiled:
         self.compiler = query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = self.compiler.as_sql()
         places = {_as_parameter(each): place for place, each in enumerate(stand_ins)}
-        # Constants are written in. SQLite plans a query afresh whenever a parameter may suit a partial index.
+        # Constants are inlined, because SQLite plans a query again whenever a parameter might suit a partial index.
         literal = connection.schema_editor().quote_value
-        # Named, because for SQLite Django searches the whole SQL for each plain %s, which takes as long as running it.
+        # Parameters are named, because on SQLite Django searches the SQL for each plain %s, doubling the time.
         self.sql = sql % tuple(f"%(p{places[each]})s" if each in places else literal(each) for each in parameters)
         columns = [column for column, *_ in self.compiler.select]
         self.converters = {
@@ -59,7 +59,7 @@ class _Compiled:
         return list(map(self._instance if self.model else tuple, converted))
 
     def _instance(self, row: Sequence[Any]) -> Any:
-        """As unpickling makes one, since `__init__` is slow to set each field."""
+        """Builds a model instance as unpickling does, skipping `__init__`, which is slow to set each field."""
         instance, state = self.model.__new__(self.model), ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS
         vars(instance).update(zip(self.names, row, strict=True), _state=state)
@@ -71,7 +71,7 @@ def _from_json(text: str | None, *context: Any) -> Any:
 
 
 def _stand_in(value: Value, place: int) -> Value:
-    """One of the same type, that the query has no other use for."""
+    """A value of the same type that occurs nowhere else in the query, so that its parameter can be found."""
     number = 1_391_046_285 + place
     return datetime.fromtimestamp(number, UTC) if isinstance(value, datetime) else type(value)(number)
 

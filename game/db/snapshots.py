@@ -18,12 +18,12 @@ class Snapshot:
         return {name: values[name] for name in _columns(self.row.__class__) if now[name] != was[name]}
 
     def catch_up(self) -> None:
-        """What `changes` last gave has been committed."""
+        """Call this once the result of `changes` is committed, to make it the new baseline."""
         self.values = self._latest
 
 
 def _frozen(row: Model) -> dict[str, Any]:
-    """JSON is frozen as bytes: a list or dict that is changed in place would still equal itself."""
+    """Copies the row's values. JSON is encoded, so that a list or dict changed in place shows as a change."""
     values = vars(row)
     return values | {name: msgspec.json.encode(values[name]) for name in _columns(row.__class__, JSONField)}
 

@@ -1,4 +1,4 @@
-"""The ORM's plainest writes, with their SQL built once."""
+"""Simple inserts and updates, with their SQL built once and cached."""
 
 from datetime import datetime
 from functools import cache, lru_cache
@@ -8,8 +8,8 @@ import msgspec
 from django.db import connection
 from django.db.models import Field, JSONField, Model
 
-PLAIN = {int, str, bool, float, datetime, type(None)}  # which `execute` takes as they are
-GROUPED_BY = {"recipe"}  # SQLite compares JSON as text, so this keeps the spelling that Django gave older rows
+PLAIN = {int, str, bool, float, datetime, type(None)}  # types that `execute` takes without conversion
+GROUPED_BY = {"recipe"}  # SQLite groups JSON as text, so these fields keep Django's spacing, like older rows
 
 
 def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:
@@ -19,13 +19,13 @@ def update(model: type[Model], values: dict[str, Any], **equal: int) -> int:
 
 
 def insert(row: Model) -> None:
-    """As `bulk_create([row])`, with the same exception."""
+    """As `bulk_create([row])`, except that JSON is stored without spaces."""
     sql, fields = _insert(row.__class__)
     execute(sql, [_stored(field, field.pre_save(row, add=True)) for field in fields])
 
 
 def execute(sql: str, parameters: list[Any]) -> int:
-    """Gives the number of rows that it changed."""
+    """Returns the number of rows changed."""
     with connection.cursor() as cursor:
         adapt = cursor.db.ops.adapt_datetimefield_value
         cursor.execute(sql, [adapt(each) if isinstance(each, datetime) else each for each in parameters])

@@ -13,14 +13,14 @@ from game.files.workbook import is_zipped
 T = TypeVar("T")
 
 CPU_SECONDS = 15
-SHORT_TEXT = 8000  # bytes. So little is read in less time than it takes to start a process
+SHORT_TEXT = 8000  # bytes. Anything shorter is read faster than a process can start
 
 _one_at_a_time = threading.Lock()  # so that the cap on memory holds for the whole worker
 
 
 def read_capped(reader: Callable[..., T], data: bytes | str, *options: Any) -> T:
-    """Raises SheetError if it would take too much. The reader can make no query."""
-    is_zip = isinstance(data, bytes) and is_zipped(data)  # whose size says nothing of what it holds
+    """Calls `reader`, which must make no query. Raises SheetError if it takes too much time or memory."""
+    is_zip = isinstance(data, bytes) and is_zipped(data)  # a small zip file can expand to a huge one
     if len(data) <= SHORT_TEXT and not is_zip:
         return reader(data, *options)
     try:

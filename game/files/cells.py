@@ -87,12 +87,12 @@ def as_text(cell: Cell) -> str:
 
 
 def as_written(cell: Cell) -> str:
-    """With its line breaks, for a cell that was read as shown."""
+    """The text with its line breaks kept, for a cell that was read with `as_shown`."""
     return unescape(tidy_lines(_within(cell, LONGEST_TEXT))) if isinstance(cell, str) else as_text(cell)
 
 
 def start_of(cell: Cell) -> str:
-    """As much as one line holds, for a cell that may be of any length. Blank for a broken one."""
+    """The first LONGEST_LINE characters of a cell of any length. Blank for a broken cell."""
     return "" if isinstance(cell, Broken) else as_text(cell.lstrip()[:LONGEST_LINE] if isinstance(cell, str) else cell)
 
 
@@ -135,7 +135,7 @@ def as_choice(
     otherwise: Callable[[], str],
     translated: Callable[[str], T | None] = lambda text: None,
 ) -> T:
-    """`meanings` is keyed by folded spellings, and comes first. `otherwise` gives advice when nothing comes near."""
+    """Tries `meanings`, keyed by folded text, then `translated`. `otherwise` gives advice if nothing is close."""
     shown = as_text(cell)
     if fold(shown) in meanings:
         return meanings[fold(shown)]
@@ -146,7 +146,7 @@ def as_choice(
 
 
 def suggestion(text: str, meanings: Mapping[str, object]) -> str:
-    # Only neighbours in length and first letter are compared, or a long list would take minutes.
+    # Only words of similar length and the same first letter are compared, or a long list would take minutes.
     key = fold(text)
     likely = [each for each in meanings if each[:1] == key[:1] and abs(len(each) - len(text)) < 4]
     near = get_close_matches(key, likely[:50] or list(meanings)[:20], n=1, cutoff=0.7)

@@ -24,7 +24,7 @@ OPEN_QUOTE = gettext_noop('Row {number} has a quotation mark (") that is never c
 
 
 def unfenced(text: str) -> str:
-    """Without the ``` lines round what was copied from a chat or a wiki. Its other lines keep their numbers."""
+    """Removes the ``` fence round text copied from a chat or a wiki, keeping the line numbers the same."""
     if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
         return re.sub(r"```\w*", "", text.rstrip().removesuffix("```"), count=1)
     return text
@@ -78,7 +78,7 @@ def _with_own_quotes(line: str, delimiter: str, cells: list[Cell]) -> list[Cell]
     if _is_well_formed([re.sub(rf'" +(?={re.escape(delimiter)}|[\r\n]|$)', '"', line)], delimiter):
         return cells
     typed = [each.strip() for each in line.split(delimiter)]
-    if len(cells) >= BLANKS_KEPT and not any(typed[len(cells) :]):  # the blank end that was cut off
+    if len(cells) >= BLANKS_KEPT and not any(typed[len(cells) :]):  # `_records` dropped the trailing blanks
         typed = typed[: len(cells)]
     if len(typed) != len(cells):
         cause = _('The row has a quotation mark (") in a place that makes it unclear. Save the sheet as .xlsx.')

@@ -17,7 +17,7 @@ from game.text import tidy
 
 
 def file_response(data: bytes, content_type: str, name: str, ending: str) -> HttpResponse:
-    """`name` may be in any script. Programs that take only ASCII, such as curl, get what there is of that."""
+    """`name` may be in any script. Clients that take only ASCII, such as curl, get its ASCII slug."""
     # Not `slugify`, which drops the vowels of Hindi and Thai.
     kept = "".join(each for each in tidy(name).lower() if unicodedata.category(each)[0] in "LMN" or each in " -_")
     whole, plain = "-".join(kept.replace("-", " ").split()), slugify(name) or "download"
@@ -28,7 +28,7 @@ def file_response(data: bytes, content_type: str, name: str, ending: str) -> Htt
 
 
 def sheet_response(name: str, ending: str, rows: Iterable[Sequence[Any]]) -> HttpResponse:
-    """Rows that are yet to be generated are generated in English, as every download is."""
+    """Downloads are always in English, so lazy `rows` are generated with English active."""
     content_type, write = FORMATS[ending]
     with translation.override(ENGLISH):
         return file_response(write(rows), content_type, name, ending)
@@ -40,7 +40,7 @@ class LargeFile(FileResponse):
     block_size = 256 * 1024
 
     def __init__(self, path: Path, name: str, afterwards: ExitStack) -> None:
-        """It takes over what `afterwards` holds, until the file has been sent or its browser has gone."""
+        """Takes over the clean-ups in `afterwards`, and runs them when the download ends or is abandoned."""
         super().__init__(path.open("rb"), as_attachment=True, filename=name, content_type="application/octet-stream")
         self.afterwards = afterwards.pop_all()
 

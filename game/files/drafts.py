@@ -1,6 +1,6 @@
 """Private folders for files that must appear whole or not at all.
 
-`tempfile` is not used: on Windows it takes an unwritable folder for a name in use, and tries two billion more.
+`tempfile` is not used: on Windows it mistakes an unwritable folder for a name clash, and retries two billion times.
 """
 
 import secrets
@@ -29,9 +29,9 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 
 def clear_abandoned(folder: Path) -> None:
-    """Remove what killed processes left. A draft is made after its lock is taken, so a free one is abandoned."""
+    """Removes the drafts of killed processes. A draft in use is always locked, so an unlocked one is abandoned."""
     for draft in folder.glob(f"{PREFIX}*/{DRAFT}"):
         with suppress(Held):
             with lock(draft.with_name(LOCK), wait=False):
-                pass  # let go again first: Windows cannot remove an open file
+                pass  # release the lock first: Windows cannot remove an open file
             shutil.rmtree(draft.parent, ignore_errors=True)

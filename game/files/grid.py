@@ -13,7 +13,7 @@ MOST_ROWS = 5000
 MOST_ROWS_ABOVE = 50  # titles and notes before the headings
 MOST_CELLS = 2_000_000
 MOST_CHARACTERS = 2 * MOST_BYTES  # a workbook can use one long text in any number of cells
-BLANKS_KEPT = 100  # a row's blank end is cut off past this column
+BLANKS_KEPT = 100  # a row's trailing blank cells are dropped beyond this column
 TOO_LARGE = gettext_noop("The sheet is too large. Copy the table alone into a new file.")
 
 

@@ -1,7 +1,7 @@
-"""Locks between processes, which the system lets go of if their holder dies.
+"""Locks between processes, which the operating system releases if their holder dies.
 
-They are SQLite's, because the standard library has no other that works on every system, and the bootstrap,
-which can import nothing else, needs them too.
+They use SQLite's file locking, the only portable kind in the standard library. `rpgsite/bootstrap.py` needs them
+too, and can import only the standard library.
 """
 
 import sqlite3
@@ -18,11 +18,11 @@ class Held(Exception):
 
 @contextmanager
 def lock(path: Path, wait: bool = True) -> Iterator[None]:
-    """Where the file cannot be made there is no lock: whatever writes there next reports that better."""
+    """Goes ahead unlocked if the lock file cannot be made: the next write there will give a clearer error."""
     with ExitStack() as held:
         while True:
             try:
-                # A download's draft is let go of by another thread than the one that made it.
+                # A download's lock is released by a different thread from the one that took it.
                 file = sqlite3.connect(path, timeout=PATIENCE, isolation_level=None, check_same_thread=False)
                 held.enter_context(closing(file))
                 file.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")

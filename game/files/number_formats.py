@@ -8,14 +8,14 @@ LITERAL = re.compile(r'"([^"]*)"|\\(.)|\[\$([^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].')
 FIGURES = re.compile(
     r"[#0?][#0?,]*(?P<fraction> *[#0?]*/(?P<bottom>[?#]+|\d+))?(\.(?P<places>[#0?]*))?(?P<power>E[+-]0+)?"
 )
-EXCEL = Context(prec=15, rounding=ROUND_HALF_UP)  # all the digits that it keeps
-ROOMY = Context(prec=1000, rounding=ROUND_HALF_UP)
+EXCEL = Context(prec=15, rounding=ROUND_HALF_UP)  # Excel keeps 15 significant digits
+HIGH_PRECISION = Context(prec=1000, rounding=ROUND_HALF_UP)
 
 
 def shown(number: int | float, number_format: str) -> str:
     """Thousands are left ungrouped, so that they cannot pass for decimals."""
     value, pattern = EXCEL.create_decimal(str(number)), number_format[:255].split(";")[0]
-    # With every literal blanked out in place, what is left can be searched and still says where it is.
+    # Literals become spaces of the same length, so that positions in `bare` are positions in `pattern` too.
     bare = LITERAL.sub(lambda literal: " " * len(literal[0]), pattern)
     figures = FIGURES.search(bare)
     if not figures:
@@ -28,7 +28,7 @@ def shown(number: int | float, number_format: str) -> str:
     else:
         text = _fixed(size, figures[0].partition(".")[0].count("0"), figures["places"] or "")
     before, after = (LITERAL.sub(r"\1\2\3", each) for each in (pattern[: figures.start()], pattern[figures.end() :]))
-    if re.search("[#0?]", bare[figures.end() :]):  # a telephone number or the like, which we cannot draw
+    if re.search("[#0?]", bare[figures.end() :]):  # a format that is not supported, such as a telephone number's
         return _plain(value)
     return f"{'-' if value < 0 else ''}{before.lstrip()}{text}{after}".strip()
 
@@ -38,7 +38,7 @@ def _plain(value: Decimal) -> str:
 
 
 def _fixed(size: Decimal, least_digits: int, places: str) -> str:
-    whole, _, decimals = f"{size.quantize(Decimal(10) ** -len(places), context=ROOMY):f}".partition(".")
+    whole, _, decimals = f"{size.quantize(Decimal(10) ** -len(places), context=HIGH_PRECISION):f}".partition(".")
     decimals = decimals.rstrip("0").ljust(places.count("0"), "0")
     return whole.zfill(least_digits) + (f".{decimals}" if decimals else "")
 

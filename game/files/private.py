@@ -21,6 +21,6 @@ def make_private(path: Path) -> None:
 
 
 def private_opener(path: str, flags: int) -> int:
-    """For `open`. The file is private before anything is written to it, whether it is new or not."""
+    """An `opener` for `open`. It makes the file private, new or not, before anything is written to it."""
     make_private(Path(path))
     return os.open(path, flags, OWNER_ONLY)

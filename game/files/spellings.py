@@ -16,7 +16,7 @@ T = TypeVar("T", bound=Hashable)
 
 COMMA = re.compile("[,，、،]")
 LONGEST = 200  # characters
-SHORT = 3  # letters. Such words are often English too: Art, Or.
+SHORT = 3  # letters. A foreign word this short is often English too, such as Art or Or
 
 
 def plain(text: str) -> str:
@@ -36,7 +36,7 @@ class Sense(NamedTuple, Generic[T]):
 
 class Spellings(Generic[T]):
     def __init__(self, lists: Mapping[T, object], labels: Callable[[], Iterable[tuple[T, object]]] = tuple) -> None:
-        """Each of `lists` is a lazy message with commas between its words. `labels` are what the pages say."""
+        """`lists` maps each meaning to a lazy, comma-separated list of words. `labels` adds the pages' own words."""
         self.lists, self._labels = lists, labels
         self._tables: dict[tuple[str, ...], dict[str, list[Sense[T]]]] = {}
 
@@ -46,7 +46,7 @@ class Spellings(Generic[T]):
             return {word: meaning for meaning, message in self.lists.items() for word in listed(message)}
 
     def senses(self, text: str) -> list[Sense[T]]:
-        """In every language but English."""
+        """What the text could mean, in every language but English."""
         codes = tuple(languages.codes())
         if codes not in self._tables:
             self._tables[codes] = self._table(codes)
@@ -57,7 +57,7 @@ class Spellings(Generic[T]):
         return _agreed(self.senses(text))
 
     def called(self, meaning: T) -> str:
-        """What to call it in a message, so that the reader can type the same."""
+        """The word for a meaning in the reader's language, so that a message names what they can type."""
         if languages.current() == ENGLISH:
             return str(meaning)
         return next((words[0] for each, words in self._said() if each == meaning), str(meaning))
@@ -82,9 +82,9 @@ class Heading(NamedTuple):
 
 
 def read_headings(row: Sequence[Heading], needs: Set[str]) -> tuple[list[str], str]:
-    """Each one's meaning, or blank, and the row's language: the one that knows most of them.
+    """Returns each heading's meaning, or blank, and the row's language: the one that recognises most headings.
 
-    English wins any word that it knows. Then comes the row's language, and then whatever the others agree on.
+    A heading's English meaning comes first, then its meaning in the row's language, then one the others agree on.
     """
     english = [heading.english for heading in row]
     if all(english):

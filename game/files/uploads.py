@@ -11,7 +11,7 @@ from game.files.encodings import decode
 from game.files.grid import MOST_BYTES, Grid, SheetError
 from game.files.workbook import is_zipped, read_workbook, wrong_format
 
-MARKUP = rb"(?i)<(\?xml|!doctype|!--|(html|head|meta|body|table|div)[ >\r\n](?!\t))"  # a card can begin with < too
+MARKUP = rb"(?i)<(\?xml|!doctype|!--|(html|head|meta|body|table|div)[ >\r\n](?!\t))"  # a flashcard can begin with < too
 OTHER_FORMATS = {
     b"%PDF": gettext_noop("This is a PDF. Open the spreadsheet that it came from."),
     b"\xd0\xcf\x11\xe0": gettext_noop("This is an old Excel (.xls) file, or one with a password."),
@@ -21,7 +21,7 @@ OTHER_FORMATS = {
 
 
 def is_workbook(data: bytes | str) -> TypeGuard[bytes]:
-    """Goes by what a file holds, since its name is often wrong. Raises SheetError if it is not text either."""
+    """Judges by content, as file names are often wrong. Raises SheetError for a huge or unsupported file."""
     if len(data) > MOST_BYTES:
         raise SheetError(_("The file is larger than 5 MB. Remove pictures and other sheets, or split it."))
     if isinstance(data, str):  # pasted
@@ -33,7 +33,7 @@ def is_workbook(data: bytes | str) -> TypeGuard[bytes]:
 
 
 def read_grids(data: bytes, named_encoding: str = "") -> tuple[list[Grid], bool]:
-    """Also gives whether its letters are beyond doubt."""
+    """Returns the grids, and whether the file is Unicode, so that its encoding is certain."""
     if is_workbook(data):
         grids, is_unicode = read_workbook(data), True
     else:

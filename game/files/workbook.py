@@ -21,10 +21,10 @@ CellReader = Callable[[Any, bool], Cell]
 MOST_UNZIPPED_BYTES = 50 * 1024 * 1024
 MOST_SHEETS = 30
 STYLES = "xl/styles.xml"
-MOST_STYLES = 2 * 65_536  # Excel itself stops there, with both of its lists full
+MOST_STYLES = 2 * 65_536  # Excel's own limit, with both of its lists of styles full
 FORMULA_TAG = re.compile(rb"<(\w+:)?f[ >/]")
 
-# It warns of every Excel feature that it would drop on saving, and this module never saves.
+# openpyxl warns of every Excel feature that it would drop on saving, and this module never saves.
 warnings.filterwarnings("ignore", module=r"openpyxl\..*")
 
 
@@ -119,4 +119,4 @@ def _shown_cell(cell: Any, is_formula: bool) -> Cell:
     if type(value) in (int, float):
         return shown(value, cell.number_format or "")
     text = _cell(cell, is_formula)
-    return text.replace("_x000D_", "") if type(text) is str else text  # how Excel stores half of a line break
+    return text.replace("_x000D_", "") if type(text) is str else text  # Excel's escape for a carriage return

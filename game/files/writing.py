@@ -27,7 +27,7 @@ def _in_local_time(rows: Rows) -> Rows:
 def write_csv(rows: Rows) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows([escape(v) if isinstance(v, str) else v for v in row] for row in _in_local_time(rows))
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+    return text.getvalue().encode("utf-8-sig")  # without the byte order mark, Excel garbles accents
 
 
 def write_xlsx(rows: Rows) -> bytes:
@@ -41,11 +41,11 @@ def write_xlsx(rows: Rows) -> bytes:
         if not isinstance(value, str) or not value:
             return None if value == "" else value
         if row_number > ROWS_TO_EDIT and escape(value) == value:
-            return value  # text all the same, and written in half the time
+            return value  # still stored as text, and written in half the time
         cell = WriteOnlyCell(sheet, value)
         cell.number_format = "@"  # or 3/5 would become a date as soon as it was edited
         if escape(value) != value:
-            # Only an apostrophe that the reader would take off needs another before it.
+            # A leading apostrophe is doubled only where `unescape` would remove it on import.
             cell.value = escape(value) if value.startswith("'") else value
             cell.data_type, cell.quotePrefix = "s", True
         if row_number == 0:

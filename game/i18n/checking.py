@@ -37,7 +37,7 @@ def _fault(original: Message, message: Message | None, plurals: int) -> str:
 
 
 def _difference(english: list[str], said: str, in_template: bool, is_last_form: bool) -> str:
-    """Only a placeholder that the English singular does without may be left out, and not from the plural."""
+    """How a translation differs. Only a form before the last may omit a placeholder, if the English singular does."""
     try:
         found, needed = _placeholders(said), list(map(_placeholders, english))
     except ValueError:

@@ -26,7 +26,7 @@ NOTE = "Translators:"
 
 
 def marked(in_data: Iterable[Message]) -> Catalog:
-    """`in_data` are those that stand in data files, and so carry no marker."""
+    """`in_data` holds the messages from data files, which have no gettext call to find."""
     found = Catalog()
     for message in (*in_data, *_in_code(), *_in_templates()):
         found[message.id] = message
@@ -45,7 +45,7 @@ def _in_code() -> Iterator[Message]:
 
 
 def templates() -> Iterator[tuple[str, str]]:
-    """Each one's name and its text as the loader gives it, since that is what is looked up."""
+    """Each template's name and its text with the indentation stripped, since that is what gettext looks up."""
     engine = Engine.get_default()
     folder, loader = Path(engine.dirs[0]), engine.template_loaders[0]
     for file in sorted([*folder.rglob("*.html"), *folder.rglob("*.jinja")]):

@@ -23,9 +23,9 @@ DATES = {
 
 
 def number(value: float, places: int | None = None) -> str:
-    """With no `places`, it has as many as it needs, up to two."""
+    """Without `places`, shows as many decimal places as are needed, up to two."""
     if isinstance(value, int) and not places and -1000 < value < 1000:
-        return str(value)  # as most figures in a turn are
+        return str(value)  # a fast path for most figures in a turn
     digits = f"{value:.2f}".rstrip("0").rstrip(".") if places is None else f"{value:.{places}f}"
     return number_format(digits, force_grouping=True)
 
@@ -40,7 +40,7 @@ def percent(value: float, places: int | None = 0) -> str:
 
 
 def with_decimal_mark(digits: str) -> str:
-    """For a number that is written out already, with a point."""
+    """Replaces the point in an already formatted number with the reader's decimal separator."""
     return digits.replace(".", get_format("DECIMAL_SEPARATOR")) if "." in digits else digits
 
 

@@ -25,7 +25,7 @@ def own_name(code: str) -> str:
 
 
 def compile_to(source: Path, compiled: Path) -> None:
-    from babel.messages import mofile, pofile  # most starts have no need of it
+    from babel.messages import mofile, pofile  # imported late, since most starts compile nothing
 
     try:
         with source.open("rb") as file:

@@ -17,7 +17,7 @@ def stored(code: str) -> Catalog:
         return read_po(file)
 
 
-def _begun(code: str) -> Catalog:
+def _new_catalogue(code: str) -> Catalog:
     try:
         locale = Locale.parse(to_locale(code))
     except (ValueError, UnknownLocaleError):
@@ -32,7 +32,7 @@ def _begun(code: str) -> Catalog:
 def update(code: str, marked: Catalog) -> Catalog:
     """A translation whose English has changed or gone stays at the file's end, as a comment, to copy from."""
     path = po_file(code)
-    catalogue = stored(code) if path.exists() else _begun(code)
+    catalogue = stored(code) if path.exists() else _new_catalogue(code)
     earlier = catalogue.obsolete
     catalogue.update(marked, no_fuzzy_matching=True, update_creation_date=False)
     catalogue.obsolete |= {key: each for key, each in earlier.items() if not marked.get(each.id, each.context)}

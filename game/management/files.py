@@ -9,7 +9,7 @@ from game.files.private import private_opener
 
 
 def read_file(file: Path) -> bytes:
-    """One byte too many shows that it is too large."""
+    """Reads one byte past the limit, so that the caller can tell that the file is too large."""
     try:
         with Path(file).open("rb") as opened:
             return opened.read(MOST_BYTES + 1)
@@ -18,7 +18,7 @@ def read_file(file: Path) -> bytes:
 
 
 def write_file(file: Path, data: bytes) -> None:
-    """Only this user can read it, since an export holds the right answers."""
+    """Writes a file that only this user can read, since an export holds the right answers."""
     try:
         with open(file, "wb", opener=private_opener) as opened:
             opened.write(data)

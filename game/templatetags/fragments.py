@@ -1,4 +1,4 @@
-"""Renders a part of a page once for each value, because most parts repeat from turn to turn and player to player."""
+"""Caches rendered fragments by value, because most repeat from turn to turn and from player to player."""
 
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache

@@ -17,7 +17,7 @@ register.filter(addresses.reach_of)
 
 @register.simple_tag(takes_context=True)
 def network_state(context: template.RequestContext) -> dict[str, Any]:
-    """A template calls only those that it shows."""
+    """The slower values are callables, so that a template computes only those that it shows."""
     reach = settings.REACH
     return {
         "reach": reach,

@@ -17,7 +17,7 @@ register = template.Library()
 register.filter(formats.number)
 register.filter(formats.percent)
 register.filter(formats.when)
-register.filter(languages.translated)  # `{% translate text %}` would miss one with a per cent sign in it
+register.filter(languages.translated)  # `{% translate text %}` fails to translate text with a per cent sign in it
 register.filter(prompt_for_scripts)
 register.simple_tag(languages.current, name="language_code")
 

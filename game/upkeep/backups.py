@@ -99,10 +99,10 @@ def back_up(target: Path) -> None:
 
 @contextmanager
 def checked_backup() -> Iterator[Path]:
-    """A draft of a backup that `restore` would accept. It gives up sooner than fill the disk under the database."""
+    """Yields a temporary backup that has passed its check. It gives up rather than fill the disk."""
     with draft_in(made(backups_folder())) as draft:
         size = space.database_size()
-        space.require(draft, size.whole - size.empty if is_sqlite() else 0)  # nothing tells how far a dump will shrink
+        space.require(draft, size.whole - size.empty if is_sqlite() else 0)  # a dump's size cannot be predicted
         _write_and_check(draft, after_each_step=lambda: space.require(draft, 0))
         yield draft
 
@@ -145,7 +145,7 @@ def restore(checked: Path) -> Path | None:
 
 
 def migrations_if_whole(backup: Path) -> set[tuple[str, str]]:
-    """Those that were applied to it. Empty if it is damaged, or is not this game's."""
+    """The migrations recorded in the backup. Empty if it is damaged, or is not this game's."""
     applied = (sqlite_backups if is_sqlite() else postgres_backups).migrations_if_whole(backup)
     return applied if any(app == "game" for app, _ in applied) else set()
 
@@ -166,7 +166,7 @@ def _keep_what_is_there() -> Path:
     except SetupError as error:
         if not (is_sqlite() and is_damage(error)):
             raise
-        # It is too damaged to copy properly, so it is moved as it is.
+        # The database is too damaged to back up, so its files are moved aside as they are.
         for file, place in zip(with_companions(database_path()), with_companions(kept), strict=True):
             if file.exists():
                 shutil.move(file, place)

@@ -1,7 +1,7 @@
 """A fingerprint of the site's data, which tells whether it has changed since a backup.
 
-Files' dates cannot tell: a health check writes too. Nor may pruning count, or the idle days of a holiday would
-each make a backup, and push out those from the term.
+File dates cannot tell, because a health check writes too. Pruning is ignored as well: otherwise each idle day of a
+holiday would make a backup, and push out the backups from term time.
 """
 
 import sqlite3
@@ -18,8 +18,8 @@ TABLES = {
     "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY 1",
     "postgresql": "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1",
 }
-PASSING = {"game_tally", "game_invitation", "game_dailyjob"}
-JOURNALS = {"game_turn", "game_roll"}  # whatever adds to them moves its run's turn number
+TRANSIENT = {"game_tally", "game_invitation", "game_dailyjob"}
+JOURNALS = {"game_turn", "game_roll"}  # skipped, since a new row here also changes its run's turn number
 # Enough to show any change in the two other tables that grow for ever.
 SUMMARIES = {
     "game_player": "SELECT id, turn, name, played_at FROM game_player ORDER BY id",
@@ -32,7 +32,7 @@ def fingerprint() -> str:
     with _cursor() as cursor:
         cursor.execute(TABLES[connection.vendor])
         for (name,) in cursor.fetchall():
-            if name.startswith("game_") and name not in PASSING | JOURNALS:
+            if name.startswith("game_") and name not in TRANSIENT | JOURNALS:
                 digest.update(name.encode())
                 cursor.execute(SUMMARIES.get(name, f'SELECT * FROM "{name}" ORDER BY 1'))
                 for row in cursor:

@@ -1,4 +1,4 @@
-"""A checked backup whenever work has been done. It replaces the one before it that day, and seven are kept."""
+"""Makes a checked backup whenever the data has changed. It replaces that day's previous one, and seven are kept."""
 
 import re
 from contextlib import suppress
@@ -13,7 +13,7 @@ from game.upkeep import backups, comparing, expiry
 
 KEPT, MOST_FROM_ONE_DAY = 7, 3
 LOOK_EVERY = timedelta(minutes=5)
-BYTES_A_LOOK = 100_000_000  # a larger backup waits for more looks, so that the disk is not always busy with it
+BYTES_A_LOOK = 100_000_000  # each this many bytes delays the next backup by LOOK_EVERY, to spare the disk
 # The number gives the order. The time cannot, since a clock can be set back.
 NAME = re.compile(r"daily-(?P<number>\d{4,})-(?P<time>\d{8}-\d{6})")
 
@@ -26,7 +26,7 @@ class DailyBackup(NamedTuple):
 
     @property
     def rest(self) -> timedelta:
-        """How long the next one waits after it, unless something cannot wait."""
+        """How long to wait before the next backup, unless that one is urgent."""
         return min(LOOK_EVERY * (self.size // BYTES_A_LOOK), timedelta(days=1))
 
 
@@ -34,7 +34,7 @@ def newest_first() -> list[DailyBackup]:
     found = []
     for path in backups.backups_folder().glob(f"daily-*{backups.ending()}"):
         if name := NAME.fullmatch(path.stem):
-            with suppress(ValueError, FileNotFoundError):  # no real time, or deleted this very moment
+            with suppress(ValueError, FileNotFoundError):  # an invalid time in the name, or just deleted
                 made_at = datetime.strptime(name["time"], backups.TIME_IN_A_NAME).replace(tzinfo=UTC)
                 found.append(DailyBackup(int(name["number"]), made_at, path.stat().st_size, path))
     return sorted(found, reverse=True)
@@ -48,7 +48,7 @@ def holds_everything(backup: DailyBackup) -> bool:
 
 
 def make_if_due(at_once: bool = False) -> None:
-    """The caller keeps other servers out. With `at_once`, the last backup holds all the work when this returns."""
+    """Call this inside `one_server_at_a_time`. With `at_once`, any change is backed up without waiting."""
     older = newest_first()
     if not older or expiry.expired() or ((at_once or _has_rested(older[0])) and not holds_everything(older[0])):
         name = f"daily-{older[0].number + 1 if older else 1:04}-{backups.time_for_a_name()}{backups.ending()}"
@@ -67,7 +67,7 @@ def _has_rested(last: DailyBackup) -> bool:
 
 
 def _drop_the_one_replaced(older: list[DailyBackup]) -> None:
-    """One that was made before a deletion or a pruning stays, since only it can undo that."""
+    """Deletes today's previous backup, unless it is needed to undo a deletion or a pruning made since."""
     todays = [each for each in older if timezone.localdate(each.made_at) == timezone.localdate()]
     if not todays or todays[0] != older[0]:
         return
@@ -82,6 +82,6 @@ def _note() -> Path:
 
 
 def _description(backup: Path, fingerprint: str) -> str:
-    """With the file's size and date, so that one which has been changed since does not count."""
+    """Includes the file's size and date, so that a backup that was altered later no longer matches."""
     file = backup.stat()
     return f"{backup.name} {file.st_size} {file.st_mtime_ns} {fingerprint}"

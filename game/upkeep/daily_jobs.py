@@ -1,4 +1,4 @@
-"""What a site does for itself. A job counts as done only at its end, so one that was killed is done again."""
+"""The daily jobs: clearing sessions, backing up, pruning and erasing. A job that was killed is run again."""
 
 import logging
 import socket
@@ -20,17 +20,17 @@ from game.upkeep.exclusive import one_server_at_a_time
 logger = logging.getLogger(__name__)
 
 
-def do_what_is_due(give_way: Callable[[], None] = lambda: None) -> bool:
-    """Gives whether all went well. `give_way` is called once nothing is left that writes much to the database."""
+def do_what_is_due(lower_priority: Callable[[], None] = lambda: None) -> bool:
+    """Returns whether all went well. `lower_priority` is called once no job that writes much is left."""
     with one_server_at_a_time("daily"):
         went_well = _done_today(DailyJob.SESSIONS) or _attempt(
             DailyJob.SESSIONS, partial(call_command, "clearsessions")
         )
         if settings.PRUNE_AFTER_DAYS and not _done_today(DailyJob.PRUNE):
-            # A wrong clock makes every journal look old, so nothing is pruned that is in no backup.
+            # A wrong clock makes every run look old, so pruning happens only after a successful backup.
             went_well &= _back_up(at_once=True) and _attempt(DailyJob.PRUNE, _prune)
         else:
-            give_way()
+            lower_priority()
             went_well &= _back_up(at_once=False)
         erasing.finish_erasing()
     return went_well
@@ -57,7 +57,7 @@ def fault_in(error: Exception) -> str:
 
 def _back_up(at_once: bool) -> bool:
     def work() -> None:
-        expiry.delete_expired()  # which may make the room that the new one needs
+        expiry.delete_expired()  # first, to free space for the new backup
         expiry.catch_up()
         daily_backups.make_if_due(at_once)
         expiry.delete_expired()

@@ -1,4 +1,4 @@
-"""Makes what was deleted unreadable: in the live database's files at once, and in the site's own copies in time.
+"""Makes deleted data unrecoverable: at once in the live database, and by a deadline in the site's own backups.
 
 Deleting a row is not enough. SQLite keeps its old pages in the write-ahead log, and even with `secure_delete` it
 leaves stray copies of rows where it once moved them between pages. PostgreSQL only marks the row as dead.
@@ -23,7 +23,7 @@ from game.models import Account, DailyJob
 from game.upkeep import backups, erasing, expiry, postgres_backups, space
 
 PATIENCE, PAUSE = 10, 0.05  # seconds to wait for readers of the old rows, and between tries
-LARGEST_REWRITTEN = 32_000_000  # bytes; play waits while a table is rewritten. The accounts' always is
+LARGEST_REWRITTEN = 32_000_000  # bytes; a rewrite blocks play, so above this only the accounts table is rewritten
 ACCOUNTS, STATISTICS = Account._meta.db_table, "pg_statistic"
 OLDER_SNAPSHOTS = (
     "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND age(backend_xmin) >= age(%s::xid)"
@@ -40,8 +40,8 @@ logger = logging.getLogger(__name__)
 def erase_deleted() -> None:
     """Call this once, after deleting accounts or anything of a pupil's. Inside a transaction, it waits for the commit.
 
-    It wipes the deleted rows from the live database's files, and gives each of the site's copies its deadline. It
-    does not raise, since the deletion has happened: what a long reader or a full disk prevents, the jobs finish.
+    It wipes the deleted rows from the database's files, and gives each backup a deadline. It never raises, since the
+    deletion has happened. If a long read or a full disk prevents the wipe, the daily jobs finish it later.
     """
     transaction.on_commit(_erase)
 
@@ -52,7 +52,7 @@ def gone_from_backups_by() -> date:
 
 
 def erase_replaced() -> None:
-    """The same for what a restore or an upgrade has replaced. It adds no row, so a restored site is as it was."""
+    """`erase_deleted` for data that a restore or an upgrade replaced. It adds no row, so a restore is exact."""
     _set_deadlines()
     _wipe()
 
@@ -76,7 +76,7 @@ def _erase() -> None:
 def _set_deadlines() -> None:
     try:
         expiry.set_deadlines()
-    except OSError as error:  # `expiry.catch_up` makes that good
+    except OSError as error:  # `expiry.catch_up` will set them later
         logger.error("The backups could not be given their deadlines yet: %s", error)
 
 
@@ -89,7 +89,7 @@ def _wipe() -> bool:
 
 
 def _wipe_sqlite() -> bool:
-    # Not Django's connection, whose foreign keys would object to the accounts' brief absence.
+    # Not Django's connection, which enforces foreign keys: the accounts may be deleted and inserted again.
     with closing(sqlite3.connect(backups.database_path(), timeout=20, isolation_level=None)) as database:
         database.executescript("PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY; PRAGMA fullfsync=ON")
         checkpoints.stop_unsafe_ones(database)
@@ -100,7 +100,7 @@ def _wipe_sqlite() -> bool:
                 f"BEGIN IMMEDIATE; CREATE TEMP TABLE kept AS SELECT * FROM {ACCOUNTS}; "
                 f"DELETE FROM {ACCOUNTS}; INSERT INTO {ACCOUNTS} SELECT * FROM kept; COMMIT"
             )
-    return _soon(partial(checkpoints.empty_the_log, backups.database_path()))
+    return _retry(partial(checkpoints.empty_the_log, backups.database_path()))
 
 
 def _wipe_postgresql() -> bool:
@@ -121,9 +121,9 @@ def _wipe_postgresql() -> bool:
 
 def _rewrite_all(cursor: Any, tables: list[str]) -> bool:
     (now,) = _row(cursor, "SELECT pg_current_xact_id()::xid::text")
-    if not _soon(lambda: not _row(cursor, OLDER_SNAPSHOTS, now)):  # VACUUM keeps what they can still see
+    if not _retry(lambda: not _row(cursor, OLDER_SNAPSHOTS, now)):  # VACUUM keeps rows that older transactions can see
         return False
-    return all(_soon(partial(_rewrite, cursor, name)) for name in tables)
+    return all(_retry(partial(_rewrite, cursor, name)) for name in tables)
 
 
 def _rewrite(cursor: Any, table: str) -> bool:
@@ -153,7 +153,7 @@ def _row(cursor: Any, query: str, *values: str) -> Any:
     return cursor.fetchone()
 
 
-def _soon(succeeds: Callable[[], bool]) -> bool:
+def _retry(succeeds: Callable[[], bool]) -> bool:
     deadline = time.monotonic() + PATIENCE
     while not succeeds():
         if time.monotonic() >= deadline:

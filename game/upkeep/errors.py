@@ -20,5 +20,5 @@ def is_lack_of_room(error: BaseException) -> bool:
 
 
 def _sqlites_name_for(error: BaseException) -> str:
-    """Django's errors, and ours, have SQLite's as their cause."""
+    """SQLite's name for the error. Django's exceptions and ours carry the SQLite error as their `__cause__`."""
     return getattr(error, "sqlite_errorname", "") or getattr(error.__cause__, "sqlite_errorname", "")

@@ -1,4 +1,4 @@
-"""Work that only one of the servers that share a database may be doing. If that one dies, the next goes ahead."""
+"""A lock for work that only one of the servers on a database may do at a time. It is freed if its holder dies."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,8 +1,8 @@
 """Deletes the copies of the database that the site made by itself, once they hold something that was deleted.
 
-A deletion gives every copy that exists a deadline. Age alone deletes no daily backup, so neither a holiday nor a
-wrong clock costs the term's. A deadline is an empty file, named for its date and its copy: it appears whole, and
-needs no lock.
+A deletion gives every existing copy a deadline. Age alone deletes no daily backup, so a holiday or a wrong clock
+cannot remove the term's backups. A deadline is an empty file, named after its date and its copy, so creating it
+is atomic and needs no lock.
 """
 
 import re
@@ -27,7 +27,7 @@ def latest_deadline() -> date:
 
 
 def copies() -> dict[Path, datetime]:
-    """With when each was made. Files that the owner put in the folder have other names, and are never touched."""
+    """The site's own backups, and when each was made. Files with other names are the owner's, and are left alone."""
     found = {}
     for path in backups.backups_folder().glob("*"):
         if name := COPY.fullmatch(path.name):
@@ -50,13 +50,13 @@ def expired() -> list[Path]:
 
 
 def set_deadlines() -> None:
-    """For every copy that there is now. An earlier deadline stands."""
+    """Gives a deadline to every existing copy that has none."""
     for copy in copies().keys() - deadlines().keys():
         _set_deadline(copy, latest_deadline())
 
 
 def catch_up() -> None:
-    """Sets the deadlines that a deletion could not: on another server, or for a copy that was still being made."""
+    """Sets the deadlines that were missed: the deletion was on another server, or the copy was still being made."""
     note = backups.made(backups.notes_folder()) / "last-deletion"
     seen = note.read_text(encoding="utf-8") if note.exists() else None
     deletion = str(DailyJob.objects.filter(name=DailyJob.ERASE).values_list("tried_at", flat=True).first() or "")
@@ -68,14 +68,14 @@ def catch_up() -> None:
         elif seen is not None and deletion != seen:
             # There may have been several deletions. All that is known of the first is that it came after the copy.
             _set_deadline(copy, timezone.localdate(min(made_at, timezone.now())) + LONGEST)
-        elif copy.name.startswith("before-") or (seen is None and deletion):  # it has been brought from elsewhere
+        elif copy.name.startswith("before-") or (seen is None and deletion):  # it was copied in from elsewhere
             _set_deadline(copy, latest)
     if deletion != seen:
         note.write_text(deletion, encoding="utf-8")
 
 
 def delete_expired() -> None:
-    """Never the last copy that passes its check. That one waits until a new backup has been made."""
+    """Deletes expired copies, but keeps the last undamaged one until a new backup has been made."""
     clear_abandoned(backups.backups_folder())
     if due := expired():
         made_at = copies()

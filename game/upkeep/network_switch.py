@@ -1,6 +1,6 @@
 """The owner's switch that opens the site to a network: a worker asks, and `serve` acts.
 
-They speak through files in the data folder. Those are facts about this computer, and must not travel in a backup.
+They communicate through files in the data folder. The state belongs to this computer, so it stays out of backups.
 """
 
 from contextlib import suppress
@@ -25,17 +25,17 @@ def obstacle(reach: Reach) -> str:
 
 
 def ask(hosts: list[str]) -> None:
-    """To open on the networks where this computer has those addresses. With none, to close on every network."""
+    """Asks `serve` to open the networks where this computer has these addresses. An empty list closes them all."""
     _write(REQUEST, hosts)
 
 
 def request() -> list[str] | None:
-    """What `serve` has still to act on."""
+    """The hosts passed to `ask`, or None if `serve` has no request to act on."""
     return _read(REQUEST)
 
 
 def finish(done: list[str]) -> None:
-    if request() == done:  # or the owner has changed their mind meanwhile
+    if request() == done:  # a newer request must not be lost
         _delete(REQUEST)
 
 
@@ -46,7 +46,7 @@ def remembered() -> set[str]:
 
 def remember(keys: set[str]) -> None:
     if not keys:
-        _delete(OPENED)  # which works on a full disk too
+        _delete(OPENED)  # unlike writing, this works on a full disk
     elif keys != remembered():
         with suppress(OSError):  # a full disk must not stop the lesson
             _write(OPENED, sorted(keys))

@@ -13,7 +13,7 @@ NETWORK_DRIVES = {"nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav", "da
 
 
 def warning_about(folder: PurePath) -> str:
-    """Give it the resolved path, which shows where Windows really keeps a redirected folder."""
+    """A warning if the folder is unsafe, or blank. Pass a resolved path, since Windows redirects some folders."""
     move = _("Stop the game, move the folder to this computer’s own disk, and set {setting} to its new place.")
     move = move.format(setting="RPGSITE_DATA_DIR")
     if any(part.startswith(STORE_PYTHON) for part in folder.parts):
@@ -31,7 +31,7 @@ def warning_about(folder: PurePath) -> str:
 
 
 def _is_on_a_network_drive(folder: PurePath) -> bool:
-    if folder.drive.startswith("\\\\"):  # which is also what a mapped letter resolves to
+    if folder.drive.startswith("\\\\"):  # a UNC path, which a mapped drive letter also resolves to
         return True
     holding = [drive for drive in psutil.disk_partitions(all=True) if folder.is_relative_to(drive.mountpoint)]
     nearest = max(holding, key=lambda drive: (len(drive.mountpoint), drive.fstype in NETWORK_DRIVES), default=None)

@@ -60,7 +60,7 @@ def write(draft: Path, after_each_step: Callable[[], None]) -> None:
 
 
 def migrations_if_whole(backup: Path) -> set[tuple[str, str]]:
-    """Those that were applied to it. Empty if it is damaged: unpacking a table's rows checks their checksum."""
+    """The migrations recorded in the backup. Empty if it is damaged: unpacking the rows verifies their checksums."""
     try:
         _run("pg_restore", f"--file={os.devnull}", str(backup.absolute()))
         rows = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", str(backup.absolute()))
@@ -72,7 +72,7 @@ def migrations_if_whole(backup: Path) -> set[tuple[str, str]]:
 
 
 def load(checked: Path) -> None:
-    """All or nothing. `pg_restore --clean` would leave the tables that are newer than the backup."""
+    """Restores in one transaction. It drops the tables itself, as `pg_restore --clean` would leave newer ones."""
     script = checked.with_name("restore.sql")
     _run("pg_restore", "--no-owner", "--no-privileges", "--no-comments", f"--file={script}", str(checked))
     target, environment = _connection()

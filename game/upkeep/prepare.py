@@ -1,3 +1,5 @@
+"""Gets the database ready before `serve` or a command uses it."""
+
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +18,7 @@ from game.worlds.built_in_worlds import install_built_in_worlds
 
 
 def prepare_site() -> None:
-    """Bring the database up to date, add the built-in worlds that it lacks, and take up its key if it has one."""
+    """Migrates the database, adds any missing built-in worlds, and adopts a secret key stored in the database."""
     try:
         with draft_in(settings.DATA_DIR):  # shows that the folder can be written to
             clear_abandoned(backups.backups_folder())
@@ -42,7 +44,7 @@ def database_errors_explained() -> Iterator[None]:
 
 
 def _migrate() -> bool:
-    """Gives whether there was an older site to upgrade."""
+    """Returns whether an existing site was upgraded."""
     executor = MigrationExecutor(connection, progress_callback=_run_deferred_checks)
     applied, targets = set(executor.loader.applied_migrations), executor.loader.graph.leaf_nodes()
     if backups.is_from_newer_release(applied):
@@ -73,6 +75,6 @@ def _keep_a_copy() -> None:
 
 
 def _run_deferred_checks(action: str, *details: object) -> None:
-    """PostgreSQL will not alter a table while an earlier migration's rows still wait to be checked."""
+    """PostgreSQL will not alter a table while an earlier migration's deferred constraint checks are pending."""
     if action == "apply_success" and connection.vendor == "postgresql":
         connection.check_constraints()

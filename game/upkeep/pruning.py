@@ -11,11 +11,11 @@ from django.utils import timezone
 from game.db.batches import RUNS_AT_ONCE, delete_rows, short_transaction
 from game.models import DailyJob, Player, Roll, Turn
 
-REST = 4  # nobody is waiting for it, so turns have the write lock for four fifths of the time
+REST = 4  # pruning is not urgent, so it leaves the write lock to turns for four fifths of the time
 
 
 def prune(days: int) -> Iterator[Counter[str]]:
-    """Gives the runs, turns and rolls of each batch as it goes. It can be stopped anywhere, and run again."""
+    """Yields the counts of runs, turns and rolls for each batch. It is safe to interrupt and run again."""
     runs, last = _runs_to_prune(days).order_by("pk"), 0
     while ids := list(runs.filter(pk__gt=last).values_list("pk", flat=True)[:RUNS_AT_ONCE]):
         if not last:  # so that today's backup is not replaced by one that lacks these journals
@@ -33,14 +33,14 @@ def would_prune(days: int) -> Counter[str]:
 
 
 def _runs_to_prune(days: int) -> QuerySet[Player]:
-    """They are known by their rows and not by their mark, so that what was cut short is finished."""
+    """Finds runs by their remaining rows and not by `pruned_at`, so that an interrupted pruning gets finished."""
     ended = Player.objects.exclude(ending="").alias(ended_at=Coalesce("stopped_at", "played_at"))
     has_turns, has_rolls = (Exists(rows.objects.filter(player=OuterRef("pk"))) for rows in (Turn, Roll))
     return ended.filter(has_turns | has_rolls, ended_at__lte=timezone.now() - timedelta(days=days))
 
 
 def _mark(ids: list[int]) -> None:
-    """A run holds a copy of its last few turns. The end page needs only the very last."""
+    """Sets `pruned_at`, and cuts each run's copy of its recent turns to the last, which the end page needs."""
     with short_transaction(REST):
         runs = Player.objects.filter(pk__in=ids, pruned_at=None).select_for_update().order_by("pk")
         for pk, recent in list(runs.values_list("pk", "recent")):

@@ -1,6 +1,6 @@
 """What the servers on one PostgreSQL database must have in common: the secret key, and most settings.
 
-The table has no model, so `dumpdata` does not hold the key. A backup of a PostgreSQL site does.
+They are kept in the table `rpgsite_shared`. It has no model, so `dumpdata` omits the key, but a backup includes it.
 """
 
 import os
@@ -12,8 +12,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.crypto import salted_hmac
 
 KEY = "secret key"
-# A machine that loses its power says no goodbye, and PostgreSQL would keep its locks for two hours.
-NOTICE_SILENCE = (
+# A server that loses power never closes its connection, and PostgreSQL would keep its locks for two hours.
+SET_KEEPALIVES = (
     "SET tcp_keepalives_idle = 4; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; "
     "SET tcp_user_timeout = '10s'"
 )
@@ -21,23 +21,23 @@ NOTICE_SILENCE = (
 
 def on_connection(connection: BaseDatabaseWrapper, **details: Any) -> None:
     if connection.vendor == "postgresql":
-        connection.connection.execute(NOTICE_SILENCE)
+        connection.connection.execute(SET_KEEPALIVES)
 
 
 def use_the_sites_key() -> None:
-    """In place of the data folder's."""
+    """On PostgreSQL, replaces the data folder's secret key with the one stored in the database."""
     if connection.vendor == "postgresql" and not settings.SECRET_KEY_IS_GIVEN and (key := _stored(KEY)):
         settings.SECRET_KEY = os.environ["RPGSITE_SECRET_KEY"] = key  # spawned workers read the environment afresh
 
 
 def join_the_other_servers() -> list[str]:
-    """The first to serve gives the site its key. Gives a warning for each setting that is out of step.
+    """Stores this server's secret key if it is the first. Returns a warning for each setting that differs.
 
-    It cannot be a refusal: nothing tells a mistake from the first server to be restarted with a new setting.
+    It only warns, because a mistake looks the same as the first server to be restarted with a new setting.
     """
     if connection.vendor != "postgresql":
         return []
-    if not settings.SECRET_KEY_IS_GIVEN:  # one that is given was meant to stay out of the database
+    if not settings.SECRET_KEY_IS_GIVEN:  # a key from the environment must stay out of the database
         _store_if_first(KEY, settings.SECRET_KEY)
         use_the_sites_key()
     return [

@@ -17,7 +17,7 @@ SIZE_QUERIES = {
 
 class Size(NamedTuple):
     whole: int  # bytes
-    empty: int  # of those, what pruning and deleting have left for new rows, where that is known
+    empty: int  # bytes of `whole` that are free for new rows. Always 0 on PostgreSQL
 
 
 def database_size() -> Size:
@@ -31,6 +31,6 @@ def free_beside(file: Path) -> int:
 
 
 def require(file: Path, size: int) -> None:
-    """Raises what a full disk would, while there is still some room."""
+    """Raises ENOSPC, as a full disk would, unless `size` bytes fit with SPARE left over."""
     if (free := free_beside(file)) < size + SPARE:
         raise OSError(errno.ENOSPC, f"{(size + SPARE) >> 20:,} MB must be free, and only {free >> 20:,} MB is")

@@ -16,7 +16,7 @@ from game.db import checkpoints
 ENDING, FIRST_BYTES = ".sqlite3", b"SQLite format 3"
 CHECKSUM_AT, MARK_AT, HEADER_SIZE = 60, 68, 100  # user_version and application_id
 MARK = b"C&D1"
-INSTRUCTIONS_A_STEP = 200_000  # of SQLite's virtual machine, which copy a few megabytes
+INSTRUCTIONS_A_STEP = 200_000  # SQLite virtual machine instructions: enough to copy a few megabytes
 
 
 def write(live: Path, draft: Path, after_each_step: Callable[[], None]) -> None:
@@ -26,7 +26,7 @@ def write(live: Path, draft: Path, after_each_step: Callable[[], None]) -> None:
 
         def should_stop() -> bool:
             try:
-                os.fsync(file.fileno())  # left to pile up, gigabytes would reach the disk at once, ahead of turns
+                os.fsync(file.fileno())  # sync often, or one huge flush would delay turns' writes
                 after_each_step()
             except OSError as error:  # sqlite3 would swallow it
                 failures.append(error)
@@ -51,7 +51,7 @@ def write(live: Path, draft: Path, after_each_step: Callable[[], None]) -> None:
 
 
 def migrations_if_whole(backup: Path) -> set[tuple[str, str]]:
-    """Those that were applied to it. Empty if it is damaged."""
+    """The migrations recorded in the backup. Empty if it is damaged."""
     with backup.open("rb") as file:
         header = file.read(HEADER_SIZE)
     # A plain copy of a stopped site's database has neither mark nor checksum, and is welcome too.
@@ -67,7 +67,7 @@ def migrations_if_whole(backup: Path) -> set[tuple[str, str]]:
 
 
 def load(checked: Path, live: Path) -> None:
-    """Through SQLite, not over the file, so that a server that is still running sees no half-way state."""
+    """Uses SQLite's backup API and not a file copy, so that a running server never sees a half-restored database."""
     with closing(sqlite3.connect(checked)) as old, closing(sqlite3.connect(live, timeout=20)) as new:
         old.executescript("PRAGMA user_version=0; PRAGMA application_id=0")
         new.execute("PRAGMA fullfsync=ON")

@@ -13,7 +13,7 @@ from game.upkeep import backups, expiry, places, postgres_backups, space
 from game.upkeep.daily_jobs import backup_job_name
 
 OVERDUE_AFTER, WIPED_WITHIN = timedelta(days=2), timedelta(minutes=15)
-# A laptop that was shut for a week is not at fault, until it has had time to catch up.
+# Nothing counts as overdue just after a start, since a laptop that was shut needs time to catch up.
 CAUGHT_UP_BY = timezone.now() + timedelta(minutes=2)
 FAILURES = {
     DailyJob.BACKUP: gettext_noop("The daily backup failed."),
@@ -31,11 +31,11 @@ CAUSES = {
 
 
 def troubles() -> list[str]:
-    found = [*_with_the_jobs(), *_with_deleted_data(), *(_with_the_disk() if backups.is_sqlite() else ())]
+    found = [*_job_troubles(), *_erasing_troubles(), *(_disk_troubles() if backups.is_sqlite() else ())]
     return list(dict.fromkeys(found))  # several servers may have failed alike
 
 
-def _with_the_jobs() -> Iterator[str]:
+def _job_troubles() -> Iterator[str]:
     now = timezone.now()
     if not backups.is_sqlite() and not postgres_backups.has_programs():
         yield _(CAUSES[DailyJob.NO_PROGRAMS])
@@ -51,7 +51,7 @@ def _with_the_jobs() -> Iterator[str]:
         yield f"{overdue} {advice}"
 
 
-def _with_deleted_data() -> Iterator[str]:
+def _erasing_troubles() -> Iterator[str]:
     if timezone.now() <= CAUGHT_UP_BY:
         return
     if any(deadline <= timezone.localdate() for deadline in expiry.deadlines().values()):
@@ -60,7 +60,7 @@ def _with_deleted_data() -> Iterator[str]:
         yield _("Deleted data has not been wiped from the database’s files yet. The game will keep trying.")
 
 
-def _with_the_disk() -> Iterator[str]:
+def _disk_troubles() -> Iterator[str]:
     database = backups.database_path().resolve()
     free, wanted = space.free_beside(database), 2 * (space.database_size().whole + space.SPARE)
     if free < wanted:

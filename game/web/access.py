@@ -13,7 +13,7 @@ from game.web.language import follow_class
 
 
 class Request(HttpRequest):
-    """For annotations: the gatekeeper adds this."""
+    """For type annotations. The `gatekeeper` middleware adds `htmx` to each request."""
 
     htmx: bool
 

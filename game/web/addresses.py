@@ -60,7 +60,7 @@ def is_local_network_address(host: str) -> bool:
 
 
 def own_address_for(peer: str) -> str:
-    """This computer's address on the network that leads to that one. Connecting a UDP socket only picks a route."""
+    """This computer's address on the network that leads to `peer`. Connecting a UDP socket only picks a route."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.connect((peer, 9))
         return str(probe.getsockname()[0])
@@ -102,7 +102,7 @@ def _doubts(address: Address) -> tuple[bool, ...]:
 
 
 def on_offer(reach: Reach) -> list[Address]:
-    """Those that a site open to the network answers at now, with the teacher's choice first."""
+    """The LAN addresses at which the site answers now, with the teacher's choice first."""
     if settings.SITE_URL or not (reach.lan and reach.is_everywhere):
         return []
     chosen = _choice_file().read_text() if _choice_file().exists() else ""
@@ -144,7 +144,7 @@ def _choice_file() -> Path:
 
 
 def reach_of(address: str) -> str:
-    """Who can open it, as far as its name tells: "computer", "network" or "anywhere"."""
+    """Who can open a URL, judging by its host: "computer", "network" or "anywhere"."""
     host = urlsplit(address).hostname or ""
     try:
         number = ip_address(host)
@@ -158,15 +158,15 @@ def reach_of(address: str) -> str:
 def is_on_this_machine(request: HttpRequest) -> bool:
     """Whether the browser runs on the server's own computer.
 
-    A proxy there connects as such a browser does, so any sign of one means no. Headers can count only against it,
-    so that forging them gains nothing.
+    A local proxy also connects from the loopback address, so any sign of a proxy means no. Headers can only turn
+    a yes into a no, so forging them gains nothing.
     """
     hosts = [request.get_host(), *([urlsplit(settings.SITE_URL).netloc] if settings.SITE_URL else [])]
     has_proxy = (
         settings.TRUST_PROXY
         or not all(validate_host(split_domain_port(host)[0], OWN_NAMES) for host in hosts)
         or any(name.startswith(PROXY_HEADERS) for name in request.META)
-        # HTTP/1.0, in granian's words. No browser speaks it, but an nginx that adds no header of its own does.
+        # granian reports HTTP/1.0 as "1". No browser uses it, but an nginx that adds no proxy header does.
         or getattr(request, "scope", {}).get("http_version") == "1"
     )
     return request.META.get("REMOTE_ADDR") in OWN_ADDRESSES and not has_proxy

@@ -103,7 +103,7 @@ def plain_error(kind: str, request: HttpRequest | None = None, again: str = "") 
 
 
 def early_error(request: HttpRequest, kind: str) -> HttpResponse:
-    """For a request that is refused before anybody knows whose it is."""
+    """An error page in the browser's language, for a request that is refused before its user is loaded."""
     with translation.override(of_browser(request)):
         return plain_error(kind)
 
@@ -122,7 +122,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def old_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if request.path == reverse("logout"):
-        return HttpResponseRedirect(request.path)  # which asks whoever is logged in now, if anybody is
+        return HttpResponseRedirect(request.path)  # that page asks the current user, if any, to confirm
     return plain_error("old_form", request, again=escape_leading_slashes(request.get_full_path()))
 
 

@@ -13,11 +13,11 @@ from game.files.grid import MOST_BYTES
 from game.models import World
 from game.text import is_far_too_long, tidy, validate_legible, validate_printable
 
-MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a real one, and people copy what they see
+MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a true minus sign, and people copy what they see
 
 
 class TidiedField(forms.CharField):
-    """Text that is normalised. What is far too long is refused before that, and before the validators see it."""
+    """A base for fields that normalise their text. Far too long a text is refused first, since that is slow."""
 
     default_error_messages = {
         "max_length": ngettext_lazy(
@@ -62,7 +62,7 @@ class PercentField(forms.DecimalField):
 
 
 class DayField(forms.DateField):
-    """Only as a browser's date box sends it, since 03/04 is a different day in different countries."""
+    """Accepts only YYYY-MM-DD, as a date input sends it, since 03/04 is a different day in different countries."""
 
     widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
     input_formats = ["%Y-%m-%d"]
@@ -86,12 +86,12 @@ class CarriedFileField(forms.CharField):
 
 
 def bytes_in(file: UploadedFile) -> bytes:
-    """One byte too many shows that it is too large."""
+    """Reads one byte past the limit, so that the caller can tell that the file is too large."""
     return file.read(MOST_BYTES + 1)
 
 
 def carried(content: bytes | str) -> str:
-    """The value for a `CarriedFileField`. Whoever carries a paste decodes it again as UTF-8."""
+    """The value for a `CarriedFileField`. Pasted text comes back as bytes, which the caller decodes as UTF-8."""
     return b64encode(content.encode() if isinstance(content, str) else content).decode()
 
 
@@ -103,7 +103,7 @@ class EncodingField(forms.ChoiceField):
 
 
 class PageForm(forms.BaseForm):
-    """Errors at the top and by each field, checked by the server so that every browser says the same."""
+    """Shows errors at the top and by each field. Browsers' own `required` check is off, so all show the same."""
 
     template_name = "web/forms/form.html"
     use_required_attribute = False

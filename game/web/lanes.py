@@ -18,7 +18,7 @@ LaneName = Literal[
 
 
 def lane(name: LaneName) -> Callable[[V], V]:
-    """For a function. A class-based view has a `lane` attribute instead."""
+    """A decorator for a view function. A class-based view sets a `lane` attribute instead."""
 
     def declare(view: V) -> V:
         vars(view)["lane"] = name

@@ -13,7 +13,7 @@ from game.models import Account, Classroom
 
 
 def own_choice(request: HttpRequest) -> str:
-    """An account keeps its own. Before logging in, it lasts until the browser is closed."""
+    """The language that the reader chose, or blank. It is stored on the account, or before login in a cookie."""
     if isinstance(request.user, Account):
         return languages.offered(request.user.language)
     return languages.offered(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME))
@@ -35,13 +35,13 @@ def in_the_readers_language(get_response: Callable[[HttpRequest], HttpResponse])
 
 
 def follow_class(request: HttpRequest, code: str | None) -> None:
-    """For a page that belongs to one class, since its reader may be in several, or in none yet."""
+    """Uses the language of the page's class, unless the reader chose one. A pupil may be in several classes."""
     if code and not own_choice(request) and (code := languages.offered(code)):
         translation.activate(code)
 
 
 def carry_choice_in(request: HttpRequest, response: HttpResponse, account: Account) -> None:
-    """What was chosen before logging in goes to an account that has no choice yet, and not to the next pupil."""
+    """Copies a language chosen before login to an account that has none. The cookie goes, as computers are shared."""
     if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:
         chosen = languages.offered(request.COOKIES[settings.LANGUAGE_COOKIE_NAME])
         Account.objects.filter(pk=account.pk, language="").update(language=chosen)
@@ -49,7 +49,7 @@ def carry_choice_in(request: HttpRequest, response: HttpResponse, account: Accou
 
 
 def switch(request: HttpRequest) -> HttpResponse:
-    """A blank `language` takes the choice back."""
+    """Stores the posted `language`. A blank one clears the choice."""
     posted = request.POST.get("language")
     chosen = languages.offered(posted)
     if not chosen and posted != "":
@@ -65,7 +65,7 @@ def switch(request: HttpRequest) -> HttpResponse:
 
 
 def _way_back(request: HttpRequest) -> str:
-    """The address bar comes first, since in-page turns change it and leave the switch as it was drawn."""
+    """Prefers the Referer to `next`, because htmx turns change the address without redrawing the language form."""
     wishes = (request.headers.get("Referer", ""), request.POST.get("next", ""))
     return next((url for url in wishes if url_has_allowed_host_and_scheme(url, request.get_host())), "/")
 

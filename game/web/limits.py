@@ -21,7 +21,7 @@ MOST_CODES_BY_ADDRESS = 300
 def client_address(request: HttpRequest) -> str:
     address: str = request.META.get("REMOTE_ADDR", "")
     if settings.TRUST_PROXY:
-        # The last entry is the proxy's own word. Those before it are whatever the browser sent.
+        # The proxy added the last entry. Those before it are whatever the browser sent.
         forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "").rpartition(",")[2].strip()
         try:
             return str(ip_address(forwarded))
@@ -65,12 +65,12 @@ def sign_ups(request: HttpRequest) -> Limit:
 
 
 def signed_up_as(request: HttpRequest, name: str) -> Limit:
-    """It is full for a moment after this browser has made that account."""
+    """Detects a repeated sign-up: this limit is reached for 30 seconds after this browser made that account."""
     return Limit("signed up", f"{request.COOKIES.get(settings.CSRF_COOKIE_NAME)}/{name}", 1, timedelta(seconds=30))
 
 
 def wrong_codes(request: HttpRequest) -> list[Limit]:
-    """One guesser is stopped long before the school's shared address is."""
+    """Limits on wrong class codes. One browser is blocked long before the school's shared address is."""
     period = timedelta(minutes=5)
     limits = [Limit(CODES_BY_ADDRESS, client_address(request), MOST_CODES_BY_ADDRESS, period)]
     browser = request.user.pk or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
@@ -78,7 +78,7 @@ def wrong_codes(request: HttpRequest) -> list[Limit]:
 
 
 def minutes_of_code_block() -> int:
-    """For any address, since the teacher's is seldom the pupils'. 0 if none is blocked."""
+    """The longest block on any address, or 0. The teacher who asks is seldom at the pupils' address."""
     now = timezone.now()
     full = Tally.objects.filter(key__startswith=CODES_BY_ADDRESS, count__gte=MOST_CODES_BY_ADDRESS, expires_at__gt=now)
     longest = full.order_by("expires_at").last()

@@ -1,3 +1,5 @@
+"""A model form that merges simultaneous edits to one row."""
+
 from typing import Any
 
 from django import forms
@@ -19,7 +21,7 @@ class MergingForm(forms.ModelForm):
         for name, field in self.fields.items():
             was_shown = not self.is_bound or self.add_initial_prefix(name) in self.data
             field.show_hidden_initial = was_shown and not self.instance._state.adding
-            # Or after Back the browser refills old values by position, and they pass for this editor's changes.
+            # Otherwise, after Back, the browser refills old values by position, and they look like new edits.
             field.widget.attrs["autocomplete"] = "off"
 
     def clean(self) -> dict[str, Any]:
@@ -58,7 +60,7 @@ def _clash(field: forms.Field, stored: Any) -> str:
 
 
 def _in_words(field: forms.Field, value: Any) -> Any:
-    """A choice goes by its label, since its key is the same in every language."""
+    """The value as the editor sees it. A choice is shown by its label, since its key is not translated."""
     if isinstance(value, str):
         return dict(getattr(field, "choices", ())).get(value, value)
     if isinstance(value, bool):

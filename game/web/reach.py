@@ -15,8 +15,8 @@ class Reach(NamedTuple):
     lan: bool = False  # whether it is open to a classroom's network
     only_at: tuple[str, ...] = ()  # this computer's address on each open network, if the other networks are closed
     https_port: int = 0  # for staff, where there is no proxy and other computers can connect
-    fingerprint: str = ""  # of the certificate there
-    is_https: bool = False  # whether this process is the one that listens there
+    fingerprint: str = ""  # of the HTTPS certificate
+    is_https: bool = False  # whether this process is the HTTPS server
 
     @classmethod
     def of_environment(cls) -> "Reach":
@@ -32,7 +32,7 @@ class Reach(NamedTuple):
 
     @property
     def own_host(self) -> str:
-        """By which this computer reaches the site."""
+        """The host by which this computer reaches the site."""
         return THIS_COMPUTER if self.is_everywhere else f"[{self.host}]" if ":" in self.host else self.host
 
     @property

@@ -28,7 +28,7 @@ def page_above(path: str) -> str:
 
 
 def back_to_the_form(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[Request], HttpResponse]:
-    """Middleware. After Back or a new login, a browser may fetch an address that only takes posts."""
+    """Middleware that redirects a GET of a POST-only address, as after Back or a new login, to the form's page."""
 
     def middleware(request: Request) -> HttpResponse:
         response = get_response(request)

@@ -55,7 +55,7 @@ def any_class_view(view: View) -> View:
 
 
 def class_view(view: View) -> View:
-    """The same, for what makes no sense in an archived class."""
+    """Like `any_class_view`, but refuses an archived class."""
 
     @wraps(view)
     def guarded(request: HttpRequest, classroom: Classroom, **kwargs: Any) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""A hidden random field that tells a form sent twice from two forms."""
+"""A ticket is a hidden random field that shows whether two posts are the same form sent twice."""
 
 import secrets
 from collections.abc import Iterator
@@ -29,19 +29,19 @@ def ticket_of(request: HttpRequest) -> str:
 
 
 def password_marks(request: HttpRequest) -> dict[int, str]:
-    """Each `was-ID` field holds the mark of that account's password when the form was opened."""
+    """By account id, a hash of each password as it was when the form was opened, from the `was-ID` fields."""
     return {int(name[4:]): mark for name, mark in request.POST.dict().items() if name[:4] == "was-" and is_id(name[4:])}
 
 
 def refuse_repeat(request: HttpRequest) -> None:
-    """Spares a long job its work. `only_once` still decides between two posts that come together."""
+    """An early check, to skip slow work for a repeat. `only_once` is still needed for simultaneous posts."""
     if _times_posted(request).minutes_to_wait():
         raise Repeated
 
 
 @contextmanager
 def only_once(request: HttpRequest) -> Iterator[None]:
-    """A transaction, or Repeated if the same ticket has come with the same fields before. A failure uses none up."""
+    """A transaction that raises Repeated if this ticket and these fields came before. A failed post can be retried."""
     with transaction.atomic():
         if _times_posted(request).count_one() > 1:
             raise Repeated

@@ -32,7 +32,7 @@ class LogOut(auth_views.LogoutView):
     http_method_names = ["get", "post", "options"]
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        """Where the button in an old tab leads."""
+        """Asks before logging out. A stale logout form is redirected here by `game.web.errors.old_form`."""
         return render(request, "accounts/logout.html") if request.user.is_authenticated else redirect("home")
 
 

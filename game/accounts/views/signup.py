@@ -31,7 +31,7 @@ def log_in(request: HttpRequest, account: Account) -> None:
 
 
 def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:
-    """Make the form's account and log it in, or leave on the form the reason why not."""
+    """Creates the form's account and logs it in. On failure, returns None and leaves the errors on the form."""
     if not form.is_valid():
         return _made_a_moment_ago(request) if form.has_error("username") else None
     limit = limits.sign_ups(request)
@@ -48,13 +48,13 @@ def new_account(request: HttpRequest, form: SignUpForm) -> Account | None:
     except IntegrityError:
         form.add_error("username", NAME_TAKEN)
         return _made_a_moment_ago(request)
-    lockouts.lift([account.username])  # whoever failed to log in under this name before, it was not them
+    lockouts.lift([account.username])  # earlier failed logins under this name were not this account's
     log_in(request, account)
     return account
 
 
 def _made_a_moment_ago(request: HttpRequest) -> Account | None:
-    """With no JavaScript, a double click sends the form twice, and the browser throws the first answer away."""
+    """Logs in to the account that this browser has just made. Without JavaScript, a double click posts twice."""
     account = Account.objects.named(request.POST.get("username", ""))
     is_repeat = account and limits.signed_up_as(request, account.username).minutes_to_wait()
     if not (account and is_repeat and account.check_password(request.POST.get("password1", ""))):
@@ -88,7 +88,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             with transaction.atomic():
                 if accepted := invitations.accept(found, account):
                     limits.signed_up_as(request, account.username).count_one()
-        except IntegrityError:  # which leaves the link unused
+        except IntegrityError:  # the rollback leaves the invitation unused
             form.add_error("username", NAME_TAKEN)
             return render(request, "accounts/invitation.html", {"form": form, "invitation": found})
         if accepted:

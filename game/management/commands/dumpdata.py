@@ -8,10 +8,10 @@ from game.files.private import GROUP_AND_OTHERS, make_private
 
 
 class Command(dumpdata.Command):
-    """Django's, but nobody else can read the dump, which holds pupils' names and password hashes."""
+    """Django's `dumpdata`, but the file is private, since it holds pupils' names and password hashes."""
 
     def handle(self, *app_labels: str, **options: Any) -> None:
-        make_private(Path(options["output"] or "/dev/stdout"))  # which leads to the file in `dumpdata > site.json`
+        make_private(Path(options["output"] or "/dev/stdout"))  # /dev/stdout covers `dumpdata > site.json`
         usual = os.umask(GROUP_AND_OTHERS)  # Django opens the file itself
         try:
             super().handle(*app_labels, **options)

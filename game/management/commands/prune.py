@@ -46,7 +46,7 @@ class Command(BaseCommand):
 
 
 def _back_up() -> None:
-    """A wrong clock makes every journal look old."""
+    """Pruning needs a backup first, because a wrong clock makes every run look old."""
     try:
         with one_server_at_a_time("daily"):
             daily_backups.make_if_due(at_once=True)

@@ -13,7 +13,7 @@ from game.roles import ROLES
 from game.rules.perks import PERKS
 from game.turns.catalogues import catalogue_of
 
-# The area without which a policy or a confinement means nothing.
+# The area that each value of --policy or --only needs the world to have.
 NEEDS = {
     **{area: area for area in ("road", "dungeon", "wilds")},
     **dict.fromkeys(("fight", "run"), "road"),

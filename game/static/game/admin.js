@@ -7,7 +7,7 @@ for (const row of document.querySelectorAll("#result_list tbody tr")) {
   headings.forEach((heading, at) => { if (heading) row.cells[at].dataset.label = heading; });
 }
 
-// In a box of several lines, Enter is a line break.
+// In a textarea Enter is a line break, so Ctrl+Enter presses the default button.
 for (const tip of document.querySelectorAll("[data-ctrl-enter]")) {
   tip.hidden = false;
   tip.closest("form").addEventListener("keydown", (event) => {

@@ -1,4 +1,4 @@
-// Asks whether the teacher has pressed Pause, chosen today's world or started a raid. Without it, the next click finds out.
+// Polls for the teacher's Pause, today's world or a raid. Without this script, the pupil's next click finds out.
 "use strict";
 
 (() => {
@@ -16,8 +16,8 @@
 
   async function ask() {
     askLater();
-    if (document.hidden || playArea?.querySelector("[data-paused]")) return; // that page asks for itself
-    const headers = { "HX-Request": "true" }; // or it would use up what the session keeps for the next page
+    if (document.hidden || playArea?.querySelector("[data-paused]")) return; // a paused page does its own polling
+    const headers = { "HX-Request": "true" }; // so that the poll leaves the session's one-request flag alone
     const response = await fetch(bell.dataset.url, { headers, signal: AbortSignal.timeout?.(EVERY_MS) }).catch(() => null);
     if (response?.status === 200) obey(await response.json());
     if (response?.status === 204) {
@@ -47,7 +47,7 @@
   }
 
   playArea?.addEventListener("htmx:afterSwap", () => {
-    askLater(); // a turn's answer has just said the same, so a busy player never asks
+    askLater(); // a turn's response brings the same news, so a busy player never polls
     const box = playArea.querySelector("#answer");
     if (box && halfTyped?.text && halfTyped.turn === playArea.querySelector("[name=turn]").value) box.value ||= halfTyped.text;
   });

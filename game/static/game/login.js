@@ -1,4 +1,4 @@
-// On a plain connection, asks about the name before the password is sent. A teacher is taken to HTTPS instead.
+// Over plain HTTP, checks the name with the server before sending the password. A teacher is taken to HTTPS instead.
 "use strict";
 
 (() => {
@@ -10,7 +10,7 @@
     if (isAsking) return;
     isAsking = true;
     const query = new URLSearchParams({ username: form.elements.username.value, next: form.elements.next.value });
-    const options = { method: "HEAD", headers: { "HX-Request": "true" } }; // so that a redirect is named, not followed
+    const options = { method: "HEAD", headers: { "HX-Request": "true" } }; // a redirect then comes as a header
     const answer = await fetch(`${location.pathname}?${query}`, options).catch(() => null);
     if (answer?.ok && !answer.headers.has("HX-Redirect")) form.submit();
     else location.assign(`${location.pathname}?${query}`);

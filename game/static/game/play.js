@@ -23,7 +23,7 @@ function controlWith(key) {
   return control ?? (key === "q" ? play.querySelector('.tabs [href$="/quit/"]') : null);
 }
 
-// A keyboard with no Latin letters, or with digits only under Shift, goes by where the key is.
+// On a keyboard with no Latin letters, or with digits only under Shift, the key's physical position is used.
 function keyOf(event) {
   const key = event.key.toLowerCase();
   if (/^[a-z0-9?]$/.test(key)) return key;
@@ -57,10 +57,10 @@ function controlFor(event) {
   return key === " " ? null : controlWith(key);
 }
 
-// A key that led to a question must not answer it too, however long it is hammered: a is also Attack.
-// Nor may it choose the next signpost: s is both a special move and South.
+// An echo is a repeat of the key that opened a question or a set of offers. It is ignored while it keeps coming,
+// because keys are reused: A is both Attack and an answer, and S is both a special move and South.
 let lastKey = null;
-let echo = null; // that key, and until when it does nothing
+let echo = null; // the key being ignored, and until when
 
 function isEcho(event) {
   const key = keyOf(event);
@@ -97,10 +97,10 @@ document.addEventListener("keydown", (event) => {
   press(control);
 });
 
-// site.js holds off the second half of a double click. Hammering one choice for longer is fair play, but none of those
-// clicks may land on another menu.
+// site.js blocks the second click of a double click. Longer bursts of clicks on one choice are allowed, but are
+// ignored once the menu has changed.
 let menuClicked = null;
-let tradesWaiting = []; // buttons' ids: htmx drops a click that comes while the last one is on its way
+let tradesWaiting = []; // ids of queued buttons, since htmx drops a click while a request is in flight
 play.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;

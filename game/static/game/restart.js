@@ -1,4 +1,4 @@
-// Waits while the site restarts, when loading a page would show the browser's own error.
+// Polls until the site has restarted, then reloads. Reloading sooner would show the browser's own error page.
 "use strict";
 
 (async function ask() {

@@ -12,7 +12,7 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
-// Of a form's lists of topics, only that of the chosen world is needed.
+// A form has a list of topics for each world. Only the chosen world's list is shown.
 for (const part of document.querySelectorAll("[data-only-for]")) {
   const world = part.form.elements.world;
   const follow = () => { part.hidden = part.dataset.onlyFor !== world.value; };
@@ -20,13 +20,13 @@ for (const part of document.querySelectorAll("[data-only-for]")) {
   follow();
 }
 
-// An in-page turn can change the address, which the footer's way back was drawn with.
+// An htmx turn can change the address, so the `next` in the Reading support link must follow it.
 document.addEventListener("htmx:replacedInHistory", () => {
   const link = document.querySelector("[data-comes-back]");
   if (link) link.search = new URLSearchParams({ next: location.pathname + location.search });
 });
 
-// Back to a page that answered a post would show the browser's error page, so leaving one turns it into a plain visit.
+// Going Back to the response to a POST shows a browser error, so on leaving, its history entry becomes a GET.
 // Password slips are left as they are, since sending their form again is the way to get them back.
 function forgetPost(address = location.href) {
   if (!document.querySelector("[data-password]")) history.replaceState(history.state, "", address);
@@ -35,18 +35,18 @@ function forgetPost(address = location.href) {
 document.addEventListener("submit", ({ target }) => target.hasAttribute("hx-post") || forgetPost(target.dataset.backTo));
 document.addEventListener("click", ({ target }) => target.closest("a[href]:not([href^='#'])") && forgetPost());
 
-// Whoever corrects a name means to add it.
+// Editing a name in a class list ticks its checkbox, since the teacher evidently wants to add it.
 document.addEventListener("input", (event) => {
   const tick = event.target.matches(".listed [type=text]") && event.target.parentNode.querySelector("[type=checkbox]");
   if (tick) tick.checked = true;
 });
 
-// Escape leads back to the game, from a box too. Where there is no way back, it leaves the box, so keys play again.
+// Escape returns to the game, even from a text box. With no link back, it leaves the box so that shortcuts work.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.isComposing) return;
   const wayBack = document.querySelector("[data-escape]");
   if (wayBack) {
-    event.preventDefault(); // or Firefox would stop the very page that it asked for
+    event.preventDefault(); // otherwise Firefox's Escape would cancel the navigation
     wayBack.click();
   } else if (event.target.matches(".typed input")) {
     event.target.value = "";
@@ -54,7 +54,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// One double click is one action. The answer to its first half often arrives before its second, so the spot is covered.
+// A double click must act once. The response often arrives between the two clicks, so the spot is briefly covered.
 // Keys, and clicks anywhere else, do not wait.
 const DOUBLE_CLICK_MS = 500;
 
@@ -70,8 +70,8 @@ function coverSpot({ clientX, clientY }) {
 document.addEventListener("click", (event) => {
   const clicked = event.target.closest("a, button, label, input");
   const acts = (clicked?.control ?? clicked)?.matches("a, button, input[hx-post]");
-  if (!acts || !event.detail) return; // a key's click has no count
-  if (event.detail === 2) { // a slower one, from somebody whose computer is set to allow that
+  if (!acts || !event.detail) return; // a click made with the keyboard has a `detail` of 0
+  if (event.detail === 2) { // a double click slower than the cover, which some computers are set to allow
     event.preventDefault();
     event.stopPropagation();
   } else {
@@ -79,7 +79,7 @@ document.addEventListener("click", (event) => {
   }
 }, { capture: true });
 
-// On a slow network, a later click would throw away the first answer, which may hold a link that is shown only once.
+// Blocks a second submit, which would discard the first response. That may hold a link that is shown only once.
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.hasAttribute("hx-post")) return;
@@ -88,7 +88,7 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => delete form.dataset.sent, 5000);
 });
 
-// The page holds the words for each kind, in its own language.
+// The translated message for each kind of trouble is in the element's data attributes.
 function reportTrouble(kind) {
   const trouble = document.getElementById("trouble");
   if (trouble.dataset.showing === kind) return;
@@ -106,7 +106,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (event.detail.successful) reportTrouble("none");
 });
 
-// The language was changed in another tab, or by the teacher, so the rest of this page must follow what was swapped in.
+// Reloads the page if a response is in another language, as when it was changed in another tab or by the teacher.
 const drawnIn = document.documentElement.lang;
 document.addEventListener("htmx:afterRequest", ({ detail: { xhr, successful } }) => {
   const isThisPage = successful && new URL(xhr.responseURL).pathname === location.pathname;

@@ -1,4 +1,4 @@
-"""The owner's page: how the site's data is, and who can reach it."""
+"""The owner's page: the state of the database and its backups, and who can reach the site."""
 
 import logging
 import sqlite3
@@ -37,7 +37,7 @@ def site_page(request: HttpRequest) -> HttpResponse:
 @owner_only
 @require_GET
 def download_backup(request: HttpRequest) -> HttpResponseBase:
-    """A fresh one, or the daily one whose number is asked for."""
+    """Sends a fresh backup, or the daily backup whose number is in `?daily=`."""
     if not _may_download(request):
         return _nothing_downloaded(request, _("The reason is given under Backups."))
     try:
@@ -50,7 +50,7 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
                     return LargeFile(each.path, each.path.name, draft)
     except (OSError, sqlite3.Error, SetupError) as error:
         logger.error("A backup could not be downloaded: %s", error)
-        # Not by a message and a redirect: a message is saved in the session, and the disk may have no room for that.
+        # Rendered directly: a flash message is saved in the session, and the disk may have no room for that.
         return _site_page(request, failure=_refusal(_(CAUSES[fault_in(error)])))
     return _nothing_downloaded(request, _("That backup is no longer kept."))
 
