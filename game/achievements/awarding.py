@@ -28,13 +28,13 @@ def award_before_marking_again(world_id: int, question_ids: Collection[int]) -> 
 
 
 def announced_by(player: Player) -> list[Progress]:
-    """The badges for a finished run's end page. Each badge is on one such page at most."""
+    """The badges to announce on a finished run's end page. No badge is announced by more than one run."""
     _, stored = _update(player.account_id, partial(_claim_for, player.pk))
     return [Progress(key, badge, badge.target) for key, badge in BADGES.items() if stored.badges.get(key) == player.pk]
 
 
 def carry_over(account_id: int, run_ids: Collection[int] = (), raider_ids: Collection[int] = ()) -> None:
-    """Keeps what these runs and raiders earned. Delete them in the same transaction, or they would count twice."""
+    """Stores what these runs and raiders earned. Delete them in the same transaction, or they will count twice."""
     stored = _locked(account_id)
     career = Career.of(account_id)
     rest = career.without(run_ids, raider_ids)
@@ -56,12 +56,12 @@ def _claim_for(run_id: int, career: Career, stored: Achievements) -> None:
     before, after = (badges.reached(each, stored.progress) for each in career.around_end_of(run_id))
     _add_earned(career, stored)
     stored.badges |= {key: run_id for key in after - before if stored.badges.get(key) is None}
-    # What was carried over is needed until then, to tell which run completed a badge.
+    # Progress from deleted runs is kept until the badge is announced, to tell which run completed it.
     stored.progress = {key: part for key, part in stored.progress.items() if stored.badges.get(key) is None}
 
 
 def _update(account_id: int, change: Callable[[Career, Achievements], None]) -> tuple[Career, Achievements]:
-    """It is tried first with no lock, since there is seldom a new badge to write."""
+    """Tries the change without a lock, and repeats it under one only if the badges changed, which is rare."""
     stored = Achievements.objects.filter(pk=account_id).first() or Achievements(account_id=account_id)
     career, before = Career.of(account_id), dict(stored.badges)
     change(career, stored)

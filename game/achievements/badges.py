@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from game.achievements.career import Career
 from game.models import Achievements
 
-# For those who cannot see the pictures.
+# Alternative text for the portraits.
 PORTRAIT_NAMES = {
     "barn-owl": gettext_noop("Barn owl"),
     "capybara": gettext_noop("Capybara"),
@@ -33,7 +33,7 @@ class Badge(NamedTuple):
     name: str
     how: str
     target: int
-    tally: Callable[[Career], int | set[str]]  # a number, or the different things done. Playing more never lowers it
+    tally: Callable[[Career], int | set[str]]  # a count, or a set of distinct things. Playing more never lowers it
     title: str = ""
     portrait: str = ""
 
@@ -277,7 +277,7 @@ def reached(career: Career, carried: Mapping[str, Any]) -> set[str]:
 
 
 def lost(key: str, career: Career, rest: Career, carried: Mapping[str, Any]) -> int | list[str]:
-    """What must be carried over for a badge's count to stay as it is, when only the `rest` of a career is left."""
+    """The progress to store so that a badge's count stays the same when only the `rest` of a career is left."""
     missing = _with_carried(key, career, carried) - BADGES[key].tally(rest)
     return sorted(missing) if isinstance(missing, set) else missing
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from game.models import Answer, Catch, Player
 
-FEWEST_STEPS = 5  # for a run to count as one: starting and quitting at once is no feat
+FEWEST_STEPS = 5  # for a run to count as finished, so that quitting at once earns nothing
 
 _COPIED = ("id", "world_id", "role", "ending", "score", "steps", "deeds", "met")
 _TIMES = ("started_at", "played_at", "stopped_at")
@@ -86,9 +86,9 @@ class Career:
         return Career([each for each in self.records if each.id not in run_ids], raids)
 
     def around_end_of(self, run_id: int) -> tuple["Career", "Career"]:
-        """All that had finished before that run did, and the same with that run."""
+        """Two careers: everything that finished before this run did, and the same with this run added."""
         end = next((each.last_at for each in self.records if each.id == run_id), None)
-        if end is None:  # it has just been deleted
+        if end is None:  # the run has just been deleted
             return self, self
         records = [each for each in self.records if each.ending and (each.last_at, each.id) <= (end, run_id)]
         after = Career(records, [each for each in self.raids if each.last_at <= end])
@@ -114,7 +114,7 @@ class Career:
         return count
 
     def comebacks(self) -> int:
-        """How many wins came after a fall in their world."""
+        """How many wins came after a death in the same world."""
         first_fall = {run.world_id: run.id for run in reversed(self.finished) if run.ending == "died"}
         return sum(run.ending == "won" and run.id > first_fall.get(run.world_id, run.id) for run in self.finished)
 

@@ -1,4 +1,4 @@
-"""The creatures that a player has found, among those still out there."""
+"""A player's collection: the creatures found, and those still to find."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from game.models import Creature, World
 from game.words.things import foe_title
 
 MOST_SILHOUETTES = 60  # on a shelf: a teacher's world can hold thousands
-SHOWN = ("key", "kind", "name", "picture", "element")  # all that a shelf needs, and so all that is kept
+SHOWN = ("key", "kind", "name", "picture", "element")  # the only fields that a shelf shows or stores
 SHELVES = {
     gettext_noop("Creatures caught"): ("wild",),
     gettext_noop("Monsters met"): ("monster", "foe"),
@@ -34,7 +34,7 @@ class Shelf(NamedTuple):
 
 
 def shelves(career: Career, kept: list[dict[str, str]], worlds: list[World]) -> list[Shelf]:
-    """Copies of a world share their creatures, by name. Those `kept` were found in runs that have been deleted."""
+    """Creatures are matched by name across copies of a world. `kept` lists those found in runs since deleted."""
     found = _found(career, kept)
     missing: dict[str, Creature] = {}
     for each in _creatures(Q(world__in=worlds, retired=False)):
@@ -47,7 +47,7 @@ def shelves(career: Career, kept: list[dict[str, str]], worlds: list[World]) -> 
 
 
 def lost(career: Career, rest: Career, kept: list[dict[str, str]]) -> list[dict[str, str]]:
-    """What must be kept for the collection to stay as it is, when only the `rest` of a career is left."""
+    """The creatures to store so that the collection stays the same when only the `rest` of a career is left."""
     staying = _found(rest, [])
     going = [each for key, each in _found(career, kept).items() if key not in staying]
     return [{name: getattr(each, name) for name in SHOWN} for each in going]

@@ -7,12 +7,12 @@ from game.achievements.badges import Badge, Progress
 from game.models import Account
 from game.web.fields import PageForm
 
-NOT_YOURS = {"invalid_choice": gettext_lazy("That one is not unlocked yet.")}
+NOT_UNLOCKED = {"invalid_choice": gettext_lazy("That one is not unlocked yet.")}
 
 
 class LooksForm(PageForm, forms.Form):
-    title = forms.ChoiceField(label=gettext_lazy("Title"), required=False, error_messages=NOT_YOURS)
-    portrait = forms.ChoiceField(label=gettext_lazy("Portrait"), required=False, error_messages=NOT_YOURS)
+    title = forms.ChoiceField(label=gettext_lazy("Title"), required=False, error_messages=NOT_UNLOCKED)
+    portrait = forms.ChoiceField(label=gettext_lazy("Portrait"), required=False, error_messages=NOT_UNLOCKED)
 
     def __init__(self, data: Any, account: Account, badges: list[Progress]) -> None:
         super().__init__(data, initial={"title": account.title, "portrait": account.portrait})

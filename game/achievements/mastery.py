@@ -1,4 +1,4 @@
-"""What a pupil learnt in one run, and has mastered in all."""
+"""What a pupil learnt in one run, and their progress in each topic over all runs."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from game.words.sums import wording
 
 
 class Lesson(NamedTuple):
-    """It holds no answers: a missed question comes back, and this page can still be open then."""
+    """A run's summary. It omits the answers, since the page may still be open when a missed question returns."""
 
     asked: int
     right: int
@@ -54,7 +54,7 @@ class TopicProgress(NamedTuple):
 
 
 def topics_of(account_id: int) -> Iterator[TopicProgress]:
-    """Each topic that is on, and that the pupil has been asked about."""
+    """Progress in each topic that is switched on and that the pupil has been asked about."""
     answers = Answer.objects.filter(account_id=account_id)
     practised = set(answers.values_list("topic_id", flat=True).distinct())
     for world in World.objects.filter(pk__in=answers.values("world_id")).select_related("classroom"):
@@ -71,7 +71,7 @@ def topics_of(account_id: int) -> Iterator[TopicProgress]:
 
 
 def _levels_passed(pasts: list[Past]) -> Counter[int]:
-    """By generated topic, the highest level at which enough answers were right to go up. Being at it is not enough."""
+    """For each generated topic, the highest level passed: one with enough right answers in a row to move up."""
     memory, passed = Memory(), Counter[int]()
     for past in pasts:
         memory.learn(past, due=0)

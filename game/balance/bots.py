@@ -1,4 +1,4 @@
-"""Each policy is a generator of moves that looks at the run as it changes."""
+"""The bots. Each policy is a generator that yields moves, reading the run's state as it changes."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -64,9 +64,9 @@ def _any_move(run: Run, dice: Dice, only: str) -> Move:
 def despite_interruptions(
     run: Run, dice: Dice, moves: Iterable[Move], accuracy: int = USUAL_ACCURACY
 ) -> Iterator[Move]:
-    """A policy's moves, with whatever interrupts them settled, so that no policy need know of it.
+    """Yields a policy's moves, and deals with interruptions such as questions, so that policies can ignore them.
 
-    `accuracy` is the share of questions answered rightly, in per cent. Anything else is settled at random.
+    `accuracy` is the percentage of questions answered correctly. Other interruptions get a random choice.
     """
     player = run.player
     for move in moves:

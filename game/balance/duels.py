@@ -22,9 +22,9 @@ class Duel(NamedTuple):
 
 
 def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
-    """Has beaten a usual monster on every floor above, and has shopped and healed for this one.
+    """A character who has beaten an average monster on every earlier floor, and has shopped and healed for this one.
 
-    With crossroads, it has beaten every boss and half of the rest, and taken no perk.
+    In a world with crossroads, it has beaten every boss and half of the other monsters, and has taken no perk.
     """
     run, world = Run.begin(catalogue, role, None, journey=None), catalogue.world
     give_kit(run)
@@ -48,7 +48,7 @@ def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
 
 
 def fight(character: Run, creature: Creature, seed: str, accuracy: int = USUAL_ACCURACY) -> Duel:
-    """To the finish: where the bot would flee or sneak by, it attacks."""
+    """Fights to the end: where the bot would flee or sneak by, it attacks instead."""
     run = Run(copy(character.player), character.catalogue, map(copy, character.bag.values()))
     dice, player = QuickDice(seed), run.player
     player.memory, player.growth = deepcopy((player.memory, player.growth))

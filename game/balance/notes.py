@@ -1,4 +1,4 @@
-"""A warning that is not yet in words, since a study runs in a process that speaks no language."""
+"""A warning that is translated only when shown, because a study's process does not know the reader's language."""
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +11,7 @@ Figure = int | Entry | list[Role]
 
 class Note:
     def __init__(self, sentence: str, **figures: Figure) -> None:
-        """`sentence` is marked English."""
+        """`sentence` is English, marked with `gettext_noop`."""
         self.sentence, self.figures = sentence, figures
 
     def __str__(self) -> str:

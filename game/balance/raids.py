@@ -18,8 +18,8 @@ from game.rules.raid.bosses import grow_to, summon
 QUICKEST, SLOWEST = 6, 18  # a pupil's mean seconds for an answer
 STEADINESS = 4  # the shape of the gamma distribution of those seconds
 CHOOSING = 2  # seconds for a move
-SCRIPT = 0.5  # seconds for an answer. The rules leave a quicker one nothing more to do
-JOINING = 20  # seconds, within which the class comes in
+SCRIPT = 0.5  # seconds that a cheating script takes to answer. Under the rules, being quicker gains nothing
+JOINING = 20  # seconds within which the whole class joins
 MISSING_AT = 80  # seconds: when latecomers arrive or leavers go, about half way through a medium raid
 POLICIES = ("heed", "strike", "special")
 SCRIPTS = {"right": 100, "wrong": 0}
@@ -31,14 +31,14 @@ class Plan(NamedTuple):
     accuracy: int  # per cent
     length: str = "medium"
     policy: str = "heed"
-    role: str | None = None  # everybody's. Otherwise each picks at random
-    script: str | None = None  # one pupil is a script, with such answers
-    missing: str | None = None  # a third of the class is
+    role: str | None = None  # the role of every pupil. With None, each picks at random
+    script: str | None = None  # a key of SCRIPTS, to replace one pupil with a script
+    missing: str | None = None  # one of MISSING, which applies to a third of the class
 
 
 class Outcome(NamedTuple):
     won: bool
-    health_left: float  # a share
+    health_left: float  # from 0 to 1
     answers: float  # for each pupil who came, not counting a script
     moves: Counter[str]
 

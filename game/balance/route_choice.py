@@ -1,4 +1,4 @@
-"""How a careful bot goes by crossroads."""
+"""How a careful bot plays a world that has crossroads."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -12,7 +12,7 @@ from game.rules.run import Run
 Tactic = Callable[[Run], Move]
 KINDS = (*crossroads.FIGHTS, *crossroads.WAYS)
 KIND_OF_AREA = {"road": "road", "dungeon": "monster", "wilds": "grass"}
-# What one of each is worth to the bot, in points.
+# What one unit of each reward is worth to the bot, in points.
 WORTH = {"score": 1, "health": 0.5, "mana": 0.2, "gold": 0.02, "experience": 0.4, "potions": 1, "more_health": 1}
 WORTH_OF_AN_ATTRIBUTE = 5
 
@@ -25,7 +25,7 @@ def wayfarer(run: Run, duel: Tactic, wild: Tactic) -> Iterator[Move]:
             move = in_a_fight[menu](run)
             yield move if move is not tactics.FLEE or not run.facing.boss else tactics.ATTACK
         else:
-            yield _snack(run) or Move(menu, CHOOSERS[menu](run))
+            yield _use_supplies(run) or Move(menu, CHOOSERS[menu](run))
 
 
 def _open(run: Run) -> list[Option]:
@@ -40,8 +40,8 @@ def _is_short_of_mana(run: Run) -> bool:
     return run.player.mana * 2 < run.attributes.mana
 
 
-def _snack(run: Run) -> Move | None:
-    """Supplies cost no round outside a fight, so it fills up at a boss's door."""
+def _use_supplies(run: Run) -> Move | None:
+    """Uses up supplies at a boss's door, because outside a fight they cost no round."""
     if run.player.menu != "lair":
         return None
     for item in run.owned():

@@ -56,7 +56,7 @@ def play_one(
 ) -> Result:
     dice = QuickDice(seed)
     run = new_run(catalogue, role, dice)
-    if run.journey:  # there, a bot can keep to one area only as far as the signposts let it
+    if run.journey:  # with crossroads, a bot can only prefer an area, since the signposts may not offer it
         prefer = prefer or KIND_OF_AREA.get(only, "")
     return play_out(run, POLICIES[policy](run, dice, only), dice, accuracy, prefer)
 

@@ -1,6 +1,6 @@
-"""What the admin's previews measure. Each compares worlds with the same seeds, and stops on time.
+"""The simulations behind the admin's previews. Each plays every version with the same seeds, until a deadline.
 
-A study gives keys and figures. Its process speaks no language, so the admin makes the words.
+A study returns keys and numbers. Its process does not know the reader's language, so the admin writes the text.
 """
 
 import time
@@ -29,7 +29,7 @@ MOST_SAMPLES = 500
 HOPELESS = 0.02  # a chance to win
 TRIES_TO_BEAT = 10  # for each role, before a monster is called unbeatable
 MOST_WARNINGS = 10  # of one sort
-LEAST_SHARE = 1 / 3  # of a core
+LEAST_SHARE = 1 / 3  # of a CPU core. With less than this, `clock` runs slow
 SECONDS_A_TURN = 3
 SECONDS_A_QUESTION = 10  # to read it and think, on top of its turn
 
@@ -43,7 +43,7 @@ def start_clock() -> None:
 
 
 def clock() -> float:
-    """Seconds of study. It runs slow on a busy machine, so that there is still time for some samples."""
+    """Seconds since the study began. The count slows on a busy machine, to leave time for some samples."""
     return min(time.monotonic() - _started[0], (time.process_time() - _started[1]) / LEAST_SHARE)
 
 
@@ -155,7 +155,7 @@ def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -
     if not catalogue.world.has_dungeon:
         return []
     notes: list[Note] = []
-    # Those with figures of a teacher's own come first, in case time runs out.
+    # Monsters whose HP, power or armour a teacher has set come first, in case time runs out.
     dwellers = monsters.dwellers(catalogue, catalogue.world.step_limit)
     dwellers.sort(key=lambda each: (each.hp, each.power, each.armour) == (None,) * 3)
     try:

@@ -11,7 +11,7 @@ ATTACK, SPECIAL, DEFEND, STEAL, FLEE = (
     Move("duel", choice) for choice in ("attack", "special", "defend", "steal", "flee")
 )
 FIGHT, CATCH, POTION, LEAVE = (Move("wild", choice) for choice in ("fight", "catch", "potion", "flee"))
-GOOD_STEAL_ODDS = 60  # from here, the gold is worth the risk of a lost round
+GOOD_STEAL_ODDS = 60  # at these odds or better, the gold is worth the risk of a lost round
 MOST_DAWDLING = 6  # rounds
 
 
@@ -55,7 +55,7 @@ def _sees_a_trick(run: Run) -> bool:
 
 
 def _waits_for_a_spark(run: Run) -> bool:
-    """Mana is wasted on a blow that a boss will shrug off."""
+    """Without a spark a boss may take reduced damage, so a special move would waste Mana."""
     return blows.dealt(run, 100, sparked=False) < 100 and not run.player.sparks
 
 
@@ -104,7 +104,7 @@ def stall(run: Run) -> Move:
 
 
 def dawdle(run: Run) -> Move:
-    """Spins a fight out while more questions could score or light a spark, and while that is not dangerous."""
+    """Prolongs a fight while more questions could score or light a spark, as long as that is safe."""
     player = run.player
     wants_questions = run.memory.scored < player.steps or player.sparks < sparks.most(run)
     is_safe = player.health * 2 > run.attributes.health and not run.facing.boss

@@ -44,7 +44,7 @@ FARMING = {
 
 
 def outclassed_items(catalogue: Catalogue) -> Iterator[tuple[Item, Item]]:
-    """Each item that a cheaper one of its kind matches or beats on every count, with that one."""
+    """Yields (item, better), where `better` is a cheaper item of the same kind that is as good in every effect."""
     for _, shelf in groupby(catalogue.shop, key=lambda item: item.kind):
         worthwhile: list[Item] = []
         for item in shelf:
@@ -85,7 +85,7 @@ def shop_warnings(catalogue: Catalogue) -> Iterator[Note]:
 
 
 def unmet_warnings(catalogue: Catalogue, edited: Container[str] = ()) -> Iterator[Note]:
-    """Of those that are too deep, only the ones whose names were `edited`: a world may keep some for longer runs."""
+    """Creatures that no run meets. Those merely too deep may be for longer runs, so are listed only if `edited`."""
     if catalogue.world.has_dungeon:
         for creature in monsters.never_met(catalogue, catalogue.world.step_limit):
             if creature.name in edited or not _last_floor_if_too_deep(catalogue, creature):
@@ -118,7 +118,7 @@ def farming_warnings(catalogue: Catalogue) -> Iterator[Note]:
 
 def _ways_to_farm(catalogue: Catalogue) -> Iterator[str]:
     world = catalogue.world
-    if world.step_limit or (world.crossroads and world.has_dungeon):  # there, no step leads round a boss
+    if world.step_limit or (world.crossroads and world.has_dungeon):  # with crossroads, bosses cannot be avoided
         return
     if world.crossroads:
         yield "no_boss"

@@ -38,7 +38,7 @@ def _names(qualities: str, things: str, pattern: str) -> tuple[str, ...]:
 
 
 def every_name() -> tuple[str, ...]:
-    """In the language being spoken."""
+    """In the active language."""
     return _names(*_words())
 
 
@@ -47,7 +47,7 @@ def generate() -> str:
 
 
 def numbered(number: int) -> str:
-    """Always the same one for a number."""
+    """The same number always gives the same name."""
     return every_name()[number % len(every_name())]
 
 
@@ -57,5 +57,5 @@ def generate_unlike(taken: Collection[str]) -> str:
 
 
 def is_generated(name: str) -> bool:
-    """In any language, since the form may have been opened in another."""
+    """Checks every language, since the form may have been opened in a different one."""
     return name in every_name() or any(name in names for names in languages.in_every_language(every_name))

@@ -14,7 +14,7 @@ NAME_TAKEN: Any = gettext_lazy("Somebody already has that name. Try adding a num
 
 class AccountManager(BaseUserManager["Account"]):
     def meant_by(self, typed: str) -> list["Account"]:
-        """The account of exactly that name, or else those that it fits loosely. Only old accounts fit in twos."""
+        """The account with this name, or else the loose matches. Only names from early releases can match several."""
         if is_far_too_long(typed, LONGEST_NAME) or "\0" in typed:  # PostgreSQL refuses to look for a NUL
             return []
         key = fold(typed)
@@ -64,10 +64,10 @@ class Account(AbstractBaseUser):
         verbose_name=gettext_lazy("managed by"),
         help_text=gettext_lazy("The class that made this account. Its teacher can reset or delete it."),
     )
-    # Each is the key of the badge that unlocked it.
+    # `title` and `portrait` each hold the key of the badge that unlocked them.
     title = models.CharField(max_length=20, blank=True, editable=False)
     portrait = models.CharField(max_length=20, blank=True, editable=False)
-    language = models.CharField(max_length=12, blank=True, editable=False)  # blank follows the class or the browser
+    language = models.CharField(max_length=12, blank=True, editable=False)  # if blank, the class's or the browser's
     reading = models.JSONField(default=list, blank=True, editable=False)  # the keys of the reading aids that are on
     last_login = None
 
@@ -91,11 +91,11 @@ class Account(AbstractBaseUser):
         self.key, self.loose_key = fold(self.username), loose(self.username)
 
     def check_password(self, raw_password: str) -> bool:
-        """A paste or a tablet's keyboard adds spaces, unseen. They still count where the password has them."""
+        """Also tries the password stripped, because pasting or a tablet's keyboard can add unseen spaces."""
         return any(map(super().check_password, dict.fromkeys((raw_password, raw_password.strip()))))
 
     def clean(self) -> None:
-        """A new Zoe would take away Zoë's way of logging in. A pair from an earlier release may stay."""
+        """Refuses a name that loosely matches another, since Zoë may log in as Zoe. Existing clashes may stay."""
         self.username = tidy(self.username)
         clash = Q(key=fold(self.username))
         if loose(self.username) != self.loose_key:
@@ -116,7 +116,7 @@ class Invitation(models.Model):
 
     digest = models.CharField(max_length=64, unique=True)
     for_owner = models.BooleanField(default=False)
-    printed_by = models.TextField(blank=True)  # which server, where there can be several
+    printed_by = models.TextField(blank=True)  # the server that printed the link, if there can be several
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -124,7 +124,7 @@ class Invitation(models.Model):
 
 
 class Tally(models.Model):
-    """How often something happened lately. It is in the database so that all servers share it."""
+    """An expiring counter of recent events. It is in the database so that all servers share it."""
 
     key = models.CharField(max_length=64, primary_key=True)
     count = models.PositiveIntegerField(default=0)

@@ -15,21 +15,21 @@ from game.questions.memory import Memory, Past
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
     def pasts(self) -> "models.QuerySet[Answer, Any]":
-        """The fields of a `Past` for each, in order."""
-        level = Case(When(player__attempt=None, then="level"), default=0)  # a contest's levels are not the pupil's
+        """Each answer as the fields of a `Past`, the oldest first."""
+        level = Case(When(player__attempt=None, then="level"), default=0)  # contests pick levels at random
         return self.order_by("pk").values_list("topic_id", "question_id", level, "right")
 
     def memory(self) -> Memory:
-        """What one pupil's answers in one world add up to. Nothing else records progress, so nothing can disagree."""
+        """The `Memory` for one pupil's answers in one world. Answers are the only lasting record of progress."""
         return Memory.of(map(Past._make, self.pasts()))
 
 
 class Answer(models.Model):
-    """One answer, with what was asked. It outlasts any edit of its question, and finds it again after an undo."""
+    """One answer, with a copy of the question. Plain ids let it outlast a deletion, and match again after an undo."""
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="answers", db_index=False)
     world = models.ForeignKey(World, models.CASCADE, related_name="answers", db_index=False)
-    # It was given in a run, or else in a raid.
+    # `player` is set for an answer given in a run, and `raider` for one given in a raid.
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="answers")
     raider = models.ForeignKey(Raider, models.CASCADE, null=True, blank=True, related_name="answers", db_index=False)
     topic_id = models.BigIntegerField()
@@ -48,7 +48,7 @@ class Answer(models.Model):
         indexes = [
             models.Index(fields=["account", "world", "id"], name="answers_of_a_pupil"),
             models.Index(fields=["raider"], condition=Q(raider__isnull=False), name="answers_of_a_raider"),
-            # Each holds all that the learning page counts, in the order in which it is grouped: nothing is sorted.
+            # Covering indexes for the learning page, in the order of its GROUP BY, so that its queries need no sort.
             models.Index(
                 fields=["world", "account", "topic_id", "right", "given_at", "given"], name="answers_by_pupil"
             ),
@@ -63,7 +63,7 @@ class Answer(models.Model):
 
     @classmethod
     def to(cls, asked: Asked, given: str, **whose: int) -> "Answer":
-        """Marked, and not yet saved."""
+        """A marked, unsaved answer to `asked`."""
         return cls(
             topic_id=asked.topic_id,
             topic=asked.topic,

@@ -14,7 +14,7 @@ class ChangeSet(models.Model):
     author = models.ForeignKey(Account, models.SET_NULL, null=True, blank=True, verbose_name=gettext_lazy("who"))
     made_at = models.DateTimeField(gettext_lazy("when"), default=timezone.now)
     summary = models.CharField(gettext_lazy("what"), max_length=200)
-    # The summary's key and figures, to tell it in the reader's language. `summary` is its English.
+    # The summary as a key and values, so that it can be translated. `summary` holds the English text.
     told = models.JSONField(null=True, blank=True, editable=False)
     undoes = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="undone_by")
 

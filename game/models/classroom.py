@@ -15,7 +15,7 @@ from game.text import validate_printable
 # No look-alikes, and no vowels, so that a code never spells anything.
 CODE_ALPHABET = "BCDFGHJKMNPRTVWXY3479"
 CODE_LENGTH = 6
-LAPSES_AFTER = timedelta(hours=2)  # so that a forgotten switch spoils nobody's evening
+LAPSES_AFTER = timedelta(hours=2)  # Pause and Today's world expire, in case a teacher forgets them
 
 
 def new_code() -> str:
@@ -53,13 +53,13 @@ class ClassroomQuerySet(models.QuerySet["Classroom"]):
         return self.live().filter(memberships__account=account, memberships__removed=False)
 
     def governing(self, account: Account) -> Self:
-        """Those whose settings follow a pupil into the public worlds: the converse of `governed_accounts`."""
+        """The classes whose settings apply to a pupil in public worlds too: the converse of `governed_accounts`."""
         if account.is_staff:
             return self.none()
         return self.filter(Q(pk=account.managed_by_id) | Q(pk__in=Classroom.objects.attended_by(account).values("pk")))
 
     def governed_accounts(self) -> models.QuerySet[Account]:
-        """The pupils of these classes, and the accounts that they made, even if archived or removed since."""
+        """Current pupils of these classes, and every account that they made, even if since archived or removed."""
         members = Membership.objects.filter(classroom__in=self.live(), removed=False).values("account")
         return Account.objects.filter(Q(managed_by__in=self) | Q(pk__in=members), is_staff=False)
 
@@ -71,7 +71,7 @@ class Classroom(models.Model):
         HIDDEN = "hidden", gettext_lazy("Hidden from pupils")
 
     name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
-    # The lead.
+    # The lead teacher.
     teacher = models.ForeignKey(
         Account, models.PROTECT, related_name="classrooms", verbose_name=gettext_lazy("teacher")
     )
@@ -79,7 +79,7 @@ class Classroom(models.Model):
     code = models.CharField(max_length=12, unique=True, default=new_code)
     joining_open = models.BooleanField(default=True)
     paused = models.BooleanField(default=False)
-    pause_pressed_at = models.DateTimeField(null=True, blank=True)  # or Resume
+    pause_pressed_at = models.DateTimeField(null=True, blank=True)  # when Pause or Resume was last pressed
     today = models.ForeignKey("World", models.SET_NULL, null=True, blank=True, related_name="+")
     today_since = models.DateTimeField(null=True, blank=True)
     on_screen = models.JSONField(null=True, blank=True)  # the question that the projector shows
@@ -105,19 +105,19 @@ class Classroom(models.Model):
         return self.is_led_by(account) or (account.is_staff and self.co_teachers.contains(account))
 
     def pupils(self) -> list[Account]:
-        """Those who count in its figures."""
+        """The members counted in the class's figures: neither teachers nor removed pupils."""
         members = Account.objects.filter(memberships__classroom=self, memberships__removed=False)
         return list(members.filter(is_staff=False).order_by("key"))
 
     def pause(self) -> None:
-        """Pressing it again starts its two hours afresh."""
+        """Pausing again restarts the time until the pause expires."""
         Classroom.objects.filter(pk=self.pk).update(paused=True, pause_pressed_at=timezone.now())
 
     def lift_pause(self) -> None:
         Classroom.objects.filter(pk=self.pk, paused=True).update(paused=False, pause_pressed_at=timezone.now())
 
     def send_to(self, world_id: int) -> None:
-        """Makes it Today's world, from now."""
+        """Makes this world the class's Today's world, starting now."""
         Classroom.objects.filter(pk=self.pk).update(today_id=world_id, today_since=timezone.now())
 
     @property
@@ -138,9 +138,9 @@ def _lapses_at(start: datetime | None) -> datetime | None:
 class Membership(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="memberships")
     account = models.ForeignKey(Account, models.CASCADE, related_name="memberships")
-    # The row stays, so that the teacher can take it back and the pupil cannot simply join again.
+    # A removed pupil's row stays, so that the teacher can undo the removal and the pupil cannot simply rejoin.
     removed = models.BooleanField(default=False)
-    # A keyed hash of the name on the teacher's list, by which that list knows the pupil again.
+    # A keyed hash of the pupil's name on the teacher's class list, to recognise them if the list is given again.
     list_mark = models.CharField(max_length=12, blank=True, editable=False)
     joined_at = models.DateTimeField(null=True, default=timezone.now, editable=False)  # unknown before release 1.2
 

@@ -10,7 +10,7 @@ C = TypeVar("C", bound="Content")
 
 
 class ContentQuerySet(models.QuerySet[C]):
-    """Bulk writes skip `save`, so each one must move its worlds' revisions itself."""
+    """Bulk writes skip `save`, so each must change its worlds' revisions itself, to invalidate their caches."""
 
     def update(self, **values: Any) -> int:
         with transaction.atomic():
@@ -35,7 +35,7 @@ class ContentQuerySet(models.QuerySet[C]):
 
 
 class Content(models.Model):
-    """A row that a world owns and its teacher edits. Every write moves the world's revision."""
+    """A row that a world owns and its teacher edits. Every write changes the world's revision."""
 
     world = models.ForeignKey(World, models.CASCADE, related_name="%(class)ss", verbose_name=gettext_lazy("world"))
     key = models.TextField(editable=False)
@@ -73,9 +73,9 @@ class Content(models.Model):
 
     @property
     def identity(self) -> Hashable:
-        """What no two of a kind in one world may share."""
+        """The value that must be unique among this model's rows in one world."""
         return self.key
 
     def field_errors(self) -> dict[str, str]:
-        """What is wrong between its own fields. It makes no query, so a long sheet can use it."""
+        """Errors that involve several fields, by field name. It makes no query, so a long import can use it."""
         return {}

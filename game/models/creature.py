@@ -17,7 +17,7 @@ def from_level(low: int, high: int, help_text: Any = "") -> dict[str, Any]:
 
 
 class Creature(Entry):
-    """A kind of creature. The one being fought lives on the run, with its figures fixed."""
+    """A kind of creature. The individual being fought is a `Foe`, which is stored on the run."""
 
     class Kind(models.TextChoices):
         FOE = "foe", gettext_lazy("Road foe")

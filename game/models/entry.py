@@ -10,7 +10,7 @@ from game.text import fold, tidy, validate_printable
 
 
 class Entry(Content):
-    """Something in a world that has a name, a picture and a line: an item, a creature or a scene."""
+    """Something in a world that has a name, a picture and a description: an item, a creature or a scene."""
 
     name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
     picture = models.CharField(gettext_lazy("picture"), max_length=60, blank=True, validators=[validate_picture])
@@ -42,7 +42,7 @@ class Entry(Content):
             raise ValidationError(errors)
 
     def _name_clash(self) -> str:
-        """With a name as it is stored, or as it is shown in the editor's language. An unchanged name has none."""
+        """The error if another entry has this name, as stored or as translated. An unchanged name never clashes."""
         entries = type(self).objects.filter(world_id=self.world_id)
         if self.pk and entries.filter(pk=self.pk, key=self.key).exists():
             return ""

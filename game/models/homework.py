@@ -7,7 +7,7 @@ from django.utils import timezone
 from game.models.world import World
 
 MOST_TARGET = 1000
-# Then it leaves the pupil's page. With no end, ordinary lessons would finish every homework in time.
+# How long late answers count and pupils see the homework. With no limit, ordinary lessons would complete it.
 LATE_FOR = timedelta(days=7)
 
 
@@ -29,7 +29,7 @@ class HomeworkQuerySet(models.QuerySet["Homework"]):
 
 
 class Homework(models.Model):
-    """Right answers that a class is to give. Progress is counted from the answers, and never stored."""
+    """A number of right answers that each pupil must give. Progress is counted from the answers, and never stored."""
 
     world = models.ForeignKey(World, models.CASCADE, related_name="homework")
     topics = models.JSONField(default=list)  # ids. With none, any topic counts

@@ -7,7 +7,7 @@ from game.models.player import Player
 
 class JournalQuerySet(models.QuerySet[Any]):
     def of(self, player: Player) -> Self:
-        """A run that is half way through being pruned shows none, like one that has been."""
+        """The run's rows, or none once pruning has begun, so that a half-pruned journal is never shown."""
         return self.none() if player.pruned_at else self.filter(player=player)
 
 
@@ -38,12 +38,12 @@ class Roll(models.Model):
     encounter = models.PositiveIntegerField()
     odds = models.FloatField()  # per cent
     hit = models.BooleanField()
-    shared = models.BigIntegerField(null=True, blank=True)  # equal for one die seen by several entrants
+    shared = models.BigIntegerField(null=True, blank=True)  # identifies a roll that contest entrants have in common
 
     objects = JournalQuerySet.as_manager()
 
     class Meta:
-        # All that the dice report reads. A run's rolls are scattered through the table, but side by side here.
+        # A covering index for the dice report. A run's rolls are scattered through the table, but adjacent here.
         indexes = [models.Index(fields=["player", "kind", "id", "odds", "hit", "shared"], name="rolls_of_a_run")]
 
     def __str__(self) -> str:

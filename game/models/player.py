@@ -14,8 +14,8 @@ from game.roles import ROLES, Role, role_choices
 from game.text import validate_printable
 
 MOST_SCORE = 1_000_000_000
-# A run keeps the rules that it began under, so that it plays on with the same dice and events. Version 2 keeps a
-# spark that could not change a roll, lets Hand Up stop bristles, and tells of a right answer that scores nothing.
+# A run keeps the rules that it began under, so that its dice and events stay the same. Version 2 spends no spark on a
+# certain or hopeless roll, lets the Hand Up perk stop a bristling monster, and reports an unscored right answer.
 RULES_VERSION = 2
 
 
@@ -65,17 +65,17 @@ class Player(models.Model):
 
     foe = models.JSONField(null=True, blank=True)
     waiting = models.JSONField(null=True, blank=True)  # the monster last fled from
-    interruptions = models.JSONField(default=list)  # each with the menu to go back to, the latest last
+    interruptions = models.JSONField(default=list)  # a stack. Each entry holds the menu to go back to
     memory = models.JSONField(null=True, blank=True)  # what the pupil knows, in a world that asks questions
-    journey = models.JSONField(null=True, blank=True)  # the signposts, in a run that goes by crossroads
-    growth = models.JSONField(null=True, blank=True)  # perks, and attributes gained for good
+    journey = models.JSONField(null=True, blank=True)  # a `Journey`, in a run with crossroads
+    growth = models.JSONField(null=True, blank=True)  # a `Growth`: perks and permanent attribute gains
     met = models.JSONField(default=list)  # creatures' ids
-    deeds = models.JSONField(default=dict)  # how often each was done, for badges and the end page's tip
+    deeds = models.JSONField(default=dict)  # counts by kind of deed, for badges and the end page's tip
     # A copy of the journal's last few turns, so that a page of play needs no query for them.
     recent = models.JSONField(default=list)
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(gettext_lazy("last played"), default=timezone.now)
-    stopped_at = models.DateTimeField(null=True, blank=True)  # if it was ended for its player, after its last turn
+    stopped_at = models.DateTimeField(null=True, blank=True)  # when `end_runs` ended it, rather than a turn
     pruned_at = models.DateTimeField(null=True, blank=True)  # from then on it has no turns or rolls to show
 
     class Meta:

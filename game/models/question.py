@@ -15,7 +15,7 @@ from game.text import has_unprintable, quoted, tidy, tidy_lines
 MOST_QUESTIONS = 5000  # in a world: as many as one sheet can hold
 LONGEST_TEXT, LONGEST_ANSWER, LONGEST_UNIT = 2000, 500, 30
 MOST_RIGHT = 20
-LINE_BREAK = "␤"  # inside an answer, since real ones part the answers
+LINE_BREAK = "␤"  # stands for a line break inside an answer, since real line breaks separate the answers
 
 
 def packed(answers: Iterable[str]) -> str:
@@ -32,7 +32,7 @@ class Question(HasLineage):
         TYPED = "typed", gettext_lazy("Typed")
         NUMBER = "number", gettext_lazy("Number")
 
-    # The database checks it when the transaction ends, so one change set can remove both in either order.
+    # The constraint is deferred, so one change set can delete a topic and its questions in either order.
     topic = models.ForeignKey(
         Topic, models.DO_NOTHING, related_name="questions", db_index=False, verbose_name=gettext_lazy("topic")
     )
@@ -77,7 +77,7 @@ class Question(HasLineage):
             for lines in (self.right, self.wrong)
         )
         self.kind = self.kind or self.usual_kind()
-        # A question is its wording together with its right answers.
+        # A question is identified by its wording together with its right answers.
         parts = [self.wording, *sorted(unpacked(self.right))]
         self.key = hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:32]
 
@@ -106,11 +106,11 @@ class Question(HasLineage):
         return self.mistakes() or self.unsupported_errors()
 
     def mistakes(self) -> dict[str, str]:
-        """The first in each field."""
+        """The first mistake in each field, by field name."""
         return dict(reversed([*self._mistakes_of_size()] or [*self._mistakes_of_sense()]))
 
     def unsupported_errors(self) -> dict[str, str]:
-        """What makes a well-formed question one that cannot be played."""
+        """Errors for a question that is well formed, but that the game cannot ask."""
         count = len(unpacked(self.right)) + len(unpacked(self.wrong))
         if self.kind == CHOICE and not self.wrong:
             return {"wrong": _("It has no wrong answer, so there is nothing to choose between.")}
@@ -152,15 +152,15 @@ class Question(HasLineage):
         if self.wrong and self.kind != CHOICE:
             yield "wrong", _("Only a choice has wrong answers. Remove them, or make it a choice.")
         if self.kind == NUMBER:
-            yield from _no_numbers("right", right)
-            yield from _no_numbers("tolerance", filter(None, [self.tolerance]))
+            yield from _number_errors("right", right)
+            yield from _number_errors("tolerance", filter(None, [self.tolerance]))
             if (numbers.stated(self.tolerance) or 0) < 0:
                 yield "tolerance", _("A tolerance cannot be less than 0.")
         elif self.tolerance or self.unit:
             yield "unit" if self.unit else "tolerance", _("Only a number question has a tolerance or a unit.")
 
 
-def _no_numbers(name: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _number_errors(name: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
     for text in texts:
         if numbers.stated(text) is None:
             yield name, why_no_number(text)

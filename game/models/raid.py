@@ -10,7 +10,7 @@ from game.models.classroom import LAPSES_AFTER, Classroom
 from game.models.world import World
 from game.roles import ROLES, Role, role_choices
 
-RAIDER_FOR = timedelta(minutes=2)  # since joining or answering
+RAIDER_FOR = timedelta(minutes=2)  # a pupil counts as present for this long after joining or answering
 
 
 class RaidQuerySet(models.QuerySet["Raid"]):
@@ -18,7 +18,7 @@ class RaidQuerySet(models.QuerySet["Raid"]):
         return self.filter(ending="")
 
     def calling(self, since: datetime) -> Self:
-        """Those that invite their class. `since` is `earliest_play_that_counts()`."""
+        """The open raids that pupils are invited to join. Pass `earliest_play_that_counts()` as `since`."""
         playable = Q(world__visible=True, world__classroom=F("classroom"), classroom__archived_at=None)
         return self.open().filter(playable, played_at__gt=since)
 
@@ -28,28 +28,28 @@ class RaidQuerySet(models.QuerySet["Raid"]):
 
 
 def earliest_play_that_counts() -> datetime:
-    """A raid that was forgotten waits for its teacher, and invites nobody."""
+    """A raid last played before this time counts as forgotten: it invites nobody until its teacher resumes it."""
     return timezone.now() - LAPSES_AFTER
 
 
 class Raid(models.Model):
-    """A class against one boss. Its figures are kept off `World`, whose every write empties the caches."""
+    """A class against one boss. Its state is not kept on `World`, because every write there invalidates caches."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="raids")
     world = models.ForeignKey(World, models.CASCADE, related_name="raids")
     boss = models.CharField(max_length=20)
-    size = IntegerField()  # how many its figures are for: those who have joined, and at least one
+    size = IntegerField()  # the number of pupils that HP and Health are scaled for: all who joined, and at least one
     boss_max_hp = IntegerField()
     max_health = IntegerField()
 
     boss_hp = IntegerField()
     health = IntegerField()
     bruises = IntegerField(default=0)  # lost Health that can be mended
-    blows = IntegerField(default=0)  # that have landed
-    threat = models.CharField(max_length=20)  # the next one
-    charge = IntegerField(default=0)  # answers that have counted towards it
-    guard = IntegerField(default=0)  # against it
-    # Each has the name of whoever prepared it, once for every strike that it will help.
+    blows = IntegerField(default=0)  # how many of the boss's blows have landed
+    threat = models.CharField(max_length=20)  # the kind of the boss's next blow: a key of THREATS
+    charge = IntegerField(default=0)  # answers counted towards the next blow
+    guard = IntegerField(default=0)  # damage to be blocked from the next blow
+    # Both list the names of the raiders who prepared them, once for each strike that will be helped.
     spells = models.JSONField(default=list)
     openings = models.JSONField(default=list)
     moves = IntegerField(default=0)
@@ -57,7 +57,7 @@ class Raid(models.Model):
     last_blow = models.JSONField(null=True, blank=True)
 
     ending = models.CharField(max_length=10, blank=True)  # won, lost or closed
-    put_away = models.BooleanField(default=False)  # its ending has been taken off the projector
+    put_away = models.BooleanField(default=False)  # the result has been taken off the projector
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now)
     paused_at = models.DateTimeField(null=True, blank=True)
@@ -74,7 +74,7 @@ class Raid(models.Model):
         return f"/raids/{self.pk}/"
 
     def is_held(self, world: World, class_is_paused: bool) -> bool:
-        """Paused, forgotten, or in a world that the owner has closed or given to another class."""
+        """Whether an open raid is paused, forgotten, or in a world that has been closed or given to another class."""
         is_paused = class_is_paused or bool(self.paused_at) or self.played_at <= earliest_play_that_counts()
         return not self.ending and (is_paused or not world.visible or world.classroom_id != self.classroom_id)
 
@@ -95,10 +95,10 @@ class Raider(models.Model):
     given = models.TextField(blank=True)  # the answer under review
     latest = models.JSONField(default=dict)  # what the last turn did
 
-    # How many blows had landed at the last answer, and what the answers since that blow have used up.
+    # `round` is `Raid.blows` as of this raider's last answer. `tries` and `counted` start again in each round.
     round = IntegerField(default=0)
     tries = IntegerField(default=0)
-    counted = models.JSONField(default=list)  # whether each was right
+    counted = models.JSONField(default=list)  # for each answer added to `Raid.charge`, whether it was right
 
     moves = IntegerField(default=0)
     dealt = IntegerField(default=0)

@@ -17,7 +17,7 @@ class SeasonQuerySet(models.QuerySet["Season"]):
         return self.exclude(attempts=None)
 
     def current(self) -> "Season":
-        """Where new runs go. A contest interrupts the open season, and is always the newer of the two."""
+        """The season that new runs join. If a contest is open too, it is always the newer, and takes priority."""
         return self.open().latest("number")
 
 
@@ -26,7 +26,7 @@ class Season(models.Model):
 
     world = models.ForeignKey(World, models.CASCADE, related_name="seasons")
     number = models.PositiveIntegerField()
-    ordinal = models.PositiveIntegerField(default=1)  # as people count: seasons apart from contests
+    ordinal = models.PositiveIntegerField(default=1)  # the number shown: seasons and contests are counted apart
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
     seed = models.CharField(max_length=64, blank=True)

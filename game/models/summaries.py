@@ -1,4 +1,4 @@
-"""What a change set did, as a key and figures, so that it can be told in any language."""
+"""Summaries of change sets, stored as a key and values so that they can be shown in any language."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -99,7 +99,7 @@ class Summary(dict[str, Any]):
 
 
 def tell(told: Any) -> str:
-    """A summary or any of its figures, in the language that is being spoken."""
+    """A summary, or one of its values, as text in the active language."""
     match told:
         case {"key": key, **figures}:
             words = {name: tell(figure) for name, figure in figures.items()}
@@ -114,7 +114,7 @@ def tell(told: Any) -> str:
 
 
 def shown_name(kind: str, name: str) -> str:
-    """For a row that may be gone. `kind` is its model's name, or "generator" for a generated topic."""
+    """Translates the name of a row that may be deleted. `kind` is its model, or "generator" for a generated topic."""
     if kind == "world":
         return shown_world_name(name)
     if kind == "generator":
@@ -132,13 +132,13 @@ def world_named(world: World) -> dict[str, Any]:
 
 
 def excerpt(text: str) -> str:
-    """Shortened and made printable like a quotation. Its marks come with the sentence."""
+    """The text as `quoted` gives it, but without the quotation marks, which the sentence supplies."""
     with translation.override(languages.ENGLISH):
         return quoted(text)[1:-1]
 
 
 def counted(counts: Iterable[tuple[str, int]]) -> list[Summary]:
-    """An import's rows by status. It goes without saying that none were retired or deleted."""
+    """An import's row counts by status. A count of zero retired or deleted rows is left out."""
     return [
         Summary(f"rows_{status}", count=count)
         for status, count in counts

@@ -24,7 +24,7 @@ def generator_choices() -> list[tuple[str, str]]:
 
 
 class HasLineage(Content):
-    # Shared by its copies in other worlds, so that a correction finds them whatever it has changed.
+    # Shared with this row's copies in other worlds, so that a correction can find them even if the text has changed.
     lineage = models.CharField(max_length=16, default=new_lineage)
 
     class Meta:
@@ -62,7 +62,7 @@ class Topic(HasLineage):
 
     @property
     def ref(self) -> str:
-        """What a form calls it. A generated topic may have no row yet."""
+        """The value that identifies this topic in a form. A generated topic may have no row yet."""
         return self.generator or str(self.pk)
 
     def source(self, ids: Sequence[str] = ()) -> Source:

@@ -20,12 +20,12 @@ AREAS = ("road", "town", "dungeon", "wilds")
 
 
 def new_revision() -> str:
-    # Random, not counted, so that a restored backup can never meet a cache from another past.
+    # Random rather than a counter, so that after a backup is restored no revision can match a stale cache.
     return secrets.token_hex(8)
 
 
 def shown_world_name(name: str) -> str:
-    """A class's second copy of a built-in world has a number after its name."""
+    """Translates a built-in world's name, keeping the number that a class's second copy has after it."""
     stem, _space, number = name.rpartition(" ")
     if stem and number.isdecimal():
         return f"{languages.built_in('world', stem)} {number}"
@@ -65,7 +65,7 @@ class WorldQuerySet(models.QuerySet["World"]):
         self.update()
 
     def lock(self) -> list["World"]:
-        """Hold these worlds until the transaction ends. On SQLite, being in one already does."""
+        """Lock these worlds until the transaction ends. On SQLite, the transaction itself is the lock."""
         return list(self.locking())
 
     def locking(self) -> Self:
@@ -97,7 +97,7 @@ class World(WorldNumbers):
     featured = models.BooleanField(gettext_lazy("shown first"), default=False)
     built_in = models.CharField(max_length=20, blank=True, editable=False)
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
-    # Set while it is being written for a new class. Until then it is closed, and has no class.
+    # Set while this copy is being made for a new class. Until the copy is finished, it is closed and has no class.
     copy_begun_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     has_road = models.BooleanField(gettext_lazy("road"), default=True)
@@ -152,7 +152,7 @@ class World(WorldNumbers):
 
     @property
     def odds(self) -> dict[str, int]:
-        """The chances that its areas use, in per cent, for questions to be asked about."""
+        """The percentage chances in this world's areas, which generated questions on chance ask about."""
         by_area = {
             "road": {"ambush": self.ambush_chance, "battle": self.battle_chance, "run": self.run_chance},
             "dungeon": {"flee": self.flee_chance, "steal": self.steal_chance},

@@ -8,9 +8,9 @@ from game.dice import Dice
 
 CHOICE, TYPED, NUMBER = "choice", "typed", "number"
 LETTERS = "abcdef"
-SHORT_TEXT = 140  # characters: what is set in large type
+SHORT_TEXT = 140  # characters: the longest text that is shown in large type
 SHORT_CHOICE, SHORT_WORD = 30, 12  # characters: what fits in half of a phone's width
-# In the order shown. Which of the two is right must make no difference to it.
+# Pairs of choices that are always shown in this order, whichever is right.
 PAIRS = [
     ["true", "false"],
     ["t", "f"],
@@ -20,7 +20,7 @@ PAIRS = [
     ["wahr", "falsch"],
     ["richtig", "falsch"],
 ]
-SUMS_UP = re.compile(
+ALL_OF_THE_ABOVE = re.compile(
     r"""(all|none|both|neither|either|any)\ (of\ )?(the\ )?(\w+\ )?(above|these|those|them|others)\b
       | (all|none|both|neither)(\ (of\ )?(the\ )?(answers|options|choices).*|\ (are|is)\ (correct|right|true))?\W*$
       | (both|neither)\ [a-f]\ (and|nor)\ [a-f]\b
@@ -31,7 +31,7 @@ SUMS_UP = re.compile(
 
 
 class Asked(NamedTuple):
-    """A copy of it is stored on the run as JSON, so a new field needs a default."""
+    """A copy is stored on the run as JSON, so a new field needs a default."""
 
     kind: str
     right: Sequence[str]
@@ -44,16 +44,16 @@ class Asked(NamedTuple):
     id: int | None = None
     topic_id: int = 0
     topic: str = ""
-    # A generated question has no id, and its words follow from these.
+    # A generated question has no id. Its text is made from its recipe.
     recipe: dict[str, Any] | None = None
     level: int = 0
 
     def shuffled(self, dice: Dice, purpose: str = "order") -> "Asked":
-        choices = sorted(self.choices, key=str.casefold)  # forgets which were listed as right
+        choices = sorted(self.choices, key=str.casefold)  # so that the order cannot reveal the right answer
         for pair in PAIRS:
             if sorted(pair) == [choice.casefold() for choice in choices]:
                 return self._replace(choices=sorted(choices, key=lambda choice: pair.index(choice.casefold())))
-        last = [choice for choice in choices if SUMS_UP.match(choice)]
+        last = [choice for choice in choices if ALL_OF_THE_ABOVE.match(choice)]
         rest = [choice for choice in choices if choice not in last]
         drawn = [rest.pop(dice.between(purpose, 0, left - 1)) for left in range(len(rest), 0, -1)]
         return self._replace(choices=drawn + last)
@@ -65,7 +65,7 @@ class Asked(NamedTuple):
         return any(len(choice) > SHORT_CHOICE or max(map(len, choice.split())) > SHORT_WORD for choice in self.choices)
 
     def after_answer(self) -> str:
-        """What follows a right answer when it is shown."""
+        """The tolerance and unit to show after a right answer."""
         tolerance = f" ± {self.tolerance}" if self.tolerance else ""
         return tolerance + (self.unit if self.unit in ("", "%", "°") else f" {self.unit}")
 

@@ -17,7 +17,7 @@ SAME_SIGNS: dict[int, str | int] = {
 JOINED_ACCENTS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "œ": "oe", "æ": "ae"})
 LATIN_OR_GREEK_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+", re.IGNORECASE)
 WIDE_FORMS = re.compile("[\uff01-\uff9f]+")  # which East Asian keyboards type
-IDLE_SPACE = re.compile(r"(?<!\d) | (?!\d)")  # between digits, a space tells 1 1/2 from 11/2
+IGNORED_SPACE = re.compile(r"(?<!\d) | (?!\d)")  # between digits, a space tells 1 1/2 from 11/2
 
 
 def comparable(text: str, exact: bool = False) -> str:
@@ -26,7 +26,7 @@ def comparable(text: str, exact: bool = False) -> str:
     text = "".join(each for each in numbers.spell_out_fractions(text) if unicodedata.category(each) != "Cf")
     if not exact:
         text = LATIN_OR_GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", text)).casefold().translate(JOINED_ACCENTS)
-    text = IDLE_SPACE.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
+    text = IGNORED_SPACE.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
     return text.removesuffix(".") or text
 
 
@@ -41,7 +41,7 @@ def values_of(given: str, unit: str) -> set[Fraction]:
 
 
 def mark(asked: Asked, given: str) -> bool | None:
-    """None for what is no answer at all: nothing, or words where a number is wanted."""
+    """Whether the answer is right. None if it cannot be marked: it is blank, or is words where a number is wanted."""
     if asked.kind == CHOICE:
         return given in asked.right
     if asked.kind == NUMBER:

@@ -10,19 +10,19 @@ from game.dice import Dice
 from game.questions.asked import Asked
 from game.questions.generators import GENERATORS, Odds
 
-RETURNS_AFTER = (3, 6)  # other questions
+RETURNS_AFTER = (3, 6)  # the fewest and most other questions before a missed one returns
 RIGHT_TO_MASTER = 2
 RIGHT_TO_RISE, WRONG_TO_FALL = 3, 2
 TRIES_FOR_A_NEW_SUM = 20
 
 
 class Source(NamedTuple):
-    """A topic that is on."""
+    """A topic that is switched on."""
 
     id: int
     name: str
     ids: Sequence[str] = ()  # of its questions
-    mark: int = 0  # changes when they do
+    mark: int = 0  # a checksum of `ids`
     generator: str = ""
     levels: tuple[int, int] = (1, 1)
 
@@ -46,23 +46,23 @@ class Past(NamedTuple):
 
 @dataclass
 class Memory:
-    """It is stored on the run as JSON, so its ids are text, and a new field needs a default."""
+    """A pupil's progress. It is stored on the run as JSON, so its ids are text, and a new field needs a default."""
 
-    # Ids, the longest unasked first. As a list, thousands of them would slow every turn.
+    # Ids of the questions asked, the least recent first. It is a string because a list of thousands would slow turns.
     order: str = ""
-    waiting: dict[str, list[int]] = field(default_factory=dict)  # missed: when it is due, and times right since
-    levels: dict[str, list[int]] = field(default_factory=dict)  # by topic: level, and a run of right (+) or wrong (−)
-    seen_through: list[int] = field(default_factory=list)  # marks of topics with none unseen, to spare the search
+    waiting: dict[str, list[int]] = field(default_factory=dict)  # missed ids: [when due, right answers since]
+    levels: dict[str, list[int]] = field(default_factory=dict)  # by topic: [level, streak of right (+) or wrong (−)]
+    seen_through: list[int] = field(default_factory=list)  # `Source.mark` of topics with no unseen question left
     last_topic: int = 0
-    last: str = ""  # an id, or what stands for a generated question
-    asked: int = 0  # in this run, as are the rest
-    skipped: int = 0  # would have been asked, had a topic been on
+    last: str = ""  # the last question: its id, or its recipe's values if it was generated
+    asked: int = 0  # this count and those below are for the current run only
+    skipped: int = 0  # questions not asked because no topic was switched on
     scored: int = 0
     actions: int = 0  # since the last question
 
     @classmethod
     def of(cls, answers: Iterable[Past]) -> "Memory":
-        """From a pupil's answers, the oldest first. Whatever is still missed is due at once."""
+        """Builds it from a pupil's answers, the oldest first. Missed questions not yet mastered are due at once."""
         memory, order = cls(), dict[str, None]()
         for answer in answers:
             memory.learn(answer, due=0)
@@ -83,7 +83,7 @@ class Memory:
             self.waiting[key] = [due, times]
 
     def due_again(self, dice: Dice) -> int:
-        """For the question that has just been answered, should it have to return."""
+        """The value of `asked` at which the question just answered is due again, if it has to return."""
         return self.asked + dice.between("returns", *RETURNS_AFTER)
 
     def _adapt(self, answer: Past) -> None:
@@ -99,20 +99,20 @@ class Memory:
         return max(lowest, min(highest, self.levels.get(str(topic.id), [lowest])[0]))
 
     def next_question(self, bank: Bank, dice: Dice, adapts: bool = True) -> Asked:
-        """Chooses it, and notes that it was asked. The bank must have a topic."""
+        """Chooses the next question, and records that it was asked. The bank must have a topic."""
         waiting = sorted((due, int(key)) for key, (due, _) in self.waiting.items() if key in bank.questions)
         returning = next(((due, bank.questions[str(key)]) for due, key in waiting if str(key) != self.last), None)
         if returning and returning[0] <= self.asked:
             asked = returning[1]
         else:
-            asked = self._in_turn(bank, dice, adapts) or (returning[1] if returning else bank.questions[self.last])
+            asked = self._by_topic(bank, dice, adapts) or (returning[1] if returning else bank.questions[self.last])
         self.asked += 1
         self.last = _key(asked)
         if asked.id:
             self.order = f"{self.order} ".replace(f" {asked.id} ", " ") + self.last
         return asked
 
-    def _in_turn(self, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
+    def _by_topic(self, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
         for topic in sorted(bank.topics, key=lambda each: each.id <= self.last_topic):
             if asked := self._generate(bank, topic, dice, adapts) if topic.generator else self._draw(bank, topic, dice):
                 self.last_topic = topic.id

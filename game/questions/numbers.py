@@ -1,4 +1,4 @@
-"""Numbers as people write them, read exactly."""
+"""Parses numbers, in the many ways that people write them, into exact fractions."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ def spell_out_fractions(text: str) -> str:
 
 
 def readings(text: str) -> dict[str, Fraction]:
-    """Every usual reading, by the decimal mark that gives it. There are none if the text is no number."""
+    """Each value that the text could mean, keyed by the decimal mark assumed. Empty if it is not a number."""
     if len(text) > LONGEST or "d" in text.lower():
         return {}
     text = _in_ascii(text)
@@ -45,7 +45,7 @@ def _in_ascii(text: str) -> str:
 
 def _read(text: str, mark: str) -> Fraction | None:
     whole, has_mark, decimals = text.partition(mark)
-    # In threes, or in India's twos and then three.
+    # Digits are grouped in threes (1,234,567) or in the Indian style (12,34,567).
     grouped = rf"[1-9]\d{{0,2}}([{STYLES[mark]}])(\d{{3}}\1)*\d{{3}}|[1-9]\d?(,\d\d)+,\d{{3}}"
     if not text or (has_mark and not decimals.isdecimal()) or not re.fullmatch(rf"\d*|{grouped}", whole):
         return None
@@ -53,7 +53,7 @@ def _read(text: str, mark: str) -> Fraction | None:
 
 
 def stated(text: str) -> Fraction | None:
-    """A teacher's value, in which a point is a decimal point. None if it is no number, or could be two."""
+    """Parses a teacher's number, preferring a point as the decimal mark. None if it is invalid or still ambiguous."""
     found = readings(text)
     values = set(found.values())
     if len(values) > 1:
@@ -66,6 +66,6 @@ def is_plain(text: str) -> bool:
 
 
 def in_decimals(value: Fraction) -> str:
-    """Or as a fraction, if its decimals never end."""
+    """The value as a decimal, or as a fraction if the decimal would recur."""
     places = next((n for n in range(value.denominator.bit_length()) if 10**n % value.denominator == 0), None)
     return str(value) if places is None else f"{Decimal(f'{value * 10**places}e-{places}'):f}"

@@ -9,7 +9,7 @@ from game.rules.run import Run
 
 def newcomer(run: Run) -> Creature:
     notes = next(each["notes"] for each in run.player.interruptions if "creature" in each["notes"])
-    return run.catalogue.creatures[notes["creature"]]  # its catch keeps it from being deleted
+    return run.catalogue.creatures[notes["creature"]]  # its `Catch` row protects it from deletion
 
 
 def swap(run: Run, dice: Dice) -> None:

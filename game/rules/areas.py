@@ -6,7 +6,7 @@ from game.rules.run import Run
 
 
 def areas_of(run: Run) -> list[str]:
-    """The world's, and that of an encounter which began before its area was switched off."""
+    """The world's areas, plus the area of any encounter that began before that area was switched off."""
     menus = [run.player.menu, *(each["back_to"] for each in run.player.interruptions)]
     here = [ENCOUNTERS[menu].area for menu in menus if menu in ENCOUNTERS]
     return [area for area in AREAS if area in here or getattr(run.world, f"has_{area}")]

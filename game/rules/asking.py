@@ -1,4 +1,4 @@
-"""A question that cuts in after every few actions, and the review of a missed one."""
+"""The question that interrupts play every few actions, and the review of a missed one."""
 
 from functools import partial
 
@@ -21,14 +21,14 @@ def current(run: Run) -> Asked:
 
 
 def in_contest(run: Run) -> bool:
-    """There, everyone gets the same questions, so none returns and no level adapts."""
+    """In a contest everyone gets the same questions, so missed ones do not return and levels do not adapt."""
     return run.player.attempt is not None
 
 
 def ask(run: Run, dice: Dice) -> None:
     dice.enter(Question.stream, run.memory.asked + 1)
     asked = run.memory.next_question(run.catalogue.bank, dice, adapts=not in_contest(run))
-    # Entrants share a seed, and a neighbour's "it's b" should be no help.
+    # Contest entrants share a seed, so choices are shuffled for each account, to stop pupils copying a letter.
     run.interrupt("question", asked=asked.shuffled(dice, f"order {run.player.account_id}")._asdict())
 
 
@@ -55,7 +55,7 @@ def settle(run: Run, dice: Dice, given: str) -> None:
         return
     run.resume()
     run.tell("answered_right", lit=sparks.light(run))
-    if memory.scored < player.steps:  # or stalling a fight would pay
+    if memory.scored < player.steps:  # one scoring answer for each step, so that stalling a fight earns nothing
         memory.scored += 1
         player.add_score(run.world.question_score)
     elif run.world.question_score and player.rules_version > 1:

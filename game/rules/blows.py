@@ -1,4 +1,4 @@
-"""What the player's blows do to a monster, once perks, sparks and a boss's hide are counted."""
+"""The damage that the player's blows deal, after perks, sparks and a boss's resistance."""
 
 from game.roles import Blow
 from game.rules import perks, sparks

@@ -40,7 +40,7 @@ class Catalogue:
         self._memo: dict[Hashable, Any] = {}
 
     def memo(self, work_out: Callable[["Catalogue", *Arguments], T], *arguments: *Arguments) -> T:
-        """What follows from this catalogue and these arguments alone, worked out once."""
+        """Caches `work_out(self, *arguments)`, which must depend on nothing else."""
         key = (work_out, *arguments)
         if key not in self._memo:
             self._memo[key] = work_out(self, *arguments)

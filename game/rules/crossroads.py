@@ -1,4 +1,4 @@
-"""Each step of a journey is a choice of four signposts. They depend on the seed and the step, and on no choice."""
+"""Each step of a journey offers four signposts. They depend on the seed and the step, never on earlier choices."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ from game.rules.road import DIRECTIONS
 from game.rules.run import Run
 
 MONSTERS_REMEMBERED = 3
-MANA_SHARE = 5  # a step brings back this fraction of Mana, or a Wizard would stall fights to regain it
+MANA_SHARE = 5  # a step restores full Mana divided by this. Otherwise a Wizard would stall fights to regain it
 FIRST_ELITE_STEP = 3
 ELITE_ONE_IN = 3
 ELITE_HP_PERCENT, ELITE_POWER_PERCENT, ELITE_REWARD_PERCENT = 170, 130, 150
@@ -23,13 +23,13 @@ PRIZE_PURSES = 5  # a prize costs at most this many times the gold that its mons
 
 
 class Way(NamedTuple):
-    area: str  # that the world must have
+    area: str  # the area that the world must have, if any
     weight: int
     enter: Callable[[Run, Dice, Signpost], None]
 
 
 def creature_on(run: Run, signpost: Signpost) -> Creature:
-    """Another takes its place if a teacher has removed it since the signpost was painted."""
+    """The signpost's creature, or a substitute if a teacher has removed it since the signpost was made."""
     creature = run.catalogue.creatures.get(signpost["creature"])
     if creature and creature.in_dungeon and not creature.retired:
         return creature
@@ -79,7 +79,7 @@ WAYS = {
     "pedlar": Way("town", 3, pedlar.arrive),
     "campfire": Way("", 2, campfire.arrive),
 }
-FIGHTS = ("monster", "elite")  # never side by side
+FIGHTS = ("monster", "elite")  # a crossroads offers at most one of these
 FIGHT_WEIGHT = 14
 
 
@@ -88,21 +88,21 @@ def put_up_signposts(run: Run, dice: Dice) -> None:
     aim_dice("crossroads", run, dice)
     at_boss = run.world.has_dungeon and monsters.is_boss_floor(run.catalogue, step)
     run.travels.signposts = [
-        _paint(run, dice, kind, step) for kind in (["boss"] if at_boss else _kinds(run, dice, step))
+        _make_signpost(run, dice, kind, step) for kind in (["boss"] if at_boss else _kinds(run, dice, step))
     ]
 
 
 def _kinds(run: Run, dice: Dice, step: int) -> list[str]:
-    """In the order of the directions."""
+    """The kind of each signpost, in the order of DIRECTIONS."""
     world = run.world
     weights = {kind: way.weight for kind, way in WAYS.items() if way.area in ("", *world.areas)}
     promised = []
     if world.has_dungeon:
-        if step % world.boss_every * 2 < world.boss_every:  # or camping all the way would be the surest win
+        if step % world.boss_every * 2 < world.boss_every:  # not early in a chapter, or camping is the surest win
             del weights["campfire"]
         is_elite = step >= FIRST_ELITE_STEP and dice.between("elite", 1, ELITE_ONE_IN) == 1
         weights["elite" if is_elite else "monster"] = FIGHT_WEIGHT
-        if step == 1:  # a newcomer has no wounds to nurse, and no gold to spend
+        if step == 1:  # a new character has no use for a campfire or a pedlar
             promised = [kind for kind in ("monster", "grass", "road", "event") if kind in weights]
         elif monsters.is_boss_floor(run.catalogue, step + 1):
             promised = ["campfire"]
@@ -112,7 +112,7 @@ def _kinds(run: Run, dice: Dice, step: int) -> list[str]:
     return [kinds[at] for at in dice.sample("direction", range(len(kinds)), len(kinds))]
 
 
-def _paint(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
+def _make_signpost(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
     if kind == "event":
         return {"kind": kind, "event": gambles.draw(run, dice)}
     if kind in WAYS:
@@ -123,7 +123,7 @@ def _paint(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
 
 
 def _draw_monster(run: Run, dice: Dice, step: int) -> int | None:
-    """One that has not been on a signpost lately, if there is one. Those of the steps just gone grow to fit."""
+    """Picks a monster for this step or the last few, avoiding recent ones if it can. `summon` scales it up."""
     lately = run.travels.monsters_offered
     floors = range(max(1, step - MONSTERS_REMEMBERED + 1), step + 1)
     fitting = list(
@@ -155,7 +155,7 @@ def _option(run: Run, direction: str) -> Option:
 
 @register
 class Crossroads(Encounter):
-    """It has only entrances: the run waits at the main menu."""
+    """Only adds choices to the main menu, which is where the run waits between steps."""
 
     name = stream = "crossroads"
     entrances = {direction: partial(go, direction=direction) for direction in DIRECTIONS}

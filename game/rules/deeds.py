@@ -1,4 +1,4 @@
-"""What a run counts as it goes. Badges and the end page's tip are worked out from it, with no need of the journal."""
+"""Counts notable events in a run, so that badges and the end page's tip do not need the journal."""
 
 from collections.abc import Iterable, Iterator
 

@@ -32,16 +32,16 @@ def special_cost(run: Run) -> int:
     return perks.adjusted(run, "special_cost", run.role.special_cost)
 
 
-def _edge(run: Run) -> int:
+def _odds_bonus(run: Run) -> int:
     return ODDS_PER_DEXTERITY * run.attributes.dexterity + run.level - run.facing.level
 
 
 def steal_odds(run: Run) -> int:
-    return clamp_odds(run.number("steal_chance") + run.role.steal_bonus + _edge(run))
+    return clamp_odds(run.number("steal_chance") + run.role.steal_bonus + _odds_bonus(run))
 
 
 def flee_odds(run: Run) -> int:
-    return clamp_odds(run.number("flee_chance") + _edge(run))
+    return clamp_odds(run.number("flee_chance") + _odds_bonus(run))
 
 
 def attack_range(run: Run) -> tuple[int, int]:

@@ -13,9 +13,9 @@ Action = Callable[[Run, Dice], None]
 
 
 class Menu(ABC):
-    name: ClassVar[str]  # stored on the run, and the key to its words and its template
+    name: ClassVar[str]  # stored on the run, and used to look up the menu's words and template
     actions: ClassVar[Mapping[str, Action]] = {}  # by choice
-    pages: ClassVar[Mapping[str, str]] = {}  # choices that only open a page, and are no turn
+    pages: ClassVar[Mapping[str, str]] = {}  # choices that open a page without taking a turn
 
     @abstractmethod
     def options(self, run: Run) -> list[Option]: ...
@@ -26,30 +26,30 @@ class Menu(ABC):
 
 
 class Encounter(Menu):
-    """A menu that holds a run until it is settled."""
+    """A menu that the run stays at until the encounter is over."""
 
     area: ClassVar[str] = ""  # blank if it belongs to every world
     stream: ClassVar[str]  # rolls in one stream never shift those in another
-    numbers: ClassVar[tuple[str, ...]] = ()  # the world's, which are fixed when its foe is met
-    entrances: ClassVar[Mapping[str, Action]] = {}  # its actions on the main menu
+    numbers: ClassVar[tuple[str, ...]] = ()  # the `World` fields whose values are frozen when the foe is met
+    entrances: ClassVar[Mapping[str, Action]] = {}  # the actions that it adds to the main menu
     allows_supplies: ClassVar[bool] = False
 
     @abstractmethod
     def serial(self, run: Run) -> int:
-        """Which of its stream's encounters this is. Runs with one seed get the same dice for the same serial."""
+        """This encounter's number in its dice stream. Runs with the same seed and serial get the same rolls."""
 
     def has_entrances(self, run: Run) -> bool:
-        """Crossroads take the place of all the other entrances."""
+        """Whether the main menu offers its entrances. On a journey, only the crossroads' are offered."""
         return not run.journey
 
     def entrance_options(self, run: Run) -> list[Option]:
         return []
 
     def after_supplies(self, run: Run, dice: Dice) -> None:
-        """Called when an item has been used in it."""
+        """Called after an item has been used during this encounter."""
 
     def after_any_turn(self, run: Run, dice: Dice) -> None:
-        """Its chance to interrupt, whatever the menu, unless the run has ended."""
+        """Called on every encounter after each turn that does not end the run, so that it can interrupt."""
 
 
 class Place(Encounter):
@@ -77,25 +77,25 @@ def in_area(area: str) -> list[Encounter]:
 
 
 def entered_by(run: Run, menu: str, choice: str) -> Encounter | None:
-    """Whose entrance this choice is. Only the main menu has any."""
+    """The encounter that has this choice as an entrance, if any. Only the main menu has entrances."""
     if menu != "main":
         return None
     return next((each for each in ENCOUNTERS.values() if choice in each.entrances and each.has_entrances(run)), None)
 
 
 def aim_dice(name: str, run: Run, dice: Dice) -> None:
-    """The rolls that follow belong to this encounter. An entrance calls it; in the encounter it is done already."""
+    """Switches the dice to this encounter's stream. Entrances must call it. For other actions, `menus.play` does."""
     encounter = ENCOUNTERS[name]
     dice.enter(encounter.stream, encounter.serial(run))
 
 
 def encounter_of(run: Run) -> Encounter | None:
-    """What the run is busy with. None at the main menu."""
+    """The run's current encounter, or None at the main menu."""
     return ENCOUNTERS.get(run.player.menu)
 
 
 def meet(run: Run, foe: Foe, menu: str) -> None:
-    """Begins an encounter that has a foe. The world's numbers that it uses are fixed now."""
+    """Begins an encounter that has a foe, and freezes the world's numbers that the encounter uses."""
     player = run.player
     foe.numbers = {name: getattr(run.world, name) for name in ENCOUNTERS[menu].numbers}
     run.foe, player.menu = foe, menu

@@ -1,9 +1,11 @@
+"""What happens when the player runs out of Health."""
+
 from game.rules import perks
 from game.rules.run import Run
 
 
 def get_up_if_able(run: Run) -> None:
-    """Called after any harm. A run that ends in its first minutes would have taught nothing."""
+    """Called after any damage. Revives a player who falls early, since so short a run would teach nothing."""
     player, before = run.player, run.world.get_up_before
     if player.health:
         return

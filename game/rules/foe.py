@@ -41,7 +41,7 @@ class Foe:
     element: str = ""
     new_species: bool = False
     misses: int = 0
-    numbers: dict[str, int] = field(default_factory=dict)  # the world's, as far as this encounter uses them
+    numbers: dict[str, int] = field(default_factory=dict)  # frozen copies of the fields in `Encounter.numbers`
 
     @classmethod
     def of(cls, creature: Creature, **figures: Any) -> Self:

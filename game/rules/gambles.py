@@ -15,7 +15,7 @@ GROWING = ("gold", "score", "experience")  # these are multiplied by the chapter
 
 
 def draw(run: Run, dice: Dice) -> str:
-    """None is on a signpost twice until all have been."""
+    """Picks an event for a signpost. No event repeats until all have been offered."""
     offered = run.travels.events_offered
     if len(offered) >= len(GAMBLES):
         offered.clear()
@@ -56,7 +56,7 @@ def play(run: Run, dice: Dice, choice: str) -> None:
     player.add_score(outcome.get("score", 0))
     player.potions += outcome.get("potions", 0)
     player.mana = max(0, min(run.attributes.mana, player.mana + outcome.get("mana", 0)))
-    # Never the last point: only a fight can end a run.
+    # A gamble leaves at least 1 Health: only a fight can kill.
     player.health = max(1, min(run.attributes.health, player.health + outcome.get("health", 0)))
     run.move_on("gambled", event=run.travels.here["event"], bet=choice, won=won)
     if gains := lasting(outcome):

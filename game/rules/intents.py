@@ -1,4 +1,4 @@
-"""The monster's half of a round: it does what it showed, and then shows what it will do next."""
+"""The monster's half of a round: it carries out the intent that it showed, and then shows its next one."""
 
 from typing import NamedTuple
 
@@ -11,8 +11,8 @@ from game.rules.run import Run
 
 MONSTER_ROLL = (0, 2)
 DRAINED_MANA = 3
-MENDED_SHARE = 8  # a monster mends this fraction of its full HP
-TEMPER_SHARE = 5  # out of patience, it gains this fraction of its power each round
+MENDED_SHARE = 8  # a monster mends its full HP divided by this
+TEMPER_SHARE = 5  # once out of patience, a monster gains its power divided by this each round
 LEAST_TEMPER = 2
 BOSS_PATIENCE = 3  # times a monster's
 MOST_POWER = 1_000_000
@@ -24,7 +24,7 @@ class Attack(NamedTuple):
 
     @property
     def is_heavy(self) -> bool:
-        """Blocking one leaves the monster off balance."""
+        """Blocking a heavy attack leaves the monster off balance."""
         return self.share > 2
 
 
@@ -44,12 +44,12 @@ def is_heavy(foe: Foe) -> bool:
 
 
 def is_multiplied(foe: Foe) -> bool:
-    """Whether its blow is told as a heavy one. That of its bristles is, though blocking it unbalances nobody."""
+    """Whether the blow is described as heavy. Unlike `is_heavy`, this includes "bristle"."""
     return foe.intent in ATTACKS and ATTACKS[foe.intent].times > 1
 
 
 def harm_range(run: Run, move: str) -> tuple[int, int]:
-    """The least and most Health that its blow would cost just now, in answer to that move."""
+    """The least and most Health that the monster's blow would take if the player made this move now."""
     if not attacks(run.facing, move):
         return 0, 0
     low, high = (_harm(run, _blow(run, roll)) // _share(run.facing, move) for roll in MONSTER_ROLL)
@@ -74,7 +74,7 @@ def _share(foe: Foe, move: str) -> int:
 
 
 def act(run: Run, dice: Dice, move: str) -> None:
-    """`move` is the player's, this round."""
+    """Carries out the monster's intent. `move` is what the player did this round."""
     player, foe = run.player, run.facing
     foe.just_woken = foe.sleep == 1
     if attacks(foe, move):
@@ -145,7 +145,7 @@ def _lose_temper(run: Run) -> None:
     if not patience:
         return
     overdue = foe.rounds - patience * (BOSS_PATIENCE if foe.boss else 1)
-    if overdue >= 0:  # or stalling for sparks would be safe
+    if overdue >= 0:  # the monster grows stronger, so that stalling for sparks is not safe
         foe.power = min(MOST_POWER, foe.power + max(LEAST_TEMPER, foe.power // TEMPER_SHARE))
     if overdue == 0:
         run.tell("monster_impatient", foe=foe.name)

@@ -1,4 +1,4 @@
-"""A rough sense of a fight, for bots and for choosing gear. It asks the role, so it works for any."""
+"""Rough estimates of a fight, for bots and for choosing gear. They use only `Role`'s methods, so suit any role."""
 
 from typing import NamedTuple
 

@@ -8,7 +8,7 @@ from game.rules.options import Move, Option
 from game.rules.perks import PERKS
 from game.rules.run import Run, level_for
 
-KEYS = "xyz"  # none is a key in a duel, where the player's finger still is
+KEYS = "xyz"  # unused in duels, so that a repeated key press cannot choose a perk
 
 
 def gain_experience(run: Run, amount: int) -> None:
@@ -28,7 +28,7 @@ def boost(run: Run, **gains: int) -> None:
 
 
 def _grow(run: Run) -> None:
-    """Whatever a maximum gains is filled."""
+    """Recomputes the attributes. A rise in maximum Health or Mana raises the current value by as much."""
     before = run.attributes
     run.refit()
     run.heal(run.attributes.health - before.health)

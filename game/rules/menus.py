@@ -57,7 +57,7 @@ def options(run: Run, menu: str | None = None) -> list[Option]:
 
 
 def page_opened_by(move: Move) -> str | None:
-    """None for a move that is a turn. The quit page opens from any menu."""
+    """The page that a move opens, or None if the move takes a turn. The quit page opens from any menu."""
     if move.menu in town.ITEM_MENUS:
         return None
     return "quit" if move.choice == "quit" else named(move.menu).pages.get(move.choice)
@@ -85,7 +85,7 @@ def play(run: Run, move: Move, dice: Dice) -> None:
 
 
 def check_open(run: Run, move: Move) -> None:
-    """Raises Refused unless the move is on offer and not blocked. Quitting always is."""
+    """Raises Refused unless the move is on offer and not blocked. Quitting is always allowed."""
     if move.choice == "quit":
         return
     if move.menu in (run.player.menu, "quit"):

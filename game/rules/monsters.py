@@ -8,16 +8,16 @@ from game.rules.catalogue import Catalogue
 from game.rules.foe import Foe
 
 LEVEL_SLACK = 1  # a monster is met this many floors either side of its level
-DEEP_VARIETY = 3  # past the end of the list, this many of the strongest take turns
+DEEP_VARIETY = 3  # on a floor with no monster near its level, one of this many of the strongest below it is met
 
 
 class Style(NamedTuple):
     intents: tuple[str, ...]  # one is drawn each round
     hp_percent: int = 100
     extra_armour: int = 0
-    in_order: bool = False  # they come round in turn instead
+    in_order: bool = False  # if true, the intents cycle in order instead
     replies: Mapping[str, str] = {}  # the intent that follows a move of the player's, in place of a drawn one
-    rage_percent: int = 0  # extra power, from when it is down to half its HP
+    rage_percent: int = 0  # extra power once the monster is down to half its HP
 
 
 def _deck(**counts: int) -> tuple[str, ...]:
@@ -53,7 +53,7 @@ class Figures(NamedTuple):
 
 
 def usual_figures(level: int, style_name: str, boss: bool) -> Figures:
-    """What blank figures come to. They grow faster than any character, so every run ends."""
+    """Defaults for the figures that a teacher leaves blank. They outgrow any character, so every run ends."""
     style = STYLES[style_name]
     hp = (15 + 3 * level + level * level // 12) * style.hp_percent // 100
     power = 1 + level // 4 + level * level // 55
@@ -73,7 +73,7 @@ def is_boss_floor(catalogue: Catalogue, floor: int) -> bool:
 
 
 def candidates(catalogue: Catalogue, floor: int, boss: bool | None = None) -> list[Creature]:
-    """The creatures that may hold this floor, all equally likely. Unless told, the floor says if it has a boss."""
+    """The creatures that may appear on this floor, all equally likely. By default, `boss` follows from the floor."""
     return catalogue.memo(_candidates, floor, is_boss_floor(catalogue, floor) if boss is None else boss)
 
 
@@ -99,9 +99,9 @@ def deepest_floor(catalogue: Catalogue, step_limit: int | None) -> int | None:
 
 
 def never_met(catalogue: Catalogue, step_limit: int | None = None) -> list[Creature]:
-    """Whatever lives deeper than a run can go, and bosses that others keep off every boss floor."""
+    """Creatures that live deeper than a run can go, and bosses that other bosses displace from every boss floor."""
     every = catalogue.world.boss_every
-    deepest = max(each.level for each in (*catalogue.monsters, *catalogue.bosses)) + 2 * every  # then nothing changes
+    deepest = max(each.level for each in (*catalogue.monsters, *catalogue.bosses)) + 2 * every  # no change below this
     deepest = min(deepest, deepest_floor(catalogue, step_limit) or deepest)
     # Any shallower monster has a floor near its level. The first floor takes the weakest, however strong that is.
     doubtful = [*(each for each in catalogue.monsters if each.level >= deepest), *catalogue.bosses]

@@ -1,4 +1,4 @@
-"""Which gear suits a character. Bots, pedlars, prizes and the shop's suggested kit all go by it."""
+"""Which gear suits a character. Bots, pedlars, prizes and the shop's suggested kit all use this."""
 
 from collections.abc import Callable
 from functools import partial
@@ -29,7 +29,7 @@ def best_outfit(run: Run, budget: int, uses_special: bool = True) -> tuple[Item,
 
 
 def _outfits(catalogue: Catalogue, role: Role, level: int, floor: int, uses_special: bool) -> list[Outfit]:
-    """Every outfit that no cheaper one matches, by price."""
+    """Every outfit that is better than all cheaper ones, the cheapest first."""
     worths = _worths(catalogue, role, level, floor, uses_special)
     outfits: list[Outfit] = [(0, 1.0, ())]
     for slot in SLOTS:
@@ -40,7 +40,7 @@ def _outfits(catalogue: Catalogue, role: Role, level: int, floor: int, uses_spec
 
 
 def _worths(catalogue: Catalogue, role: Role, level: int, floor: int, uses_special: bool) -> dict[int, float]:
-    """By id: how many times better the role fights in that one piece than in nothing."""
+    """By item id: how many times better the role fights with only that item than with no gear."""
     foe = monsters.summon(catalogue, Creature(level=floor), floor)
     foe.power = max(foe.power, 12)  # against weak blows, armour would look priceless
 
@@ -80,7 +80,7 @@ def is_upgrade(run: Run, item: Item) -> bool:
 
 
 def upgrades(run: Run) -> list[Item]:
-    """Those on sale that are clearly better, and in nobody's starting kit, the cheapest first."""
+    """Gear on sale that is clearly better than what is worn and is in no starting kit, the cheapest first."""
     found = (item for item in run.catalogue.shop if not item.kit and not run.held(item) and item.is_gear)
     return sorted((item for item in found if gain_from(run, item) > WORTH_OFFERING), key=lambda item: item.price)
 
@@ -91,7 +91,7 @@ def put_on_new(run: Run, item: Item) -> None:
 
 
 def suggested_kit(run: Run) -> dict[Item, int]:
-    """Gear and a few remedies that the purse can pay for, with quantities. Only for one who is wearing nothing."""
+    """Gear and a few remedies that the player can afford, with quantities. Empty if any gear is already worn."""
     if run.worn or town.shop_closed(run):
         return {}
     gear = best_outfit(run, run.player.gold * KIT_GEAR_PERCENT // 100)

@@ -1,4 +1,4 @@
-"""Three of the shop's wares, one of each, chosen to suit the customer and their purse."""
+"""A pedlar sells three single items from the shop, chosen to suit the character and their gold."""
 
 from functools import partial
 
@@ -10,8 +10,8 @@ from game.rules.options import Option, Reason
 from game.rules.progress import Signpost
 from game.rules.run import Run
 
-TRAYS = {"first": "x", "second": "y", "third": "z"}  # each with its key
-BEST_FEW = 4  # the gear is drawn from this many of the dearest that the purse can pay for
+TRAYS = {"first": "x", "second": "y", "third": "z"}  # each item's choice, and its keyboard key
+BEST_FEW = 4  # gear is drawn from this many of the dearest items that the player can afford
 
 
 def price(run: Run, item: Item) -> int:
@@ -21,19 +21,19 @@ def price(run: Run, item: Item) -> int:
 def arrive(run: Run, dice: Dice, signpost: Signpost) -> None:
     aim_dice("pedlar", run, dice)
     supplies = [item for item in run.catalogue.shop if not item.is_gear]
-    chosen = dice.sample("gear", _tempting(run, outfits.upgrades(run), BEST_FEW), len(TRAYS) - 1)
-    chosen += dice.sample("supplies", _tempting(run, supplies, len(TRAYS)), len(TRAYS) - len(chosen))
+    chosen = dice.sample("gear", _shortlist(run, outfits.upgrades(run), BEST_FEW), len(TRAYS) - 1)
+    chosen += dice.sample("supplies", _shortlist(run, supplies, len(TRAYS)), len(TRAYS) - len(chosen))
     run.visit("pedlar", wares=[item.pk for item in chosen], sold=[])
     run.tell("met_pedlar")
 
 
-def _tempting(run: Run, cheapest_first: list[Item], count: int) -> list[Item]:
+def _shortlist(run: Run, cheapest_first: list[Item], count: int) -> list[Item]:
     affordable = sum(price(run, item) <= run.player.gold for item in cheapest_first)
     return cheapest_first[: max(affordable, count - 1)][-count:]
 
 
 def wares(run: Run) -> dict[str, Item]:
-    """By tray, without any that a teacher has since deleted."""
+    """The items on sale by tray, without any that a teacher has since deleted."""
     trays = zip(TRAYS, run.journey.here.get("wares", ()) if run.journey else (), strict=False)
     return {tray: run.catalogue.items[pk] for tray, pk in trays if pk in run.catalogue.items}
 

@@ -11,7 +11,7 @@ GOLD_A_POINT, MOST_POINTS_FROM_GOLD = 500, 5
 Bend = Callable[[Run, int], int]
 
 
-def _half_again(when: Callable[[Run], object]) -> Bend:
+def _add_half_if(when: Callable[[Run], object]) -> Bend:
     return lambda run, damage: damage * 3 // 2 if when(run) else damage
 
 
@@ -77,13 +77,13 @@ PERKS |= {
     "gold_star": Perk("round-star", reacts={"right_answer": partial(_restore, health=2)}, needs=("questions",)),
     "brainwave": Perk("light-bulb", reacts={"right_answer": partial(_restore, mana=2)}, needs=("questions",)),
     "early_bird": Perk("rooster", {"blow": lambda run, damage: damage if run.facing.rounds else damage * 2}),
-    "deadline": Perk("hourglass", {"blow": _half_again(lambda run: run.player.health * 3 <= run.attributes.health)}),
+    "deadline": Perk("hourglass", {"blow": _add_half_if(lambda run: run.player.health * 3 <= run.attributes.health)}),
     "straw": Perk("soda-can", {"rounds_for_an_item": lambda run, rounds: 0}),
-    "run_up": Perk("sprint", {"blow": _half_again(lambda run: run.facing.last_move == "defend")}),
+    "run_up": Perk("sprint", {"blow": _add_half_if(lambda run: run.facing.last_move == "defend")}),
     "hand_up": Perk("palm", reacts={"sparked_blow": _interrupt}, needs=("sparks",)),
     "tin_opener": Perk(
         "crowbar",
-        {"armour_faced": lambda run, armour: 0 if _is_guarding(run) else armour, "blow": _half_again(_is_guarding)},
+        {"armour_faced": lambda run, armour: 0 if _is_guarding(run) else armour, "blow": _add_half_if(_is_guarding)},
     ),
     "night_light": Perk("candle-light", {"harm": lambda run, harm: harm - 2 * run.player.sparks}, needs=("sparks",)),
     "seconds": Perk("hot-meal", reacts={"win": partial(_restore, health=5, mana=1)}),

@@ -1,4 +1,4 @@
-"""What a perk is. The rules ask a run's perks about certain figures, and tell them of certain moments."""
+"""The perk type and its hooks. The rules call `adjusted` to let perks change a value, and `trigger` on an event."""
 
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
@@ -35,7 +35,7 @@ Moment = Literal[
 
 class Perk(NamedTuple):
     picture: str
-    bends: Mapping[Figure, Callable[[Run, int], int]] = {}  # buttons call these too, so they must change nothing
+    bends: Mapping[Figure, Callable[[Run, int], int]] = {}  # also used for hints, so must have no side effects
     reacts: Mapping[Moment, Callable[[Run, str], None]] = {}  # each is given the perk's own key
     role: str = ""
     needs: tuple[str, ...] = ()  # areas, "crossroads", "sparks" or "questions", without which it would do nothing

@@ -1,4 +1,4 @@
-"""What a run stores as JSON about its way by crossroads, and about its perks."""
+"""The state of a run's journey and of its perks, which is stored on the run as JSON."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,7 +8,7 @@ Signpost = dict[str, Any]  # its "kind", and the "creature" or "event" that it n
 
 @dataclass
 class Journey:
-    """Where a run that goes by crossroads has got to. It is stored as JSON, so a new field needs a default."""
+    """The state of a run that has crossroads. It is stored as JSON, so a new field needs a default."""
 
     signposts: list[Signpost] = field(default_factory=list)  # for the next step: one for each direction, or a boss
     here: dict[str, Any] = field(default_factory=dict)  # what a pedlar or an event needs to remember

@@ -55,13 +55,13 @@ class Run:
         self.companion = catalogue.creatures.get(player.companion_id)
         self.journey = Journey(**player.journey) if player.journey else None
         if self.journey:
-            player.journey = vars(self.journey)  # as with the foe
+            player.journey = vars(self.journey)  # shares the dict, so that changes are stored
         self._caught_before = caught
         self._caught_since: set[int] = set()
         self.new_rows: list[Any] = []  # of any model, to be added with the turn that made them
         self.events: list[Event] = []
         self.acted = False  # whether the latest turn was a step, or a round of an encounter
-        self.has_won = False  # whether it felled the last boss
+        self.has_won = False  # whether the latest turn beat the last boss
         player.companion_hp = min(player.companion_hp, self.world.companion_hp)
         self.refit()
 
@@ -156,13 +156,13 @@ class Run:
     @cached_property
     def memory(self) -> Memory:
         memory = Memory(**self.player.memory or {})
-        self.player.memory = vars(memory)  # as with the foe
+        self.player.memory = vars(memory)  # shares the dict, so that changes are stored
         return memory
 
     @cached_property
     def growth(self) -> Growth:
         growth = Growth(**self.player.growth or {})
-        self.player.growth = vars(growth)  # as with the foe
+        self.player.growth = vars(growth)  # shares the dict, so that changes are stored
         return growth
 
     @property
@@ -176,7 +176,7 @@ class Run:
 
     @property
     def chapter(self) -> int:
-        """That of the step being played, or else of the next."""
+        """The chapter of the step being played or, between steps, of the next step."""
         return 1 + (self.player.steps - bool(self.foe or self.player.ending == "won")) // self.world.boss_every
 
     @property
@@ -216,7 +216,7 @@ class Run:
 
     @property
     def notes(self) -> dict[str, Any]:
-        """What the latest interruption needs to remember. They are stored as JSON, and may be changed."""
+        """The latest interruption's notes. They are stored as JSON, and may be changed in place."""
         return self.player.interruptions[-1]["notes"]
 
     def resume(self) -> None:
@@ -224,6 +224,6 @@ class Run:
         self.player.menu = finished["back_to"]
 
     def tell(self, kind: str, **figures: Any) -> None:
-        """Events are stored, so they hold keys, figures and the names of the world's things, but no sentences."""
+        """Records an event. Events are stored, so they hold keys, numbers and names, but never sentences."""
         figures["type"] = kind
         self.events.append(figures)

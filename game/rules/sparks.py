@@ -13,7 +13,7 @@ def most(run: Run) -> int:
 
 
 def light(run: Run) -> bool:
-    """False if the player holds all that they can."""
+    """Gives the player a spark. Returns False if they already hold the maximum."""
     has_room = run.player.sparks < most(run)
     run.player.sparks += has_room
     return has_room
@@ -28,7 +28,7 @@ def next_blow(run: Run, damage: int) -> int:
 
 
 def next_odds(run: Run, faces: int, sides: int = 100) -> float:
-    """In per cent."""
+    """The percentage chance of the next roll, counting any spark."""
     faces, sides = _better_of_two(faces, sides) if run.player.sparks else (faces, sides)
     return 100 * faces / sides
 
@@ -45,7 +45,7 @@ def spend_on_blow(run: Run) -> None:
 
 
 def is_spent_on_roll(run: Run, odds: float) -> bool:
-    """A second try is no use to a roll that is hopeless or certain. `odds` are in per cent."""
+    """A spark gives a second try, so it is not spent on a hopeless or certain roll. `odds` are in per cent."""
     return bool(run.player.sparks) and (0 < odds < 100 or run.player.rules_version == 1)
 
 
@@ -62,7 +62,7 @@ def chance(run: Run, dice: Dice, kind: str, percent: int) -> bool:
 
 
 def _better_of_two(faces: int, sides: int) -> tuple[int, int]:
-    """As one die, so that the roll is stored with its real odds."""
+    """The better of two rolls, expressed as one larger die so that the roll is stored with its real odds."""
     return sides**2 - (sides - faces) ** 2, sides**2
 
 

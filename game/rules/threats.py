@@ -13,7 +13,7 @@ from game.rules.run import Run
 
 
 def undefended(run: Run) -> tuple[int, int]:
-    """The least and most Health that it takes, whichever move but defending is made."""
+    """The least and most Health that the blow can take, over every move except defending."""
     if not any("harm" in PERKS[key].bends for key in run.perks):
         return intents.harm_range(run, "attack")
     ranges = [
@@ -42,7 +42,7 @@ def _costs(run: Run) -> Iterator[tuple[str, int, int]]:
 
 
 def _after(run: Run, sparks: int, mana: int) -> Run:
-    """A copy of the run, with that change made."""
+    """A copy of the run, with these amounts added to its sparks and Mana."""
     trial = copy(run)
     trial.player = copy(run.player)
     trial.player.sparks += sparks

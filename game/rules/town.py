@@ -112,7 +112,7 @@ def remove(run: Run, item: Item, quantity: int = 1) -> None:
 
 def _refit(run: Run) -> None:
     run.refit()
-    if not run.player.steps:  # only before setting out, or changing clothes would be a free cure
+    if not run.player.steps:  # refill only before the first step, or changing gear would heal for free
         run.refresh()
 
 

@@ -25,7 +25,7 @@ def potion_heals(run: Run) -> int:
 
 
 def catching_faces(run: Run) -> int:
-    """How many faces are less than starting HP ÷ current HP. Whole numbers keep the division exact."""
+    """How many faces of the catch die succeed: those below starting HP ÷ current HP, in exact arithmetic."""
     foe = run.facing
     return min(run.number("catch_die"), (foe.max_hp - 1) // foe.hp)
 
@@ -49,7 +49,7 @@ def companion_damage(run: Run, roll: int) -> int:
 
 
 def wild_damage(run: Run, roll: int) -> int:
-    """It hits more softly as it tires, so wearing it down beats throwing orbs at a fresh one."""
+    """A creature's damage falls with its HP, so weakening it first is better than trying to catch it at once."""
     foe = run.facing
     fresh = roll * damage_percent(foe.element, companion_element(run)) // 100
     return -(-fresh * foe.hp // foe.max_hp)

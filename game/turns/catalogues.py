@@ -1,4 +1,4 @@
-"""Each world's content, cached in this process for as long as the world's revision stands."""
+"""Each world's content, cached in this process until the world's revision changes."""
 
 import threading
 

@@ -8,7 +8,7 @@ from game.turns.lessons import Lesson, Today
 
 
 class Hold(NamedTuple):
-    instead: Today | None = None  # where to go, unless it is a pause
+    instead: Today | None = None  # the world to play instead, or None for a pause
 
     @property
     def reason(self) -> str:
@@ -16,7 +16,7 @@ class Hold(NamedTuple):
 
 
 def hold_on(account: Account, lessons: Iterable[Lesson], world_id: int, owner_id: int | None) -> Hold | None:
-    """A world answers to the class that owns it, and a public one to the class that made the account."""
+    """A class's world obeys that class's lesson. A public world obeys that of the class that made the account."""
     in_charge = owner_id or (None if account.is_staff else account.managed_by_id)
     lesson = next((each for each in lessons if each.classroom.pk == in_charge), None)
     if lesson is None:

@@ -1,7 +1,7 @@
 """What a class is doing now. Pupils' pages, the projector and the class page all ask here, so that they agree.
 
-Pause holds everything. Under it a raid comes first, then a contest, then Today's world. Nothing is switched off when
-it lapses: its time is compared with the clock.
+The order of priority is Pause, a raid, a contest, then Today's world. Nothing is written when one of them expires:
+its stored time is compared with the clock.
 """
 
 from datetime import datetime
@@ -20,15 +20,15 @@ Activity = Literal["paused", "raid", "contest", "today", "playing"]
 class Today(NamedTuple):
     world_id: int
     slug: str
-    stamp: float  # tells one press of the button from the next
+    stamp: float  # a timestamp that changes each time the teacher sets Today's world
 
 
 class Lesson(NamedTuple):
     classroom: Classroom
     paused_until: datetime | None
-    raid_id: int | None  # one that invites the class
-    contest_world_id: int | None  # of the latest open contest that Today's world does not hold
-    today: Today | None  # a world that the owner has closed or moved is nobody's
+    raid_id: int | None  # the raid that the class is invited to
+    contest_world_id: int | None  # the latest open contest's world. If Today's world is set, only that one counts
+    today: Today | None  # None too if the world has been closed or given to another class
 
     @property
     def is_paused(self) -> bool:
@@ -47,7 +47,7 @@ class Lesson(NamedTuple):
 
     @property
     def state(self) -> str:
-        """It changes whenever the lesson does, so that an open page can tell."""
+        """A token that changes whenever the lesson does, so that an open page can detect the change."""
         times = (self.paused_until and self.paused_until.timestamp(), self.today and self.today.stamp)
         return "-".join(str(each or 0) for each in (self.classroom.pk, self.raid_id, self.contest_world_id, *times))
 
@@ -67,7 +67,7 @@ _OF_CLASS: Prepared[Any] = Prepared(lambda pk, since: _annotated(Classroom.objec
 
 
 def lessons_of(account: Account) -> list[Lesson]:
-    """In the classes that this account attends and does not teach."""
+    """The lesson in each class that this account attends and does not teach."""
     classes = _OF_PUPIL.all(account.pk, earliest_play_that_counts())
     return [_lesson(each) for each in classes if not each.is_taught_by(account)]
 
@@ -79,7 +79,7 @@ def lesson_in(class_id: int) -> Lesson:
 
 
 def raids_in(lessons: list[Lesson]) -> list[int]:
-    """The latest first."""
+    """The ids of these lessons' raids, the latest first."""
     return sorted((each.raid_id for each in lessons if each.raid_id), reverse=True)
 
 

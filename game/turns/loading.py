@@ -35,7 +35,7 @@ _CAUGHT = Prepared(lambda pk: Catch.objects.filter(player_id=pk).values_list("cr
 
 
 class StoredRun(Run):
-    """A run from the database, as one account sees it. It remembers what was stored, to save the rest."""
+    """A run from the database, as one account sees it. It keeps a snapshot, so that only changes are saved."""
 
     def __init__(self, player_id: int, viewer: Account) -> None:
         if (player := _PLAYER.first(player_id, earliest_play_that_counts())) is None:
@@ -56,7 +56,7 @@ class StoredRun(Run):
         self.stored_bag = _contents(rows)
         caught = SimpleLazyObject(lambda: {each for (each,) in _CAUGHT.all(player_id)})
         super().__init__(player, catalogue, rows, caught)
-        # Taken after today's maximums are applied, so that a mistyped one does no harm that outlasts its undo.
+        # Taken after values are capped at the world's maximums, so that a teacher's mistyped maximum can be undone.
         self.stored = Snapshot(player)
         can_be_held = not self.viewer_teaches and not player.ending
         self.hold = _hold_on(player, viewer) if can_be_held else None
@@ -68,14 +68,14 @@ class StoredRun(Run):
         return viewers.has_homework(vars(self.player)["homework_due"], self.viewer_teaches)
 
     def mark_stored(self) -> None:
-        """Its changes have been committed, so the run can take another turn."""
+        """Call after committing the run's changes, so that it can take another turn."""
         self.stored.catch_up()
         self.stored_bag = _contents(self.bag.values())
         self.new_rows = []
 
 
 def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:
-    # Most turns can tell that there is none without another query.
+    # The columns already loaded usually rule out a hold, which saves a query.
     if player.class_id:
         possible = player.class_paused or player.today_id not in (None, player.world_id)
     else:

@@ -65,7 +65,7 @@ class StoredRaid:
         self.battle = Battle(raid, raid.active)
         self.raider = _RAIDER.first(raid_id, viewer.pk) or Raider(raid_id=raid_id, account_id=viewer.pk)
         self.catalogue = catalogue_at(raid.world_id, raid.revision)
-        # Most turns can tell that there is no Pause without another query.
+        # `class_paused` is usually false, which saves a query.
         self.class_is_paused = raid.class_paused and lesson_in(raid.classroom_id).is_paused
         self.is_paused = raid.is_held(self.catalogue.world, self.class_is_paused)
         self.has_homework = viewers.has_homework(raid.homework_due, self.viewer_teaches)
@@ -76,19 +76,19 @@ class StoredRaid:
 
 
 def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> None:
-    """Raises Refused or StaleTurn, and then nothing has been stored, and `stored` is to be loaded again."""
+    """Plays and stores a move. After Refused or StaleTurn nothing has been stored, and `stored` must be reloaded."""
     raider = stored.raider
     if turn_seen != raider.turn or not _can_be_played(stored.raid, raider):
         raise StaleTurn
     if stored.is_paused:
         raise Refused(Reason("raid_paused"))
     part.check(raider, stored.catalogue.bank, move)
-    if not raider.pk:  # before the lock, for a pupil may have years of answers
+    if not raider.pk:  # read before taking the lock, because a pupil may have years of answers
         raider.seed = secrets.token_hex(16)
         raider.memory = vars(memory_of(raider.account_id, stored.raid.world_id))
     try:
         with transaction.atomic():
-            _play_in_turn(stored, move)
+            _play_under_lock(stored, move)
     except IntegrityError as error:  # another tab joined first, or the teacher deleted the pupil this very moment
         raise StaleTurn from error
 
@@ -98,8 +98,8 @@ def _can_be_played(raid: Raid, raider: Raider) -> bool:
     return not raid.ending or raider.menu == "question"
 
 
-def _play_in_turn(stored: StoredRaid, move: Move) -> None:
-    """The raid is read again under its lock. So each turn meets what the last one left, and only one can end it."""
+def _play_under_lock(stored: StoredRaid, move: Move) -> None:
+    """Rereads the raid under its lock, so that each turn sees the previous one's result and only one can end it."""
     raider, now = stored.raider, timezone.now()
     raid = _LOCKED.first(stored.raid.pk, now - RAIDER_FOR)
     if raid is None or not _can_be_played(raid, raider) or (raid.paused_at and not raid.ending):

@@ -3,7 +3,7 @@
 from game.db.writes import execute
 from game.models import Player, Standing
 
-_RAISE = (
+_RAISE_SCORE_SQL = (
     "UPDATE game_standing SET player_id = %s, score = %s, reached_at = %s "
     "WHERE account_id = %s AND season_id = %s AND role IN (%s, %s) AND score < %s"
 )
@@ -20,6 +20,6 @@ def enter(player: Player) -> None:
 
 
 def raise_to(player: Player) -> None:
-    """In plain SQL, since most turns run it."""
+    """Raises the account's standings if this run beats them. It is plain SQL for speed, since most turns run it."""
     whose = [player.account_id, player.season_id, Standing.ALL_ROLES, player.role]
-    execute(_RAISE, [player.pk, player.score, player.played_at, *whose, player.score])
+    execute(_RAISE_SCORE_SQL, [player.pk, player.score, player.played_at, *whose, player.score])

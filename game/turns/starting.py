@@ -28,7 +28,7 @@ def run_in_progress(account: Account, world: World) -> Player | None:
 
 
 def current_season(world: World) -> Season:
-    """As `world.seasons.current()`."""
+    """The same as `world.seasons.current()`, but with a prepared query."""
     if season := _OPEN_SEASONS.first(world.pk):
         return season
     raise Season.DoesNotExist

@@ -1,4 +1,4 @@
-"""Writes what has changed in a run. Whatever changes its play moves its turn number, so that open forms go stale."""
+"""Writes a run's changes. Any change to play also raises the turn number, so that open forms go stale."""
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -13,8 +13,8 @@ class StaleTurn(Exception):
 
 
 def store(run: StoredRun) -> None:
-    """Its fields, its bag, and whatever rows the turn made. The caller holds the transaction."""
-    # Claiming the turn is the lock: select_for_update does nothing on SQLite.
+    """Saves the run's fields, its bag and any rows that the turn made. The caller must be in a transaction."""
+    # An optimistic lock on the turn number, because select_for_update does nothing on SQLite.
     if not writes.update(Player, run.stored.changes(), id=run.player.pk, turn=run.stored.values["turn"]):
         raise StaleTurn
     for row in run.new_rows:
@@ -39,5 +39,5 @@ def end_runs(players: QuerySet[Player], ending: str) -> None:
 
 
 def rename(player: Player, name: str) -> None:
-    """The pupil's open menu is still true, and a turn writes only what it changed, so the turn number stays."""
+    """Keeps the turn number: the pupil's open menu is still valid, and a turn never writes the name back."""
     Player.objects.filter(pk=player.pk).update(name=name)

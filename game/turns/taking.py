@@ -22,7 +22,7 @@ TRACKED_FIGURES = ("health", "mana", "companion_hp", "score", "gold", "experienc
 
 
 class Seen(NamedTuple):
-    """What the player's page showed. The turn number cannot notice a teacher's edit, so a trade says more."""
+    """What the player's page showed. A teacher's edit leaves the turn number alone, so trades also send prices."""
 
     turn: int | None
     price: str = ""
@@ -30,7 +30,7 @@ class Seen(NamedTuple):
 
 
 def shelf_mark(run: Run, menu: str) -> str:
-    """Stands for a whole list of wares, for a post that names no one item and its price."""
+    """A checksum of the items on offer and their prices, for a post that does not name one item and its price."""
     if menu in ITEM_MENUS:
         wares = [(item.pk, ITEM_MENUS[menu].price(run, item)) for item in ITEM_MENUS[menu].items(run)]
     else:
@@ -39,7 +39,7 @@ def shelf_mark(run: Run, menu: str) -> str:
 
 
 def check(run: StoredRun, move: Move, seen: Seen | None) -> None:
-    """Raises Refused if the run is held, or the move was chosen from a page that is no longer true."""
+    """Raises Refused if the run is on hold, or the move was chosen from an out-of-date page."""
     if run.hold:
         raise Refused(Reason(run.hold.reason))
     if seen is None:

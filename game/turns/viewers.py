@@ -1,4 +1,4 @@
-"""How a viewer stands to a run's or a raid's class, found by the query that loads it."""
+"""Whether a viewer attends or teaches the class of a run or raid, mostly read from the query that loads it."""
 
 from datetime import date
 from typing import Any

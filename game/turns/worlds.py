@@ -1,4 +1,4 @@
-"""A world with its class, as the pages at each end of a run need it."""
+"""Loads a world with its class by prepared queries, for the pages that start and end a run."""
 
 from game.db.prepared import Prepared
 from game.models import Account, Classroom, World

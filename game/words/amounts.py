@@ -46,5 +46,5 @@ def effects(amounts: Attributes, is_gear: bool = True) -> list[tuple[str, bool]]
 
 
 def gains(amounts: Mapping[str, int]) -> str:
-    """Attributes raised for good."""
+    """Permanent attribute gains, in words."""
     return ", ".join(text for text, _good in effects(as_attributes(amounts)))

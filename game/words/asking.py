@@ -40,13 +40,13 @@ def _answered_right(event: Event) -> str:
     return _("Right! You hold all the sparks that you can carry.")
 
 
-class InTheScene(Words):
+class KeepsScene(Words):
     def card(self, run: Run) -> Card:
         return WORDS[run.player.interruptions[-1]["back_to"]].card(run)._replace(sign=None)
 
 
 @register
-class Question(InTheScene):
+class Question(KeepsScene):
     menu = "question"
     labels = {"pass": gettext_noop("I don’t know")}
     reasons = {
@@ -55,7 +55,7 @@ class Question(InTheScene):
         "answer_too_long": gettext_noop("An answer has {figure} characters at most"),
         "answer_unprintable": gettext_noop("That has a character in it that cannot be shown. Type it again"),
     }
-    # None names the question or an answer: a missed one comes back, and the journal must not give it away.
+    # No sentence names the question or an answer: a missed question returns, and the journal must not give it away.
     sentences = {
         "answered_right": _answered_right,
         "answered_wrong": gettext_noop("Not this time. It costs you nothing."),
@@ -69,7 +69,7 @@ class Question(InTheScene):
 
 
 @register
-class Review(InTheScene):
+class Review(KeepsScene):
     menu = "review"
     labels = {"continue": gettext_noop("Continue")}
     sentences = {"reviewed": gettext_noop("You tuck the answer away for later.")}

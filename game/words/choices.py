@@ -16,7 +16,7 @@ class Button(NamedTuple):
     choice: str
     key: str
     position: int
-    number: int  # as shown: both work
+    number: int  # the number shown. The player may type either this or `position`
     label: str
     hint: str
     blocked: bool

@@ -13,7 +13,7 @@ from game.words.main import aftermath
 from game.words.road import Ambush
 from game.words.vocabulary import Aftermath, Card, Offer, Words, register
 
-# Longer quests go round again.
+# A quest with more chapters repeats these.
 CHAPTERS = (
     (gettext_noop("The Playing Fields"), gettext_noop("Nobody has ever mown the far end.")),
     (gettext_noop("The Long Corridor"), gettext_noop("No running. Fleeing is allowed.")),
@@ -25,7 +25,7 @@ PLACES = {
     "pedlar": ("wheelbarrow", gettext_noop("A pedlar")),
     "campfire": ("campfire", gettext_noop("A campfire")),
 }
-# In place of the dungeon's own, which speak of stairs.
+# These replace the dungeon's aftermaths, which mention stairs.
 AFTER_A_FIGHT = {
     "sneaked": Aftermath(
         "dungeon", "", gettext_noop("Nobody saw a thing"), gettext_noop("It is still waiting for you.")
@@ -71,7 +71,7 @@ def _new_chapter(event: Event) -> str:
     return _("You rest, and wake in {place}, fully healed.").format(place=_chapter_words(event["chapter"])[0])
 
 
-def _way_to_go(run: Run) -> tuple[str, str, str] | None:
+def _boss_countdown(run: Run) -> tuple[str, str, str] | None:
     if not run.world.has_dungeon:
         return None
     every = run.world.boss_every
@@ -80,7 +80,7 @@ def _way_to_go(run: Run) -> tuple[str, str, str] | None:
     return "crowned-skull", _chapter_words(run.chapter)[0], text.format(left=left)
 
 
-def _what_was_left(run: Run) -> Card | None:
+def _last_step_card(run: Run) -> Card | None:
     for event in last_scene(run):
         if event["type"] == "won":
             excuse = EXCUSES[run.player.steps % len(EXCUSES)]
@@ -137,7 +137,7 @@ class Crossroads(Words):
     def card(self, run: Run) -> Card:
         chapter, chapters = run.chapter, run.world.chapters
         caption = _("Chapter {chapter} of {chapters}") if chapters and chapter <= chapters else _("Chapter {chapter}")
-        card = _what_was_left(run) or Card("", "", "direction-signs", _("Which way?"), _chapter_words(chapter)[1])
+        card = _last_step_card(run) or Card("", "", "direction-signs", _("Which way?"), _chapter_words(chapter)[1])
         return card._replace(
-            area="crossroads", caption=caption.format(chapter=chapter, chapters=chapters), sign=_way_to_go(run)
+            area="crossroads", caption=caption.format(chapter=chapter, chapters=chapters), sign=_boss_countdown(run)
         )

@@ -16,7 +16,7 @@ def perk_card(key: str) -> Card:
 
 
 def perks_held(run: Run) -> list[tuple[str, str, str]]:
-    """Each one's picture, name and rule."""
+    """The picture, name and rule of each perk that the run holds."""
     return [
         (
             PERKS[key].picture,

@@ -47,7 +47,7 @@ def aftermath(run: Run) -> Card | None:
     """The scene that the last turn left behind."""
     for event in last_scene(run):
         if event["type"] == "quiet":
-            scene = run.catalogue.scenes_by_name.get(event["scene"])  # unless it has just been renamed or retired
+            scene = run.catalogue.scenes_by_name.get(event["scene"])  # None if just renamed or retired
             title, line = built_in("scene", event["scene"]), scene.shown_description if scene else ""
             return Card("road", _(PLACES["road"]), event["picture"], title, line)
         if found := AFTERMATHS.get(event["type"]):

@@ -10,7 +10,7 @@ from latex2mathml.converter import convert_to_element
 
 from game.text import MATHS
 
-# Three lines of these can expand to gigabytes.
+# Macros are refused, because three lines of them can expand to gigabytes.
 MACROS = re.compile(r"\\(def|newcommand|newenvironment|DeclareMathOperator)")
 TAGS = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup msup mtable
     mtd mtext mtr munder munderover"""
@@ -18,7 +18,7 @@ ATTRIBUTES = "accent columnalign displaystyle fence form largeop mathvariant mov
 CLEANER = nh3.Cleaner(
     tags=set(TAGS.split()),
     attributes={"*": set(ATTRIBUTES.split())},
-    # Sizes are a teacher's to name only where they cannot cover the page.
+    # Only these sizes are allowed, so that a formula cannot cover the page.
     tag_attribute_values={
         "mfrac": {"linethickness": {"0"}},
         "mspace": {"width": {"0.167em", "0.222em", "0.278em", "0.5em", "1em", "2em"}},
@@ -35,13 +35,13 @@ def pieces(text: str) -> Iterator[tuple[str, bool]]:
 
 def _mathml(latex: str) -> str:
     bare = re.sub(r"\\.", "", latex)
-    if MACROS.search(latex) or bare.count("{") != bare.count("}"):  # it would draw part of that, and drop the rest
+    if MACROS.search(latex) or bare.count("{") != bare.count("}"):  # the library would silently drop a part
         return ""
     try:
-        tree = convert_to_element(re.sub(r"(?<!\\)%", r"\\%", latex))  # in a question, 25% begins no comment
+        tree = convert_to_element(re.sub(r"(?<!\\)%", r"\\%", latex))  # % is a per cent sign, not a comment
         for element in tree.iter():
             # The library leaves entities and raw text side by side, so its own output would let tags through.
             element.text = element.text and unescape(element.text)
         return CLEANER.clean(tostring(tree, encoding="unicode", short_empty_elements=False))
-    except Exception:  # it has many errors of its own, with no common parent, and lets others through
+    except Exception:  # the library's errors have no common base class, and it lets built-in ones through
         return ""

@@ -1,4 +1,4 @@
-"""The scene as it is staged: the hero in it, and the figures that the last turn made land there."""
+"""Adds to the scene the hero's picture, and the numbers and banners that show what the last turn did."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ def staged(run: Run, card: Card, portrait: str) -> Card:
     latest = run.player.recent[0]
     in_the_grass = card.area == "wilds" or not uses_role(run)
     hero = run.companion.shown_picture if in_the_grass and run.companion else portrait or run.role.picture
-    # A foe's figures land only on that foe, and not on the boss whose door comes next.
+    # Damage to a foe is shown only while that foe is pictured, and not over the next boss's door.
     moments = (each for each in _moments(**latest) if card.pose or each.where == "hero" or each.kind == "level")
     return card._replace(backdrop=backdrop(run), hero=hero, moments=tuple(moments))
 

@@ -9,6 +9,6 @@ def untranslated(name: object) -> SafeString:
 
 
 def naming(sentence: str, **fields: str | int) -> SafeString:
-    """Each field that is text is a name."""
+    """Formats a sentence as HTML, marking every string field as a name not to be translated."""
     marked = {key: untranslated(each) if isinstance(each, str) else each for key, each in fields.items()}
     return format_html(escape(sentence), **marked)

@@ -19,7 +19,7 @@ from game.words.vocabulary import SENTENCES
 
 # The fields of an event that hold a stored name, with the kind of thing that it names.
 NAMED = {"item": "item", "worn": "item", "scene": "scene"}
-POWER = gettext_noop("Power")  # a monster's, which stands in its blows as Strength does in a player's
+POWER = gettext_noop("Power")  # marks the attribute named in a monster's blows, which `working` translates
 
 
 class Line(NamedTuple):
@@ -34,7 +34,7 @@ class Change(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """One turn, told."""
+    """One turn, in words."""
 
     lines: tuple[Line, ...]
     changes: tuple[Change, ...]
@@ -46,13 +46,13 @@ def passage(events: list[Event], changes: dict[str, int]) -> Passage:
 
 
 def in_brief(events: list[Event]) -> str:
-    """Without the sums, the changes or any explanation."""
+    """A turn's text without the damage sums, the changes or the tips."""
     return _in_brief(msgspec.json.encode(events), languages.current())
 
 
 @lru_cache(maxsize=4096)
 def _in_brief(encoded: bytes, language: str) -> str:
-    """Remembered, since a turn is told again below each of the next four."""
+    """Cached, since each turn is shown again below each of the next four."""
     return " ".join(_told(event) for event in msgspec.json.decode(encoded) if event["type"] != "explained")
 
 

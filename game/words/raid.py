@@ -1,4 +1,4 @@
-"""What a raid says: of the coming blow, on its buttons, and of each move."""
+"""A raid's text: the coming blow, the buttons and the report of each move."""
 
 from typing import NamedTuple
 
@@ -163,7 +163,7 @@ def advice(battle: Battle, raider: Raider) -> str:
 
 
 def told(event: Event) -> str:
-    """Of the raider's own last turn."""
+    """Describes the raider's own last turn."""
     if event["type"] in SENTENCES:
         return _(SENTENCES[event["type"]])
     if aid := event.get("instead_of"):
@@ -172,7 +172,7 @@ def told(event: Event) -> str:
 
 
 def news(move: Event) -> str:
-    """Of anybody's move."""
+    """Describes any raider's move."""
     is_let_in = move.get("opened_by") not in ("", move["who"])
     if move["type"] == "guard":
         text = _("{who} guards the class, and blocks {amount}.")
@@ -209,7 +209,7 @@ def label(raider: Raider, option: Option) -> str:
 
 
 def buttons(battle: Battle, raider: Raider, picked: dict[str, int]) -> tuple[Button, ...]:
-    """`picked` is how many have each role, for one who is about to choose."""
+    """`picked` counts the raiders in each role, to advise a pupil who is choosing one."""
     found = []
     for number, option in enumerate(part.options(raider), 1):
         if raider.menu == "role":

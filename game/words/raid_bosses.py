@@ -8,13 +8,13 @@ from django.utils.translation import gettext_noop
 from game.models import Raid
 from game.rules.raid.bosses import stage_of
 
-BACKDROPS = ("dungeon", "chapter-3", "chapter-2", "chapter-1")  # night turns to morning as it weakens
+BACKDROPS = ("dungeon", "chapter-3", "chapter-2", "chapter-1")  # by stage: night turns to morning as the boss weakens
 
 
 class Portrayal(NamedTuple):
     name: str
     calls_for: str
-    stages: tuple[tuple[str, str], ...]  # a picture and a line for each, and last for when it is beaten
+    stages: tuple[tuple[str, str], ...]  # a picture and a line for each stage. The last is for the beaten boss
     gloat: str
 
 

@@ -27,7 +27,7 @@ LABELS = {
 
 
 class Row(NamedTuple):
-    """Of the status report."""
+    """A row of the status report."""
 
     heading: str
     value: str
@@ -41,7 +41,7 @@ class Stat(NamedTuple):
     most: int = 0
     name: str = ""  # of the creature whose figure it is
     is_past: bool = False
-    is_hidden: bool = False  # for scripts only: a journey keeps its strip short
+    is_hidden: bool = False  # in the page for scripts, but hidden to keep a journey's status strip short
 
     def label(self) -> str:
         return _("Last foe: {name}").format(name=self.name) if self.is_past else self.name or _(LABELS[self.key])

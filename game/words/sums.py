@@ -1,4 +1,4 @@
-"""The words of generated questions. Answers that are stored need their forms, so never drop one."""
+"""The text of generated questions. Stored answers refer to the keys of FORMS, so never drop one."""
 
 from functools import partial
 
@@ -184,7 +184,7 @@ EVENTS = {
 
 
 def in_words(asked: Asked) -> Asked:
-    """A teacher's own question has its words already."""
+    """Fills in a generated question's text and working. A teacher's own question is returned unchanged."""
     if not (recipe := asked.recipe):
         return asked
     figures = _figures(recipe)
@@ -193,7 +193,7 @@ def in_words(asked: Asked) -> Asked:
 
 
 def prompt_for_scripts(asked: Asked) -> str:
-    """The same in every language."""
+    """The question's text for scripts to read. A generated question is always in English."""
     return in_english(partial(wording, asked.recipe)) if asked.recipe else asked.text
 
 

@@ -9,12 +9,12 @@ def capitalised(text: str) -> str:
 
 
 def with_articles(name: str) -> tuple[str, ...]:
-    """In English, "the bandit" and "a bandit". Only a name in lower case is a kind of person, and takes them."""
+    """The English forms, such as "the bandit" and "a bandit". A capitalised name is a proper noun, and has none."""
     return (f"the {name}", f"{'an' if name[0] in 'aeiou' else 'a'} {name}") if name[0].islower() else ()
 
 
 def foe_in_a_sentence(name: str) -> tuple[str, str]:
-    """As one who is known, and as one who has just appeared."""
+    """The foe's name with a definite and with an indefinite article, in the active language."""
     if english := with_articles(name):
         known, new = (built_in("creature", each) for each in english)
         if (known, new) != english or current() == ENGLISH:

@@ -11,7 +11,7 @@ from game.rules.deeds import deeds_in
 from game.rules.run import Run
 
 OFTEN = 3
-WORTH_DRINKING = 6  # a cure for less than this fraction of full Health would have changed nothing
+WORTH_DRINKING = 6  # a cure for less than full Health divided by this would have changed nothing
 PLENTY_OF_GOLD = 1000
 
 

@@ -11,7 +11,7 @@ from game.words.status import report
 
 
 def why_there_is_no_journal(player: Player) -> str:
-    """Blank if there is one."""
+    """The message for a pruned run, or blank if the run still has its journal."""
     if not player.pruned_at:
         return ""
     text = _("This run’s journal has gone: its turns and rolls were cleared on {day}, to save space. Its score stays.")

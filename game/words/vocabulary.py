@@ -1,4 +1,4 @@
-"""Each menu's words, found by its name. Tables hold marked English, which is translated when it is shown."""
+"""Each menu's text, found by its name. Tables hold English marked with `gettext_noop`, translated when shown."""
 
 from collections.abc import Callable, Mapping
 from typing import ClassVar, NamedTuple, TypeVar
@@ -19,7 +19,7 @@ Sentence = str | Callable[[Event], str]  # a function chooses a sentence, and tr
 
 
 class Moment(NamedTuple):
-    """A figure or a word that lands in the scene."""
+    """A number or a word shown over the scene, such as the damage just dealt."""
 
     where: str  # "hero", "foe" or "banner"
     kind: str
@@ -43,7 +43,7 @@ class Card(NamedTuple):
     moments: tuple[Moment, ...] = ()
 
     def staging(self) -> str:
-        """The classes that colour and move its picture."""
+        """The CSS classes that colour and animate the picture."""
         return " ".join([self.backdrop or self.area, self.pose, *(f"is-{each.kind}" for each in self.moments)])
 
 
@@ -61,7 +61,7 @@ class Aftermath(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What makes a button a larger one, with a picture."""
+    """The picture and extra text of a large button."""
 
     picture: str
     title: str = ""  # if the label is only a direction
@@ -136,12 +136,12 @@ def span(low: int, high: int) -> str:
 
 
 def damage(run: Run, low: int, high: int, dealt: Callable[[Run, int, bool], int] = sparks.dealt) -> str:
-    """Of the player's next blow. With a spark, it gives both figures."""
+    """The damage range of the player's next blow, as text. With a spark, it shows the range before and after."""
     plain, sparked = (span(dealt(run, low, each), dealt(run, high, each)) for each in (False, True))
     amount = f"{plain} → {sparked}" if run.player.sparks and sparked != plain else plain
     return _("{amount} damage").format(amount=amount)
 
 
 def bent_odds(plain: float, option: Option) -> str:
-    """Both figures, if a spark changes them."""
+    """The odds as text. If a spark changes them, it shows the odds before and after."""
     return percent(plain) if option.odds == plain else f"{percent(plain)} → {percent(option.odds or 0, None)}"

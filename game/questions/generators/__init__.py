@@ -1,4 +1,4 @@
-"""Topics that make up their own questions. Each gives a form and figures, which `game.words.sums` puts into words."""
+"""Topics that generate their own questions. Each returns a recipe, which `game.words.sums` turns into text."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

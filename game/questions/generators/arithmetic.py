@@ -11,7 +11,7 @@ def add_or_take(draw: Draw, least: int, most: int) -> Recipe:
     whole = draw.number(2 * least + 1, most)
     b = draw.number(least, whole - least)
     form, a, sign = draw.among([("add", whole - b, 1), ("take", whole, -1)])
-    # Its leading digit or, for a single digit, as far as the next ten.
+    # The working splits b in two. The first part is b rounded down (300 of 345) or, under 10, the step to a ten.
     first = b - b % 10 ** (len(str(b)) - 1) if b >= 10 else -sign * a % 10
     if not 0 < first < b:
         return recipe(form, a + sign * b, a=a, b=b)

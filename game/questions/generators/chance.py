@@ -1,4 +1,4 @@
-"""Chance, with the world's own odds."""
+"""Probability questions that use the world's own odds."""
 
 from fractions import Fraction
 from math import gcd
@@ -9,7 +9,7 @@ from game.questions.numbers import in_decimals
 
 
 def _event(draw: Draw) -> dict[str, Any]:
-    """A die is always among them, since a world's own odds may all be certainties."""
+    """Picks an event to ask about. A die roll is always a candidate, since the world's odds may all be 0 or 100."""
     faces = draw.number(2, 9)
     own = [{"event": event, "p": p} for event, p in draw.odds.items() if 0 < p < 100]
     return draw.among([*own, {"event": "die", "p": 10 * faces, "faces": faces}])

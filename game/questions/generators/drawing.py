@@ -1,11 +1,13 @@
+"""What the question generators share: random numbers, and the recipe that each returns."""
+
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from game.dice import Dice
 
 T = TypeVar("T")
-Odds = Mapping[str, int]  # the world's own, in per cent, by the kind of roll
-Recipe = dict[str, Any]  # a form, its answer, and every figure that its question and working show
+Odds = Mapping[str, int]  # the world's chances in per cent, by the kind of roll
+Recipe = dict[str, Any]  # a key of `game.words.sums.FORMS`, the answer, and every number that the text needs
 
 
 class Draw(NamedTuple):

@@ -6,7 +6,7 @@ from game.questions.generators.drawing import Draw, Recipe, either, recipe
 
 
 def _fraction(draw: Draw, bottoms: list[int], least_top: int = 1) -> tuple[int, int]:
-    """Less than 1, and in its lowest terms."""
+    """A proper fraction in its lowest terms, as (numerator, denominator)."""
     bottom = draw.among(bottoms)
     return draw.among([top for top in range(least_top, bottom) if gcd(top, bottom) == 1]), bottom
 

@@ -21,14 +21,14 @@ class Aid(ABC):
 
     @abstractmethod
     def is_needed(self, battle: Battle) -> bool:
-        """Whether it would now do the class more good than a strike. Pages say so, and the simulator's bots obey."""
+        """Whether this aid would now help more than a strike. Pages show this as advice, and bots follow it."""
 
     def amount(self, battle: Battle, raider: Raider) -> int:
         return max(0, min(battle.effort(raider, self.full(battle)), self.room(battle)))
 
 
 class Guard(Aid):
-    """Against the coming blow: as much as would fall on a few raiders."""
+    """Blocks part of the next blow: as much as a few raiders would take."""
 
     RAIDERS = 2
     WORTH_IT = 20
@@ -105,7 +105,7 @@ AIDS: dict[str, Aid] = {"guard": Guard(), "mend": Mend(), "spell": Spell(), "ope
 
 
 def special(battle: Battle, raider: Raider) -> Event:
-    """If classmates have left it nothing to do, perhaps this very moment, the move is not wasted: it strikes."""
+    """Plays the raider's aid. If the class can use no more of it, the raider strikes instead of wasting the move."""
     key = raider.strategy.aid
     if not (amount := AIDS[key].amount(battle, raider)):
         return battle.strike(raider) | {"instead_of": key}

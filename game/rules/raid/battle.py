@@ -7,9 +7,9 @@ from game.rules.raid.bosses import BOSSES, THREATS, Threat
 from game.rules.run import Event
 
 STRIKE = 10
-# Between two blows, for each pupil. Without these, one quick pupil or a script would decide the raid.
+# Limits for each pupil between two blows. Without them, one quick pupil or a script would decide the raid.
 MOST_TRIES, MOST_COUNTED = 3, 2
-FEWEST_TO_WATCH = 4  # raiders. Among fewer, somebody is bound to make most of the moves
+FEWEST_FOR_HALVING = 4  # with fewer raiders than this, somebody is bound to make most of the moves
 FEED_LENGTH = 7
 
 
@@ -31,7 +31,7 @@ class Battle:
 
     @property
     def full_blow(self) -> int:
-        """It counts those who are there now, so that one who has left costs the rest no Health."""
+        """The blow before guards. It scales with the raiders present, so one who has left costs the rest no Health."""
         return self.threat.force * self.raiders
 
     @property
@@ -54,26 +54,26 @@ class Battle:
         return raider.round == self.raid.blows and raider.tries >= MOST_TRIES
 
     def is_watching(self, raider: Raider) -> bool:
-        """Nobody can carry a class: the moves of one who has made more than all the others count half."""
+        """Whether this raider's moves count half, for outnumbering all the others'. Nobody should win alone."""
         others = self.raid.moves - raider.moves
-        return self.raiders >= FEWEST_TO_WATCH and raider.moves >= others + MOST_TRIES
+        return self.raiders >= FEWEST_FOR_HALVING and raider.moves >= others + MOST_TRIES
 
     def effort(self, raider: Raider, full: int) -> int:
         return (full + 1) // 2 if self.is_watching(raider) else full
 
     def count(self, raider: Raider, right: bool) -> bool:
-        """Takes in an answer, which may bring the blow down. Returns whether it earned a move."""
-        raid, in_earnest = self.raid, not self.is_practising(raider)
+        """Records an answer, which may make the boss's blow land. Returns whether the answer earned a move."""
+        raid, is_real_try = self.raid, not self.is_practising(raider)
         if raider.round != raid.blows:
             raider.round, raider.tries, raider.counted = raid.blows, 0, []
-        if in_earnest:
+        if is_real_try:
             raider.tries += 1
             if len(raider.counted) < MOST_COUNTED and (right or all(raider.counted)):
                 raider.counted.append(right)
                 raid.charge += 1
         if raid.charge >= self.raiders:  # even after practice, since raiders may have left
             self._land()
-        return in_earnest and right
+        return is_real_try and right
 
     def _land(self) -> None:
         raid, threats = self.raid, BOSSES[self.raid.boss].threats

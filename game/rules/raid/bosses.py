@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from game.models import Raid
 
-LENGTHS = {"short": 9, "medium": 15, "long": 24}  # answers a pupil, roughly
+LENGTHS = {"short": 9, "medium": 15, "long": 24}  # roughly how many answers each pupil gives
 STAGES = 3
-SPARE_PUPILS = 0.5  # of Health, since a small class has more bad luck, and often lacks a role
+SPARE_PUPILS = 0.5  # extra pupils' worth of Health, since a small class has more bad luck and often lacks a role
 
 
 class Threat(NamedTuple):
-    """A blow, and how the boss stands until it lands."""
+    """A blow that the boss prepares, and the boss's armour until it lands."""
 
     force: int  # for each raider
     armour: int
@@ -27,7 +27,7 @@ THREATS = {
 
 
 class Boss(NamedTuple):
-    # Both for each pupil, in a raid of medium length.
+    # `hp` (the boss's) and `health` (the class's) are for each pupil, in a raid of medium length.
     hp: int
     health: int
     threats: tuple[str, ...]  # in the order in which they come round
@@ -50,7 +50,7 @@ def summon(key: str, size: int, length: str) -> Raid:
 
 
 def grow_to(raid: Raid, size: int) -> None:
-    """Each who joins brings a whole share of the boss's HP and of the class's Health, however late they come."""
+    """Each pupil who joins, however late, adds a whole share to the boss's HP and to the class's Health."""
     if size > raid.size:
         hp = round(raid.boss_max_hp * (size - raid.size) / raid.size)
         health = round(raid.max_health * (size - raid.size) / (raid.size + SPARE_PUPILS))

@@ -1,4 +1,4 @@
-"""One pupil's way through a raid: a role, and then a question, its move or its review, and the next question."""
+"""One pupil's turns in a raid: choose a role, then answer questions, each followed by a move or a review."""
 
 from game.dice import Dice
 from game.models import Answer, Raider
@@ -54,7 +54,7 @@ def play(battle: Battle, raider: Raider, bank: Bank, move: Move, dice: Dice) -> 
         raider.latest = {"type": "reviewed"}
     raider.menu = {"earned": "raid", "wrong": "review", "passed": "review"}.get(raider.latest["type"], "question")
     if is_over:
-        raider.menu = "review"  # so that this was the last answer
+        raider.menu = "review"  # the raid has ended, so no more answers are taken
     elif raider.menu == "question":
         _ask(raider, memory, bank, dice)
     raider.memory = vars(memory)
@@ -80,5 +80,5 @@ def _ask(raider: Raider, memory: Memory, bank: Bank, dice: Dice) -> None:
     if bank.topics:
         dice.enter(STREAM, memory.asked + 1)
         raider.asked = memory.next_question(bank, dice).shuffled(dice)._asdict()
-    else:  # the teacher has switched them all off, so Continue waits for one
+    else:  # every topic is switched off, so the pupil waits at Continue until one is on
         raider.menu, raider.asked = "review", {}
