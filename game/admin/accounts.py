@@ -1,4 +1,4 @@
-"""For the owner alone. Teachers look after their pupils from the class page."""
+"""The admin for accounts and classes, for the site's owner only. Teachers manage pupils from the class page."""
 
 from typing import Any
 
@@ -59,7 +59,7 @@ class AccountAdmin(OwnersAdmin):
         return list(map(columns.username, accounts)), counts, set(), protected
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        # Without the stock view's transaction, which would hold up play until the last run had gone.
+        # Skips Django's transaction round this view, which would block play until every run had been deleted.
         return self._delete_view(request, object_id, {"about_backups": about_backups()})  # type: ignore[attr-defined]
 
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
@@ -79,7 +79,7 @@ class AccountAdmin(OwnersAdmin):
             )
             messages.error(request, text.format(most=number(MOST_NAMES)))
             return None
-        # “Select all” reaches accounts on other pages, whose marks the form does not hold.
+        # “Select all” includes accounts on other pages, for which the form has no password fingerprints.
         marks = {each.pk: slips.mark_of(each) for each in accounts} | password_marks(request)
         batch = slips.reset_passwords(accounts, ticket_of(request), marks)
         return self.page(request, "passwords", _("New passwords"), batch=batch)
@@ -101,7 +101,7 @@ class ClassroomAdmin(OwnersAdmin):
     actions = None
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False  # the class page says what goes with it
+        return False  # delete it from the class page, which says what else will be deleted
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

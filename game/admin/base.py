@@ -1,4 +1,4 @@
-"""The admin site, and the walls between teachers."""
+"""The admin site, and the base classes that limit each teacher to their own worlds."""
 
 from collections.abc import Callable
 from typing import Any
@@ -35,14 +35,14 @@ class GameAdminSite(admin.AdminSite):
     enable_nav_sidebar = False
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        """In the order registered, which is the order of use."""
+        """Lists the models in the order in which they were registered, not alphabetically."""
         apps = super().get_app_list(request, app_label)
         for app in apps:
             app["models"].sort(key=lambda entry: list(self._registry).index(entry["model"]))
         return apps
 
     def get_urls(self) -> list[Any]:
-        # This route redirects to any object's page, whoever owns it.
+        # Drop "view_on_site", which redirects to any object's page without checking who owns it.
         return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
@@ -79,7 +79,7 @@ class WorldFilter(admin.SimpleListFilter):
         return [(world.slug, str(world)) for world in worlds_on_offer(request)]
 
     def has_output(self) -> bool:
-        return True  # or Django would not filter for a teacher whose classes are all archived
+        return True  # otherwise Django skips the filter for a teacher whose classes are all archived
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if self.value():
@@ -129,7 +129,7 @@ class QuietAdmin(admin.ModelAdmin):
         return field
 
     def action_checkbox(self, obj: Any) -> SafeString:
-        # After Back, the browser would otherwise tick again by position, which may now be another row's.
+        # Without autocomplete="off", Back restores ticks by position, which may now select a different row.
         label = _("Select {name} for an action").format(name=shown_as(obj))
         attrs = {"class": "action-select", "aria-label": label, "autocomplete": "off"}
         return forms.CheckboxInput(attrs, lambda value: False).render(ACTION_CHECKBOX_NAME, str(obj.pk))
@@ -174,7 +174,7 @@ class ScopedAdmin(TranslatedSearch, QuietAdmin):
         return SortedAsShown
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Only the filters on show. Others would let a hand-made address test a run's secret seed."""
+        """Allows only the listed filters. With others, a crafted URL could test guesses at a run's secret seed."""
         shown = {getattr(each, "parameter_name", each) for each in self.list_filter}
         return lookup.removesuffix("__exact") in shown
 

@@ -1,3 +1,5 @@
+"""The admin pages that list change sets and undo them."""
+
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -29,7 +31,7 @@ CHANGES_IN_LIST = 3
 
 
 class RowFilter(admin.SimpleListFilter):
-    """Behind the History button of an item, creature, scene or world."""
+    """Filters to one row's changes, for the History button of an item, creature, scene or world."""
 
     title = gettext_lazy("row")
     parameter_name = "row"
@@ -65,7 +67,7 @@ def told(changes: list[Change], world_id: int) -> list[tuple[str, str]]:
 
 
 def _generated_topics(changes: list[Change]) -> set[Change]:
-    """Their names are translated, but not that of a teacher's topic which is called the same."""
+    """The changes to generated topics. Their names are translated, unlike a teacher's topic of the same name."""
     topics = [change for change in changes if change.model == "topic"]
     stored = Topic.objects.exclude(generator="").in_bulk([change.row_id for change in topics])
     return {each for each in topics if each.row_id in stored or (each.before or each.after or {}).get("generator")}

@@ -1,4 +1,4 @@
-"""Columns that stand in for a field. They are functions, since Django prefers a field to a method of its name."""
+"""List columns that replace a field. They are functions, since Django prefers a field to a method of the same name."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Django's own messages that we translate again: its versions guess a noun's gender, or use other terms than ours."""
+"""Django's messages that we retranslate, because its translations guess a noun's gender or use other terms."""
 
 from django.utils.translation import gettext_noop
 

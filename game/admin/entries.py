@@ -1,3 +1,5 @@
+"""The admin pages for items, creatures and scenes."""
+
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 

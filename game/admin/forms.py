@@ -45,7 +45,7 @@ class EditForm(MergingForm):
             self._say_what_players_see(name)
 
     def _say_what_players_see(self, name: str) -> None:
-        """The box keeps the stored English, so that saving never writes a translation."""
+        """Puts the translation in the help text. The input keeps the English, so saving never stores a translation."""
         field, shown = self.fields[name], getattr(self.instance, f"shown_{name}")
         if shown != getattr(self.instance, name):
             note = _("In your language, players see “{text}”. Change it, and your words are shown in every language.")
@@ -59,7 +59,7 @@ class EditForm(MergingForm):
 
     def full_clean(self) -> None:
         super().full_clean()
-        # The browser scrolls to the first such field on the page, however long the list or the form.
+        # Autofocus makes the browser scroll to the first field with an error, however long the page is.
         for name in self.errors.keys() & self.fields.keys():
             self.fields[name].widget.attrs["autofocus"] = True
 

@@ -39,14 +39,14 @@ class EntryAdmin(RecordingAdmin):
         return self.has_module_permission(request)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        return ["world"] if obj else []  # a move would leave runs holding another world's things
+        return ["world"] if obj else []  # if moved, runs would hold another world's entries
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         world = self.world_on_show(request, QueryDict(request.GET.get("_changelist_filters", "")).get("world"))
         return {"world": world.pk} if world else {}
 
     def world_on_show(self, request: HttpRequest, slug: str | None) -> World | None:
-        """The one that the list is filtered by, or the teacher's only one."""
+        """The world that the list is filtered by, or the teacher's only world."""
         worlds = list((worlds_on_offer(request).filter(slug=slug) if slug else worlds_on_offer(request))[:2])
         return worlds[0] if len(worlds) == 1 else None
 
@@ -69,7 +69,7 @@ class EntryAdmin(RecordingAdmin):
             return refuse(request, conflict)
 
     def _save_list(self, request: HttpRequest) -> HttpResponse | None:
-        """All edited cells as one change set. None leaves the stock view to show the errors."""
+        """Saves all edited cells as one change set. Returns None if Django's own view should show errors."""
         rows = self._posted_rows(request)
         formset = self.get_changelist_formset(request)(
             request.POST, queryset=self.get_queryset(request).filter(pk__in=[row.pk for row in rows])

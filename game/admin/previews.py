@@ -40,7 +40,7 @@ def _title(role: str) -> str:
 
 
 def _fault_in(versions: dict[str, Dump]) -> str:
-    """Found again here, where it is put in the reader's language."""
+    """Repeats the validation here to get its message in the reader's language, since the study runs in English."""
     try:
         for version in versions.values():
             load(version)
@@ -62,7 +62,7 @@ class PreviewAdmin(RecordingAdmin):
             return response
         accuracy = AccuracyForm(request.POST if "accuracy" in request.POST and "_preview" in request.POST else None)
         context["accuracy"] = accuracy["accuracy"]
-        # After the stock view, whose transaction would keep pupils' turns waiting all through the study.
+        # Run the study after Django's view returns, or that view's transaction would block pupils' turns meanwhile.
         if "_preview" in request.POST and not context["errors"] and not accuracy.errors:
             context["preview"] = self.preview(context["adminform"].form.instance, accuracy.percent())
         return response
@@ -71,7 +71,7 @@ class PreviewAdmin(RecordingAdmin):
         form = super().get_form(request, obj, change, **kwargs)
         if "_preview" not in request.POST:
             return form
-        # The stock view saves a valid form, and shows any other again as it was typed.
+        # Django saves a valid form and redisplays an invalid one, so a preview's form always claims to be invalid.
         return type(form.__name__, (NeverSaved, form), {})
 
 

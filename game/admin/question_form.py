@@ -80,7 +80,7 @@ class QuestionForm(EditForm):
         topics = Topic.objects.filter(world_id=question.world_id)
         question.topic = topics.filter(key=fold(name)).first() or Topic(world_id=question.world_id, name=name)
         if self.kind_was_usual and "kind" not in self.changed_data and question.pk:
-            question.kind = ""  # so adding wrong answers is all it takes to make a choice
+            question.kind = ""  # infer the kind again, so that adding wrong answers makes it multiple choice
         question.normalise()
         errors = question.field_errors()
         if Question.objects.filter(topic_id=question.topic_id, key=question.key).exclude(pk=question.pk).exists():

@@ -35,9 +35,9 @@ def edit_from(form: Any) -> Edit:
 
 
 def record(request: HttpRequest, verb: str, edits: Iterable[Edit], **figures: Any) -> None:
-    """One change set for each world, so that no teacher is ever shown another's rows. All, or none.
+    """Saves the edits atomically, as one change set per world, so that no teacher is shown another's rows.
 
-    `verb` begins the keys of the summary's sentences, and `figures` are any that they need besides the rows.
+    `verb` is the start of the summary's message key. `figures` are any extra values that the message needs.
     """
     by_world = defaultdict(list)
     for edit in edits:
@@ -62,7 +62,7 @@ def _summary(verb: str, figures: dict[str, Any], world: World | None, changes: l
 
 
 def _rows_of(changes: list[Change]) -> tuple[str, dict[str, Any]]:
-    """How the sentence's key ends, and its figures. Only topics and questions are ever changed together."""
+    """The end of the summary's message key, and its values. Only topics and questions ever change together."""
     first, counts = changes[0], Counter(change.model for change in changes)
     name = named(first.model, first.name)
     if len(changes) == 1:

@@ -56,7 +56,7 @@ class WorldAdmin(PreviewAdmin):
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        # A move would show one class's runs to another, and a built-in world is every new class's pattern.
+        # Moving a world would show one class's runs to another, and new classes copy the built-in worlds.
         return ["classroom"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: World, form: Any, change: bool) -> None:

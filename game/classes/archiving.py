@@ -1,6 +1,6 @@
-"""Putting a class away at the end of its year, and bringing it back.
+"""Archiving a class at the end of its year, and bringing it back.
 
-Only `archived_at` is set. Its runs, raid, homework and Pause stay as they were, and whatever reads them looks at that.
+Only `archived_at` is set. Runs, raids, homework and Pause are unchanged, so code that reads them must check that field.
 """
 
 from django.conf import settings

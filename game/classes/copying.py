@@ -1,7 +1,7 @@
 """Copies a class's worlds and settings to next year's, while others play.
 
 SQLite has one write lock for the whole school, so the worlds are written in short transactions, closed and with no
-class. One more then makes the class and gives it them all. If that is never reached, they are deleted.
+class. A last transaction creates the class and attaches the worlds. If copying fails first, the worlds are deleted.
 """
 
 from collections.abc import Iterator
@@ -20,18 +20,18 @@ from game.worlds.dumps import TABLES, Draft, InvalidWorld, dump, load, slug_of_c
 
 SETTINGS = ("language", "board", "generated_names")
 ROWS_AT_ONCE = 250
-ABANDONED_AFTER = timedelta(days=1)  # as when the server was killed in mid-copy
+ABANDONED_AFTER = timedelta(days=1)  # an unfinished copy this old is deleted; the server may have been killed
 
-Copies = list[tuple[World, World]]  # each with its source
+Copies = list[tuple[World, World]]  # (copy, source) pairs
 
 
 def lead_of_copy(classroom: Classroom, teacher: Account) -> Account:
-    """Whoever copies it, unless that is the site's owner acting for somebody else."""
+    """The new class's lead: the teacher who copies it, or the old lead if the site's owner copies it for them."""
     return teacher if classroom.co_teachers.contains(teacher) else classroom.teacher
 
 
 def check_room(classroom: Classroom, lead: Account, archive: bool) -> None:
-    """Before any work is done. Archiving a class of one's own frees as many places as its copy takes."""
+    """Checks the limits on worlds before copying. Archiving one's own class frees as much room as its copy needs."""
     worlds = classroom.worlds.count()
     if archive:
         archiving.check_room_in_archive(worlds, classroom.teacher)
@@ -40,7 +40,7 @@ def check_room(classroom: Classroom, lead: Account, archive: bool) -> None:
 
 @contextmanager
 def copied_worlds(classroom: Classroom) -> Iterator[Copies]:
-    """For `make_class`, which is to be called before this ends."""
+    """Yields the copies. Call `make_class` inside the block, since copies with no class are deleted on exit."""
     _discard(World.objects.filter(copy_begun_at__lt=timezone.now() - ABANDONED_AFTER))
     copies: Copies = []
     try:
@@ -67,7 +67,7 @@ def make_class(old: Classroom, copies: Copies, lead: Account, name: str, archive
 
 def _checked_draft(source: World) -> Draft:
     data = dump(source)
-    source.refresh_from_db(fields=["visible"])  # which raises if it has been deleted, and so was read in part
+    source.refresh_from_db(fields=["visible"])  # raises if the world was deleted, when the dump may be incomplete
     try:
         return load(data)
     except InvalidWorld as error:

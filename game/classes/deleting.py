@@ -4,7 +4,7 @@ Each is closed first, and then emptied in short transactions, because SQLite has
 school. If that is cut short, what is left stays closed and can be deleted again. Locks are taken in the order in
 which play takes them, world and then run or raid, so PostgreSQL meets no deadlock.
 
-An account that stays keeps what it had earned there.
+An account that is not deleted keeps the badge progress that it earned in the deleted runs and raids.
 """
 
 from collections.abc import Iterator
@@ -32,14 +32,14 @@ def delete_class(classroom: Classroom) -> None:
     _delete_raiders(Raider.objects.filter(raid__classroom=classroom))
     with transaction.atomic():
         _lock(Classroom.objects.filter(pk=classroom.pk))
-        _lock(Raid.objects.filter(classroom=classroom))  # in a world that has gone to another class
+        _lock(Raid.objects.filter(classroom=classroom))  # their worlds may now belong to another class
         _pass_on(classroom.managed_accounts.all(), classroom)
         Classroom.objects.filter(pk=classroom.pk).delete()
     erase_deleted()
 
 
 def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
-    """Those that the class made, except any that another class has, or could put back."""
+    """Accounts that the class made, except those with a membership of another class, even a removed one."""
     elsewhere = Classroom.objects.exclude(pk=classroom.pk)
     in_use = Account.objects.filter(memberships__classroom__in=elsewhere)
     return classroom.managed_accounts.filter(is_staff=False).exclude(pk__in=in_use)
@@ -58,7 +58,7 @@ def _delete_world(world: World) -> None:
     delete_rows(Change.objects.filter(change_set__world=world))
     with short_transaction():
         worlds.lock()
-        _lock(Player.objects.filter(world=world))  # its teacher can still start one
+        _lock(Player.objects.filter(world=world))  # a teacher can start a run even in a closed world
         _lock(Raid.objects.filter(world=world))
         worlds.delete()
 
@@ -83,7 +83,7 @@ def _delete_accounts(accounts: QuerySet[Account]) -> None:
 
 
 def delete_from_class(membership: Membership) -> None:
-    """The membership, and the runs and raiding in this class's worlds. The account stays."""
+    """Deletes the membership, and the pupil's runs and raiders in this class. The account stays."""
     account, classroom = membership.account, membership.classroom
     memberships = Membership.objects.filter(pk=membership.pk)
     memberships.update(removed=True)
@@ -97,7 +97,7 @@ def delete_from_class(membership: Membership) -> None:
 
 
 def _pass_on(accounts: QuerySet[Account], classroom: Classroom) -> None:
-    """Accounts that the class made go to another class of its lead's that has them, or else to the site's owner."""
+    """Each account passes to another of its classes that has the same lead, or else to the site's owner."""
     others = classroom.teacher.classrooms.exclude(pk=classroom.pk)
     for heir in (*others.live(), *others.archived()):
         accounts.filter(memberships__classroom=heir).update(managed_by=heir)
@@ -128,9 +128,9 @@ def _delete_raiders(raiders: QuerySet[Raider], keep_earned: bool = True) -> None
 
 
 def _batches(rows: QuerySet[Player] | QuerySet[Raider]) -> Iterator[tuple[int, list[int]]]:
-    """An account's id, with the ids of a few of its rows. The caller deletes each batch before it takes the next.
+    """Yields an account's id and a batch of its row ids. The caller must delete each batch before taking the next.
 
-    Answers count towards badges, so they go in the same transaction as their run or raider, and limit a batch's size.
+    Answers count towards badges, so they are deleted in one transaction with their run or raider. That limits a batch.
     """
     while account_ids := set(rows.values_list("account_id", flat=True)):
         for account_id in account_ids:
@@ -147,5 +147,5 @@ def _batches(rows: QuerySet[Player] | QuerySet[Raider]) -> Iterator[tuple[int, l
 
 
 def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player] | QuerySet[Raid]) -> bool:
-    """Waits for whatever is being added to them, and lets nothing more be. False if they have all gone."""
+    """Locks the rows, so that no related row can be added meanwhile. Returns False if none of them exists any more."""
     return bool(list(rows.select_for_update().order_by("pk").values_list("pk")))

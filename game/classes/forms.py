@@ -65,7 +65,7 @@ class ClassSettingsForm(PageForm, MergingForm):
         help_texts = {"generated_names": gettext_lazy("For new runs. Rename a character from its pupil’s page.")}
 
     def __init__(self, data: Any, instance: Classroom) -> None:
-        # One that is no longer on offer would fail validation, and hold up every other setting.
+        # A language that is no longer offered would fail validation, and stop the other settings from being saved.
         instance.language = languages.offered(instance.language)
         super().__init__(data, instance=instance)
 

@@ -23,12 +23,12 @@ def class_with_code(typed: str) -> Classroom | None:
 
 
 def key_for(code: str) -> str:
-    """Too long to guess, so it shows that its holder was given the code. The QR code carries it."""
+    """A key for the QR code's link. It is too long to guess, so it proves that its holder was given the class code."""
     return digests.digest(digests.current_key(digests.CLASS_CODE), tidy_code(code))
 
 
 def is_key_for(code: str, given: str) -> bool:
-    """A QR code may have been printed when the site had another secret key."""
+    """Tries old keys too, since a QR code may have been printed before the site's secret key changed."""
     keys = digests.every_key(digests.CLASS_CODE) if given else ()
     return any(constant_time_compare(given, digests.digest(key, tidy_code(code))) for key in keys)
 
@@ -39,7 +39,7 @@ def link_to(classroom: Classroom) -> str:
 
 @transaction.atomic
 def join(classroom: Classroom, account: Account, made_for_it: bool = False) -> None:
-    """Only an account that the class made is managed by it, or any teacher could take one over."""
+    """The class manages only accounts made for it. Otherwise any teacher could take over an account that joined."""
     if not classroom.joining_open:
         raise NotAllowed(str(CLOSED))
     membership, _is_new = Membership.objects.get_or_create(classroom=classroom, account=account)

@@ -1,4 +1,4 @@
-"""Which leaderboard the projector shows by itself. Only what a teacher does moves it to another world."""
+"""Chooses the projector's default leaderboard. Only a teacher's action moves it to another world."""
 
 from django.utils import timezone
 
@@ -11,13 +11,13 @@ PODIUM_PLACES = 3
 
 
 def make_room(classroom: Classroom) -> None:
-    """The teacher has moved the lesson on, so neither a question nor a raid's ending may cover what is new."""
+    """Clears any question or finished raid from the projector, so that it shows what the teacher did next."""
     Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
     put_raids_away(classroom)
 
 
 def world_to_show(lesson: Lesson, worlds: list[World]) -> World | None:
-    """That of a podium, unless the lesson has moved on since; or else the lesson's, or the last that it had."""
+    """The world of a contest that just closed, if nothing followed it; else the lesson's current or last world."""
     classroom, contests = lesson.classroom, list(Season.objects.filter(world__in=worlds).contests())
     acts = [(each.ended_at or each.started_at, each.world_id, _is_on_the_podium(each)) for each in contests]
     if classroom.today_id and classroom.today_since:

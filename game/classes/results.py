@@ -1,4 +1,4 @@
-"""The rows of the scores' downloads. Their headings and keys are the same in every language."""
+"""The rows of the score downloads. Their headings and keys are the same in every language."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.models import Classroom, Player, Season
 
-CONTEST_LEADS_FOR = timedelta(days=6)  # until next week's lesson
+CONTEST_LEADS_FOR = timedelta(days=6)  # a closed contest is listed first until next week's lesson
 
 
 def seasons_of(classroom: Classroom) -> QuerySet[Season]:
@@ -18,7 +18,7 @@ def seasons_of(classroom: Classroom) -> QuerySet[Season]:
 
 
 def latest(seasons: list[Season]) -> list[Season]:
-    """One for each world. A contest that has just closed comes first, whoever has played since."""
+    """The latest season of each world. A recently closed contest takes precedence, even if pupils have played since."""
     since = timezone.now() - CONTEST_LEADS_FOR
     newest = {
         each.world_id: each for each in seasons if not each.ended_at or (each.is_contest and each.ended_at > since)

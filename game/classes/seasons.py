@@ -1,4 +1,4 @@
-"""New seasons and contests. Each holds its world, so that no run can start half way through."""
+"""New seasons and contests. Each change locks its world, so that no run can start in the middle of the change."""
 
 import secrets
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def start_contest(classroom: Classroom, world: World, steps: int, attempts: int)
     if world.seasons.open().contests().exists():
         raise NotAllowed(_("A contest is already open in {world}. Close it first.").format(world=world.shown_name))
     turns.end_runs(world.players.all(), "contest_began")
-    if (today := lesson_in(classroom.pk).today) and today.world_id != world.pk:  # or it would hold the contest
+    if (today := lesson_in(classroom.pk).today) and today.world_id != world.pk:  # Today's world would block the contest
         classroom.send_to(world.pk)
     contest = _add_season(world, seed=secrets.token_hex(16), step_limit=steps, attempts=attempts)
     contest.entrants.set(classroom.memberships.filter(removed=False).values_list("account_id", flat=True))
@@ -41,7 +41,7 @@ def admit(contest: Season, accounts: Iterable[Account]) -> None:
 
 @transaction.atomic
 def close_contest(contest: Season) -> None:
-    """The season that it interrupted carries on."""
+    """The season that the contest interrupted carries on."""
     World.objects.filter(pk=contest.world_id).lock()
     turns.end_runs(contest.players.all(), "contest_closed")
     Season.objects.open().filter(pk=contest.pk).update(ended_at=timezone.now())

@@ -14,7 +14,7 @@ from game.words.main import ending_text
 from game.words.narration import in_brief
 
 PLAYING_FOR = timedelta(minutes=2)  # since the last turn
-LESSON = timedelta(minutes=45)  # anything older belongs to another one
+LESSON = timedelta(minutes=45)  # older activity belongs to an earlier lesson
 
 
 class PupilRow(NamedTuple):
@@ -31,7 +31,7 @@ class PupilRow(NamedTuple):
 
 
 def raiders_of_the_lesson(classroom: Classroom) -> list[Raider]:
-    """The earliest first. A pupil has one for each raid."""
+    """Earliest first. A pupil has one Raider for each raid that they joined."""
     raiding = Raider.objects.filter(raid__classroom=classroom, active_at__gt=timezone.now() - LESSON)
     return list(raiding.select_related("raid").defer("memory").order_by("pk"))
 
@@ -65,4 +65,4 @@ def _last_event(run: Player) -> str:
     if run.ending:
         return ending_text(run.ending)
     events = run.recent[0]["events"]
-    return _("Answered a question.") if is_aside(events) else in_brief(events)  # the list may be on the projector
+    return _("Answered a question.") if is_aside(events) else in_brief(events)  # the class may see this list

@@ -1,4 +1,4 @@
-"""Whom a teacher should go to, during a lesson."""
+"""The attention list: the pupils who may need the teacher during a lesson."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from game.turns.lessons import Lesson
 
 STOPPED_AFTER = timedelta(minutes=3)
 IN_A_ROW = 3
-MOST_OF, LATEST = 6, 10  # a guesser's lucky answer should not take them off the list
+MANY_MISSES, LATEST = 6, 10  # 6 misses in the last 10 count too, so a lucky guess hides nobody
 KINDS = ["missing", "elsewhere", "stopped", "not_in"]  # the most pressing first
 
 
@@ -36,7 +36,7 @@ class Recent(NamedTuple):
 
     @property
     def shown_topic(self) -> str:
-        """Only a generated question's topic is in our own words."""
+        """Only generated topics have translated names."""
         return _(self.topic) if self.recipe else self.topic
 
 
@@ -56,7 +56,7 @@ def concerns(lesson: Lesson, rows: list[PupilRow], raiders: list[Raider]) -> lis
     given = Answer.objects.filter(in_this_class, given_at__gt=now - LESSON).order_by("-pk")
     for account_id, *answer in given.values_list("account_id", *Recent._fields):
         answers[account_id].append(Recent._make(answer))
-    # When everybody has stopped, the lesson has.
+    # If nobody is playing, the lesson has stopped, so nobody is reported as idle.
     is_on = not lesson.is_paused and bool(lesson.activity != "playing" or any(row.playing for row in rows))
     is_raiding = lesson.activity == "raid"
     joined = set(Raider.objects.filter(raid=lesson.raid_id).values_list("account_id", flat=True) if is_raiding else ())
@@ -76,7 +76,7 @@ def concerns(lesson: Lesson, rows: list[PupilRow], raiders: list[Raider]) -> lis
             found.append(Concern(pupil, "elsewhere", _("Playing outside this class’s worlds.")))
         elif is_raiding and pupil.pk not in joined:
             found.append(Concern(pupil, "not_in"))
-        elif is_on and (concern := _stillness(lesson, contest, row, now)):
+        elif is_on and (concern := _idle_concern(lesson, contest, row, now)):
             found.append(concern)
     return sorted(found, key=lambda each: (KINDS.index(each.kind), -each.misses))
 
@@ -85,7 +85,7 @@ def _misses(latest_first: list[Recent]) -> Iterator[str]:
     missed = list(takewhile(lambda each: not each.right, latest_first))
     if len(missed) >= IN_A_ROW:
         text = _("Missed the last {count}, in {topics}.")
-    elif len(missed := [each for each in latest_first if not each.right]) >= MOST_OF:
+    elif len(missed := [each for each in latest_first if not each.right]) >= MANY_MISSES:
         text = _("Missed {count} of the last {asked}, in {topics}.")
     else:
         return
@@ -95,7 +95,7 @@ def _misses(latest_first: list[Recent]) -> Iterator[str]:
         yield ngettext("{count} was “I don’t know”.", "{count} were “I don’t know”.", passed).format(count=passed)
 
 
-def _stillness(lesson: Lesson, contest: Season | None, row: PupilRow, now: datetime) -> Concern | None:
+def _idle_concern(lesson: Lesson, contest: Season | None, row: PupilRow, now: datetime) -> Concern | None:
     classroom = lesson.classroom
     run = row.run if row.run and row.run.played_at > now - LESSON else None
     is_last_attempt = run and contest and (run.season_id, run.attempt) == (contest.pk, contest.attempts)
@@ -106,7 +106,7 @@ def _stillness(lesson: Lesson, contest: Season | None, row: PupilRow, now: datet
     if not (run or row.raider or (began and began > now - LESSON)):
         return None
     raided = _last_raided(row.raider, now) if row.raider else None
-    # Time spent paused, or before the class was sent in, is nobody's fault.
+    # Time spent paused, or before the class was sent to the world, does not count as idle.
     played = (run.stopped_at or run.played_at) if run else None
     still_for = now - max(filter(None, [played, raided, classroom.pause_pressed_at, began]))
     if still_for < STOPPED_AFTER:

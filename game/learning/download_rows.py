@@ -1,4 +1,4 @@
-"""The rows of the downloads. Read them while English is spoken, since the wording of a sum follows the language."""
+"""The rows of the downloads. Iterate over them with English active, since a sum's wording is translated."""
 
 from collections.abc import Iterator
 from typing import Any

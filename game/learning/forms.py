@@ -18,7 +18,7 @@ from game.models.homework import MOST_TARGET
 from game.web.fields import ClassWorldField, DayField, PageForm
 
 CHECK_THE_YEAR = gettext_lazy("Check the year.")
-LIKELY = [MinValueValidator(date(2000, 1, 1), CHECK_THE_YEAR), MaxValueValidator(date(2999, 1, 1), CHECK_THE_YEAR)]
+LIKELY_YEAR = [MinValueValidator(date(2000, 1, 1), CHECK_THE_YEAR), MaxValueValidator(date(2999, 1, 1), CHECK_THE_YEAR)]
 
 USUAL_TARGET = 20  # about one quest
 NO_TARGET = format_lazy(gettext_lazy("Give a whole number from 1 to {most}."), most=MOST_TARGET)
@@ -26,7 +26,7 @@ USUAL_TIME, LONGEST_TIME = timedelta(days=7), timedelta(days=366)
 
 
 class TermsForm(PageForm, forms.Form):
-    """How much, and by when: what can be changed afterwards."""
+    """The target and the due date, which can be changed after the homework is set."""
 
     target = forms.IntegerField(
         label=gettext_lazy("Right answers"),
@@ -62,11 +62,11 @@ class HomeworkForm(TermsForm, TopicsForm):
 
 
 class ScopeForm(PageForm, forms.Form):
-    """Narrows a report. A field with a mistake in it narrows nothing, and the page says so."""
+    """Filters a report. An invalid field is ignored, and the page shows its error."""
 
     world = ClassWorldField(required=False, empty_label=gettext_lazy("All worlds"))
-    since = DayField(label=pgettext_lazy("first day", "From"), required=False, validators=LIKELY)
-    until = DayField(label=pgettext_lazy("last day", "To"), required=False, validators=LIKELY)
+    since = DayField(label=pgettext_lazy("first day", "From"), required=False, validators=LIKELY_YEAR)
+    until = DayField(label=pgettext_lazy("last day", "To"), required=False, validators=LIKELY_YEAR)
 
     def __init__(self, data: Any, classroom: Classroom) -> None:
         super().__init__(data)
@@ -84,5 +84,5 @@ class ScopeForm(PageForm, forms.Form):
         return Scope.of(self.classroom, **self.cleaned_data)
 
     def query(self) -> str:
-        """For links that keep to the same answers."""
+        """The query string for links that keep the same filters."""
         return urlencode({name: getattr(value, "slug", value) for name, value in self.cleaned_data.items() if value})

@@ -1,4 +1,4 @@
-"""Pupils by topics."""
+"""The report's grid of marks, with a row for each pupil and a column for each topic."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -36,14 +36,14 @@ class Row(NamedTuple):
     total: Marks
 
     def weakest(self) -> tuple[Column | None, Marks]:
-        """A topic, or None if the pupil's answers as a whole say more."""
+        """The pupil's weakest topic and its marks. The topic is None if their overall marks rank as weaker."""
         candidates: list[tuple[Column | None, Marks]] = [*self.cells.items(), (None, self.total)]
         return min(candidates, key=lambda each: (each[1].verdict != WEAK, each[1].worst_first))
 
 
 class Grid:
     def __init__(self, scope: Scope) -> None:
-        # World by world, as the index has them.
+        # Grouped by world first, to match the index.
         counts = scope.answers().values_list("world_id", "account_id", "topic_id", "right")
         counted = list(counts.annotate(Count("pk"), passed=Count("pk", filter=Q(given=""))))
         columns = _columns(scope, {(world_id, topic_id) for world_id, _account, topic_id, *_rest in counted})
@@ -59,7 +59,7 @@ class Grid:
         self.total = Marks.total(self.totals.values())
 
     def sorted_rows(self, order: str) -> list[Row]:
-        """The weakest first, or last after a minus sign. Those with too few answers are last either way."""
+        """Weakest first, or last if `order` starts with "-". Pupils with too few answers are last either way."""
         by, sign = order.removeprefix("-"), -1 if order.startswith("-") else 1
         column = next((each for each in self.columns if each.order == by), None)
         if not column and by != OVERALL:
@@ -78,7 +78,7 @@ class Grid:
 
 
 def _columns(scope: Scope, answered: set[tuple[int, int]]) -> dict[int, Column]:
-    """By id: the topics that are on, and any that were answered. One that is deleted keeps the name that it had."""
+    """Columns by topic id, for topics that are on or were answered. A deleted topic keeps the name that it had."""
     ids = {topic_id for _world, topic_id in answered}
     topics = [each for each in Topic.objects.filter(world__in=scope.worlds) if each.pk in ids or not each.retired]
     columns = {topic.pk: Column(topic.name, bool(topic.generator)) for topic in topics}
@@ -86,6 +86,6 @@ def _columns(scope: Scope, answered: set[tuple[int, int]]) -> dict[int, Column]:
         if topic_id not in columns:
             names = scope.answers().filter(world_id=world_id, topic_id=topic_id).values_list("topic", flat=True)
             columns[topic_id] = Column("".join(names[:1]), False)
-    # A column with a teacher's own topic in it has the teacher's own name.
+    # If a teacher's topic and a generated topic share a column, it takes the teacher's name, untranslated.
     by_name = {fold(each.name): each for each in reversed(columns.values()) if not each.is_generated}
     return {pk: by_name.setdefault(fold(column.name), column) for pk, column in columns.items()}

@@ -28,7 +28,7 @@ class Progress(NamedTuple):
     pupil: Account
     asked: int = 0
     right: int = 0
-    in_time: int = 0  # of those that were right
+    in_time: int = 0  # right answers given before the deadline
 
     @property
     def done(self) -> int:
@@ -48,7 +48,7 @@ class Progress(NamedTuple):
 
 
 def progress_of(homework: Homework, pupils: Sequence[Account]) -> list[Progress]:
-    """It leaves out any who joined the class after the homework was due."""
+    """Leaves out pupils who joined the class after the homework was due."""
     if homework.is_overdue:
         newcomers = Membership.objects.filter(classroom=homework.world.classroom_id, joined_at__gte=homework.deadline)
         excused = set(newcomers.values_list("account_id", flat=True))
@@ -74,7 +74,7 @@ def by_state(homework: Homework, pupils: Sequence[Account]) -> list[tuple[str, s
 
 
 def of_pupil(pupil: Account, **where: Any) -> list[Progress]:
-    """What is still to do comes first. Finished work goes once it is past its date."""
+    """A pupil's homework, unfinished first. Homework that was done in time is left out after its due date."""
     on_offer = Q(world__visible=True, world__classroom__archived_at=None)
     current = Homework.objects.still_counting().filter(on_offer, **where).select_related("world__classroom")
     found = [each for homework in current for each in progress_of(homework, [pupil])]
@@ -91,7 +91,7 @@ def can_be_done(homework: Homework) -> bool:
 def set_homework(
     author: Account, world: World, topics: Sequence[Topic], only_these: bool, target: int, due: date
 ) -> ChangeSet | None:
-    """Switches its topics on, and gives that change. The same homework twice over is set once."""
+    """Switches the topics on, and returns that change set. Identical homework is not set a second time."""
     World.objects.filter(pk=world.pk).lock()
     keys = {topic.ref for topic in topics}
     others = list(Homework.objects.still_counting().filter(world=world))

@@ -19,12 +19,12 @@ IDS_AT_ONCE = 10_000  # a statement can hold only so many values
 
 
 def mark_again(wanted: Iterable[Correction]) -> int:
-    """All of them or none. Gives how many answers changed."""
+    """Applies the corrections in one transaction, and returns how many answers changed."""
     return _set_marks(_answers_to(list(wanted)))
 
 
 def _answers_to(wanted: list[Correction]) -> dict[int, bool]:
-    """Each one's id, with its new mark. They are found first, so that the write which holds up turns is short."""
+    """New marks by answer id. They are found before the transaction, so that it blocks pupils' turns only briefly."""
     marks: dict[object, bool] = {(each.question.pk, each.wording, each.given): each.now_right for each in wanted}
     questions = {each.question for each in wanted}
     answers = Answer.objects.filter(
@@ -51,7 +51,7 @@ def can_accept(asked: Asked, given: str) -> bool:
 
 
 def accept(question_id: int, given: str, author: Account) -> tuple[ChangeSet | None, int]:
-    """Adds a right answer, and marks right those who gave it, both or neither. No right answer becomes wrong."""
+    """Adds a right answer and marks matching past answers right, atomically. No right answer becomes wrong."""
     marks = _answers_like(Question.objects.select_related("topic").get(pk=question_id), given)
     with transaction.atomic():
         World.objects.filter(questions=question_id).lock()

@@ -7,12 +7,12 @@ from django.utils.translation import pgettext_lazy
 
 FEWEST_FOR_A_VERDICT = 5
 WEAK_BELOW, SECURE_FROM = 50, 80  # per cent right
-BENEFIT_OF_THE_DOUBT = 4  # right answers, imagined when ranking, so that 25 misses in 30 outrank 2 in 2
+BENEFIT_OF_THE_DOUBT = 4  # extra right answers assumed when ranking, so 25 misses in 30 rank worse than 2 in 2
 
 
 class Verdict(NamedTuple):
     key: str
-    sign: str  # so that nothing rests on colour
+    sign: str  # so that the verdict is not shown by colour alone
     name: object
 
 
@@ -29,7 +29,7 @@ class Marks(NamedTuple):
 
     @classmethod
     def alike(cls, right: bool, times: int, passed: int = 0) -> "Marks":
-        """Of answers that were all right, or all missed."""
+        """The marks for `times` answers that were all right or all missed."""
         return cls(times, times if right else 0, passed)
 
     @classmethod
@@ -46,7 +46,7 @@ class Marks(NamedTuple):
 
     @property
     def percent(self) -> int:
-        """Rounded down, so that it never seems to be past a line that it has not reached."""
+        """Rounded down, so that it never appears to reach a verdict's threshold when it has not."""
         return 100 * self.right // self.asked if self.asked else 0
 
     @property

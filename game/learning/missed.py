@@ -17,13 +17,13 @@ from game.words.sums import in_words
 class Given(NamedTuple):
     text: str  # its commonest spelling
     times: int
-    answer_id: int  # of one who gave it
+    answer_id: int  # the id of one Answer with this text
 
 
 class Study(NamedTuple):
     """One question, and all the answers to it."""
 
-    answer_id: int  # any answer to a question stands for it, since a generated one has no id
+    answer_id: int  # any one answer identifies the question, since a generated question has no id
     asked: Asked
     question: Question | None  # None if it is generated, or has been deleted
     marks: Marks
@@ -46,10 +46,10 @@ class Subject(NamedTuple):
     """A teacher's question, or a level of a generated topic, since one sum is seldom asked often enough to judge."""
 
     world_id: int
-    topic_ids: set[int]  # a question can be moved
+    topic_ids: set[int]  # several, if the question has moved between topics
     question_id: int | None
     level: int
-    marks: Marks  # "I don't know" is not yet told apart
+    marks: Marks  # `passed` is 0 here; `in_detail` counts it
 
     def answers_in(self, scope: Scope) -> QuerySet[Answer]:
         answers = scope._replace(worlds=[each for each in scope.worlds if each.pk == self.world_id]).answers()
@@ -58,13 +58,13 @@ class Subject(NamedTuple):
 
 class Missed(NamedTuple):
     marks: Marks
-    pupils: int  # who missed it
+    pupils: int  # how many pupils missed it
     level: int
-    study: Study  # for a level, of its most-missed sum
+    study: Study  # for a level of a generated topic, the study of its most-missed sum
 
 
 def most_missed(scope: Scope) -> list[Subject]:
-    """Whatever was missed at all, the worst first."""
+    """Every subject that was missed at least once, the worst first."""
     parts, topics = defaultdict(list), defaultdict(set)
     counts = scope.answers().values_list("world_id", "topic_id", "question_id", "level", "right").annotate(Count("pk"))
     for world_id, topic_id, question_id, level, right, count in counts:
@@ -87,14 +87,14 @@ def in_detail(scope: Scope, subjects: list[Subject]) -> list[Missed]:
         if not subject.question_id:
             sums = misses.values("recipe").annotate(times=Count("pk"), latest=Max("pk")).order_by("-times", "-latest")
             example = next((each["latest"] for each in sums[:1]), None)
-        if answer := Answer.objects.filter(pk=example).first():  # or it was deleted, or marked again, just now
+        if answer := Answer.objects.filter(pk=example).first():  # None if just deleted or marked again
             marks = subject.marks._replace(passed=totals["passed"])
             found.append(Missed(marks, totals["pupils"], subject.level, study_of(answer, answers)))
     return found
 
 
 def study_of(answer: Answer, answers: QuerySet[Answer]) -> Study:
-    """Of the question that this answer was given to."""
+    """The study of the question that `answer` was given to, counting only `answers`."""
     question = Question.objects.filter(pk=answer.question_id or 0).select_related("topic").first()
     same = answers.filter(world_id=answer.world_id, question_id=answer.question_id)
     if answer.recipe:

@@ -27,12 +27,12 @@ class TopicLine(NamedTuple):
 class StillMissed(NamedTuple):
     question: Question
     marks: Marks
-    last_given: str  # when it was last missed. Blank for "I don't know"
+    last_given: str  # the pupil's latest wrong answer; blank for "I don't know"
     right_since: bool
 
 
 class PupilSheet:
-    """The counts are of the scope's days. What is mastered, and the levels, are as they stood on its last."""
+    """Counts cover the scope's dates. Mastery and levels are as they stood on its last day."""
 
     def __init__(self, scope: Scope) -> None:
         """The scope has one pupil."""
@@ -82,7 +82,7 @@ class PupilSheet:
 
 
 def _identity(answer: Answer) -> Any:
-    """The same sum, made up again, is a later try."""
+    """Identifies the question, so that the same sum generated again counts as a later try."""
     return answer.question_id or frozenset(
         (name, value) for name, value in (answer.recipe or {}).items() if name != "unit"
     )

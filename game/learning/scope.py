@@ -1,3 +1,5 @@
+"""The pupils, worlds and dates that a report covers."""
+
 from datetime import date
 from typing import NamedTuple
 

@@ -22,7 +22,7 @@ DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "t
 
 
 class Correction(NamedTuple):
-    """Answers that were given alike, and would be marked otherwise today."""
+    """A group of identical past answers that would be marked differently now."""
 
     question: Question
     wording: str  # as it was asked
@@ -42,7 +42,7 @@ class Correction(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        """Not if the pupil may have been answering another question, or choosing a misspelling that is now mended."""
+        """False if the question has been reworded since, or the pupil's choice is no longer offered."""
         return not self.was_asked_otherwise and not self.is_no_choice_now
 
 
@@ -63,7 +63,7 @@ def corrections(world_id: int, question_ids: Collection[int] | None = None) -> l
 
 def corrections_after(change_set: ChangeSet) -> list[Correction]:
     ids: dict[str, set[int]] = {model: set() for model in DECIDES_MARKS}
-    for change in change_set.changes.filter(model__in=DECIDES_MARKS, before__isnull=False):  # an import adds thousands
+    for change in change_set.changes.filter(model__in=DECIDES_MARKS, before__isnull=False):  # skip rows that were added
         if change.after and DECIDES_MARKS[change.model] & change.after.keys():
             ids[change.model].add(change.row_id)
     if ids["topic"]:

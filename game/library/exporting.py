@@ -1,4 +1,4 @@
-"""Our own sheet of questions."""
+"""Exports a world's questions as spreadsheet rows, in the game's own layout."""
 
 from collections.abc import Iterator
 

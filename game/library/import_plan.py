@@ -1,4 +1,4 @@
-"""Works out what some questions would change in a world, and then changes it: all of it or none."""
+"""Works out what importing questions would change in a world, and applies the changes atomically."""
 
 import hashlib
 import re
@@ -41,7 +41,7 @@ class Outcome(NamedTuple):
 
 
 def topic_named_after(filename: str) -> str:
-    """Without its ending, or the “(2)” that a second download gets."""
+    """The file's name without its extension, or the “(2)” that a second download gets."""
     stem = re.sub(r"( \(\d+\))?\.\w{2,5}$", "", tidy(filename))
     return "".join(filter(is_printable, stem))[:60].strip() or _("Questions")
 
@@ -96,7 +96,7 @@ class QuestionPlan:
         self.edits += [Edit(topic, {"retired": True}) for topic in self.others_on()]
 
     def retire_the_rest(self) -> None:
-        """Of the topics that the questions go to."""
+        """Retires the questions that the import leaves out, but only in the topics that it imports to."""
         kept = {outcome.question.pk for outcome in self.outcomes}
         for question in (each for topic in self.topics.values() for each in self._stored[topic.pk]):
             if question.pk not in kept and not question.retired:
@@ -143,7 +143,7 @@ class QuestionPlan:
         return self.topics.get(key) or self.topics.setdefault(key, self._all_topics[key])
 
     def _settle_exactness(self, topic: Topic, said: list[bool | None]) -> None:
-        """One row is enough to make its topic exact, so a row that was added with a blank changes nothing."""
+        """A topic is exact if any row says so. Adding a row with that cell blank therefore changes nothing."""
         if set(said) != {None} and any(said) != topic.exact:
             if topic.pk:
                 self.edits.append(Edit(topic, {"exact": any(said)}))
@@ -204,7 +204,7 @@ def _in_file_order(each: Remark | Outcome) -> tuple[str, int]:
 
 
 def _keep_true_and_false(incoming: list[tuple[Found, Question]], stored: list[Question]) -> None:
-    """Where the file has no words for the two, a stored question keeps its own, whoever brings the file in again."""
+    """If the file has no words for true and false, keeps a stored question's, whatever the importer's language."""
     wordless = [(found.truth, question) for found, question in incoming if found.truth is not None]
     if not wordless or not stored:
         return
@@ -217,7 +217,7 @@ def _keep_true_and_false(incoming: list[tuple[Found, Question]], stored: list[Qu
 
 
 def _changes(found: Found, question: Question, stored: Question) -> dict[str, Any]:
-    """What the format cannot hold, such as an explanation that was added by hand, is left as it is."""
+    """The fields to update. Any that the format cannot hold, such as an explanation added by hand, are left alone."""
     values = {name: getattr(question, name) for name in (*found.values, "kind")}
     if "kind" not in found.values and question.key == stored.key and {question.kind, stored.kind} == {TYPED, NUMBER}:
         said_otherwise = question.tolerance or question.unit
@@ -231,7 +231,7 @@ def _changes(found: Found, question: Question, stored: Question) -> dict[str, An
 
 
 def match(incoming: Sequence[Question], stored: Sequence[Question]) -> list[Question | None]:
-    """Within one topic: by wording and right answers, or as a copy, or else by a wording that occurs once in each."""
+    """Matches by wording and right answers, then by lineage, then by a wording that is unique in both lists."""
     counts = Counter(each.wording for each in incoming), Counter(each.wording for each in stored)
     matches: list[Question | None] = [None] * len(incoming)
     for field in ("key", "lineage", "wording"):

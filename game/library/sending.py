@@ -16,7 +16,7 @@ from game.worlds.changes import DELETE, Edit, commit, values_of
 
 @transaction.atomic
 def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[World, ChangeSet | None]]:
-    """To all or to none. Raises SheetError or Conflict. Questions that were written in the other world stay."""
+    """Sends to every world or to none. Raises SheetError or Conflict. Questions written in a target world are kept."""
     reading = Reading("")
     for number, question in enumerate(topic.questions.all(), 1):
         values = {name: value for name, value in values_of(question).items() if name != "topic_id"}
@@ -34,7 +34,7 @@ def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[W
             if copy.pk
             else []
         )
-        # Not where from: this world's other teachers may have no business with that class.
+        # The summary omits the source world, since this world's other teachers may have no access to that class.
         sent = Summary("sent", topic=topic.name, world=world_named(world))
         summary = Summary("tallied", summary=sent, tally=[*plan.counts(), *counted([("deleted", len(gone))])])
         edits = [*plan.edits, *(Edit(each, DELETE) for each in gone)]
@@ -43,7 +43,7 @@ def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[W
 
 
 def _plan(topic: Topic, reading: Reading, world: World) -> QuestionPlan:
-    """The topic's copy may have another name by now, in either world."""
+    """Finds an earlier copy by its lineage, since the topic may have been renamed in either world."""
     earlier = world.topics.filter(lineage=topic.lineage).first()
     try:
         plan = QuestionPlan(world, reading, (earlier or topic).name)

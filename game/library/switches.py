@@ -1,4 +1,4 @@
-"""The ticks beside topics. Each is posted with what it first showed, so an old tab undoes nobody's change."""
+"""The controls beside topics. Each posts its initial value too, so a stale tab does not undo another's change."""
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
@@ -70,7 +70,7 @@ def generated_switches(world: World) -> list[Switches]:
 
 
 def switched(world: World, data: QueryDict, only: str = "") -> Iterator[tuple[Topic, dict[str, Any]]]:
-    """`only` names the one control that has just been changed, when each saves itself."""
+    """Each changed topic, with its new values. If htmx posts a single control, `only` is that control's name."""
     for each in (*own_switches(world), *generated_switches(world)):
         if values := each.wanted(data, only):
             yield each.topic, values

@@ -12,7 +12,7 @@ from game.turns.catalogues import catalogue_of
 
 
 class TopicsForm(forms.Form):
-    """The topics of its `world` that are ticked are to be switched on."""
+    """A subclass supplies the `world` field. The cleaned data has that world's ticked `topics`, to be switched on."""
 
     def offer(self, worlds: Any, chosen: World | None) -> None:
         """`worlds` is a queryset, with their topics fetched."""

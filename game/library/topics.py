@@ -15,7 +15,7 @@ def own_topics(world: World) -> list[Topic]:
 
 
 def generated_topics(world: World) -> list[Topic]:
-    """All seven. One gets its row when it is first changed, so a world that has never asked questions has none."""
+    """A topic for every generator. Each is saved only when it is first changed, so some may be unsaved instances."""
     stored = {topic.generator: topic for topic in world.topics.all()}
     return [stored.get(key) or with_values(Topic.generated(world.pk, key), {"retired": True}) for key in GENERATORS]
 
@@ -30,7 +30,7 @@ def set_switches(world: World, author: Account, wanted: list[tuple[Topic, Mappin
 
 
 def switch_on(world: World, author: Account, topics: Sequence[Topic], off: Sequence[Topic] = ()) -> ChangeSet | None:
-    """A generated topic may have been given its row since it was read, so the caller holds the world's lock."""
+    """The caller must hold the world's lock. Topics are read again, since a generated one may now have a row."""
     stored = {topic.ref: topic for topic in Topic.objects.filter(world=world)}
     wanted = [(stored.get(topic.ref, topic), False) for topic in topics] + [(topic, True) for topic in off]
     return set_switches(world, author, [(topic, {"retired": retired}) for topic, retired in wanted])

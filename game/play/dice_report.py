@@ -41,7 +41,7 @@ class Finding(NamedTuple):
 
 
 def findings(rolls: QuerySet[Roll]) -> list[Finding]:
-    # Untyped, or Django would convert each boolean in turn, which doubles the wait for a large class.
+    # A plain Field stops Django from converting each boolean, which would double the time for a large class.
     columns = rolls.order_by("pk").values_list("odds", ExpressionWrapper(F("hit"), Field()), "shared")
     found = []
     for kind in chance_titles():

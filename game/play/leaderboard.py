@@ -27,7 +27,7 @@ class Row(NamedTuple):
     role: str
     in_progress: bool
     account_id: int
-    title: str = ""  # a badge's key, as is the portrait
+    title: str = ""  # `title` and `portrait` are badge keys
     portrait: str = ""
     is_own: bool = False
 
@@ -56,7 +56,7 @@ def season_on_show(world: World, newest: Season | None = None) -> Season:
 
 
 def board_mode(world: World, viewer: Account | AnonymousUser) -> str:
-    """A public board is as the strictest of the viewer's classes has its own."""
+    """How much of the board the viewer may see. A public board follows the strictest of the viewer's classes."""
     if not isinstance(viewer, Account):
         return world.classroom.board if world.classroom else Classroom.Board.FULL
     if world.classroom:
@@ -66,7 +66,7 @@ def board_mode(world: World, viewer: Account | AnonymousUser) -> str:
 
 
 class Board:
-    """Counting rows is what a long board's page costs, so each is counted at most once."""
+    """One season's leaderboard. Counting rows is the slow part of a long board, so each is counted at most once."""
 
     def __init__(self, world: World, season_id: int, role: str = "", viewer_id: int | None = None) -> None:
         standings = Standing.objects.filter(season_id=season_id, role=role or Standing.ALL_ROLES)
@@ -83,10 +83,10 @@ class Board:
     def own(self) -> Row | None:
         if self.viewer_id is None:
             return None
-        # Unordered, or SQLite would look for it along the whole of the board's index.
+        # The ordering is cleared, because with it SQLite would scan the board's whole index for this one row.
         key = self.standings.filter(account_id=self.viewer_id).order_by().values("pk")
         found = self._details(Standing.objects.filter(pk__in=key))
-        found = self._as_their_classes_want(found)
+        found = self._with_class_privacy(found)
         return found[0]._replace(rank=self.rank_of(found[0].score)) if found else None
 
     def count(self) -> int:
@@ -98,13 +98,13 @@ class Board:
         return 1 + self.standings.filter(score__gt=score).count()
 
     def rank_of_own_run(self, score: int) -> int | None:
-        """Where a run of the viewer's stands against everyone else's best. None for someone who is not ranked."""
+        """The rank of one of the viewer's runs among everyone else's best. None if the viewer is not ranked."""
         if self.own is None:
             return None
         return self.own.rank if score == self.own.score else self.rank_of(score) - 1
 
     def rows(self, start: int, stop: int) -> list[Row]:
-        # Keys first: they come from the index alone, however far down the page is.
+        # Fetch the primary keys first: that query needs only the index, however large the offset.
         keys = list(self.standings.values_list("pk", flat=True)[start:stop])
         rows: list[Row] = []
         for position, row in enumerate(self._details(Standing.objects.filter(pk__in=keys)), start + 1):
@@ -114,10 +114,10 @@ class Board:
             elif row.score != rows[-1].score:
                 rank = position
             rows.append(row._replace(rank=rank))
-        return self._as_their_classes_want(rows)
+        return self._with_class_privacy(rows)
 
-    def _as_their_classes_want(self, rows: list[Row]) -> list[Row]:
-        """On a public board, a pupil has a made-up name, or none below the top five, if a class of theirs asks it."""
+    def _with_class_privacy(self, rows: list[Row]) -> list[Row]:
+        """On a public board, makes up a pupil's name, or hides it below the top five, if their class asks for that."""
         if not (self.is_public and rows):
             return rows
 
@@ -136,7 +136,7 @@ class Board:
         return shown
 
     def with_own_row(self, rows: list[Row]) -> tuple[list[Row], list[Row]]:
-        """The rows, and apart from them the viewer's own if it is elsewhere."""
+        """Returns `rows`, and a second list with the viewer's own row if it is not among them."""
         is_listed = any(row.account_id == self.viewer_id for row in rows)
         return rows, [self.own] if not is_listed and self.own else []
 
@@ -163,5 +163,5 @@ class Board:
 
 
 def _shown(name: str) -> str:
-    """Forms refuse an illegible name, but a database may hold one from before they did."""
+    """Forms reject illegible names, but an older database may still hold some."""
     return name if name.isascii() else legible(name) or "?"

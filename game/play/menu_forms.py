@@ -23,7 +23,7 @@ QUIT = Main.labels["quit"]
 
 
 def named(typed: str, pairs: Callable[[], list[tuple[str, T]]]) -> T | None:
-    """Accents and capitals may be left out."""
+    """The value whose name was typed, in the player's language or English, ignoring accents and case."""
     meant = loose(typed)
     return next((each for found in here_and_in_english(pairs) for name, each in found if loose(name) == meant), None)
 
@@ -33,7 +33,7 @@ def is_called(typed: str, english: str) -> bool:
 
 
 def choice_among(options: list[Option], typed: str, label_of: Callable[[Option], str]) -> str:
-    """Blank if there is none. Keys come before labels, which may be the player's own or the English ones."""
+    """The choice that `typed` means, or "". Keys are tried before labels, which may be translated or in English."""
     for number, option in enumerate(options, 1):
         if typed in (option.choice, option.key, str(number)):
             return option.choice
@@ -41,19 +41,19 @@ def choice_among(options: list[Option], typed: str, label_of: Callable[[Option],
 
 
 def answer_in(data: Any, typed: str) -> Move:
-    """A choice is picked by its letter alone, since an answer can be a number, or another's letter."""
+    """Only its letter picks a choice, because a choice's text may itself be a number or another choice's letter."""
     choice = typed
     if typed == "q" or is_called(typed, QUIT):
         choice = "quit"
     elif typed == "?" or is_called(typed, Question.labels["pass"]):
         choice = "pass"
-    if not choice and "answer" in data:  # Enter in the box, in a browser that then names no button
+    if not choice and "answer" in data:  # some browsers post no button when Enter is pressed in the box
         choice = "answer"
     return Move("question", choice, text=" ".join(data.get("answer", "").split()))
 
 
 class TurnForm(forms.Form):
-    """Says what was meant and what was seen. Whether that may be played is for the rules to say."""
+    """Parses a post into the move and the state that the player saw. The rules decide whether the move is legal."""
 
     turn = forms.IntegerField()
     choice = forms.CharField(required=False, max_length=200)
@@ -91,7 +91,7 @@ class EncounterForm(MenuForm):
     def choice_among(self, options: list[Option], typed: str) -> str:
         if is_called(typed, QUIT):
             return "quit"
-        if len(options) == 1 and not options[0].key:  # it waits for any key, even q, or none
+        if len(options) == 1 and not options[0].key:  # a "press any key" menu: any input will do, even q or nothing
             return options[0].choice
         return "quit" if typed == "q" else super().choice_among(options, typed)
 

@@ -13,8 +13,8 @@ from game.rules.catalogue import Catalogue
 from game.web.fields import PageForm, PublicNameField
 
 
-def _spelt_as_the_form_does(data: Any, catalogue: Catalogue) -> dict[str, str]:
-    """Like any other choice, a role or a starter can also be given by its name or key."""
+def _with_choice_values(data: Any, catalogue: Catalogue) -> dict[str, str]:
+    """Replaces a role or starter that was posted by its name or key with the value that the field expects."""
     spellings: dict[str, Callable[[], list[tuple[str, str]]]] = {
         "role": lambda: [(name, role.name) for role in ROLES.values() for name in (role.name, role.key, _(role.title))],
         "starter": lambda: [(each.shown_name, str(each.pk)) for each in catalogue.starters if not each.key.isdecimal()],
@@ -23,7 +23,7 @@ def _spelt_as_the_form_does(data: Any, catalogue: Catalogue) -> dict[str, str]:
 
 
 class StartForm(PageForm, forms.Form):
-    """Asks only for what the world uses."""
+    """Has a role field and a starter field only if the world uses them."""
 
     name = PublicNameField(
         label=gettext_lazy("Character name"),
@@ -48,7 +48,7 @@ class StartForm(PageForm, forms.Form):
     )
 
     def __init__(self, data: Any, catalogue: Catalogue, generated_names: bool) -> None:
-        super().__init__(data and _spelt_as_the_form_does(data, catalogue))
+        super().__init__(data and _with_choice_values(data, catalogue))
         self.catalogue = catalogue
         self.generated_names = generated_names
         self.starters = catalogue.starters if catalogue.world.has_wilds else []

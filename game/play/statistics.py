@@ -37,12 +37,12 @@ class Spread:
         return bisect_left(counts, tail, key=self.at_most), bisect_left(counts, 1 - tail, key=self.at_most)
 
     def share_below(self, hits: int) -> float:
-        """The share of fair tries that this many hits beats, counting a tie as half."""
+        """The chance that fair dice give fewer hits than this, counting a tie as half."""
         return (self.at_most(hits - 1) + self.at_most(hits)) / 2
 
 
 def _exact_sums(rolls: list[tuple[float, int]]) -> tuple[int, list[float]]:
-    """The fewest hits worth counting, and from there up, the chance of at most each number."""
+    """Returns the lowest hit count whose chance is not negligible, and the cumulative chances from that count up."""
     fewest, chances = sum(count for p, count in rolls if p == 1), [1.0]
     for p, count in rolls:
         for _ in range(count if 0 < p < 1 else 0):

@@ -18,11 +18,11 @@ from game.rules.raid.battle import Battle
 from game.rules.raid.bosses import BOSSES, summon
 from game.turns.raiding import raiders_since
 
-ENDING_STAYS = timedelta(minutes=15)  # even when pupils start new runs
+ENDING_STAYS = timedelta(minutes=15)  # how long an ending stays on the projector, even if pupils start new runs
 
 
 def latest_battle(classroom: Classroom) -> Battle | None:
-    """The open raid, if there is one, since no other can begin until it ends."""
+    """The class's newest raid. If a raid is open it is this one, since a class has only one at a time."""
     raids = classroom.raids.annotate(active=raiders_since(timezone.now() - RAIDER_FOR)).select_related("world")
     raid = raids.order_by("-pk").first()
     return Battle(raid, vars(raid)["active"]) if raid else None
@@ -37,7 +37,7 @@ def boss_after(raid: Raid | None) -> str:
 def start(
     author: Account, classroom: Classroom, world: World, topics: Sequence[Topic], length: str, boss: str
 ) -> tuple[Raid, ChangeSet | None]:
-    """Switches `topics` on, and gives that change too. With no `boss`, they take turns."""
+    """Switches `topics` on, and returns the raid and that change set. With no `boss`, uses the next in rotation."""
     classroom.worlds.lock()
     last = classroom.raids.order_by("-pk").first()
     if last and not last.ending:
@@ -58,24 +58,24 @@ def pause(raid: Raid) -> None:
 
 @transaction.atomic
 def resume(raid: Raid) -> None:
-    """From whatever holds it: its own pause, its class's, or having been forgotten."""
+    """Resumes the raid, whether it was paused, its class was paused, or it lapsed because nobody played."""
     classroom, raids = raid.classroom, Raid.objects.open().filter(pk=raid.pk)
     if raids.update(paused_at=None, played_at=timezone.now()):
         stops = [raid.paused_at, classroom.pause_pressed_at if classroom.paused_until else None]
-        _make_up_time(raids, min(filter(None, stops), default=None))
+        _keep_raiders_active(raids, min(filter(None, stops), default=None))
         classroom.lift_pause()
 
 
 @transaction.atomic
 def resume_class(classroom: Classroom) -> None:
-    """A raid with a pause of its own stays paused."""
+    """Lifts the class's pause. A raid that was paused separately stays paused."""
     if classroom.paused_until:
-        _make_up_time(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
+        _keep_raiders_active(classroom.raids.open().filter(paused_at=None), classroom.pause_pressed_at)
     classroom.lift_pause()
 
 
-def _make_up_time(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
-    """Those who were raiders when a pause began still are when it ends."""
+def _keep_raiders_active(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
+    """Moves `active_at` forward by the length of the pause, so that raiders who were active still count as active."""
     if paused_at:
         held = Raider.objects.filter(raid__in=raids, active_at__range=(paused_at - RAIDER_FOR, paused_at))
         held.update(active_at=F("active_at") + (timezone.now() - paused_at))
@@ -86,7 +86,7 @@ def close(raid: Raid) -> None:
 
 
 def forget_name(raid: Raid, name: str) -> None:
-    """Takes a deleted raider's moves off the projector. The caller holds the raid's lock, and has just read it."""
+    """Removes a deleted raider's name and moves. The caller must have locked the raid and then read it."""
 
     def without_them(move: dict[str, Any]) -> dict[str, Any]:
         return move | {helper: "" for helper in ("spell_by", "opened_by") if move.get(helper) == name}
@@ -102,7 +102,7 @@ def forget_name(raid: Raid, name: str) -> None:
 
 
 def raid_to_show(classroom: Classroom) -> Battle | None:
-    """The open one, unless it has been forgotten, or else one that has just ended."""
+    """The raid for the projector: an open raid that has not lapsed, or a raid that has just ended."""
     if not (battle := latest_battle(classroom)):
         return None
     raid = battle.raid

@@ -46,7 +46,7 @@ class StartRaidForm(PageForm, TopicsForm):
         self.offer(worlds, world)
 
     def ticks_by_world(self) -> list[tuple[World, list[tuple[Topic, bool]]]]:
-        """Only for worlds with nothing to ask, so that the rest start in one step."""
+        """Offers topics only for worlds with nothing to ask, so that a raid in any other starts in one step."""
         refused = self.data.get("world") if self.non_field_errors() else None
         return [
             (world, ticks)
@@ -72,7 +72,7 @@ class RaiderForm(TurnForm):
         menu, label_of = self.raider.menu, partial(label, self.raider)
         if menu == "question":
             return answer_in(self.data, typed)
-        if menu == "review":  # any key, or none
+        if menu == "review":  # any input continues, even a blank one
             return Move(menu, part.CONTINUE.choice)
         return Move(
             menu, choice_among(part.options(self.raider), ROLES[typed].key if typed in ROLES else typed, label_of)

@@ -1,4 +1,4 @@
-"""What a raid leaves for the class to look at again. It names nobody, and gives no answer away."""
+"""The questions missed most in a raid, for the class to review. The list shows no names and no answers."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
@@ -9,13 +9,13 @@ from game.words.sums import wording
 SHOWN = 3
 
 
-class Stumper(NamedTuple):
+class MissedQuestion(NamedTuple):
     text: str
-    answer_id: int  # any answer to a question stands for it
+    answer_id: int  # the id of any one answer to the question, used to identify the question
 
 
-def most_missed_in(raid: Raid) -> list[Stumper]:
-    """By how many pupils missed each, so that nobody can fill the list alone.
+def most_missed_in(raid: Raid) -> list[MissedQuestion]:
+    """Ranked by how many different pupils missed each question, so that one pupil cannot fill the list.
 
     Generated sums seldom come twice, so a tie goes to the topic and level that was missed most.
     """
@@ -34,4 +34,4 @@ def most_missed_in(raid: Raid) -> list[Stumper]:
             -by_level[rows[0].topic_id, rows[0].level],
         ),
     )
-    return [Stumper(wording(last.recipe) if last.recipe else last.text, last.pk) for *_, last in ranked[:SHOWN]]
+    return [MissedQuestion(wording(last.recipe) if last.recipe else last.text, last.pk) for *_, last in ranked[:SHOWN]]

@@ -36,14 +36,14 @@ class Offer:
     """What the preview proposes for one row."""
 
     entry: Entry
-    key: str  # the same however the list is read
+    key: str  # identifies the row, even if the list is read again with other settings
     ticked: bool = False
-    new_name: str = ""  # for an account of their own
+    new_name: str = ""  # the username, if a new account is made
     mark: str = ""
-    member: Membership | None = None  # who they are in the class already
+    member: Membership | None = None  # set if the pupil is already in the class
     lookalike: str = ""  # a pupil of the class who may be the same child
-    former: list[Membership] = field(default_factory=list)  # who they may have been in the teacher's archived classes
-    assumed: Membership | None = None  # the one of those that is chosen to begin with
+    former: list[Membership] = field(default_factory=list)  # possible matches in the teacher's archived classes
+    assumed: Membership | None = None  # the match in `former` that is selected by default
 
     @property
     def username(self) -> str:
@@ -87,7 +87,7 @@ def offers_for(
 
 
 def mark_for(classroom: Classroom, name: Name) -> str:
-    """Lets the class know a name again, without keeping it."""
+    """A keyed hash of the name, by which the class can recognise it on a later list without storing it."""
     return _mark(digests.current_key(digests.LIST_NAME), classroom.pk, same_person(name))
 
 
@@ -100,7 +100,7 @@ def _unnumbered(account: Account) -> str:
 
 
 def _recognise(classroom: Classroom, people: list[Offer], keys: set[str]) -> None:
-    """Each member answers for one row at most, so a second pupil of the same name is still new."""
+    """Matches rows to current members. A member matches at most one row, so a second pupil of that name is new."""
     members = list(classroom.memberships.select_related("account").order_by("pk"))
 
     def claim(offer: Offer, fitting: list[Membership]) -> None:
@@ -175,7 +175,7 @@ def _numbered(name: str) -> Iterator[str]:
 
 
 def _shortened(name: str, room: int) -> str:
-    """At a space or a hyphen, and not after "de la"."""
+    """Cuts the name at a space or a hyphen, and drops any particle left at the end, such as "de la"."""
     if len(name) <= room:
         return name
     words = re.sub(r"[ -][^ -]*$", "", name[: room + 1]).split()
@@ -187,11 +187,11 @@ def _shortened(name: str, room: int) -> str:
 def enrol(
     classroom: Classroom, teacher: Account, new: Mapping[str, str], kept: Mapping[int, str], ticket: str
 ) -> tuple[slips.Batch, list[Account]]:
-    """`new` has names for new accounts, and `kept` the ids of former pupils', each with the mark of the listed name.
+    """`new` maps new usernames, and `kept` maps former pupils' account ids, to the `mark_for` of the listed name.
 
-    The former pupils keep their passwords, and are given second.
+    Returns the new accounts' slips, and the former pupils' accounts, which keep their passwords.
     """
-    # The form may have been sent before, and the teacher's power over an account may have ended with that.
+    # Accept current pupils too: this may be a repeated post, and the first may have ended the teacher's right to them.
     accounts = {each.pk: each for each in classroom.pupils() if each.pk in kept}
     former = {place.account for place in returning.former_places(classroom, teacher).filter(account__in=kept)}
     accounts |= {each.pk: each for each in returning.manageable(teacher, former)}
@@ -210,7 +210,7 @@ def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str
     accounts = [Account(username=name, managed_by=classroom) for name in marks]
     for account in accounts:
         account.set_name(account.username)
-    if not _holders(accounts):
+    if not _name_holders(accounts):
         for account, hashed in zip(accounts, slips.hashes(accounts, ticket), strict=True):
             account.password = hashed
         with suppress(IntegrityError):
@@ -222,16 +222,16 @@ def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str
                 )
             lockouts.lift(marks)
             return slips.Batch([slips.slip_for(account, ticket) for account in accounts], [])
-    holders = _holders(accounts)
+    holders = _name_holders(accounts)
     made = [holders[each.loose_key] for each in accounts if each.loose_key in holders]
     if len(made) == len(accounts) and all(each.managed_by_id == classroom.pk for each in made):
         batch = slips.already_given(made, ticket)
-        if batch.slips:  # this same form made them
+        if batch.slips:  # an earlier post of this same form made the accounts
             return batch
     raise NamesTaken([each.username for each in accounts if each.loose_key in holders])
 
 
-def _holders(accounts: list[Account]) -> dict[str, Account]:
+def _name_holders(accounts: list[Account]) -> dict[str, Account]:
     return {
         each.loose_key: each for each in Account.objects.filter(loose_key__in=[each.loose_key for each in accounts])
     }

@@ -1,4 +1,4 @@
-"""Bringing a class list, correcting how it was read, and choosing from it."""
+"""The forms for uploading a class list, correcting how it was read, and choosing pupils from it."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -64,7 +64,7 @@ class Shown(NamedTuple):
     mark: str
     new_name: str
     former: list[tuple[int, str]]  # the id and name of each old account that it asked about
-    keeps: int | None  # the one of those that was chosen
+    keeps: int | None  # the id of the old account that was selected
 
 
 @dataclass
@@ -91,7 +91,7 @@ class ColumnField(forms.IntegerField):
 
 
 class ShownField(forms.CharField):
-    """What a preview offered. With it, the teacher's changes can be told from what has changed on the site since."""
+    """A signed copy of what the preview showed, to tell the teacher's edits from later changes on the site."""
 
     widget = forms.HiddenInput
 
@@ -106,7 +106,7 @@ class ShownField(forms.CharField):
 
 
 class PreviewForm(PageForm, forms.Form):
-    """The preview carries the list, since no part of it but the names may be stored."""
+    """Carries the whole list in a hidden field, because only the names in it may be stored."""
 
     encoded = CarriedFileField()
     shown = ShownField()
@@ -123,7 +123,7 @@ class PreviewForm(PageForm, forms.Form):
 
     @classmethod
     def showing(cls, source: Source, found: ClassList | None = None, rows: list[Row] | None = None) -> "PreviewForm":
-        """Without `found`, for a file that cannot be read until its encoding is named."""
+        """The form for a preview. `found` is None if the file cannot be read until its encoding is chosen."""
         settings = {"style": source.style, "encoding": source.corrections.encoding}
         if found:
             settings |= {**found.columns._asdict(), "sheet": next(iter(found.sheets), "")}
@@ -172,7 +172,7 @@ class PreviewForm(PageForm, forms.Form):
     def source(self) -> Source:
         sent, shown = self.cleaned_data, self.cleaned_data["shown"]
         columns = Columns(*(sent[name] for name in Columns._fields))
-        # Another sheet has other columns, and another encoding may show headings that were garbled.
+        # Keep the columns only if the teacher chose them, since a new sheet or encoding calls for a new guess.
         is_own = shown["guessed"] and list(columns) != shown["guessed"] and "sheet" not in self.changes()
         corrections = Corrections(sent["encoding"], sent["sheet"], columns if is_own else None)
         data = sent["encoded"].decode(errors="replace") if shown["pasted"] else sent["encoded"]
@@ -187,12 +187,12 @@ class Pick(NamedTuple):
     mark: str = ""
     renamed: bool = False
     reticked: bool = False
-    asked: bool = False  # whether this is a former pupil
+    asked: bool = False  # whether the preview asked if this is a former pupil
     keeps: int | None = None  # the id of their old account
 
 
 def picks_in(post: QueryDict, rows: dict[str, list[Any]]) -> dict[str, Pick]:
-    """By the rows' keys."""
+    """The teacher's choices, by row key."""
     ticked = set(map(_tidied, post.getlist("usernames")))
     return {key: _pick(post, key, Shown(*row), ticked) for key, row in rows.items()}
 
@@ -203,7 +203,7 @@ def _pick(post: QueryDict, key: str, row: Shown, ticked: set[str]) -> Pick:
     pick = Pick(typed, is_ticked, row.mark, typed != row.new_name, is_ticked != row.ticked, bool(row.former))
     answer = post.get(f"account-{key}", str(row.keeps))
     for account_id, username in row.former:
-        # Whoever types a name for the new account, and overlooks the answer, means a new pupil.
+        # A teacher who types a new name but leaves the old account selected means a new pupil.
         is_overlooked = account_id == row.keeps and pick.renamed and loose(typed) != loose(username)
         if answer == str(account_id) and not is_overlooked:
             return pick._replace(username=username, renamed=not row.tick, keeps=account_id)
@@ -211,14 +211,14 @@ def _pick(post: QueryDict, key: str, row: Shown, ticked: set[str]) -> Pick:
 
 
 def _tidied(name: str) -> str:
-    """One that is far too long is only cut, to a length at which it is still refused."""
+    """Tidies a name. A far too long name is only truncated, to a length that validation still rejects."""
     if is_far_too_long(name, LONGEST_NAME):
         return " ".join(name.split())[: 2 * MOST_COMPOSED * LONGEST_NAME]
     return tidy(name)
 
 
 def faults_in(picks: dict[str, Pick]) -> dict[str, str]:
-    """By the rows' keys, with "" for the list as a whole."""
+    """Error messages by row key. The key "" is for the list as a whole."""
     chosen = {key: pick.username for key, pick in picks.items() if pick.ticked}
     if not chosen:
         return {"": _("Tick at least one name.")}

@@ -1,7 +1,7 @@
 """Which pupils on a list may have an account from one of the teacher's archived classes.
 
-Next year's Mark Page may be another child. So a name is only ever a reason to ask, unless most of the list is from one
-class.
+Two children can share a name, so a match is only suggested to the teacher. It is assumed only when most of the list
+comes from one archived class.
 """
 
 from collections import Counter, defaultdict
@@ -22,14 +22,14 @@ class Candidates(NamedTuple):
 
 
 def former_places(classroom: Classroom, teacher: Account) -> QuerySet[Membership]:
-    """Newest class first. A pupil who was removed from this class is put back from their own page."""
+    """Memberships of archived classes, newest class first. Pupils removed from this class are restored elsewhere."""
     removed = classroom.memberships.filter(removed=True).values("account")
     places = custody.former_pupils(teacher).exclude(account__in=removed)
     return places.select_related("account__managed_by", "classroom").order_by("-classroom_id", "pk")
 
 
 def candidates(teacher: Account, fitting: Mapping[K, list[Membership]], length: int) -> dict[K, Candidates]:
-    """`fitting` has the places that fit each row's name, and `length` is that of the whole list."""
+    """`fitting` maps each row to the memberships that match its name. `length` is the length of the whole list."""
     allowed = manageable(teacher, {place.account for places in fitting.values() for place in places})
     fitting = {row: [place for place in places if place.account in allowed] for row, places in fitting.items()}
     main = _main_class(fitting.values(), length)

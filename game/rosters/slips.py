@@ -1,7 +1,7 @@
 """Passwords for slips. They are never stored, and sending a form twice gives the same ones.
 
-A form for new passwords carries a random `ticket`, from which they are worked out, and a mark of each password that
-it is to replace. So a repeat finds its own work and shows it again, and an old form cannot undo a newer password.
+Passwords are derived from the form's random `ticket`, so a repeated post shows the same slips again. The form also
+carries a fingerprint (`mark_of`) of each password to be replaced, so an old form cannot overwrite a newer password.
 """
 
 from collections.abc import Mapping
@@ -43,7 +43,7 @@ def hashes(accounts: list[Account], ticket: str) -> list[str]:
 
 
 def already_given(accounts: list[Account], ticket: str) -> Batch:
-    """The slips of this ticket that are in force."""
+    """The slips made from this ticket whose passwords still work."""
     slips = [slip_for(account, ticket) for account in accounts]
     with ThreadPoolExecutor(2) as pool:
         works = list(pool.map(check_password, (s.password for s in slips), (a.password for a in accounts)))

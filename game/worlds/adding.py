@@ -13,7 +13,7 @@ from game.worlds.dumps import Draft, InvalidWorld, copy_world, free_name
 
 
 def public_worlds() -> QuerySet[World]:
-    """Those that any teacher may copy. A built-in world is on offer even when the owner has closed it to players."""
+    """The worlds that any teacher may copy. That includes built-in worlds that the owner has closed to players."""
     return World.objects.exclude(built_in="") | World.objects.live().filter(classroom=None, visible=True)
 
 
@@ -23,7 +23,7 @@ def worlds_to_copy(teacher: Account) -> QuerySet[World]:
 
 @transaction.atomic
 def count_led(worlds: QuerySet[World], lead: Account) -> int:
-    """The count stands until the caller's transaction ends, since another for this teacher waits for that."""
+    """Counts the lead's worlds. It locks their account, so that the count holds until the caller's transaction ends."""
     Account.objects.select_for_update(no_key=True).get(pk=lead.pk)
     return worlds.filter(classroom__teacher=lead).count()
 

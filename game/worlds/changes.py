@@ -35,13 +35,13 @@ R = TypeVar("R", bound=Row)
 MODELS: dict[str, Any] = {model.__name__.lower(): model for model in (World, Item, Creature, Scene, Topic, Question)}
 MOST_ROWS: dict[Any, int] = {Topic: MOST_TOPICS, Question: MOST_QUESTIONS}  # in one world
 DELETE: dict[str, Any] = {}
-LONGEST_TOLD = 500  # in English. Only undos of undos get there, and they must not nest without end
+LONGEST_TOLD = 500  # characters of English. Stops the summaries of repeated undos from nesting without end
 
 
 class Edit(NamedTuple):
-    """Without `values` it adds the row, with DELETE it removes it, and otherwise it sets them.
+    """Adds the row if `values` is None, removes it if `values` is DELETE, and otherwise sets those values.
 
-    A row may stand for its id among the values, since one that the same change set adds has none yet.
+    A value may be a model instance in place of an id, since a row that the same change set adds has no id yet.
     """
 
     row: Row
@@ -50,7 +50,7 @@ class Edit(NamedTuple):
 
 
 class Conflict(Exception):
-    """Somebody else got there first. Nothing was changed."""
+    """The edits clash with somebody else's, or with a limit. Nothing was changed."""
 
 
 def values_of(row: Row) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def values_of(row: Row) -> dict[str, Any]:
 
 
 def with_values(row: R, values: dict[str, Any]) -> R:
-    """A copy."""
+    """A copy of the row, with these values set."""
     trial = copy(row)
     for name, value in values.items():
         setattr(trial, name, value)
@@ -84,7 +84,7 @@ def too_many(model: Any) -> str:
 
 
 def in_use(going: Iterable[Any]) -> set[Content]:
-    """Those that a run, a drop list or a question that is staying refers to. They can be retired, but not deleted."""
+    """The rows in `going` that a run, a drop or a remaining question refers to. They can be retired, not deleted."""
     entries = list(going)
     if not entries:
         return set()

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop, pgettext
 from game import languages
 from game.models.summaries import shown_name
 
-# What each refers to, and what to say once that is gone.
+# For each foreign key: the kind of row that it refers to, and the text to show if that row is deleted.
 REFERENCES = {
     "drop_id": ("item", gettext_noop("a deleted item")),
     "topic_id": ("topic", gettext_noop("a deleted topic")),
@@ -34,7 +34,7 @@ def label_of(model: type[Model], name: str) -> str:
 def describe(
     model: type[Model], before: dict[str, Any] | None, after: dict[str, Any], names: Mapping[int, str]
 ) -> list[Difference]:
-    """`names` are those of the items or topics that this kind of row refers to."""
+    """`names` maps ids to names, for the items or topics that this model refers to."""
     after = {name: value for name, value in after.items() if name != "lineage"}
     shown = partial(_shown, model, names)
     if before is None:
@@ -53,6 +53,6 @@ def _shown(model: type[Model], names: Mapping[int, str], name: str, value: Any) 
         return shown_name(kind, names[value]) if value in names else _(gone)
     if name in ("name", "description"):
         return shown_name(model.__name__.lower(), value)
-    if languages.current() != languages.ENGLISH:  # in which a choice's key is a word, and commands print it
+    if languages.current() != languages.ENGLISH:  # English keeps the key, which is a word that commands print
         value = dict(getattr(model._meta.get_field(name), "flatchoices", ())).get(value, value)
     return str(value).replace("\n", " | ")

@@ -12,7 +12,7 @@ NAMES = {"gentle": gettext_noop("Gentle"), "normal": gettext_noop("Normal"), "ha
 
 
 def on_offer(world: World) -> list[tuple[str, str, bool]]:
-    """Each one's key and name, and whether the world is set to it. Their numbers suit only crossroads."""
+    """Each difficulty's key and name, and whether the world is set to it. Only worlds with crossroads have any."""
     return [
         (key, _(NAMES[key]), all(getattr(world, name) == value for name, value in numbers.items()))
         for key, numbers in (difficulties().items() if world.crossroads else ())

@@ -24,7 +24,7 @@ from game.worlds.changes import MODELS, MOST_ROWS, too_many
 
 Dump = dict[str, Any]  # the world's fields, and a list of rows for each table
 R = TypeVar("R", World, Item, Creature, Scene, Topic, Question)
-Named = dict[str, Any]  # the rows that another may refer to, by their keys
+Named = dict[str, Any]  # the rows that other rows may refer to, by key
 
 TABLES: dict[str, type[Content]] = {
     "items": Item,
@@ -46,9 +46,9 @@ WRONG_TYPE = {
     bool: gettext_noop("This is the wrong kind of value. Write true or false, with no quotation marks."),
     str: gettext_noop("This is the wrong kind of value. Write text, in quotation marks."),
 }
-OF_THIS_SITE = {"id", "world", "slug", "classroom", "visible"}
+SITE_SPECIFIC = {"id", "world", "slug", "classroom", "visible"}
 FIELDS: dict[type, dict[str, Any]] = {
-    model: {f.name: f for f in model._meta.concrete_fields if f.editable and f.name not in OF_THIS_SITE}
+    model: {f.name: f for f in model._meta.concrete_fields if f.editable and f.name not in SITE_SPECIFIC}
     for model in MODELS.values()
 }
 
@@ -58,7 +58,7 @@ class InvalidWorld(Exception):
 
 
 class Draft(NamedTuple):
-    """A checked world that is not in the database. It is either played or saved."""
+    """A validated world that is not in the database. Call either `catalogue`, to play it, or `save`, but not both."""
 
     world: World
     items: list[Item]
@@ -71,14 +71,14 @@ class Draft(NamedTuple):
         for number, entry in enumerate([*self.items, *self.creatures, *self.scenes, *self.topics, *self.questions], 1):
             entry.pk = number  # the rules look things up by id
         for creature in self.creatures:
-            creature.drop = creature.drop  # which takes the item's new id
+            creature.drop = creature.drop  # reassigning copies the item's new id to `drop_id`
         for question in self.questions:
             question.topic = question.topic
         return Catalogue(*self)
 
     @transaction.atomic
     def save(self, **place: Any) -> World:
-        """`place` is its slug, and any other field that only this site can give it."""
+        """`place` has the slug, and any other fields that depend on this site, such as the class."""
         for name, value in place.items():
             setattr(self.world, name, value)
         self.world.save()
@@ -89,13 +89,13 @@ class Draft(NamedTuple):
         return self.world
 
     def save_as_newcomer(self, classroom: Classroom | None) -> World:
-        """Beside the class's worlds, or else the public ones, with an address and a name that none of them has."""
+        """Saves it in the class, or as a public world, with a new slug and a name that is not in use there."""
         slug = _new_slug(slugify(self.world.name) or "world")
         return self.save(slug=slug, name=free_name(self.world.name, classroom), classroom=classroom)
 
 
 def dump(world: World, *unsaved: Content) -> Dump:
-    """Each unsaved entry takes the place of the stored one, or else is added."""
+    """Each entry in `unsaved` replaces the stored entry with its id, or else is added."""
     tables = {}
     for table, model in TABLES.items():
         stored = {entry.pk: entry for entry in model.objects.filter(world_id=world.pk)}
@@ -129,7 +129,7 @@ def slug_of_copy(source: World) -> str:
 
 
 def free_name(name: str, classroom: Classroom | None) -> str:
-    """It gains a number if one of the class's worlds has it, or with no class one of the public ones."""
+    """`name`, with a number added if a world of the class (or a public world, with no class) already has it."""
     taken = set(World.objects.filter(classroom=classroom).values_list("name", flat=True))
     shown = set(map(shown_world_name, taken))  # a German “Die Quest” would look just like the built-in one
     names = [name, *(f"{name[:55]} {ordinal}" for ordinal in range(2, len(taken) + 2))]
@@ -192,7 +192,7 @@ def _no_such_field(name: str, known: Iterable[str]) -> str:
 
 
 def _typed(field: Any, value: Any) -> Any:
-    """Django would take 1.5 for 1, and 7 for "7"."""
+    """Checks the value's type strictly, because Django would convert 1.5 to 1, and 7 to "7"."""
     if field.name in ANSWERS and isinstance(value, list) and all(isinstance(each, str) for each in value):
         value = packed(value)
     wanted = TYPES.get(type(field), str)
@@ -200,7 +200,7 @@ def _typed(field: Any, value: Any) -> Any:
         raise ValidationError(_(WRONG_TYPE[wanted]))
     if isinstance(value, str) and field.max_length and is_far_too_long(value, field.max_length):
         raise ValidationError(too_long_fault(value))
-    # Before tidying, which would take the form feed that TOML makes of \frac for a line break.
+    # TOML reads the \f of \frac as a form feed. Check now, because tidying would turn that into a line break.
     if isinstance(value, str) and has_unprintable(value):
         raise ValidationError(_("{text} has a control character in it. Type it again.").format(text=quoted(value)))
     return value

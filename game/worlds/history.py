@@ -1,4 +1,4 @@
-"""What a world's change sets say: which still stand, and which values they replaced."""
+"""Reads a world's change sets: which are still in force, and which values they replaced."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ WHOLE_ROW = ""
 
 
 class Part(NamedTuple):
-    """The least that an undo can take back: one field of a row, or its being added or deleted."""
+    """The smallest unit of an undo: one field of a row, or the addition or deletion of a row."""
 
     model: str
     row_id: int
@@ -62,12 +62,12 @@ def _is_as_before(row: Any, part: Part, change: Change) -> bool:
 
 
 def made_with(change_set: ChangeSet) -> QuerySet[ChangeSet]:
-    """One action over several worlds is a change set in each. They share their author and their moment."""
+    """The other change sets of an action that edited several worlds. They share its author and timestamp."""
     return ChangeSet.objects.filter(author=change_set.author_id, made_at=change_set.made_at).exclude(pk=change_set.pk)
 
 
 def edited_since(change_set: ChangeSet) -> dict[tuple[str, int], set[str]]:
-    """Fields by row. What was undone of a later edit does not count, and nor does its undo."""
+    """The fields that later change sets edited, by row. Undone edits, and the undos themselves, do not count."""
     later = ChangeSet.objects.filter(world_id=change_set.world_id, pk__gt=change_set.pk, undoes=None)
     fields: dict[tuple[str, int], set[str]] = defaultdict(set)
     for each in later.prefetch_related("changes", "undone_by"):
@@ -94,11 +94,11 @@ class Replaced:
         return self._change_sets.get(self._values.get((row_id, field, value), 0))
 
     def name(self, key: str) -> ChangeSet | None:
-        """What deleted or renamed the row that had it."""
+        """The change set that deleted or renamed the row that had this name."""
         return self._change_sets.get(self._names.get(key, 0))
 
     def retired_by_undoing_its_arrival(self, row_id: int) -> bool:
-        """Such a row would have been removed, if nobody had been using it."""
+        """Whether the row was retired by undoing its addition. That undo would have deleted it, but it was in use."""
         retiring = self.value(row_id, "retired", False)
         if retiring is None or retiring.undoes_id is None:
             return False

@@ -12,7 +12,7 @@ WORLDS_A_PAGE = 10
 
 
 def _own_classes(request: HttpRequest) -> list[int]:
-    """The owner may open other classes' worlds too, but is not shown them."""
+    """The ids of the user's own classes. The site's owner may open any class's world, but those are not listed."""
     if not request.user.is_authenticated:
         return []
     account = account_of(request)
@@ -33,7 +33,7 @@ def public_worlds(request: HttpRequest) -> "Page[World]":
 
 
 def all_worlds(request: HttpRequest) -> "Page[World]":
-    """The classes' come first."""
+    """The worlds of the user's classes, and then the public worlds."""
     public = Q(classroom=None)
     worlds = _visible(public | Q(classroom__in=_own_classes(request))).alias(is_public=public)
     return page_of(request, worlds.order_by("is_public", "-featured", "pk"), WORLDS_A_PAGE)

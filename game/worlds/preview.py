@@ -1,4 +1,4 @@
-"""Runs a study in a process of its own, and stops it on time."""
+"""Runs a balance study (bots playing a world) in a child process, with a time limit."""
 
 import threading
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from game.text import fold
 from game.worlds.dumps import Dump, InvalidWorld, load
 
 SECONDS = 1.5  # by `studies.clock`, from when the process is ready
-GRACE_SECONDS = 0.7  # after which it ends itself, whatever it is doing
+GRACE_SECONDS = 0.7  # extra time, after which the child process exits whatever it is doing
 
 # Studies would otherwise take every core, and every thread that a worker has for the admin.
 _one_at_a_time = threading.Lock()
@@ -25,7 +25,7 @@ class Busy(Exception):
 
 
 def run_study(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
-    """`versions` are dumps of worlds. A study of one creature is given its name in each."""
+    """`versions` maps "before" and "after" to dumps. To study one creature, `creatures` gives its name in each."""
     if not _places.acquire(blocking=False):
         raise Busy
     try:
@@ -55,7 +55,7 @@ def _study(
 def prepare(
     versions: dict[str, Dump], creatures: dict[str, str] | None, accuracy: int
 ) -> Callable[[float], dict[str, Any]]:
-    """Loads the worlds, which is no part of the study's time. What it returns takes the deadline."""
+    """Loads the worlds before the study's clock starts. Returns a function that takes the deadline and runs it."""
     try:
         catalogues = {when: load(version).catalogue() for when, version in versions.items()}
     except InvalidWorld:

@@ -18,13 +18,13 @@ OWNERS_FIELDS = {"slug", "classroom_id", "visible"}
 
 class Outcome(NamedTuple):
     change_set: ChangeSet | None  # the undo's own, if anything was left to undo
-    notes: list[str]  # on what was kept
+    notes: list[str]  # messages about what could not be undone
     blocked_by_later_edits: bool
 
 
 @transaction.atomic
 def undo(change_set: ChangeSet, author: Account) -> Outcome:
-    """It can be asked for again, to finish once later edits are undone too."""
+    """A partial undo can be repeated, to finish it once the later edits in its way have been undone."""
     World.objects.filter(pk=change_set.world_id).lock()
     reversal = Reversal(change_set, author)
     key = "undid_part" if reversal.kept_some else "undid_the_rest" if how_undone(change_set) else "undid"
@@ -88,10 +88,10 @@ class Reversal:
 
     def was_edited(self, change: Change, row: Row) -> bool:
         # Switching a topic off and on is part of any lesson, and should not stand in the way of undoing its import.
-        trifles = {"retired"} if isinstance(row, Topic) else set()
+        ignored = {"retired"} if isinstance(row, Topic) else set()
         now = values_of(row)
         differing = {name for name, value in (change.after or {}).items() if now[name] != value}
-        return bool((self.edited_since[change.model, row.pk] | differing) - trifles)
+        return bool((self.edited_since[change.model, row.pk] | differing) - ignored)
 
     def take_out(self, change: Change, row: Row) -> None:
         if row in self.used and values_of(row)["retired"]:

@@ -49,7 +49,7 @@ def _archived_page(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
-    """`forms` are any that were posted with a mistake."""
+    """`forms` are bound forms with errors, to show in place of the blank ones."""
     lesson, raiders = lesson_in(classroom.pk), activity.raiders_of_the_lesson(classroom)
     seasons = list(results.seasons_of(classroom).filter(ended_at=None)) if request.htmx else _seasons(classroom)
     rows = activity.pupil_rows(classroom, raiders)
@@ -69,7 +69,7 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
         "codes_blocked_for": limits.minutes_of_code_block(),
     }
     if request.htmx:
-        is_news = request.GET.get("showing") != live["lesson_state"]  # or a button would be swapped under a finger
+        is_news = request.GET.get("showing") != live["lesson_state"]  # else a button could be replaced mid-click
         return render(request, "classes/class_page/live.html", live | {"is_news": is_news})
     worlds = classroom.worlds.prefetch_related("topics")
     context = (

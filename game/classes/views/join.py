@@ -31,12 +31,12 @@ def _cannot_be_guessing(request: HttpRequest, code: str) -> bool:
 
 
 def _look_up(request: HttpRequest, form: CodeForm) -> Classroom | HttpResponse:
-    """The class, or the code form again with the reason why not."""
+    """Returns the class, or a response that shows the code form again with the error."""
     status = 200
     if form.is_valid():
         code = form.cleaned_data["code"]
         guards = [] if _cannot_be_guessing(request, code) else limits.wrong_codes(request)
-        # Checked first: if the right code got through, waiting would not slow a guesser at all.
+        # Check the limit before the code. If a right code worked during a block, the block would not slow guessing.
         if minutes := max((limit.minutes_to_wait() for limit in guards), default=0):
             text = _("Too many wrong codes. Scan the QR code, tell your teacher, or wait {minutes} min.")
             form.add_error("code", text.format(minutes=minutes))
@@ -67,7 +67,7 @@ def join_class(request: HttpRequest, code: str) -> HttpResponse:
     is_newcomer = not request.user.is_authenticated
     context: dict[str, Any] = {"classroom": classroom, "join_link": joining.link_to(classroom)}
     if not is_newcomer and classroom in Classroom.objects.attended_by(account_of(request)):
-        # As a message, "Not you?" reaches whichever page this leads to. It may be the last pupil's run.
+        # "Not you?" is a message so that it shows wherever the redirect ends, which may be the previous pupil's run.
         messages.info(request, render_to_string("classes/in_already.html", context, request))
         return redirect("home")
     form = SignUpForm(posted(request) if is_newcomer else None)
@@ -83,7 +83,7 @@ def join_class(request: HttpRequest, code: str) -> HttpResponse:
     context |= {
         "form": form,
         "refusal": refusal,
-        "key": joining.key_for(classroom.code),  # so that a block cannot fall between this page and its form
+        "key": joining.key_for(classroom.code),  # lets the form be posted even if codes are blocked meanwhile
         "has_slips": not request.user.is_authenticated and classroom.memberships.exclude(list_mark="").exists(),
     }
     return render(request, "classes/join.html", context)

@@ -1,4 +1,4 @@
-"""The class page's forms that begin something. One with a mistake in it is shown again on that page."""
+"""Handles the class page's lesson controls and homework form. An invalid form is shown again on that page."""
 
 from django.conf import settings
 from django.contrib import messages
@@ -59,7 +59,7 @@ def start_raid(request: Request, classroom: Classroom) -> HttpResponse:
 @class_view
 @require_POST
 def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    """Each action names the state that it wants, so a double click cannot switch it back."""
+    """Actions set a state rather than toggle it, so a double click is harmless."""
     action = request.POST.get("action", "")
     row = Classroom.objects.filter(pk=classroom.pk)
     if action in SWITCHES:

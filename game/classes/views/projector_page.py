@@ -31,7 +31,7 @@ def projector(request: Request, classroom: Classroom) -> HttpResponse:
     if showing := projected_question.on_screen(classroom):
         return _question(request, classroom, showing)
     battle = controls.raid_to_show(classroom)
-    if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # as for a podium that the teacher asked for
+    if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # a podium's link can override the raid
         template, context = screen.screen(lesson, battle)
         return _screen(request, template, context | _joining(request, classroom) | {"lesson": lesson})
     worlds = list(classroom.worlds.all())
@@ -64,7 +64,7 @@ def _board(request: Request, classroom: Classroom, world: World) -> dict[str, An
     asked = next((each for each in world.seasons.all() if str(each.number) == number), None) if number else None
     season = asked or projecting.season_to_show(world, request.GET.get("seen", ""))
     board, shown = Board(world, season.pk), ROWS[classroom.board]
-    if not shown and asked and season.is_contest:  # a podium is the teacher's own choice
+    if not shown and asked and season.is_contest:  # the teacher asked for this podium, so show it anyway
         shown = TOP
     podium = projecting.podium(board) if shown and season.is_contest and season.ended_at else []
     return {"season": season, "hidden": not shown, "rows": board.rows(0, shown), "podium": podium}

@@ -46,7 +46,7 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
 def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     membership = membership_or_404(classroom, account_id)
     pupil, action = membership.account, request.POST.get("action")
-    # Lifting lockouts too: any teacher whose code a pupil typed could otherwise guess at the password for ever.
+    # Unlocking is restricted too, or a teacher whose class the pupil merely joined could guess passwords without limit.
     if action in ("reset", "unlock") and not custody.may_manage(account_of(request), pupil):
         raise PermissionDenied
     if action == "reset":
@@ -96,7 +96,7 @@ def rename_character(request: HttpRequest, classroom: Classroom, run_id: int) ->
 @any_class_view
 def pupil_reading(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:
     pupil = membership_or_404(classroom, account_id).account
-    # These follow the account into every class, so they are not for just any teacher whose code it typed.
+    # Reading aids apply in all of the pupil's classes, so only a teacher who manages the account may set them.
     if not custody.may_manage(account_of(request), pupil):
         raise PermissionDenied
     form = PupilReadingForm(posted(request), pupil)

@@ -29,7 +29,7 @@ def year_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             form.add_error(None, str(refusal))
         except Repeated:
             messages.info(request, _("That was sent twice, and done once."))
-            return redirect("teach")  # where the new class is
+            return redirect("teach")  # that page lists the new class
     return render(request, "classes/year.html", {"classroom": classroom, "form": form, "can_archive": can_archive})
 
 
@@ -49,7 +49,7 @@ def _copy(request: HttpRequest, old: Classroom, name: str, archive: bool) -> Htt
 @require_POST
 def archive_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     archiving.archive(classroom)
-    return redirect("class", classroom.pk)  # which says so
+    return redirect("class", classroom.pk)  # no message, since the class page says that it is archived
 
 
 @any_class_view

@@ -1,4 +1,4 @@
-"""Setting homework, and seeing who has done it."""
+"""Listing, changing and withdrawing homework, and seeing who has done it."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -13,19 +13,19 @@ from game.web.responses import confirmation, done, posted
 from game.web.teacher_access import any_class_view, check_live, class_view
 
 
-def _of(classroom: Classroom, homework_id: int) -> Homework:
+def _homework_or_404(classroom: Classroom, homework_id: int) -> Homework:
     return get_object_or_404(Homework.objects.select_related("world"), world__classroom=classroom, pk=homework_id)
 
 
 def all_homework(request: HttpRequest, classroom: Classroom) -> HttpResponse:
-    """Its address also takes the class page's form, so `game.classes.views.lesson` holds the route."""
+    """Called from `game.classes.views.lesson`, because the class page's homework form posts to the same URL."""
     page = page_of(request, list(Homework.objects.filter(world__classroom=classroom).select_related("world")))
     return render(request, "learning/homework/all.html", {"classroom": classroom, "page": page})
 
 
 @any_class_view
 def homework_page(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
-    work = _of(classroom, homework_id)
+    work = _homework_or_404(classroom, homework_id)
     form = TermsForm(posted(request), work)
     if form.is_bound:
         check_live(classroom)
@@ -45,7 +45,7 @@ def homework_page(request: HttpRequest, classroom: Classroom, homework_id: int) 
 
 @class_view
 def withdraw(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
-    work = _of(classroom, homework_id)
+    work = _homework_or_404(classroom, homework_id)
     if request.method == "POST":
         work.delete()
         return done(request, classroom, _("The homework is withdrawn."))

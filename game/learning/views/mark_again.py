@@ -21,7 +21,7 @@ from game.web.teacher_access import answer_or_404, any_class_view, world_view
 from game.worlds.changes import Conflict
 
 
-def _tell_of(request: HttpRequest, changed: int) -> None:
+def _report_changed(request: HttpRequest, changed: int) -> None:
     text = ngettext(
         "{count} past answer is marked again. Scores are as they were.",
         "{count} past answers are marked again. Scores are as they were.",
@@ -36,10 +36,10 @@ def mark_again(request: HttpRequest, world: World) -> HttpResponse:
     only = [int(text)] if is_id(text := request.GET.get("question", "")) else None
     pending = corrections.corrections(world.pk, only)
     if request.method == "POST":
-        # Each tick says which way it meant, so an old form cannot turn a mark back.
+        # Each checkbox's value includes the new mark, so a stale form cannot reverse a later correction.
         ticked = set(request.POST.getlist("answer"))
         award_before_marking_again(world.pk, {each.question.pk for each in pending})
-        _tell_of(
+        _report_changed(
             request,
             marking_again.mark_again(each for each in pending if f"{each.answer_id}-{each.now_right}" in ticked),
         )
@@ -60,5 +60,5 @@ def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpRe
         messages.error(request, str(conflict))
     else:
         announce_with_corrections(request, change_set)
-        _tell_of(request, changed)
+        _report_changed(request, changed)
     return redirect(request.get_full_path().replace("/accept/", "/", 1))

@@ -27,7 +27,7 @@ from game.web.teacher_access import answer_or_404, any_class_view, membership_or
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
 ON_PAPER = {"topics": 8, "missed": 5, "mastered": 6}  # lines that fit one sheet, of A4 or of Letter
-MOST_IN_A_WORKBOOK = 250_000  # answers: about a minute's writing
+MOST_IN_A_WORKBOOK = 250_000  # answers; writing this many takes about a minute
 
 
 def _scoped(request: HttpRequest, classroom: Classroom) -> tuple[Scope, dict[str, Any]]:
@@ -113,7 +113,7 @@ def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) 
     if ending not in FORMATS:
         raise Http404
     form = ScopeForm(request.GET, classroom)
-    for name, errors in form.errors.items():  # a file could not say that it holds more than was asked for
+    for name, errors in form.errors.items():  # unlike a page, a file cannot warn that a filter was ignored
         raise NotAllowed(_("Nothing was downloaded. {field}: {cause}").format(field=form[name].label, cause=errors[0]))
     return form.scope()
 

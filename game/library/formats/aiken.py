@@ -18,7 +18,7 @@ def is_aiken(lines: list[str]) -> bool:
 
 
 def _answer_line(lines: list[str]) -> re.Pattern[str]:
-    """English if any line is, since “Solution:” may then begin a question. Otherwise by the file's own words."""
+    """The answer line's pattern. English wins if any line has it, since “Solution:” may then begin a question."""
     if any(map(ANSWER.match, lines)):
         return ANSWER
     labels = {match[1].strip() for match in map(LABELLED_LETTER.match, lines) if match}

@@ -1,4 +1,4 @@
-"""Two columns with no headings, such as Quizlet's export, and what else can be made of two-sided cards."""
+"""Reads flashcards (two columns with no headings, as Quizlet exports), swaps their sides and adds choices."""
 
 import re
 
@@ -24,7 +24,7 @@ def tabbed(lines: list[str], source: str) -> Grid:
 
 
 def _side(text: str) -> Cell:
-    """Quizlet quotes nothing, so every mark is part of the text. But two columns from Excel look just the same."""
+    """Quizlet never quotes, so punctuation is kept. The text may be from Excel, so check for unwanted dates."""
     if SPREADSHEET_DATE.match(text.removeprefix("'")):
         return text if text.startswith("'") else Broken(_(BECAME_A_DATE))
     return escape(text)
@@ -61,12 +61,12 @@ def swap_sides(reading: Reading) -> None:
     for card in reading.found:
         values = card.values
         values["text"], values["right"] = "".join(unpacked(values["right"])), packed([values["text"]])
-        values["wrong"] = ""  # the other half of “true or false”
+        values["wrong"] = ""  # a true-or-false card has a wrong answer, which no longer fits
 
 
 def draw_choices(reading: Reading) -> None:
-    """From the other cards of the same topic. The same cards give the same choices, so a repeat changes nothing."""
-    answers: dict[str, dict[str, str]] = {}  # by topic, and then by how they compare
+    """Draws wrong choices from the topic's other cards. The draw is seeded, so importing again changes nothing."""
+    answers: dict[str, dict[str, str]] = {}  # by topic, and then by the answer's `comparable` form
     right_for: dict[str, set[str]] = {}  # one wording can be on several cards
     for card in reading.found:
         if key := comparable(card.values["right"][:LONGEST_ANSWER]):

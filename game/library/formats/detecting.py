@@ -21,11 +21,11 @@ from game.text import quoted
 
 MOST_LINES = 200_000
 LONGEST_LINE = 100_000
-LIKELIEST_FIRST = "\t;|,"  # a comma is the one that ordinary sentences have
+LIKELIEST_FIRST = "\t;|,"  # the comma is last, because ordinary sentences have commas
 
 
 def read_questions(data: bytes | str, encoding: str = "") -> Reading:
-    """Raises SheetError if it holds none. Faults in single questions are listed in the reading."""
+    """Raises SheetError if there are no questions. Errors in single questions are listed in the Reading."""
     return read_capped(_read, data, encoding)
 
 
@@ -94,7 +94,7 @@ def _from_tables(tables: list[Headings]) -> Reading:
 def _from_cards(grids: list[Grid]) -> tuple[Reading, list[Grid]]:
     if not any(grid.rows or grid.fault for grid in grids):
         raise SheetError(_("There are no questions in it."))
-    # Tabs are never there by chance, so a few broken lines do not hand the text over to its commas.
+    # Tabs are never accidental, so prefer them to commas even if a few lines are broken.
     grid = max(
         grids, key=lambda each: (share := cards.share_of_pairs(each)) + (each.delimiter == "\t" and share >= 0.5)
     )

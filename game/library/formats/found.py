@@ -1,4 +1,4 @@
-"""What any reader of questions hands back."""
+"""The types that every reader of a question format returns."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -47,14 +47,14 @@ class Remark(NamedTuple):
 
 class Found(NamedTuple):
     place: Place
-    values: dict[str, Any]  # by a question's fields. One that the format cannot hold is left out, and so left alone
+    values: dict[str, Any]  # by Question field. A field that the format cannot hold is absent, and is not changed
     topic: str = ""
     exact: bool | None = None
     truth: bool | None = None  # for a true-or-false question whose file has no words for its choices
 
 
 class Mistake(Exception):
-    """In one question. The message gives the cause."""
+    """An error in one question. The message gives the cause."""
 
 
 class Unsupported(Exception):

@@ -20,7 +20,7 @@ MOST_ENTRIES = 60
 SIGNS_OF_GIFT = re.compile(
     r"^ *(\$CATEGORY:|::.+::)|(?<!\\)\{\s{0,99}([=~#]|(T|F|TRUE|FALSE) ?[#}])|\s\{\} *$", re.M | re.I
 )
-# While a question is taken apart, each escaped sign is hidden as a control character, which no question may hold.
+# While parsing, each escaped sign is replaced by a control character, which no question may contain.
 SIGNS = "~=#{}:\\"
 STAND_INS = "\1\2\3\4\5\6\7"
 HIDE, SHOW = str.maketrans(SIGNS, STAND_INS), str.maketrans(STAND_INS, SIGNS)
@@ -96,7 +96,7 @@ def _question(block: str) -> dict[str, Any]:
 
 
 def _hide_escapes(block: str) -> str:
-    """Maths is hidden whole, since people write its braces bare, and its \\neq is no line break."""
+    """Hides every sign inside maths too: people do not escape its braces, and its \\neq is not a line break."""
     block = re.sub(r"\\([~=#{}:\\])", lambda escape: escape[1].translate(HIDE), block)
     pieces, start = [], 0
     for maths in MATHS.finditer(block.replace("\7", "\\")):
@@ -116,7 +116,7 @@ def _text(raw: str, style: str) -> str:
 
 
 def _answers(body: str, style: str) -> tuple[dict[str, Any], str]:
-    """Also gives the right answer's feedback."""
+    """Returns the question's answer fields, and the right answer's feedback."""
     if not body:
         raise Unsupported(_("It is an essay question."))
     if body.count("=") + body.count("~") > MOST_ENTRIES:

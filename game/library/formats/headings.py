@@ -79,7 +79,7 @@ def find_headings(grid: Grid) -> Headings | None:
 
 
 def _is_only_a_card(headings: Headings) -> bool:
-    """“word, meaning” can turn up in the middle of a list, and what is above it must not pass for a title."""
+    """Whether the row is really a flashcard, such as “word, meaning”, with other cards above it and not a title."""
     above = [len(row.filled()) for row in headings.above()]
     pairs = above.count(2)
     return headings.known() == 2 and (pairs > 2 or (headings.grid.delimiter == "\t" and 0 < pairs == len(above)))

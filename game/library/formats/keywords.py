@@ -1,4 +1,4 @@
-"""What teachers type in files of questions, for the catalogues to give in other languages."""
+"""The headings and cell values that teachers type in question files, marked for translation."""
 
 from django.utils.text import format_lazy
 from django.utils.translation import pgettext_lazy

@@ -29,7 +29,7 @@ from game.text import fold, quoted
 from game.worlds.sheets.table import SPILLS
 
 OTHER_KINDS = re.compile(r"match|essay|order|open ended|poll|draw|picture|image|cloze|slide|puzzle|drag")
-MARK = re.compile("[1-9]|[a-j]")  # of a position
+MARK = re.compile("[1-9]|[a-j]")  # a choice's position, as a digit or a letter
 REPEATABLE = {"right", "wrong", "option", "idle", ""}
 
 
@@ -101,7 +101,7 @@ class _Record:
         return {at: heading_key(cell) for at, cell in enumerate(self.cells) if at not in headed and not is_blank(cell)}
 
     def strays(self) -> bool:
-        """To the left of the headings there are row numbers, and Blooket's “typing” has no heading."""
+        """Whether any cell has no heading, apart from row numbers on the left and Blooket's “typing” column."""
         first, allowed = min(map(min, self.columns.values())), "typing" if "option" in self.columns else None
         return any(at > first and text != allowed for at, text in self._unheaded().items())
 
@@ -158,7 +158,7 @@ class _Record:
             raise Mistake(located(HEADINGS.called(role), error)) from error
 
     def _other_choice(self, text: str, kind: str, right: list[str]) -> str:
-        """“Falso”, where “Verdadero” stands alone. With no kind, one word is taken for vocabulary, to be typed."""
+        """The opposite of a lone true or false answer. With no kind, a one-word question is taken to be vocabulary."""
         answers = list(filter(None, right))
         if len(answers) == 1 and kind == CHOICE:
             return true_false.opposite(answers[0], self.pairs.of_any_language)
@@ -189,14 +189,14 @@ class _Record:
 
 
 def _is_template(headings: Headings) -> bool:
-    """Kahoot's and Blooket's say that the column holds positions, so a 2 there is never the answer “2”."""
+    """Whether this is Kahoot's or Blooket's template, where a right answer of 2 always means the second choice."""
     return "answer(s)" in fold(start_of(headings.row.cells[headings.columns["right"][0]]))
 
 
 def _positions(named: str, options: list[str], is_template: bool, pairs: true_false.PairsOfFile) -> set[int]:
     by_text = {at for at, each in enumerate(options) if each == named}
     alike = {at for at, each in enumerate(options) if each.upper() == named.upper()}
-    if alike and not by_text and true_false.opposite(named, pairs.of_any_language):  # a spreadsheet puts it in capitals
+    if alike and not by_text and true_false.opposite(named, pairs.of_any_language):  # spreadsheets write TRUE and FALSE
         by_text = alike
     # Where a comma is the decimal mark, a spreadsheet takes 1,4 for a number, and stores 1.4.
     marks = re.split(r"(?:[\s,;.&+/]|and)+", re.sub(r"\.0+$", "", fold(named)).strip(".,; "))
@@ -224,7 +224,7 @@ def _positions(named: str, options: list[str], is_template: bool, pairs: true_fa
 
 
 def refuse_doubtful_points(values: list[str]) -> None:
-    """Sheets with semicolons come from countries where 1.250 is often a thousand and a quarter."""
+    """Rejects ambiguous numbers. Sheets with semicolons come from countries where 1.250 often means 1250."""
     for value in values:
         if len(set(numbers.readings(value).values())) > 1:
             raise Mistake(why_no_number(value))

@@ -19,7 +19,7 @@ class Pair(NamedTuple):
 
 
 def pairs() -> list[Pair]:
-    """In the language being spoken, with the usual one first."""
+    """The pairs of the active language, with the usual one first."""
     # Translators: the choices of a true-or-false question. Put Excel's own words first, and then any others in use.
     message = pgettext("pairs of choices, separated by commas", "True/False")
     return [Pair(true.strip(), false.strip()) for true, _, false in (each.partition("/") for each in listed(message))]
@@ -36,12 +36,12 @@ class PairsOfFile:
 
     @cached_property
     def of_any_language(self) -> list[Pair]:
-        """Its own come first, since two languages may share one word of a pair."""
+        """The file's own language comes first, since two languages may share one word of a pair."""
         return self.own + every_pair()
 
 
 def opposite(answer: str, among: list[Pair]) -> str:
-    """By the first pair that has the answer, and in the same capitals. Blank if none has."""
+    """The other word of the first pair that has `answer`, in the same case. Blank if no pair has it."""
     key = plain(answer)
     other = next((b for pair in among for a, b in (pair, pair[::-1]) if plain(a) == key), "")
     return other.upper() if answer.isupper() else other.lower() if answer.islower() else other

@@ -27,7 +27,7 @@ from game.web.teacher_access import world_view
 from game.worlds.changes import Conflict
 
 QUESTIONS_A_PAGE = 100
-MOST_REMARKS = 100  # of one sort, on the page
+MOST_REMARKS = 100  # of each kind, on the preview page
 LONGEST_PASTE_KEPT = 500_000  # characters
 
 
@@ -43,7 +43,7 @@ def import_questions(request: HttpRequest, world: World) -> HttpResponse:
 
 
 def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) -> HttpResponse:
-    form.is_valid()  # a topic's name that will not do is shown in the preview, beside its box
+    form.is_valid()  # carry on if invalid: the preview shows a bad topic name beside its field
     chosen = form.cleaned_data
     data, filename = form.content(), chosen.get("filename", "")
     paste = data if isinstance(data, str) and len(data) <= LONGEST_PASTE_KEPT else ""
@@ -75,7 +75,7 @@ def _read(data: bytes | str, chosen: dict[str, Any]) -> Reading:
 
 
 def _topic_for_paste(world: World, reading: Reading) -> str:
-    """The one that holds most of these already, so that pasting again updates it. Otherwise a new one."""
+    """The topic that has at least half of these questions, so that pasting again updates it. Otherwise a new name."""
     wordings = {tidy(found.values["text"]) for found in reading.found}
     held = Counter(name for name, text in world.questions.values_list("topic__name", "text") if tidy(text) in wordings)
     for name, count in held.most_common(1):

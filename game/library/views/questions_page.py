@@ -1,4 +1,4 @@
-"""A world's Questions page: its topics, their switches, and sending them on."""
+"""A world's Questions page: switching topics, downloading questions and sending a topic to other worlds."""
 
 from django.contrib import messages
 from django.db.models import Count, prefetch_related_objects

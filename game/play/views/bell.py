@@ -1,4 +1,4 @@
-"""How a teacher's Pause, Today's world and raid reach a page that is already open."""
+"""The "bell": open pages poll it to learn of a teacher's Pause, Today's world or raid."""
 
 import zlib
 
@@ -16,23 +16,23 @@ from game.turns import holds
 from game.turns.lessons import Lesson, Today, lessons_of, raids_in
 from game.web.access import account_of
 
-SENT = "sent_to_today"  # in the session
+SENT = "sent_to_today"  # session key: the stamp of the last Today's world that the pupil was sent to
 
 
 @require_safe
 def bell(request: HttpRequest) -> HttpResponse:
-    """An idle page asks every few seconds, naming its `world` and that world's `class`. After a 204 it stops."""
+    """Idle pages poll this every few seconds with the ids of their `world` and its `class`. A 204 stops the polling."""
     if not request.user.is_authenticated or not (lessons := lessons_of(account_of(request))):
         return HttpResponse(status=204)
     world_id, owner_id = (_id_in(request, name) for name in ("world", "class"))
     hold = holds.hold_on(account_of(request), lessons, world_id, owner_id) if world_id else None
-    # No class may call a pupil out of another's world.
+    # A class may not call a pupil out of another class's world, or away from an invitation to a raid.
     calling, raids = [each for each in lessons if owner_id in (None, each.classroom.pk)], raids_in(lessons)
-    today = None if raids else news_of_today(request, calling)  # nor away from an invitation
+    today = None if raids else news_of_today(request, calling)
     if hold and hold.instead and request.GET.get("playing"):
         today = hold.instead
     if today and today.world_id != world_id:
-        return JsonResponse({"go": _way_to(request, today)})
+        return JsonResponse({"go": _announce_and_get_url(request, today)})
     if world_id:
         news = {"paused": bool(hold and not hold.instead), "state": hold.reason if hold else ""}
     else:
@@ -57,16 +57,16 @@ def state_of(lessons: list[Lesson]) -> str:
 
 
 def news_of_today(request: HttpRequest, lessons: list[Lesson]) -> Today | None:
-    """Each Today's world is news once, so that a pupil who has been sent there can still open the home page."""
+    """Returns each choice of Today's world once per session, so that the pupil can open the home page afterwards."""
     today = max((each.today for each in lessons if each.today), key=lambda each: each.stamp, default=None)
     return today if today and _note_sent(request, today) else None
 
 
 def send_to(request: HttpRequest, today: Today) -> HttpResponse:
-    return redirect(_way_to(request, today))
+    return redirect(_announce_and_get_url(request, today))
 
 
-def _way_to(request: HttpRequest, today: Today) -> str:
+def _announce_and_get_url(request: HttpRequest, today: Today) -> str:
     _note_sent(request, today)
     messages.info(request, _("This is today’s world. Any other run of yours is safe."))
     return reverse("world", args=[today.slug])

@@ -50,7 +50,7 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     seasons = {str(season.number): season for season in world.seasons.all()}
     season = seasons.get(request.GET.get("season", "")) or season_on_show(world, next(iter(seasons.values()), None))
     mode = board_mode(world, request.user)
-    # Each role's top five together would give away most of a class.
+    # Only a full board can be filtered by role: the top five of every role would reveal most of a class.
     roles = ROLES if world.uses_role and mode == Classroom.Board.FULL else {}
     role = roles.get(request.GET.get("role", ""))
     board = Board(world, season.pk, role.name if role else "", request.user.pk)

@@ -1,4 +1,4 @@
-"""The dice report of a class, and what it shares with that of a run."""
+"""A class's dice report, and the helpers that a single run's dice report also uses."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -24,7 +24,7 @@ def charted(rolls: QuerySet[Roll]) -> list[tuple[Finding, dict[str, Any]]]:
 
 
 def rolls_file(rolls: QuerySet[Roll]) -> HttpResponse:
-    """Runs are numbered from 1, so the file names nobody."""
+    """The rolls as a CSV download. Runs are renumbered from 1, so that the file identifies nobody."""
 
     def rows() -> Iterator[list[Any]]:
         yield ["run", "turn", "kind", "encounter", "chance_percent", "happened", "counted"]
@@ -41,7 +41,7 @@ def rolls_file(rolls: QuerySet[Roll]) -> HttpResponse:
 
 
 class ClassRolls:
-    """The pupils' rolls that the viewer asked for and may see: `world` is a slug, and `season` a number in it."""
+    """The class's rolls that the viewer may see, filtered by the query's `world` (a slug) and `season` (a number)."""
 
     def __init__(self, request: HttpRequest, class_id: int) -> None:
         account, asked = account_of(request), request.GET

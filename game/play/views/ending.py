@@ -61,7 +61,7 @@ class EndPage(RunPage):
         }
 
     def triumph(self, events: list[Event]) -> Card | None:
-        """The last boss, at the hero's feet."""
+        """For a run that was won, a card that shows the hero with the defeated last boss."""
         if self.run.player.ending != "won":
             return None
         fallen = next(event["picture"] for event in events if event["type"] == "won")

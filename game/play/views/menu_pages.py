@@ -1,4 +1,4 @@
-"""The menus that a run waits at, and the one way in which any menu takes a post."""
+"""The pages where a run waits for a choice. `MenuPage.post` handles the choice for every menu."""
 
 from collections.abc import Container
 from functools import cache, cached_property
@@ -131,7 +131,7 @@ class QuestionMenu(ReviewMenu):
 
     @cached_property
     def buttons(self) -> tuple[Button, ...]:
-        return ()  # its template draws the answers
+        return ()  # the question's template renders the answer buttons itself
 
     def context(self) -> dict[str, Any]:
         return {**super().context(), "kept": self.kept}

@@ -1,4 +1,4 @@
-"""Pages that only read a run. Its teacher may open them too."""
+"""A run's read-only pages. The pupil's teacher may open them too."""
 
 from collections import Counter
 from typing import Any

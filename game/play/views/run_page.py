@@ -1,4 +1,4 @@
-"""What every page of a run shares. With an HX-Request header, each answers with its play area alone."""
+"""The base class of a run's pages. For an htmx request, a page returns only its play area."""
 
 from collections.abc import Container
 from typing import Any, NamedTuple
@@ -43,8 +43,8 @@ def path_of(page: str) -> str:
 
 
 def hidden_fields(request: Request, turn: int) -> str:
-    """Drawn once, since a shop has hundreds of forms."""
-    # Masking a token afresh protects compressed pages. An in-page answer is not one, so its own will do.
+    """The CSRF token and turn number as hidden inputs. Rendered once per page, since a shop has hundreds of forms."""
+    # Only compressed responses need a newly masked token. htmx responses are not compressed, so reuse the posted one.
     token = (request.htmx and request.POST.get("csrfmiddlewaretoken")) or get_token(request)
     return render_part("play/hidden.jinja", {"token": token, "turn": turn})
 
@@ -66,14 +66,14 @@ class RunPage(AccessMixin, View):
     request: Request
     run: StoredRun
     template: str
-    path = ""  # below the run's own address
+    path = ""  # relative to the run's URL
     title = ""
     lane: LaneName = "pages"
     teachers_too = False
     shows_foe = False  # whether the page itself draws the foe's HP, or leaves it to the status strip
 
     def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        """The run's state decides which page answers."""
+        """Hands the request to the page class that suits the run's state, which may not be this class."""
         if not request.user.is_authenticated:
             return self.handle_no_permission()
         run = run_or_404(request, kwargs["run_id"], self.teachers_too)
@@ -102,7 +102,7 @@ class RunPage(AccessMixin, View):
         return {}
 
     def template_name(self) -> str:
-        """Of the play area."""
+        """The template of the play area."""
         return self.template
 
     def show(self, notice: str = "") -> HttpResponse:

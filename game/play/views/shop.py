@@ -26,7 +26,7 @@ from game.words.choices import reason_text
 from game.words.narration import in_brief
 from game.words.vocabulary import WORDS, scene
 
-# By an item's kind: the shelf's name in an address, and its heading.
+# For each kind of item: the shelf's name in URLs, and its heading.
 SHELVES = {
     "weapon": ("weapons", gettext_noop("Weapons")),
     "armour": ("armour", gettext_noop("Armour")),
@@ -38,9 +38,9 @@ EVENTS_OF = {"buy": {"bought", "bought_kit"}, "sell": {"sold"}, "inventory": {"w
 
 
 class Ware(NamedTuple):
-    """All that an item's card shows, so that the drawn card can be cached."""
+    """Everything that an item's card shows, so that the rendered card can be cached."""
 
-    revision: str  # of the world, since an edited item still equals its old self
+    revision: str  # the world's revision, because an edited Item still compares equal to its old version
     item: Item
     number: int
     price: int | None
@@ -84,7 +84,7 @@ class ItemMenu(MenuPage):
 
     @cached_property
     def page(self) -> "Page[Item]":
-        """Read only once the move is settled, since a trade changes the list."""
+        """Do not read this until the move has been played, because a trade changes the list."""
         return page_of(self.request, town.ITEM_MENUS[self.menu].items(self.run))
 
     @property
@@ -174,12 +174,12 @@ class BuyMenu(TradeMenu):
         }
 
     def open_shelf(self, on_this_page: list[str]) -> str:
-        """The others are in the page too, but hidden."""
+        """The shelf to show. The other shelves are in the HTML too, but hidden."""
         asked_for = self.shelf_asked_for()
         return asked_for if asked_for in on_this_page else next(iter(on_this_page), "")
 
     def shelf_links(self) -> Iterator[tuple[str, str, str]]:
-        """Each shelf, with its address: on this page if any of it is here, and otherwise where it starts."""
+        """Each shelf's name, heading and URL. The URL is this page if it has any of the shelf, or else its first."""
         kinds, here = [item.kind for item in self.run.catalogue.shop], {item.kind for item in self.page}
         for kind in dict.fromkeys(kinds):
             name, heading = SHELVES[kind]

@@ -52,7 +52,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(turns.start_run(account, world, *form.character()))
         except Refused as refusal:
             obstacle = refusal.reason
-        except World.DoesNotExist:  # it was deleted at this very moment
+        except World.DoesNotExist:  # the world was deleted during this request
             raise Http404 from None
     context = {
         "world": world,
@@ -77,7 +77,7 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None) -> dict[str, Any]:
-    """`steps` is the reader's own limit: a run keeps the one that it began with."""
+    """`steps` is the step limit to show. It can differ from the world's, since a run keeps the limit it began with."""
     page = page_of(request, sorted(monsters.dwellers(catalogue), key=lambda creature: creature.level))
     return {
         "steps": steps,

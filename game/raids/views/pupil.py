@@ -69,7 +69,7 @@ def _raid_or_404(request: Request, raid_id: int) -> StoredRaid:
 
 
 def _next_world(request: Request, stored: StoredRaid) -> Today | None:
-    """Today's world calls raiders away once the teacher has closed the raid, or moved on from its ending."""
+    """The Today's world to send a raider to, once the teacher has closed the raid or dismissed its ending."""
     raid = stored.raid
     if not (raid.ending == "closed" or raid.put_away):
         return None
@@ -79,7 +79,7 @@ def _next_world(request: Request, stored: StoredRaid) -> Today | None:
 
 
 def _showing(stored: StoredRaid) -> str:
-    """Stands for the pupil's menu. Only moves and practice depend on what the class has done meanwhile."""
+    """A key that changes when the pupil's menu does. Only the "raid" menu depends on what classmates have done."""
     battle, raider = stored.battle, stored.raider
     if raider.menu == "raid":
         return f"{raider.turn}-{stored.raid.blows}-{words.is_special_needed(battle, raider):d}"
@@ -87,7 +87,7 @@ def _showing(stored: StoredRaid) -> str:
 
 
 def _catch_up(request: Request, stored: StoredRaid) -> HttpResponse:
-    """An idle page asks every few seconds. Its menu is left alone if it can be, with any half-typed answer."""
+    """Answers an idle page's poll. The menu is replaced only if it must be, so that a half-typed answer is kept."""
     showing = request.GET["showing"]
     if stored.raid.ending and showing == bell.state_of(lessons_of(account_of(request))):
         return HttpResponse(status=204)

@@ -24,14 +24,14 @@ from game.web.teacher_access import class_view
 from game.words import raid as words
 from game.words.raid_bosses import PORTRAYALS, look_of
 
-FANFARE_WITHIN = timedelta(seconds=20)  # of the win, so that coming back from a question does not play it again
-MOST_NAMES = 60  # that fit under it
+FANFARE_WITHIN = timedelta(seconds=20)  # of the win, so that returning from a question does not replay it
+MOST_NAMES = 60  # the most raiders' names that fit on the ending screen
 
 
 @class_view
 @require_safe
 def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
-    """Every screen of the projector asks each second, saying what it is `showing`."""
+    """The projector polls this every second. `showing` identifies the screen that it has now."""
     use_class_language(classroom)
     lesson = lesson_in(classroom.pk)
     battle = None if projected_question.on_screen(classroom) else controls.raid_to_show(classroom)
@@ -43,7 +43,7 @@ def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
     context = _fight(lesson, battle)
     if context["figures"] == (was := request.GET.get("figures", "")):
         return HttpResponse(status=204)
-    # What has changed since the screen last asked is what moves on it.
+    # Animate only the figures that have changed since the last poll.
     pairs = zip(("is-struck", "is-landing", "is-changing"), context["figures"].split("-"), was.split("-"), strict=False)
     return render(
         request, "raids/projector/fight.html", context | {"motions": [name for name, a, b in pairs if a != b]}
@@ -51,7 +51,7 @@ def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
 
 
 def screen(lesson: Lesson, battle: Battle) -> tuple[str, dict[str, Any]]:
-    """Its template, and what that needs."""
+    """The template and context of the raid's projector screen."""
     raid = battle.raid
     if not raid.ending:
         return "raids/projector/screen.html", _fight(lesson, battle)
@@ -82,7 +82,7 @@ def _fight(lesson: Lesson, battle: Battle) -> dict[str, Any]:
     has_topics = bool(catalogue_of(raid.world).bank.topics)
     dealt = raid.boss_max_hp - raid.boss_hp
     figures = (dealt, raid.blows, look.stage, raid.moves, raid.charge, battle.present, int(has_topics))
-    feed = zlib.crc32(repr(raid.feed).encode())  # which also changes when a pupil is deleted
+    feed = zlib.crc32(repr(raid.feed).encode())  # a checksum, so that deleting a pupil changes it too
     return {
         "classroom": lesson.classroom,
         "raid": raid,

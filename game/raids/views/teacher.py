@@ -23,7 +23,7 @@ ACTIONS = {
 @class_view
 @require_POST
 def switch(request: HttpRequest, classroom: Classroom, raid_id: int) -> HttpResponse:
-    """Each action names the state that it wants, so a double click cannot switch it back."""
+    """Actions set a state rather than toggle it, so a double click is harmless."""
     raid, action = get_object_or_404(classroom.raids, pk=raid_id), request.POST.get("action", "")
     if action == "put_away":
         controls.put_raids_away(classroom)

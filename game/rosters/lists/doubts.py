@@ -15,13 +15,13 @@ PHRASE = re.compile(r"( [a-z]+){2}$| (of|de|van|von)$")
 
 
 class Doubts:
-    """Most come from how a row differs from the rest of its table."""
+    """Most doubts come from how a row differs from the rest of its table."""
 
     def __init__(self, section: Section, people: list[tuple[Line, Name]]) -> None:
         self.section, self.lines = section, [line for line, _name in people]
         self.role_at, self.status_at = map(section.layout.headed.get, ("role", "status"))
         self.pupils_are_marked = any(role_of(line.at(self.role_at)) == "pupil" for line in self.lines)
-        self.salutes_are_rare = sum(_is_saluted(name) for _line, name in people) < len(people) * MOSTLY
+        self.salutes_are_rare = sum(_has_salutation(name) for _line, name in people) < len(people) * MOSTLY
         self.bulleted = [line.number for line in self.lines if names.LIST_MARK.match(str(line))]
         self.form_columns = list(filter(self._holds_forms, range(MOST_COLUMNS)))
         self.switches = [
@@ -44,7 +44,7 @@ class Doubts:
             return _("Their status is {status}").format(status=quoted(status))
         if heading := self._adults_heading_over(line):
             return _("Listed under {heading}").format(heading=quoted(heading))
-        if names.role_beside(text) == "adult" or (_is_saluted(name) and self.salutes_are_rare):
+        if names.role_beside(text) == "adult" or (_has_salutation(name) and self.salutes_are_rare):
             return _("Looks like an adult")
         if not text.islower() and PHRASE.search(names.ASIDE.split(names.unmarked(text))[0].partition(",")[0]):
             return _("Does not look like a name")
@@ -59,7 +59,7 @@ class Doubts:
         return next((f"{title}: {line.at(at)}" for at, title, off in self.switches if is_word(line.at(at), off)), "")
 
     def _role_among_forms(self, line: Line) -> str:
-        """A "teacher" where the pupils have 7B, or nothing. Among other words it may be who a pupil's contact is."""
+        """Finds "teacher" in a column of forms (7B) or blanks. In other columns it may describe a pupil's contact."""
         return next((cell for cell in map(line.at, self.form_columns) if cell.isalpha() and is_word(cell, "adult")), "")
 
     def _holds_forms(self, column: int) -> bool:
@@ -73,5 +73,5 @@ class Doubts:
         return nearest if known("adult").issuperset(words_in(names.unmarked(nearest))) else ""
 
 
-def _is_saluted(name: Name) -> bool:
+def _has_salutation(name: Name) -> bool:
     return is_word(name.given.split()[0], "salutation")

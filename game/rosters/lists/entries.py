@@ -1,4 +1,4 @@
-"""Decides of each row whether it is a pupil, and if not, why not."""
+"""Decides whether each row is a pupil, and gives the reason for any row that is left out."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,28 +15,28 @@ from game.rosters.lists.sections import Section, cell_by_cell, is_comment, twins
 from game.rosters.lists.vocabulary import is_word, known, words_in
 
 NOBODY = Name()
-TELLING = re.compile(r"@|\d{4}")  # an address, an ID or a date
+IDENTIFYING = re.compile(r"@|\d{4}")  # an email address, an ID or a date
 
 
 @dataclass
 class Entry:
     line: Line
-    name: Name = NOBODY  # blank if the row is nobody's, or nobody new
+    name: Name = NOBODY  # blank if the row names nobody, or repeats an earlier row
     left_out: str = ""  # the reason
     text: str = ""  # the cells that the name came from
 
     def quotation(self) -> str:
-        """Enough of the row for the teacher to know it."""
+        """Enough of the row's text for the teacher to recognise it."""
         return self.text if self.name.given else str(self.line)
 
 
 def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
-    """`chosen` stands in for the first section's columns, there and in any section like it."""
+    """`chosen` is the teacher's choice of columns. It applies to each section that was guessed to be like the first."""
     entries: list[Entry] = []
     earlier: dict[str, Entry] = {}
     for section in sections:
         guessed = section.layout.columns
-        section = _a_line_each(section, chosen if chosen and guessed == sections[0].layout.columns else guessed)
+        section = _one_person_per_line(section, chosen if chosen and guessed == sections[0].layout.columns else guessed)
         entries += [Entry(line, left_out=_("Above the headings")) for line in section.above]
         if section.heading:
             entries.append(Entry(section.heading, left_out=_("Headings")))
@@ -54,10 +54,10 @@ def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
     return entries
 
 
-def _a_line_each(section: Section, columns: Columns) -> Section:
-    """The section as these columns read it, with no two people on one line."""
+def _one_person_per_line(section: Section, columns: Columns) -> Section:
+    """The section with these columns applied, and any line that names several people split up."""
     if columns.every_cell:
-        # A log of visits is still one, wherever its names are.
+        # Keep the "visit" heading: an attendance log repeats names, whichever cells they are in.
         headed = {meaning: at for meaning, at in section.layout.headed.items() if meaning == "visit"}
         return section._replace(lines=list(cell_by_cell(section.lines)), layout=Layout(Columns(0), headed))
     lines = list(twins_apart(section.lines)) if columns.family is None else section.lines
@@ -118,13 +118,13 @@ def _number(people: list[Entry]) -> None:
 
 
 def _repeats(people: list[Entry], earlier: dict[str, Entry], section: Section) -> Iterator[tuple[Entry, Entry]]:
-    """Each with the first of its name. Two rows of one table are namesakes, unless something says otherwise."""
+    """Yields (repeat, original). In one table, equal names are two pupils unless they share an ID or it logs visits."""
     owned = {(cell, names.same_person(entry.name)) for entry in people for cell in entry.line.cells}
     owners = Counter(cell for cell, _name in owned)
     seen: dict[tuple[str, str], Entry] = {}
     for entry in people:
         person = names.same_person(entry.name)
-        signs = [cell for cell in entry.line.cells if TELLING.search(cell) and owners[cell] == 1]
+        signs = [cell for cell in entry.line.cells if IDENTIFYING.search(cell) and owners[cell] == 1]
         signs += ["any visit"] * ("visit" in section.layout.headed)
         if first := earlier.get(person) or next((seen[person, sign] for sign in signs if (person, sign) in seen), None):
             yield entry, first

@@ -7,7 +7,7 @@ from game.rosters.lists import names
 from game.rosters.lists.vocabulary import is_word, known, words_in
 
 LABELLING = ("label", "title", "form", "nobody", "pupil", "adult", "sex", "other", "name", "whole", "family")
-SHORT = 3  # letters. Such words are often names too: Nia, Ine, Boy.
+SHORT = 3  # letters. Label words this short are often names too: Nia, Ine, Boy.
 
 
 @cache
@@ -21,11 +21,11 @@ def is_label(text: str) -> bool:
     labelling = [word in _label_words() and len(word) > SHORT for word in words]
     if not any(labelling) or (names.last_number(text) and is_word(words[0], "pupil")):
         return False
-    has_a_small_end = (
+    ends_in_lower_case = (
         labelling[-1] and text.split()[-1].islower() and not text.islower() and words[-1] not in known("sex")
     )
     joining = known("filler") | known("conjunction") | (_label_words() if len(words) > 2 else frozenset())
-    return has_a_small_end or all(is_one or word in joining for word, is_one in zip(words, labelling, strict=True))
+    return ends_in_lower_case or all(is_one or word in joining for word, is_one in zip(words, labelling, strict=True))
 
 
 def is_title(text: str) -> bool:
@@ -41,7 +41,7 @@ def names_a_group(text: str) -> bool:
 
 
 def is_prose(line: str) -> bool:
-    """A sentence, or the fence round a list that was copied from a chat."""
+    """Whether the line is a sentence, or Markdown round a list that was copied from a chat."""
     words = line.split()
     ends_a_sentence = len(words) > 3 and line.endswith((".", "?")) and words[-1].islower()
     many_small = sum(word.isalpha() and word.islower() for word in words) > 4

@@ -35,7 +35,7 @@ class Columns(NamedTuple):
     family: int | None = None
     preferred: int | None = None
     family_first: bool = False  # in a whole name that has no comma
-    every_cell: bool = False  # is a different pupil
+    every_cell: bool = False  # each cell names a different pupil
 
 
 class Layout(NamedTuple):
@@ -45,7 +45,7 @@ class Layout(NamedTuple):
 
 
 def heading_score(line: Line) -> tuple[bool, int]:
-    """Whether a heading is surely for names, and how many are known. "Student" is less sure: it is a role too."""
+    """Whether the line surely has a name heading, and how many headings are known. "Student" could be a role."""
     meanings = [meaning for cell in line.cells if cell and (meaning := meaning_of(cell))]
     if set(meanings) & set(NAME_HEADINGS):
         return True, len(meanings)
@@ -99,17 +99,17 @@ def from_values(body: list[Line], typed_commas: bool = False) -> Layout:
         return Layout(Columns(best), _roles(body), unsure=width > 1)
     first, second = varied[0], varied[0] + 1
     pair = second in varied and _mostly(filled[first], str.islower) >= _mostly(filled[second], str.islower)
-    if pair and (typed_commas or _mostly(filled[first], _is_shouted) > _mostly(filled[second], _is_shouted)):
+    if pair and (typed_commas or _mostly(filled[first], _is_all_capitals) > _mostly(filled[second], _is_all_capitals)):
         return Layout(Columns(second, first), _roles(body), unsure=len(varied) > 2)
     if pair and names.UNSPACED.match(filled[first][0]) and _mostly(filled[first], lambda text: len(text) < 3):
         return Layout(Columns(second, first), _roles(body), unsure=True)
-    # After a whole name, more words are more likely a house or a parent than the rest of it.
+    # If the first column holds whole names, the next is more likely a house or a parent than a family name.
     pair = pair and not _mostly(filled[first], lambda text: " " in text or bool(names.UNSPACED.match(text)))
     return Layout(Columns(first, second if pair else None), _roles(body), unsure=len(varied) > 1)
 
 
 def has_strange_headings(top: Line, body: list[Line]) -> bool:
-    """Whether the first row has words where the rest have numbers, or a heading that is not a name's."""
+    """Whether the first row looks like headings: it has words above numbers, or a known heading not for names."""
     if not body or len(top.cells) < 2 or any(re.search(r"\d\d|@", cell) for cell in top.cells):
         return False
     return any(
@@ -120,7 +120,7 @@ def has_strange_headings(top: Line, body: list[Line]) -> bool:
 
 
 def _roles(body: list[Line]) -> dict[str, int]:
-    """A column of roles under any heading. One with no pupil in it may say who a pupil's contact is."""
+    """Finds a column of roles by its values. It must include pupils, or it may describe each pupil's contact."""
     for at in range(1, max((len(line.cells) for line in body), default=0)):
         roles = Counter(role_of(line.at(at)) for line in body if not re.search(r"[\d@]", line.at(at)))
         if roles["pupil"] and roles["pupil"] + roles["adult"] >= len(body) * MOSTLY:
@@ -132,7 +132,7 @@ def _mostly(cells: list[str], test: Callable[[str], bool]) -> bool:
     return bool(cells) and sum(map(test, cells)) >= len(cells) * MOSTLY
 
 
-def _is_shouted(text: str) -> bool:
+def _is_all_capitals(text: str) -> bool:
     return text.isupper() and len(text) > 1
 
 

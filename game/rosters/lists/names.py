@@ -19,7 +19,7 @@ UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\U00020000-\U0003
 
 
 class Name(NamedTuple):
-    given: str = ""  # or all of a name that is written family name first, in a script without spaces
+    given: str = ""  # or the whole name, in a script that puts the family name first and uses no spaces
     family: str = ""
 
     def __str__(self) -> str:
@@ -32,11 +32,11 @@ class Name(NamedTuple):
 
 
 class Habits(NamedTuple):
-    """How a list writes its names, where one name alone would not show it."""
+    """Conventions of the whole list, which cannot be told from a single name."""
 
     family_first: bool = False  # in a whole name that has no comma
-    family_names: int = 1  # how many come first, if so
-    gives_sex: bool = True  # so that a lone M or F after a name is no initial
+    family_names: int = 1  # how many family names come first, if `family_first`
+    gives_sex: bool = True  # if so, a lone M or F after a name is a sex, not an initial
 
 
 USUAL = Habits()
@@ -48,7 +48,7 @@ def unmarked(text: str) -> str:
 
 
 def only_name(text: str, habits: Habits = USUAL) -> str:
-    """The words up to the first that has a digit, such as a date or a form."""
+    """The words before the first one that has a digit, such as a date or a school form (7B)."""
     tokens = list(dropwhile(_is_data, filter(None, map(_word, text.split()))))
     words = list(takewhile(lambda token: not _is_data(token), tokens))
 
@@ -107,7 +107,7 @@ def whole_name(text: str, habits: Habits = USUAL) -> Name:
 
 
 def _family_in_capitals(words: list[str]) -> int:
-    """How many of the words it has, as in LE GOFF Jean, de GAULLE Anne, McDONALD Ewan or NG Wei, but not JJ Smith."""
+    """How many leading words are a family name in capitals: LE GOFF Jean, de GAULLE Anne, NG Wei, but not JJ Smith."""
     start = len(list(takewhile(lambda word: _is_prefix(word) and not word.isupper(), words)))
     capitals = list(takewhile(lambda word: SMALL_START.sub("", word).isupper(), words[start:]))
     if not capitals or start + len(capitals) == len(words) or "." in capitals[0]:
@@ -117,7 +117,7 @@ def _family_in_capitals(words: list[str]) -> int:
 
 
 def _family_at_start(words: list[str], family_names: int) -> int:
-    """How many of the words it has. One is always left for the given name."""
+    """How many leading words are the family name. At least one word is left for the given name."""
     has_capitals, count = not "".join(words).islower(), 0
     for word in words[:-1]:
         count += 1
@@ -145,7 +145,7 @@ def last_number(text: str) -> str:
 
 
 def role_beside(text: str) -> str:
-    """As in "Ann Lee (teacher)"."""
+    """The role that is written beside a name, as in "Ann Lee (teacher)"."""
     if is_word("".join(text.partition(":")[2].split()[:1]), "salutation"):  # Tutor: Mrs Ash
         return "adult"
     return role_of(" ".join([*BRACKETED.findall(text), *ASIDE.split(text)[1:], *text.split("_")[1:]]))
@@ -168,5 +168,5 @@ def is_garbled(text: str) -> bool:
 
 
 def same_person(name: Name) -> str:
-    """Equal for one name however its words are ordered or accented."""
+    """A key for comparing names, which ignores word order, case and accents."""
     return " ".join(sorted(loose(str(name)).split()))

@@ -1,4 +1,4 @@
-"""Reads a class list: its best guess, or as the teacher has corrected it."""
+"""Reads a class list, guessing its layout unless the teacher has corrected the guess."""
 
 from typing import NamedTuple
 
@@ -24,10 +24,10 @@ class ClassList(NamedTuple):
     entries: list[Entry]
     columns: Columns
     guessed: Columns
-    column_titles: list[str]  # each one's heading, or else what it starts with
+    column_titles: list[str]  # each column's heading, or else its first value
     unsure: bool
     sheets: list[str]  # of a workbook; the one that was read is first
-    encoding: str = ""  # in words
+    encoding: str = ""  # its name, for people to read
     encoding_is_guessed: bool = False
 
     def pupils(self) -> list[Entry]:

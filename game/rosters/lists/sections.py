@@ -16,7 +16,7 @@ from game.rosters.lists.layout import NO_TEXT, Columns, Layout, Line
 from game.rosters.lists.vocabulary import is_word, known, meaning_of
 
 MOST_LINES, MOST_CELLS = 1500, 30_000
-MOST_COLUMNS = 60  # of a table. A short list may have all of its names on one line.
+MOST_COLUMNS = 60  # in a table. A short list may be wider, since all of its names may be on one line.
 TOO_LONG = gettext_noop("The list has more than 1,500 rows or 30,000 cells. Add one class at a time.")
 # Not every conjunction: "y" and "en" are found inside family names.
 TWINS = re.compile(r"(?P<one>\S+) (&|and|und|et) (?P<other>\S+)(?P<family> .+)?")
@@ -31,7 +31,7 @@ class Section(NamedTuple):
 
 
 def split_text(text: str) -> tuple[Grid, bool]:
-    """By the separator that shows most headings, or else the likeliest. Also whether its commas look typed."""
+    """Splits by the separator that finds most headings, or else the likeliest. Also says if commas look hand-typed."""
     text = NEXT_RECIPIENT.sub("\n", text)
     grids = read_delimited(text, "")
 
@@ -76,7 +76,7 @@ def divide(grid: Grid, typed_commas: bool) -> list[Section]:
 
 
 def _ends_with_a_title(body: list[Line]) -> bool:
-    """One cell, after a gap or after fuller rows."""
+    """Whether the last line is the next table's title: a single cell, after a gap or after fuller rows."""
     *others, last = body
     if not others or len(last.filled()) > 1:
         return False
@@ -92,7 +92,7 @@ def _lines(grid: Grid, rows: int, columns: int) -> list[Line]:
 
 
 def _heading_places(lines: list[Line], best: tuple[bool, int]) -> list[int]:
-    """Last and Student are names too, so one known word makes a heading only where nothing else could be."""
+    """The indexes of heading rows. "Last" can be a name too, so one known word counts only if no row scores better."""
     places: list[int] = []
     for at, line in enumerate(lines):
         sure, count = score = layout.heading_score(line._replace(cells=line.cells[:MOST_COLUMNS]))
@@ -114,7 +114,7 @@ def _is_a_person(line: Line, score: tuple[bool, int]) -> bool:
 
 
 def _rejoined(line: Line, at: int, width: int, typed_commas: bool) -> Line:
-    """Mends "Lee, Ann" that was not put in quotation marks."""
+    """Rejoins a name such as "Lee, Ann" that was split in two because it was not quoted."""
     spills = any(line.cells[width:]) or (typed_commas and len(line.cells) > width)
     if not spills or not names.is_plain_name(line.at(at + 1)):
         return line

@@ -43,7 +43,7 @@ def _headings() -> dict[str, str]:
 
 
 def meaning_of(heading: str) -> str:
-    """One of HEADINGS, or `pupil` for a heading such as "Student", which is also a role. Or else nothing."""
+    """Returns one of HEADINGS, "pupil" for a heading such as "Student" (which is also a role), or ""."""
     if is_word(heading, "nickname"):  # "User name" is not "name"
         return "nickname"
     for text in (heading, CAMEL_HUMP.sub(" ", heading), BRACKETED.sub(" ", heading)):

@@ -48,7 +48,7 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method != "POST":
         played = set(Player.objects.filter(account__in=accounts).values_list("account_id", flat=True))
         asked_for = request.GET.getlist("pupil")
-        # Anyone else chose their own password, or has a slip from another class that is still in use.
+        # Tick only accounts made by this class or an archived one. The rest chose a password, or have a slip in use.
         own = [each for each in accounts if (maker := each.managed_by) and (maker == classroom or maker.archived_at)]
         unused = [each for each in own if each.pk not in played]
         ticked = [each for each in accounts if str(each.pk) in asked_for] if asked_for else unused

@@ -18,7 +18,7 @@ class Names:
         self._shown = Spellings[Entry]({}, lambda: [(entry, entry.shown_name) for entry in self.stored.values()])
 
     def translated(self, name: str) -> Entry | None:
-        """A row that is stored under that name, accents and spacing aside, wins."""
+        """The row whose translated name this is. A row stored under that name, ignoring accents and spacing, wins."""
         entries = list(dict.fromkeys(sense.meaning for sense in self._shown.senses(name)))
         if entries and plain(name) in self._plainly:
             return self._plainly[plain(name)]
@@ -33,5 +33,5 @@ class Names:
 
 
 def is_own_description(entry: Entry, text: str) -> bool:
-    """In any language. Storing a translation in its place would show that to readers of every language."""
+    """Whether `text` is the entry's description in any language. A stored translation would be shown to everybody."""
     return text == entry.description or text in languages.in_every_language(lambda: entry.shown_description)

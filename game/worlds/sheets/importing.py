@@ -1,4 +1,4 @@
-"""Works out what a sheet would change, and then changes it: all of it or none."""
+"""Works out what an item or creature sheet would change in a world, and applies the changes atomically."""
 
 import hashlib
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ from game.worlds.sheets.built_in_names import Names, is_own_description
 from game.worlds.sheets.layouts import Layout
 from game.worlds.sheets.table import Problem, read_table
 
-# A blank means nothing in these, so it keeps the value there is. Elsewhere it clears the value.
+# A blank cell in these columns keeps the current value. In other columns it clears the value.
 BLANK_KEEPS = {"kind", "price", "level", "style", "drop_chance"}
 
 
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
 
 
 class Reversal(NamedTuple):
-    """A row that puts back what an edit replaced, as a sheet does that was downloaded before that edit."""
+    """A row that would reverse an edit, as happens when the sheet was downloaded before that edit."""
 
     row: int
     name: str
@@ -90,7 +90,7 @@ class Plan:
         self.outcomes: list[Outcome] = []
         self.edits: list[Edit] = []
         self.reversals: list[Reversal] = []
-        self.still_retired: list[str] = []  # in a sheet that does not say whether they should be
+        self.still_retired: list[str] = []  # rows that stay retired because the sheet has no "retired" column
         self._keep_edits = keep_edits
         self._replaced = Replaced(world.pk, layout.model.__name__.lower())
         self._existing = Names(layout.model.objects.filter(world=world))
@@ -168,7 +168,7 @@ class Plan:
         if stored := self._existing.stored.get(fold(values["name"])):
             return stored
         meant: Any = self._existing.translated(values["name"])
-        # To an English teacher, a “Casserole” to eat is not the French for the Saucepan that is worn.
+        # In an English sheet, a “Casserole” to eat is a new item, and not the French name of the wearable Saucepan.
         is_another = meant and (meant.key in self._listed or values.get("kind", meant.kind) != meant.kind)
         return None if is_another and self.table.language == ENGLISH else meant
 

@@ -20,7 +20,7 @@ class Layout:
         headings: Mapping[str, object],
         values: Mapping[str, Mapping[str, object]],
     ) -> None:
-        """`values` has other spellings of a column's choices. Whatever the admin calls a field or a choice will do."""
+        """`values` has other spellings of a column's choices. The admin's own labels are accepted too."""
         self.model, self.title, self.sheet_name = model, title, sheet_name
         self._titles = Spellings({title: sheet_name})
         self.columns = list(headings)
@@ -39,7 +39,7 @@ class Layout:
 
 
 def _choices(field: Any, lists: Mapping[str, object]) -> Spellings[str]:
-    """A style's label goes on to describe it, after a colon."""
+    """Uses a label only up to its colon, since a style's label continues with a description."""
     return Spellings(lists, lambda: [(value, str(label).partition(":")[0]) for value, label in field.choices])
 
 

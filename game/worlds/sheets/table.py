@@ -40,21 +40,21 @@ class Table(NamedTuple):
 
 
 def read_table(data: bytes, title: str, encoding: str = "") -> Table | None:
-    """`title` is a layout's."""
+    """`title` is a key of LAYOUTS."""
     grids, is_unicode = read_grids(data, encoding)
     table = find_table(grids, LAYOUTS[title])
     return table and table._replace(is_unicode=is_unicode)
 
 
 def find_table(grids: list[Grid], layout: Layout) -> Table | None:
-    """The table with the most known headings, one of which is the name. The layout's title settles a tie of sheets."""
+    """The table with the most known headings, which must include the name. A sheet named after the layout wins."""
     tops = [[_in_english(row, layout) for row in grid.rows[: MOST_ROWS_ABOVE + 1]] for grid in grids]
     is_english = any(_is_wholly_english(row) for top in tops for row in top)
     found = []
     for grid, top in zip(grids, tops, strict=True):
         rows = [_read(row, is_english) for row in top]
         known = [set(meanings) - {""} for meanings, _language in rows]
-        # A lesser row will not do instead: "monster" is a heading, but also a value in the rows below.
+        # Only the best row may be the headings: "monster" is a heading for names, but also a value in the rows below.
         best = max(known, key=lambda row: (len(row), "name" in row), default=set())
         if "name" in best:
             at = known.index(best)

@@ -12,10 +12,10 @@ from game.i18n.formats import number
 from game.worlds.dumps import TABLES, Draft, Dump, InvalidWorld, load
 from game.worlds.world_files.syntax import fault_at, parse
 
-# Raise it in any release that adds a field or a choice, so that earlier ones can say why they refuse its files.
+# Increase this in any release that adds a field or a choice, so that older releases can say why they refuse a file.
 FORMAT_VERSION = 1
 VERSION, END = "format_version", "end"
-# Found before parsing, to tell a damaged world from another kind of file, and a mistake from a missing end.
+# Searched for in the raw text, to tell a damaged world from another kind of file, and a typo from a truncated file.
 VERSION_LINE = re.compile(rf"""(?m)^[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
 END_LINE = re.compile(rf"(?m)^[ \t]*\[[ \t]*{END}[ \t]*\]")
 

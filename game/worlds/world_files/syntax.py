@@ -1,10 +1,10 @@
-"""Parses TOML that came from anywhere, at a bounded cost, and names the line of a fault."""
+"""Parses untrusted TOML at a bounded cost, and names the line of any error."""
 
 import re
 from collections import Counter
 from typing import Any
 
-import tomli  # whose errors give their position, which tomllib's do only from Python 3.14
+import tomli  # its errors give their position; tomllib's do so only from Python 3.14
 from django.utils.translation import gettext as _
 
 from game.text import quoted
@@ -21,7 +21,7 @@ TOKEN = re.compile(
       | (?P<opening>[\[{]) | (?P<closing>[]}]) | (?P<dot>\.) | (?P<value>[=,])""",
     re.VERBOSE | re.DOTALL,
 )
-# Each is above what the largest world needs.
+# Each limit is above what the largest valid world needs.
 DEEPEST = 20
 LONGEST_TEXT = 25_000
 MOST_TOKENS = {"opening": 60_000, "closing": 60_000, "dot": 1000, "value": 400_000, "text": 400_000, "comment": 400_000}

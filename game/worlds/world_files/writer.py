@@ -14,14 +14,14 @@ from game.models.question import unpacked
 from game.worlds.dumps import ANSWERS, FIELDS, TABLES, Dump, InvalidWorld, dump
 from game.worlds.world_files.reader import END, FORMAT_VERSION, VERSION, read_world
 
-# Which world a home page shows first, and which topics were sent from which, are each site's own affair.
-LEFT_BEHIND = {"featured", "lineage"}
+# Not exported: which world is featured, and which topic was copied from which, matter only on this site.
+NOT_EXPORTED = {"featured", "lineage"}
 NUMBERS = {field.name for field in WorldNumbers._meta.fields}
-# In UTF-8, ” has a byte that Windows-1252 lacks. So a damaged file is never taken for that, and read garbled.
+# In UTF-8, ” has a byte that is invalid in Windows-1252, so a damaged file is never misread in that encoding.
 HEADING = r"""# A world for Chalk & Dagger. To play it, choose “Upload a world” on a class’s page.
 # You can edit this file. In text, write \\ for a backslash and \" for a quotation mark
 """
-LAST_WORDS = f"# Keep this last: it shows that the file is whole\n[{END}]\n"
+FOOTER = f"# Keep this last: it shows that the file is whole\n[{END}]\n"
 
 
 def write_world(world: World) -> bytes:
@@ -42,21 +42,21 @@ def write_world(world: World) -> bytes:
 
 
 def _paragraphs(data: Dump) -> Iterator[str]:
-    own = {name: value for name, value in data.items() if name not in {*TABLES, *LEFT_BEHIND}}
+    own = {name: value for name, value in data.items() if name not in {*TABLES, *NOT_EXPORTED}}
     yield HEADING + tomli_w.dumps({VERSION: FORMAT_VERSION})
     yield tomli_w.dumps({name: value for name, value in own.items() if name not in NUMBERS})
     yield tomli_w.dumps({name: value for name, value in own.items() if name in NUMBERS})
     for table, model in TABLES.items():
-        # One at a time, since tomli-w would squeeze a table of short rows into another shape.
+        # One row at a time, since tomli-w would write a list of short rows as inline tables.
         for row in data[table]:
-            yield f"[[{table}]]\n" + tomli_w.dumps(_worth_saying(model, row), multiline_strings=True)
-    yield LAST_WORDS
+            yield f"[[{table}]]\n" + tomli_w.dumps(_fields_to_write(model, row), multiline_strings=True)
+    yield FOOTER
 
 
-def _worth_saying(model: type, row: dict[str, Any]) -> dict[str, Any]:
-    """Without the blanks, noughts and falses that a field has anyway."""
+def _fields_to_write(model: type, row: dict[str, Any]) -> dict[str, Any]:
+    """The row without any blank, zero or false value that is the field's default."""
     return {
         name: unpacked(value) if name in ANSWERS else value
         for name, value in row.items()
-        if name not in LEFT_BEHIND and (value or value != FIELDS[model][name].get_default())
+        if name not in NOT_EXPORTED and (value or value != FIELDS[model][name].get_default())
     }
