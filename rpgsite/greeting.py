@@ -13,7 +13,7 @@ from game.web.reach import Reach
 def own_url(reach: Reach) -> str:
     """The URL that the owner opens on the server's own computer."""
     url = settings.SITE_URL or reach.own_url
-    return url if addresses.reach_of(url) == "computer" else addresses.for_staff(url, reach)
+    return url if addresses.scope_of_url(url) == "computer" else addresses.for_staff(url, reach)
 
 
 def network_report(reach: Reach) -> Iterator[str]:

@@ -94,7 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "game.web.refusals.ExplainRefusals",
     "game.web.redirects.back_to_the_form",
-    "game.accounts.middleware.home_if_not_theirs",
+    "game.accounts.middleware.redirect_home_if_next_is_refused",
     "game.accounts.middleware.after_logging_in",
     "axes.middleware.AxesMiddleware",
 ]

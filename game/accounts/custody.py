@@ -9,7 +9,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from game.models import Account, Classroom, Membership
 
 
-def pass_on(accounts: QuerySet[Account]) -> None:
+def move_from_archived_classes(accounts: QuerySet[Account]) -> None:
     """Moves each account of an archived class to a live class with that pupil, the same lead and no new teacher."""
     for old in Classroom.objects.archived().filter(managed_accounts__in=accounts).distinct():
         strangers = Account.objects.exclude(shared_classrooms=old)
@@ -19,7 +19,7 @@ def pass_on(accounts: QuerySet[Account]) -> None:
 
 
 def take_back(classroom: Classroom) -> None:
-    """Undoes `pass_on`. The class that made an account is the first that it joined."""
+    """Undoes `move_from_archived_classes`. The class that made an account is the first that it joined."""
     own = classroom.teacher.classrooms.live()
     passed = Account.objects.filter(managed_by__in=own).alias(maker=_first_joined(own))
     passed.filter(maker=classroom.pk).update(managed_by=classroom)
@@ -37,10 +37,10 @@ def former_pupils(teacher: Account) -> QuerySet[Membership]:
     return in_their_care.filter(classroom__in=own.archived(), removed=False)
 
 
-def entrust(accounts: QuerySet[Account], classroom: Classroom, teacher: Account) -> None:
+def transfer_to_class(accounts: QuerySet[Account], classroom: Classroom, teacher: Account) -> None:
     """Makes `classroom` manage these former pupils, if the teacher leads the archived class that does so now."""
     accounts.filter(managed_by__in=teacher.classrooms.archived()).update(managed_by=classroom)
-    pass_on(accounts)
+    move_from_archived_classes(accounts)
 
 
 def may_manage(teacher: Account, pupil: Account) -> bool:

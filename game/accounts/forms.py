@@ -52,7 +52,7 @@ class LogInForm(PageForm, AuthenticationForm):
             self.fields["password"].widget.attrs["autofocus"] = True
 
     def get_invalid_login_error(self) -> forms.ValidationError:
-        if len(Account.objects.meant_by(self.cleaned_data["username"])) > 1:
+        if len(Account.objects.matching_name(self.cleaned_data["username"])) > 1:
             return forms.ValidationError(_("Two accounts have nearly that name. Type yours with its accents."))
         return super().get_invalid_login_error()
 

@@ -13,7 +13,7 @@ from game.accounts import known_browsers
 from game.accounts.staff_https import EXPOSED, is_exposed
 from game.models import Account
 from game.web.access import Request
-from game.web.language import carry_choice_in
+from game.web.language import adopt_language_cookie
 
 FOLLOWING_NEXT = "arriving"  # in the session, for the one request after a login that had a `next`
 
@@ -30,7 +30,7 @@ def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
         response = get_response(request)
         if account := vars(request).get("just_logged_in"):
             known_browsers.remember(request, response, account)
-            carry_choice_in(request, response, account)
+            adopt_language_cookie(request, response, account)
             if is_exposed(request):
                 request.session[EXPOSED] = True
             if request.POST.get("next") or request.GET.get("next"):
@@ -40,7 +40,9 @@ def after_logging_in(get_response: Callable[[HttpRequest], HttpResponse]) -> Cal
     return middleware
 
 
-def home_if_not_theirs(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[Request], HttpResponse]:
+def redirect_home_if_next_is_refused(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[Request], HttpResponse]:
     """Redirects home if a login's `next` is refused. On a shared computer, it may be the previous pupil's page."""
 
     def middleware(request: Request) -> HttpResponse:

@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from game.accounts import strangers
 from game.models import SiteOptions
 from game.web.addresses import is_on_this_machine
 
@@ -20,4 +19,4 @@ def welcome(is_open: bool) -> None:
 
 def admits_strangers(request: HttpRequest) -> bool:
     """Whether this browser can sign up with no class code, and read boards with no login."""
-    return (settings.CLASSES_ONLY is None and is_on_this_machine(request)) or strangers.are_welcome()
+    return (settings.CLASSES_ONLY is None and is_on_this_machine(request)) or are_welcome()

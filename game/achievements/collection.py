@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from game.achievements.career import Career
 from game.models import Creature, World
-from game.words.things import foe_title
+from game.words.foe_names import foe_title
 
 MOST_SILHOUETTES = 60  # on a shelf: a teacher's world can hold thousands
 SHOWN = ("key", "kind", "name", "picture", "element")  # the only fields that a shelf shows or stores

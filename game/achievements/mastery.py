@@ -15,7 +15,7 @@ from game.turns.memories import memory_of
 from game.words.sums import wording
 
 
-class Lesson(NamedTuple):
+class RunSummary(NamedTuple):
     """A run's summary. It omits the answers, since the page may still be open when a missed question returns."""
 
     asked: int
@@ -25,7 +25,7 @@ class Lesson(NamedTuple):
     levels: list[tuple[str, int, int]]  # a generated topic, the level reached, and the highest
 
 
-def lesson_of(player: Player) -> Lesson | None:
+def run_summary_of(player: Player) -> RunSummary | None:
     answers = list(Answer.objects.filter(player=player).order_by("pk")) if player.memory else []
     if not answers:
         return None
@@ -35,7 +35,7 @@ def lesson_of(player: Player) -> Lesson | None:
         missed_sums = {wording(each.recipe): each.recipe for each in answers if each.recipe and not each.right}
     practised = {each.topic_id for each in answers if each.recipe and not player.attempt}
     topics = Topic.objects.filter(world_id=player.world_id, pk__in=practised).exclude(generator="")
-    return Lesson(
+    return RunSummary(
         len(answers),
         sum(each.right for each in answers),
         [text for key, text in texts.items() if key not in memory.waiting],

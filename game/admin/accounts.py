@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from game.accounts import lockouts
 from game.admin import columns
-from game.admin.base import ArchiveFilter, QuietAdmin, editor
+from game.admin.base import ArchiveFilter, UnloggedAdmin, editor
 from game.classes.deleting import delete_accounts
 from game.i18n.formats import number
 from game.models import Account, Classroom, Player
@@ -24,7 +24,7 @@ from game.web.responses import link
 from game.web.tickets import password_marks, ticket_of
 
 
-class OwnersAdmin(QuietAdmin):
+class OwnersAdmin(UnloggedAdmin):
     form = MergingForm
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -80,7 +80,7 @@ class AccountAdmin(OwnersAdmin):
             messages.error(request, text.format(most=number(MOST_NAMES)))
             return None
         # “Select all” includes accounts on other pages, for which the form has no password fingerprints.
-        marks = {each.pk: slips.mark_of(each) for each in accounts} | password_marks(request)
+        marks = {each.pk: slips.password_fingerprint(each) for each in accounts} | password_marks(request)
         batch = slips.reset_passwords(accounts, ticket_of(request), marks)
         return self.page(request, "passwords", _("New passwords"), batch=batch)
 

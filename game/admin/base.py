@@ -105,7 +105,7 @@ class ArchiveFilter(admin.SimpleListFilter):
         return queryset.archived() if self.value() else queryset.live()
 
 
-class QuietAdmin(admin.ModelAdmin):
+class UnloggedAdmin(admin.ModelAdmin):
     """Keeps no admin log: it would hold pupils' names after their accounts are deleted."""
 
     formfield_overrides = {
@@ -162,7 +162,7 @@ class QuietAdmin(admin.ModelAdmin):
         return TemplateResponse(request, f"admin/game/{template}.html", shared | context)
 
 
-class ScopedAdmin(TranslatedSearch, QuietAdmin):
+class ScopedAdmin(TranslatedSearch, UnloggedAdmin):
     """Every teacher may use it, and reaches only rows of their own worlds."""
 
     world_field = "world"

@@ -18,7 +18,7 @@ from game.files.grid import SheetError
 from game.files.writing import FORMATS
 from game.i18n.formats import number
 from game.models import World
-from game.web.fields import CarriedFileField, EncodingField, bytes_in, carried
+from game.web.fields import CarriedFileField, EncodingField, bytes_in, encode_carried_file
 from game.worlds.announcing import announce, warn_of_contests
 from game.worlds.changes import Conflict
 from game.worlds.sheets.importing import Plan
@@ -136,7 +136,7 @@ class SheetAdmin(EntryAdmin):
             ],
             unchanged=[outcome.name for outcome in plan.having("unchanged")],
             filename=filename,
-            encoded=carried(data),
+            encoded=encode_carried_file(data),
             retire_rest=retire_rest,
             encoding=ConfirmForm(request, {"encoding": encoding})["encoding"],
         )

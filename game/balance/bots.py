@@ -10,8 +10,8 @@ from game.models.world import AREAS
 from game.rules import asking, encounters, menus, monsters, town, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.encounters import encounter_of
+from game.rules.estimates import staying_power
 from game.rules.foe import Foe
-from game.rules.judgement import staying_power
 from game.rules.options import Move, Option
 from game.rules.run import Run
 
@@ -108,7 +108,7 @@ class Careful:
 
     def __iter__(self) -> Iterator[Move]:
         if self.run.journey:
-            yield from route_choice.wayfarer(self.run, self.duel, self.wild)
+            yield from route_choice.journey_moves(self.run, self.duel, self.wild)
         visits = {"road": self.walk, "dungeon": self.delve, "wilds": self.search}
         while self.areas:
             if "dungeon" in self.areas:

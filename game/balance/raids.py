@@ -9,7 +9,7 @@ from statistics import mean, median
 from typing import Any, NamedTuple
 
 from game.models import Raider
-from game.models.raid import RAIDER_FOR
+from game.models.raid import PRESENT_FOR
 from game.roles import ROLES
 from game.rules.raid import aids
 from game.rules.raid.battle import Battle
@@ -87,7 +87,7 @@ def play_raid(boss: str, plan: Plan, seed: str) -> Outcome:
         if not pupil.has_move:
             active_at[number] = now
             grow_to(raid, len(active_at))
-        since = now - RAIDER_FOR.total_seconds()
+        since = now - PRESENT_FOR.total_seconds()
         battle = Battle(raid, sum(at > since for at in active_at.values()))
         if pupil.has_move:
             moves[_move(battle, pupil.raider, plan.policy)] += 1

@@ -17,7 +17,7 @@ WORTH = {"score": 1, "health": 0.5, "mana": 0.2, "gold": 0.02, "experience": 0.4
 WORTH_OF_AN_ATTRIBUTE = 5
 
 
-def wayfarer(run: Run, duel: Tactic, wild: Tactic) -> Iterator[Move]:
+def journey_moves(run: Run, duel: Tactic, wild: Tactic) -> Iterator[Move]:
     in_a_fight = {"duel": duel, "wild": wild}
     while True:
         menu = run.player.menu

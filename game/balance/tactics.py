@@ -2,7 +2,7 @@
 
 from game.dice import MIDDLING
 from game.rules import blows, dungeon, intents, sparks, threats, wilds
-from game.rules.judgement import outlook
+from game.rules.estimates import outlook
 from game.rules.options import Move
 from game.rules.outfits import remedies
 from game.rules.run import Run

@@ -32,7 +32,7 @@ def check_room_in_archive(more: int, lead: Account) -> None:
 def archive(classroom: Classroom) -> None:
     if Classroom.objects.live().filter(pk=classroom.pk).update(archived_at=timezone.now()):
         check_room_in_archive(0, classroom.teacher)
-        custody.pass_on(classroom.managed_accounts.all())
+        custody.move_from_archived_classes(classroom.managed_accounts.all())
 
 
 @transaction.atomic

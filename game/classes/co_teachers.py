@@ -31,4 +31,4 @@ def hand_over(classroom: Classroom, successor: Account) -> None:
     check_room(0, successor)
     classroom.co_teachers.remove(successor)
     classroom.co_teachers.add(classroom.teacher_id)
-    custody.pass_on(classroom.managed_accounts.all())
+    custody.move_from_archived_classes(classroom.managed_accounts.all())

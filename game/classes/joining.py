@@ -49,4 +49,4 @@ def join(classroom: Classroom, account: Account, made_for_it: bool = False) -> N
     if made_for_it:
         newcomer.update(managed_by=classroom)
     else:
-        custody.pass_on(newcomer)
+        custody.move_from_archived_classes(newcomer)

@@ -10,7 +10,7 @@ from game.turns.lessons import Lesson
 PODIUM_PLACES = 3
 
 
-def make_room(classroom: Classroom) -> None:
+def clear_screen(classroom: Classroom) -> None:
     """Clears any question or finished raid from the projector, so that it shows what the teacher did next."""
     Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
     put_raids_away(classroom)

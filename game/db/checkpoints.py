@@ -29,7 +29,7 @@ def has_the_bug(version: tuple[int, int, int] = sqlite3.sqlite_version_info) -> 
     return version < FIXED_IN and (backport is None or version[2] < backport)
 
 
-def stop_unsafe_ones(database: sqlite3.Connection) -> None:
+def disable_unsafe_checkpoints(database: sqlite3.Connection) -> None:
     database.execute(f"PRAGMA journal_size_limit={FULL_LOG}")  # the log shrinks again, so its size tells if it is full
     if has_the_bug():
         database.execute("PRAGMA wal_autocheckpoint=0")
@@ -37,7 +37,7 @@ def stop_unsafe_ones(database: sqlite3.Connection) -> None:
 
 def on_connection(connection: Any, **kwargs: Any) -> None:
     if connection.vendor == "sqlite":
-        stop_unsafe_ones(connection.connection)
+        disable_unsafe_checkpoints(connection.connection)
 
 
 def checkpoint_if_due(**kwargs: Any) -> None:

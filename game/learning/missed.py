@@ -20,7 +20,7 @@ class Given(NamedTuple):
     answer_id: int  # the id of one Answer with this text
 
 
-class Study(NamedTuple):
+class QuestionReport(NamedTuple):
     """One question, and all the answers to it."""
 
     answer_id: int  # any one answer identifies the question, since a generated question has no id
@@ -60,7 +60,7 @@ class Missed(NamedTuple):
     marks: Marks
     pupils: int  # how many pupils missed it
     level: int
-    study: Study  # for a level of a generated topic, the study of its most-missed sum
+    study: QuestionReport  # for a level of a generated topic, the study of its most-missed sum
 
 
 def most_missed(scope: Scope) -> list[Subject]:
@@ -89,11 +89,11 @@ def in_detail(scope: Scope, subjects: list[Subject]) -> list[Missed]:
             example = next((each["latest"] for each in sums[:1]), None)
         if answer := Answer.objects.filter(pk=example).first():  # None if just deleted or marked again
             marks = subject.marks._replace(passed=totals["passed"])
-            found.append(Missed(marks, totals["pupils"], subject.level, study_of(answer, answers)))
+            found.append(Missed(marks, totals["pupils"], subject.level, question_report(answer, answers)))
     return found
 
 
-def study_of(answer: Answer, answers: QuerySet[Answer]) -> Study:
+def question_report(answer: Answer, answers: QuerySet[Answer]) -> QuestionReport:
     """The study of the question that `answer` was given to, counting only `answers`."""
     question = Question.objects.filter(pk=answer.question_id or 0).select_related("topic").first()
     same = answers.filter(world_id=answer.world_id, question_id=answer.question_id)
@@ -108,7 +108,7 @@ def study_of(answer: Answer, answers: QuerySet[Answer]) -> Study:
         _alike(asked, [Given(given, *rest) for was_right, given, *rest in counted if given and was_right == wanted])
         for wanted in (True, False)
     )
-    return Study(answer.pk, asked, question, marks, right, wrong)
+    return QuestionReport(answer.pk, asked, question, marks, right, wrong)
 
 
 def _alike(asked: Asked, spellings: list[Given]) -> list[Given]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from game.dice import QuickDice
-from game.learning.missed import Study, study_of
+from game.learning.missed import QuestionReport, question_report
 from game.learning.scope import Scope
 from game.models import Answer, Classroom
 
@@ -20,8 +20,8 @@ class Showing(NamedTuple):
     with_typed: bool = False
     with_answer: bool = False
 
-    def study(self, classroom: Classroom) -> Study:
-        study = study_of(self.answer, Scope.of(classroom, self.answer.world, self.since, self.until).answers())
+    def study(self, classroom: Classroom) -> QuestionReport:
+        study = question_report(self.answer, Scope.of(classroom, self.answer.world, self.since, self.until).answers())
         # The right choice is stored first, and the order must hold from one refresh to the next.
         return study._replace(asked=study.asked.shuffled(QuickDice(str(self.answer.pk))))
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.models import World
-from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_in, carried
+from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_in, encode_carried_file
 
 
 class ImportForm(PageForm, forms.Form):
@@ -30,7 +30,7 @@ class ImportForm(PageForm, forms.Form):
     def first_preview(self) -> "PreviewForm":
         file = self.cleaned_data["file"]
         content = bytes_in(file) if file else self.cleaned_data["text"]
-        return PreviewForm({"encoded": carried(content), "filename": file.name if file else ""})
+        return PreviewForm({"encoded": encode_carried_file(content), "filename": file.name if file else ""})
 
 
 class PreviewForm(PageForm, forms.Form):

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.files.grid import SheetError
-from game.library.formats.found import Found, Place, Reading, Remark
+from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark
 from game.library.formats.true_false import every_pair
 from game.models import Account, ChangeSet, Question, Topic, World
 from game.models.summaries import Summary, counted, excerpt, tell
@@ -51,7 +51,7 @@ def summary_of(filename: str) -> Summary:
 
 
 class QuestionPlan:
-    def __init__(self, world: World, reading: Reading, topic: str) -> None:
+    def __init__(self, world: World, reading: ParsedFile, topic: str) -> None:
         """Questions that name no topic go to `topic`. Raises SheetError if they cannot all fit in the world."""
         self.world, self.reading = world, reading
         self.mistakes, self.unsupported = list(reading.mistakes), list(reading.unsupported)
@@ -117,7 +117,7 @@ class QuestionPlan:
             raise SheetError(_("Nothing was imported. {cause}").format(cause=refusals[0]))
         return commit(self.world.pk, author, Summary("tallied", summary=summary, tally=self.counts()), self.edits)
 
-    def _checked(self, found: Found) -> Question | None:
+    def _checked(self, found: ParsedQuestion) -> Question | None:
         question = Question(world=self.world, **found.values)
         question.normalise()
         if mistakes := question.mistakes():
@@ -128,7 +128,7 @@ class QuestionPlan:
             return question
         return None
 
-    def _topic(self, found: Found, otherwise: str) -> Topic | None:
+    def _topic(self, found: ParsedQuestion, otherwise: str) -> Topic | None:
         name = tidy(found.topic or otherwise)
         key = fold(name)
         if key not in self.topics and key not in self._all_topics:
@@ -155,8 +155,8 @@ class QuestionPlan:
                 self.notes.append(note.format(name=quoted(topic.name)))
             topic.exact = any(said)
 
-    def _without_repeats(self, pairs: list[tuple[Found, Question]]) -> list[tuple[Found, Question]]:
-        first: dict[str, tuple[Found, Question]] = {}
+    def _without_repeats(self, pairs: list[tuple[ParsedQuestion, Question]]) -> list[tuple[ParsedQuestion, Question]]:
+        first: dict[str, tuple[ParsedQuestion, Question]] = {}
         typed: dict[str, Place] = {}
         for found, question in pairs:
             earlier, kept = first.setdefault(question.key, (found, question))
@@ -173,7 +173,7 @@ class QuestionPlan:
                 self.notes.append(note.format(place=found.place, other=other.in_mid_sentence()))
         return list(first.values())
 
-    def _merge(self, topic: Topic, pairs: list[tuple[Found, Question]]) -> None:
+    def _merge(self, topic: Topic, pairs: list[tuple[ParsedQuestion, Question]]) -> None:
         matches = match([question for _found, question in pairs], self._stored[topic.pk])
         for (found, question), stored in zip(pairs, matches, strict=True):
             if stored is None:
@@ -203,7 +203,7 @@ def _in_file_order(each: Remark | Outcome) -> tuple[str, int]:
     return (each.place.sheet, each.place.number) if each.place else ("", 0)
 
 
-def _keep_true_and_false(incoming: list[tuple[Found, Question]], stored: list[Question]) -> None:
+def _keep_true_and_false(incoming: list[tuple[ParsedQuestion, Question]], stored: list[Question]) -> None:
     """If the file has no words for true and false, keeps a stored question's, whatever the importer's language."""
     wordless = [(found.truth, question) for found, question in incoming if found.truth is not None]
     if not wordless or not stored:
@@ -216,7 +216,7 @@ def _keep_true_and_false(incoming: list[tuple[Found, Question]], stored: list[Qu
             question.normalise()
 
 
-def _changes(found: Found, question: Question, stored: Question) -> dict[str, Any]:
+def _changes(found: ParsedQuestion, question: Question, stored: Question) -> dict[str, Any]:
     """The fields to update. Any that the format cannot hold, such as an explanation added by hand, are left alone."""
     values = {name: getattr(question, name) for name in (*found.values, "kind")}
     if "kind" not in found.values and question.key == stored.key and {question.kind, stored.kind} == {TYPED, NUMBER}:

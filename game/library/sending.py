@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.files.grid import SheetError
-from game.library.formats.found import Found, Place, Reading, located
+from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, located
 from game.library.import_plan import QuestionPlan
 from game.models import Account, Change, ChangeSet, Topic, World
 from game.models.summaries import Summary, counted, world_named
@@ -17,10 +17,10 @@ from game.worlds.changes import DELETE, Edit, commit, values_of
 @transaction.atomic
 def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[World, ChangeSet | None]]:
     """Sends to every world or to none. Raises SheetError or Conflict. Questions written in a target world are kept."""
-    reading = Reading("")
+    reading = ParsedFile("")
     for number, question in enumerate(topic.questions.all(), 1):
         values = {name: value for name, value in values_of(question).items() if name != "topic_id"}
-        reading.found.append(Found(Place(number), values, exact=topic.exact))
+        reading.found.append(ParsedQuestion(Place(number), values, exact=topic.exact))
     deletions = Change.objects.filter(change_set__world=topic.world_id, model="question", after__isnull=True)
     deleted = {before["lineage"] for before in deletions.values_list("before", flat=True) if before}
     deleted -= set(topic.world.questions.values_list("lineage", flat=True))
@@ -42,7 +42,7 @@ def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[W
     return made
 
 
-def _plan(topic: Topic, reading: Reading, world: World) -> QuestionPlan:
+def _plan(topic: Topic, reading: ParsedFile, world: World) -> QuestionPlan:
     """Finds an earlier copy by its lineage, since the topic may have been renamed in either world."""
     earlier = world.topics.filter(lineage=topic.lineage).first()
     try:

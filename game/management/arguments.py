@@ -1,4 +1,4 @@
-"""Arguments that several commands share."""
+"""Arguments that several commands share, and reading and writing the files that they name."""
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
@@ -6,6 +6,8 @@ from pathlib import Path
 
 from django.core.management.base import CommandError
 
+from game.files.grid import MOST_BYTES
+from game.files.private import private_opener
 from game.models import World
 from game.worlds.sheets.layouts import LAYOUTS
 
@@ -34,3 +36,21 @@ def world_called(slug: str) -> World:
         return world
     slugs = ", ".join(World.objects.values_list("slug", flat=True)[:20])
     raise CommandError(f"There is no world called {slug!r}. Try one of: {slugs}.")
+
+
+def read_file(file: Path) -> bytes:
+    """Reads one byte past the limit, so that the caller can tell that the file is too large."""
+    try:
+        with Path(file).open("rb") as opened:
+            return opened.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+
+
+def write_file(file: Path, data: bytes) -> None:
+    """Writes a file that only this user can read, since an export holds the right answers."""
+    try:
+        with open(file, "wb", opener=private_opener) as opened:
+            opened.write(data)
+    except OSError as error:
+        raise CommandError(f"Cannot write {file}: {error.strerror}.") from error

@@ -13,7 +13,7 @@ NAME_TAKEN: Any = gettext_lazy("Somebody already has that name. Try adding a num
 
 
 class AccountManager(BaseUserManager["Account"]):
-    def meant_by(self, typed: str) -> list["Account"]:
+    def matching_name(self, typed: str) -> list["Account"]:
         """The account with this name, or else the loose matches. Only names from early releases can match several."""
         if is_far_too_long(typed, LONGEST_NAME) or "\0" in typed:  # PostgreSQL refuses to look for a NUL
             return []
@@ -22,7 +22,7 @@ class AccountManager(BaseUserManager["Account"]):
         return [account for account in found if account.key == key] or found
 
     def named(self, typed: str) -> "Account | None":
-        found = self.meant_by(typed)
+        found = self.matching_name(typed)
         return found[0] if len(found) == 1 else None
 
     def get_by_natural_key(self, username: str | None) -> "Account":

@@ -10,24 +10,24 @@ from game.models.classroom import LAPSES_AFTER, Classroom
 from game.models.world import World
 from game.roles import ROLES, Role, role_choices
 
-RAIDER_FOR = timedelta(minutes=2)  # a pupil counts as present for this long after joining or answering
+PRESENT_FOR = timedelta(minutes=2)  # a pupil counts as present for this long after joining or answering
 
 
 class RaidQuerySet(models.QuerySet["Raid"]):
     def open(self) -> Self:
         return self.filter(ending="")
 
-    def calling(self, since: datetime) -> Self:
-        """The open raids that pupils are invited to join. Pass `earliest_play_that_counts()` as `since`."""
+    def accepting_raiders(self, since: datetime) -> Self:
+        """The open raids that pupils are invited to join. Pass `forgotten_before()` as `since`."""
         playable = Q(world__visible=True, world__classroom=F("classroom"), classroom__archived_at=None)
         return self.open().filter(playable, played_at__gt=since)
 
     def inviting(self, account_id: Any, since: datetime) -> Self:
         members = {"classroom__memberships__account_id": account_id, "classroom__memberships__removed": False}
-        return self.calling(since).filter(**members)
+        return self.accepting_raiders(since).filter(**members)
 
 
-def earliest_play_that_counts() -> datetime:
+def forgotten_before() -> datetime:
     """A raid last played before this time counts as forgotten: it invites nobody until its teacher resumes it."""
     return timezone.now() - LAPSES_AFTER
 
@@ -75,7 +75,7 @@ class Raid(models.Model):
 
     def is_held(self, world: World, class_is_paused: bool) -> bool:
         """Whether an open raid is paused, forgotten, or in a world that has been closed or given to another class."""
-        is_paused = class_is_paused or bool(self.paused_at) or self.played_at <= earliest_play_that_counts()
+        is_paused = class_is_paused or bool(self.paused_at) or self.played_at <= forgotten_before()
         return not self.ending and (is_paused or not world.visible or world.classroom_id != self.classroom_id)
 
 

@@ -22,7 +22,7 @@ T = TypeVar("T")
 QUIT = Main.labels["quit"]
 
 
-def named(typed: str, pairs: Callable[[], list[tuple[str, T]]]) -> T | None:
+def find_by_name(typed: str, pairs: Callable[[], list[tuple[str, T]]]) -> T | None:
     """The value whose name was typed, in the player's language or English, ignoring accents and case."""
     meant = loose(typed)
     return next((each for found in here_and_in_english(pairs) for name, each in found if loose(name) == meant), None)
@@ -37,7 +37,7 @@ def choice_among(options: list[Option], typed: str, label_of: Callable[[Option],
     for number, option in enumerate(options, 1):
         if typed in (option.choice, option.key, str(number)):
             return option.choice
-    return named(typed, lambda: [(label_of(each), each.choice) for each in options]) or ""
+    return find_by_name(typed, lambda: [(label_of(each), each.choice) for each in options]) or ""
 
 
 def answer_in(data: Any, typed: str) -> Move:
@@ -111,7 +111,7 @@ class ItemForm(MenuForm):
             return items[int(key)]
         if typed.isdecimal() and 1 <= int(typed) <= len(listed := town.ITEM_MENUS[self.menu].items(self.run)):
             return listed[int(typed) - 1]
-        return self.run.catalogue.items_by_key.get(typed) or named(typed, self.translated_items)
+        return self.run.catalogue.items_by_key.get(typed) or find_by_name(typed, self.translated_items)
 
     def translated_items(self) -> list[tuple[str, Item]]:
         return [(name, item) for item in self.run.catalogue.items.values() if (name := item.shown_name) != item.name]

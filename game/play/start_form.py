@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from game.content import character_names
 from game.models import Creature
-from game.play.menu_forms import named
+from game.play.menu_forms import find_by_name
 from game.roles import ROLES, role_choices
 from game.rules.catalogue import Catalogue
 from game.web.fields import PageForm, PublicNameField
@@ -19,7 +19,7 @@ def _with_choice_values(data: Any, catalogue: Catalogue) -> dict[str, str]:
         "role": lambda: [(name, role.name) for role in ROLES.values() for name in (role.name, role.key, _(role.title))],
         "starter": lambda: [(each.shown_name, str(each.pk)) for each in catalogue.starters if not each.key.isdecimal()],
     }
-    return {name: named(value, spellings.get(name, list)) or value for name, value in data.items()}
+    return {name: find_by_name(value, spellings.get(name, list)) or value for name, value in data.items()}
 
 
 class StartForm(PageForm, forms.Form):

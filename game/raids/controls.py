@@ -13,7 +13,7 @@ from game.errors import NotAllowed
 from game.library.topics import switch_on
 from game.models import Account, ChangeSet, Classroom, Raid, Raider, Topic, World
 from game.models.classroom import LAPSES_AFTER
-from game.models.raid import RAIDER_FOR
+from game.models.raid import PRESENT_FOR
 from game.rules.raid.battle import Battle
 from game.rules.raid.bosses import BOSSES, summon
 from game.turns.raiding import raiders_since
@@ -23,7 +23,7 @@ ENDING_STAYS = timedelta(minutes=15)  # how long an ending stays on the projecto
 
 def latest_battle(classroom: Classroom) -> Battle | None:
     """The class's newest raid. If a raid is open it is this one, since a class has only one at a time."""
-    raids = classroom.raids.annotate(active=raiders_since(timezone.now() - RAIDER_FOR)).select_related("world")
+    raids = classroom.raids.annotate(active=raiders_since(timezone.now() - PRESENT_FOR)).select_related("world")
     raid = raids.order_by("-pk").first()
     return Battle(raid, vars(raid)["active"]) if raid else None
 
@@ -77,7 +77,7 @@ def resume_class(classroom: Classroom) -> None:
 def _keep_raiders_active(raids: QuerySet[Raid], paused_at: datetime | None) -> None:
     """Moves `active_at` forward by the length of the pause, so that raiders who were active still count as active."""
     if paused_at:
-        held = Raider.objects.filter(raid__in=raids, active_at__range=(paused_at - RAIDER_FOR, paused_at))
+        held = Raider.objects.filter(raid__in=raids, active_at__range=(paused_at - PRESENT_FOR, paused_at))
         held.update(active_at=F("active_at") + (timezone.now() - paused_at))
 
 

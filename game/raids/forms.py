@@ -12,7 +12,7 @@ from game.models import Raider, Topic, World
 from game.play.menu_forms import TurnForm, answer_in, choice_among
 from game.roles import ROLES
 from game.rules.options import Move
-from game.rules.raid import part
+from game.rules.raid import raider_turn
 from game.rules.raid.bosses import LENGTHS
 from game.web.fields import ClassWorldField, PageForm
 from game.words.raid import label
@@ -73,7 +73,8 @@ class RaiderForm(TurnForm):
         if menu == "question":
             return answer_in(self.data, typed)
         if menu == "review":  # any input continues, even a blank one
-            return Move(menu, part.CONTINUE.choice)
+            return Move(menu, raider_turn.CONTINUE.choice)
         return Move(
-            menu, choice_among(part.options(self.raider), ROLES[typed].key if typed in ROLES else typed, label_of)
+            menu,
+            choice_among(raider_turn.options(self.raider), ROLES[typed].key if typed in ROLES else typed, label_of),
         )

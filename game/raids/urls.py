@@ -6,7 +6,7 @@ from game.raids.views import pupil, screen, teacher
 class_pages = [
     path("raids/<id:raid_id>/", teacher.switch, name="raid_switch"),
     path("raids/<id:raid_id>/close/", teacher.close, name="raid_close"),
-    path("projector/raid/", screen.catch_up, name="projector_raid"),
+    path("projector/raid/", screen.poll, name="projector_raid"),
 ]
 
 urlpatterns = [

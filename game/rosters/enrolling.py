@@ -17,9 +17,9 @@ from game.errors import NotAllowed
 from game.i18n import formats
 from game.models import Account, Classroom, Membership
 from game.models.account import LONGEST_NAME
-from game.rosters import returning, slips
+from game.rosters import former_pupils, slips
 from game.rosters.lists.entries import Entry
-from game.rosters.lists.names import Name, same_person
+from game.rosters.lists.names import Name, comparison_key
 from game.text import loose
 
 MOST_NAMES = 300
@@ -76,7 +76,7 @@ def offers_for(
         offers.append(Offer(entry, f"{entry.line.number}.{places[entry.line.number]}"))
     people = [offer for offer in offers if offer.entry.name.given]
     for offer in people:
-        offer.mark = mark_for(classroom, offer.entry.name)
+        offer.mark = name_digest(classroom, offer.entry.name)
     keys = digests.every_key(digests.LIST_NAME)
     _recognise(classroom, people, keys)
     for offer in people:
@@ -86,9 +86,9 @@ def offers_for(
     return offers
 
 
-def mark_for(classroom: Classroom, name: Name) -> str:
+def name_digest(classroom: Classroom, name: Name) -> str:
     """A keyed hash of the name, by which the class can recognise it on a later list without storing it."""
-    return _mark(digests.current_key(digests.LIST_NAME), classroom.pk, same_person(name))
+    return _mark(digests.current_key(digests.LIST_NAME), classroom.pk, comparison_key(name))
 
 
 def _mark(key: str, class_id: int, person: str) -> str:
@@ -96,7 +96,7 @@ def _mark(key: str, class_id: int, person: str) -> str:
 
 
 def _unnumbered(account: Account) -> str:
-    return same_person(Name(re.sub(r" \d+$", "", account.username)))
+    return comparison_key(Name(re.sub(r" \d+$", "", account.username)))
 
 
 def _recognise(classroom: Classroom, people: list[Offer], keys: set[str]) -> None:
@@ -109,44 +109,46 @@ def _recognise(classroom: Classroom, people: list[Offer], keys: set[str]) -> Non
             members.remove(fitting[0])
 
     for offer in people:
-        marks = {_mark(key, classroom.pk, same_person(offer.entry.name)) for key in keys}
+        marks = {_mark(key, classroom.pk, comparison_key(offer.entry.name)) for key in keys}
         claim(offer, [each for each in members if each.list_mark in marks])
-    called = {each: same_person(Name(each.account.username)) for each in members}
+    called = {each: comparison_key(Name(each.account.username)) for each in members}
     unnumbered = {each: _unnumbered(each.account) for each in members}
     for spelling in (called, unnumbered):
         for offer in people:
-            person = same_person(offer.entry.name)
+            person = comparison_key(offer.entry.name)
             claim(offer, [each for each in members if spelling[each] == person])
     for offer in people:
         name = offer.entry.name
-        short = {same_person(Name(form)) for form in (name.given, name.with_initial())}
+        short = {comparison_key(Name(form)) for form in (name.given, name.with_initial())}
         offer.lookalike = next((each.account.username for each in members if unnumbered[each] in short), "")
 
 
 def _recognise_former(
     classroom: Classroom, teacher: Account, offers: list[Offer], typed: Mapping[str, str], keys: set[str]
 ) -> None:
-    places = returning.former_places(classroom, teacher).exclude(account__in=classroom.memberships.values("account"))
+    places = former_pupils.former_places(classroom, teacher).exclude(
+        account__in=classroom.memberships.values("account")
+    )
     marked, called, by_account_name = defaultdict(list), defaultdict(list), defaultdict(list)
     for place in places:
         marked[place.list_mark].append(place)
         by_account_name[loose(place.account.username)].append(place)
-        for spelling in {same_person(Name(place.account.username)), _unnumbered(place.account)}:
+        for spelling in {comparison_key(Name(place.account.username)), _unnumbered(place.account)}:
             called[spelling].append(place)
     class_ids = sorted({place.classroom_id for place in places}, reverse=True)
 
     def fitting(name: Name) -> list[Membership]:
-        person = same_person(name)
+        person = comparison_key(name)
         marks = (_mark(key, class_id, person) for class_id in class_ids for key in keys)
         return list(dict.fromkeys([*(place for mark in marks for place in marked.get(mark, ())), *called[person]]))
 
     new = {offer.key: fitting(offer.entry.name) for offer in offers if offer.ticked}
-    found = returning.candidates(teacher, new, sum(not offer.entry.left_out for offer in offers))
+    found = former_pupils.candidates(teacher, new, sum(not offer.entry.left_out for offer in offers))
     for offer in offers:
         offer.former, offer.assumed = found.get(offer.key, ([], None))
         for place in by_account_name[loose(typed[offer.key])] if typed.get(offer.key) else ():
             is_listed = any(each.account_id == place.account_id for each in offer.former)
-            if not is_listed and returning.manageable(teacher, [place.account]):
+            if not is_listed and former_pupils.manageable(teacher, [place.account]):
                 offer.former.append(place)
 
 
@@ -187,14 +189,14 @@ def _shortened(name: str, room: int) -> str:
 def enrol(
     classroom: Classroom, teacher: Account, new: Mapping[str, str], kept: Mapping[int, str], ticket: str
 ) -> tuple[slips.Batch, list[Account]]:
-    """`new` maps new usernames, and `kept` maps former pupils' account ids, to the `mark_for` of the listed name.
+    """`new` maps new usernames, and `kept` maps former pupils' account ids, to the `name_digest` of the listed name.
 
     Returns the new accounts' slips, and the former pupils' accounts, which keep their passwords.
     """
     # Accept current pupils too: this may be a repeated post, and the first may have ended the teacher's right to them.
     accounts = {each.pk: each for each in classroom.pupils() if each.pk in kept}
-    former = {place.account for place in returning.former_places(classroom, teacher).filter(account__in=kept)}
-    accounts |= {each.pk: each for each in returning.manageable(teacher, former)}
+    former = {place.account for place in former_pupils.former_places(classroom, teacher).filter(account__in=kept)}
+    accounts |= {each.pk: each for each in former_pupils.manageable(teacher, former)}
     if len(accounts) < len(kept):
         raise NamesTaken([])  # their class has been brought back, deleted or handed over since the preview
     batch = _create_accounts(classroom, new, ticket)
@@ -202,7 +204,7 @@ def enrol(
         digests.store_current_keys()
         places = [Membership(classroom=classroom, account_id=pk, list_mark=mark) for pk, mark in kept.items()]
         Membership.objects.bulk_create(places, ignore_conflicts=True)
-        custody.entrust(Account.objects.filter(pk__in=kept), classroom, teacher)
+        custody.transfer_to_class(Account.objects.filter(pk__in=kept), classroom, teacher)
     return batch, [accounts[pk] for pk in kept]
 
 

@@ -16,7 +16,7 @@ from game.rosters.lists.layout import Columns
 from game.rosters.lists.reader import ClassList, Corrections
 from game.rosters.lists.sections import MOST_LINES
 from game.text import MOST_COMPOSED, is_far_too_long, loose, tidy, validate_account_name
-from game.web.fields import CarriedFileField, EncodingField, PageForm, PublicNameField, bytes_in, carried
+from game.web.fields import CarriedFileField, EncodingField, PageForm, PublicNameField, bytes_in, encode_carried_file
 
 DAMAGED = gettext_lazy("The preview was damaged on its way back. Add the list again.")
 SALT = "class list preview"
@@ -133,7 +133,7 @@ class PreviewForm(PageForm, forms.Form):
             "guessed": found and found.guessed,
             "rows": {row.offer.key: row.as_shown() for row in rows or []},
         }
-        form = cls(initial={**settings, "encoded": carried(source.data), "shown": shown})
+        form = cls(initial={**settings, "encoded": encode_carried_file(source.data), "shown": shown})
         if found:
             form._offer_choices(source, found)
         return form

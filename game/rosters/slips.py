@@ -1,7 +1,7 @@
 """Passwords for slips. They are never stored, and sending a form twice gives the same ones.
 
 Passwords are derived from the form's random `ticket`, so a repeated post shows the same slips again. The form also
-carries a fingerprint (`mark_of`) of each password to be replaced, so an old form cannot overwrite a newer password.
+carries a fingerprint (`password_fingerprint`) of each password to be replaced, so an old form cannot overwrite a newer password.
 """
 
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ class Batch(NamedTuple):
     left_alone: list[str]  # accounts whose passwords were changed after the form was opened
 
 
-def mark_of(account: Account) -> str:
+def password_fingerprint(account: Account) -> str:
     return salted_hmac("password mark", account.password).hexdigest()[:16]
 
 
@@ -53,7 +53,7 @@ def already_given(accounts: list[Account], ticket: str) -> Batch:
 
 def reset_passwords(accounts: list[Account], ticket: str, marks: Mapping[int, str]) -> Batch:
     """This also logs those accounts out everywhere."""
-    due = [account for account in accounts if marks.get(account.pk) == mark_of(account)]
+    due = [account for account in accounts if marks.get(account.pk) == password_fingerprint(account)]
     new_hashes, reset = hashes(due, ticket), set()
     with transaction.atomic():
         for account, new in zip(due, new_hashes, strict=True):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.dice import Dice
 from game.models import Creature
 from game.rules import campfire, dungeon, gambles, monsters, outfits, pedlar, perks, road, wilds
-from game.rules.encounters import Encounter, aim_dice, register
+from game.rules.encounters import Encounter, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.progress import Signpost
@@ -56,7 +56,7 @@ def fight(run: Run, dice: Dice, signpost: Signpost) -> None:
     foe = foe_on(run, signpost)
     take_step(run, dice)
     run.player.floor = run.player.steps
-    aim_dice("duel", run, dice)
+    select_dice_stream("duel", run, dice)
     if foe.elite and (prizes := outfits.upgrades(run)):
         fitting = [item for item in prizes if item.price <= PRIZE_PURSES * foe.gold] or prizes[:1]
         prize = dice.pick("prize", fitting[-3:])
@@ -85,7 +85,7 @@ FIGHT_WEIGHT = 14
 
 def put_up_signposts(run: Run, dice: Dice) -> None:
     step = run.player.steps + 1
-    aim_dice("crossroads", run, dice)
+    select_dice_stream("crossroads", run, dice)
     at_boss = run.world.has_dungeon and monsters.is_boss_floor(run.catalogue, step)
     run.travels.signposts = [
         _make_signpost(run, dice, kind, step) for kind in (["boss"] if at_boss else _kinds(run, dice, step))

@@ -3,7 +3,7 @@
 from game.dice import Dice
 from game.roles import Blow, Opponent, clamp_odds
 from game.rules import blows, falling, intents, monsters, perks, rewards, town
-from game.rules.encounters import Encounter, aim_dice, meet, register
+from game.rules.encounters import Encounter, meet, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
@@ -62,7 +62,7 @@ def mana_from_defending(run: Run) -> int:
 def descend(run: Run, dice: Dice) -> None:
     player = run.player
     player.steps += 1
-    aim_dice("duel", run, dice)
+    select_dice_stream("duel", run, dice)
     candidates = monsters.candidates(run.catalogue, player.floor)
     waiting = player.waiting or {}
     creature = next((each for each in candidates if waiting and each.pk == waiting["creature"]), None)

@@ -83,7 +83,7 @@ def entered_by(run: Run, menu: str, choice: str) -> Encounter | None:
     return next((each for each in ENCOUNTERS.values() if choice in each.entrances and each.has_entrances(run)), None)
 
 
-def aim_dice(name: str, run: Run, dice: Dice) -> None:
+def select_dice_stream(name: str, run: Run, dice: Dice) -> None:
     """Switches the dice to this encounter's stream. Entrances must call it. For other actions, `menus.play` does."""
     encounter = ENCOUNTERS[name]
     dice.enter(encounter.stream, encounter.serial(run))

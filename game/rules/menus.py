@@ -71,7 +71,7 @@ def play(run: Run, move: Move, dice: Dice) -> None:
     action = _item_action(run, move, dice) if move.menu in town.ITEM_MENUS else _menu_action(run, move, dice)
     run.events = []
     if encounter_of(run):
-        encounters.aim_dice(player.menu, run, dice)
+        encounters.select_dice_stream(player.menu, run, dice)
     steps, is_round = player.steps, bool(run.foe) and not player.interruptions
     action()
     run.acted = is_round or player.steps > steps

@@ -8,7 +8,7 @@ from game.models.item import SLOTS
 from game.roles import Role
 from game.rules import monsters, town
 from game.rules.catalogue import Catalogue
-from game.rules.judgement import staying_power
+from game.rules.estimates import staying_power
 from game.rules.options import Move, Reason, Refused
 from game.rules.run import Run, attributes_of
 

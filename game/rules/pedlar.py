@@ -5,7 +5,7 @@ from functools import partial
 from game.dice import Dice
 from game.models import Item
 from game.rules import outfits, perks
-from game.rules.encounters import Place, aim_dice, register
+from game.rules.encounters import Place, register, select_dice_stream
 from game.rules.options import Option, Reason
 from game.rules.progress import Signpost
 from game.rules.run import Run
@@ -19,7 +19,7 @@ def price(run: Run, item: Item) -> int:
 
 
 def arrive(run: Run, dice: Dice, signpost: Signpost) -> None:
-    aim_dice("pedlar", run, dice)
+    select_dice_stream("pedlar", run, dice)
     supplies = [item for item in run.catalogue.shop if not item.is_gear]
     chosen = dice.sample("gear", _shortlist(run, outfits.upgrades(run), BEST_FEW), len(TRAYS) - 1)
     chosen += dice.sample("supplies", _shortlist(run, supplies, len(TRAYS)), len(TRAYS) - len(chosen))

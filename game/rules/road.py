@@ -4,7 +4,7 @@ from functools import partial
 
 from game.dice import Dice
 from game.rules import falling, sparks
-from game.rules.encounters import Encounter, aim_dice, meet, register
+from game.rules.encounters import Encounter, meet, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option
 from game.rules.run import Run
@@ -20,7 +20,7 @@ def move(run: Run, dice: Dice, direction: str) -> None:
 def walk(run: Run, dice: Dice, direction: str) -> None:
     player = run.player
     player.moves += 1
-    aim_dice("ambush", run, dice)
+    select_dice_stream("ambush", run, dice)
     if dice.chance("ambush", run.world.ambush_chance):
         meet(run, Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush")
         run.tell("ambushed", direction=direction, foe=run.facing.name)

@@ -3,7 +3,7 @@
 from game.dice import Dice
 from game.models.numbers import SEARCH_DIE
 from game.rules import perks, sparks
-from game.rules.encounters import Encounter, aim_dice, encounter_of, meet, register
+from game.rules.encounters import Encounter, encounter_of, meet, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
 from game.rules.run import Run
@@ -63,7 +63,7 @@ def search(run: Run, dice: Dice) -> None:
 def look(run: Run, dice: Dice) -> None:
     player, world = run.player, run.world
     player.searches += 1
-    aim_dice("wild", run, dice)
+    select_dice_stream("wild", run, dice)
     roll, found = dice.at_most("search", world.search_below - 1, SEARCH_DIE)
     if not found:
         run.tell("found_nothing", roll=roll, below=world.search_below, picture="high-grass")

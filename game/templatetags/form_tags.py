@@ -16,4 +16,4 @@ def ticket() -> dict[str, str]:
 
 @register.filter
 def password_mark(account: Account) -> str:
-    return slips.mark_of(account)
+    return slips.password_fingerprint(account)

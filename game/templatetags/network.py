@@ -12,7 +12,7 @@ from game.upkeep import network_switch
 from game.web import addresses
 
 register = template.Library()
-register.filter(addresses.reach_of)
+register.filter(addresses.scope_of_url)
 
 
 @register.simple_tag(takes_context=True)

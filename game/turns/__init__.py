@@ -3,7 +3,7 @@
 from game.turns.loading import StoredRun
 from game.turns.starting import current_season, run_in_progress, start_obstacle, start_run
 from game.turns.storing import StaleTurn, end_runs, rename
-from game.turns.taking import RECENT_TURNS, TRACKED_FIGURES, Seen, check, shelf_mark, take_turn
+from game.turns.taking import RECENT_TURNS, TRACKED_FIGURES, Seen, check, take_turn, wares_checksum
 
 __all__ = [
     "RECENT_TURNS",
@@ -16,7 +16,7 @@ __all__ = [
     "end_runs",
     "rename",
     "run_in_progress",
-    "shelf_mark",
+    "wares_checksum",
     "start_obstacle",
     "start_run",
     "take_turn",

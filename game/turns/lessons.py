@@ -4,6 +4,7 @@ The order of priority is Pause, a raid, a contest, then Today's world. Nothing i
 its stored time is compared with the clock.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +13,7 @@ from django.db.models import Case, F, OuterRef, Q, Subquery, When
 from game.db.prepared import Prepared
 from game.models import Account, Classroom, Raid, Season
 from game.models.classroom import ClassroomQuerySet
-from game.models.raid import earliest_play_that_counts
+from game.models.raid import forgotten_before
 
 Activity = Literal["paused", "raid", "contest", "today", "playing"]
 
@@ -56,7 +57,7 @@ def _annotated(classes: ClassroomQuerySet, since: datetime) -> ClassroomQuerySet
     contests = Season.objects.open().contests().filter(world__classroom=OuterRef("pk"), world__visible=True)
     return classes.order_by().annotate(
         today_slug=Case(When(Q(today__visible=True, today__classroom=F("pk")), then="today__slug")),
-        raid_id=Subquery(Raid.objects.calling(since).filter(classroom=OuterRef("pk")).values("pk")),
+        raid_id=Subquery(Raid.objects.accepting_raiders(since).filter(classroom=OuterRef("pk")).values("pk")),
         latest_contest_world=Subquery(contests.order_by("-pk").values("world_id")[:1]),
         todays_contest_world=Subquery(contests.filter(world=OuterRef("today_id")).values("world_id")[:1]),
     )
@@ -68,12 +69,12 @@ _OF_CLASS: Prepared[Any] = Prepared(lambda pk, since: _annotated(Classroom.objec
 
 def lessons_of(account: Account) -> list[Lesson]:
     """The lesson in each class that this account attends and does not teach."""
-    classes = _OF_PUPIL.all(account.pk, earliest_play_that_counts())
+    classes = _OF_PUPIL.all(account.pk, forgotten_before())
     return [_lesson(each) for each in classes if not each.is_taught_by(account)]
 
 
 def lesson_in(class_id: int) -> Lesson:
-    if classroom := _OF_CLASS.first(class_id, earliest_play_that_counts()):
+    if classroom := _OF_CLASS.first(class_id, forgotten_before()):
         return _lesson(classroom)
     raise Classroom.DoesNotExist
 
@@ -88,3 +89,22 @@ def _lesson(classroom: Any) -> Lesson:
     today = Today(classroom.today_id, classroom.today_slug, until.timestamp()) if until else None
     contest_world_id = classroom.todays_contest_world if today else classroom.latest_contest_world
     return Lesson(classroom, classroom.paused_until, classroom.raid_id, contest_world_id, today)
+
+
+class Hold(NamedTuple):
+    instead: Today | None = None  # the world to play instead, or None for a pause
+
+    @property
+    def reason(self) -> str:
+        return "not_today" if self.instead else "paused"
+
+
+def hold_on(account: Account, lessons: Iterable[Lesson], world_id: int, owner_id: int | None) -> Hold | None:
+    """A class's world obeys that class's lesson. A public world obeys that of the class that made the account."""
+    in_charge = owner_id or (None if account.is_staff else account.managed_by_id)
+    lesson = next((each for each in lessons if each.classroom.pk == in_charge), None)
+    if lesson is None:
+        return None
+    if lesson.today and lesson.today.world_id != world_id:
+        return Hold(lesson.today)
+    return Hold() if lesson.is_paused else None

@@ -10,9 +10,9 @@ from game.db.prepared import Prepared
 from game.db.snapshots import Snapshot
 from game.models import Account, Catch, Inventory, Player, Raid, World
 from game.models.classroom import Archived
-from game.models.raid import earliest_play_that_counts
+from game.models.raid import forgotten_before
 from game.rules.run import Run
-from game.turns import holds, viewers
+from game.turns import lessons, viewers
 from game.turns.catalogues import catalogue_at, catalogue_of
 from game.turns.lessons import lessons_of
 
@@ -38,7 +38,7 @@ class StoredRun(Run):
     """A run from the database, as one account sees it. It keeps a snapshot, so that only changes are saved."""
 
     def __init__(self, player_id: int, viewer: Account) -> None:
-        if (player := _PLAYER.first(player_id, earliest_play_that_counts())) is None:
+        if (player := _PLAYER.first(player_id, forgotten_before())) is None:
             raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
         self.class_language: str | None = None if player.archived_at else player.class_language
@@ -61,7 +61,7 @@ class StoredRun(Run):
         can_be_held = not self.viewer_teaches and not player.ending
         self.hold = _hold_on(player, viewer) if can_be_held else None
         if can_be_held and not self.world.visible:
-            self.hold = self.hold or holds.Hold()
+            self.hold = self.hold or lessons.Hold()
 
     @property
     def has_homework(self) -> bool:
@@ -74,13 +74,13 @@ class StoredRun(Run):
         self.new_rows = []
 
 
-def _hold_on(player: Any, viewer: Account) -> holds.Hold | None:
+def _hold_on(player: Any, viewer: Account) -> lessons.Hold | None:
     # The columns already loaded usually rule out a hold, which saves a query.
     if player.class_id:
         possible = player.class_paused or player.today_id not in (None, player.world_id)
     else:
         possible = viewer.managed_by_id
-    return holds.hold_on(viewer, lessons_of(viewer), player.world_id, player.class_id) if possible else None
+    return lessons.hold_on(viewer, lessons_of(viewer), player.world_id, player.class_id) if possible else None
 
 
 def _contents(bag: Iterable[Inventory]) -> dict[int, tuple[int, bool]]:

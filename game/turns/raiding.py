@@ -16,9 +16,9 @@ from game.db.snapshots import Snapshot
 from game.dice import SeededDice
 from game.models import Account, Raid, Raider
 from game.models.classroom import Archived
-from game.models.raid import RAIDER_FOR
+from game.models.raid import PRESENT_FOR
 from game.rules.options import Move, Reason, Refused
-from game.rules.raid import bosses, part
+from game.rules.raid import bosses, raider_turn
 from game.rules.raid.battle import Battle
 from game.turns import viewers
 from game.turns.catalogues import catalogue_at
@@ -53,7 +53,7 @@ _RAIDER = Prepared(lambda pk, account_id: Raider.objects.filter(raid_id=pk, acco
 
 class StoredRaid:
     def __init__(self, raid_id: int, viewer: Account) -> None:
-        raid = _RAID.first(raid_id, viewer.pk, timezone.now() - RAIDER_FOR)
+        raid = _RAID.first(raid_id, viewer.pk, timezone.now() - PRESENT_FOR)
         if raid is None:
             raise Raid.DoesNotExist
         self.viewer_teaches = viewers.teaches(viewer, raid.classroom_id, raid.teacher_id)
@@ -82,7 +82,7 @@ def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> Non
         raise StaleTurn
     if stored.is_paused:
         raise Refused(Reason("raid_paused"))
-    part.check(raider, stored.catalogue.bank, move)
+    raider_turn.check(raider, stored.catalogue.bank, move)
     if not raider.pk:  # read before taking the lock, because a pupil may have years of answers
         raider.seed = secrets.token_hex(16)
         raider.memory = vars(memory_of(raider.account_id, stored.raid.world_id))
@@ -101,20 +101,20 @@ def _can_be_played(raid: Raid, raider: Raider) -> bool:
 def _play_under_lock(stored: StoredRaid, move: Move) -> None:
     """Rereads the raid under its lock, so that each turn sees the previous one's result and only one can end it."""
     raider, now = stored.raider, timezone.now()
-    raid = _LOCKED.first(stored.raid.pk, now - RAIDER_FOR)
+    raid = _LOCKED.first(stored.raid.pk, now - PRESENT_FOR)
     if raid is None or not _can_be_played(raid, raider) or (raid.paused_at and not raid.ending):
         raise StaleTurn
     raid_was, raider_was = Snapshot(raid), Snapshot(raider)
     was_on = not raid.ending
     if raider.menu in ("role", "question"):
-        raid.active += not raider.pk or raider.active_at <= now - RAIDER_FOR
+        raid.active += not raider.pk or raider.active_at <= now - PRESENT_FOR
         raider.active_at = now
     if not raider.pk:
         names = set(raid.raiders.values_list("name", flat=True))
         raider.name = generate_unlike(names)
         bosses.grow_to(raid, len(names) + 1)
     stored.battle = Battle(raid, raid.active)
-    answer = part.play(stored.battle, raider, stored.catalogue.bank, move, SeededDice(raider.seed, {}))
+    answer = raider_turn.play(stored.battle, raider, stored.catalogue.bank, move, SeededDice(raider.seed, {}))
     if not raider.pk:
         raider.save()
     elif not writes.update(Raider, raider_was.changes(), id=raider.pk, turn=raider_was.values["turn"]):

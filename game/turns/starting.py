@@ -11,7 +11,7 @@ from game.models import Account, Creature, Player, Season, Turn, World
 from game.rules.beginning import set_out
 from game.rules.options import Reason, Refused
 from game.rules.run import Run
-from game.turns import holds, standings
+from game.turns import lessons, standings
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import lessons_of
 from game.turns.memories import memory_of
@@ -35,7 +35,7 @@ def current_season(world: World) -> Season:
 
 
 def start_obstacle(account: Account, world: World, season: Season) -> Reason | None:
-    if hold := holds.hold_on(account, lessons_of(account), world.pk, world.classroom_id):
+    if hold := lessons.hold_on(account, lessons_of(account), world.pk, world.classroom_id):
         return Reason(hold.reason)
     if not world.visible and not (world.classroom.is_taught_by(account) if world.classroom else account.is_superuser):
         return Reason("world_closed")

@@ -29,7 +29,7 @@ class Seen(NamedTuple):
     shelf: str = ""
 
 
-def shelf_mark(run: Run, menu: str) -> str:
+def wares_checksum(run: Run, menu: str) -> str:
     """A checksum of the items on offer and their prices, for a post that does not name one item and its price."""
     if menu in ITEM_MENUS:
         wares = [(item.pk, ITEM_MENUS[menu].price(run, item)) for item in ITEM_MENUS[menu].items(run)]
@@ -46,7 +46,7 @@ def check(run: StoredRun, move: Move, seen: Seen | None) -> None:
         return
     if seen.turn != run.player.turn:
         raise Refused(Reason("stale"))
-    if seen.shelf and seen.shelf != shelf_mark(run, move.menu):
+    if seen.shelf and seen.shelf != wares_checksum(run, move.menu):
         raise Refused(Reason("shop_changed"))
     if seen.price and move == outfits.BUY_KIT and seen.price != str(outfits.price_of(outfits.suggested_kit(run))):
         raise Refused(Reason("shop_changed"))

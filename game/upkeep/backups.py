@@ -47,7 +47,7 @@ def has_data() -> bool:
     return database_path().exists() and database_path().stat().st_size > 0
 
 
-def settle() -> None:
+def checkpoint_database() -> None:
     """Fold the write-ahead log into the database, so that a stopped site is one file that can be copied."""
     if is_sqlite():
         with suppress(sqlite3.Error):
@@ -68,7 +68,7 @@ def notes_folder() -> Path:
     return settings.DATA_DIR / "backup-notes"
 
 
-def made(folder: Path) -> Path:
+def ensure_folder(folder: Path) -> Path:
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
 
@@ -78,7 +78,7 @@ def time_for_a_name() -> str:
 
 
 def new_backup_path(occasion: str) -> Path:
-    folder, stem = made(backups_folder()), f"{occasion}-{time_for_a_name()}"
+    folder, stem = ensure_folder(backups_folder()), f"{occasion}-{time_for_a_name()}"
     paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}{ending()}" for number in count(1))
     return next(path for path in paths if not path.exists())
 
@@ -100,7 +100,7 @@ def back_up(target: Path) -> None:
 @contextmanager
 def checked_backup() -> Iterator[Path]:
     """Yields a temporary backup that has passed its check. It gives up rather than fill the disk."""
-    with draft_in(made(backups_folder())) as draft:
+    with draft_in(ensure_folder(backups_folder())) as draft:
         size = space.database_size()
         space.require(draft, size.whole - size.empty if is_sqlite() else 0)  # a dump's size cannot be predicted
         _write_and_check(draft, after_each_step=lambda: space.require(draft, 0))

@@ -55,7 +55,7 @@ def make_if_due(at_once: bool = False) -> None:
         fingerprint = comparing.fingerprint()  # first, so that work done meanwhile calls for another backup
         with backups.checked_backup() as draft:
             new = draft.replace(backups.backups_folder() / name)
-        backups.made(backups.notes_folder())
+        backups.ensure_folder(backups.notes_folder())
         _note().write_text(_description(new, fingerprint), encoding="utf-8")
         _drop_the_one_replaced(older)
     for old in newest_first()[KEPT:]:

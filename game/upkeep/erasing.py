@@ -20,7 +20,7 @@ from django.utils.translation import gettext as _
 from game.db import checkpoints
 from game.i18n.formats import when
 from game.models import Account, DailyJob
-from game.upkeep import backups, erasing, expiry, postgres_backups, space
+from game.upkeep import backups, expiry, postgres_backups, space
 
 PATIENCE, PAUSE = 10, 0.05  # seconds to wait for readers of the old rows, and between tries
 LARGEST_REWRITTEN = 32_000_000  # bytes; a rewrite blocks play, so above this only the accounts table is rewritten
@@ -92,7 +92,7 @@ def _wipe_sqlite() -> bool:
     # Not Django's connection, which enforces foreign keys: the accounts may be deleted and inserted again.
     with closing(sqlite3.connect(backups.database_path(), timeout=20, isolation_level=None)) as database:
         database.executescript("PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY; PRAGMA fullfsync=ON")
-        checkpoints.stop_unsafe_ones(database)
+        checkpoints.disable_unsafe_checkpoints(database)
         if space.database_size().whole <= LARGEST_REWRITTEN:
             database.execute("VACUUM")
         else:
@@ -165,4 +165,4 @@ def _retry(succeeds: Callable[[], bool]) -> bool:
 def about_backups() -> str:
     """For a page that asks before pupils' data is deleted."""
     text = _("It is gone from the site at once, and from the site’s own backups by {date}. Downloaded backups keep it.")
-    return text.format(date=when(erasing.gone_from_backups_by(), "date"))
+    return text.format(date=when(gone_from_backups_by(), "date"))

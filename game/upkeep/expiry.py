@@ -57,7 +57,7 @@ def set_deadlines() -> None:
 
 def catch_up() -> None:
     """Sets the deadlines that were missed: the deletion was on another server, or the copy was still being made."""
-    note = backups.made(backups.notes_folder()) / "last-deletion"
+    note = backups.ensure_folder(backups.notes_folder()) / "last-deletion"
     seen = note.read_text(encoding="utf-8") if note.exists() else None
     deletion = str(DailyJob.objects.filter(name=DailyJob.ERASE).values_list("tried_at", flat=True).first() or "")
     known, latest = deadlines(), latest_deadline()
@@ -90,4 +90,4 @@ def delete_expired() -> None:
 
 
 def _set_deadline(copy: Path, deadline: date) -> None:
-    (backups.made(backups.notes_folder()) / f"delete-by_{deadline.isoformat()}_{copy.name}").touch()
+    (backups.ensure_folder(backups.notes_folder()) / f"delete-by_{deadline.isoformat()}_{copy.name}").touch()

@@ -71,7 +71,7 @@ def load(checked: Path, live: Path) -> None:
     with closing(sqlite3.connect(checked)) as old, closing(sqlite3.connect(live, timeout=20)) as new:
         old.executescript("PRAGMA user_version=0; PRAGMA application_id=0")
         new.execute("PRAGMA fullfsync=ON")
-        checkpoints.stop_unsafe_ones(new)
+        checkpoints.disable_unsafe_checkpoints(new)
         old.backup(new)
 
 

@@ -143,7 +143,7 @@ def _choice_file() -> Path:
     return settings.DATA_DIR / "lan-address"
 
 
-def reach_of(address: str) -> str:
+def scope_of_url(address: str) -> str:
     """Who can open a URL, judging by its host: "computer", "network" or "anywhere"."""
     host = urlsplit(address).hostname or ""
     try:

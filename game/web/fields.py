@@ -90,7 +90,7 @@ def bytes_in(file: UploadedFile) -> bytes:
     return file.read(MOST_BYTES + 1)
 
 
-def carried(content: bytes | str) -> str:
+def encode_carried_file(content: bytes | str) -> str:
     """The value for a `CarriedFileField`. Pasted text comes back as bytes, which the caller decodes as UTF-8."""
     return b64encode(content.encode() if isinstance(content, str) else content).decode()
 

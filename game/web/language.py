@@ -40,7 +40,7 @@ def follow_class(request: HttpRequest, code: str | None) -> None:
         translation.activate(code)
 
 
-def carry_choice_in(request: HttpRequest, response: HttpResponse, account: Account) -> None:
+def adopt_language_cookie(request: HttpRequest, response: HttpResponse, account: Account) -> None:
     """Copies a language chosen before login to an account that has none. The cookie goes, as computers are shared."""
     if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:
         chosen = languages.offered(request.COOKIES[settings.LANGUAGE_COOKIE_NAME])

@@ -5,7 +5,7 @@ from game.languages import built_in
 from game.rules import lair
 from game.rules.options import Option
 from game.rules.run import Run
-from game.words.things import foe_title
+from game.words.foe_names import foe_title
 from game.words.vocabulary import Card, Offer, Words, register
 
 PICTURES = {"knock": "wooden-door", "barge": "run", "taunt": "imp-laugh"}

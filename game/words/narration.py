@@ -13,8 +13,8 @@ from game.languages import built_in
 from game.roles import ROLES, Blow
 from game.rules.run import Event
 from game.words.amounts import FIGURES, change
+from game.words.foe_names import capitalised, foe_in_a_sentence
 from game.words.perk_list import PERK_WORDS
-from game.words.things import capitalised, foe_in_a_sentence
 from game.words.vocabulary import SENTENCES
 
 # The fields of an event that hold a stored name, with the kind of thing that it names.

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 from game.models import Raid, Raider
 from game.roles import ROLES, Role
 from game.rules.options import Option, Reason
-from game.rules.raid import part
+from game.rules.raid import raider_turn
 from game.rules.raid.aids import AIDS
 from game.rules.raid.battle import MOST_TRIES, Battle
 from game.rules.run import Event
@@ -155,7 +155,7 @@ def advice(battle: Battle, raider: Raider) -> str:
     """What the class needs of this raider, unless something holds them back."""
     if raider.menu != "raid" and battle.is_practising(raider):
         return _("You have had your {most} tries. Until the blow lands, answers are practice.").format(most=MOST_TRIES)
-    if battle.is_watching(raider):
+    if battle.is_halved(raider):
         return _("The boss has its eye on you, so your moves count half. It takes a class to beat it!")
     if is_special_needed(battle, raider):
         return _(AID_WORDS[raider.strategy.aid].need)
@@ -202,18 +202,20 @@ def feed(raid: Raid) -> list[tuple[str, str]]:
 
 def label(raider: Raider, option: Option) -> str:
     if raider.menu == "role":
-        return _(part.role_with(option.key).title)
+        return _(raider_turn.role_with(option.key).title)
     return _(
-        AID_WORDS[raider.strategy.aid].label if option == part.SPECIAL else LABELS.get(option.choice, option.choice)
+        AID_WORDS[raider.strategy.aid].label
+        if option == raider_turn.SPECIAL
+        else LABELS.get(option.choice, option.choice)
     )
 
 
 def buttons(battle: Battle, raider: Raider, picked: dict[str, int]) -> tuple[Button, ...]:
     """`picked` counts the raiders in each role, to advise a pupil who is choosing one."""
     found = []
-    for number, option in enumerate(part.options(raider), 1):
+    for number, option in enumerate(raider_turn.options(raider), 1):
         if raider.menu == "role":
-            role = part.role_with(option.key)
+            role = raider_turn.role_with(option.key)
             offer, hint, stands_out = _role(role, picked)
         elif raider.menu == "raid":
             offer, hint, stands_out = _move(battle, raider, option)
@@ -238,7 +240,7 @@ def _role(role: Role, picked: dict[str, int]) -> tuple[Offer | None, str, bool]:
 
 def _move(battle: Battle, raider: Raider, option: Option) -> tuple[Offer | None, str, bool]:
     key = raider.strategy.aid
-    is_special = option == part.SPECIAL
+    is_special = option == raider_turn.SPECIAL
     effect = _aid(key, AIDS[key].amount(battle, raider)) if is_special else _strike(battle, raider)
     is_needed = is_special == is_special_needed(battle, raider)
     hint = _("Needed now: {effect}").format(effect=effect) if is_needed else effect

@@ -5,7 +5,7 @@ from game.i18n.formats import percent
 from game.rules import sparks
 from game.rules.options import Option
 from game.rules.run import Event, Run
-from game.words.vocabulary import Aftermath, Card, Words, bent_odds, foe_card, register
+from game.words.vocabulary import Aftermath, Card, Words, foe_card, odds_with_spark, register
 
 TO_BATTLE = ("special", "continue")
 
@@ -29,7 +29,7 @@ def _ambushed(event: Event) -> str:
 class RoadWords(Words):
     def hint(self, run: Run, option: Option) -> str:
         if option.choice in TO_BATTLE:
-            return _("{odds} to win").format(odds=bent_odds(run.number("battle_chance"), option))
+            return _("{odds} to win").format(odds=odds_with_spark(run.number("battle_chance"), option))
         if option.choice == "run":
             return super().hint(run, option)
         return _("{odds} ambush").format(odds=percent(option.odds or 0))

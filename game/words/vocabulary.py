@@ -12,7 +12,7 @@ from game.roles import ROLES
 from game.rules import encounters, sparks
 from game.rules.options import Option
 from game.rules.run import Event, Run
-from game.words.things import foe_title
+from game.words.foe_names import foe_title
 
 T = TypeVar("T")
 Sentence = str | Callable[[Event], str]  # a function chooses a sentence, and translates it
@@ -142,6 +142,6 @@ def damage(run: Run, low: int, high: int, dealt: Callable[[Run, int, bool], int]
     return _("{amount} damage").format(amount=amount)
 
 
-def bent_odds(plain: float, option: Option) -> str:
+def odds_with_spark(plain: float, option: Option) -> str:
     """The odds as text. If a spark changes them, it shows the odds before and after."""
     return percent(plain) if option.odds == plain else f"{percent(plain)} → {percent(option.odds or 0, None)}"

@@ -6,7 +6,7 @@ from game.rules import sparks, wilds
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.amounts import change
-from game.words.vocabulary import Aftermath, Card, Words, bent_odds, damage, foe_card, register
+from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, odds_with_spark, register
 
 ELEMENTS = {
     "fire": ("flame", gettext_noop("Fire kind")),
@@ -95,7 +95,7 @@ class Wild(Words):
                 low, high = run.number("companion_damage_min"), run.number("companion_damage_max")
                 return damage(run, wilds.companion_damage(run, low), wilds.companion_damage(run, high))
             case "catch":
-                odds = bent_odds(100 * wilds.catching_faces(run) / run.number("catch_die"), option)
+                odds = odds_with_spark(100 * wilds.catching_faces(run) / run.number("catch_die"), option)
                 return _("{odds} chance, {gain}").format(odds=odds, gain=change("score", wilds.catch_worth(run)))
             case "potion":
                 hint = _("companion +{hp} HP, {count} left") if run.journey else _("companion +{hp} HP")

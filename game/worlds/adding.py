@@ -54,4 +54,4 @@ def cannot_copy(source: World, cause: InvalidWorld) -> NotAllowed:
 @transaction.atomic
 def add_uploaded_world(classroom: Classroom, draft: Draft) -> World:
     check_room_for(1, classroom.teacher)
-    return draft.save_as_newcomer(classroom)
+    return draft.save_with_unique_name(classroom)

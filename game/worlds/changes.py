@@ -35,7 +35,9 @@ R = TypeVar("R", bound=Row)
 MODELS: dict[str, Any] = {model.__name__.lower(): model for model in (World, Item, Creature, Scene, Topic, Question)}
 MOST_ROWS: dict[Any, int] = {Topic: MOST_TOPICS, Question: MOST_QUESTIONS}  # in one world
 DELETE: dict[str, Any] = {}
-LONGEST_TOLD = 500  # characters of English. Stops the summaries of repeated undos from nesting without end
+LONGEST_TRANSLATABLE_SUMMARY = (
+    500  # characters of English. Stops the summaries of repeated undos from nesting without end
+)
 
 
 class Edit(NamedTuple):
@@ -144,7 +146,7 @@ def commit(
 def _as_stored(summary: Summary | str) -> dict[str, Any]:
     with translation.override(languages.ENGLISH):
         english = tell(summary)
-    can_be_told = isinstance(summary, Summary) and len(english) <= LONGEST_TOLD
+    can_be_told = isinstance(summary, Summary) and len(english) <= LONGEST_TRANSLATABLE_SUMMARY
     return {"summary": english[:200], "told": summary if can_be_told else None}
 
 

@@ -88,7 +88,7 @@ class Draft(NamedTuple):
             model.objects.bulk_create(getattr(self, table))
         return self.world
 
-    def save_as_newcomer(self, classroom: Classroom | None) -> World:
+    def save_with_unique_name(self, classroom: Classroom | None) -> World:
         """Saves it in the class, or as a public world, with a new slug and a name that is not in use there."""
         slug = _new_slug(slugify(self.world.name) or "world")
         return self.save(slug=slug, name=free_name(self.world.name, classroom), classroom=classroom)

@@ -13,7 +13,7 @@ from game.files.downloads import file_response
 from game.models import Classroom, World
 from game.models.world import shown_world_name
 from game.web.access import account_of
-from game.web.fields import bytes_in, carried
+from game.web.fields import bytes_in, encode_carried_file
 from game.web.lanes import lane
 from game.web.teacher_access import class_view, owner_only, world_view
 from game.web.tickets import only_once
@@ -76,7 +76,7 @@ def _confirmed(request: HttpRequest) -> Draft:
 
 def _add(request: HttpRequest, classroom: Classroom | None, draft: Draft) -> HttpResponse:
     with only_once(request):
-        world = adding.add_uploaded_world(classroom, draft) if classroom else draft.save_as_newcomer(None)
+        world = adding.add_uploaded_world(classroom, draft) if classroom else draft.save_with_unique_name(None)
     messages.success(request, _("Added “{name}”.").format(name=world.shown_name))
     return redirect("class", classroom.pk) if classroom else redirect(world)
 
@@ -87,7 +87,7 @@ def _preview(data: bytes, classroom: Classroom | None) -> dict[str, Any]:
     counts = Counter(question.topic.key for question in draft.questions)
     lists: dict[str, list[Any]] = {_("Shop"): draft.items, _("Creatures"): draft.creatures, _("Scenes"): draft.scenes}
     return {
-        "form": ConfirmForm(initial={"encoded": carried(data)}),
+        "form": ConfirmForm(initial={"encoded": encode_carried_file(data)}),
         "world": world,
         "new_name": shown_world_name(name) if name != world.name else "",
         "encoding": encoding,

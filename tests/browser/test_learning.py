@@ -7,7 +7,7 @@ from tests.browser.people import PHONE
 
 pytestmark = pytest.mark.slow
 CLASS_WITH_QUESTIONS = """
-from game.classes.setup import add_world, create_class
+from game.classes.creating import add_world, create_class
 from game.models import *
 classroom = create_class(Account.objects.get(username="Head"), "7B", World.objects.get(slug="road"))
 add_world(classroom, World.objects.get(slug="wilds"))

@@ -3,7 +3,7 @@
 import json
 
 CLASS_WITH_LONG_QUESTIONS = r"""
-from game.classes.setup import create_class
+from game.classes.creating import create_class
 from game.models import *
 classroom = create_class(Account.objects.get(username="Head"), "Year 7 Mathematics", World.objects.get(slug="quest"))
 world = classroom.worlds.get()

@@ -11,7 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from game.i18n import extracting
-from game.worlds.messages import built_in_messages
+from game.worlds.translatable_content import built_in_messages
 
 CIRCLED = str.maketrans(string.ascii_letters, "".join(map(chr, [*range(0x24D0, 0x24EA), *range(0x24B6, 0x24D0)])))
 NOT_WORDS = re.compile(r"(<[^<>]*>|&\w+;|\{[^{}]*\}|%(?:\(\w+\))?[sdr])")

@@ -149,7 +149,7 @@ def test_a_summary_from_an_older_release_is_shown_as_it_is(teacher, sword, pseud
 
 
 def test_undos_of_undos_do_not_nest_without_end(teacher, sword, monkeypatch):
-    monkeypatch.setattr("game.worlds.changes.LONGEST_TOLD", 25)
+    monkeypatch.setattr("game.worlds.changes.LONGEST_TRANSLATABLE_SUMMARY", 25)
     made = [commit(sword.world_id, None, Summary("edited", name="A"), [Edit(sword, {"price": 1})])]
     for _time in range(3):
         made.append(undo_directly(made[-1], teacher.account).change_set)

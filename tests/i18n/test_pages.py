@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from openpyxl import load_workbook
 
 from game.achievements.badges import BADGES, PORTRAIT_NAMES
-from game.achievements.mastery import lesson_of
+from game.achievements.mastery import run_summary_of
 from game.models import Account, Answer, Classroom, Roll, Topic, World
 from game.play import charts
 from game.play.dice_report import luck_line
@@ -172,7 +172,7 @@ def test_a_sum_that_was_missed_often_is_listed_once(missed_sum, pseudo):
     run = missed_sum.player
     run.memory = run.answers.memory()
     with translation.override("xx"):
-        assert lesson_of(run).to_revisit == [pseudo("What is 3 + 4?")]
+        assert run_summary_of(run).to_revisit == [pseudo("What is 3 + 4?")]
 
 
 @pytest.mark.parametrize("name", ["answers", "learning"])

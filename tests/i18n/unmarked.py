@@ -24,9 +24,10 @@ NOT_FOR_PAGES = (
     "migrations/",
     "upkeep/",
     "i18n/checking.py",
+    "i18n/extracting.py",
     "i18n/updating.py",
     "i18n/po_files.py",
-    "worlds/messages.py",
+    "worlds/translatable_content.py",
     "errors.py",
 )
 FOR_PROGRAMMERS = {"ValueError", "TypeError", "NotImplementedError", "RuntimeError", "TypeVar", "TypeVarTuple"}

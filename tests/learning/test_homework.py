@@ -191,7 +191,7 @@ def test_a_forgotten_pause_is_pointed_out(register, set_homework):
     ],
 )
 def test_who_can_reach_an_address(host, reach):
-    assert addresses.reach_of(f"http://{host}") == reach
+    assert addresses.scope_of_url(f"http://{host}") == reach
 
 
 def test_the_form_says_if_pupils_cannot_reach_the_site(teacher, desk, settings):

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 A_CLASS = """
 import json
 from django.test import Client
-from game.classes.setup import create_class
+from game.classes.creating import create_class
 from game.models import *
 classroom = create_class(Account.objects.get(username="Head"), "7B", World.objects.get(slug="adventure"))
 topic = Topic.objects.create(world=classroom.worlds.get(), name="Capitals")

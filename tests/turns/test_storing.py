@@ -123,7 +123,7 @@ def test_take_turn_checks_what_the_page_showed(saved, seen, reason):
     with pytest.raises(Refused) as refusal:
         turns.take_turn(run, move, seen)
     assert (refusal.value.reason, run.stored.changes()) == (reason, {})
-    turns.take_turn(run, move, turns.Seen(0, "50", turns.shelf_mark(run, "buy")))
+    turns.take_turn(run, move, turns.Seen(0, "50", turns.wares_checksum(run, "buy")))
     assert Player.objects.get().gold == 9950
 
 

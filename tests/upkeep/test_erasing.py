@@ -230,7 +230,7 @@ def test_a_deletion_stands_though_nothing_can_be_written(copied, delete, monkeyp
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(backups, "made", full)
+        patch.setattr(backups, "ensure_folder", full)
         patch.setattr(space, "database_size", full)
         delete()
     assert caplog.text.count("No space left") == 2

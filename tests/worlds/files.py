@@ -48,7 +48,7 @@ def refusal(data):
 
 
 def travelled(world):
-    return read_world(write_world(world)).draft.save_as_newcomer(None)
+    return read_world(write_world(world)).draft.save_with_unique_name(None)
 
 
 def heavily_edited(classroom=None):

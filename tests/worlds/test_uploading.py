@@ -149,7 +149,7 @@ def test_the_largest_file_gets_through_a_real_server(site):
 
 
 def test_an_uploaded_public_world_can_be_picked_for_a_class_while_it_is_open(teacher, classroom):
-    public = read_world(SMALL.encode()).draft.save_as_newcomer(None)
+    public = read_world(SMALL.encode()).draft.save_with_unique_name(None)
     desk, picker = f"/teach/classes/{classroom.pk}/", "form:has([name=source])"
     teacher.get(desk).submit(picker, source=public.slug)
     teacher.get("/teach/classes/new/").submit(name="New", world=public.slug)

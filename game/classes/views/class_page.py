@@ -124,7 +124,7 @@ def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
         "language_name": dict(languages.choices()).get(classroom.language),
         "address": address,
         "addresses": addresses.on_offer(settings.REACH),
-        "reach": addresses.reach_of(address),
+        "reach": addresses.scope_of_url(address),
         "today_form": TodayForm(None, classroom),
         "worlds": [
             (world, generated_switches(world), [topic for topic in own_topics(world) if not topic.retired])

@@ -35,7 +35,7 @@ def start(request: Request, classroom: Classroom) -> HttpResponse:
     text = ngettext(
         "The contest has begun, with {count} entrant.", "The contest has begun, with {count} entrants.", count
     )
-    projector.make_room(classroom)
+    projector.clear_screen(classroom)
     response, lesson = done(request, classroom, text.format(count=number(count))), lesson_in(classroom.pk)
     if lesson.raid_id:
         messages.warning(request, _("A raid is on. The projector shows the contest after it, when you press Finish."))
@@ -66,7 +66,7 @@ def close(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
             else _ask(request, classroom, contest)
         )
     seasons.close_contest(contest)
-    projector.make_room(classroom)
+    projector.clear_screen(classroom)
     podium = f"{reverse('projector', args=[classroom.pk])}?world={contest.world.slug}&season={contest.number}"
     if battle := controls.raid_to_show(classroom):
         podium += f"&over_raid={battle.raid.pk}"

@@ -93,7 +93,7 @@ def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
         return class_page_response(request, classroom, today_form=form)
     world = form.cleaned_data["world"]
     classroom.send_to(world.pk)
-    projector.make_room(classroom)
+    projector.clear_screen(classroom)
     held = Season.objects.open().contests().filter(world__classroom=classroom).exclude(world=world)
     for contest in held.select_related("world"):
         text = _("The contest in {world} is on hold meanwhile.")

@@ -81,7 +81,7 @@ def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)
     scope, context = _scoped(request, classroom)
-    study = missed.study_of(answer, scope._replace(worlds=[answer.world]).answers())
+    study = missed.question_report(answer, scope._replace(worlds=[answer.world]).answers())
     page = page_of(request, study.wrong)
     pending = corrections(answer.world_id, [study.question.pk]) if study.question else []
     context |= {

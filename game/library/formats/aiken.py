@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from game.library.formats.found import Mistake, Place, Reading
 from game.library.formats.keywords import HEADINGS
+from game.library.formats.parsed import Mistake, ParsedFile, Place
 
 CHOICE = re.compile(r"\(?([A-Za-z])[.)]\s*(.*)")
 ANSWER = re.compile(r"(?:correct )?answer ?[:：]\s*(.*)", re.IGNORECASE)
@@ -26,9 +26,9 @@ def _answer_line(lines: list[str]) -> re.Pattern[str]:
     return re.compile(rf"(?:{'|'.join(map(re.escape, own))})\s?[:：]\s*(.*)", re.IGNORECASE) if own else ANSWER
 
 
-def read_aiken(lines: list[str]) -> Reading:
+def read_aiken(lines: list[str]) -> ParsedFile:
     """`lines` are stripped."""
-    reading, answer_line = Reading("Aiken"), _answer_line(lines)
+    reading, answer_line = ParsedFile("Aiken"), _answer_line(lines)
     start, question, choices = 0, list[str](), dict[str, str]()
     no_answer = Mistake(_("No line such as “ANSWER: B” follows its choices. Each choice must be on one line."))
     for number, line in enumerate(lines, 1):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from game.dice import QuickDice
 from game.files.cells import BECAME_A_DATE, SPREADSHEET_DATE, Broken, Cell, CellError, as_written, escape
 from game.files.grid import MOST_ROWS, Grid, filled_rows
-from game.library.formats.found import Mistake, Place, Reading, too_long
+from game.library.formats.parsed import Mistake, ParsedFile, Place, too_long
 from game.library.formats.tables import refuse_doubtful_points
 from game.models.question import LONGEST_ANSWER, packed, unpacked
 from game.questions.asked import CHOICE
@@ -34,10 +34,10 @@ def share_of_pairs(grid: Grid) -> float:
     return sum(len(row.filled()) == 2 for row in grid.rows) / len(grid.rows) if grid.rows and not grid.fault else 0
 
 
-def read_cards(grid: Grid) -> Reading:
+def read_cards(grid: Grid) -> ParsedFile:
     if len(grid.rows) > MOST_ROWS:
         raise too_long()
-    reading = Reading(_("Cards with two sides"), grid.source, are_cards=True)
+    reading = ParsedFile(_("Cards with two sides"), grid.source, are_cards=True)
     for row in grid.rows:
         place, sides = Place(row.number, is_line=bool(grid.delimiter)), row.filled()
         try:
@@ -57,14 +57,14 @@ def is_hard_to_type(answer: str) -> bool:
     return len(answer) > LONGEST_TO_TYPE or bool(re.search(r"\\[(\[]|\$\$", answer))
 
 
-def swap_sides(reading: Reading) -> None:
+def swap_sides(reading: ParsedFile) -> None:
     for card in reading.found:
         values = card.values
         values["text"], values["right"] = "".join(unpacked(values["right"])), packed([values["text"]])
         values["wrong"] = ""  # a true-or-false card has a wrong answer, which no longer fits
 
 
-def draw_choices(reading: Reading) -> None:
+def draw_choices(reading: ParsedFile) -> None:
     """Draws wrong choices from the topic's other cards. The draw is seeded, so importing again changes nothing."""
     answers: dict[str, dict[str, str]] = {}  # by topic, and then by the answer's `comparable` form
     right_for: dict[str, set[str]] = {}  # one wording can be on several cards

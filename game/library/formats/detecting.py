@@ -13,9 +13,9 @@ from game.files.workbook import read_workbook
 from game.i18n import formats
 from game.library.formats import cards
 from game.library.formats.aiken import is_aiken, read_aiken
-from game.library.formats.found import Reading
 from game.library.formats.gift import is_gift, read_gift
 from game.library.formats.headings import Headings, find_headings
+from game.library.formats.parsed import ParsedFile
 from game.library.formats.tables import read_table
 from game.text import quoted
 
@@ -24,12 +24,12 @@ LONGEST_LINE = 100_000
 LIKELIEST_FIRST = "\t;|,"  # the comma is last, because ordinary sentences have commas
 
 
-def read_questions(data: bytes | str, encoding: str = "") -> Reading:
+def read_questions(data: bytes | str, encoding: str = "") -> ParsedFile:
     """Raises SheetError if there are no questions. Errors in single questions are listed in the Reading."""
     return read_capped(_read, data, encoding)
 
 
-def _read(data: bytes | str, encoding: str) -> Reading:
+def _read(data: bytes | str, encoding: str) -> ParsedFile:
     if is_workbook(data):
         reading = _from_workbook(read_workbook(data, as_shown=True))
     else:
@@ -41,7 +41,7 @@ def _read(data: bytes | str, encoding: str) -> Reading:
     return reading
 
 
-def _from_workbook(grids: list[Grid]) -> Reading:
+def _from_workbook(grids: list[Grid]) -> ParsedFile:
     if tables := list(filter(None, map(find_headings, grids))):
         reading, used = _from_tables(tables), [table.grid for table in tables]
     else:
@@ -54,7 +54,7 @@ def _from_workbook(grids: list[Grid]) -> Reading:
     return reading
 
 
-def _from_text(text: str, encoding: str) -> Reading:
+def _from_text(text: str, encoding: str) -> ParsedFile:
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise SheetError(_("It has more than {most} lines. Split it.").format(most=formats.number(MOST_LINES)))
@@ -80,8 +80,8 @@ def _from_text(text: str, encoding: str) -> Reading:
     return reading
 
 
-def _from_tables(tables: list[Headings]) -> Reading:
-    reading = Reading(_("A sheet with headings"), "; ".join(table.grid.source for table in tables))
+def _from_tables(tables: list[Headings]) -> ParsedFile:
+    reading = ParsedFile(_("A sheet with headings"), "; ".join(table.grid.source for table in tables))
     for table in tables:
         read_table(table, reading, table.grid.title if len(tables) > 1 else "")
     reading.are_cards = all(
@@ -91,7 +91,7 @@ def _from_tables(tables: list[Headings]) -> Reading:
     return reading
 
 
-def _from_cards(grids: list[Grid]) -> tuple[Reading, list[Grid]]:
+def _from_cards(grids: list[Grid]) -> tuple[ParsedFile, list[Grid]]:
     if not any(grid.rows or grid.fault for grid in grids):
         raise SheetError(_("There are no questions in it."))
     # Tabs are never accidental, so prefer them to commas even if a few lines are broken.

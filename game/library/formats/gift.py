@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.library.formats.found import Mistake, Place, Reading, Unsupported
 from game.library.formats.markup import from_html, refuse_media
+from game.library.formats.parsed import Mistake, ParsedFile, Place, Unsupported
 from game.library.formats.true_false import pairs
 from game.models.question import why_no_number
 from game.questions import numbers
@@ -39,8 +39,8 @@ def is_gift(text: str) -> bool:
     return bool(SIGNS_OF_GIFT.search(MATHS.sub("", text)))
 
 
-def read_gift(lines: list[str]) -> Reading:
-    reading = Reading("GIFT")
+def read_gift(lines: list[str]) -> ParsedFile:
+    reading = ParsedFile("GIFT")
     for place, topic, block in _blocks(lines):
         try:
             reading.add(place, topic=topic, **_question(block))

@@ -6,7 +6,7 @@ from html import unescape
 import nh3
 from django.utils.translation import gettext as _
 
-from game.library.formats.found import Unsupported
+from game.library.formats.parsed import Unsupported
 
 MEDIA = re.compile(r"<(img|audio|video|iframe|object|embed|svg)\s[^<>]*=|@@PLUGINFILE@@|!\[[^\[\]]*\]\(", re.IGNORECASE)
 LAYOUT = re.compile(r"<(table|math)[\s>]", re.IGNORECASE)

@@ -19,9 +19,9 @@ from game.files.cells import (
 from game.files.grid import MOST_ROWS, Row, SheetError
 from game.languages import ENGLISH
 from game.library.formats import true_false
-from game.library.formats.found import Mistake, Place, Reading, Unsupported, located, too_long
 from game.library.formats.headings import Headings
 from game.library.formats.keywords import AND, HEADINGS, KINDS, UNPLAYABLE_KINDS
+from game.library.formats.parsed import Mistake, ParsedFile, Place, Unsupported, located, too_long
 from game.models.question import why_no_number
 from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED
@@ -33,7 +33,7 @@ MARK = re.compile("[1-9]|[a-j]")  # a choice's position, as a digit or a letter
 REPEATABLE = {"right", "wrong", "option", "idle", ""}
 
 
-def read_table(headings: Headings, reading: Reading, sheet: str = "") -> None:
+def read_table(headings: Headings, reading: ParsedFile, sheet: str = "") -> None:
     grid, columns, body = headings.grid, headings.columns, headings.below()
     if grid.fault:
         raise SheetError(grid.fault)

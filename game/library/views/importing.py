@@ -15,7 +15,7 @@ from game.files.grid import SheetError
 from game.library.corrections import announce_with_corrections
 from game.library.formats import cards
 from game.library.formats.detecting import read_questions
-from game.library.formats.found import Reading
+from game.library.formats.parsed import ParsedFile
 from game.library.forms import ImportForm, PreviewForm
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
 from game.models import World
@@ -65,7 +65,7 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
     return render(request, "library/preview.html", context | _preview(request, plan))
 
 
-def _read(data: bytes | str, chosen: dict[str, Any]) -> Reading:
+def _read(data: bytes | str, chosen: dict[str, Any]) -> ParsedFile:
     reading = read_questions(data, chosen.get("encoding", ""))
     if reading.are_cards and chosen["swap"]:
         cards.swap_sides(reading)
@@ -74,7 +74,7 @@ def _read(data: bytes | str, chosen: dict[str, Any]) -> Reading:
     return reading
 
 
-def _topic_for_paste(world: World, reading: Reading) -> str:
+def _topic_for_paste(world: World, reading: ParsedFile) -> str:
     """The topic that has at least half of these questions, so that pasting again updates it. Otherwise a new name."""
     wordings = {tidy(found.values["text"]) for found in reading.found}
     held = Counter(name for name, text in world.questions.values_list("topic__name", "text") if tidy(text) in wordings)

@@ -6,8 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game.files.writing import FORMATS
 from game.library import exporting
-from game.management.arguments import add_sheet_arguments, world_called
-from game.management.files import write_file
+from game.management.arguments import add_sheet_arguments, world_called, write_file
 from game.worlds.sheets.layouts import LAYOUTS
 
 

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.management.arguments import add_world_argument, world_called
-from game.management.files import write_file
+from game.management.arguments import add_world_argument, world_called, write_file
 from game.worlds.dumps import InvalidWorld
 from game.worlds.world_files.writer import write_world
 

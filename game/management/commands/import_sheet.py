@@ -11,8 +11,7 @@ from game.files.grid import SheetError
 from game.library.corrections import corrections_after
 from game.library.formats.detecting import read_questions
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
-from game.management.arguments import add_sheet_arguments, world_called
-from game.management.files import read_file
+from game.management.arguments import add_sheet_arguments, read_file, world_called
 from game.models import Question, World
 from game.turns.catalogues import read_catalogue
 from game.worlds.changes import Conflict

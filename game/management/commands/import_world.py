@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.management.files import read_file
+from game.management.arguments import read_file
 from game.worlds.dumps import TABLES, InvalidWorld
 from game.worlds.world_files.reader import read_world
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         except InvalidWorld as error:
             raise CommandError(f"Nothing was imported. {error}") from error
         self.stderr.write(f"Read as {encoding}.", style_func=str)
-        world = draft.save_as_newcomer(None)
+        world = draft.save_with_unique_name(None)
         counts = ", ".join(f"{table} {len(getattr(draft, table))}" for table in TABLES)
         self.stdout.write(f"Imported “{world.name}”: {counts}.")
         self.stdout.write(f"Everybody on this site can play it, at {world.get_absolute_url()}")

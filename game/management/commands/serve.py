@@ -54,7 +54,7 @@ class Command(BaseCommand):
                 self.say(_greeting(supervisor.reach, owner_link))
                 first_page = owner_link or f"{greeting.own_url(supervisor.reach)}/"
                 self.serve(supervisor, timetable, stop, first_page if options["open"] else "")
-            backups.settle()
+            backups.checkpoint_database()
 
     def serve(self, supervisor: Supervisor, timetable: Timetable, stop: threading.Event, page_to_open: str) -> None:
         try:

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from game.i18n import checking, extracting, po_files, updating
-from game.worlds.messages import built_in_messages
+from game.worlds.translatable_content import built_in_messages
 
 MOST_LISTED = 50
 

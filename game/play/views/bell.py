@@ -12,8 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.text import is_id
-from game.turns import holds
-from game.turns.lessons import Lesson, Today, lessons_of, raids_in
+from game.turns.lessons import Lesson, Today, hold_on, lessons_of, raids_in
 from game.web.access import account_of
 
 SENT = "sent_to_today"  # session key: the stamp of the last Today's world that the pupil was sent to
@@ -25,10 +24,10 @@ def bell(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated or not (lessons := lessons_of(account_of(request))):
         return HttpResponse(status=204)
     world_id, owner_id = (_id_in(request, name) for name in ("world", "class"))
-    hold = holds.hold_on(account_of(request), lessons, world_id, owner_id) if world_id else None
+    hold = hold_on(account_of(request), lessons, world_id, owner_id) if world_id else None
     # A class may not call a pupil out of another class's world, or away from an invitation to a raid.
     calling, raids = [each for each in lessons if owner_id in (None, each.classroom.pk)], raids_in(lessons)
-    today = None if raids else news_of_today(request, calling)
+    today = None if raids else unannounced_today(request, calling)
     if hold and hold.instead and request.GET.get("playing"):
         today = hold.instead
     if today and today.world_id != world_id:
@@ -56,7 +55,7 @@ def state_of(lessons: list[Lesson]) -> str:
     return f"{zlib.crc32(repr(sorted(each.state for each in lessons)).encode()):08x}"
 
 
-def news_of_today(request: HttpRequest, lessons: list[Lesson]) -> Today | None:
+def unannounced_today(request: HttpRequest, lessons: list[Lesson]) -> Today | None:
     """Returns each choice of Today's world once per session, so that the pupil can open the home page afterwards."""
     today = max((each.today for each in lessons if each.today), key=lambda each: each.stamp, default=None)
     return today if today and _note_sent(request, today) else None

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 
 from game.achievements.awarding import announced_by
 from game.achievements.badges import title_of
-from game.achievements.mastery import lesson_of
+from game.achievements.mastery import run_summary_of
 from game.models import Classroom
 from game.play.dice_report import luck_line
 from game.play.leaderboard import Board, board_mode
@@ -20,8 +20,8 @@ from game.words import status
 from game.words.choices import reason_text
 from game.words.levelling import perks_held
 from game.words.main import ending_text
-from game.words.moments import staged
 from game.words.narration import in_brief
+from game.words.scene_effects import staged
 from game.words.tips import tip
 from game.words.transcript import why_there_is_no_journal
 from game.words.vocabulary import Card
@@ -52,7 +52,7 @@ class EndPage(RunPage):
             "luck": luck_line(player.rolls.all()),
             "gone": why_there_is_no_journal(player),
             "homework": self.homework(),
-            "lesson": lesson_of(player),
+            "lesson": run_summary_of(player),
             "season_number": player.season.number,
             "advice": tip(run),
             "badges": announced_by(player),

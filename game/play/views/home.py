@@ -12,8 +12,7 @@ from game.learning import homework
 from game.models import Player, Season, World
 from game.play.views import bell
 from game.roles import ROLES
-from game.turns import holds
-from game.turns.lessons import lessons_of, raids_in
+from game.turns.lessons import Hold, hold_on, lessons_of, raids_in
 from game.web.access import account_of
 from game.worlds import listing
 
@@ -23,7 +22,7 @@ class WorldCard(NamedTuple):
     is_today: bool
     has_contest: bool
     has_run: bool
-    hold: holds.Hold | None
+    hold: Hold | None
 
 
 @require_safe
@@ -31,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     lessons = lessons_of(account) if request.user.is_authenticated else []
     raids, classes = raids_in(lessons), [each.classroom for each in lessons]
-    if not raids and (today := bell.news_of_today(request, lessons)):
+    if not raids and (today := bell.unannounced_today(request, lessons)):
         return bell.send_to(request, today)
     page = listing.public_worlds(request)
     worlds = [*listing.class_worlds(request), *page]
@@ -44,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
             world.pk in todays,
             world.pk in contests,
             world.pk in runs,
-            holds.hold_on(account, lessons, world.pk, world.classroom_id) if lessons else None,
+            hold_on(account, lessons, world.pk, world.classroom_id) if lessons else None,
         )
         for world in worlds
     ]

@@ -19,8 +19,8 @@ from game.turns import StoredRun
 from game.web.access import run_or_404
 from game.words.asking import is_aside, verdict, who_asks
 from game.words.choices import Button, button, reason_text
-from game.words.moments import staged
 from game.words.narration import in_brief, passage
+from game.words.scene_effects import staged
 from game.words.sums import in_words
 from game.words.vocabulary import scene
 
@@ -139,7 +139,7 @@ class QuestionMenu(ReviewMenu):
 
 class PedlarMenu(EncounterMenu):
     def context(self) -> dict[str, Any]:
-        return {**super().context(), "shelf": turns.shelf_mark(self.run, self.menu)}
+        return {**super().context(), "shelf": turns.wares_checksum(self.run, self.menu)}
 
 
 OWN_PAGES: dict[str, type[RunPage]] = {

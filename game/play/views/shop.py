@@ -19,7 +19,7 @@ from game.roles import Attributes
 from game.rules import outfits, town
 from game.rules.encounters import encounter_of
 from game.rules.options import Reason
-from game.turns import StoredRun, shelf_mark
+from game.turns import StoredRun, wares_checksum
 from game.web.paging import ENTRIES_A_PAGE, page_of
 from game.words.amounts import effects
 from game.words.choices import reason_text
@@ -153,7 +153,7 @@ class TradeMenu(ItemMenu):
         closed = town.shop_closed(self.run)
         context = {
             **super().context(),
-            "shelf": shelf_mark(self.run, self.menu),
+            "shelf": wares_checksum(self.run, self.menu),
             "closed": closed and reason_text(closed),
         }
         return context if self.run.world.has_town and not self.run.journey else {**context, "shelves": ()}

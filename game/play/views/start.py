@@ -17,9 +17,8 @@ from game.roles import MOST_CRITICAL_ODDS, ROLES
 from game.rules import crossroads, dungeon, intents, monsters, run, sparks, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
-from game.turns import holds
 from game.turns.catalogues import catalogue_of
-from game.turns.lessons import lessons_of, raids_in
+from game.turns.lessons import hold_on, lessons_of, raids_in
 from game.web.access import account_of, world_or_404
 from game.web.paging import page_of
 from game.web.responses import posted
@@ -36,7 +35,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
     if in_progress := turns.run_in_progress(account, world):
         return redirect(in_progress)
     lessons = lessons_of(account)
-    hold = holds.hold_on(account, lessons, world.pk, world.classroom_id)
+    hold = hold_on(account, lessons, world.pk, world.classroom_id)
     if hold and hold.instead:
         return send_to(request, hold.instead)
     season = turns.current_season(world)

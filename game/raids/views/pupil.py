@@ -75,7 +75,7 @@ def _next_world(request: Request, stored: StoredRaid) -> Today | None:
         return None
     lessons = lessons_of(account_of(request))
     own = [each for each in lessons if each.classroom.pk == raid.classroom_id]
-    return None if raids_in(lessons) else bell.news_of_today(request, own)
+    return None if raids_in(lessons) else bell.unannounced_today(request, own)
 
 
 def _showing(stored: StoredRaid) -> str:

@@ -30,7 +30,7 @@ MOST_NAMES = 60  # the most raiders' names that fit on the ending screen
 
 @class_view
 @require_safe
-def catch_up(request: Request, classroom: Classroom) -> HttpResponse:
+def poll(request: Request, classroom: Classroom) -> HttpResponse:
     """The projector polls this every second. `showing` identifies the screen that it has now."""
     use_class_language(classroom)
     lesson = lesson_in(classroom.pk)

@@ -49,7 +49,7 @@ def entries_of(sections: list[Section], chosen: Columns | None) -> list[Entry]:
             entry.left_out = doubts.about(entry.line, entry.name, entry.text)
         for entry, first in list(_repeats(people, earlier, section)):
             entry.name, entry.left_out = NOBODY, _("The same name as row {row}").format(row=first.line.number)
-        earlier = {names.same_person(entry.name): entry for entry in people} | earlier
+        earlier = {names.comparison_key(entry.name): entry for entry in people} | earlier
         entries += own
     return entries
 
@@ -119,11 +119,11 @@ def _number(people: list[Entry]) -> None:
 
 def _repeats(people: list[Entry], earlier: dict[str, Entry], section: Section) -> Iterator[tuple[Entry, Entry]]:
     """Yields (repeat, original). In one table, equal names are two pupils unless they share an ID or it logs visits."""
-    owned = {(cell, names.same_person(entry.name)) for entry in people for cell in entry.line.cells}
+    owned = {(cell, names.comparison_key(entry.name)) for entry in people for cell in entry.line.cells}
     owners = Counter(cell for cell, _name in owned)
     seen: dict[tuple[str, str], Entry] = {}
     for entry in people:
-        person = names.same_person(entry.name)
+        person = names.comparison_key(entry.name)
         signs = [cell for cell in entry.line.cells if IDENTIFYING.search(cell) and owners[cell] == 1]
         signs += ["any visit"] * ("visit" in section.layout.headed)
         if first := earlier.get(person) or next((seen[person, sign] for sign in signs if (person, sign) in seen), None):

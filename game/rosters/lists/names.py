@@ -167,6 +167,6 @@ def is_garbled(text: str) -> bool:
     return odd or bool(re.search(r"\?\w|\w\?|\?\?|[a-z][ÂÃÄÅ]", text))
 
 
-def same_person(name: Name) -> str:
+def comparison_key(name: Name) -> str:
     """A key for comparing names, which ignores word order, case and accents."""
     return " ".join(sorted(loose(str(name)).split()))

@@ -59,7 +59,7 @@ def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 def _make(request: HttpRequest, classroom: Classroom, picks: dict[str, Pick]) -> HttpResponse:
     chosen = [
-        (pick, pick.mark or enrolling.mark_for(classroom, Name(pick.username)))
+        (pick, pick.mark or enrolling.name_digest(classroom, Name(pick.username)))
         for pick in picks.values()
         if pick.ticked
     ]

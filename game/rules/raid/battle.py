@@ -53,13 +53,13 @@ class Battle:
     def is_practising(self, raider: Raider) -> bool:
         return raider.round == self.raid.blows and raider.tries >= MOST_TRIES
 
-    def is_watching(self, raider: Raider) -> bool:
+    def is_halved(self, raider: Raider) -> bool:
         """Whether this raider's moves count half, for outnumbering all the others'. Nobody should win alone."""
         others = self.raid.moves - raider.moves
         return self.raiders >= FEWEST_FOR_HALVING and raider.moves >= others + MOST_TRIES
 
     def effort(self, raider: Raider, full: int) -> int:
-        return (full + 1) // 2 if self.is_watching(raider) else full
+        return (full + 1) // 2 if self.is_halved(raider) else full
 
     def count(self, raider: Raider, right: bool) -> bool:
         """Records an answer, which may make the boss's blow land. Returns whether the answer earned a move."""

@@ -26,15 +26,6 @@ document.addEventListener("htmx:replacedInHistory", () => {
   if (link) link.search = new URLSearchParams({ next: location.pathname + location.search });
 });
 
-// Going Back to the response to a POST shows a browser error, so on leaving, its history entry becomes a GET.
-// Password slips are left as they are, since sending their form again is the way to get them back.
-function forgetPost(address = location.href) {
-  if (!document.querySelector("[data-password]")) history.replaceState(history.state, "", address);
-}
-
-document.addEventListener("submit", ({ target }) => target.hasAttribute("hx-post") || forgetPost(target.dataset.backTo));
-document.addEventListener("click", ({ target }) => target.closest("a[href]:not([href^='#'])") && forgetPost());
-
 // Editing a name in a class list ticks its checkbox, since the teacher evidently wants to add it.
 document.addEventListener("input", (event) => {
   const tick = event.target.matches(".listed [type=text]") && event.target.parentNode.querySelector("[type=checkbox]");

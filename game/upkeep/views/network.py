@@ -38,7 +38,7 @@ def _ask(request: HttpRequest) -> HttpResponse:
     except OSError:
         messages.error(request, _("Nothing was changed, because the data folder cannot be written to."))
         return redirect("site")
-    if hosts or addresses.reach_of(request.build_absolute_uri()) == "computer":
+    if hosts or addresses.scope_of_url(request.build_absolute_uri()) == "computer":
         return redirect("site_network")
     return render(request, "upkeep/network_closing.html")  # a redirect would find nobody listening
 

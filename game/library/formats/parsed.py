@@ -45,7 +45,7 @@ class Remark(NamedTuple):
         return located(self.place, self.text)
 
 
-class Found(NamedTuple):
+class ParsedQuestion(NamedTuple):
     place: Place
     values: dict[str, Any]  # by Question field. A field that the format cannot hold is absent, and is not changed
     topic: str = ""
@@ -62,10 +62,10 @@ class Unsupported(Exception):
 
 
 @dataclass
-class Reading:
+class ParsedFile:
     format: str
     source: str = ""
-    found: list[Found] = field(default_factory=list)
+    found: list[ParsedQuestion] = field(default_factory=list)
     mistakes: list[Remark] = field(default_factory=list)
     unsupported: list[Remark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -80,7 +80,7 @@ class Reading:
             if is_far_too_long(written, most):
                 raise Mistake(too_long_fault(written))
         values = {"text": text, "right": packed(right), "wrong": packed(wrong), **more}
-        self.found.append(Found(place, values, topic, exact, truth))
+        self.found.append(ParsedQuestion(place, values, topic, exact, truth))
         self._stop_if_too_long()
 
     def refuse(self, place: Place, cause: Exception) -> None:

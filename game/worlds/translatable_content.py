@@ -6,7 +6,7 @@ from babel.messages import Message
 
 from game.content import read
 from game.rules.catalogue import STAND_INS
-from game.words.things import with_articles
+from game.words.foe_names import with_articles
 from game.worlds.built_in_worlds import built_in
 
 
