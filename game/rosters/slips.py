@@ -1,7 +1,7 @@
 """Passwords for slips. They are never stored, and sending a form twice gives the same ones.
 
 Passwords are derived from the form's random `ticket`, so a repeated post shows the same slips again. The form also
-carries a fingerprint (`password_fingerprint`) of each password to be replaced, so an old form cannot overwrite a newer password.
+carries a fingerprint of each password to be replaced, so an old form cannot overwrite a newer password.
 """
 
 from collections.abc import Mapping

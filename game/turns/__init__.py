@@ -16,8 +16,8 @@ __all__ = [
     "end_runs",
     "rename",
     "run_in_progress",
-    "wares_checksum",
     "start_obstacle",
     "start_run",
     "take_turn",
+    "wares_checksum",
 ]

@@ -69,7 +69,6 @@ def test_nothing_outlives_the_browser(visitor):
     assert page.headers["Cache-Control"] == "no-store"
 
 
-@pytest.mark.slow
 def test_one_pupils_failures_lock_out_nobody_else(db):
     unlucky, *others = AccountFactory.create_batch(30)
     browser = TestVisitor()

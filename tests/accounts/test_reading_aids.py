@@ -47,6 +47,7 @@ def test_an_aid_is_kept_with_the_account_until_it_is_unticked(player, aid, linke
     assert stored(player).reading == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", ["/", "/leaderboard/", "/teach/", "/admin/", "/nowhere/", "/teach/invite/"])
 def test_every_kind_of_page_has_the_aids_and_the_link_at_no_cost_in_queries(teacher, url):
     def queries():

@@ -133,7 +133,6 @@ def test_retire_and_restore(teacher, class_world):
         assert Creature.objects.filter(retired=True).count() == retired
 
 
-@pytest.mark.slow
 @pytest.mark.full_lists
 def test_an_older_list_page_reverts_nothing(teacher, owner, class_world):
     *theirs, mine = class_world.items.all()[:11]
@@ -152,7 +151,6 @@ def test_an_older_list_page_survives_rows_that_came_and_went(teacher, class_worl
     assert ChangeSet.objects.get().changes.count() == 1
 
 
-@pytest.mark.slow
 def test_two_edits_of_one_row_are_merged_and_a_clash_is_asked_about(teacher, owner, sword):
     first, second = teacher.get(address(sword)), teacher.get(address(sword))
     edit(owner, sword, price=1)

@@ -54,6 +54,7 @@ def test_a_new_creature_can_be_previewed(teacher, class_world, small_previews):
     assert not class_world.creatures.filter(name="Gnat").exists()
 
 
+@pytest.mark.slow
 def test_a_worlds_page_reports_on_it(teacher, class_world, small_previews):
     page = teacher.get(teacher.get(address(class_world)).values("hx-get")[0])
     assert page.all("svg.chart + details table")

@@ -32,7 +32,6 @@ def test_adding_several_in_a_row_takes_only_typing_them(teacher, class_world):
     assert errors_by_field(page.submit(text="Q", right="a", world=ClassroomFactory().worlds.get().pk)) == {"world"}
 
 
-@pytest.mark.slow
 def test_an_edit_saves_only_what_changed_and_the_kind_follows_the_answers(teacher, question):
     old = teacher.get(address(question))
     edit(teacher, question, explanation="High up.\r\nVery.")
@@ -104,7 +103,6 @@ def test_switching_a_topic_does_not_stop_its_import_being_undone(teacher, class_
     assert not OWN_TOPICS.exists()
 
 
-@pytest.mark.slow
 def test_an_undo_makes_no_orphan_and_no_twin(teacher, question):
     edit(teacher, question, right="Lima")
     corrected = ChangeSet.objects.get()

@@ -26,7 +26,6 @@ EDITS = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", EDITS)
 def test_every_edit_is_one_change_set_that_can_be_undone_and_redone(teacher, class_world, kind):
     before = contents(class_world)
@@ -46,7 +45,6 @@ def test_the_list_says_who_and_old_to_new(teacher, sword):
     assert f"Sword of Diligence: price 700 → 650 {teacher.account.username}" in row
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("later_prices", [[5], [5, 650]])
 def test_undo_does_not_wipe_a_later_edit(teacher, sword, later_prices):
     edit(teacher, sword, price=650, strength=3)

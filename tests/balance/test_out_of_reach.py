@@ -22,6 +22,7 @@ def add_foe(teacher, classroom, worlds):
     return add
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("world", "kind", "level", "floor"),
     [

@@ -24,7 +24,6 @@ STILL_OPEN = (
 READ_ONLY = "homework/ homework/<id:homework_id>/"
 
 
-@pytest.mark.slow
 def test_it_comes_back_as_it_was_in_mid_lesson(pupil, class_world, switch, archive, bring_back):
     QuestionFactory(topic__world=class_world)
     run, raid = pupil.start(class_world), pupil.get(RaidFactory(world=class_world).get_absolute_url())
@@ -89,7 +88,6 @@ def test_its_code_lets_nobody_in(visitor, player, classroom, archive):
     assert not classroom.memberships.exists() and not Account.objects.filter(username="Ann").exists()
 
 
-@pytest.mark.slow
 def test_what_would_start_something_is_refused(worlds):
     secret = SecretClass()
     archiving.archive(secret.classroom)

@@ -64,7 +64,6 @@ def test_a_renamed_character_keeps_no_trace_of_the_old_name(teacher, desk, pupil
     assert old_form.play_on().turn == old_form.turn + 1
 
 
-@pytest.mark.slow
 def test_removing_a_pupil_and_taking_it_back(act, teacher, pupil, classroom, class_world):
     play, board = pupil.start(class_world), f"/worlds/{class_world.slug}/leaderboard/"
     act(pupil, "remove")
@@ -76,7 +75,6 @@ def test_removing_a_pupil_and_taking_it_back(act, teacher, pupil, classroom, cla
     assert teacher.get(board).values("data-rank") == ["1"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("made_by", ["nobody", "another class", "a teacher"])
 def test_a_teacher_cannot_take_over_an_account_that_joined(act, teacher, desk, new_pupil, worlds, class_world, made_by):
     guest = new_pupil(

@@ -15,7 +15,6 @@ def colleague(classroom):
     return TestVisitor(account)
 
 
-@pytest.mark.slow
 def test_the_lead_adds_a_teacher_by_name_and_removes_them(teacher, desk, classroom, pupil, class_world):
     other, page = TestVisitor(AccountFactory(username="Mr Élan", is_staff=True)), teacher.get(desk).link("Teachers")
     for name in (pupil.account.username, "Nobody"):

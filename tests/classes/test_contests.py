@@ -54,7 +54,6 @@ def test_each_contest_and_attempt_has_a_seed_that_no_page_holds(
     assert not any(seed in page for seed in seeds for page in seen)
 
 
-@pytest.mark.slow
 def test_no_trick_gives_an_extra_attempt(start_contest, teacher, desk, classroom, pupil, class_world):
     earlier = pupil.start(class_world)
     start_contest(attempts="")

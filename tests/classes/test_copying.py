@@ -25,7 +25,6 @@ def second(classroom, worlds):
     return add_world(classroom, worlds["road"])
 
 
-@pytest.mark.slow
 def test_it_has_the_worlds_and_settings_and_nothing_of_the_pupils(
     form, classroom, class_world, second, pupil, monkeypatch
 ):
@@ -100,7 +99,6 @@ def test_what_a_killed_server_left_is_cleared_by_a_later_copy(form):
     assert list(World.objects.filter(pk__in=[old.pk, recent.pk])) == [recent]
 
 
-@pytest.mark.slow
 def test_who_leads_the_copy(classroom, desk, owner):
     colleague = TestVisitor(AccountFactory(is_staff=True))
     classroom.co_teachers.add(colleague.account)

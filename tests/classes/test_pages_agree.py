@@ -33,6 +33,7 @@ def poll(page, selector):
     return page.visitor.get(asking["hx-get"] + included, IN_PAGE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("first", "second"), list(permutations(["pause", "today", "raid", "contest"], 2)))
 def test_every_pair(press, teacher, desk, pupil, class_world, first, second):
     board = pupil.get("/leaderboard/")
@@ -64,6 +65,7 @@ def test_every_pair(press, teacher, desk, pupil, class_world, first, second):
     assert ("press Resume" in said) == (first == "pause" and second != "raid")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("button", ["pause", "today", "raid", "contest"])
 def test_a_raids_ending_hears_what_comes_next(press, teacher, desk, pupil, class_world, button):
     press("raid")

@@ -137,7 +137,6 @@ def test_a_new_season_is_all_or_nothing(classroom, pupil, class_world, worlds, m
     assert Season.objects.filter(world__in=[class_world, second]).count() == 2
 
 
-@pytest.mark.slow
 def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, class_world, visitor):
     before, pupil = row_counts(), new_pupil(username="Sam")
     play_everywhere(pupil, class_world)
@@ -152,7 +151,6 @@ def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, cl
     assert pupil.get("/accounts/").url.startswith("/accounts/login/")
 
 
-@pytest.mark.slow
 def test_deleting_a_class_leaves_nothing_of_it(worlds, owner, visitor):
     before = row_counts()
     page = owner.get("/teach/classes/new/").submit(name="7B", world="adventure")
@@ -193,7 +191,6 @@ def test_only_a_big_class_is_said_to_take_a_while(teacher, desk, class_world, mo
     assert ("a minute or more" in teacher.get(desk + "delete/").text) == (runs == 2)
 
 
-@pytest.mark.slow
 def test_deleting_one_world(teacher, desk, pupil, class_world):
     play_everywhere(pupil, class_world)
     after = teacher.get(desk).link("Delete The Adventure").submit()
@@ -201,7 +198,6 @@ def test_deleting_one_world(teacher, desk, pupil, class_world):
     assert after.link("Projector").status == 200
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("what", ["class", "world"])
 def test_a_deletion_goes_a_little_at_a_time_and_can_be_finished_if_it_is_cut_short(
     teacher, desk, pupil, classroom, class_world, monkeypatch, what

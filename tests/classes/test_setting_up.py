@@ -33,7 +33,6 @@ def test_a_new_class_can_only_start_from_a_built_in_world(teacher, class_world, 
     assert "Choose one of the worlds" in page.errors and page.one("[name=name]")["value"] == "7B"
 
 
-@pytest.mark.slow
 def test_a_teacher_copies_built_in_worlds_and_their_own_but_no_others(teacher, desk, class_world, settings):
     def add(slug):
         return teacher.get(desk).submit("form:has([name=source])", source=slug)

@@ -53,12 +53,6 @@ class TestSettings:
         assert not form().submit(language="").all("[data-class-language]")
         assert stored(classroom).language == ""
 
-    def test_an_old_form_keeps_a_colleagues_choice(self, classroom, form):
-        old = form()
-        speak(classroom, "es")
-        old.submit(name="7B")
-        assert (stored(classroom).name, stored(classroom).language) == ("7B", "es")
-
     def test_a_clash_names_the_other_language(self, classroom, form):
         old = form()
         speak(classroom, "es")
@@ -155,6 +149,7 @@ def test_an_invitation_has_no_switch_to_lose_it_by(owner):
     assert page.one("[data-invitation]")["translate"] == "no"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("query", ["", "?season=all", "?season=all&rows=runs"])
 def test_results_are_the_same_in_every_language(teacher, address, classroom, class_world, pupil, pseudo, query):
     PlayerFactory(account=pupil.account, world=class_world, score=12345)

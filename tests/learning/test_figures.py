@@ -229,7 +229,6 @@ def test_what_a_pupil_typed_stays_text(register, learning, pupil, class_world, t
     assert (cell.value, cell.data_type) == (typed, "s")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("made_by_the_class", [True, False])
 def test_deleting_a_pupil_deletes_their_answers(small_class, teacher, desk, learning, made_by_the_class):
     cy = small_class["Cy"]

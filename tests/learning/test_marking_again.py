@@ -24,7 +24,6 @@ def accept(page, given):
     return page.submit(f'[data-given="{given}"] form')
 
 
-@pytest.mark.slow
 def test_accepting_an_answer_marks_the_past_again_and_leaves_scores_alone(register, learning, pupil, class_world):
     World.objects.update(question_every=1, ambush_chance=0)
     Question.objects.exclude(pk=register.france.pk).delete()

@@ -24,7 +24,6 @@ def on(world):
     return sorted(world.topics.filter(retired=False).values_list("name", flat=True))
 
 
-@pytest.mark.slow
 def test_the_preview_shows_each_question_with_its_right_answer_and_one_undo_takes_it_all_back(teacher, class_world):
     preview = bring(teacher, class_world, (SAMPLES / "own.xlsx").read_bytes(), "anything.txt")
     assert len(preview.values("data-question")) == 5 and not Question.objects.exists()
@@ -99,7 +98,6 @@ def test_a_paste_goes_to_a_new_topic_unless_it_is_a_correction(teacher, class_wo
     assert on(class_world) == ["Fractions", "Questions 1", "Questions 2"]
 
 
-@pytest.mark.slow
 def test_a_repeated_import_updates_what_it_made_and_keeps_what_it_cannot_hold(teacher, class_world):
     sheet = "question,right,wrong\nCapital?,{},Rome\nSpelt right?,cat,kat\nSpelt right?,{},dgo\n"
     confirm(bring(teacher, class_world, sheet.format("Paaris", "dogg"), "a.csv"))
@@ -208,7 +206,6 @@ def test_a_tick_that_saves_itself_changes_only_itself(class_world, page):
     assert on(class_world) == []
 
 
-@pytest.mark.slow
 def test_a_topic_is_sent_and_sent_again_after_any_correction(teacher, classroom, class_world, page):
     other, strangers = ClassroomFactory(teacher=classroom.teacher).worlds.get(), ClassroomFactory().worlds.get()
     confirm(bring(teacher, class_world, "Captial?\tParis\nRiver?\tSeine\nDull?\tyes", "France.txt"))
@@ -230,7 +227,6 @@ def test_a_topic_is_sent_and_sent_again_after_any_correction(teacher, classroom,
     assert [each.text for each in other.questions.all()] == ["Captial?", "River?", "Dull?", "Their own"]
 
 
-@pytest.mark.slow
 def test_a_copy_of_a_world_has_its_questions(teacher, classroom, class_world, page):
     confirm(bring(teacher, class_world, (SAMPLES / "own.csv").read_bytes(), "own.csv"))
     page().submit("[data-topics]", **{"on-times": "yes", "levels-times": "2-3"})
@@ -249,7 +245,6 @@ def test_a_sheet_with_fewer_columns_leaves_exactness_alone_and_drops_a_unit_that
     assert (fresh(question).kind, fresh(question).unit, fresh(question.topic).exact) == ("typed", "", True)
 
 
-@pytest.mark.slow
 def test_a_deletion_that_was_undone_is_not_sent(teacher, classroom, class_world, page):
     other = ClassroomFactory(teacher=classroom.teacher).worlds.get()
     confirm(bring(teacher, class_world, "a\tb\nc\td"))
@@ -262,7 +257,6 @@ def test_a_deletion_that_was_undone_is_not_sent(teacher, classroom, class_world,
     assert other.questions.count() == 2
 
 
-@pytest.mark.slow
 def test_another_teachers_rows_cannot_be_reached_through_ones_own_world(teacher, class_world, page):
     theirs = QuestionFactory(topic__world=ClassroomFactory().worlds.get())
     for below in (f"{theirs.pk}/try/", f"topics/{theirs.topic_id}/send/"):

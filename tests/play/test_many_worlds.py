@@ -30,6 +30,7 @@ def work_for(visitor, url):
     return len(queries(lambda: visitor.get(url))), len(read)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", ["/", "/leaderboard/", "/me/"])
 def test_a_list_takes_no_more_work_for_more_worlds(pupil, class_world, url):
     WorldFactory.create_batch(WORLDS_A_PAGE)

@@ -147,7 +147,6 @@ def test_asking_and_answering_need_no_more_reads(pupil, class_world, ask):
     assert queries(lambda: page.choose("answer", answer="yes indeed", headers=IN_PAGE)) == reads + writes
 
 
-@pytest.mark.slow
 def test_answers_go_with_their_pupil_and_their_world(teacher, pupil, new_pupil, classroom, class_world, ask):
     ask()
     for each in (pupil, new_pupil()):

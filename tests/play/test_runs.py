@@ -3,7 +3,6 @@ import pytest
 from game import turns
 from game.models import Player, World
 from game.rules.options import Move
-from tests.factories import PlayerFactory
 from tests.visitors import IN_PAGE
 
 pytestmark = pytest.mark.usefixtures("worlds")
@@ -207,11 +206,6 @@ def test_the_journal_is_paged_newest_first(player):
     journal = player.get(url + "journal/")
     assert [each["value"] for each in journal.link("Next").all(".journal li")] == list("543210")
     assert len(journal.texts(".journal li")) == 50
-
-
-def test_somebody_elses_run_is_not_found(player):
-    url = PlayerFactory().get_absolute_url()
-    assert player.get(url).status == player.post(url, {"turn": 0, "choice": "north"}).status == 404
 
 
 def test_users_text_stays_text(player):

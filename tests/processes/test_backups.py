@@ -6,8 +6,6 @@ from tests.processes.test_nothing_lost import NAMES, assert_whole, playing
 from tests.servers import signed_up
 from tests.visitors import HttpVisitor
 
-pytestmark = pytest.mark.slow
-
 ACCOUNTS = "SELECT username FROM game_account"
 MIGRATIONS = "SELECT app, name FROM django_migrations ORDER BY id"
 MIGRATIONS_IN = """
@@ -47,6 +45,7 @@ def test_a_backup_made_during_play_restores_unasked_into_an_empty_folder(site, e
     assert_whole(empty_site, before_the_backup)
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 @pytest.mark.parametrize(("stop", "files"), [("interrupt", "game.sqlite3"), ("kill", "game.sqlite3*")])
 def test_a_plain_copy_of_a_stopped_site_is_whole(site, empty_site, tmp_path, stop, files):
@@ -82,6 +81,7 @@ def test_a_damaged_backup_is_refused(site, backup):
     assert site.sql(ACCOUNTS) == [("Later",)]
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 def test_a_ruined_database_is_reported_and_can_be_restored_over(site, backup):
     (site.folder / "game.sqlite3").write_bytes(b"ruined" * 1000)
@@ -91,6 +91,7 @@ def test_a_ruined_database_is_reported_and_can_be_restored_over(site, backup):
     assert [kept.read_bytes()[:6] for kept in (site.folder / "backups").glob("*.sqlite3")] == [b"ruined"]
 
 
+@pytest.mark.slow
 def test_a_backup_of_the_other_kind_of_database_is_named_as_that(site, tmp_path):
     (tmp_path / "other").write_bytes(b"SQLite format 3\0" if site.database else b"PGDMP\1")
     assert "Check DATABASE_URL" in site.manage("restore", tmp_path / "other", "--noinput").stderr
@@ -105,6 +106,7 @@ def go_back_to_release_1_0(site):
     assert result.returncode == 0, result.stderr
 
 
+@pytest.mark.slow
 def test_a_killed_upgrade_leaves_the_database_as_it_was_and_its_copy_restores_by_name(site):
     go_back_to_release_1_0(site)
     before = site.sql(MIGRATIONS)
@@ -125,6 +127,7 @@ def test_a_killed_upgrade_leaves_the_database_as_it_was_and_its_copy_restores_by
     assert sorted(note.name.split("_")[2] for note in site.folder.glob("backup-notes/delete-by_*")) == copies
 
 
+@pytest.mark.slow
 @pytest.mark.postgres
 def test_without_pg_dump_nothing_is_migrated_until_that_is_asked_for(site, tmp_path):
     site.manage("migrate", "sessions", "zero")
@@ -136,6 +139,7 @@ def test_without_pg_dump_nothing_is_migrated_until_that_is_asked_for(site, tmp_p
     assert [site.manage(*command, **bare).returncode for command in (["migrate"], ["unlock", "--all"])] == [0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.postgres
 def test_a_restore_that_fails_half_way_changes_nothing_and_other_tables_are_left_alone(site, backup):
     site.sql("UPDATE game_account SET username = 'Later'", "CREATE TABLE timetable AS SELECT 'not ours' AS note")
@@ -158,6 +162,7 @@ def files_that_hold(site, name):
     )
 
 
+@pytest.mark.slow
 def test_a_pupil_who_is_deleted_during_play_is_gone_from_the_databases_files_and_no_turn_is_lost(site):
     server, seen = site.serve(workers=2), []
     for name in NAMES:
@@ -193,6 +198,7 @@ erasing.erase_deleted()
 """
 
 
+@pytest.mark.slow
 @pytest.mark.postgres
 def test_a_reader_who_comes_during_the_wipe_keeps_no_name_in_the_planners_statistics(site):
     site.python("Account.objects.create_user('Wilhelmina')")
@@ -202,6 +208,7 @@ def test_a_reader_who_comes_during_the_wipe_keeps_no_name_in_the_planners_statis
     assert files_that_hold(site, "ilhelmina") == []
 
 
+@pytest.mark.slow
 @pytest.mark.postgres
 def test_the_statistics_of_a_table_that_a_deletion_empties_go_too(site):
     server = site.serve()

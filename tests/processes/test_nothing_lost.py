@@ -15,7 +15,6 @@ from tests.servers import signed_up
 from tests.visitors import IN_PAGE
 
 NAMES = ["Ann", "Bo", "Cy", "Dee"]
-KILLS = 8
 
 
 @contextmanager
@@ -54,17 +53,17 @@ def assert_whole(site, seen):
     assert site.sql("SELECT account_id, score FROM game_standing WHERE role = 'all' ORDER BY 1") == best
 
 
-@pytest.mark.slow
-def test_sigkill_in_mid_play(site):
+@pytest.mark.parametrize("kills", [2, pytest.param(8, marks=pytest.mark.slow)])
+def test_sigkill_in_mid_play(site, kills):
     chooser, seen = random.Random(1), []
-    for number in range(KILLS):
+    for number in range(kills):
         server = site.serve(workers=2)
         for name in NAMES if number == 0 else []:
             signed_up(server, name)
         with playing(server, seen):
             time.sleep(chooser.random() / 20)
             server.kill()
-    assert len(seen) >= 15 * KILLS
+    assert len(seen) >= 15 * kills
     assert_whole(site, seen)
 
 

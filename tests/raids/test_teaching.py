@@ -149,6 +149,7 @@ def test_the_projector_follows_the_raid_each_second(teacher, desk, questions, pu
     assert not teacher.get(f"{screen.url}?still").all('[hx-trigger^="every"]')
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["won", "lost", "closed"])
 def test_an_ending_is_followed_by_the_three_questions_that_most_pupils_missed(
     raid, pages, questions, projector, ending

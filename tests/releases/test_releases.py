@@ -1,6 +1,7 @@
 """What any release stored opens, whole, in this one. Each folder here is one release's data: never edit one."""
 
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -16,8 +17,6 @@ from tests.releases.seen import seen_by
 from tests.servers import Site
 from tests.visitors import HttpVisitor
 
-pytestmark = pytest.mark.slow
-
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.sql"))
 MENUS = ["main", "ambush", "battle", "duel", "wild"]
 # Homework and raids lapse by the clock.
@@ -29,7 +28,11 @@ Raid.objects.update(played_at=timezone.now())
 """
 
 
-@pytest.fixture(scope="module", params=[*RELEASES, None], ids=lambda each: each.name if each else "unreleased")
+@pytest.fixture(
+    scope="module",
+    params=[*RELEASES, pytest.param(None, marks=pytest.mark.slow)],
+    ids=lambda each: each.name if each else "unreleased",
+)
 def release(request, tmp_path_factory):
     """A release's folder, or one recorded just now, so that `record` is known to work before it is needed."""
     if request.param:
@@ -65,10 +68,7 @@ def check_every_row_is_there(site, release, counts):
 
 def check_the_quest_class(site, release, slug):
     """Its files still say what is stored, everybody sees what they saw, and runs and the raid go on."""
-    for sheet in sorted(release.glob("questions.*")):
-        assert "0 new, 0 changed" in site.manage("import_sheet", slug, "questions", sheet).stdout
-    # A new field must take the same value in an old file as the migration gave it in an old row.
-    assert exported(site, slug) == imported(site, release / "world.toml")
+    check_nothing_would_change(site, slug, sorted(release.glob("questions.*")))
     site.python(AS_IF_TODAY)
     seen = json.loads((release / "seen.json").read_text(encoding="utf-8"))
     visitors = {name: HttpVisitor(site.servers[-1].url) for name in seen}
@@ -95,17 +95,21 @@ def play_a_few_turns(page):
             assert page.ended or page.turn == turn + 1
 
 
-def exported(site, slug):
-    """Without its name, which an import may number."""
-    file = site.folder / "world.toml"
-    assert site.manage("export_world", slug, file).returncode == 0
-    return tomllib.loads(file.read_text(encoding="utf-8")) | {"name": None}
+def run_commands(site, *commands):
+    """All in one process, since starting one takes a second. Gives what they printed."""
+    calls = "".join(f"call_command(*{list(map(str, command))!r})\n" for command in commands)
+    return site.python("from django.core.management import call_command\n" + calls)
 
 
-def imported(site, file):
-    result = site.manage("import_world", file)
-    assert result.returncode == 0, result.stderr
-    return exported(site, result.stdout.split()[-1])
+def check_nothing_would_change(site, slug, sheets):
+    printed = run_commands(site, *(("import_sheet", slug, sheet.stem, sheet) for sheet in sheets))
+    assert printed.count("Imported: 0 new, 0 changed") == len(sheets) == 2
+
+
+def exported(site, *slugs):
+    """Without their names, which an import may number."""
+    run_commands(site, *(("export_world", slug, site.folder / slug) for slug in slugs))
+    return [tomllib.loads((site.folder / slug).read_text(encoding="utf-8")) | {"name": None} for slug in slugs]
 
 
 def holds(new, old):
@@ -115,18 +119,22 @@ def holds(new, old):
     return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
 
 
-def check_the_worlds_files(site, release):
-    for file in sorted(release.glob("*.toml")):
+def check_the_worlds_files(site, release, quest_slug):
+    files = sorted(release.glob("*.toml"))
+    printed = run_commands(site, *(("import_world", file) for file in files))
+    stored, *imported = exported(site, quest_slug, *re.findall(r"at /worlds/(.+)/", printed))
+    for file, new in zip(files, imported, strict=True):
         old = tomllib.loads(file.read_text(encoding="utf-8"))
         del old["name"], old["format_version"]
-        assert holds(imported(site, file), old), file.name
+        assert holds(new, old), file.name
+    # A new field must take the same value in an old file as the migration gave it in an old row.
+    assert imported[files.index(release / "world.toml")] == stored
 
 
 def check_it_is_whole_and_plays_on(site, release, counts):
     check_every_row_is_there(site, release, counts)
     slug, *later = (slug for (slug,) in site.sql("SELECT slug FROM game_world WHERE classroom_id > 0 ORDER BY id"))
-    for table in ("items", "creatures"):
-        assert "0 new, 0 changed" in site.manage("import_sheet", slug, table, release / f"{table}.csv").stdout
+    check_nothing_would_change(site, slug, [release / "items.csv", release / "creatures.csv"])
     server = site.serve()
     for menu in MENUS:
         pupil = HttpVisitor(server.url)
@@ -145,10 +153,10 @@ def check_it_is_whole_and_plays_on(site, release, counts):
     assert head.get(f"/worlds/{slug}/leaderboard/?season=1").values("data-score") == ["18"]
     assert "price 650 → 700" in head.get("/admin/game/changeset/1/change/").submit().text
     assert head.get("/teach/classes/new/").submit(name="New ids work").values("data-join-code")
-    if later:  # release 1.0 had neither
+    if later:  # release 1.0 had none of these
         check_the_quest_class(site, release, later[0])
         check_last_years_class(site, head, later[1])
-    check_the_worlds_files(site, release)
+        check_the_worlds_files(site, release, later[0])
 
 
 @pytest.fixture
@@ -165,6 +173,7 @@ def test_an_old_site_is_migrated_and_plays_on(restored, release):
     check_it_is_whole_and_plays_on(site, release, counts)
 
 
+@pytest.mark.slow
 @pytest.mark.postgres
 def test_the_documented_move_to_postgresql(restored, release, empty_site, tmp_path):
     old, counts = restored

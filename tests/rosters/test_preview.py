@@ -183,12 +183,8 @@ def test_a_name_taken_meanwhile_is_numbered_in_a_new_preview(bring):
 
 def test_only_names_that_a_preview_offered_get_accounts(bring):
     preview = bring("Ann")
-    assert "damaged on its way back" in preview.submit(shown=None).text
+    assert all("damaged on its way back" in preview.submit(shown=shown).text for shown in (None, "x"))
     assert made(preview.submit(usernames=["Ann", "Bo"])) == ["Ann"]
-
-
-def test_a_damaged_preview_is_refused(bring):
-    assert "damaged on its way back" in bring("Ann").submit(shown="x").text
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,6 @@ def test_one_that_is_cut_short_shows_no_half_journal_and_is_finished_by_the_next
     assert not Roll.objects.exists()
 
 
-@pytest.mark.slow
 def test_everything_else_stays_exactly_as_it_was(teacher, pupil, classroom, class_world, worlds, clock):
     World.objects.update(step_limit=12)
     for world in (class_world, "wilds"):

@@ -115,9 +115,7 @@ def is_turned_away(page):
     return page.status in (403, 404) or sent_to_log_in or (page.url == "/admin/" and "doesn’t exist" in page.html)
 
 
-@pytest.mark.parametrize(
-    "who", [pytest.param(who, marks=() if who == "pupil" else pytest.mark.slow) for who in sorted(ANYONE)]
-)
+@pytest.mark.parametrize("who", sorted(ANYONE))
 def test_every_route_as(who, secret, monkeypatch):
     monkeypatch.setattr("game.admin.previews.run_study", lambda *arguments: {"samples": 0})
     elsewhere = MembershipFactory()
@@ -179,7 +177,6 @@ def test_a_hand_made_address_shows_nothing_of_another_teachers(secret, teacher, 
     assert page.status == (400 if "__" in query else 200)
 
 
-@pytest.mark.slow
 def test_posted_ids_reach_nothing_of_another_teachers(secret, teacher, class_world, worlds):
     before = stored()
     for theirs in (secret.rows["item"], worlds["town"].items.first()):
@@ -196,7 +193,6 @@ def test_posted_ids_reach_nothing_of_another_teachers(secret, teacher, class_wor
     assert stored() == before
 
 
-@pytest.mark.slow
 def test_content_cannot_be_linked_across_a_teachers_own_worlds(owner, worlds):
     drop = worlds["town"].items.first()
     page = owner.get("/admin/game/creature/add/").submit(world=worlds["adventure"].pk, name="X", drop=drop.pk)
@@ -206,7 +202,6 @@ def test_content_cannot_be_linked_across_a_teachers_own_worlds(owner, worlds):
     assert not Creature.objects.filter(name="X").exists()
 
 
-@pytest.mark.slow
 def test_a_teacher_cannot_set_a_worlds_slug_class_or_visibility(secret, teacher, owner, class_world):
     edit(owner, class_world, visible=None)
     edit(teacher, class_world, slug="mine", classroom=secret.classroom.pk, visible="on", name="Renamed")
@@ -220,7 +215,6 @@ def test_a_teacher_cannot_set_a_worlds_slug_class_or_visibility(secret, teacher,
     )
 
 
-@pytest.mark.slow
 def test_ids_from_another_class_do_not_work_under_ones_own(secret, teacher, classroom):
     before, secret.classroom = stored(), classroom
     for route in RULES:

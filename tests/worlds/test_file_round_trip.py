@@ -72,7 +72,6 @@ def test_so_does_a_heavily_edited_one(classroom, crossroads):
     }
 
 
-@pytest.mark.slow
 def test_every_value_travels_and_a_second_file_is_the_first(classroom):
     world = heavily_edited(classroom)
     copy = travelled(world)

@@ -29,6 +29,7 @@ def command(*arguments):
     return output.getvalue()
 
 
+@pytest.mark.slow
 def test_the_download_is_beside_a_worlds_other_links(teacher, classroom, class_world):
     address = f"/teach/worlds/{class_world.slug}/world.toml"
     admin = "/admin/game/world/"
