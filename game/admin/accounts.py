@@ -16,7 +16,7 @@ from game.admin.base import ArchiveFilter, UnloggedAdmin, editor
 from game.classes.deleting import delete_accounts
 from game.i18n.formats import number
 from game.models import Account, Classroom, Player
-from game.rosters import slips
+from game.rosters import slip_passwords
 from game.rosters.enrolling import MOST_NAMES
 from game.upkeep.erasing import about_backups
 from game.web.merging import MergingForm
@@ -80,8 +80,8 @@ class AccountAdmin(OwnersAdmin):
             messages.error(request, text.format(most=number(MOST_NAMES)))
             return None
         # “Select all” includes accounts on other pages, for which the form has no password fingerprints.
-        marks = {each.pk: slips.password_fingerprint(each) for each in accounts} | password_marks(request)
-        batch = slips.reset_passwords(accounts, ticket_of(request), marks)
+        marks = {each.pk: slip_passwords.password_fingerprint(each) for each in accounts} | password_marks(request)
+        batch = slip_passwords.reset_passwords(accounts, ticket_of(request), marks)
         return self.page(request, "passwords", _("New passwords"), batch=batch)
 
     @admin.action(description=gettext_lazy("Lift lockouts"))

@@ -36,6 +36,7 @@ def every_pupil(scope: Scope) -> Iterator[list[Any]]:
     grid = Grid(scope)
     by_topic = [f"{figure}: {column.name}" for column in grid.columns for figure in ("asked", "right", "did_not_know")]
     yield ["account", "asked", "right", "wrong", "did_not_know", "percent_right", *by_topic]
-    for pupil, cells, total in grid.rows:
+    for row in grid.rows:
+        total = row.total
         overall = [total.asked, total.right, total.wrong, total.passed, total.percent if total.is_enough else None]
-        yield [pupil.username, *overall, *(figure for marks in cells.values() for figure in marks)]
+        yield [row.pupil.username, *overall, *(figure for marks in row.cells.values() for figure in marks)]

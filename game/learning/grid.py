@@ -1,4 +1,4 @@
-"""The report's grid of marks, with a row for each pupil and a column for each topic."""
+"""The grid of marks, a row for each pupil and a column for each topic, for `grid.html` and `download_rows.py`."""
 
 from collections import defaultdict
 from typing import NamedTuple

@@ -51,11 +51,11 @@ def summary_of(filename: str) -> Summary:
 
 
 class QuestionPlan:
-    def __init__(self, world: World, reading: ParsedFile, topic: str) -> None:
+    def __init__(self, world: World, parsed: ParsedFile, topic: str) -> None:
         """Questions that name no topic go to `topic`. Raises SheetError if they cannot all fit in the world."""
-        self.world, self.reading = world, reading
-        self.mistakes, self.unsupported = list(reading.mistakes), list(reading.unsupported)
-        self.notes = list(reading.notes)
+        self.world, self.parsed = world, parsed
+        self.mistakes, self.unsupported = list(parsed.mistakes), list(parsed.unsupported)
+        self.notes = list(parsed.notes)
         self.outcomes: list[Outcome] = []
         self.edits: list[Edit] = []
         self.topics: dict[str, Topic] = {}  # those that the questions go to, by key
@@ -64,7 +64,7 @@ class QuestionPlan:
         for stored in world.questions.all():
             self._stored[stored.topic_id].append(stored)
         incoming = defaultdict(list)
-        for found in reading.found:
+        for found in parsed.found:
             if (question := self._checked(found)) and (own := self._topic(found, topic)):
                 question.topic = own
                 incoming[own.key].append((found, question))

@@ -17,16 +17,16 @@ from game.worlds.changes import DELETE, Edit, commit, values_of
 @transaction.atomic
 def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[World, ChangeSet | None]]:
     """Sends to every world or to none. Raises SheetError or Conflict. Questions written in a target world are kept."""
-    reading = ParsedFile("")
+    parsed = ParsedFile("")
     for number, question in enumerate(topic.questions.all(), 1):
         values = {name: value for name, value in values_of(question).items() if name != "topic_id"}
-        reading.found.append(ParsedQuestion(Place(number), values, exact=topic.exact))
+        parsed.found.append(ParsedQuestion(Place(number), values, exact=topic.exact))
     deletions = Change.objects.filter(change_set__world=topic.world_id, model="question", after__isnull=True)
     deleted = {before["lineage"] for before in deletions.values_list("before", flat=True) if before}
     deleted -= set(topic.world.questions.values_list("lineage", flat=True))
     now, made = timezone.now(), []
     for world in sorted(worlds, key=lambda each: each.pk):
-        plan = _plan(topic, reading, world)
+        plan = _plan(topic, parsed, world)
         (copy,) = plan.topics.values()
         kept = {outcome.question.pk for outcome in plan.outcomes}
         gone = (
@@ -42,11 +42,11 @@ def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[W
     return made
 
 
-def _plan(topic: Topic, reading: ParsedFile, world: World) -> QuestionPlan:
+def _plan(topic: Topic, parsed: ParsedFile, world: World) -> QuestionPlan:
     """Finds an earlier copy by its lineage, since the topic may have been renamed in either world."""
     earlier = world.topics.filter(lineage=topic.lineage).first()
     try:
-        plan = QuestionPlan(world, reading, (earlier or topic).name)
+        plan = QuestionPlan(world, parsed, (earlier or topic).name)
     except SheetError as error:
         raise SheetError(located(world, error)) from error
     if refusals := plan.refusals(skip_unsupported=False):

@@ -17,7 +17,7 @@ from game.errors import NotAllowed
 from game.i18n import formats
 from game.models import Account, Classroom, Membership
 from game.models.account import LONGEST_NAME
-from game.rosters import former_pupils, slips
+from game.rosters import former_pupils, slip_passwords
 from game.rosters.lists.entries import Entry
 from game.rosters.lists.names import Name, comparison_key
 from game.text import loose
@@ -188,7 +188,7 @@ def _shortened(name: str, room: int) -> str:
 
 def enrol(
     classroom: Classroom, teacher: Account, new: Mapping[str, str], kept: Mapping[int, str], ticket: str
-) -> tuple[slips.Batch, list[Account]]:
+) -> tuple[slip_passwords.Batch, list[Account]]:
     """`new` maps new usernames, and `kept` maps former pupils' account ids, to the `name_digest` of the listed name.
 
     Returns the new accounts' slips, and the former pupils' accounts, which keep their passwords.
@@ -208,12 +208,12 @@ def enrol(
     return batch, [accounts[pk] for pk in kept]
 
 
-def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str) -> slips.Batch:
+def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str) -> slip_passwords.Batch:
     accounts = [Account(username=name, managed_by=classroom) for name in marks]
     for account in accounts:
         account.set_name(account.username)
     if not _name_holders(accounts):
-        for account, hashed in zip(accounts, slips.hashes(accounts, ticket), strict=True):
+        for account, hashed in zip(accounts, slip_passwords.hashes(accounts, ticket), strict=True):
             account.password = hashed
         with suppress(IntegrityError):
             with transaction.atomic():
@@ -223,11 +223,11 @@ def _create_accounts(classroom: Classroom, marks: Mapping[str, str], ticket: str
                     for account, mark in zip(accounts, marks.values(), strict=True)
                 )
             lockouts.lift(marks)
-            return slips.Batch([slips.slip_for(account, ticket) for account in accounts], [])
+            return slip_passwords.Batch([slip_passwords.slip_for(account, ticket) for account in accounts], [])
     holders = _name_holders(accounts)
     made = [holders[each.loose_key] for each in accounts if each.loose_key in holders]
     if len(made) == len(accounts) and all(each.managed_by_id == classroom.pk for each in made):
-        batch = slips.already_given(made, ticket)
+        batch = slip_passwords.already_given(made, ticket)
         if batch.slips:  # an earlier post of this same form made the accounts
             return batch
     raise NamesTaken([each.username for each in accounts if each.loose_key in holders])

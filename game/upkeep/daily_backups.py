@@ -1,4 +1,4 @@
-"""Makes a checked backup whenever the data has changed. It replaces that day's previous one, and seven are kept."""
+"""Makes a checked backup whenever the data has changed. It replaces that day's previous one."""
 
 import re
 from contextlib import suppress
@@ -11,7 +11,8 @@ from django.utils import timezone
 from game.models import DailyJob
 from game.upkeep import backups, comparing, expiry
 
-KEPT, MOST_FROM_ONE_DAY = 7, 3
+KEPT = 7  # docs/upkeep.md gives this number, and the disk space that it takes
+MOST_FROM_ONE_DAY = 3
 LOOK_EVERY = timedelta(minutes=5)
 BYTES_A_LOOK = 100_000_000  # each this many bytes delays the next backup by LOOK_EVERY, to spare the disk
 # The number gives the order. The time cannot, since a clock can be set back.

@@ -158,3 +158,14 @@ def test_times_in_the_admin_name_their_zone(owner, worlds, settings):
     owner.start("road")
     for url in (CHANGES, "/admin/game/player/", address(ChangeSet.objects.get())):
         assert set(re.findall(r"\d:\d\d ?(\w*)", owner.get(url).text)) == {"JST"}, url
+
+
+@pytest.mark.parametrize("button", [{}, {"keep_edits": "Keep them"}])
+def test_the_preview_of_a_sheet_can_name_another_encoding(teacher, class_world, button):
+    sheet = ("a.csv", "name,kind,price\r\nMiecz Łucji,weapon,5\r\n".encode("cp1250"))
+    guessed = teacher.get("/admin/game/item/upload/").submit(file=sheet)
+    assert "Miecz £ucji" in guessed.text and guessed.all("select[name=encoding]")
+    named = guessed.submit(encoding="cp1250", again="Read it again")
+    assert "Miecz Łucji" in named.text and not class_world.items.filter(name__startswith="Miecz")
+    named.submit(**button)
+    assert class_world.items.get(name__startswith="Miecz").name == "Miecz Łucji"

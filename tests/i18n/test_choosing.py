@@ -1,7 +1,10 @@
 """Whose wish decides the language, and the switch."""
 
+from datetime import date
+
 import pytest
 from django.utils import translation
+from django.utils.formats import localize
 
 from game.errors import SetupError
 from game.models import Account, Classroom
@@ -125,3 +128,7 @@ def test_a_site_does_not_start_in_a_language_that_it_lacks(monkeypatch):
     monkeypatch.setenv("RPGSITE_LANGUAGE", "German")
     with pytest.raises(SetupError, match="one of en, de, not 'German'"):
         environment.language(["en", "de"])
+
+
+def test_english_dates_are_british():
+    assert localize(date(2030, 3, 4)) == "4 Mar 2030"

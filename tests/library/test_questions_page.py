@@ -270,3 +270,8 @@ def test_a_tick_that_cannot_be_saved_says_why(class_world, page, monkeypatch, he
     monkeypatch.setitem(changes.MOST_ROWS, Topic, 0)
     answer = page().submit("[data-topics]", headers=headers, **{"on-times": "yes"})
     assert "can hold 0 topics" in answer.texts(".note.error")[0] and on(class_world) == []
+
+
+def test_pasted_text_is_never_taken_for_a_file(teacher, class_world):
+    confirm(bring(teacher, class_world, "%PDF Ã©\t日本\n<html>\tЁж"))
+    assert sorted(Question.objects.values_list("text", "right")) == [("%PDF Ã©", "日本"), ("<html>", "Ёж")]

@@ -180,3 +180,10 @@ def test_an_end_page_and_another_world_are_not_changed_by_later_answers(pupil, c
     assert pupil.get(end.url).texts("[data-mastered] li") == [question.text]
     pupil.start("road")
     assert pupil.run.memory is None
+
+
+def test_an_answer_that_is_shown_again_stays_text(pupil, class_world, ask):
+    ask(kind="number", right="4", wrong="")
+    typed = '"><b>four'
+    page = pupil.start(class_world).choose("north").choose("answer", answer=typed)
+    assert page.notice and page.one("#answer")["value"] == typed

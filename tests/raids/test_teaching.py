@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.classes import deleting
 from game.i18n.formats import when
 from game.models import Account, Answer, Classroom, Raid, Raider, Topic, World
-from game.rules.raid.bosses import BOSSES
+from game.rules.raid.bosses import BOSSES, summon
 from tests.factories import ClassroomFactory, RaidFactory, TopicFactory
 from tests.raids.conftest import again, say, time_passes
 from tests.visitors import IN_PAGE
@@ -31,15 +31,13 @@ def test_one_step_starts_a_medium_raid_and_lists_who_has_not_joined(teacher, des
 
 @pytest.mark.slow
 def test_bosses_take_turns_unless_one_is_picked(teacher, desk, questions, control):
-    for choice in ({}, {}, {"boss": "ghost", "length": "long"}, {}):
+    first, second, *_others, last = BOSSES
+    for choice in ({}, {}, {"boss": last, "length": "long"}, {}):
         teacher.get(desk).submit("[data-raid]", **choice)
         control("close")
-    assert list(Raid.objects.order_by("pk").values_list("boss", "boss_hp")) == [
-        ("golem", 76),
-        ("hydra", 78),
-        ("ghost", 170),
-        ("golem", 76),
-    ]
+    met = [(first, "medium"), (second, "medium"), (last, "long"), (first, "medium")]
+    expected = [(boss, summon(boss, 1, length).boss_hp) for boss, length in met]
+    assert list(Raid.objects.order_by("pk").values_list("boss", "boss_hp")) == expected
 
 
 @pytest.mark.slow

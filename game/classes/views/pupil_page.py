@@ -15,7 +15,7 @@ from game.classes import pupils
 from game.classes.forms import RenameForm
 from game.errors import NotAllowed
 from game.models import Classroom, Membership
-from game.rosters import slips
+from game.rosters import slip_passwords
 from game.rosters.views.slips_page import slips_page
 from game.web.access import account_of
 from game.web.responses import done, posted
@@ -51,7 +51,7 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
         raise PermissionDenied
     if action == "reset":
         marks = {pupil.pk: request.POST.get("was", "")}
-        return slips_page(request, classroom, slips.reset_passwords([pupil], ticket_of(request), marks))
+        return slips_page(request, classroom, slip_passwords.reset_passwords([pupil], ticket_of(request), marks))
     if action == "unlock":
         lockouts.lift([pupil.username])
         return done(request, classroom, naming(_("{name} can try to log in again."), name=pupil.username))

@@ -28,7 +28,7 @@ def _answer_line(lines: list[str]) -> re.Pattern[str]:
 
 def read_aiken(lines: list[str]) -> ParsedFile:
     """`lines` are stripped."""
-    reading, answer_line = ParsedFile("Aiken"), _answer_line(lines)
+    parsed, answer_line = ParsedFile("Aiken"), _answer_line(lines)
     start, question, choices = 0, list[str](), dict[str, str]()
     no_answer = Mistake(_("No line such as “ANSWER: B” follows its choices. Each choice must be on one line."))
     for number, line in enumerate(lines, 1):
@@ -37,21 +37,21 @@ def read_aiken(lines: list[str]) -> ParsedFile:
         if answer := answer_line.match(line):
             place = Place(start if question else number, is_line=True)
             try:
-                reading.add(place, "\n".join(question), *_right_and_wrong(answer[1], choices), kind="choice")
+                parsed.add(place, "\n".join(question), *_right_and_wrong(answer[1], choices), kind="choice")
             except Mistake as mistake:
-                reading.refuse(place, mistake)
+                parsed.refuse(place, mistake)
             question, choices = [], {}
         elif question and (choice := CHOICE.match(line)) and _is_next(choice[1].upper(), choices):
             choices[choice[1].upper()] = choice[2]
         else:
             if choices:
-                reading.refuse(Place(start, is_line=True), no_answer)
+                parsed.refuse(Place(start, is_line=True), no_answer)
                 question, choices = [], {}
             start = start if question else number
             question.append(line)
     if question:
-        reading.refuse(Place(start, is_line=True), no_answer)
-    return reading
+        parsed.refuse(Place(start, is_line=True), no_answer)
+    return parsed
 
 
 def _is_next(letter: str, choices: dict[str, str]) -> bool:

@@ -37,7 +37,7 @@ def share_of_pairs(grid: Grid) -> float:
 def read_cards(grid: Grid) -> ParsedFile:
     if len(grid.rows) > MOST_ROWS:
         raise too_long()
-    reading = ParsedFile(_("Cards with two sides"), grid.source, are_cards=True)
+    parsed = ParsedFile(_("Cards with two sides"), grid.source, are_cards=True)
     for row in grid.rows:
         place, sides = Place(row.number, is_line=bool(grid.delimiter)), row.filled()
         try:
@@ -47,33 +47,33 @@ def read_cards(grid: Grid) -> ParsedFile:
                 raise Mistake(_("It has more than two sides, so it is not clear which is the answer."))
             text, answer = map(as_written, sides)
             refuse_doubtful_points([answer] if grid.delimiter == ";" else [])
-            reading.add(place, text, [answer], [])
+            parsed.add(place, text, [answer], [])
         except (Mistake, CellError) as cause:
-            reading.refuse(place, cause)
-    return reading
+            parsed.refuse(place, cause)
+    return parsed
 
 
 def is_hard_to_type(answer: str) -> bool:
     return len(answer) > LONGEST_TO_TYPE or bool(re.search(r"\\[(\[]|\$\$", answer))
 
 
-def swap_sides(reading: ParsedFile) -> None:
-    for card in reading.found:
+def swap_sides(parsed: ParsedFile) -> None:
+    for card in parsed.found:
         values = card.values
         values["text"], values["right"] = "".join(unpacked(values["right"])), packed([values["text"]])
         values["wrong"] = ""  # a true-or-false card has a wrong answer, which no longer fits
 
 
-def draw_choices(reading: ParsedFile) -> None:
+def draw_choices(parsed: ParsedFile) -> None:
     """Draws wrong choices from the topic's other cards. The draw is seeded, so importing again changes nothing."""
     answers: dict[str, dict[str, str]] = {}  # by topic, and then by the answer's `comparable` form
     right_for: dict[str, set[str]] = {}  # one wording can be on several cards
-    for card in reading.found:
+    for card in parsed.found:
         if key := comparable(card.values["right"][:LONGEST_ANSWER]):
             answers.setdefault(card.topic, {}).setdefault(key, card.values["right"])
         right_for.setdefault(card.values["text"], set()).add(key)
     pools = {topic: sorted(pool.items()) for topic, pool in answers.items()}
-    for card in reading.found:
+    for card in parsed.found:
         text, pool = card.values["text"], pools.get(card.topic, [])
         dice, count = QuickDice(ascii(text)), min(len(pool), TRIES_FOR_CHOICES)
         left = list(pool) if len(pool) == count else [dice.pick("card", pool) for _try in range(count)]

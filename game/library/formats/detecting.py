@@ -25,33 +25,33 @@ LIKELIEST_FIRST = "\t;|,"  # the comma is last, because ordinary sentences have 
 
 
 def read_questions(data: bytes | str, encoding: str = "") -> ParsedFile:
-    """Raises SheetError if there are no questions. Errors in single questions are listed in the Reading."""
+    """Raises SheetError if there are no questions. Errors in single questions are listed in the result."""
     return read_capped(_read, data, encoding)
 
 
 def _read(data: bytes | str, encoding: str) -> ParsedFile:
     if is_workbook(data):
-        reading = _from_workbook(read_workbook(data, as_shown=True))
+        parsed = _from_workbook(read_workbook(data, as_shown=True))
     else:
         text, name, is_unicode = decode(data, encoding)
-        reading = _from_text(unfenced(text), name)
-        reading.encoding_is_doubtful = not is_unicode
-    if not (reading.found or reading.mistakes or reading.unsupported):
+        parsed = _from_text(unfenced(text), name)
+        parsed.encoding_is_doubtful = not is_unicode
+    if not (parsed.found or parsed.mistakes or parsed.unsupported):
         raise SheetError(_("There are no questions in it."))
-    return reading
+    return parsed
 
 
 def _from_workbook(grids: list[Grid]) -> ParsedFile:
     if tables := list(filter(None, map(find_headings, grids))):
-        reading, used = _from_tables(tables), [table.grid for table in tables]
+        parsed, used = _from_tables(tables), [table.grid for table in tables]
     else:
-        reading, used = _from_cards(grids)
+        parsed, used = _from_cards(grids)
     for grid in grids:
         if grid.rows and grid not in used:
-            reading.notes.append(
+            parsed.notes.append(
                 _("The sheet {name} has no headings, so it was not used.").format(name=quoted(grid.title))
             )
-    return reading
+    return parsed
 
 
 def _from_text(text: str, encoding: str) -> ParsedFile:
@@ -71,24 +71,24 @@ def _from_text(text: str, encoding: str) -> ParsedFile:
         return _from_tables([table])
     all_cards = cards.share_of_pairs(tabbed) == 1 and not re.search(r"\t\{[=~#]", text)
     if not all_cards and is_aiken(stripped):
-        reading = read_aiken(stripped)
+        parsed = read_aiken(stripped)
     elif not all_cards and is_gift("\n".join(lines)):
-        reading = read_gift(lines)
+        parsed = read_gift(lines)
     else:
         return _from_tables([table]) if table else _from_cards([tabbed, *grids])[0]
-    reading.source = source
-    return reading
+    parsed.source = source
+    return parsed
 
 
 def _from_tables(tables: list[Headings]) -> ParsedFile:
-    reading = ParsedFile(_("A sheet with headings"), "; ".join(table.grid.source for table in tables))
+    parsed = ParsedFile(_("A sheet with headings"), "; ".join(table.grid.source for table in tables))
     for table in tables:
-        read_table(table, reading, table.grid.title if len(tables) > 1 else "")
-    reading.are_cards = all(
+        read_table(table, parsed, table.grid.title if len(tables) > 1 else "")
+    parsed.are_cards = all(
         table.columns.keys() <= {"text", "right", "topic", "idle", ""} and len(table.columns.get("right", ())) == 1
         for table in tables
     )
-    return reading
+    return parsed
 
 
 def _from_cards(grids: list[Grid]) -> tuple[ParsedFile, list[Grid]]:

@@ -40,17 +40,17 @@ def is_gift(text: str) -> bool:
 
 
 def read_gift(lines: list[str]) -> ParsedFile:
-    reading = ParsedFile("GIFT")
+    parsed = ParsedFile("GIFT")
     for place, topic, block in _blocks(lines):
         try:
-            reading.add(place, topic=topic, **_question(block))
+            parsed.add(place, topic=topic, **_question(block))
         except (Mistake, Unsupported) as cause:
-            reading.refuse(place, cause)
+            parsed.refuse(place, cause)
             continue
-        found = reading.found[-1].values
+        found = parsed.found[-1].values
         if found["kind"] == TYPED and "*" in found["right"]:
-            reading.notes.append(_("{place}: * is not a wildcard here, so pupils must type it.").format(place=place))
-    return reading
+            parsed.notes.append(_("{place}: * is not a wildcard here, so pupils must type it.").format(place=place))
+    return parsed
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[Place, str, str]]:

@@ -33,33 +33,33 @@ MARK = re.compile("[1-9]|[a-j]")  # a choice's position, as a digit or a letter
 REPEATABLE = {"right", "wrong", "option", "idle", ""}
 
 
-def read_table(headings: Headings, reading: ParsedFile, sheet: str = "") -> None:
+def read_table(headings: Headings, parsed: ParsedFile, sheet: str = "") -> None:
     grid, columns, body = headings.grid, headings.columns, headings.below()
     if grid.fault:
         raise SheetError(grid.fault)
     if len(body) > MOST_ROWS:
         raise too_long()
     if fault := _fault_of_headings(headings):
-        reading.refuse(Place(headings.row.number, sheet=sheet), Mistake(fault))
+        parsed.refuse(Place(headings.row.number, sheet=sheet), Mistake(fault))
         return
     if unknown := [quoted(str(headings.row.cells[at])) for at in columns.get("", [])]:
-        reading.notes.append(_("These columns were not used: {columns}.").format(columns=", ".join(unknown)))
+        parsed.notes.append(_("These columns were not used: {columns}.").format(columns=", ".join(unknown)))
     for row in headings.above():
         if len(row.filled()) > 1:
             note = _("{place} is above the headings, so it was not used.")
-            reading.notes.append(note.format(place=Place(row.number, sheet=sheet)))
+            parsed.notes.append(note.format(place=Place(row.number, sheet=sheet)))
     pairs = true_false.PairsOfFile(headings.language)
     for row in body:
         place, record = Place(row.number, sheet=sheet), _Record(headings, row, pairs)
         try:
             if row.cells != headings.row.cells and (values := record.values()):
-                reading.add(place, **values)
+                parsed.add(place, **values)
                 if not grid.delimiter and record.strays():
-                    reading.notes.append(
+                    parsed.notes.append(
                         _("{place} has a cell with no heading, which was not used.").format(place=place)
                     )
         except (Mistake, Unsupported) as cause:
-            reading.refuse(place, cause)
+            parsed.refuse(place, cause)
 
 
 def _fault_of_headings(headings: Headings) -> str:

@@ -51,10 +51,10 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
     try:
         if "encoded" not in chosen:
             raise SheetError(_("The file was damaged on its way back. Bring it in again."))
-        reading = _read(data, chosen)
-        suggested = topic_named_after(filename) if filename else _topic_for_paste(world, reading)
+        parsed = _read(data, chosen)
+        suggested = topic_named_after(filename) if filename else _topic_for_paste(world, parsed)
         topic = form.own_topic() or suggested
-        plan = QuestionPlan(world, reading, topic)
+        plan = QuestionPlan(world, parsed, topic)
         if "import" in request.POST and _is_agreed(form, plan):
             return _import(request, world, plan, chosen)
     except (SheetError, Conflict) as error:
@@ -66,17 +66,17 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
 
 
 def _read(data: bytes | str, chosen: dict[str, Any]) -> ParsedFile:
-    reading = read_questions(data, chosen.get("encoding", ""))
-    if reading.are_cards and chosen["swap"]:
-        cards.swap_sides(reading)
-    if reading.are_cards and chosen["choices"]:
-        cards.draw_choices(reading)
-    return reading
+    parsed = read_questions(data, chosen.get("encoding", ""))
+    if parsed.are_cards and chosen["swap"]:
+        cards.swap_sides(parsed)
+    if parsed.are_cards and chosen["choices"]:
+        cards.draw_choices(parsed)
+    return parsed
 
 
-def _topic_for_paste(world: World, reading: ParsedFile) -> str:
+def _topic_for_paste(world: World, parsed: ParsedFile) -> str:
     """The topic that has at least half of these questions, so that pasting again updates it. Otherwise a new name."""
-    wordings = {tidy(found.values["text"]) for found in reading.found}
+    wordings = {tidy(found.values["text"]) for found in parsed.found}
     held = Counter(name for name, text in world.questions.values_list("topic__name", "text") if tidy(text) in wordings)
     for name, count in held.most_common(1):
         if 2 * count >= len(wordings):
@@ -106,7 +106,7 @@ def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict
 
 
 def _preview(request: HttpRequest, plan: QuestionPlan) -> dict[str, Any]:
-    reading, dice = plan.reading, QuickDice("preview")
+    parsed, dice = plan.parsed, QuickDice("preview")
     # What would change comes first.
     outcomes = sorted(plan.outcomes, key=lambda outcome: outcome.status == "unchanged")
     page = Paginator([] if plan.mistakes else outcomes, QUESTIONS_A_PAGE).get_page(request.POST.get("page"))
@@ -118,7 +118,7 @@ def _preview(request: HttpRequest, plan: QuestionPlan) -> dict[str, Any]:
         "switched_off": [topic.shown_name for topic in plan.others_on()],
         "switched_on": [topic.shown_name for topic in plan.topics_off()],
         "most_remarks": MOST_REMARKS,
-        "needs_topic": any(not found.topic for found in reading.found),
+        "needs_topic": any(not found.topic for found in parsed.found),
         "hard_to_type": sum(all(map(cards.is_hard_to_type, right.split("\n"))) for right in typed),
-        "offers_encodings": reading.encoding_is_doubtful,
+        "offers_encodings": parsed.encoding_is_doubtful,
     }

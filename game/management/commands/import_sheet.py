@@ -75,9 +75,9 @@ class Command(BaseCommand):
         return plan.tally()
 
     def import_questions(self, world: World, data: bytes, filename: str, options: dict[str, Any]) -> str:
-        reading, skip = read_questions(data, options["encoding"]), options["skip_unsupported"]
-        self.stderr.write(f"{reading.format}: {reading.source}.", style_func=str)
-        plan = QuestionPlan(world, reading, options["topic"] or topic_named_after(filename))
+        parsed, skip = read_questions(data, options["encoding"]), options["skip_unsupported"]
+        self.stderr.write(f"{parsed.format}: {parsed.source}.", style_func=str)
+        plan = QuestionPlan(world, parsed, options["topic"] or topic_named_after(filename))
         if refusals := plan.refusals(skip):
             advice = [] if plan.mistakes else ["Add --skip-unsupported to import the rest."]
             raise CommandError("\n".join(["Nothing was imported.", *map(str, refusals), *advice]))

@@ -1,4 +1,4 @@
-"""The printable password slips."""
+"""The printable password slips. Their wording is in `templates/rosters/slips.html`."""
 
 from collections.abc import Sequence
 from urllib.parse import urlencode
@@ -12,7 +12,7 @@ from game import languages
 from game.accounts import custody
 from game.errors import NotAllowed
 from game.models import Account, Classroom, Player
-from game.rosters import slips
+from game.rosters import slip_passwords
 from game.web import addresses
 from game.web.access import account_of
 from game.web.lanes import lane
@@ -21,7 +21,7 @@ from game.web.tickets import password_marks, ticket_of
 
 
 def slips_page(
-    request: HttpRequest, classroom: Classroom, batch: slips.Batch, returning: Sequence[Account] = ()
+    request: HttpRequest, classroom: Classroom, batch: slip_passwords.Batch, returning: Sequence[Account] = ()
 ) -> HttpResponse:
     address = addresses.site_address(request)
     links = (f"{address}{reverse('login')}?{urlencode({'username': slip.username})}" for slip in batch.slips)
@@ -53,7 +53,9 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         unused = [each for each in own if each.pk not in played]
         ticked = [each for each in accounts if str(each.pk) in asked_for] if asked_for else unused
         context = {"classroom": classroom, "accounts": accounts, "ticked": ticked, "asked_for": asked_for}
-        return render(request, "rosters/new_slips.html", context)
+        return render(request, "rosters/reset_form.html", context)
     if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
         raise NotAllowed(_("No pupil was ticked, so no password was changed."))
-    return slips_page(request, classroom, slips.reset_passwords(chosen, ticket_of(request), password_marks(request)))
+    return slips_page(
+        request, classroom, slip_passwords.reset_passwords(chosen, ticket_of(request), password_marks(request))
+    )

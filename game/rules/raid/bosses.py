@@ -1,4 +1,7 @@
-"""The bosses, as figures. Raids store these keys, so never drop one. Check any change with `simulate_raid`."""
+"""The bosses' figures. Their names and pictures are in `game/words/raid_bosses.py`.
+
+A class meets them in the order of `BOSSES`. Raids store these keys, so never remove one.
+"""
 
 from typing import NamedTuple
 

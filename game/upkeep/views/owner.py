@@ -64,6 +64,7 @@ def _site_page(request: HttpRequest, failure: str = "") -> HttpResponse:
         "free": space.free_beside(backups.database_path().resolve()) if backups.is_sqlite() else None,
         "done": dict(DailyJob.objects.values_list("name", "done_at")),
         "prune_after": settings.PRUNE_AFTER_DAYS,
+        "kept": daily_backups.KEPT,
         "folder": backups.backups_folder(),
         "backups": [(each, deadlines.get(each.path)) for each in dailies],
         "may_download": _may_download(request),
