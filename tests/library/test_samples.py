@@ -1,7 +1,9 @@
 """The sample files, through the command."""
 
+from io import StringIO
+
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from game.models import ChangeSet
 from tests.files.made_up import command
@@ -113,3 +115,11 @@ def test_a_topic_can_be_named_and_the_rest_retired(worlds):
     )
     with pytest.raises(CommandError, match="for questions only"):
         command("import_sheet", "town", "items", SAMPLES / "own.csv", "--topic", "X")
+
+
+def test_retire_rest_retires_what_a_file_leaves_out_and_deletes_nothing(class_world, tmp_path):
+    file = tmp_path / "Pets.csv"
+    for rows in ("cat,chat\ndog,chien", "cat,chat"):
+        file.write_text(f"question,right\n{rows}\n")
+        call_command("import_sheet", class_world.slug, "questions", file, "--retire-rest", stdout=StringIO())
+    assert sorted(class_world.questions.values_list("text", "retired")) == [("cat", False), ("dog", True)]
