@@ -101,3 +101,22 @@ def test_the_preview_asks_whether_a_namesake_is_last_years_pupil(site, teacher):
         page.reload()
     page.go_back()
     teacher.sees("Add pupils from a list")
+
+
+def test_a_preview_survives_a_reload_and_back_never_shows_the_browsers_error(teacher):
+    page, desk = teacher.page, teacher.page.url
+    teacher.click("Questions")
+    page.fill("[name=text]", "cat\tchat\ndog\tchien")
+    teacher.click("Preview")
+    page.reload()
+    expect(page.locator("[data-question]")).to_have_count(2)
+    teacher.click("Teach")
+    page.go_back()
+    teacher.sees("Bring in questions")
+
+    page.goto(desk)
+    upload(teacher, "polish-1250.csv")
+    page.reload()
+    page.select_option("[name=encoding]", "cp1250")
+    teacher.follow("[name=again]:visible")
+    expect(page.locator("[name=usernames]").first).to_have_value("Łucja Wróblęcka")
