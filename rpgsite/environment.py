@@ -1,6 +1,7 @@
 """Reads the environment for the settings."""
 
 import os
+import sys
 import zoneinfo
 from importlib import import_module
 from pathlib import Path
@@ -8,10 +9,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import environ
+import platformdirs
 import tzlocal
 
 from game.errors import SetupError
-from rpgsite.folders import default_folder
+from game.upkeep.places import IN_THE_HOME_FOLDER, STORE_PYTHON
+
+NAME = "chalk-and-dagger"
 
 SQLITE_OPTIONS = {
     # With SQLite's defaults, most simultaneous turns fail with "database is locked".
@@ -99,3 +103,21 @@ def _require_psycopg() -> None:
             "PostgreSQL needs its driver, psycopg 3 (psycopg2 will not do). "
             'Install the game again as ".[postgres]": see docs/settings.md.'
         ) from error
+
+
+def default_folder() -> Path:
+    usual = Path(platformdirs.user_data_dir(NAME, appauthor=False))
+    return windows_folder(usual, Path.home(), sys.base_prefix) if sys.platform == "win32" else usual
+
+
+def windows_folder(usual: Path, home: Path, python: str) -> Path:
+    """What the Microsoft Store's Python writes to AppData goes into its own package, and is uninstalled with it.
+
+    With that Python, a new site therefore goes in the home folder. An existing site is used wherever it is.
+    """
+    safe = home / IN_THE_HOME_FOLDER
+    redirected = usual.parent.glob(f"Packages/{STORE_PYTHON}*/LocalCache/Local/{NAME}")
+    for folder in (safe, usual, *sorted(redirected, reverse=True)):
+        if (folder / "game.sqlite3").exists() or (folder / "secret-key").exists():
+            return folder
+    return safe if STORE_PYTHON in python else usual

@@ -123,7 +123,7 @@ TEMPLATES = [
                 "game.templatetags.jinja",
                 "game.templatetags.picture_tags",
                 "game.templatetags.world_tags",
-                "game.templatetags.reader",
+                "game.templatetags.formatting",
             ],
             "loaders": [
                 (

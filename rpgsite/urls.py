@@ -1,12 +1,11 @@
 from django.urls import include, path
 
 from game.admin import site
+from game.web import errors
 
 urlpatterns = [
     path("", include("game.urls")),
     path("admin/", site.urls),
 ]
-handler400 = "game.web.errors.bad_request"
-handler403 = "game.web.errors.forbidden"
-handler404 = "game.web.errors.not_found"
-handler500 = "game.web.errors.server_error"
+handler400, handler403, handler404 = map(errors.handler, ("bad_request", "forbidden", "not_found"))
+handler500 = errors.server_error

@@ -1,7 +1,6 @@
 import factory
 from factory.django import DjangoModelFactory, Password
 
-from game import turns
 from game.classes.creating import create_class
 from game.models import (
     Account,
@@ -20,6 +19,7 @@ from game.models import (
 )
 from game.questions.marking import mark
 from game.raids import controls
+from game.turns import starting
 
 PASSWORD = "purple-otter-77"
 
@@ -121,7 +121,7 @@ class PlayerFactory(DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, account, world, name, role, **figures):
-        player = turns.start_run(account, world, name, role, None)
+        player = starting.start_run(account, world, name, role, None)
         Player.objects.filter(pk=player.pk).update(**figures)
         player.refresh_from_db()
         Standing.objects.filter(

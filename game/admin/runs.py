@@ -6,11 +6,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game import turns
 from game.admin import columns
 from game.admin.base import ScopedAdmin, WorldFilter
 from game.i18n.formats import when
 from game.models import Player
+from game.turns import storing
 from game.web.merging import MergingForm
 from game.web.responses import link
 from game.words.transcript import why_there_is_no_journal
@@ -53,4 +53,4 @@ class PlayerAdmin(ScopedAdmin):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if form.has_changed():
-            turns.rename(obj, obj.name)  # saving the whole row would undo a turn taken meanwhile
+            storing.rename(obj, obj.name)  # saving the whole row would undo a turn taken meanwhile

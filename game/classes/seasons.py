@@ -8,16 +8,16 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game import turns
 from game.errors import NotAllowed
 from game.models import Account, Classroom, Season, World
+from game.turns import storing
 from game.turns.lessons import lesson_in
 
 
 @transaction.atomic
 def start_season(classroom: Classroom) -> None:
     for world in classroom.worlds.lock():
-        turns.end_runs(world.players.all(), "season")
+        storing.end_runs(world.players.all(), "season")
         world.seasons.open().update(ended_at=timezone.now())
         _add_season(world)
 
@@ -27,7 +27,7 @@ def start_contest(classroom: Classroom, world: World, steps: int, attempts: int)
     World.objects.filter(pk=world.pk).lock()
     if world.seasons.open().contests().exists():
         raise NotAllowed(_("A contest is already open in {world}. Close it first.").format(world=world.shown_name))
-    turns.end_runs(world.players.all(), "contest_began")
+    storing.end_runs(world.players.all(), "contest_began")
     if (today := lesson_in(classroom.pk).today) and today.world_id != world.pk:  # Today's world would block the contest
         classroom.send_to(world.pk)
     contest = _add_season(world, seed=secrets.token_hex(16), step_limit=steps, attempts=attempts)
@@ -43,7 +43,7 @@ def admit(contest: Season, accounts: Iterable[Account]) -> None:
 def close_contest(contest: Season) -> None:
     """The season that the contest interrupted carries on."""
     World.objects.filter(pk=contest.world_id).lock()
-    turns.end_runs(contest.players.all(), "contest_closed")
+    storing.end_runs(contest.players.all(), "contest_closed")
     Season.objects.open().filter(pk=contest.pk).update(ended_at=timezone.now())
 
 

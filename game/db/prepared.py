@@ -1,6 +1,6 @@
 """ORM queries that are compiled once, because building a query's SQL costs several times as much as running it.
 
-This relies on the internals of Django's SQL compiler, so use it only for what every turn or every poll reads.
+This relies on the internals of Django's SQL compiler, so use it only for turns, polls and the start of a run.
 """
 
 from collections.abc import Callable, Sequence

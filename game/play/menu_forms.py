@@ -13,7 +13,7 @@ from game.rules import menus, outfits, town
 from game.rules.options import Move, Option
 from game.rules.run import Run
 from game.text import fold, loose
-from game.turns import Seen
+from game.turns.taking import Seen
 from game.words.asking import Question
 from game.words.choices import label
 from game.words.main import Main

@@ -10,9 +10,9 @@ from django import template
 from django.utils import translation
 
 from game.i18n.formats import number
+from game.templatetags.formatting import with_maths
 from game.templatetags.fragments import cached_render, cached_render_each
 from game.templatetags.picture_tags import picture
-from game.templatetags.reader import with_maths
 from game.words.sums import prompt_for_scripts
 
 register = template.Library()

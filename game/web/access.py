@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from game.models import Account, Classroom, Membership, Player, World
 from game.models.classroom import Archived, Removed
-from game.turns import StoredRun
+from game.turns.loading import StoredRun
 from game.turns.worlds import open_to_pupil
 from game.web.language import follow_class
 

@@ -1,6 +1,7 @@
 """Error pages. They make no query, so they still work when the database does not."""
 
 import sys
+from collections.abc import Callable
 
 from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -108,16 +109,8 @@ def early_error(request: HttpRequest, kind: str) -> HttpResponse:
         return plain_error(kind)
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return plain_error("bad_request", request)
-
-
-def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return plain_error("forbidden", request)
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return plain_error("not_found", request)
+def handler(kind: str) -> Callable[[HttpRequest, Exception], HttpResponse]:
+    return lambda request, exception: plain_error(kind, request)
 
 
 def old_form(request: HttpRequest, reason: str = "") -> HttpResponse:

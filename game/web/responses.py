@@ -1,14 +1,20 @@
-"""Small steps that many views take."""
+"""Small steps that many views take: reading a post, paging, confirming and reporting success."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from game.models import Classroom
+
+T = TypeVar("T")
+ENTRIES_A_PAGE = 200  # several times what a built-in world has, but a sheet can bring 5,000
 
 
 def posted(request: HttpRequest) -> Any:
@@ -36,3 +42,7 @@ def render_part(template_name: str, context: dict[str, Any]) -> SafeString:
     """A part of a page, by Jinja or by Django, as the template's name says."""
     engine = "jinja2" if template_name.endswith(".jinja") else "django"
     return SafeString(render_to_string(template_name, context, using=engine))
+
+
+def page_of(request: HttpRequest, entries: "Sequence[T] | QuerySet[Any, T]", size: int = ENTRIES_A_PAGE) -> "Page[T]":
+    return Paginator(entries, size).get_page(request.GET.get("page"))

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from game.models import Classroom, World
 from game.web.access import account_of
-from game.web.paging import page_of
+from game.web.responses import page_of
 
 WORLDS_A_PAGE = 10
 

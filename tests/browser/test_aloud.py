@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from game.templatetags.reader import with_maths
+from game.templatetags.formatting import with_maths
 from tests.browser import tours
 from tests.browser.people import LAPTOP, PHONE
 from tests.browser.test_learning import CLASS_WITH_QUESTIONS

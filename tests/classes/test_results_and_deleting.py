@@ -7,10 +7,10 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from game import turns
 from game.classes import deleting, seasons
 from game.db import batches
 from game.models import Account, Catch, Player, Season, Turn, World
+from game.turns import storing
 from game.worlds import adding
 from tests.admin.pages import address, bulk
 from tests.factories import ClassroomFactory, MembershipFactory, PlayerFactory
@@ -123,14 +123,14 @@ def test_the_owner_can_delete_a_pupil_from_one_class_alone(owner, desk, pupil, c
 def test_a_new_season_is_all_or_nothing(classroom, pupil, class_world, worlds, monkeypatch):
     second = adding.add_world(classroom, worlds["road"])
     pupil.start(class_world)
-    end_runs = turns.end_runs
+    end_runs = storing.end_runs
 
     def fail_in_the_second_world(players, ending):
         if not players.exists():
             raise OSError
         end_runs(players, ending)
 
-    monkeypatch.setattr(turns, "end_runs", fail_in_the_second_world)
+    monkeypatch.setattr(storing, "end_runs", fail_in_the_second_world)
     with pytest.raises(OSError):
         seasons.start_season(classroom)
     assert not pupil.run.ending

@@ -1,8 +1,8 @@
 import pytest
 
-from game import turns
 from game.models import Player, World
 from game.rules.options import Move
+from game.turns import loading, storing, taking
 from tests.visitors import IN_PAGE
 
 pytestmark = pytest.mark.usefixtures("worlds")
@@ -147,10 +147,10 @@ def test_an_old_form_plays_nothing(player):
 
 def test_only_one_of_two_turns_loaded_together_is_stored(player):
     player.start("road")
-    first, second = (turns.StoredRun(player.run.pk, player.account) for _ in range(2))
-    turns.take_turn(first, Move("main", "north"))
-    with pytest.raises(turns.StaleTurn):
-        turns.take_turn(second, Move("main", "south"))
+    first, second = (loading.StoredRun(player.run.pk, player.account) for _ in range(2))
+    taking.take_turn(first, Move("main", "north"))
+    with pytest.raises(storing.StaleTurn):
+        taking.take_turn(second, Move("main", "south"))
     assert list(player.run.turns.order_by("number").values_list("choice", flat=True)) == ["start", "north"]
     assert player.run.rolls.count() == 1
 
@@ -202,7 +202,7 @@ def test_the_journal_is_paged_newest_first(player):
     set_numbers("road", ambush_chance=0)
     url = player.start("road").url
     for _ in range(55):
-        turns.take_turn(turns.StoredRun(player.run.pk, player.account), Move("main", "west"))
+        taking.take_turn(loading.StoredRun(player.run.pk, player.account), Move("main", "west"))
     journal = player.get(url + "journal/")
     assert [each["value"] for each in journal.link("Next").all(".journal li")] == list("543210")
     assert len(journal.texts(".journal li")) == 50

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from game.templatetags.reader import with_maths
+from game.templatetags.formatting import with_maths
 from game.words.maths import ATTRIBUTES, TAGS
 
 

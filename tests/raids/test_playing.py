@@ -11,8 +11,8 @@ from game.models import Answer, Homework, Question, Raid, Raider, Topic, World
 from game.roles import ROLES
 from game.rules.options import Move
 from game.rules.raid.bosses import BOSSES
-from game.turns import StaleTurn
 from game.turns.raiding import StoredRaid, take_raid_turn
+from game.turns.storing import StaleTurn
 from tests.factories import QuestionFactory, RaidFactory
 from tests.learning.conftest import cells
 from tests.raids.conftest import again, say, time_passes

@@ -8,13 +8,13 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from game import turns
 from game.balance.bots import POLICIES, despite_interruptions
 from game.dice import QuickDice, SeededDice
 from game.models import Account, Creature, Player, World
 from game.models.player import RULES_VERSION
 from game.rules import menus
 from game.rules.options import Move
+from game.turns import loading, starting, taking
 
 FIGURES = ["menu", "ending", "steps", "floor", "health", "mana", "score", "experience", "gold", "companion_hp"]
 # The careful bot goes far, and the random one does what the careful one never would.
@@ -37,9 +37,9 @@ class Replay:
         self.account = Account.objects.create(username=seed)
         companion = self.world.creatures.filter(name=starter).first()
         with patch("game.turns.starting.secrets", SimpleNamespace(token_hex=lambda length: seed)):
-            self.pk = turns.start_run(self.account, self.world, "Pip", role, companion).pk
+            self.pk = starting.start_run(self.account, self.world, "Pip", role, companion).pk
         Player.objects.filter(pk=self.pk).update(rules_version=rules_version)
-        self.run = turns.StoredRun(self.pk, self.account)
+        self.run = loading.StoredRun(self.pk, self.account)
 
     def turn(self, menu, choice, item, quantity, text=""):
         faces, between = [], SeededDice.between
@@ -50,8 +50,8 @@ class Replay:
 
         item_id = next((pk for pk, each in self.run.catalogue.items.items() if each.name == item), None)
         with patch.object(SeededDice, "between", watched):
-            turns.take_turn(self.run, Move(menu, choice, item_id, quantity, text))
-        self.run = turns.StoredRun(self.pk, self.account)
+            taking.take_turn(self.run, Move(menu, choice, item_id, quantity, text))
+        self.run = loading.StoredRun(self.pk, self.account)
         player = self.run.player
         return {
             "move": [menu, choice, item, quantity, text] if text else [menu, choice, item, quantity],
@@ -72,7 +72,7 @@ def recording(world, role, policy):
     start = {"world": world, "role": role, "starter": starter and starter.name, "seed": f"{world} {role} {policy}"}
     start["rules_version"] = RULES_VERSION
     replay, played = Replay(**start), []
-    ahead = turns.StoredRun(replay.pk, replay.account)  # a bot needs one run that it can keep watching
+    ahead = loading.StoredRun(replay.pk, replay.account)  # a bot needs one run that it can keep watching
     dice = QuickDice(start["seed"])
     for move in despite_interruptions(ahead, dice, POLICIES[policy](ahead, dice, "")):
         item = ahead.catalogue.items.get(move.item)

@@ -13,7 +13,8 @@ import pytest
 from game.errors import SetupError
 from game.files.drafts import clear_abandoned, draft_in
 from game.upkeep import places
-from rpgsite import data_folder, folders
+from rpgsite import data_folder
+from rpgsite.environment import windows_folder
 
 STORE = r"C:\Program Files\WindowsApps\PythonSoftwareFoundation.Python.3.12_3.12.2800.0_x64__qbz5n2kfra8p0"
 ORDINARY = r"C:\Users\lee\AppData\Local\Programs\Python\Python312"
@@ -39,7 +40,7 @@ def test_the_folder_on_windows(tmp_path, python, has_data, chosen):
     for folder in has_data:
         (tmp_path / folder).mkdir(parents=True)
         (tmp_path / folder / "game.sqlite3").touch()
-    assert folders.windows_folder(tmp_path / USUAL, tmp_path, python) == tmp_path / chosen
+    assert windows_folder(tmp_path / USUAL, tmp_path, python) == tmp_path / chosen
 
 
 @pytest.mark.parametrize(

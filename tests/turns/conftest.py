@@ -1,7 +1,7 @@
 import pytest
 
-from game import turns
 from game.rules.options import Move
+from game.turns import loading, taking
 from tests.factories import PlayerFactory
 
 
@@ -12,12 +12,12 @@ class Saved:
         self.player = player
 
     def load(self):
-        return turns.StoredRun(self.player.pk, self.player.account)
+        return loading.StoredRun(self.player.pk, self.player.account)
 
     def play(self, *choices):
         for choice in choices:
             run = self.load()
-            turns.take_turn(run, Move(run.player.menu, choice))
+            taking.take_turn(run, Move(run.player.menu, choice))
         return self.load().player
 
 

@@ -7,11 +7,11 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from game import turns
 from game.balance.bots import POLICIES
 from game.dice import QuickDice
 from game.models import Invitation, Player, Roll, Standing, Turn, World
 from game.rules.options import Move, Reason, Refused
+from game.turns import storing, taking
 from tests.factories import PlayerFactory
 from tests.turns.conftest import Saved
 
@@ -26,24 +26,24 @@ def test_a_second_try_gets_a_new_roll(saved):
 
 def test_a_turn_loaded_before_a_rename_is_played_and_keeps_the_new_name(saved):
     run = saved.load()
-    turns.rename(saved.player, "New Name")
-    turns.take_turn(run, NORTH, turns.Seen(0))
+    storing.rename(saved.player, "New Name")
+    taking.take_turn(run, NORTH, taking.Seen(0))
     assert Player.objects.values_list("name", "steps", "turn").get() == ("New Name", 1, 1)
 
 
 def test_a_turn_loaded_before_its_run_was_ended_is_stale(saved):
     run = saved.load()
-    turns.end_runs(Player.objects.all(), "season")
+    storing.end_runs(Player.objects.all(), "season")
     before = Player.objects.values().get()
-    with pytest.raises(turns.StaleTurn):
-        turns.take_turn(run, NORTH)
+    with pytest.raises(storing.StaleTurn):
+        taking.take_turn(run, NORTH)
     assert Player.objects.values().get() == before
     assert (Turn.objects.count(), Roll.objects.count()) == (1, 0)
 
 
 def test_ending_runs_leaves_finished_ones_as_they_are(saved):
-    turns.take_turn(saved.load(), Move("quit", "yes"))
-    turns.end_runs(Player.objects.all(), "season")
+    taking.take_turn(saved.load(), Move("quit", "yes"))
+    storing.end_runs(Player.objects.all(), "season")
     assert Player.objects.values_list("ending", "turn").get() == ("quit", 1)
 
 
@@ -59,7 +59,7 @@ def test_a_duels_dice_do_not_depend_on_the_turn(saved, worlds):
 def test_a_score_that_is_only_equalled_keeps_its_place(saved, worlds):
     World.objects.update(ambush_chance=0)
     saved.play("north")
-    turns.take_turn(saved.load(), Move("quit", "yes"))
+    taking.take_turn(saved.load(), Move("quit", "yes"))
     again = Saved(PlayerFactory(world=worlds["adventure"], account=saved.player.account))
     again.play("north")
     assert set(Standing.objects.values_list("player", "score")) == {(saved.player.pk, 1)}
@@ -76,7 +76,7 @@ def test_json_that_is_changed_in_place_is_stored(saved, field, path):
     run = saved.load()
     *outer, last = path
     reduce(getitem, outer, getattr(run.player, field))[last] = 77
-    turns.take_turn(run, Move("quit", "yes"))
+    taking.take_turn(run, Move("quit", "yes"))
     assert reduce(getitem, path, getattr(Player.objects.get(), field)) == 77
 
 
@@ -84,7 +84,7 @@ def test_a_foe_is_changed_through_the_run_or_the_row_alike(saved):
     saved.play("descend")
     run = saved.load()
     run.facing.gold, run.player.foe["score"] = 71, 72
-    turns.take_turn(run, Move("quit", "yes"))
+    taking.take_turn(run, Move("quit", "yes"))
     assert (saved.load().facing.gold, saved.load().facing.score) == (71, 72)
 
 
@@ -92,10 +92,10 @@ def test_rows_of_any_kind_are_added_with_their_turn_and_only_once(saved):
     run, late = saved.load(), saved.load()
     for each, digest in ((run, "in time"), (late, "too late")):
         each.new_rows.append(Invitation(digest=digest, expires_at=timezone.now()))
-    turns.take_turn(run, Move("buy", "buy", run.catalogue.shop[0].pk))
-    turns.take_turn(run, Move("sell", "sell", run.catalogue.shop[0].pk))
-    with pytest.raises(turns.StaleTurn):
-        turns.take_turn(late, NORTH)
+    taking.take_turn(run, Move("buy", "buy", run.catalogue.shop[0].pk))
+    taking.take_turn(run, Move("sell", "sell", run.catalogue.shop[0].pk))
+    with pytest.raises(storing.StaleTurn):
+        taking.take_turn(late, NORTH)
     assert list(Invitation.objects.values_list("digest", flat=True)) == ["in time"]
     assert (Turn.objects.count(), saved.load().bag) == (3, {})
 
@@ -103,34 +103,34 @@ def test_rows_of_any_kind_are_added_with_their_turn_and_only_once(saved):
 def test_a_row_that_cannot_be_stored_takes_its_whole_turn_with_it(saved):
     run = saved.load()
     run.new_rows.append(Turn(player=saved.player, number=0, events=[]))
-    with pytest.raises(turns.StaleTurn):
-        turns.take_turn(run, NORTH)
+    with pytest.raises(storing.StaleTurn):
+        taking.take_turn(run, NORTH)
     assert Player.objects.get().turn == 0
 
 
 @pytest.mark.parametrize(
     ("seen", "reason"),
     [
-        (turns.Seen(None), Reason("stale")),
-        (turns.Seen(1), Reason("stale")),
-        (turns.Seen(0, price="49"), Reason("price_changed", 50)),
-        (turns.Seen(0, shelf="0badf00d"), Reason("shop_changed")),
+        (taking.Seen(None), Reason("stale")),
+        (taking.Seen(1), Reason("stale")),
+        (taking.Seen(0, price="49"), Reason("price_changed", 50)),
+        (taking.Seen(0, shelf="0badf00d"), Reason("shop_changed")),
     ],
 )
 def test_take_turn_checks_what_the_page_showed(saved, seen, reason):
     run = saved.load()
     move = Move("buy", "buy", run.catalogue.items_by_key["hp potion"].pk)
     with pytest.raises(Refused) as refusal:
-        turns.take_turn(run, move, seen)
+        taking.take_turn(run, move, seen)
     assert (refusal.value.reason, run.stored.changes()) == (reason, {})
-    turns.take_turn(run, move, turns.Seen(0, "50", turns.wares_checksum(run, "buy")))
+    taking.take_turn(run, move, taking.Seen(0, "50", taking.wares_checksum(run, "buy")))
     assert Player.objects.get().gold == 9950
 
 
 def test_take_turn_itself_holds_a_closed_world(saved):
     World.objects.update(visible=False)
     with pytest.raises(Refused, match="paused"):
-        turns.take_turn(saved.load(), NORTH)
+        taking.take_turn(saved.load(), NORTH)
 
 
 def test_a_turn_notes_its_time_on_the_run_and_the_board(saved):
@@ -159,7 +159,7 @@ def test_only_a_contests_rolls_are_marked_as_shared(saved):
 def test_the_upgrade_reads_from_a_journal_just_what_play_now_counts(saved):
     bot = QuickDice("bot")
     while not (run := saved.load()).player.ending and run.player.turn < 150:
-        turns.take_turn(run, next(iter(POLICIES["random"](run, bot, ""))))
+        taking.take_turn(run, next(iter(POLICIES["random"](run, bot, ""))))
     counted = Player.objects.values_list("deeds", "met").get()
     Player.objects.update(deeds={}, met=[])
     import_module("game.migrations.0005_deeds_of_old_runs").count_deeds(apps, None)

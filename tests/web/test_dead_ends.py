@@ -6,9 +6,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.db import IntegrityError
 
-from game import turns
 from game.accounts import invitations
 from game.models import Account, World
+from game.turns import starting
 from tests.factories import PASSWORD, AccountFactory, PlayerFactory
 from tests.visitors import TestVisitor
 
@@ -77,20 +77,20 @@ def test_two_invitations_accepted_under_one_name_at_once(visitor, monkeypatch):
 
 @pytest.mark.parametrize(("change", "status"), [("deleted", 404), ("closed", 200)])
 def test_a_world_that_goes_just_as_a_run_starts(pupil, class_world, monkeypatch, change, status):
-    start_run = turns.start_run
+    start_run = starting.start_run
 
     def a_moment_later(*arguments):
         rows = World.objects.filter(pk=class_world.pk)
         rows.delete() if change == "deleted" else rows.update(visible=False)
         return start_run(*arguments)
 
-    monkeypatch.setattr(turns, "start_run", a_moment_later)
+    monkeypatch.setattr(starting, "start_run", a_moment_later)
     assert (pupil.start(class_world).status, pupil.account.players.count()) == (status, 0)
 
 
 @pytest.mark.parametrize("fault", [IntegrityError, Account.DoesNotExist])
 def test_an_unexpected_database_error_is_logged_with_its_traceback(player, monkeypatch, caplog, fault):
-    monkeypatch.setattr(turns, "start_run", Mock(side_effect=fault))
+    monkeypatch.setattr(starting, "start_run", Mock(side_effect=fault))
     player.client.raise_request_exception = False
     assert player.start("road").status in (500, 503)
     assert [record.exc_info[0] for record in caplog.records if record.exc_info] == [fault]

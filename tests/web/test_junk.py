@@ -5,9 +5,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from game import turns
 from game.models import Player, World
 from game.rules.options import Move
+from game.turns import loading, taking
 from tests.factories import AccountFactory, MembershipFactory
 from tests.visitors import IN_PAGE, TestVisitor
 from tests.web.routes import SecretClass, rolled_back, routes
@@ -139,7 +139,7 @@ def test_forms_that_follow_another(secret):
 def test_the_menus_of_encounters(secret, moves):
     World.objects.update(ambush_chance=100, search_below=11)
     for choice in moves:
-        turns.take_turn(turns.StoredRun(secret.run.pk, secret.pupil), Move(Player.objects.get().menu, choice))
+        taking.take_turn(loading.StoredRun(secret.run.pk, secret.pupil), Move(Player.objects.get().menu, choice))
     page = TestVisitor(secret.pupil).get(secret.run.get_absolute_url())
     assert page.menu != "main"
     assert post_junk(page, random.Random(1), 3 * ROUNDS)

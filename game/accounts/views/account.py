@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse_lazy
@@ -15,11 +14,11 @@ from django.utils.translation import gettext_lazy
 
 from game import languages
 from game.accounts.forms import NewPasswordForm
-from game.accounts.reading_forms import ReadingForm
+from game.accounts.reading_aids import ReadingForm
 from game.models import Classroom, World
 from game.web.access import account_of
 from game.web.redirects import on_this_site
-from game.web.responses import posted
+from game.web.responses import page_of, posted
 
 
 @login_required
@@ -44,7 +43,7 @@ def account_page(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     runs = account.players.filter(world__in=World.objects.open_to(account)).select_related("world", "season")
     context = {
-        "page": Paginator(runs.order_by("-pk"), 50).get_page(request.GET.get("page")),
+        "page": page_of(request, runs.order_by("-pk"), 50),
         "classes": Classroom.objects.attended_by(account),
         "language_name": dict(languages.choices())[languages.current()],
     }

@@ -2,21 +2,21 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from game import turns
 from game.accounts import custody, lockouts
 from game.accounts.forms import AccountNameForm
-from game.accounts.reading_forms import PupilReadingForm
-from game.classes import pupils
+from game.accounts.reading_aids import PupilReadingForm
 from game.classes.forms import RenameForm
 from game.errors import NotAllowed
-from game.models import Classroom, Membership
+from game.models import Account, Classroom, Membership, Player
 from game.rosters import slip_passwords
 from game.rosters.views.slips_page import slips_page
+from game.turns import storing
 from game.web.access import account_of
 from game.web.responses import done, posted
 from game.web.teacher_access import any_class_view, membership_or_404
@@ -34,7 +34,7 @@ def pupil_page(request: HttpRequest, classroom: Classroom, account_id: int) -> H
         "pupil": pupil,
         "managed": custody.may_manage(account_of(request), pupil),
         "leads": classroom.is_led_by(account_of(request)),
-        "characters": pupils.public_characters(classroom, pupil),
+        "characters": public_characters(classroom, pupil),
         "locked_out": lockouts.key_for(pupil.username) in lockouts.locked_keys(),
         "runs": pupil.players.filter(world__classroom=classroom).select_related("world", "season").order_by("-pk"),
     }
@@ -72,7 +72,7 @@ def rename_account(request: HttpRequest, classroom: Classroom, account_id: int) 
         raise PermissionDenied
     old_name, form = pupil.username, AccountNameForm(posted(request), instance=pupil)
     if form.is_valid():
-        pupils.rename(pupil, old_name)
+        rename(pupil, old_name)
         messages.success(request, naming(_("They now log in as {name}, with the same password."), name=pupil.username))
         return redirect("pupil", classroom.pk, pupil.pk)
     return render(request, "classes/rename_account.html", {"classroom": classroom, "form": form, "name": old_name})
@@ -80,14 +80,14 @@ def rename_account(request: HttpRequest, classroom: Classroom, account_id: int) 
 
 @any_class_view
 def rename_character(request: HttpRequest, classroom: Classroom, run_id: int) -> HttpResponse:
-    player = get_object_or_404(pupils.runs_to_rename(classroom), pk=run_id)
+    player = get_object_or_404(runs_to_rename(classroom), pk=run_id)
     form = RenameForm(posted(request), initial={"name": player.name})
     if not player.world.classroom_id and Classroom.objects.governing(player.account).filter(generated_names=True):
         form.fields["name"].help_text = _(
             "Public leaderboards show only made-up names for this pupil, whatever is typed here."
         )
     if form.is_valid():
-        turns.rename(player, form.cleaned_data["name"])
+        storing.rename(player, form.cleaned_data["name"])
         messages.success(request, _("The character is renamed."))
         return redirect("class", classroom.pk)
     return render(request, "classes/rename.html", {"classroom": classroom, "form": form})
@@ -105,3 +105,21 @@ def pupil_reading(request: HttpRequest, classroom: Classroom, account_id: int) -
         messages.success(request, _("Saved. The pupil will see it when they next open or reload a page."))
         return redirect("pupil", classroom.pk, pupil.pk)
     return render(request, "accounts/reading_aids/pupil.html", {"classroom": classroom, "pupil": pupil, "form": form})
+
+
+def rename(pupil: Account, old_name: str) -> None:
+    """Saves the new username, which is already set on `pupil`. The password stays, and nobody is logged out."""
+    pupil.save(update_fields=["username"])
+    lockouts.lift([old_name, pupil.username])
+
+
+def runs_to_rename(classroom: Classroom) -> QuerySet[Player]:
+    """All runs in the class's worlds, and its pupils' runs in public worlds."""
+    theirs = Classroom.objects.filter(pk=classroom.pk).governed_accounts()
+    return Player.objects.filter(Q(world__classroom=classroom) | Q(world__classroom=None, account__in=theirs))
+
+
+def public_characters(classroom: Classroom, pupil: Account) -> QuerySet[Player]:
+    """The pupil's public runs that are on a leaderboard or in progress, since others could read those names."""
+    runs = runs_to_rename(classroom).filter(account=pupil, world__classroom=None)
+    return runs.filter(Q(ending="") | Q(pk__in=pupil.standings.values("player"))).order_by("-pk")

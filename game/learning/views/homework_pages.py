@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 from game.learning import homework
 from game.learning.forms import TermsForm
 from game.models import Classroom, Homework
-from game.web.paging import page_of
-from game.web.responses import confirmation, done, posted
+from game.web.responses import confirmation, done, page_of, posted
 from game.web.teacher_access import any_class_view, check_live, class_view
 
 

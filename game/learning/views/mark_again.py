@@ -16,7 +16,7 @@ from game.models import Classroom, World
 from game.text import is_id
 from game.web.access import account_of
 from game.web.lanes import lane
-from game.web.paging import page_of
+from game.web.responses import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, world_view
 from game.worlds.changes import Conflict
 

@@ -22,7 +22,7 @@ from game.learning.scope import Scope
 from game.library.corrections import corrections, offer_to_mark_again
 from game.models import Classroom
 from game.web.lanes import lane
-from game.web.paging import page_of
+from game.web.responses import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, membership_or_404
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20

@@ -5,7 +5,6 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -15,6 +14,7 @@ from game.models import Classroom, World
 from game.play.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
 from game.roles import ROLES
 from game.web.access import world_or_404
+from game.web.responses import page_of
 from game.worlds import listing
 
 
@@ -66,7 +66,7 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     if mode == Classroom.Board.TOP:
         context["rows"], context["apart"] = board.top_and_neighbours()
     elif mode == Classroom.Board.FULL:
-        page = context["page"] = Paginator(range(board.count()), PAGE_SIZE).get_page(request.GET.get("page"))
+        page = context["page"] = page_of(request, range(board.count()), PAGE_SIZE)
         start = (page.number - 1) * PAGE_SIZE
         context["rows"], context["apart"] = board.with_own_row(board.rows(start, start + PAGE_SIZE))
     return render(request, "play/boards/world.html", context)

@@ -8,14 +8,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import select_template
 from django.utils.translation import gettext_noop
 
-from game import turns
 from game.models.question import LONGEST_ANSWER
 from game.play import menu_forms as forms
 from game.play.views.ending import EndPage
 from game.play.views.run_page import RunPage, hidden_fields, path_of
 from game.rules import asking, menus
 from game.rules.options import Reason, Refused
-from game.turns import StoredRun
+from game.turns import storing, taking
+from game.turns.loading import StoredRun
 from game.web.access import run_or_404
 from game.words.asking import is_aside, verdict, who_asks
 from game.words.choices import Button, button, reason_text
@@ -46,13 +46,13 @@ class MenuPage(RunPage):
         move, seen = self.form(request.POST, self.run, self.menu).posted()
         try:
             if page := menus.page_opened_by(move):
-                turns.check(self.run, move, seen)
+                taking.check(self.run, move, seen)
                 menus.check_open(self.run, move)
                 return HttpResponseRedirect(self.base_url + path_of(page))
-            turns.take_turn(self.run, move, seen)
+            taking.take_turn(self.run, move, seen)
         except Refused as refusal:
             return self.refuse(refusal.reason)
-        except turns.StaleTurn:
+        except storing.StaleTurn:
             self.run = run_or_404(request, self.run.player.pk)
             return self.refuse(Reason("stale"))
         onward = self.onward()
@@ -139,7 +139,7 @@ class QuestionMenu(ReviewMenu):
 
 class PedlarMenu(EncounterMenu):
     def context(self) -> dict[str, Any]:
-        return {**super().context(), "shelf": turns.wares_checksum(self.run, self.menu)}
+        return {**super().context(), "shelf": taking.wares_checksum(self.run, self.menu)}
 
 
 OWN_PAGES: dict[str, type[RunPage]] = {

@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_noop
 
@@ -13,7 +12,7 @@ from game.play.views import dice_pages
 from game.play.views.run_page import RunPage
 from game.play.views.start import rules_context
 from game.web.access import account_of
-from game.web.paging import page_of
+from game.web.responses import page_of
 from game.words import status
 from game.words.levelling import perks_held
 from game.words.narration import passage
@@ -57,7 +56,7 @@ class JournalPage(Record):
 
     def context(self) -> dict[str, Any]:
         turns = Turn.objects.of(self.run.player).order_by("-number")
-        page = Paginator(turns, JOURNAL_PAGE).get_page(self.request.GET.get("page"))
+        page = page_of(self.request, turns, JOURNAL_PAGE)
         return {
             "page": page,
             "entries": [(turn.number, passage(turn.events, turn.changes)) for turn in page],

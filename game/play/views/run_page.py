@@ -17,7 +17,7 @@ from game.learning.homework import Progress, of_pupil
 from game.play.views.bell import invitation, send_to
 from game.rules import town
 from game.rules.areas import areas_of, uses_gear
-from game.turns import StoredRun
+from game.turns.loading import StoredRun
 from game.web.access import Request, account_of, run_or_404
 from game.web.lanes import LaneName
 from game.web.responses import render_part

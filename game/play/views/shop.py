@@ -19,8 +19,9 @@ from game.roles import Attributes
 from game.rules import outfits, town
 from game.rules.encounters import encounter_of
 from game.rules.options import Reason
-from game.turns import StoredRun, wares_checksum
-from game.web.paging import ENTRIES_A_PAGE, page_of
+from game.turns.loading import StoredRun
+from game.turns.taking import wares_checksum
+from game.web.responses import ENTRIES_A_PAGE, page_of
 from game.words.amounts import effects
 from game.words.choices import reason_text
 from game.words.narration import in_brief

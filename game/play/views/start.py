@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from game import turns
 from game.models import Classroom, World
 from game.models.classroom import Archived
 from game.models.numbers import MOST_TURNS
@@ -17,11 +16,11 @@ from game.roles import MOST_CRITICAL_ODDS, ROLES
 from game.rules import crossroads, dungeon, intents, monsters, run, sparks, wilds
 from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
+from game.turns import starting
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import hold_on, lessons_of, raids_in
 from game.web.access import account_of, world_or_404
-from game.web.paging import page_of
-from game.web.responses import posted
+from game.web.responses import page_of, posted
 from game.words.choices import reason_text
 from game.words.levelling import all_perks
 
@@ -32,23 +31,23 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
     classroom = world.classroom
     if classroom and classroom.archived_at:
         raise Archived(classroom.pk)
-    if in_progress := turns.run_in_progress(account, world):
+    if in_progress := starting.run_in_progress(account, world):
         return redirect(in_progress)
     lessons = lessons_of(account)
     hold = hold_on(account, lessons, world.pk, world.classroom_id)
     if hold and hold.instead:
         return send_to(request, hold.instead)
-    season = turns.current_season(world)
+    season = starting.current_season(world)
     generated_names = (
         classroom.generated_names
         if classroom
         else Classroom.objects.governing(account).filter(generated_names=True).exists()
     )
     form = StartForm(posted(request), catalogue_of(world), generated_names)
-    obstacle = turns.start_obstacle(account, world, season)
+    obstacle = starting.start_obstacle(account, world, season)
     if not obstacle and form.is_valid():
         try:
-            return redirect(turns.start_run(account, world, *form.character()))
+            return redirect(starting.start_run(account, world, *form.character()))
         except Refused as refusal:
             obstacle = refusal.reason
         except World.DoesNotExist:  # the world was deleted during this request

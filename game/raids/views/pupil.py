@@ -19,9 +19,9 @@ from game.questions.asked import Asked
 from game.raids.forms import RaiderForm
 from game.raids.most_missed import most_missed_in
 from game.rules.options import Reason, Refused
-from game.turns import StaleTurn
 from game.turns.lessons import Today, lessons_of, raids_in
 from game.turns.raiding import StoredRaid, take_raid_turn
+from game.turns.storing import StaleTurn
 from game.web.access import Request, account_of, refuse_former_pupil
 from game.web.lanes import lane
 from game.web.language import follow_class

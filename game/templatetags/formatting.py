@@ -1,4 +1,4 @@
-"""Tags and filters for the reader's language and reading aids. Every template has them."""
+"""Filters that show numbers, dates and maths in the reader's language. Every template has them."""
 
 from functools import lru_cache
 from html import escape
@@ -7,9 +7,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from game import languages
-from game.accounts import reading_aids
 from game.i18n import formats
-from game.templatetags.fragments import cached_render
 from game.words import maths
 from game.words.sums import prompt_for_scripts
 
@@ -19,17 +17,6 @@ register.filter(formats.percent)
 register.filter(formats.when)
 register.filter(languages.translated)  # `{% translate text %}` fails to translate text with a per cent sign in it
 register.filter(prompt_for_scripts)
-register.simple_tag(languages.current, name="language_code")
-
-
-@register.simple_tag
-def language_buttons() -> SafeString:
-    return cached_render((languages.current(), tuple(languages.choices())), "web/language_buttons.html")
-
-
-@register.simple_tag
-def reading_styles(reader: object) -> SafeString:
-    return cached_render(reading_aids.aids_of(reader), "accounts/reading_aids/styles.html")
 
 
 @register.filter
