@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import Error
 
 from tests.browser.people import LAPTOP, PHONE
 
@@ -18,8 +19,11 @@ def test_a_world_is_downloaded_and_uploaded_without_javascript_and_survives_back
     teacher.click("Preview")
     teacher.click("Add this world")
     teacher.sees("Added “The Quest 2”")
-    page.go_back()
+    with pytest.raises(Error, match="ERR_CACHE_MISS"):  # with no script, the browser asks before it posts again
+        page.go_back()
+    page.wait_for_url("chrome-error://*/")
     page.reload()
+    teacher.sees("Preview: nothing is saved yet")
     assert site.sql("SELECT name FROM game_world WHERE classroom_id > 0 ORDER BY id") == [
         ("The Quest",),
         ("The Quest 2",),

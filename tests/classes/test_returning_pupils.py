@@ -2,8 +2,7 @@
 
 import pytest
 
-from game.classes import archiving
-from game.classes import co_teachers as colleagues
+from game.classes import archiving, co_teachers
 from game.models import Account, Classroom, Membership
 from tests.factories import AccountFactory
 from tests.visitors import TestVisitor
@@ -209,7 +208,7 @@ def test_a_co_teacher_has_the_accounts_until_the_lead_hands_them_over(colleague,
     as_the_same(preview(colleague, theirs, "Ann Lee"), ann)
     assert (theirs.pupils(), manager(ann)) == ([ann.account], classroom)
     assert colleague.get(f"/teach/classes/{theirs.pk}/slips/").submit().texts("[data-username]") == ["Ann Lee"]
-    colleagues.hand_over(Classroom.objects.get(pk=classroom.pk), colleague.account)
+    co_teachers.hand_over(Classroom.objects.get(pk=classroom.pk), colleague.account)
     assert manager(ann) == theirs
 
 

@@ -65,16 +65,16 @@ def _made_a_moment_ago(request: HttpRequest) -> Account | None:
 
 @sensitive_post_parameters()
 def sign_up(request: HttpRequest) -> HttpResponse:
-    onward = request.GET.get("next", "")
-    if request.method != "POST" and JOIN_LINK.fullmatch(onward):  # an account made there belongs to the class
-        return redirect(onward)
+    next_url = request.GET.get("next", "")
+    if request.method != "POST" and JOIN_LINK.fullmatch(next_url):  # an account made there belongs to the class
+        return redirect(next_url)
     if not admits_strangers(request):
         messages.info(request, _("To make an account here, you need your class’s code."))
         return redirect("join")
     form = SignUpForm(posted(request))
     if new_account(request, form):
-        return redirect(on_this_site(onward))
-    return render(request, "accounts/signup.html", {"form": form, "next": onward})
+        return redirect(on_this_site(next_url))
+    return render(request, "accounts/signup.html", {"form": form, "next": next_url})
 
 
 @sensitive_post_parameters()

@@ -50,8 +50,8 @@ def start_raid(request: Request, classroom: Classroom) -> HttpResponse:
     except Conflict as conflict:
         raise NotAllowed(str(conflict)) from conflict
     text = _("The raid has begun. The boss and the class’s Health grow with each pupil who joins.")
-    projector = reverse("projector", args=[classroom.pk])
-    messages.success(request, link(projector, _("Show it on the projector"), after=text))
+    address = reverse("projector", args=[classroom.pk])
+    messages.success(request, link(address, _("Show it on the projector"), after=text))
     announce(request, change_set)
     return redirect("class", classroom.pk)
 

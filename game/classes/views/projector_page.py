@@ -6,8 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from game.classes import joining
-from game.classes import projector as projecting
+from game.classes import joining, projector
 from game.learning import projected_question
 from game.learning.forms import ScopeForm
 from game.models import Classroom, World
@@ -25,7 +24,7 @@ LONG_QUESTION = 200  # characters, with its explanation
 
 
 @class_view
-def projector(request: Request, classroom: Classroom) -> HttpResponse:
+def projector_page(request: Request, classroom: Classroom) -> HttpResponse:
     language.use_class_language(classroom)
     lesson = lesson_in(classroom.pk)
     if showing := projected_question.on_screen(classroom):
@@ -36,7 +35,7 @@ def projector(request: Request, classroom: Classroom) -> HttpResponse:
         return _screen(request, template, context | _joining(request, classroom) | {"lesson": lesson})
     worlds = list(classroom.worlds.all())
     asked = next((world for world in worlds if world.slug == request.GET.get("world")), None)
-    world = asked or projecting.world_to_show(lesson, worlds)
+    world = asked or projector.world_to_show(lesson, worlds)
     context = _joining(request, classroom) | {
         "lesson": lesson,
         "is_over_raid": bool(battle),
@@ -62,11 +61,11 @@ def _joining(request: Request, classroom: Classroom) -> dict[str, Any]:
 def _board(request: Request, classroom: Classroom, world: World) -> dict[str, Any]:
     number = request.GET.get("season", "")
     asked = next((each for each in world.seasons.all() if str(each.number) == number), None) if number else None
-    season = asked or projecting.season_to_show(world, request.GET.get("seen", ""))
+    season = asked or projector.season_to_show(world, request.GET.get("seen", ""))
     board, shown = Board(world, season.pk), ROWS[classroom.board]
     if not shown and asked and season.is_contest:  # the teacher asked for this podium, so show it anyway
         shown = TOP
-    podium = projecting.podium(board) if shown and season.is_contest and season.ended_at else []
+    podium = projector.podium(board) if shown and season.is_contest and season.ended_at else []
     return {"season": season, "hidden": not shown, "rows": board.rows(0, shown), "podium": podium}
 
 

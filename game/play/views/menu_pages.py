@@ -55,14 +55,14 @@ class MenuPage(RunPage):
         except storing.StaleTurn:
             self.run = run_or_404(request, self.run.player.pk)
             return self.refuse(Reason("stale"))
-        onward = self.onward()
-        return onward.show() if self.request.htmx else HttpResponseRedirect(onward.url)
+        next_page = self.next_page()
+        return next_page.show() if self.request.htmx else HttpResponseRedirect(next_page.url)
 
     def refuse(self, reason: Reason) -> HttpResponse:
-        page = self.onward() if reason.key == "stale" else self
+        page = self.next_page() if reason.key == "stale" else self
         return page.show(reason_text(reason) + ".")
 
-    def onward(self) -> RunPage:
+    def next_page(self) -> RunPage:
         return CurrentMenu.in_state_of(self.request, self.run)(request=self.request, run=self.run)
 
     @cached_property

@@ -80,8 +80,8 @@ class ItemMenu(MenuPage):
         self.refused = True
         return super().refuse(reason)
 
-    def onward(self) -> RunPage:
-        return super().onward() if encounter_of(self.run) or self.run.player.ending else self
+    def next_page(self) -> RunPage:
+        return super().next_page() if encounter_of(self.run) or self.run.player.ending else self
 
     @cached_property
     def page(self) -> "Page[Item]":
