@@ -157,5 +157,5 @@ def test_a_post_that_is_no_turn_is_not_sent_again(pair, unlucky):
     nginx, lose_the_next_answer = unlucky
     form = HttpVisitor(nginx.url).log_in("Head").visitor.get("/teach/classes/new/")
     lose_the_next_answer()
-    assert form.submit(name="7B", ticket=None).status == 502
+    assert form.submit(name="7B").status == 502  # the other server would have answered a repeat
     assert pair.sql("SELECT COUNT(*) FROM game_classroom") == [(1,)]
