@@ -14,9 +14,10 @@ from django.utils.translation import gettext as _
 
 from game.files.cells import BECAME_A_DATE, Boolean, Broken, Cell, holds_error, is_blank
 from game.files.grid import BLANKS_KEPT, Grid, SheetError, filled_rows
-from game.files.number_formats import shown
+from game.files.number_formats import BUILT_IN, is_date, is_percent, shown
+from game.files.workbook_text import Texts
 
-CellReader = Callable[[Any, bool], Cell]
+CellReader = Callable[[Any, bool, Texts], Cell]
 
 MOST_UNZIPPED_BYTES = 50 * 1024 * 1024
 MOST_SHEETS = 30
@@ -64,15 +65,16 @@ def _inspect(data: bytes) -> bool:
 def _grids(data: bytes, has_formulas: bool, read: CellReader) -> list[Grid]:
     from openpyxl import load_workbook  # slow to import, and most processes never read a sheet
 
-    values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False) if has_formulas else None
+    texts = Texts(data)
+    values = load_workbook(io.BytesIO(texts.data), read_only=True, data_only=True, keep_links=False)
+    formulas = load_workbook(io.BytesIO(texts.data), read_only=True, keep_links=False) if has_formulas else None
     visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
     if len(visible) > MOST_SHEETS:
         cause = _("The workbook has more than {most} sheets. Copy the one you want to a new file.")
         raise SheetError(cause.format(most=MOST_SHEETS))
     return [
         Grid(
-            filled_rows(_lines(sheet, formulas[sheet.title] if formulas else None, read)),
+            filled_rows(_lines(sheet, formulas[sheet.title] if formulas else None, read, texts)),
             # Translators: this says what a file was read as.
             _("an Excel workbook, sheet “{name}”").format(name=sheet.title),
             sheet.title,
@@ -81,7 +83,7 @@ def _grids(data: bytes, has_formulas: bool, read: CellReader) -> list[Grid]:
     ]
 
 
-def _lines(sheet: Any, formulas: Any, read: CellReader) -> Iterator[list[Cell]]:
+def _lines(sheet: Any, formulas: Any, read: CellReader, texts: Texts) -> Iterator[list[Cell]]:
     from openpyxl.cell.read_only import EMPTY_CELL
 
     for each in filter(None, (sheet, formulas)):
@@ -89,12 +91,25 @@ def _lines(sheet: Any, formulas: Any, read: CellReader) -> Iterator[list[Cell]]:
     for row, sources in zip(sheet.iter_rows(), formulas.iter_rows() if formulas else repeat(()), strict=False):
         # A cell that has only a format may lie 16,000 columns out, and openpyxl pads the row up to it.
         stored = compress(count(), map(is_not, row, repeat(EMPTY_CELL)))
-        cells = {at: read(row[at], bool(sources) and sources[at].data_type == "f") for at in stored}
+        cells = {at: read(row[at], bool(sources) and sources[at].data_type == "f", texts) for at in stored}
         width = next((at + 1 for at in reversed(cells) if not is_blank(cells[at])), 0)
         yield [cells.get(at, "") for at in range(max(width, min(len(row), BLANKS_KEPT)))]
 
 
-def _cell(cell: Any, is_formula: bool) -> Cell:
+def _number_format(cell: Any) -> str:
+    try:
+        return BUILT_IN.get(cell.style_array.numFmtId) or cell.number_format or ""
+    except IndexError:  # some programs name a style that they never define
+        return ""
+
+
+def _is_date(cell: Any) -> bool:
+    if type(cell.value) in (int, float):
+        return is_date(_number_format(cell))
+    return isinstance(cell.value, datetime.date | datetime.time | datetime.timedelta)
+
+
+def _cell(cell: Any, is_formula: bool, texts: Texts) -> Cell:
     value = cell.value
     if value is None:
         if is_formula and cell.data_type != "str":  # "str" is a formula whose value is empty text
@@ -102,21 +117,21 @@ def _cell(cell: Any, is_formula: bool) -> Cell:
         return ""
     if cell.data_type == "e":
         return holds_error(value)
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+    if isinstance(value, str):
+        return texts.plain(cell)
+    if _is_date(cell):
         return Broken(_("The spreadsheet has turned this cell into a date or time. Format it as text or a number."))
     if isinstance(value, bool):
         return Boolean(str(value).upper())
-    if isinstance(value, int | float):
-        is_percent = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
-        return round(value * 100 if is_percent else value, 9)  # 1.1 × 100 is not quite 110 in binary
-    return str(value)
+    return round(value * 100 if is_percent(_number_format(cell)) else value, 9)  # 1.1 × 100 is not quite 110 in binary
 
 
-def _shown_cell(cell: Any, is_formula: bool) -> Cell:
+def _shown_cell(cell: Any, is_formula: bool, texts: Texts) -> Cell:
     value = cell.value
-    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+    if isinstance(value, str) and cell.data_type != "e":
+        return shown(texts.with_small_forms(cell), _number_format(cell))
+    if _is_date(cell):
         return Broken(_(BECAME_A_DATE))
     if type(value) in (int, float):
-        return shown(value, cell.number_format or "")
-    text = _cell(cell, is_formula)
-    return text.replace("_x000D_", "") if type(text) is str else text  # Excel's escape for a carriage return
+        return shown(value, _number_format(cell))
+    return _cell(cell, is_formula, texts)

@@ -10,6 +10,7 @@ from typing import Any
 from django.utils import timezone
 
 from game.files.cells import escape
+from game.files.workbook_text import encoded
 
 Rows = Iterable[Sequence[Any]]
 NARROWEST_COLUMN, WIDEST_COLUMN = 13, 60
@@ -41,12 +42,12 @@ def write_xlsx(rows: Rows) -> bytes:
         if not isinstance(value, str) or not value:
             return None if value == "" else value
         if row_number > ROWS_TO_EDIT and escape(value) == value:
-            return value  # still stored as text, and written in half the time
-        cell = WriteOnlyCell(sheet, value)
+            return encoded(value)  # still stored as text, and written in half the time
+        cell = WriteOnlyCell(sheet, encoded(value))
         cell.number_format = "@"  # or 3/5 would become a date as soon as it was edited
         if escape(value) != value:
             # A leading apostrophe is doubled only where `unescape` would remove it on import.
-            cell.value = escape(value) if value.startswith("'") else value
+            cell.value = encoded(escape(value) if value.startswith("'") else value)
             cell.data_type, cell.quotePrefix = "s", True
         if row_number == 0:
             cell.font = Font(bold=True)
