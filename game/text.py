@@ -18,8 +18,20 @@ UNSIGHTLY = re.compile(f"[{BLANKS}{VERY_WIDE}]")
 STRAYS = str.maketrans("\u00a0", " ", "\ufeff\u200b\u2060\u00ad")
 BLANK_EDGES = " \t\n\u202f\u3000\u200e\u200f"
 CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-# LaTeX between \( \), \[ \] or $$ $$. A lone $ is money. Matching stops at the next delimiter, to stay fast.
-MATHS = re.compile(r"(?s)(\\\((?:(?!\\[()]).){1,2000}\\\)|\\\[(?:(?!\\[\[\]]).){1,2000}\\\]|\$\$.{1,2000}?\$\$)")
+# LaTeX between \( \), \[ \], $$ $$ or $ $. Matching stops at the next delimiter, to stay fast.
+# A lone $ is more often money or code, so a pair must hug its formula, on one line.
+MATHS = re.compile(
+    r"""(?sx)(
+      \\\( (?:(?!\\[()]).){1,2000} \\\)
+    | \\\[ (?<!\\\\\[) (?:(?!(?<!\\)\\\[|\\\]).){1,2000} \\\]  # \\[2pt] ends a row
+    | \$\$ .{1,2000}? \$\$
+    | \$ (?<![\\$]\$) (?=\\|\^|_[^_]) (?:\\[^\n()\[\]]|[^\\$\n]){1,2000}+ (?<!\s) \$  # may touch a word: H$_2$O
+    | \$ (?<![\\$a-zA-Z0-9]\$) (?![\s,;:/)_]|[.?!]\s|[a-z]{5,}\$)
+      (?![^\\$\n]{0,2000}? (?:[\w.,?!:)]\ \(?[^\W\d]{2} | [~\#"] | \{=))  # words, or GIFT's answers
+      (?:\\[^\n()\[\]]|[^\\$\n]){1,2000}+ (?<![\s(/,:]) (?<![^_^][-+−–×*]) (?<!\d=)
+      \$ (?![0-9$_({]|/[a-zA-Z]|\.[0-9]|(?!th\b)[a-zA-Z])
+    )"""
+)
 RUN_OF_SIGNS = re.compile(r"((?:[^\w\0-\x7f]|[\uff9e\uff9f]){60})")
 # Accents, and the vowel points that Hebrew and Arabic may leave out. The marks of other scripts are parts of words.
 OPTIONAL_MARKS = re.compile(f"[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670{JOINERS}]")
@@ -33,6 +45,11 @@ ID = "[0-9]{1,18}"  # more would overflow the database's integers
 
 def is_id(text: str) -> bool:
     return bool(re.fullmatch(ID, text))
+
+
+def latex_of(formula: str) -> str:
+    """One match of `MATHS`, without its delimiters."""
+    return formula[2:-2] if formula.startswith(("\\", "$$")) else formula[1:-1]
 
 
 def is_far_too_long(text: str, most: int) -> bool:
