@@ -60,7 +60,7 @@ def measure() -> None:
     # They share one database, so those that fill it come last.
     in_order = [sites.many_worlds, cpu.turns, cpu.languages, cpu.catalogue, cpu.long_run]
     in_order += [crowds.logins, crowds.school, crowds.soak, crowds.memory, crowds.carried]
-    in_order += [questions.answering, questions.question_bank, questions.question_preview]
+    in_order += [questions.answering, questions.question_bank, questions.question_preview, questions.question_reading]
     in_order += [raids.raid_turns, raids.ten_raids, failover.two_servers]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
     in_order += [learning.learning, learning.open_pages]

@@ -1,6 +1,7 @@
 """What questions add to a turn, and what it costs to bring them in."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from statistics import median
 
@@ -8,10 +9,25 @@ from benchmarks.cpu import PLAYERS, compare
 from benchmarks.driving import flat_out, timed
 from benchmarks.players import Pupil
 from benchmarks.school import Lesson, serve
+from game.files.grid import SheetError
+from game.library.formats.registry import read_source
 from game.models import Player, World
 from game.questions.memory import Memory, Past
 
 ROUNDS = 15
+
+QUIZ = (
+    "**{n}. {0}**\nA) R{n}\nB) Soon\nC) Late\nD) Never\n\n✅ **Answer:** A) R{n}\n*Explanation:* It is so.\n\n---\n\n"
+)
+AWKWARD = {
+    "a list": "a word, or two - its meaning\n",
+    "one question's lines": "and so the line goes on\n",
+    "choices with no question": "A) one B) two\n",
+    "keys": "1. Which?\nAnswers\n1. B\n",
+    "headings of keys": "Answer key\n",
+    "tables": "| a | b |\n|---|---|\n| c | d |\n\n",
+    "one line of marks": "**a_ (b) `c \\( ",
+}
 
 
 def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> list[Pupil]:
@@ -64,6 +80,8 @@ def question_preview() -> Iterator[tuple[str, str]]:
     files = {
         "CSV": "question,right,wrong,wrong,wrong\n" + "".join(f"{text.format(n=n)},R{n},A,B,C\n" for n in range(5000)),
         "GIFT": "".join(f"[html]<p>{text.format(n=n)}</p> {{=R{n} ~A ~B ~C}}\n\n" for n in range(5000)),
+        "a chatbot's quiz": "".join(QUIZ.format(text.format(n=n), n=n + 1) for n in range(5000)),
+        "a word list": "".join(f"- **le mot {n}** (m) – word number {n}, or thereabouts\n" for n in range(5000)),
     }
     with serve() as game:
         for name, file in files.items():
@@ -75,3 +93,15 @@ def question_preview() -> Iterator[tuple[str, str]]:
             yield "Importing them", f"{timed(partial(teacher.go, url, {**fields, 'import': 'yes'})):.2f} s"
             yield "Preview of the same again", f"{median(timed(preview) for _ in range(3)):.2f} s"
             assert "5000 unchanged" in teacher.page
+
+
+def question_reading() -> Iterator[tuple[str, str]]:
+    """The aim is time in proportion to the text, so four times the text should take about four times as long."""
+    for name, piece in {"a quiz": QUIZ.format("Which is it?", n=1), **AWKWARD}.items():
+        seconds = [min(timed(partial(_read, piece * times)) for _ in range(3)) for times in (1200, 4800)]
+        yield f"Four times as much of {name}", f"{seconds[1] / seconds[0]:.1f}× ({seconds[1]:.2f} s)"
+
+
+def _read(text: str) -> None:
+    with suppress(SheetError):
+        read_source(text)

@@ -4,6 +4,7 @@ In the server's process the function would hold the GIL, delaying turns, and cou
 its own limits, because only Linux would enforce one on memory, and so that it ends even if the server is killed.
 """
 
+import gc
 import math
 import os
 import pickle
@@ -75,6 +76,7 @@ def stop_when(is_over_limit: Callable[[], bool]) -> None:
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
+    gc.set_threshold(50_000)  # a reader keeps nearly all that it makes, so collecting often only wastes time
     options, language, cpu_seconds, most_memory = pickle.load(sys.stdin.buffer)
     settings.configure(INSTALLED_APPS=APPS, **options)
     django.setup()

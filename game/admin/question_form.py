@@ -60,6 +60,12 @@ class QuestionForm(EditForm):
         kind=AnswersField,
     )
     explanation = lines_field(gettext_lazy("Explanation"), 2, gettext_lazy("Shown after a wrong answer."))
+    replies = lines_field(
+        gettext_lazy("Replies to wrong answers"),
+        2,
+        gettext_lazy("One to a line, as in “8 => No, 8 is 2 × 4.” A reply is shown in place of the explanation."),
+        kind=AnswersField,
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

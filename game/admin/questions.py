@@ -18,6 +18,7 @@ from game.admin.recording import record
 from game.i18n.formats import number
 from game.models import Question, Topic
 from game.models.question import unpacked
+from game.models.topic import EXACT_SWITCHES
 from game.text import is_id
 from game.web.responses import link
 from game.worlds.changes import DELETE, Edit
@@ -61,6 +62,7 @@ class QuestionAdmin(EntryAdmin):
             gettext_lazy("Kind, tolerance and unit"),
             {"fields": ["kind", "tolerance", "unit", "retired"], "classes": ["collapse"]},
         ),
+        (gettext_lazy("Replies and order"), {"fields": ["replies", "fixed_letter"], "classes": ["collapse"]}),
     ]
 
     @admin.display(description=gettext_lazy("question"), ordering="text")
@@ -114,12 +116,12 @@ class QuestionAdmin(EntryAdmin):
 class TopicAdmin(EntryAdmin):
     """For renaming and deleting. A topic is made with its first question."""
 
-    list_display = [columns.name, "size", "retired", "exact", "world"]
-    list_editable = ["retired", "exact"]
+    list_display = [columns.name, "size", "retired", *EXACT_SWITCHES, "world"]
+    list_editable = ["retired", *EXACT_SWITCHES]
     search_fields = ["name"]
     translated_fields = ()
     actions = []
-    fields = ["world", "name", "retired", "exact"]
+    fields = ["world", "name", "retired", *EXACT_SWITCHES]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -10,7 +10,7 @@ from game.learning.scope import Scope
 from game.models import Answer, Question
 from game.questions.asked import CHOICE, TYPED, Asked
 from game.questions.generators import asked_by
-from game.questions.marking import comparable
+from game.questions.spelling import comparable
 from game.words.sums import in_words
 
 
@@ -115,7 +115,7 @@ def _alike(asked: Asked, spellings: list[Given]) -> list[Given]:
     """Spellings that are marked alike count as one answer."""
     merged: dict[str, Given] = {}
     for given in sorted(spellings, key=_commonest_first):
-        key = given.text if asked.kind == CHOICE else comparable(given.text, asked.exact)
+        key = given.text if asked.kind == CHOICE else comparable(given.text, asked.accents, asked.capitals)
         merged[key] = merged[key]._replace(times=merged[key].times + given.times) if key in merged else given
     return sorted(merged.values(), key=_commonest_first)
 

@@ -12,13 +12,14 @@ from django.utils.translation import ngettext
 
 from game.i18n.formats import number
 from game.models import Answer, ChangeSet, Question, World
+from game.models.topic import EXACT_SWITCHES
 from game.questions.asked import CHOICE
 from game.questions.marking import mark
 from game.text import tidy
 from game.web.responses import link
 from game.worlds.announcing import announce
 
-DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "topic": {"exact"}}
+DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "topic": set(EXACT_SWITCHES)}
 
 
 class Correction(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from game.models import World
 from game.models.question import unpacked
+from game.models.topic import exactness
 
 
 def rows(world: World) -> Iterator[list[str]]:
@@ -13,7 +14,9 @@ def rows(world: World) -> Iterator[list[str]]:
         side: max([least, *(len(each[side]) for each in answers)]) for side, least in (("right", 2), ("wrong", 3))
     }
     numbered = [f"{side} {number}" for side, width in widths.items() for number in range(1, width + 1)]
-    yield ["topic", "question", "kind", *numbered, "tolerance", "unit", "explanation", "exact", "retired"]
+    rare = [name for name in ("replies", "fixed_letter") if any(getattr(each, name) for each in questions)]
+    headings = ["topic", "question", "kind", *numbered, "tolerance", "unit", "explanation", "exact", "retired"]
+    yield headings + [name.replace("_", " ") for name in rare]
     for question, own in zip(questions, answers, strict=True):
         yield [
             question.topic.name,
@@ -23,5 +26,11 @@ def rows(world: World) -> Iterator[list[str]]:
             question.tolerance,
             question.unit,
             question.explanation,
-            *("yes" if flag else "no" for flag in (question.topic.exact, question.retired)),
+            _in_words(exactness(question.topic.exact_accents, question.topic.exact_capitals)),
+            _in_words(question.retired),
+            *(getattr(question, name) for name in rare),
         ]
+
+
+def _in_words(value: object) -> str:
+    return value if isinstance(value, str) else "yes" if value else "no"

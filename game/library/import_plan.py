@@ -11,23 +11,29 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.files.grid import SheetError
-from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark
+from game.library.accepted import accepted_in, keep_accepted
+from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark, located
 from game.library.formats.true_false import every_pair
 from game.models import Account, ChangeSet, Question, Topic, World
+from game.models.question import unpacked
 from game.models.summaries import Summary, counted, excerpt, tell
-from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
+from game.models.topic import EXACT_SWITCHES
+from game.questions.asked import CHOICE, NAMES_LETTERS, NUMBER, TYPED, Asked
 from game.text import fold, is_printable, quoted, tidy
+from game.words.maths import undrawn
 from game.worlds.changes import MOST_ROWS, Edit, commit, too_many, with_values
 from game.worlds.describing import Difference, describe
 
-NAMES_LETTERS = re.compile(r"^(both|neither|only) [a-f]\b|^[a-f](, [a-f])* (and|or|&) [a-f]( only)?\.?$", re.I | re.M)
-
 
 class Outcome(NamedTuple):
-    place: Place | None
+    found: ParsedQuestion | None  # None for a question that is retired because the file leaves it out
     question: Question
     status: str  # "new", "changed", "unchanged" or "retired"
     differences: list[Difference]
+
+    @property
+    def place(self) -> Place | None:
+        return self.found.place if self.found else None
 
     def status_label(self) -> str:
         return {
@@ -68,10 +74,13 @@ class QuestionPlan:
             if (question := self._checked(found)) and (own := self._topic(found, topic)):
                 question.topic = own
                 incoming[own.key].append((found, question))
+        accepted = accepted_in(world) if self._stored else {}
         for key, pairs in incoming.items():
-            self._settle_exactness(self.topics[key], [found.exact for found, _question in pairs])
-            _keep_true_and_false(pairs, self._stored[self.topics[key].pk])
-            self._merge(self.topics[key], self._without_repeats(pairs))
+            own = self.topics[key]
+            self._settle_exactness(own, [found.exact for found, _question in pairs if found.exact])
+            _keep_true_and_false(pairs, self._stored[own.pk])
+            keep_accepted([question for _found, question in pairs], self._stored[own.pk], accepted)
+            self._merge(own, self._without_repeats(pairs))
         for remarks in (self.mistakes, self.unsupported, self.outcomes):
             remarks.sort(key=_in_file_order)
         self._check_room()
@@ -104,27 +113,27 @@ class QuestionPlan:
                 self.outcomes.append(Outcome(None, question, "retired", []))
 
     def fingerprint(self) -> str:
-        """Differs if the options, or a colleague's edit, have changed what would happen since the preview."""
-        facts = [(o.status, o.question.key, o.question.wrong, o.differences) for o in self.outcomes]
-        return hashlib.sha256(ascii(facts).encode()).hexdigest()
+        """Of what would be overwritten, so that nothing is unless a preview showed it. Blank if nothing would be."""
+        facts = [(each.question.pk, each.differences) for each in self.outcomes if each.status == "changed"]
+        return hashlib.sha256(ascii(facts).encode()).hexdigest() if facts else ""
 
     def refusals(self, skip_unsupported: bool) -> list[Remark]:
         remarks = self.mistakes + ([] if skip_unsupported else self.unsupported)
         return sorted(remarks, key=_in_file_order)
 
-    def apply(self, author: Account | None, summary: Summary | str, skip_unsupported: bool = False) -> ChangeSet | None:
-        if refusals := self.refusals(skip_unsupported):
-            raise SheetError(_("Nothing was imported. {cause}").format(cause=refusals[0]))
+    def apply(self, author: Account | None, summary: Summary | str) -> ChangeSet | None:
+        """Leaves out the questions that are refused."""
         return commit(self.world.pk, author, Summary("tallied", summary=summary, tally=self.counts()), self.edits)
 
     def _checked(self, found: ParsedQuestion) -> Question | None:
-        question = Question(world=self.world, **found.values)
+        question = Question(world_id=self.world.pk, **found.values)
         question.normalise()
         if mistakes := question.mistakes():
-            self.mistakes.append(Remark(found.place, " ".join(reversed(mistakes.values()))))
+            self.mistakes.append(Remark(found.place, " ".join(reversed(mistakes.values())), found))
         elif obstacles := question.unsupported_errors():
-            self.unsupported.append(Remark(found.place, " ".join(obstacles.values())))
+            self.unsupported.append(Remark(found.place, " ".join(obstacles.values()), found))
         else:
+            self._note_undrawn(found.place, question)
             return question
         return None
 
@@ -136,24 +145,22 @@ class QuestionPlan:
                 Topic._meta.get_field("name").clean(name, None)
             except ValidationError as error:
                 cause = _("{name} cannot be a topic’s name. {cause}").format(name=quoted(name), cause=error.messages[0])
-                self.mistakes.append(Remark(found.place, cause))
+                self.mistakes.append(Remark(found.place, cause, found))
                 return None
             self.topics[key] = Topic(world=self.world, name=name, key=key)
             self.edits.append(Edit(self.topics[key]))
         return self.topics.get(key) or self.topics.setdefault(key, self._all_topics[key])
 
-    def _settle_exactness(self, topic: Topic, said: list[bool | None]) -> None:
-        """A topic is exact if any row says so. Adding a row with that cell blank therefore changes nothing."""
-        if set(said) != {None} and any(said) != topic.exact:
-            if topic.pk:
-                self.edits.append(Edit(topic, {"exact": any(said)}))
-                note = (
-                    _("{name} will need exact capitals and accents.")
-                    if any(said)
-                    else _("{name} will no longer need exact capitals and accents.")
-                )
-                self.notes.append(note.format(name=quoted(topic.name)))
-            topic.exact = any(said)
+    def _settle_exactness(self, topic: Topic, said: list[tuple[bool, bool]]) -> None:
+        """A switch is on if any row says so. Adding a row with that cell blank therefore changes nothing."""
+        after = dict(zip(EXACT_SWITCHES, map(any, zip(*said, strict=True)), strict=False))
+        after = {name: is_on for name, is_on in after.items() if is_on != getattr(topic, name)}
+        if after and topic.pk:
+            self.edits.append(Edit(topic, after))
+            differences = describe(Topic, {name: not is_on for name, is_on in after.items()}, after, {})
+            self.notes.append(located(quoted(topic.name), ", ".join(map(str, differences)) + "."))
+        for name, is_on in after.items():
+            setattr(topic, name, is_on)
 
     def _without_repeats(self, pairs: list[tuple[ParsedQuestion, Question]]) -> list[tuple[ParsedQuestion, Question]]:
         first: dict[str, tuple[ParsedQuestion, Question]] = {}
@@ -167,18 +174,30 @@ class QuestionPlan:
             elif question.kind != CHOICE and typed.setdefault(question.wording, found.place) != found.place:
                 note = _("{place} is worded like {other}, but wants another answer. Pupils cannot tell which is meant.")
             elif question.kind == CHOICE and NAMES_LETTERS.search(f"{question.right}\n{question.wrong}"):
-                note = _("{place} seems to name choices by their letters, but choices are shuffled. Spell them out.")
+                note = _("{place} names choices by their letters, so they will keep their order.")
+            elif question.kind == CHOICE and "\n" in question.right:
+                note = _("{place} has more than one right choice, and any one of them will count.")
             if note:
                 other = earlier.place if kept is not question else typed.get(question.wording, found.place)
                 self.notes.append(note.format(place=found.place, other=other.in_mid_sentence()))
         return list(first.values())
+
+    def _note_undrawn(self, place: Place, question: Question) -> None:
+        texts = [
+            question.text,
+            question.explanation,
+            *unpacked(f"{question.right}\n{question.wrong}\n{question.replies}"),
+        ]
+        if formulas := [formula for text in texts if "\\" in text or "$" in text for formula in undrawn(text)]:
+            note = _("{place}: {formula} cannot be drawn, so pupils will see it as it is typed.")
+            self.notes.append(note.format(place=place, formula=quoted(formulas[0])))
 
     def _merge(self, topic: Topic, pairs: list[tuple[ParsedQuestion, Question]]) -> None:
         matches = match([question for _found, question in pairs], self._stored[topic.pk])
         for (found, question), stored in zip(pairs, matches, strict=True):
             if stored is None:
                 self.edits.append(Edit(question))
-                self.outcomes.append(Outcome(found.place, question, "new", []))
+                self.outcomes.append(Outcome(found, question, "new", []))
                 continue
             after = _changes(found, question, stored)
             before = {name: getattr(stored, name) for name in after}
@@ -187,7 +206,7 @@ class QuestionPlan:
             differences = describe(Question, before, after, {})
             merged = with_values(stored, after) if after else stored
             merged.topic = topic
-            self.outcomes.append(Outcome(found.place, merged, "changed" if differences else "unchanged", differences))
+            self.outcomes.append(Outcome(found, merged, "changed" if differences else "unchanged", differences))
 
     def _check_room(self) -> None:
         totals = {
@@ -224,7 +243,7 @@ def _changes(found: ParsedQuestion, question: Question, stored: Question) -> dic
         values["kind"] = question.kind if said_otherwise else stored.kind
     if values["kind"] != NUMBER:
         values |= {"tolerance": "", "unit": ""}
-    for side in ("right", "wrong"):
+    for side in ("right", "wrong") if not question.asked(question.topic).keeps_order() else ():
         if set(values[side].split("\n")) == set(getattr(stored, side).split("\n")):
             del values[side]  # their order means nothing
     return {name: value for name, value in values.items() if value != getattr(stored, name)}

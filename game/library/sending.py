@@ -17,10 +17,10 @@ from game.worlds.changes import DELETE, Edit, commit, values_of
 @transaction.atomic
 def send(topic: Topic, worlds: Iterable[World], author: Account) -> list[tuple[World, ChangeSet | None]]:
     """Sends to every world or to none. Raises SheetError or Conflict. Questions written in a target world are kept."""
-    parsed = ParsedFile("")
+    parsed = ParsedFile()
     for number, question in enumerate(topic.questions.all(), 1):
         values = {name: value for name, value in values_of(question).items() if name != "topic_id"}
-        parsed.found.append(ParsedQuestion(Place(number), values, exact=topic.exact))
+        parsed.found.append(ParsedQuestion(Place(number), values, exact=(topic.exact_accents, topic.exact_capitals)))
     deletions = Change.objects.filter(change_set__world=topic.world_id, model="question", after__isnull=True)
     deleted = {before["lineage"] for before in deletions.values_list("before", flat=True) if before}
     deleted -= set(topic.world.questions.values_list("lineage", flat=True))

@@ -10,8 +10,10 @@ from django.utils.translation import gettext as _
 from game.dice import QuickDice
 from game.library.topics import generated_topics, own_topics
 from game.models import Topic, World
+from game.models.topic import EXACT_SWITCHES
 from game.questions.generators import GENERATORS
 from game.words.sums import in_words
+from game.worlds.describing import label_of
 
 
 class Switches(NamedTuple):
@@ -27,9 +29,13 @@ class Switches(NamedTuple):
         own = (
             {"levels": f"{topic.lowest_level}-{topic.highest_level}"}
             if topic.generator
-            else {"exact": "yes" if topic.exact else ""}
+            else {switch: "yes" if getattr(topic, switch) else "" for switch in EXACT_SWITCHES}
         )
         return {"on": "" if topic.retired else "yes", **own}
+
+    def exact(self) -> list[tuple[str, str, str]]:
+        """Each switch for what counts in a typed answer: its name, label and value."""
+        return [(switch, label_of(Topic, switch), self.shown()[switch]) for switch in EXACT_SWITCHES]
 
     def ranges(self) -> dict[str, str]:
         pairs = combinations_with_replacement(range(1, len(GENERATORS[self.topic.generator].levels) + 1), 2)
@@ -54,8 +60,8 @@ class Switches(NamedTuple):
             is_meant = name == only if only else posted != data.get(f"was-{name}", "")
             if is_meant and switch == "on":
                 values["retired"] = not posted
-            elif is_meant and switch == "exact":
-                values["exact"] = bool(posted)
+            elif is_meant and switch in EXACT_SWITCHES:
+                values[switch] = bool(posted)
             elif is_meant and posted in self.ranges():
                 values["lowest_level"], values["highest_level"] = map(int, posted.split("-"))
         return values

@@ -14,8 +14,9 @@ from game.text import has_unprintable, quoted, tidy, tidy_lines
 
 MOST_QUESTIONS = 5000  # in a world: as many as one sheet can hold
 LONGEST_TEXT, LONGEST_ANSWER, LONGEST_UNIT = 2000, 500, 30
-MOST_RIGHT = 20
+MOST_RIGHT, MOST_REPLIES = 20, 20
 LINE_BREAK = "␤"  # stands for a line break inside an answer, since real line breaks separate the answers
+REPLY_SIGN = " => "  # between a wrong answer and the reply to it
 
 
 def packed(answers: Iterable[str]) -> str:
@@ -43,6 +44,13 @@ class Question(HasLineage):
     tolerance = models.CharField(gettext_lazy("tolerance"), max_length=numbers.LONGEST, blank=True)
     unit = models.CharField(gettext_lazy("unit"), max_length=LONGEST_UNIT, blank=True)
     explanation = models.TextField(gettext_lazy("explanation"), blank=True)
+    replies = models.TextField(gettext_lazy("replies to wrong answers"), blank=True)
+    fixed_letter = models.CharField(
+        gettext_lazy("fixed letter"),
+        max_length=len(LETTERS),
+        blank=True,
+        help_text=gettext_lazy("To keep the choices in their order, give the right answer’s letter."),
+    )
     retired = models.BooleanField(
         pgettext_lazy("field", "retired"), default=False, help_text=gettext_lazy("No longer asked.")
     )
@@ -72,9 +80,10 @@ class Question(HasLineage):
     def normalise(self) -> None:
         self.text, self.explanation = tidy_lines(self.text), tidy_lines(self.explanation)
         self.tolerance, self.unit = tidy(self.tolerance), tidy(self.unit)
-        self.right, self.wrong = (
+        self.fixed_letter = "".join(filter(str.isalnum, self.fixed_letter.lower()))
+        self.right, self.wrong, self.replies = (
             packed(dict.fromkeys(filter(None, map(tidy_lines, unpacked(tidy_lines(lines))))))
-            for lines in (self.right, self.wrong)
+            for lines in (self.right, self.wrong, self.replies)
         )
         self.kind = self.kind or self.usual_kind()
         # A question is identified by its wording together with its right answers.
@@ -96,11 +105,20 @@ class Question(HasLineage):
             self.tolerance,
             self.unit,
             self.explanation,
-            topic.exact,
+            topic.exact_accents,
+            topic.exact_capitals,
             self.pk,
             topic.pk,
             topic.name,
+            fixed_letter=self.fixed_letter if self.kind == CHOICE else "",
+            replies=tuple(map(self._split_reply, unpacked(self.replies))),
         )
+
+    def _split_reply(self, line: str) -> tuple[str, str]:
+        """A choice may hold the sign itself, so the choices are tried first."""
+        fitting = (choice for choice in unpacked(self.wrong) if line.startswith(choice + REPLY_SIGN))
+        wrong = max(fitting, key=len, default=line.partition(REPLY_SIGN)[0])
+        return wrong, line[len(wrong) + len(REPLY_SIGN) :]
 
     def field_errors(self) -> dict[str, str]:
         return self.mistakes() or self.unsupported_errors()
@@ -125,6 +143,7 @@ class Question(HasLineage):
         limits = {"text": LONGEST_TEXT, "explanation": LONGEST_TEXT, "unit": LONGEST_UNIT}
         texts = [(name, getattr(self, name), most) for name, most in limits.items()]
         texts += [(name, each, LONGEST_ANSWER) for name in ("right", "wrong") for each in unpacked(getattr(self, name))]
+        texts += [("replies", each, LONGEST_ANSWER + LONGEST_TEXT) for each in unpacked(self.replies)]
         for name, text, most in texts:
             if len(text) > most:
                 cause = ngettext(
@@ -135,6 +154,8 @@ class Question(HasLineage):
                 yield name, cause.format(text=quoted(text), length=number(len(text)), most=number(most))
             elif has_unprintable(text):
                 yield name, _("{text} has a control character in it. Type it again.").format(text=quoted(text))
+        if len(unpacked(self.replies)) > MOST_REPLIES:
+            yield "replies", _("There are more than {most} replies.").format(most=MOST_REPLIES)
         if len(unpacked(self.right)) > MOST_RIGHT:
             cause = ngettext(
                 "There can be {most} right answer at most.", "There can be {most} right answers at most.", MOST_RIGHT
@@ -151,6 +172,12 @@ class Question(HasLineage):
             yield "wrong", _("{answer} is both a right answer and a wrong one.").format(answer=quoted(answer))
         if self.wrong and self.kind != CHOICE:
             yield "wrong", _("Only a choice has wrong answers. Remove them, or make it a choice.")
+        if any(REPLY_SIGN not in line for line in unpacked(self.replies)):
+            yield "replies", _("Write each reply on a line of its own: the wrong answer, then =>, then the reply.")
+        letters = LETTERS[: len(right) + len(unpacked(self.wrong))]
+        if self.fixed_letter and self.kind == CHOICE and not _are_letters_of(self.fixed_letter, right, letters):
+            cause = _("The fixed letter must be one of {letters}. Give one for each right answer, in order.")
+            yield "fixed_letter", cause.format(letters=", ".join(letters))
         if self.kind == NUMBER:
             yield from _number_errors("right", right)
             yield from _number_errors("tolerance", filter(None, [self.tolerance]))
@@ -158,6 +185,10 @@ class Question(HasLineage):
                 yield "tolerance", _("A tolerance cannot be less than 0.")
         elif self.tolerance or self.unit:
             yield "unit" if self.unit else "tolerance", _("Only a number question has a tolerance or a unit.")
+
+
+def _are_letters_of(given: str, right: list[str], letters: str) -> bool:
+    return len(given) == len(right) and list(given) == sorted(set(given) & set(letters))
 
 
 def _number_errors(name: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy
 
 from game.models.content import Content
 from game.questions.generators import GENERATORS
@@ -13,6 +13,13 @@ from game.questions.memory import Source
 from game.text import fold, tidy, validate_printable
 
 MOST_TOPICS = 300
+EXACT_SWITCHES = ("exact_accents", "exact_capitals")
+# Sheets and world files give both switches as one value, called “exact”.
+EXACTNESS = {False: (False, False), "accents": (True, False), "capitals": (False, True), True: (True, True)}
+
+
+def exactness(accents: bool, capitals: bool) -> object:
+    return next(value for value, switches in EXACTNESS.items() if switches == (accents, capitals))
 
 
 def new_lineage() -> str:
@@ -36,11 +43,8 @@ class Topic(HasLineage):
 
     name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
     retired = models.BooleanField(gettext_lazy("switched off"), default=False)
-    exact = models.BooleanField(
-        pgettext_lazy("field", "exact"),
-        default=False,
-        help_text=gettext_lazy("Typed answers need the right capitals and accents."),
-    )
+    exact_accents = models.BooleanField(gettext_lazy("accents count"), default=False)
+    exact_capitals = models.BooleanField(gettext_lazy("capitals count"), default=False)
     generator = models.CharField(gettext_lazy("generator"), max_length=20, choices=generator_choices, blank=True)
     lowest_level = models.IntegerField(gettext_lazy("lowest level"), default=1)
     highest_level = models.IntegerField(gettext_lazy("highest level"), default=1)

@@ -1,43 +1,12 @@
-"""Whether an answer is right."""
+"""Whether an answer is right, and what to tell a pupil whose answer is not."""
 
 import re
 import unicodedata
 from fractions import Fraction
 
-from game.questions import numbers
-from game.questions.asked import CHOICE, NUMBER, Asked
-
-SAME_SIGNS: dict[int, str | int] = {
-    **dict.fromkeys(map(ord, '"‘’‚‛“”„‟«»‹›「」『』`´ʼʻ′″׳״'), "'"),
-    **dict.fromkeys(map(ord, "‐‑‒–—―−־"), "-"),
-    **str.maketrans("⁄∕µ。", "//μ."),
-    ord("…"): "...",
-}
-# Unicode does not take these apart into a letter and an accent.
-JOINED_ACCENTS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "œ": "oe", "æ": "ae"})
-LATIN_OR_GREEK_ACCENTS = re.compile("(?<=[a-zα-ω])[\u0300-\u036f]+", re.IGNORECASE)
-WIDE_FORMS = re.compile("[\uff01-\uff9f]+")  # which East Asian keyboards type
-IGNORED_SPACE = re.compile(r"(?<!\d) | (?!\d)")  # between digits, a space tells 1 1/2 from 11/2
-
-
-def comparable(text: str, exact: bool = False) -> str:
-    """The form in which two spellings of one typed answer are equal."""
-    text = WIDE_FORMS.sub(lambda wide: unicodedata.normalize("NFKC", wide[0]), text).translate(SAME_SIGNS)
-    text = "".join(each for each in numbers.spell_out_fractions(text) if unicodedata.category(each) != "Cf")
-    if not exact:
-        text = LATIN_OR_GREEK_ACCENTS.sub("", unicodedata.normalize("NFD", text)).casefold().translate(JOINED_ACCENTS)
-    text = IGNORED_SPACE.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
-    return text.removesuffix(".") or text
-
-
-def values_of(given: str, unit: str) -> set[Fraction]:
-    """Every usual reading of a number, with or without its unit."""
-    bare = [given]
-    if unit:
-        spellings = {unit, unicodedata.normalize("NFKC", unit), unit.replace("²", "^2").replace("³", "^3")}
-        either = "|".join(r"\s?".join(map(re.escape, "".join(each.split()))) for each in sorted(spellings))
-        bare.append(re.sub(rf"(?:{either})\.?$|^([-−]?)(?:{either})", r"\1", given.strip(), count=1, flags=re.I))
-    return {value for text in bare for value in numbers.readings(text).values()}
+from game.questions import numbers, typed, units
+from game.questions.asked import CHOICE, NUMBER, TYPED, Asked
+from game.questions.spelling import comparable
 
 
 def mark(asked: Asked, given: str) -> bool | None:
@@ -45,8 +14,36 @@ def mark(asked: Asked, given: str) -> bool | None:
     if asked.kind == CHOICE:
         return given in asked.right
     if asked.kind == NUMBER:
-        values, tolerance = values_of(given, asked.unit), numbers.stated(asked.tolerance) or 0
+        values, tolerance = _values_of(asked, given), numbers.stated(asked.tolerance) or 0
         targets = [target for target in map(numbers.stated, asked.right) if target is not None]
         return any(abs(value - target) <= tolerance for value in values for target in targets) if values else None
-    typed = comparable(given, asked.exact)
-    return any(typed == comparable(right, asked.exact) for right in asked.right) if typed else None
+    return typed.key_met_by(asked, given) is not None if comparable(given) else None
+
+
+def _values_of(asked: Asked, given: str) -> set[Fraction]:
+    """Every usual reading of a number, with or without its unit."""
+    values, unit = set(numbers.readings(given).values()), asked.unit
+    if not unit:
+        return values
+    if asked.recipe and "event" in asked.recipe:  # a chance of 25% is 0.25 or 25/100 too
+        values |= {100 * value for value in values}
+    spellings = {unit, unicodedata.normalize("NFKC", unit), unit.replace("²", "^2").replace("³", "^3")}
+    either = "|".join(r"\s?".join(map(re.escape, "".join(each.split()))) for each in sorted(spellings))
+    bare = [re.sub(rf"(?:{either})\.?$|^([-−]?)(?:{either})", r"\1", given.strip(), count=1, flags=re.IGNORECASE)]
+    if (quantity := units.split(given)) and units.are_same(quantity.unit, unit):
+        bare.append(quantity.number)
+    return values | {value for text in bare for value in numbers.readings(text).values()}
+
+
+def forgiven_spelling(asked: Asked, given: str) -> str:
+    """For a right answer: the teacher's spelling, if the pupil's had a slip in it."""
+    return typed.spelling_to_show(asked, given) if asked.kind == TYPED else ""
+
+
+def feedback_on(asked: Asked, given: str) -> str:
+    """For a wrong answer: the teacher's reply to that very answer, or else the explanation."""
+    for wrong, reply in asked.replies if given else ():
+        value, _sign, tolerance = wrong.partition("±") if asked.kind == NUMBER else (wrong, "", "")
+        if mark(asked._replace(right=[value], tolerance=tolerance), given):
+            return reply
+    return asked.explanation

@@ -55,6 +55,7 @@ class Memory:
     seen_through: list[int] = field(default_factory=list)  # `Source.mark` of topics with no unseen question left
     last_topic: int = 0
     last: str = ""  # the last question: its id, or its recipe's values if it was generated
+    spelling: str = ""  # of the last right answer, if a slip in it was forgiven. The journal must not hold it
     asked: int = 0  # this count and those below are for the current run only
     skipped: int = 0  # questions not asked because no topic was switched on
     scored: int = 0

@@ -9,7 +9,9 @@ LONGEST = 100  # characters. With an exponent of three digits at most, no number
 SIGNS = str.maketrans("−–—‐‑‒－＋⁄∕／．，،’‘", "-------+///.,,''") | {ord("٫"): "d", ord("٬"): "'"}
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 VULGAR = re.compile("[¼-¾⅐-⅞]")
-FRACTION = re.compile(r"(?:(\d+) )?(\d+) ?/ ?(\d+)")
+WHOLE = r"(\d+|[1-9]\d{0,2}(?:[,.' ]\d{3})+)"
+FRACTION = re.compile(rf"(?:(\d+) )?{WHOLE} ?/ ?{WHOLE}")
+SPACED_TOP = re.compile(r"[1-9]\d{0,2} \d{3}\b")  # 2 431/10 000 may be a mixed number, or have grouped digits
 EXPONENT = re.compile(r"(.+?) ?(?:e|[x×*·] ?10 ?\^ ?)([+-]?\d{1,3})")
 PLAIN = re.compile(r"[-−]?((0|[1-9]\d*)([.,]\d+)?|\.\d+|[1-9]\d{0,2}(,\d{3})+(\.\d+)?)", re.ASCII)
 # Each decimal mark, with the marks that may group thousands beside it. "d" stands for the Arabic one.
@@ -29,8 +31,9 @@ def readings(text: str) -> dict[str, Fraction]:
     sign = -1 if text.startswith("-") else 1
     text = re.sub(r"^[+-] ?|(?<=\d)\.$", "", text)
     if fraction := FRACTION.fullmatch(text):
-        whole, top, bottom = (int(part or 0) for part in fraction.groups())
-        return {".": sign * (whole + Fraction(top, bottom))} if bottom else {}
+        whole, top, bottom = (re.sub(r"\D", "", part) for part in fraction.groups("0"))
+        tops = {".": int(whole) * int(bottom) + int(top)} | ({",": int(whole + top)} if SPACED_TOP.match(text) else {})
+        return {mark: sign * Fraction(each, int(bottom)) for mark, each in tops.items() if int(bottom)}
     scale = Fraction(sign)
     if scientific := EXPONENT.fullmatch(text):
         text, scale = scientific[1], sign * Fraction(10) ** int(scientific[2])
@@ -57,7 +60,7 @@ def stated(text: str) -> Fraction | None:
     found = readings(text)
     values = set(found.values())
     if len(values) > 1:
-        return found["."] if "." in _in_ascii(text) else None
+        return found["."] if re.search("[./]", _in_ascii(text)) else None
     return next(iter(values), None)
 
 

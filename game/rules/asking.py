@@ -6,7 +6,7 @@ from game.dice import Dice
 from game.models import Answer
 from game.models.question import LONGEST_ANSWER
 from game.questions.asked import CHOICE, LETTERS, NUMBER, Asked
-from game.questions.marking import mark
+from game.questions.marking import forgiven_spelling, mark
 from game.rules import perks, sparks
 from game.rules.encounters import Action, Encounter, register
 from game.rules.options import Move, Option, Reason, Refused
@@ -53,6 +53,7 @@ def settle(run: Run, dice: Dice, given: str) -> None:
         run.notes["given"], player.menu = given, "review"
         run.tell("answered_wrong" if given else "passed")
         return
+    memory.spelling = forgiven_spelling(asked, given)
     run.resume()
     run.tell("answered_right", lit=sparks.light(run))
     if memory.scored < player.steps:  # one scoring answer for each step, so that stalling a fight earns nothing

@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
 from game.models import Creature, Item, Question, Scene, Topic, World
+from game.questions.keypad import with_keys
 from game.questions.memory import Bank
 
 T = TypeVar("T")
@@ -69,11 +70,13 @@ def shelf_order(item: Item) -> tuple[int, int, int]:
 
 def _bank(world: World, topics: Iterable[Topic], questions: Iterable[Question]) -> Bank:
     on = {topic.pk: topic for topic in topics if not topic.retired}
-    asked = {
-        str(each.pk): each.asked(on[each.topic_id]) for each in questions if each.topic_id in on and not each.retired
-    }
-    ids = defaultdict(list)
-    for key, question in asked.items():
-        ids[question.topic_id].append(key)
-    sources = [topic.source(ids[pk]) for pk, topic in on.items() if topic.generator or ids[pk]]
-    return Bank(sources, asked, world.odds)
+    of_topic = defaultdict(list)
+    for question in questions:
+        if question.topic_id in on and not question.retired:
+            of_topic[question.topic_id].append(question.asked(on[question.topic_id]))
+    sources = [
+        topic.source([str(each.id) for each in of_topic[pk]])
+        for pk, topic in on.items()
+        if topic.generator or of_topic[pk]
+    ]
+    return Bank(sources, {str(each.id): each for own in of_topic.values() for each in with_keys(own)}, world.odds)

@@ -1,14 +1,13 @@
 """Filters that show numbers, dates and maths in the reader's language. Every template has them."""
 
 from functools import lru_cache
-from html import escape
 
 from django import template
 from django.utils.safestring import SafeString
 
 from game import languages
 from game.i18n import formats
-from game.words import maths
+from game.words import emphasis, maths
 from game.words.sums import prompt_for_scripts
 
 register = template.Library()
@@ -22,6 +21,6 @@ register.filter(prompt_for_scripts)
 @register.filter
 @lru_cache(maxsize=4096)
 def with_maths(text: str) -> SafeString:
-    """A teacher's text, with its spaces kept and its LaTeX drawn."""
-    pieces = "".join(piece if is_drawn else escape(piece) for piece, is_drawn in maths.pieces(text))
+    """A teacher's text, with its spaces kept, and its LaTeX and emphasis drawn."""
+    pieces = "".join(piece if is_drawn else emphasis.as_html(piece) for piece, is_drawn in maths.pieces(text))
     return SafeString(f'<span class="as-typed">{pieces}</span>')

@@ -9,11 +9,16 @@ import jinja2
 from django import template
 from django.utils import translation
 
-from game.i18n.formats import number
+from game.i18n.formats import number, with_decimal_mark
+from game.questions.differences import differences
+from game.questions.marking import feedback_on
 from game.templatetags.formatting import with_maths
 from game.templatetags.fragments import cached_render, cached_render_each
 from game.templatetags.picture_tags import picture
 from game.words.sums import prompt_for_scripts
+
+FILTERS: list[Any] = [cached_render, cached_render_each, number, with_decimal_mark, with_maths]
+FILTERS += [differences, feedback_on, prompt_for_scripts]
 
 register = template.Library()
 
@@ -22,7 +27,7 @@ def environment(**options: Any) -> jinja2.Environment:
     found: Any = jinja2.Environment(**options)
     found.install_gettext_translations(translation, newstyle=True)
     found.globals["picture"] = picture
-    for each in (cached_render, cached_render_each, number, with_maths, prompt_for_scripts):
+    for each in FILTERS:
         found.filters[each.__name__] = each
     return found
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_noop
 from game.i18n.formats import with_decimal_mark
 from game.languages import in_english
 from game.questions.asked import Asked
+from game.questions.generators import asked_by
 from game.questions.generators.drawing import Recipe
 
 WHAT_IS, FIND_X = gettext_noop("What is {sum}?"), gettext_noop("{sum}. What is x?")
@@ -15,6 +16,7 @@ WHAT_IS, FIND_X = gettext_noop("What is {sum}?"), gettext_noop("{sum}. What is x
 TIMES, DIVIDED = gettext_noop("{a} × {b}"), gettext_noop("{a} ÷ {b}")
 MIXED_SIGNS = gettext_noop("One of the two is negative, so the answer is negative too.")
 SAME_SIGNS = gettext_noop("Both are negative, so the answer is positive.")
+LOWEST_TERMS = gettext_noop("In lowest terms, {answer} = {lowest}.")
 # By form: the question, the sum in it, and the sentences of its working.
 FORMS = {
     "add": (WHAT_IS, "{a} + {b}", gettext_noop("Count on {b} from {a}: {a} + {b} = {answer}.")),
@@ -188,8 +190,10 @@ def in_words(asked: Asked) -> Asked:
     if not (recipe := asked.recipe):
         return asked
     figures = _figures(recipe)
-    working = " ".join(_(sentence).format_map(figures) for sentence in FORMS[recipe["form"]][2:])
-    return asked._replace(text=wording(recipe), explanation=working, right=[figures["answer"]], topic=_(asked.topic))
+    answer = _figures({"answer": asked_by(recipe, asked.level).right[0]})["answer"]
+    sentences = [*FORMS[recipe["form"]][2:], *([] if answer == figures["answer"] else [LOWEST_TERMS])]
+    working = " ".join(_(sentence).format(**figures, lowest=answer) for sentence in sentences)
+    return asked._replace(text=wording(recipe), explanation=working, right=[answer], topic=_(asked.topic))
 
 
 def prompt_for_scripts(asked: Asked) -> str:

@@ -103,3 +103,21 @@ def test_the_teachers_pages_by_keyboard(lesson):
             page.keyboard.press("Control+Enter")
     teacher.sees("Added “to have”")
     teacher.check_access()
+
+
+def test_buttons_type_letters_where_the_cursor_is_and_a_number_gets_a_pad(lesson):
+    _, ann = lesson("pupil - élève\nboy - garçon\ncold - -3\nwarm - 20", viewport=PHONE)
+    page, seen = ann.page, set()
+    while len(seen) < 2:
+        ann.choose("attack" if menu_of(ann) == "duel" else "continue")
+        if menu_of(ann) == "question":
+            keys = page.locator("[data-insert]")
+            page.fill("#answer", "12")
+            page.keyboard.press("ArrowLeft")
+            ann.skip_click_guard()
+            page.wait_for_timeout(600)
+            keys.first.dblclick()
+            seen.add((page.input_value("#answer"), keys.count(), page.get_attribute("#answer", "inputmode")))
+            expect(page.locator("#answer")).to_be_focused()
+            ann.choose("pass")
+    assert seen == {("1çç2", 3, None), ("1−−2", 1, "decimal")}

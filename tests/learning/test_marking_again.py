@@ -115,7 +115,7 @@ def test_other_edits_that_change_marks_offer_it_too(register, teacher, tmp_path)
     register.says("Ann", register.france, "paris")
     register.says("Ann", register.nile, "Nil")
     assert "Mark them again" not in edit(teacher, register.france, explanation="It is on the Seine.").text
-    assert "1 past answer would now" in edit(teacher, register.france.topic, exact="on").text
+    assert "1 past answer would now" in edit(teacher, register.france.topic, exact_capitals="on").text
     (file := tmp_path / "fixed.csv").write_text("topic,question,right\nRivers,River of Cairo?,Nil\n")
     call_command(
         "import_sheet", register.world.slug, "questions", file, stdout=(out := io.StringIO()), stderr=io.StringIO()

@@ -73,3 +73,9 @@ def test_the_projector_goes_back(register, learning, projector, switch, how):
         long_ago = (timezone.now() - timedelta(minutes=16)).isoformat()
         Classroom.objects.update(on_screen=Classroom.objects.get().on_screen | {"at": long_ago})
     assert projector().values("data-join-code")
+
+
+def test_choices_that_name_letters_are_lettered(register, learning):
+    register.says("Ann", register.peru, "Quito")
+    Question.objects.filter(pk=register.peru.pk).update(wrong="Quito\nA and B", fixed_letter="b")
+    assert learning().submit("[data-to-projector]").texts(".on-offer li") == ["a) Quito", "b) Lima", "c) A and B"]

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from game.library.formats.detecting import read_questions
+from game.library.formats.registry import read_questions
 from game.models import Question
 
 SAMPLES = Path(__file__).parent / "samples"

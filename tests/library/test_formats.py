@@ -40,7 +40,7 @@ def remarks(data):
         (-3, "General", "-3"),
         (1250, "#,##0", "1250"),
         (5, '"£"#,##0.00', "£5.00"),
-        (-5, "[$€-407]\\ #,##0.00;[Red]\\-#,##0.00", "-€ 5.00"),
+        (-5, "[$€-407]\\ #,##0.00;[Red]\\-#,##0.00", "-5.00"),
         (5, '0" cm"', "5 cm"),
         (1500, "@", "1500"),
         (True, "General", "TRUE"),
@@ -127,8 +127,6 @@ def test_how_teachers_name_the_right_answer_in_a_template(named, right):
         (f"{KAHOOT}Q?,2,9,15,x,20,15", "Row 2: “15” does not say which"),
         (f"{KAHOOT}Q?,2,9,7,x,20,7", "number 7, which is blank"),
         ("Question,Option 1,Option 2,Correct\nQ?,2,1,2", "could be a position or the answer"),
-        ("Question,Answer 1,Answer 2\nQ?,a,b", "Row 1: No column says which"),
-        ("Question,Prompt,Answer\nQ?,a,b", "mean the same"),
         ("question,answer\nQ?,1,250", "Row 2: The row has more cells"),
         ("question,answer\nQ?,05-Mar", "turned this cell into a date"),
         ("Q?\t05-Mar", "Line 1: The spreadsheet has turned"),
@@ -144,7 +142,7 @@ def test_how_teachers_name_the_right_answer_in_a_template(named, right):
         ),
         (
             "Q1\nA. x\nB. y\nQ2\nA. x\nB. y\nANSWER: C",
-            "Line 1: No line such as “ANSWER: B” follows its choices. Each choice must be on one line. Line 4",
+            "Line 1: It does not say which answer is right. Line 4: The answer “C” is none of its choices: A, B.",
         ),
         ("Q {=a ~b}\nR {=c ~d}", "Line 1: It needs one pair of braces"),
         ("Q {=a\n\n~b}", "Line 1: It needs one pair of braces"),
@@ -215,8 +213,11 @@ def test_every_sheet_with_headings_is_read_and_whatever_is_not_used_is_named():
     rows = [["Class", "7B"], ["Question", "Answer", "Source"], ["a", "b", "book", "stray"]]
     reading = read(workbook(Notes=[["Read me"]], One=rows, Two=[rows[1], ["c", "d"]]))
     assert [str(found.place) for found in reading.found] == ["Row 3 of “One”", "Row 2 of “Two”"]
-    notes = " ".join(reading.notes)
-    assert all(each in notes for each in ("“Source”", "Row 1 of “One” is above", "no heading, which", "“Notes”"))
+    notes = " ".join(map(str, reading.notes + reading.unused))
+    assert all(
+        each in notes
+        for each in ("“Source”", "Row 1 of “One”: “Class | 7B” It is above", "no heading, which", "“Notes”")
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -237,6 +238,9 @@ def test_another_encoding_can_be_named():
         ("question,answer\n", "no questions in it"),
         ("Once upon a time\nthere was\nno question", "No questions were found"),
         ("a,b,c\nd,e,f", "needs headings"),
+        ("Question,Answer 1,Answer 2\nQ?,a,b", "Row 1: No column says which"),
+        ("Question,Prompt,Answer\nQ?,a,b", "mean the same"),
+        ("Nothing to ask here\n" * 20_001, "More than 20,000 of its lines"),
         ("<?xml version='1.0'?><quiz/>", "XML"),
         ("a\tb\n" * 5001, "more than 5,000"),
         ("question,answer\n" + "a,b\n" * 5001, "more than 5,000"),
@@ -245,7 +249,7 @@ def test_another_encoding_can_be_named():
         ("a\tb\n" + "," * 100_001, "Line 2 is far too long"),
         ("a" * (5 * 2**20 + 1), "5 MB"),
     ],
-    ids=range(11),
+    ids=range(14),
 )
 def test_a_file_that_is_refused_whole(data, cause):
     with pytest.raises(SheetError, match=cause):

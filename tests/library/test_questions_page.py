@@ -50,30 +50,6 @@ def test_ask_only_these_is_part_of_the_same_undo(teacher, class_world, page):
     assert on(class_world) == ["Times tables and division"]
 
 
-def test_what_is_unsupported_is_left_out_only_if_the_teacher_agrees(teacher, class_world):
-    preview = bring(teacher, class_world, (SAMPLES / "moodle-mixed.gift").read_text())
-    assert preview.texts("[data-unsupported] li") == [
-        "Line 14: It is a matching question.",
-        "Line 31: It is an essay question.",
-    ]
-    again = confirm(preview)
-    assert "Tick this" in again.errors and not Question.objects.exists()
-    confirm(again, skip_unsupported="on")
-    assert Question.objects.count() == 9
-
-
-def test_a_mistake_imports_nothing_and_the_paste_is_kept(teacher, class_world):
-    text = "question,right,wrong\nFine?,a,b\n<b>Bad?,a,a"
-    preview = bring(teacher, class_world, text)
-    assert "Row 3: “a” is both" in preview.errors and not preview.all("[name=import]")
-    assert preview.form("[data-bring]")[1]["text"] == [text]
-    confirm(preview, skip_unsupported="on")
-    assert not Question.objects.exists()
-    assert bring(teacher, class_world, "nonsense").form("[data-bring]")[1]["text"] == ["nonsense"]
-    assert "Paste some questions" in bring(teacher, class_world, " ").errors
-    assert "damaged" in confirm(preview, encoded="x").text
-
-
 def test_cards_can_be_swapped_or_made_into_choices(teacher, class_world):
     preview = bring(teacher, class_world, CARDS)
     assert "1 answer is too long to type" in preview.text
@@ -139,16 +115,24 @@ AWKWARD = [
     'a, "b"',
     "two\n  lines",
     "3,145",
+    "_x000D_",
 ]
 
 
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 def test_an_export_and_an_import_lose_nothing(teacher, class_world, worlds, page, ending, tmp_path):
-    topic = TopicFactory(world=class_world, name="=Odd", exact=True)
+    topic = TopicFactory(world=class_world, name="=Odd", exact_accents=True, exact_capitals=True)
     for answer in AWKWARD:
         QuestionFactory(topic=topic, text=answer, right=packed([answer]), kind="typed", explanation=answer)
-    plain = TopicFactory(world=class_world, name="2024")
-    QuestionFactory(topic=plain, right="a", wrong=packed(AWKWARD[:5]), retired=True)
+    plain = TopicFactory(world=class_world, name="2024", exact_capitals=True)
+    QuestionFactory(
+        topic=plain,
+        right="a",
+        wrong=packed(AWKWARD[:5]),
+        retired=True,
+        fixed_letter="c",
+        replies="007 => No.\nTRUE => Nor␤this.",
+    )
     QuestionFactory(topic=plain, right="-1/2\n3.145\n7", tolerance="0,5", unit="°C", text="א\u200f (b)")
     file = tmp_path / f"all.{ending}"
     file.write_bytes(teacher.get(f"{page().url}download.{ending}").content)
@@ -156,7 +140,10 @@ def test_an_export_and_an_import_lose_nothing(teacher, class_world, worlds, page
     command("import_sheet", "road", "questions", file)
     fields = [
         "topic__name",
-        "topic__exact",
+        "topic__exact_accents",
+        "topic__exact_capitals",
+        "replies",
+        "fixed_letter",
         "text",
         "kind",
         "right",
@@ -168,7 +155,7 @@ def test_an_export_and_an_import_lose_nothing(teacher, class_world, worlds, page
     ]
     assert list(worlds["road"].questions.values_list(*fields)) == list(class_world.questions.values_list(*fields))
     command("export_sheet", "road", "questions", file)
-    assert "0 new, 0 changed, 19 unchanged" in command("import_sheet", class_world.slug, "questions", file)
+    assert "0 new, 0 changed, 20 unchanged" in command("import_sheet", class_world.slug, "questions", file)
 
 
 def test_a_world_has_limits_whichever_way_questions_arrive(teacher, class_world, monkeypatch):
@@ -190,9 +177,10 @@ def test_each_generated_topic_is_a_tick_on_the_class_page_and_an_old_tab_undoes_
     assert on(class_world) == ["Fractions", "Fractions", "Times tables and division"]
     own = class_world.topics.get(generator="")
     page().submit(
-        "[data-topics]", **{"on-times": None, "levels-chance": "2-3", "levels-adding": "3-9", f"exact-{own.pk}": "yes"}
+        "[data-topics]",
+        **{"on-times": None, "levels-chance": "2-3", "levels-adding": "3-9", f"exact_accents-{own.pk}": "yes"},
     )
-    assert on(class_world) == ["Fractions", "Fractions"] and fresh(own).exact
+    assert on(class_world) == ["Fractions", "Fractions"] and fresh(own).exact_accents and not fresh(own).exact_capitals
     assert list(class_world.topics.filter(lowest_level__gt=1).values_list("generator", "highest_level")) == [
         ("chance", 3)
     ]
@@ -217,11 +205,11 @@ def test_a_topic_is_sent_and_sent_again_after_any_correction(teacher, classroom,
     QuestionFactory(topic=other.topics.get(), text="Their own")
     typo, _river, dull = class_world.questions.all()
     edit(teacher, typo, text="Capital?", right="Paris\nParee")
-    edit(teacher, class_world.topics.get(), name="La France", exact="on")
+    edit(teacher, class_world.topics.get(), name="La France", exact_capitals="on")
     teacher.get(f"/admin/game/question/{dull.pk}/delete/").submit()
     assert "1 changed, 1 unchanged, 1 deleted" in page().link("Send to other classes").submit().text
     assert [each.text for each in other.questions.all()] == ["Capital?", "River?", "Their own"]
-    assert fresh(copies[0]).right == "Paris\nParee" and other.topics.get().exact
+    assert fresh(copies[0]).right == "Paris\nParee" and other.topics.get().exact_capitals
     assert "up to date already" in page().link("Send to other classes").submit().text
     undo(teacher)
     assert [each.text for each in other.questions.all()] == ["Captial?", "River?", "Dull?", "Their own"]
@@ -239,10 +227,10 @@ def test_a_copy_of_a_world_has_its_questions(teacher, classroom, class_world, pa
 
 def test_a_sheet_with_fewer_columns_leaves_exactness_alone_and_drops_a_unit_that_no_longer_fits(teacher, class_world):
     question = QuestionFactory(
-        topic__world=class_world, topic__name="a", topic__exact=True, text="Q", right="5", unit="cm"
+        topic__world=class_world, topic__name="a", topic__exact_accents=True, text="Q", right="5", unit="cm"
     )
     confirm(bring(teacher, class_world, "Q\tfive", "a.txt"))
-    assert (fresh(question).kind, fresh(question).unit, fresh(question.topic).exact) == ("typed", "", True)
+    assert (fresh(question).kind, fresh(question).unit, fresh(question.topic).exact_accents) == ("typed", "", True)
 
 
 def test_a_deletion_that_was_undone_is_not_sent(teacher, classroom, class_world, page):

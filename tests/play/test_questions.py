@@ -168,7 +168,7 @@ def test_a_question_added_in_mid_run_comes_next_even_when_all_others_were_seen(p
 
 def test_an_exact_topic_is_marked_exactly_in_play(pupil, class_world, ask):
     ask(right="Été")
-    Topic.objects.update(exact=True)
+    Topic.objects.update(exact_accents=True, exact_capitals=True)
     page = pupil.start(class_world).choose("north")
     assert "Capitals and accents count" in page.text and page.choose("answer", answer="ete").menu == "review"
 
@@ -187,3 +187,31 @@ def test_an_answer_that_is_shown_again_stays_text(pupil, class_world, ask):
     typed = '"><b>four'
     page = pupil.start(class_world).choose("north").choose("answer", answer=typed)
     assert page.notice and page.one("#answer")["value"] == typed
+
+
+def test_a_forgiven_slip_shows_the_spelling_once_and_never_in_the_journal(pupil, class_world, ask):
+    ask(right="élève")
+    after = pupil.start(class_world).choose("north").choose("answer", answer="Eleve")
+    assert after.texts("[data-spelling]") == pupil.get(after.url).texts("[data-spelling]") == ["It is written: élève"]
+    asked_again = after.choose("north")
+    assert "élève" not in asked_again.html + after.go_to("journal").html
+    assert not asked_again.choose("answer", answer="élève").all("[data-spelling]")
+
+
+def test_a_review_marks_the_difference_and_gives_the_reply_to_that_answer(pupil, class_world, ask):
+    ask(right="<b>separate", explanation="In general.", replies="<b>seperate => There is a rat in it.")
+    review = pupil.start(class_world).choose("north").choose("answer", answer="<b>seperate")
+    assert (review.texts(".correction mark"), review.texts(".explanation")) == (["e", "a"], ["There is a rat in it."])
+    assert not review.all(".correction b")
+
+
+def test_every_question_of_a_topic_has_the_same_buttons_and_a_number_has_a_number_pad(pupil, class_world, ask):
+    for answer in ("été", "ça", "chat", "-3", "4"):
+        ask(text=answer, right=answer)
+    page, seen = pupil.start(class_world), {}
+    for _ in range(5):
+        page = page.choose("north")
+        (text,) = page.values("data-question")
+        seen[text] = (*page.values("data-keypad"), *page.values("data-inputmode"), *page.values("inputmode"))
+        page = page.choose("answer", answer=text)
+    assert seen == dict.fromkeys(("été", "ça", "chat"), ("çé",)) | dict.fromkeys(("-3", "4"), ("−", "decimal"))

@@ -76,6 +76,8 @@ def test_the_answer_is_right_the_working_is_true_and_the_numbers_suit_the_level(
         figures += map(Fraction, re.findall(r"\d+(?:\.\d+)?", f"{each.text} {each.right[0]}"))
         assert answer > 0 or key == "negatives"
         assert answer.denominator == 1 or (key in ("fractions", "chance") and level >= 3)
+        assert all(str(Fraction(part)) == part for part in re.findall(r"\d+/\d+", f"{each.text} {each.right[0]}"))
+        assert set(each.right[0]) <= set("0123456789" + each.keys)
         assert key != "negatives" or "−" in each.text
     assert LARGEST[key][level - 1] / 2 < max(figures) <= LARGEST[key][level - 1]
     assert len({each.text for each in asked}) >= 12

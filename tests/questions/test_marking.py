@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 from game.dice import QuickDice
 from game.questions import numbers
 from game.questions.asked import Asked
-from game.questions.marking import comparable, mark
+from game.questions.generators import asked_by
+from game.questions.marking import mark
+from game.questions.spelling import comparable
 
 
 @pytest.mark.parametrize(
@@ -54,7 +56,6 @@ def test_typed_answers_that_are_the_same(right, typed):
         ("3.5", "35"),
         ("C++", "C"),
         ("कि", "क"),
-        ("why?", "why"),
     ],
 )
 def test_typed_answers_that_differ(right, typed):
@@ -62,7 +63,7 @@ def test_typed_answers_that_differ(right, typed):
 
 
 def test_an_exact_topic_needs_capitals_and_accents_and_no_more():
-    asked = Asked("typed", ["l'Été"], exact=True)
+    asked = Asked("typed", ["l'Été"], accents=True, capitals=True)
     typed = ["l’ E\u0301te\u0301.", "l'été", "l'Ete"]
     assert [mark(asked, each) for each in typed] == [True, False, False]
 
@@ -80,6 +81,8 @@ def test_choices_are_told_apart_exactly():
         ("-3", "-3|−3|– 3|-3.0|-6/2|-٣"),
         ("-1.5", "-1 1/2|−1½"),
         ("1250", "1250|1,250|1.250|1 250|1\u202f250|1'250|١٬٢٥٠|1,250.00"),
+        ("0.2431", "2431/10,000|2,431/10,000|2 431/10 000|2431/10.000|٢٤٣١/١٠٠٠٠"),
+        ("1.125", "1 125/1000"),
         ("1.25", "1,250|1.250"),
         ("1234.5", "1.234,5|1,234.5|1 234,5"),
         ("100000", "1,00,000|100.000"),
@@ -134,10 +137,19 @@ def test_what_is_no_number(typed):
         ("m²", "5 m^2"),
         ("°C", "5 ° C"),
         ("e", "5e"),
+        ("cm", "5 centimetres"),
+        ("Sekunden", "5 s"),
     ],
 )
 def test_the_unit_may_be_typed(unit, typed):
     assert mark(Asked("number", ["5"], unit=unit), typed) is True
+
+
+def test_a_chance_may_be_a_decimal_or_a_fraction_but_another_percentage_may_not():
+    twice = asked_by({"form": "twice", "answer": "30.25", "unit": "%", "event": "run"}, 3)
+    assert all(mark(twice, each) for each in ("30.25", "30,25 %", "0.3025", "121/400"))
+    assert not any(mark(twice, each) for each in ("0.3025%", "3.025", "3025"))
+    assert not mark(asked_by({"form": "what_percent", "answer": 25, "unit": "%"}, 3), "0.25")
 
 
 def test_the_edge_of_a_tolerance_is_inside_it():
@@ -146,8 +158,8 @@ def test_the_edge_of_a_tolerance_is_inside_it():
 
 
 def test_a_teachers_value_is_never_guessed():
-    values = ["3,145", "3.145", "3,1450", "0,145", "3,145,000"]
-    assert list(map(numbers.stated, values)) == [None, *map(Fraction, ("3.145", "3.145", "0.145", "3145000"))]
+    values = ["3,145", "3.145", "3,1450", "0,145", "3,145,000", "1 125/1000"]
+    assert list(map(numbers.stated, values)) == [None, *map(Fraction, ("3.145", "3.145", "0.145", "3145000", "9/8"))]
 
 
 @settings(max_examples=400)
@@ -178,3 +190,25 @@ def test_choices_are_shuffled_but_for_true_and_false_and_those_that_sum_up():
     last = ("All of the above", "None of these")
     assert orders(*last, "x", "y") == orders(*last[::-1], "x", "y") == {("x", "y", *last), ("y", "x", *last)}
     assert len(orders("All mammals", "None swim")) == 2
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        *("A and B are correct", "Both (a) and (c)", "A mix of a and c", "a, b and c", "Neither A nor B", "B & C only"),
+        *("Only A", "Les réponses A et B", "A y C son correctas", "Sowohl A als auch B", "The same as option B"),
+    ],
+)
+def test_choices_that_name_letters_keep_their_order(last):
+    assert orders(last, "z", "x", "y") == {("z", "x", "y", last)}
+    assert {tuple(each for each in order if each != "z") for order in orders("z", "y", "x", last)} == {("y", "x", last)}
+
+
+@pytest.mark.parametrize("choice", ["a cat and a dog", "Vitamin C and a rest", "a + b or c + d", "Il a et il est"])
+def test_other_choices_with_lone_letters_are_shuffled(choice):
+    assert len(orders(choice, "x", "y")) == 6
+
+
+def test_a_fixed_letter_puts_the_right_answer_in_its_place():
+    asked = Asked("choice", ["x"], choices=["x", "z", "y", "A and B"], fixed_letter="b")
+    assert {tuple(asked.shuffled(QuickDice(str(n))).choices) for n in range(20)} == {("z", "x", "y", "A and B")}

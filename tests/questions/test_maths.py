@@ -161,3 +161,12 @@ def test_latex_reaches_the_page_as_plain_mathml_or_text(pieces):
         assert element.attributes.get("mathcolor", "red") in COLOURS
         if element.tag in PARTS:
             assert len(list(element.iter())) == PARTS[element.tag]
+
+
+def test_emphasis_is_drawn_round_whole_words_only():
+    page = drawn("**I** _ran <b>_ *far*, 2*3*4, 2**3**4, a_b_c, __init__, `**x**`, ___ and ___")
+    assert [(each.tag, each.text()) for each in page.css(".as-typed *")] == [
+        ("strong", "I"),
+        ("u", "ran <b>"),
+        ("em", "far"),
+    ]

@@ -13,7 +13,7 @@ from game.rules.options import Move
 from game.rules.raid.bosses import BOSSES
 from game.turns.raiding import StoredRaid, take_raid_turn
 from game.turns.storing import StaleTurn
-from tests.factories import QuestionFactory, RaidFactory
+from tests.factories import QuestionFactory, RaidFactory, TopicFactory
 from tests.learning.conftest import cells
 from tests.raids.conftest import again, say, time_passes
 from tests.seams.test_a_new_role import Bard, loud
@@ -299,3 +299,11 @@ def test_with_every_question_gone_the_raid_waits_for_one(teacher, desk, class_wo
 def test_a_raider_has_a_last_turn(pages):
     Raider.objects.update(turn=10_000)
     assert "10,000 turns at most" in say(again(pages[0])).notice
+
+
+def test_a_forgiven_slip_shows_the_spelling(class_world, pupil):
+    QuestionFactory(topic=TopicFactory(world=class_world), right="élève")
+    page = pupil.get(RaidFactory(world=class_world).get_absolute_url()).choose("k")
+    after = page.choose("answer", answer="eleve")
+    assert after.texts("[data-spelling]") == ["It is written: élève"]
+    assert "élève" not in after.choose("strike").html

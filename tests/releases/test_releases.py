@@ -173,6 +173,31 @@ def test_an_old_site_is_migrated_and_plays_on(restored, release):
     check_it_is_whole_and_plays_on(site, release, counts)
 
 
+WAS_EXACT = """
+UPDATE game_topic SET exact = 1 WHERE name = 'Capitals';
+UPDATE game_change SET after = replace(after, '"exact": false', '"exact": true') WHERE name = 'Capitals';
+UPDATE game_player SET interruptions = replace(interruptions, '"exact":false', '"exact":true');
+"""
+SWITCHES = """
+print(sorted(Topic.objects.filter(generator="").values_list("name", "exact_accents", "exact_capitals")[:2]))
+print([Change.objects.get(model="topic", row_id=5).after[f"exact_{n}"] for n in ("accents", "capitals")])
+print([Player.objects.get(pk=8).interruptions[-1]["notes"]["asked"][name] for name in ("accents", "capitals")])
+print(Change.objects.filter(after__has_key="exact").count() + Raider.objects.filter(asked__has_key="exact").count())
+"""
+
+
+def test_a_topic_that_was_exact_has_both_switches(tmp_path):
+    (tmp_path / "site.sql").write_text((RELEASES[1] / "site.sql").read_text(encoding="utf-8") + WAS_EXACT, "utf-8")
+    backup_of(tmp_path, tmp_path / "backup")
+    with closing(Site(tmp_path / "old", sqlite=True)) as site:
+        assert site.manage("restore", tmp_path / "backup").returncode == 0
+        assert site.python(SWITCHES).splitlines() == [
+            "[('Capitals', True, True), ('Science', False, False)]",
+            *["[True, True]"] * 2,
+            "0",
+        ]
+
+
 @pytest.mark.slow
 @pytest.mark.postgres
 def test_the_documented_move_to_postgresql(restored, release, empty_site, tmp_path):

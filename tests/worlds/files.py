@@ -68,14 +68,17 @@ def heavily_edited(classroom=None):
     noughts = dict.fromkeys(("power", "armour", "score", "experience", "gold", "drop_chance"), 0)
     CreatureFactory(world=world, name="Aardvark", hp=3, drop=twins[1], **noughts)
     SceneFactory(world=world, name="A “quiet” spot", description="C:\\new 'and' \"old\"")
-    topics = [TopicFactory(world=world, name=name, exact=name == "Chance") for name in ("Zoology", "Chance", "Art")]
+    topics = [
+        TopicFactory(world=world, name=name, exact_accents=name != "Art", exact_capitals=name == "Chance")
+        for name in ("Zoology", "Chance", "Art")
+    ]
     topics.append(TopicFactory(world=world, name="Last year", retired=True))
     TopicFactory(world=world, name="Empty")
     TopicFactory(world=world, name="Fractions", generator="fractions", lowest_level=2, highest_level=3)
     world.topics.filter(generator="times").update(retired=True)
     kinds = [
-        {"right": "yes␤indeed\nYes!", "wrong": 'no\n\\(x\\)\n"never"', "explanation": AWKWARD},
-        {"right": "12", "kind": "typed"},
+        {"right": "yes␤indeed\nYes!", "wrong": 'no\n\\(x\\)\n"never"', "explanation": AWKWARD, "fixed_letter": "bd"},
+        {"right": "12", "kind": "typed", "replies": "21 => The other way␤round."},
         {"right": "9.81", "tolerance": "0.1", "unit": "m/s²"},
     ]
     for number in range(24):

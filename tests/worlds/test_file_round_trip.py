@@ -27,7 +27,7 @@ from tests.worlds.files import carried_values, heavily_edited, travelled
 STAYING_FIELDS = {"id", "world", "key", "lineage", "slug", "classroom", "visible", "featured", "built_in", "revision"}
 STAYING_FIELDS |= {"copy_begun_at"}
 STAYING_TABLES = {"Answer", "ChangeSet", "Classroom", "Homework", "Player", "Raid", "Season"}
-FIELDS_IN_VERSION = {1: 105}
+FIELDS_IN_VERSION = {1: 105, 2: 108}
 
 
 def story(world, role, policy, seed):

@@ -1,1 +1,1 @@
-"""A reader for each format that questions are imported from. `detecting.py` chooses among them."""
+"""A reader for each format that questions are imported from. `registry.py` chooses among them."""

@@ -1,26 +1,74 @@
-"""Reads flashcards (two columns with no headings, as Quizlet exports), swaps their sides and adds choices."""
+"""Cards in two columns with no headings, as Quizlet and spreadsheets give them. Their text is taken literally."""
 
 import re
 
 from django.utils.translation import gettext as _
 
-from game.dice import QuickDice
-from game.files.cells import BECAME_A_DATE, SPREADSHEET_DATE, Broken, Cell, CellError, as_written, escape
-from game.files.grid import MOST_ROWS, Grid, filled_rows
+from game.files.cells import (
+    BECAME_A_DATE,
+    SPREADSHEET_DATE,
+    Broken,
+    Cell,
+    CellError,
+    as_written,
+    escape,
+)
+from game.files.grid import MOST_ROWS, Grid, Row, filled_rows
+from game.library.formats.column_names import are_headings
 from game.library.formats.parsed import Mistake, ParsedFile, Place, too_long
-from game.library.formats.tables import refuse_doubtful_points
-from game.models.question import LONGEST_ANSWER, packed, unpacked
-from game.questions.asked import CHOICE
-from game.questions.marking import comparable
+from game.library.formats.sheets import note_other_sheets
+from game.library.formats.source import Source
+from game.library.formats.tables import readable, refuse_doubtful_points
+from game.library.formats.text import labels
 
-WRONG_CHOICES = 3
-TRIES_FOR_CHOICES = 30
-LONGEST_TO_TYPE = 30  # characters
+# What Word puts before a tab, in a list.
+LIST_MARKER = re.compile(r"\s*(\(?(\d{1,3}|[A-Fa-f])[.)]|[•◦▪o\uf0b7\uf0a7*-]|[QA]\d{0,3}[:.])\t")
+NUMBERED = re.compile(r"\d{1,3}[.)] ")
+# As people type them, and as no program that writes columns does.
+TYPED_SIGN = {
+    ",": re.compile(r", |\d,\d+( [-–=] |: )|( [-–=] |: )\d+,\d"),
+    ";": re.compile("; "),
+    "|": re.compile(r"\| |^\|"),
+}
 
 
-def tabbed(lines: list[str], source: str) -> Grid:
-    rows = filled_rows([_side(side.strip()) for side in line.rstrip("\t").split("\t")] for line in lines)
-    return Grid(rows, source, delimiter="\t")
+def sureness(source: Source) -> int:
+    if not source.lines:
+        return 50
+    grid = _grid(source)
+    share = _share_of_pairs(grid)
+    lines = [line for line in source.lines if line.strip()]
+    if share < 0.5 or 2 * sum(bool(LIST_MARKER.match(line) or NUMBERED.match(line)) for line in lines) > len(lines):
+        return 0
+    if grid.delimiter == "\t":
+        return 85 if share == 1 and not re.search(r"\t\{[=~#]", source.text) else 60
+    is_typed = TYPED_SIGN.get(grid.delimiter, TYPED_SIGN["|"]).search
+    return 60 if share >= 0.75 and not any(is_typed(re.sub('"[^"]*"', "", line)) for line in lines) else 0
+
+
+def read(source: Source) -> ParsedFile:
+    grid = _grid(source)
+    if len(grid.rows) > MOST_ROWS:
+        raise too_long()
+    parsed = ParsedFile(grid.source, are_cards=True)
+    if _share_of_pairs(grid) >= 0.5:
+        read_cards(grid, parsed)
+    note_other_sheets(source, [grid.title], parsed)
+    return parsed
+
+
+def _grid(source: Source) -> Grid:
+    grids = source.grids
+    if "\t" in source.text:
+        rows = filled_rows([_side(side.strip()) for side in line.rstrip("\t").split("\t")] for line in source.lines)
+        if not all(re.fullmatch('".*"|', str(cell)) for row in rows for cell in row.cells):  # as a program quotes
+            grids = [Grid(rows, source.name, delimiter="\t"), *grids]
+    # Tabs are never accidental, so prefer them to commas even if a few lines are broken.
+    return max(
+        grids,
+        key=lambda each: (share := _share_of_pairs(each)) + (each.delimiter == "\t" and share >= 0.5),
+        default=Grid([], ""),
+    )
 
 
 def _side(text: str) -> Cell:
@@ -30,53 +78,30 @@ def _side(text: str) -> Cell:
     return escape(text)
 
 
-def share_of_pairs(grid: Grid) -> float:
+def _share_of_pairs(grid: Grid) -> float:
     return sum(len(row.filled()) == 2 for row in grid.rows) / len(grid.rows) if grid.rows and not grid.fault else 0
 
 
-def read_cards(grid: Grid) -> ParsedFile:
-    if len(grid.rows) > MOST_ROWS:
-        raise too_long()
-    parsed = ParsedFile(_("Cards with two sides"), grid.source, are_cards=True)
-    for row in grid.rows:
-        place, sides = Place(row.number, is_line=bool(grid.delimiter)), row.filled()
-        try:
-            if len(sides) == 1:
-                raise Mistake(_("It has only one side. Each card is a question and its answer, on one line."))
-            if len(sides) > 2:
-                raise Mistake(_("It has more than two sides, so it is not clear which is the answer."))
-            text, answer = map(as_written, sides)
-            refuse_doubtful_points([answer] if grid.delimiter == ";" else [])
-            parsed.add(place, text, [answer], [])
-        except (Mistake, CellError) as cause:
-            parsed.refuse(place, cause)
-    return parsed
+def read_cards(grid: Grid, parsed: ParsedFile) -> None:
+    first = next((row for row in grid.rows if len(row.filled()) > 1), Row(0, []))
+    for before, row in zip([Row(0, []), *grid.rows], grid.rows, strict=False):
+        place, sides = Place(row.number, is_line=bool(grid.delimiter)), list(map(readable, row.filled()))
+        stands_apart = row.number < first.number or row.number > before.number + 1
+        if len(sides) == 1 and (stands_apart or labels.is_chatter(sides[0])) and not labels.asks(sides[0]):
+            parsed.leave(place, sides[0], _(labels.NOT_A_QUESTION))
+        elif row is first and are_headings(sides):
+            parsed.leave(place, " | ".join(sides), _(labels.TAKEN_AS_HEADINGS))
+        else:
+            try:
+                parsed.add(place, *_card(row, grid.delimiter))
+            except (Mistake, CellError) as cause:
+                parsed.refuse(place, cause, sides[0], list(filter(None, sides[1:])))
 
 
-def is_hard_to_type(answer: str) -> bool:
-    return len(answer) > LONGEST_TO_TYPE or bool(re.search(r"\\[(\[]|\$\$", answer))
-
-
-def swap_sides(parsed: ParsedFile) -> None:
-    for card in parsed.found:
-        values = card.values
-        values["text"], values["right"] = "".join(unpacked(values["right"])), packed([values["text"]])
-        values["wrong"] = ""  # a true-or-false card has a wrong answer, which no longer fits
-
-
-def draw_choices(parsed: ParsedFile) -> None:
-    """Draws wrong choices from the topic's other cards. The draw is seeded, so importing again changes nothing."""
-    answers: dict[str, dict[str, str]] = {}  # by topic, and then by the answer's `comparable` form
-    right_for: dict[str, set[str]] = {}  # one wording can be on several cards
-    for card in parsed.found:
-        if key := comparable(card.values["right"][:LONGEST_ANSWER]):
-            answers.setdefault(card.topic, {}).setdefault(key, card.values["right"])
-        right_for.setdefault(card.values["text"], set()).add(key)
-    pools = {topic: sorted(pool.items()) for topic, pool in answers.items()}
-    for card in parsed.found:
-        text, pool = card.values["text"], pools.get(card.topic, [])
-        dice, count = QuickDice(ascii(text)), min(len(pool), TRIES_FOR_CHOICES)
-        left = list(pool) if len(pool) == count else [dice.pick("card", pool) for _try in range(count)]
-        drawn = dict(left.pop(dice.between("card", 0, len(left) - 1)) for _try in range(count))
-        wrong = [answer for key, answer in drawn.items() if key not in right_for[text]]
-        card.values.update(kind=CHOICE, wrong=card.values["wrong"] or "\n".join(wrong[:WRONG_CHOICES]))
+def _card(row: Row, delimiter: str) -> tuple[str, list[str], list[str]]:
+    sides = row.filled()
+    if len(sides) != 2:
+        raise Mistake(_(labels.ONE_SIDE if len(sides) == 1 else labels.MANY_SIDES))
+    text, answer = map(as_written, sides)
+    refuse_doubtful_points([answer] if delimiter == ";" else [])
+    return text, [answer], []

@@ -10,18 +10,25 @@ from game.files.spellings import Heading, read_headings
 from game.library.formats.keywords import HEADINGS, NUMBERED_HEADINGS
 
 MOST_COLUMNS = 100
+# What may follow “right” or “wrong”. “Correction” and “Correct feedback” hold no answer.
+ANY_ANSWER = (
+    r"(answers?|ans|options?|choices?|responses?)?\d*( (?!.*(feedback|expla|comment|message|reason|rate\b)).*)?"
+)
 # What an English heading is for, by the first pattern that it fits.
 ROLES = {
     "idle": r"(question|q) (no|number|num|id)|no|number|id|time( limit.*| in seconds)?|seconds|points|marks",
     "kind": r"(question )?(kind|type)",
-    "text": r"(the )?(questions?|q|prompt|terms?|front|word)( text| wording| (up to|max).*)?",
-    "wrong": r"(wrong|incorrect|distractors?|false answer).*",
-    "right": r"(right|correct).*|answers?( key)?|definitions?|back|meaning|solution",
+    "text": r"(the )?(questions?|q|prompt|terms?|front|word|statement)( text| wording| (up to|max).*)?",
+    "replies": r"replies",
+    "fixed_letter": r"fixed letter",
+    "wrong": rf"(wrong|incorrect|distractors?|false answer){ANY_ANSWER}",
+    "right": rf"(right|correct){ANY_ANSWER}|answers?( key)?|definitions?|back|meaning|solution|true( or)? false",
+    "options": r"options|choices|answer (options|choices)",
     "option": r"(answer|option|choice) ?(\d\d?|[a-j])( .*)?|[a-f]",
     "topic": r"topics?|category|subject",
     "tolerance": r"tolerance",
     "unit": r"units?",
-    "explanation": r"explanations?|feedback|answer explanation",
+    "explanation": r"explanations?|feedback|answer explanation|rationale",
     "exact": r"exact",
     "retired": r"retired",
     "picture": r"(image|picture)( link| url)?",
@@ -30,6 +37,8 @@ ROLES = {
 PATTERN = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in ROLES.items()))
 # “Antwort B”, “Réponse n° 2” and “1. Antwort”, as `heading_key` gives them.
 NUMBERING = re.compile(r"( no?)? ?(?<!\d)\d\d?$| [a-j]$|^\d\d? ")
+# In lower case and with tabs, as Quizlet exports a card, these are words to learn.
+VOCABULARY = {"front", "back", "word", "meaning", "right", "correct", "solution", "mot", "sens", "recto", "verso"}
 
 
 class Headings(NamedTuple):
@@ -80,6 +89,8 @@ def find_headings(grid: Grid) -> Headings | None:
 
 def _is_only_a_card(headings: Headings) -> bool:
     """Whether the row is really a flashcard, such as “word, meaning”, with other cards above it and not a title."""
+    if headings.grid.delimiter == "\t" and set(headings.row.filled()) <= VOCABULARY:
+        return True
     above = [len(row.filled()) for row in headings.above()]
     pairs = above.count(2)
     return headings.known() == 2 and (pairs > 2 or (headings.grid.delimiter == "\t" and 0 < pairs == len(above)))

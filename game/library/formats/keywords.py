@@ -28,6 +28,8 @@ HEADINGS = Spellings(
         "idle": pgettext_lazy(
             "column headings, separated by commas", "question number, number, time limit, seconds, points, marks"
         ),
+        # Translators: one column that holds all of a question's choices.
+        "options": pgettext_lazy("column headings, separated by commas", "options, choices"),
         # Translators: choice, typed or number. List what teachers really type.
         "kind": pgettext_lazy("column headings, separated by commas", "kind, type, question type"),
         # Translators: the question, or the front of a card. List what teachers really type.
@@ -72,6 +74,14 @@ UNPLAYABLE_KINDS = Spellings(
     {
         # Translators: kinds of question that the game cannot ask. List what teachers really type.
         True: pgettext_lazy("cell values, separated by commas", "matching, essay, ordering, open ended, poll, cloze"),
+    }
+)
+ONE_SWITCH = Spellings(
+    {
+        # Translators: in the column “exact”, for a topic in which only these count.
+        "accents": pgettext_lazy("cell values, separated by commas", "accents"),
+        # Translators: in the column “exact”, for a topic in which only these count.
+        "capitals": pgettext_lazy("cell values, separated by commas", "capitals"),
     }
 )
 # Translators: as in “1 and 3”.

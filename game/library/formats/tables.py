@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from game.files.cells import (
     YES_OR_NO,
     Boolean,
+    Broken,
+    Cell,
     CellError,
     as_written,
     as_yes_or_no,
@@ -15,14 +17,20 @@ from game.files.cells import (
     is_blank,
     start_of,
     suggestion,
+    unescape,
 )
 from game.files.grid import MOST_ROWS, Row, SheetError
 from game.languages import ENGLISH
 from game.library.formats import true_false
+from game.library.formats.choices import in_order
 from game.library.formats.headings import Headings
-from game.library.formats.keywords import AND, HEADINGS, KINDS, UNPLAYABLE_KINDS
+from game.library.formats.keywords import AND, HEADINGS, KINDS, ONE_SWITCH, UNPLAYABLE_KINDS
 from game.library.formats.parsed import Mistake, ParsedFile, Place, Unsupported, located, too_long
+from game.library.formats.text.answers import read_answer
+from game.library.formats.text.labels import NOT_A_QUESTION, TAKEN_AS_HEADINGS, is_chatter
+from game.library.formats.text.lettering import choices_in
 from game.models.question import why_no_number
+from game.models.topic import EXACTNESS
 from game.questions import numbers
 from game.questions.asked import CHOICE, NUMBER, TYPED
 from game.text import fold, quoted
@@ -30,36 +38,59 @@ from game.worlds.sheets.table import SPILLS
 
 OTHER_KINDS = re.compile(r"match|essay|order|open ended|poll|draw|picture|image|cloze|slide|puzzle|drag")
 MARK = re.compile("[1-9]|[a-j]")  # a choice's position, as a digit or a letter
+LETTER_THEN_TEXT = re.compile(r"\(?[A-Ja-j][.):] ")
+AS_THEY_ARE = ("topic", "tolerance", "unit", "explanation", "replies", "fixed_letter")
 REPEATABLE = {"right", "wrong", "option", "idle", ""}
 
 
-def read_table(headings: Headings, parsed: ParsedFile, sheet: str = "") -> None:
+def read_table(headings: Headings, parsed: ParsedFile, sheet: str = "", is_text: bool = False) -> None:
+    """With `is_text`, the table is in a paste, and its rows are numbered as the paste's lines."""
     grid, columns, body = headings.grid, headings.columns, headings.below()
-    if grid.fault:
-        raise SheetError(grid.fault)
-    if len(body) > MOST_ROWS:
+    if fault := grid.fault or _fault_of_headings(headings):
+        raise SheetError(grid.fault or located(Place(headings.row.number, is_text, sheet), fault))
+    if len(body) > MOST_ROWS + 1:
         raise too_long()
-    if fault := _fault_of_headings(headings):
-        parsed.refuse(Place(headings.row.number, sheet=sheet), Mistake(fault))
-        return
     if unknown := [quoted(str(headings.row.cells[at])) for at in columns.get("", [])]:
         parsed.notes.append(_("These columns were not used: {columns}.").format(columns=", ".join(unknown)))
     for row in headings.above():
-        if len(row.filled()) > 1:
-            note = _("{place} is above the headings, so it was not used.")
-            parsed.notes.append(note.format(place=Place(row.number, sheet=sheet)))
+        parsed.leave(Place(row.number, is_text, sheet), _as_line(row), _("It is above the headings."))
+    if len(headings.row.filled()) == 2 and grid.delimiter == "\t":  # it could have been a card
+        parsed.leave(Place(headings.row.number, is_text, sheet), _as_line(headings.row), _(TAKEN_AS_HEADINGS))
     pairs = true_false.PairsOfFile(headings.language)
     for row in body:
-        place, record = Place(row.number, sheet=sheet), _Record(headings, row, pairs)
-        try:
-            if row.cells != headings.row.cells and (values := record.values()):
-                parsed.add(place, **values)
-                if not grid.delimiter and record.strays():
-                    parsed.notes.append(
-                        _("{place} has a cell with no heading, which was not used.").format(place=place)
-                    )
-        except (Mistake, Unsupported) as cause:
-            parsed.refuse(place, cause)
+        place, record = Place(row.number, is_text, sheet), _Record(headings, row, pairs)
+        if row is body[0] and record.is_instructions():
+            parsed.leave(place, _as_line(row), _("It holds the template’s instructions."))
+        elif row.cells == headings.row.cells:
+            parsed.leave(place, _as_line(row), _(TAKEN_AS_HEADINGS))
+        elif row is body[-1] and grid.delimiter and record.is_chatter(body[-2].number if len(body) > 1 else 0):
+            parsed.leave(place, _as_line(row), _(NOT_A_QUESTION))
+        else:
+            _read_row(record, place, parsed)
+
+
+def _read_row(record: "_Record", place: Place, parsed: ParsedFile) -> None:
+    try:
+        if values := record.values():
+            parsed.add(place, **values)
+            if not record.headings.grid.delimiter and record.strays():
+                parsed.notes.append(_("{place} has a cell with no heading, which was not used.").format(place=place))
+    except (Mistake, Unsupported) as cause:
+        parsed.refuse(place, cause, **record.draft())
+
+
+def holds_cards(headings: Headings) -> bool:
+    columns = headings.columns
+    return columns.keys() <= {"text", "right", "topic", "idle", ""} and len(columns.get("right", ())) == 1
+
+
+def readable(cell: Cell) -> str:
+    """A cell's text, for a message or a draft. Blank for a broken one."""
+    return "" if isinstance(cell, Broken) else unescape(str(cell).strip())
+
+
+def _as_line(row: Row) -> str:
+    return " | ".join(map(readable, row.filled()))
 
 
 def _fault_of_headings(headings: Headings) -> str:
@@ -80,6 +111,30 @@ def _fault_of_headings(headings: Headings) -> str:
 class _Record:
     def __init__(self, headings: Headings, row: Row, pairs: true_false.PairsOfFile) -> None:
         self.headings, self.columns, self.cells, self.pairs = headings, headings.columns, row.cells, pairs
+        self.row = row
+
+    def _readable(self, *roles: str) -> list[str]:
+        positions = (at for role in roles for at in self.columns.get(role, []) if at < len(self.cells))
+        return list(filter(None, (readable(self.cells[at]) for at in positions)))
+
+    def draft(self) -> dict[str, Any]:
+        right = [] if self.columns.keys() & {"option", "options"} else self._readable("right")
+        texts = {
+            role: "".join(self._readable(role)) for role in ("text", "topic", "explanation") if role in self.columns
+        }
+        return {**texts, "right": right, "wrong": self._readable("wrong", "option", "options")}
+
+    def is_instructions(self) -> bool:
+        """Quizizz describes each column under its heading, so the row has words where numbers should be."""
+        numeric, options = self._readable("idle", "right"), self._readable("option")
+        return (
+            {"kind", "idle", "option"} <= self.columns.keys()
+            and len(self.row.filled()) == len(self.headings.row.filled())
+            and all(len(each.split()) > 1 and each not in options for each in numeric)
+        )
+
+    def is_chatter(self, row_before: int) -> bool:
+        return self.row.number > row_before + 1 and is_chatter(readable(self.cells[0]))
 
     def all(self, role: str) -> list[str]:
         return [self._cell(at) for at in self.columns.get(role, [])]
@@ -112,18 +167,22 @@ class _Record:
             return None
         if delimiter and self.strays():
             raise Mistake(_(SPILLS).format(delimiter=delimiter))
-        values: dict[str, Any] = {
-            role: self.one(role) for role in ("topic", "tolerance", "unit", "explanation") if role in self.columns
-        }
+        values: dict[str, Any] = {role: self.one(role) for role in AS_THEY_ARE if role in self.columns}
         if kind := self._kind():
             values["kind"] = kind
         if self.one("picture"):
             raise Unsupported(_("It has a picture."))
-        for role in ("exact", "retired"):
-            if role in self.columns:
-                values[role] = self._yes_or_no(role)
+        if "retired" in self.columns:
+            values["retired"] = self._yes_or_no("retired")
+        if "exact" in self.columns:
+            switch = fold(self.one("exact"))
+            values["exact"] = EXACTNESS[
+                ONE_SWITCH.english.get(switch) or ONE_SWITCH.meaning(switch) or self._yes_or_no("exact")
+            ]
         if "option" in self.columns:
-            values |= self._by_position(kind)
+            values |= self._by_position(text, kind)
+        elif listed := choices_in(self.one("options")):
+            values |= in_order(text, listed, read_answer(self.one("right"), listed).positions)
         else:
             values |= {"right": self.all("right"), "wrong": self.all("wrong")}
         if not any(values["wrong"]) and (other := self._other_choice(text, kind, values["right"])):
@@ -166,7 +225,7 @@ class _Record:
             return true_false.opposite(answers[0], self.pairs.own)
         return ""
 
-    def _by_position(self, kind: str) -> dict[str, Any]:
+    def _by_position(self, text: str, kind: str) -> dict[str, Any]:
         options, named = self.all("option"), [each for each in self.all("right") if each]
         is_typed = (
             kind in (TYPED, NUMBER)
@@ -181,11 +240,7 @@ class _Record:
         right = [options[at] for at in sorted(positions)]
         if is_typed:
             return {"right": right or options, "wrong": []}
-        return {
-            "kind": CHOICE,
-            "right": right,
-            "wrong": [each for at, each in enumerate(options) if at not in positions],
-        }
+        return in_order(text, options, positions, all_needed=heading_key(self.one("kind")) == "checkbox")
 
 
 def _is_template(headings: Headings) -> bool:
@@ -205,6 +260,8 @@ def _positions(named: str, options: list[str], is_template: bool, pairs: true_fa
     if not all(map(MARK.fullmatch, marks)):
         if by_text and not (is_template and named.isdecimal()):
             return by_text
+        if LETTER_THEN_TEXT.match(named):
+            return set(read_answer(named, options).positions)
         raise Mistake(
             _("{text} does not say which answer is right. Give its position, such as 2.").format(text=quoted(named))
         )

@@ -1,6 +1,7 @@
 """The two choices of a true-or-false question."""
 
-from functools import cached_property
+from collections.abc import Collection
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from django.utils import translation
@@ -8,6 +9,9 @@ from django.utils.translation import pgettext
 
 from game import languages
 from game.files.spellings import listed, plain
+from game.library.formats.parsed import ParsedFile
+
+LONGEST_WORD = 20
 
 
 class Pair(NamedTuple):
@@ -45,3 +49,39 @@ def opposite(answer: str, among: list[Pair]) -> str:
     key = plain(answer)
     other = next((b for pair in among for a, b in (pair, pair[::-1]) if plain(a) == key), "")
     return other.upper() if answer.isupper() else other.lower() if answer.islower() else other
+
+
+@cache
+def _by_word() -> dict[str, tuple[Pair, bool]]:
+    """The first pair that has each word, and whether the word means true."""
+    return {plain(pair.word(truth)): (pair, truth) for pair in reversed(every_pair()) for truth in (True, False)}
+
+
+def truth_of(word: str) -> bool | None:
+    return _by_word().get(plain(word), (None, None))[1] if len(word) < LONGEST_WORD else None
+
+
+def choices_for(answer: str, words: Collection[str]) -> tuple[str, str] | None:
+    """The right and wrong choices if `answer` is true or false, or its initial. `words` are those of the whole text."""
+    key, fitting = plain(answer), list[tuple[int, int, bool, int, str, str]]()
+    for pair in dict.fromkeys(pair for pair, _truth in reversed(_by_word().values())):
+        for right, wrong in (pair, pair[::-1]):
+            if key in (plain(right), plain(right)[0]):
+                used = [plain(each) in words for each in pair], [plain(each)[0] in words for each in pair]
+                fitting.append((sum(used[0]), sum(used[1]), pair in pairs(), -len(fitting), right, wrong))
+    return max(fitting)[-2:] if fitting else None
+
+
+def make_choices_of_statements(parsed: ParsedFile) -> None:
+    """Questions of no stated kind whose every answer is true or false. One such card among others is vocabulary."""
+    found = [each.values for each in parsed.found]
+    are_statements = (" " in each["text"] and truth_of(each["right"]) is not None for each in found)
+    if len(found) > 1 and all(are_statements) and not any(each.get("kind") for each in found):
+        used = {plain(each["right"]) for each in found}
+        choices = cache(partial(choices_for, words=used))
+        for each in found:
+            right, wrong = choices(each["right"]) or (each["right"], each["wrong"])
+            is_other_pair = plain(wrong) in used and plain(each["wrong"]) not in used  # Falsch has two opposites
+            if is_other_pair or not (each["wrong"].strip() and each["right"].strip().isalpha()):  # a tick would tell
+                each["right"], each["wrong"] = right, wrong
+        parsed.are_cards = False

@@ -8,16 +8,19 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from game.dice import QuickDice
 from game.files.encodings import NotText
 from game.files.grid import SheetError
+from game.i18n.formats import number
+from game.library import cards
 from game.library.corrections import announce_with_corrections
-from game.library.formats import cards
-from game.library.formats.detecting import read_questions
-from game.library.formats.parsed import ParsedFile
+from game.library.formats.parsed import ParsedFile, ParsedQuestion
+from game.library.formats.registry import FORMATS, read_questions
 from game.library.forms import ImportForm, PreviewForm
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
+from game.library.preview import entries
+from game.library.revisions import Revisions
 from game.models import World
 from game.questions.asked import TYPED
 from game.text import fold, tidy
@@ -48,30 +51,29 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
     data, filename = form.content(), chosen.get("filename", "")
     paste = data if isinstance(data, str) and len(data) <= LONGEST_PASTE_KEPT else ""
     context: dict[str, Any] = {"world": world, "form": form, "import_form": ImportForm(initial={"text": paste})}
+    revisions = chosen.get("revisions", Revisions())
+    just_edited = revisions.take(request.POST)
+    form.data = {**dict(form.data.items()), "revisions": revisions.encoded()}
     try:
         if "encoded" not in chosen:
             raise SheetError(_("The file was damaged on its way back. Bring it in again."))
-        parsed = _read(data, chosen)
+        parsed = read_questions(data, *form.reading())
+        reading = ascii([parsed.format, parsed.source, chosen.get("separator", "")])
+        unticked = revisions.apply(parsed, reading, form.sides() if parsed.are_cards else "front")
+        if parsed.are_cards and chosen["choices"]:
+            cards.draw_choices(parsed.found)
         suggested = topic_named_after(filename) if filename else _topic_for_paste(world, parsed)
         topic = form.own_topic() or suggested
         plan = QuestionPlan(world, parsed, topic)
-        if "import" in request.POST and _is_agreed(form, plan):
+        if "import" in request.POST and _is_agreed(form, plan, reading, just_edited):
             return _import(request, world, plan, chosen)
     except (SheetError, Conflict) as error:
-        context |= {"error": error, "offers_encodings": isinstance(error, NotText)}
+        is_text = isinstance(error, NotText) or chosen.get("encoding")
+        context |= {"error": error, "offers_encodings": is_text, "offers_formats": any(form.reading()[1:])}
         return render(request, "library/import.html", context)
     if "topic" not in form.errors:
-        form.data = {**dict(form.data.items()), "topic": topic, "suggested": suggested}
-    return render(request, "library/preview.html", context | _preview(request, plan))
-
-
-def _read(data: bytes | str, chosen: dict[str, Any]) -> ParsedFile:
-    parsed = read_questions(data, chosen.get("encoding", ""))
-    if parsed.are_cards and chosen["swap"]:
-        cards.swap_sides(parsed)
-    if parsed.are_cards and chosen["choices"]:
-        cards.draw_choices(parsed)
-    return parsed
+        form.data = {**form.data, "topic": topic, "suggested": suggested}
+    return render(request, "library/preview.html", context | _preview(request, plan, unticked) | {"reading": reading})
 
 
 def _topic_for_paste(world: World, parsed: ParsedFile) -> str:
@@ -82,43 +84,51 @@ def _topic_for_paste(world: World, parsed: ParsedFile) -> str:
         if 2 * count >= len(wordings):
             return name
     taken = set(world.topics.values_list("key", flat=True))
-    names = (_("Questions {number}").format(number=number) for number in range(1, len(taken) + 2))
+    names = (_("Questions {number}").format(number=each) for each in range(1, len(taken) + 2))
     return next(name for name in names if fold(name) not in taken)
 
 
-def _is_agreed(form: PreviewForm, plan: QuestionPlan) -> bool:
+def _is_agreed(form: PreviewForm, plan: QuestionPlan, reading: str, just_edited: set[str]) -> bool:
     chosen = form.cleaned_data
-    if plan.unsupported and not chosen["skip_unsupported"]:
-        form.add_error("skip_unsupported", _("Tick this to go on without them."))
-    elif plan.edits and plan.fingerprint() != chosen["fingerprint"]:
+    if any(each.draft and each.draft.ref in just_edited for each in plan.refusals(skip_unsupported=False)):
+        form.add_error(None, _("A question that you edited cannot be asked yet. Put it right, or import without it."))
+    elif not plan.outcomes:
+        form.add_error(None, _("No question is ready to import."))
+    elif chosen["previewed"] not in ("", reading) or plan.fingerprint() not in ("", chosen["fingerprint"]):
         form.add_error(None, _("What would happen has changed since the last preview. Check it, and import again."))
-    return not form.errors and not plan.mistakes
+    return not form.errors
 
 
 def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict[str, Any]) -> HttpResponse:
     if chosen["only_these"] and plan.topics:
         plan.ask_only_these()
-    change_set = plan.apply(account_of(request), summary_of(chosen["filename"]), chosen["skip_unsupported"])
+    change_set = plan.apply(account_of(request), summary_of(chosen["filename"]))
     announce_with_corrections(request, change_set)
     if not change_set:
         messages.info(request, _("This world has all of those questions already."))
+    if count := len(plan.refusals(skip_unsupported=False)):
+        text = ngettext(
+            "{count} question was left out, because it cannot be asked.",
+            "{count} questions were left out, because they cannot be asked.",
+            count,
+        )
+        messages.warning(request, text.format(count=number(count)))
     return redirect("questions", world.slug)
 
 
-def _preview(request: HttpRequest, plan: QuestionPlan) -> dict[str, Any]:
-    parsed, dice = plan.parsed, QuickDice("preview")
-    # What would change comes first.
-    outcomes = sorted(plan.outcomes, key=lambda outcome: outcome.status == "unchanged")
-    page = Paginator([] if plan.mistakes else outcomes, QUESTIONS_A_PAGE).get_page(request.POST.get("page"))
-    typed = [outcome.question.right for outcome in outcomes if outcome.question.kind == TYPED]
+def _preview(request: HttpRequest, plan: QuestionPlan, unticked: list[ParsedQuestion]) -> dict[str, Any]:
+    parsed, refusals = plan.parsed, plan.refusals(skip_unsupported=False)
+    wanted = request.POST.get("page") or request.POST.get("this_page")
+    typed = [outcome.question.right for outcome in plan.outcomes if outcome.question.kind == TYPED]
     return {
         "plan": plan,
-        "page": page,
-        "cards": [(outcome, outcome.asked().shuffled(dice)) for outcome in page],
+        "format_name": FORMATS[parsed.format].name,
+        "page": Paginator(entries(plan, unticked), QUESTIONS_A_PAGE).get_page(wanted),
+        "refusals": refusals,
         "switched_off": [topic.shown_name for topic in plan.others_on()],
         "switched_on": [topic.shown_name for topic in plan.topics_off()],
         "most_remarks": MOST_REMARKS,
-        "needs_topic": any(not found.topic for found in parsed.found),
+        "needs_topic": not all(each and each.topic for each in [*parsed.found, *(each.draft for each in refusals)]),
         "hard_to_type": sum(all(map(cards.is_hard_to_type, right.split("\n"))) for right in typed),
         "offers_encodings": parsed.encoding_is_doubtful,
     }

@@ -9,7 +9,7 @@ from game.balance.warnings import unmet_warnings
 from game.files.encodings import NAMED_ENCODINGS
 from game.files.grid import SheetError
 from game.library.corrections import corrections_after
-from game.library.formats.detecting import read_questions
+from game.library.formats.registry import FORMATS, read_questions
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
 from game.management.arguments import add_sheet_arguments, read_file, world_called
 from game.models import Question, World
@@ -19,7 +19,7 @@ from game.worlds.describing import describe
 from game.worlds.sheets.importing import Plan
 from game.worlds.sheets.layouts import LAYOUTS, Layout
 
-FOR_QUESTIONS = ("topic", "skip_unsupported")
+FOR_QUESTIONS = ("topic", "format", "skip_unsupported")
 
 
 class Command(BaseCommand):
@@ -34,12 +34,13 @@ class Command(BaseCommand):
         )
         questions = parser.add_argument_group("for questions")
         questions.add_argument("--topic", metavar="NAME", help="for those that name none; default: the file's name")
+        questions.add_argument("--format", choices=FORMATS, help="default: go by what the file holds")
         questions.add_argument("--skip-unsupported", action="store_true", help="leave out what cannot be played")
 
     def handle(self, *, table: str, file: Path, **options: Any) -> None:
         world = world_called(options["world"])
         if table != "questions" and any(options[name] for name in FOR_QUESTIONS):
-            raise CommandError("--topic and --skip-unsupported are for questions only.")
+            raise CommandError("--topic, --format and --skip-unsupported are for questions only.")
         data = read_file(file)
         try:
             if table == "questions":
@@ -75,15 +76,15 @@ class Command(BaseCommand):
         return plan.tally()
 
     def import_questions(self, world: World, data: bytes, filename: str, options: dict[str, Any]) -> str:
-        parsed, skip = read_questions(data, options["encoding"]), options["skip_unsupported"]
-        self.stderr.write(f"{parsed.format}: {parsed.source}.", style_func=str)
+        parsed, skip = read_questions(data, options["encoding"], options["format"] or ""), options["skip_unsupported"]
+        self.stderr.write(f"{FORMATS[parsed.format].name}: {parsed.source}.", style_func=str)
         plan = QuestionPlan(world, parsed, options["topic"] or topic_named_after(filename))
         if refusals := plan.refusals(skip):
             advice = [] if plan.mistakes else ["Add --skip-unsupported to import the rest."]
             raise CommandError("\n".join(["Nothing was imported.", *map(str, refusals), *advice]))
         if options["retire_rest"]:
             plan.retire_the_rest()
-        change_set = None if options["dry_run"] else plan.apply(None, summary_of(filename), skip)
+        change_set = None if options["dry_run"] else plan.apply(None, summary_of(filename))
         if change_set and (count := sum(each.times for each in corrections_after(change_set))):
             address = reverse("mark_again", args=[world.slug])
             self.stdout.write(f"Note: past answers that would now be marked differently: {count}. See {address}")
@@ -94,11 +95,13 @@ class Command(BaseCommand):
                 self.stdout.write(f"{outcome.status}: {question.topic.name}: {question.wording} ({details})")
         for remark in plan.unsupported:
             self.stdout.write(f"Left out: {remark}")
+        for line in parsed.unused:
+            self.stdout.write(f"Not used: {line}")
         for note in [*plan.notes, *(f"The topic “{topic}” is off, and stays off." for topic in plan.topics_off())]:
             self.stdout.write(f"Note: {note}")
         return plan.tally()
 
 
 def answers_in_brief(question: Question) -> str:
-    names = ("kind", "right", "wrong", "tolerance", "unit", "explanation")
+    names = ("kind", "right", "wrong", "tolerance", "unit", "explanation", "replies", "fixed_letter")
     return ", ".join(map(str, describe(Question, None, {name: getattr(question, name) for name in names}, {})))

@@ -92,6 +92,7 @@ class CurrentMenu(MenuPage):
             "scene": staged(self.run, scene(self.run), self.portrait),
             "latest": passage(**latest),
             "verdict": (marked := verdict(latest["events"])),
+            "spelling": self.run.memory.spelling if marked == "right" else "",
             "homework": self.homework()[:1] if marked == "right" else (),
             "earlier": [in_brief(each["events"]) for each in earlier if not is_aside(each["events"])],
         }

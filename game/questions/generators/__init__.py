@@ -1,6 +1,7 @@
 """Topics that generate their own questions. Each returns a recipe, which `game.words.sums` turns into text."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from game.dice import Dice
@@ -15,21 +16,24 @@ __all__ = ["GENERATORS", "Odds", "asked_by"]
 class Generator(NamedTuple):
     name: str
     levels: Sequence[Callable[[Draw], Recipe]]
+    keys: str = ""  # the signs that its answers need, beside digits
 
     def ask(self, level: int, dice: Dice, odds: Odds) -> Asked:
-        return asked_by(self.levels[level - 1](Draw(dice, odds)), level)
+        return asked_by(self.levels[level - 1](Draw(dice, odds)), level)._replace(keys=self.keys)
 
 
 def asked_by(recipe: Recipe, level: int) -> Asked:
-    return Asked(NUMBER, [str(recipe["answer"])], unit=recipe.get("unit", ""), recipe=recipe, level=level)
+    answer = str(recipe["answer"])  # as the working reaches it
+    right = str(Fraction(answer)) if "/" in answer else answer
+    return Asked(NUMBER, [right], unit=recipe.get("unit", ""), recipe=recipe, level=level)
 
 
 GENERATORS = {
     "adding": Generator(gettext_noop("Adding and taking away"), arithmetic.ADDING),
     "times": Generator(gettext_noop("Times tables and division"), arithmetic.TIMES),
-    "fractions": Generator(gettext_noop("Fractions"), parts.FRACTIONS),
+    "fractions": Generator(gettext_noop("Fractions"), parts.FRACTIONS, "/"),
     "percentages": Generator(gettext_noop("Percentages"), parts.PERCENTAGES),
-    "negatives": Generator(gettext_noop("Negative numbers"), algebra.NEGATIVES),
+    "negatives": Generator(gettext_noop("Negative numbers"), algebra.NEGATIVES, "−"),
     "equations": Generator(gettext_noop("Simple equations"), algebra.EQUATIONS),
-    "chance": Generator(gettext_noop("Chance"), chance.LEVELS),
+    "chance": Generator(gettext_noop("Chance"), chance.LEVELS, "./"),
 }

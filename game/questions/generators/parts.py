@@ -1,5 +1,6 @@
 """Fractions and percentages."""
 
+from itertools import product
 from math import gcd, lcm
 
 from game.questions.generators.drawing import Draw, Recipe, either, recipe
@@ -28,9 +29,9 @@ def equal_fraction(draw: Draw) -> Recipe:
 
 def like_fractions(draw: Draw) -> Recipe:
     bottom = draw.number(5, 12)
-    whole = draw.number(2, bottom - 1)
-    b = draw.number(1, whole - 1)
-    form, a, top = draw.among([("add_like", whole - b, whole), ("take_like", whole, whole - b)])
+    pairs = list(product([top for top in range(1, bottom) if gcd(top, bottom) == 1], repeat=2))
+    sums = [("add_like", a, b, a + b) for a, b in pairs if a + b < bottom]
+    form, a, b, top = draw.among(sums + [("take_like", a, b, a - b) for a, b in pairs if a > b])
     return recipe(form, f"{top}/{bottom}", a=a, b=b, top=top, bottom=bottom)
 
 

@@ -132,6 +132,7 @@ def _menu(request: Request, stored: StoredRaid) -> Context:
         "hidden": hidden_fields(request, raider.turn),
         "latest": latest and words.told(latest),
         "verdict": verdict,
+        "spelling": raider.memory.get("spelling") if verdict == "right" else "",
     }
     if verdict == "right" and stored.has_homework:
         context["homework"] = homework.of_pupil(account_of(request), world=stored.catalogue.world)[:1]

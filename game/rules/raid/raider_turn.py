@@ -4,6 +4,7 @@ from game.dice import Dice
 from game.models import Answer, Raider
 from game.models.numbers import MOST_TURNS
 from game.questions.asked import Asked
+from game.questions.marking import forgiven_spelling
 from game.questions.memory import Bank, Memory
 from game.roles import ROLES, Role
 from game.rules.asking import no_answer, ways_to_answer
@@ -69,6 +70,7 @@ def _answer(battle: Battle, raider: Raider, memory: Memory, move: Move, dice: Di
     )
     dice.enter(STREAM, memory.asked)
     memory.learn(answer.past, memory.due_again(dice))
+    memory.spelling = forgiven_spelling(asked, raider.given) if answer.right else ""
     if not battle.raid.ending and battle.count(raider, answer.right):
         raider.latest = {"type": "earned"}
     else:

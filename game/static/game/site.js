@@ -12,6 +12,17 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => print());
 }
 
+// Over the network, teachers' pages are on HTTPS, so the clipboard is always there.
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    const box = document.getElementById(button.dataset.copy);
+    box.select();
+    await navigator.clipboard.writeText(box.value);
+    button.textContent = button.dataset.done;
+  });
+}
+
 // A form has a list of topics for each world. Only the chosen world's list is shown.
 for (const part of document.querySelectorAll("[data-only-for]")) {
   const world = part.form.elements.world;
@@ -60,7 +71,7 @@ function coverSpot({ clientX, clientY }) {
 
 document.addEventListener("click", (event) => {
   const clicked = event.target.closest("a, button, label, input");
-  const acts = (clicked?.control ?? clicked)?.matches("a, button, input[hx-post]");
+  const acts = (clicked?.control ?? clicked)?.matches("a, button:not([data-insert]), input[hx-post]");
   if (!acts || !event.detail) return; // a click made with the keyboard has a `detail` of 0
   if (event.detail === 2) { // a double click slower than the cover, which some computers are set to allow
     event.preventDefault();

@@ -9,11 +9,12 @@ from game.files.capping import read_capped
 from game.files.encodings import NotText, decode
 from game.files.grid import MOST_BYTES, MOST_ROWS, SheetError
 from game.i18n.formats import number
+from game.models.topic import EXACT_SWITCHES, EXACTNESS
 from game.worlds.dumps import TABLES, Draft, Dump, InvalidWorld, load
 from game.worlds.world_files.syntax import fault_at, parse
 
 # Increase this in any release that adds a field or a choice, so that older releases can say why they refuse a file.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 VERSION, END = "format_version", "end"
 # Searched for in the raw text, to tell a damaged world from another kind of file, and a typo from a truncated file.
 VERSION_LINE = re.compile(rf"""(?m)^[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
@@ -80,7 +81,16 @@ def _unwrapped(document: dict[str, Any]) -> Dump:
             cause = _("The list of {table} has {count} rows, and the most in a file is {most}.")
             title = model._meta.verbose_name_plural
             raise InvalidWorld(cause.format(table=title, count=number(len(rows)), most=number(MOST_ROWS)))
+    for topic in topics if isinstance(topics := document.get("topics"), list) else ():
+        if isinstance(topic, dict) and "exact" in topic:
+            topic.update(_switches(topic.pop("exact")))
     return {name: value for name, value in document.items() if name not in (VERSION, END)}
+
+
+def _switches(exact: Any) -> dict[str, bool]:
+    if not isinstance(exact, bool | str) or exact not in EXACTNESS:
+        raise InvalidWorld(_('A topic’s “exact” must be true, false, "accents" or "capitals".'))
+    return dict(zip(EXACT_SWITCHES, EXACTNESS[exact], strict=True))
 
 
 def _no_world() -> InvalidWorld:

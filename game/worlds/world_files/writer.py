@@ -11,6 +11,7 @@ from game.i18n.formats import number
 from game.models import World
 from game.models.numbers import WorldNumbers
 from game.models.question import unpacked
+from game.models.topic import EXACT_SWITCHES, exactness
 from game.worlds.dumps import ANSWERS, FIELDS, TABLES, Dump, InvalidWorld, dump
 from game.worlds.world_files.reader import END, FORMAT_VERSION, VERSION, read_world
 
@@ -55,8 +56,10 @@ def _paragraphs(data: Dump) -> Iterator[str]:
 
 def _fields_to_write(model: type, row: dict[str, Any]) -> dict[str, Any]:
     """The row without any blank, zero or false value that is the field's default."""
-    return {
+    fields = {
         name: unpacked(value) if name in ANSWERS else value
         for name, value in row.items()
         if name not in NOT_EXPORTED and (value or value != FIELDS[model][name].get_default())
     }
+    exact = exactness(*(bool(fields.pop(switch, False)) for switch in EXACT_SWITCHES))
+    return fields | ({"exact": exact} if exact else {})

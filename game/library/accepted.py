@@ -1,0 +1,41 @@
+"""Keeps the spellings that a teacher has accepted, when the questions are imported again without them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from game.models import Change, Question, World
+from game.models.question import packed, unpacked
+from game.questions.asked import CHOICE
+
+IMPORTS = ("Imported ", "Pasted ", "Sent ", "Undid")  # how their change sets' English summaries begin
+
+
+def accepted_in(world: World) -> dict[int, set[str]]:
+    """By question: the right answers that were added by hand, beside one that it had already."""
+    changes = Change.objects.filter(
+        change_set__world=world, model="question", before__has_key="right", after__isnull=False
+    )
+    found = defaultdict[int, set[str]](set)
+    rows: Iterable[Any] = changes.values_list("row_id", "before", "after", "change_set__summary")
+    for pk, before, after, summary in rows:
+        old, new = set(unpacked(before["right"])), set(unpacked(after["right"]))
+        if old & new and not summary.startswith(IMPORTS):
+            found[pk] |= new - old
+    return found
+
+
+def keep_accepted(incoming: Iterable[Question], stored: Iterable[Question], accepted: dict[int, set[str]]) -> None:
+    """If the answer itself has been replaced, its other spellings go with it."""
+    by_wording = defaultdict(list)
+    for each in stored:
+        if each.pk in accepted and each.kind != CHOICE:
+            by_wording[each.wording].append(each)
+    for question in incoming if by_wording else ():
+        right = unpacked(question.right)
+        for old in by_wording.get(question.wording, ()) if question.kind != CHOICE else ():
+            had = unpacked(old.right)
+            if set(had) & set(right) and (kept := [each for each in had if each in accepted[old.pk] - set(right)]):
+                question.right, question.kind = packed(right + kept), old.kind
+                question.normalise()
+                break

@@ -1,0 +1,77 @@
+"""A file or a paste, split in each of the ways that the readers need."""
+
+import re
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from game.files.delimited import read_delimited
+from game.files.encodings import decode
+from game.files.grid import Grid, SheetError
+from game.files.uploads import is_workbook
+from game.files.workbook import read_workbook
+from game.i18n import formats
+from game.library.formats.headings import Headings, find_headings
+
+MOST_LINES = 200_000
+LONGEST_LINE = 100_000
+LIKELIEST_FIRST = "\t;|,"  # the comma is last, because ordinary sentences have commas
+FENCE = re.compile(r"\s*```\s*(csv|tsv|te?xt|plaintext|markdown|md|gift|aiken)?\s*", re.IGNORECASE)
+PART_OF_A_QUIZ = re.compile(r"[\s*-]*\(?(\d{1,3}|[A-Da-d])[.)]")
+MOST_AROUND_A_FENCE = 12  # lines
+
+
+class Source:
+    def __init__(self, data: bytes | str, encoding: str = "", separator: str = "") -> None:
+        """`separator` is what the teacher says that cards are split at."""
+        self.separator, self.encoding, self.is_unicode = separator, "", True
+        self.sheets: list[Grid] = []
+        self.lines: list[str] = []
+        self.outside: list[tuple[int, str]] = []  # the numbered lines round a chatbot's block of code
+        if is_workbook(data):
+            self.sheets = read_workbook(data, as_shown=True)
+        else:
+            text, self.encoding, self.is_unicode = decode(data, encoding)
+            self.lines = _lines_of(text)
+            self._keep_the_fenced_block()
+        self.text = "\n".join(self.lines)
+
+    def _keep_the_fenced_block(self) -> None:
+        """Blanks the lines round it, so that those inside keep their numbers."""
+        fences = [at for at, line in enumerate(self.lines) if "```" in line]
+        if len(fences) != 2 or not all(FENCE.fullmatch(self.lines[at]) for at in fences):
+            return
+        inside = range(fences[0] + 1, fences[1])
+        outside = [(at + 1, line) for at, line in enumerate(self.lines) if line.strip() and at not in inside]
+        is_data = re.search("(?i)csv|tsv|gift|aiken", self.lines[fences[0]])
+        if len(outside) <= MOST_AROUND_A_FENCE and (is_data or not any(PART_OF_A_QUIZ.match(e) for _at, e in outside)):
+            self.outside = [(number, line) for number, line in outside if "```" not in line]
+            self.lines = [line if at in inside else "" for at, line in enumerate(self.lines)]
+
+    @property
+    def name(self) -> str:
+        return _("text in {encoding}").format(encoding=self.encoding)
+
+    @cached_property
+    def grids(self) -> list[Grid]:
+        """A workbook's sheets, or a text split at each separator that it may use."""
+        if not self.lines:
+            return self.sheets
+        grids = read_delimited(self.text, self.encoding, as_shown=True)
+        return sorted(grids, key=lambda grid: LIKELIEST_FIRST.find(grid.delimiter))
+
+    @cached_property
+    def tables(self) -> list[Headings]:
+        """Every sheet that has headings, or the best way to split a text that has them."""
+        tables = list(filter(None, map(find_headings, self.grids)))
+        return [max(tables, key=Headings.known)] if tables and self.lines else tables
+
+
+def _lines_of(text: str) -> list[str]:
+    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise SheetError(_("It has more than {most} lines. Split it.").format(most=formats.number(MOST_LINES)))
+    for number, line in enumerate(lines, 1):
+        if len(line) > LONGEST_LINE:
+            raise SheetError(_("Line {number} is far too long to be a question.").format(number=number))
+    return lines

@@ -1,0 +1,58 @@
+"""The questions that a preview lists: those with a fault first, and those that would not change last."""
+
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.dice import QuickDice
+from game.library.formats.parsed import ParsedQuestion
+from game.library.import_plan import Outcome, QuestionPlan
+from game.library.revisions import checksum, editable
+from game.models.question import unpacked
+from game.questions.asked import LETTERS, TYPED, Asked
+from game.questions.variants import variants
+
+MOST_VARIANTS_SHOWN = 6
+
+
+class Entry(NamedTuple):
+    found: ParsedQuestion
+    outcome: Outcome | None = None
+    fault: str = ""
+
+    @property
+    def status(self) -> str:
+        return self.outcome.status if self.outcome else "faulty" if self.fault else "unticked"
+
+    def status_label(self) -> str:
+        return self.outcome.status_label() if self.outcome else _("left out")
+
+    def asked(self) -> Asked | None:
+        return self.outcome.asked().shuffled(QuickDice(self.found.ref)) if self.outcome else None
+
+    def choices(self) -> list[tuple[str, str]]:
+        """The choices or the right answers, each with its letter if the order is fixed."""
+        asked = self.asked()
+        if not asked:
+            return []
+        letters = LETTERS if asked.keeps_order() else ""
+        return [(letters[at : at + 1], each) for at, each in enumerate(asked.choices or asked.right)]
+
+    def also_right(self) -> list[str]:
+        asked = self.asked()
+        keys = asked.right if asked and asked.kind == TYPED else ()
+        return [each for key in keys for each in variants(key, self.found.values["text"])[1:]][:MOST_VARIANTS_SHOWN]
+
+    def editor(self) -> dict[str, Any]:
+        fields = editable(self.found.values)
+        to_pick = [] if fields["right"] else fields["wrong"].split("\n") if len(unpacked(fields["wrong"])) > 1 else []
+        return {**fields, "shown": checksum(fields), "to_pick": to_pick}
+
+
+def entries(plan: QuestionPlan, unticked: list[ParsedQuestion]) -> list[Entry]:
+    faulty = [Entry(each.draft, fault=each.text) for each in plan.refusals(skip_unsupported=False) if each.draft]
+    others = [*(Entry(each.found, each) for each in plan.outcomes if each.found), *map(Entry, unticked)]
+    return faulty + sorted(
+        others,
+        key=lambda each: (each.status == "unchanged", each.found.place.sheet, each.found.place.number, each.found.ref),
+    )
