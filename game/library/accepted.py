@@ -8,7 +8,7 @@ from game.models import Change, Question, World
 from game.models.question import packed, unpacked
 from game.questions.asked import CHOICE
 
-IMPORTS = ("Imported ", "Pasted ", "Sent ", "Undid")  # how their change sets' English summaries begin
+NOT_BY_HAND = {"tallied", "undid", "undid_part", "undid_the_rest"}  # summaries of imports, and of undoing
 
 
 def accepted_in(world: World) -> dict[int, set[str]]:
@@ -17,10 +17,10 @@ def accepted_in(world: World) -> dict[int, set[str]]:
         change_set__world=world, model="question", before__has_key="right", after__isnull=False
     )
     found = defaultdict[int, set[str]](set)
-    rows: Iterable[Any] = changes.values_list("row_id", "before", "after", "change_set__summary")
-    for pk, before, after, summary in rows:
+    rows: Iterable[Any] = changes.values_list("row_id", "before", "after", "change_set__told")
+    for pk, before, after, told in rows:
         old, new = set(unpacked(before["right"])), set(unpacked(after["right"]))
-        if old & new and not summary.startswith(IMPORTS):
+        if old & new and (told or {}).get("key") not in NOT_BY_HAND:
             found[pk] |= new - old
     return found
 

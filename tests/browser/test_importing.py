@@ -13,7 +13,7 @@ def test_a_preview_is_put_right_and_outlasts_a_reload(site, person):
     page.goto("/teach/worlds/road/questions/")
     page.get_by_text("Ask a chatbot").click()
     page.get_by_role("button", name="Copy the prompt").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    expect(page.get_by_text("Copied")).to_be_visible()
     page.fill("[name=text]", page.evaluate("navigator.clipboard.readText()"))
     teacher.click("Preview")
     assert page.locator("[data-status=new]").count() == 2

@@ -15,7 +15,7 @@ PROSE = re.compile(r"^[A-Z][a-z’']*( [a-z]|[a-z]{2}\b(?!-[A-Z]))|[a-z]{2} [a-z
 ATTRIBUTE = re.compile(r'[\w-]+="[^"]*"')  # in a block that another template puts inside a tag
 # Names, keys, headers and words for whoever runs the site.
 STAYS_ENGLISH = re.compile(
-    r"Chalk & Dagger|Excel|CSV|Aiken|/join|False,True|^(Strength|Intellect|Power|Lax|Accept|Referer)$"
+    r"Chalk & Dagger|Excel|CSV|Anki|Bmatrix|/join|False,True|^(Strength|Intellect|Power|Lax|Accept|Referer)$"
     r"|The database cannot be written to"
 )
 # Their words are for whoever runs the site or reads the code, in English.

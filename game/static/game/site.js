@@ -13,13 +13,13 @@ for (const button of document.querySelectorAll("[data-print]")) {
 }
 
 // Over the network, teachers' pages are on HTTPS, so the clipboard is always there.
-for (const button of document.querySelectorAll("[data-copy]")) {
+for (const button of document.querySelectorAll("[data-clipboard]")) {
   button.hidden = false;
   button.addEventListener("click", async () => {
-    const box = document.getElementById(button.dataset.copy);
+    const box = document.getElementById(button.dataset.clipboard);
     box.select();
     await navigator.clipboard.writeText(box.value);
-    button.textContent = button.dataset.done;
+    button.nextElementSibling.firstElementChild.hidden = false; // says that it was copied
   });
 }
 

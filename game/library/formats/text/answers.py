@@ -118,19 +118,29 @@ def _after_letter(at: int, rest: str, choices: Sequence[str], said: str) -> str:
     head, reason = split_reason(text)
     if _is_nearly(head, at, choices):
         return reason
+    named = [each for each, choice in enumerate(choices) if choice and re.search(_as_words(choice), text)]
+    if named and at not in named and any(re.match(_as_words(choices[each]), text) for each in named):
+        raise _contradiction(said)  # “A – Neon is a gas”, where Neon is B
     is_sentence = len(text.split()) > 2 and (LEADS_TO_A_REASON.match(rest) or text.endswith("."))
     if is_sentence or re.match(rf"{re.escape(choices[at])}\b.* .* ", text, re.IGNORECASE):
         return text
     raise _contradiction(said)
 
 
+def _as_words(choice: str) -> str:
+    """A pattern. A choice of one or two letters is too often an ordinary word as well."""
+    return rf"(?i)(?<!\w){re.escape(choice)}(?!\w)" if len(choice) > 2 else "(?!)"
+
+
 def _is_nearly(text: str, at: int, choices: Sequence[str]) -> bool:
-    """Whether the text is a shortened or misspelt copy of that choice, and of no other."""
+    """Whether the text is a shorter, longer or misspelt copy of that choice, and of no other."""
     forms = [_form(each[:LONGEST_COMPARED]) for each in (text, *choices)]
     words, *theirs = (set(re.findall(r"\w+", each.lower())) for each in (text, *choices))
+    has_no_figure = not re.search(r"\d", text)
     near = [
         (words and words < own)
-        or (SequenceMatcher(None, forms[0], form).ratio() > NEARLY and not re.search(r"\d", text))
+        or (has_no_figure and SequenceMatcher(None, forms[0], form).ratio() > NEARLY)
+        or (has_no_figure and own and own < words and len(words) < len(own) + 3)
         for form, own in zip(forms[1:], theirs, strict=True)
     ]
     return bool(near[at]) and sum(map(bool, near)) == 1

@@ -53,7 +53,7 @@ def lines_of(raw_lines: list[str], has_labels: bool = True) -> list[Line]:
 class _Scanner:
     def __init__(self, raw_lines: list[str], has_labels: bool) -> None:
         self.raw_lines, self.has_labels, self.numbers = raw_lines, has_labels, _Numbers(raw_lines)
-        self.has_scores = any(line.startswith("Total points") for line in raw_lines[:9])
+        self.has_scores = any(line.lower().startswith("total points") for line in raw_lines[:9])
         self.lines = [Line.of(0, "")]  # so that every line has one above it
         self.follows_gap, self.in_code, self.in_advice = True, False, False
 
@@ -148,7 +148,7 @@ def _undecorated(number: int, text: str) -> Line:
     if spoiler := SPOILER.match(text):
         title = markdown.plain(re.sub("</?(b|strong)>", "", spoiler[1]))[0].strip()
         is_question_or_key = labels.asks(title) or re.search("(?i)answers|key|réponses|respuestas|lösungen", title)
-        text = f"{title if is_question_or_key else 'Answer:'} {text[spoiler.end() :]}"
+        text = f"{title if is_question_or_key else 'answer:'} {text[spoiler.end() :]}"
     if first := ANSWER_FIRST.fullmatch(text):
         text = f"{first[2]} ({first[1]})"
     text = text.replace(r"$\quad$", "  ").strip() or text
