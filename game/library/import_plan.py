@@ -18,7 +18,7 @@ from game.models import Account, ChangeSet, Question, Topic, World
 from game.models.question import unpacked
 from game.models.summaries import Summary, counted, excerpt, tell
 from game.models.topic import EXACT_SWITCHES
-from game.questions.asked import CHOICE, NAMES_LETTERS, NUMBER, TYPED, Asked
+from game.questions.asked import CHOICE, NUMBER, TYPED, Asked, names_letters
 from game.text import fold, is_printable, quoted, tidy
 from game.words.maths import undrawn
 from game.worlds.changes import MOST_ROWS, Edit, commit, too_many, with_values
@@ -117,7 +117,7 @@ class QuestionPlan:
         facts = [(each.question.pk, each.differences) for each in self.outcomes if each.status == "changed"]
         return hashlib.sha256(ascii(facts).encode()).hexdigest() if facts else ""
 
-    def refusals(self, skip_unsupported: bool) -> list[Remark]:
+    def refusals(self, skip_unsupported: bool = False) -> list[Remark]:
         remarks = self.mistakes + ([] if skip_unsupported else self.unsupported)
         return sorted(remarks, key=_in_file_order)
 
@@ -173,7 +173,7 @@ class QuestionPlan:
                 note = _("{place} is the same question as {other}, which is the one that is kept.")
             elif question.kind != CHOICE and typed.setdefault(question.wording, found.place) != found.place:
                 note = _("{place} is worded like {other}, but wants another answer. Pupils cannot tell which is meant.")
-            elif question.kind == CHOICE and NAMES_LETTERS.search(f"{question.right}\n{question.wrong}"):
+            elif question.kind == CHOICE and names_letters(unpacked(f"{question.right}\n{question.wrong}")):
                 note = _("{place} names choices by their letters, so they will keep their order.")
             elif question.kind == CHOICE and "\n" in question.right:
                 note = _("{place} has more than one right choice, and any one of them will count.")

@@ -1,6 +1,8 @@
 """The questions that a preview lists: those with a fault first, and those that would not change last."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -15,7 +17,8 @@ from game.questions.variants import variants
 MOST_VARIANTS_SHOWN = 6
 
 
-class Entry(NamedTuple):
+@dataclass
+class Entry:
     found: ParsedQuestion
     outcome: Outcome | None = None
     fault: str = ""
@@ -27,19 +30,20 @@ class Entry(NamedTuple):
     def status_label(self) -> str:
         return self.outcome.status_label() if self.outcome else _("left out")
 
+    @cached_property
     def asked(self) -> Asked | None:
         return self.outcome.asked().shuffled(QuickDice(self.found.ref)) if self.outcome else None
 
     def choices(self) -> list[tuple[str, str]]:
         """The choices or the right answers, each with its letter if the order is fixed."""
-        asked = self.asked()
+        asked = self.asked
         if not asked:
             return []
         letters = LETTERS if asked.keeps_order() else ""
         return [(letters[at : at + 1], each) for at, each in enumerate(asked.choices or asked.right)]
 
     def also_right(self) -> list[str]:
-        asked = self.asked()
+        asked = self.asked
         keys = asked.right if asked and asked.kind == TYPED else ()
         return [each for key in keys for each in variants(key, self.found.values["text"])[1:]][:MOST_VARIANTS_SHOWN]
 
@@ -50,7 +54,7 @@ class Entry(NamedTuple):
 
 
 def entries(plan: QuestionPlan, unticked: list[ParsedQuestion]) -> list[Entry]:
-    faulty = [Entry(each.draft, fault=each.text) for each in plan.refusals(skip_unsupported=False) if each.draft]
+    faulty = [Entry(each.draft, fault=each.text) for each in plan.refusals() if each.draft]
     others = [*(Entry(each.found, each) for each in plan.outcomes if each.found), *map(Entry, unticked)]
     return faulty + sorted(
         others,

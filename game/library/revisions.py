@@ -10,9 +10,10 @@ import msgspec
 from django.http import QueryDict
 
 from game.library import cards
+from game.library.formats.choices import in_order
 from game.library.formats.parsed import LONGEST_DRAFT, ParsedFile, ParsedQuestion
 from game.models.question import MOST_RIGHT, packed, unpacked
-from game.questions.asked import CHOICE, LETTERS, NAMES_LETTERS
+from game.questions.asked import CHOICE, LETTERS
 from game.text import tidy_lines
 
 EDITABLE = ("text", "right", "wrong", "explanation")
@@ -97,6 +98,9 @@ def _with_answer(fields: dict[str, str], picked: str) -> dict[str, str]:
     choices, right = unpacked(fields["wrong"]), unpacked(fields["right"] or picked)
     if len(right) != 1 or right[0] not in choices:
         return fields | {"right": packed(right)}
-    at = choices.index(right[0])
-    letter = LETTERS[at : at + 1] if any(map(NAMES_LETTERS.search, choices)) else ""
-    return fields | {"right": packed(right), "wrong": packed(choices[:at] + choices[at + 1 :]), "fixed_letter": letter}
+    values = in_order("", choices, [choices.index(right[0])])
+    return fields | {
+        "right": packed(right),
+        "wrong": packed(values["wrong"]),
+        "fixed_letter": values.get("fixed_letter", ""),
+    }

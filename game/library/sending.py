@@ -49,7 +49,7 @@ def _plan(topic: Topic, parsed: ParsedFile, world: World) -> QuestionPlan:
         plan = QuestionPlan(world, parsed, (earlier or topic).name)
     except SheetError as error:
         raise SheetError(located(world, error)) from error
-    if refusals := plan.refusals(skip_unsupported=False):
+    if refusals := plan.refusals():
         raise SheetError(refusals[0].text)
     if not plan.topics:
         raise SheetError(_("The topic has no questions to send."))

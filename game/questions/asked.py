@@ -1,7 +1,7 @@
 """A question as it is put to a pupil."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from game.dice import Dice
@@ -60,7 +60,7 @@ class Asked(NamedTuple):
     keys: str = ""  # the buttons under the answer box
 
     def keeps_order(self) -> bool:
-        return bool(self.fixed_letter) or any(map(NAMES_LETTERS.search, self.choices))
+        return bool(self.fixed_letter) or names_letters(self.choices)
 
     def shuffled(self, dice: Dice, purpose: str = "order") -> "Asked":
         if self.keeps_order():
@@ -99,6 +99,10 @@ class Asked(NamedTuple):
 
     def lettered(self) -> dict[str, str]:
         return dict(zip(LETTERS, self.choices, strict=False))
+
+
+def names_letters(choices: Iterable[str]) -> bool:
+    return any(map(NAMES_LETTERS.search, choices))
 
 
 def _sums_up(choice: str) -> bool:

@@ -156,3 +156,8 @@ def test_a_sheet_sets_either_switch(teacher, class_world, cell, switches):
     for said in ("no", cell):
         confirm(bring(teacher, class_world, f"question,right,exact\na,b,{said}"))
     assert class_world.topics.values_list("exact_accents", "exact_capitals").get() == switches
+
+
+def test_it_notes_every_question_whose_choices_keep_their_order(teacher, class_world):
+    preview = bring(teacher, class_world, "Which?\nA) x\nB) Only A\nC) y\nAnswer: A")
+    assert preview.texts("[data-notes] li") == ["Line 1 names choices by their letters, so they will keep their order."]

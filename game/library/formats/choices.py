@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from game.library.formats.parsed import Unsupported
-from game.questions.asked import CHOICE, LETTERS, NAMES_LETTERS
+from game.questions.asked import CHOICE, LETTERS, names_letters
 
 ASKS_FOR_SEVERAL = re.compile(
     r"""\b(select|choose|pick|tick|check|mark|circle|identify|name|which)
@@ -33,6 +33,6 @@ def in_order(text: str, choices: Sequence[str], right: Collection[int], all_need
         "right": [choice for choice, is_right in filled if is_right],
         "wrong": [choice for choice, is_right in filled if not is_right],
     }
-    if any(map(NAMES_LETTERS.search, choices)):
+    if names_letters(choices):
         values["fixed_letter"] = "".join(letter for letter, each in zip(LETTERS, filled, strict=False) if each[1])
     return values

@@ -98,8 +98,6 @@ def _read_table(grid: Grid, has_headings: bool, parsed: ParsedFile) -> None:
         rows = [row._replace(cells=[truths.get(at, c) if c else c for at, c in enumerate(row.cells)]) for row in rows]
         beside = set(range(len(names))) - {*sides_of(names), *truths}
         parsed.leave(Place(rows[0].number, is_line=True), " | ".join(names), _(labels.TAKEN_AS_HEADINGS))
-        if beside:
-            columns = ", ".join(quoted(names[at]) for at in sorted(beside))
-            parsed.notes.append(_("These columns were not used: {columns}.").format(columns=columns))
+        parsed.leave_columns([names[at] for at in sorted(beside)])
         rows = [row._replace(cells=[cell for at, cell in enumerate(row.cells) if at not in beside]) for row in rows[1:]]
     read_cards(grid._replace(rows=[row for row in rows if row.filled()]), parsed)

@@ -124,6 +124,11 @@ class ParsedFile:
             cause = _("More than {most} of its lines are not questions. Bring in the questions alone.")
             raise SheetError(cause.format(most=formats.number(MOST_UNUSED)))
 
+    def leave_columns(self, headings: Sequence[str]) -> None:
+        if headings:
+            columns = ", ".join(map(quoted, headings))
+            self.notes.append(_("These columns were not used: {columns}.").format(columns=columns))
+
     def count(self) -> int:
         return len(self.found) + len(self.mistakes) + len(self.unsupported)
 

@@ -50,8 +50,7 @@ def read_table(headings: Headings, parsed: ParsedFile, sheet: str = "", is_text:
         raise SheetError(grid.fault or located(Place(headings.row.number, is_text, sheet), fault))
     if len(body) > MOST_ROWS + 1:
         raise too_long()
-    if unknown := [quoted(str(headings.row.cells[at])) for at in columns.get("", [])]:
-        parsed.notes.append(_("These columns were not used: {columns}.").format(columns=", ".join(unknown)))
+    parsed.leave_columns([str(headings.row.cells[at]) for at in columns.get("", [])])
     for row in headings.above():
         parsed.leave(Place(row.number, is_text, sheet), _as_line(row), _("It is above the headings."))
     if len(headings.row.filled()) == 2 and grid.delimiter == "\t":  # it could have been a card

@@ -90,7 +90,7 @@ def _topic_for_paste(world: World, parsed: ParsedFile) -> str:
 
 def _is_agreed(form: PreviewForm, plan: QuestionPlan, reading: str, just_edited: set[str]) -> bool:
     chosen = form.cleaned_data
-    if any(each.draft and each.draft.ref in just_edited for each in plan.refusals(skip_unsupported=False)):
+    if any(each.draft and each.draft.ref in just_edited for each in plan.refusals()):
         form.add_error(None, _("A question that you edited cannot be asked yet. Put it right, or import without it."))
     elif not plan.outcomes:
         form.add_error(None, _("No question is ready to import."))
@@ -106,7 +106,7 @@ def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict
     announce_with_corrections(request, change_set)
     if not change_set:
         messages.info(request, _("This world has all of those questions already."))
-    if count := len(plan.refusals(skip_unsupported=False)):
+    if count := len(plan.refusals()):
         text = ngettext(
             "{count} question was left out, because it cannot be asked.",
             "{count} questions were left out, because they cannot be asked.",
@@ -117,7 +117,7 @@ def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict
 
 
 def _preview(request: HttpRequest, plan: QuestionPlan, unticked: list[ParsedQuestion]) -> dict[str, Any]:
-    parsed, refusals = plan.parsed, plan.refusals(skip_unsupported=False)
+    parsed, refusals = plan.parsed, plan.refusals()
     wanted = request.POST.get("page") or request.POST.get("this_page")
     typed = [outcome.question.right for outcome in plan.outcomes if outcome.question.kind == TYPED]
     return {

@@ -125,7 +125,7 @@ def _read(lines: list[Line], start: int) -> tuple[Key, int]:
             continue
         else:
             found = _entries(line, section, below, needs_numbers=bool(key.entries and key.entries[-1].ordinal))
-            if not found and not labels.TABLE_RULE.fullmatch(line.whole[:500]):
+            if not found and not labels.is_table_rule(line.whole):
                 (headings if line.kind is Kind.ROW else skipped).append(line)
         if found:
             key.entries.extend(found)

@@ -145,6 +145,10 @@ TABLE_RULE = re.compile(r"\s*\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?)?\s*")
 FIRST_CHOICES = re.compile(r"(?<![^\s*(])[Aa][.)\t].{0,500}?(?<![^\s*(])[Bb][.)\t]", re.DOTALL)
 
 
+def is_table_rule(text: str) -> bool:
+    return bool(TABLE_RULE.fullmatch(text[:500]))
+
+
 def is_chatter(text: str) -> bool:
     text = text if text[:1].isalnum() else re.sub(r"^[^\w¿¡]+", "", text)
     return bool(OPENING.match(text) or CLOSING.match(text) or PREAMBLE.match(text))

@@ -185,7 +185,7 @@ def _following(line: Line) -> re.Match[str] | None:
 
 def _classify(line: Line, numbers: _Numbers, has_labels: bool) -> None:
     text = _without_pictographs(line.text)
-    if "|" in text and ((text[0] == "|" and text.count("|") > 2) or labels.TABLE_RULE.fullmatch(text[:500])):
+    if "|" in text and ((text[0] == "|" and text.count("|") > 2) or labels.is_table_rule(text)):
         line.kind = Kind.ROW
     elif number := numbers.find(text):
         _numbered(line, text, number, has_labels)

@@ -15,16 +15,12 @@ from game.text import MATHS
 def mark_rows(lines: list[Line]) -> None:
     """A table with no bars at its edges is known by its rule, or by its headings."""
     for above, line in zip([Line.of(0, ""), *lines], lines, strict=False):
-        if line.kind is Kind.ROW and _is_rule(line) and "|" in above.whole:
+        if line.kind is Kind.ROW and labels.is_table_rule(line.whole) and "|" in above.whole:
             above.kind = Kind.ROW
         elif (above.kind is Kind.ROW and _sign(above) in line.whole and not line.follows_gap) or (
             line.whole.count("\t") > 1 and are_headings(line.whole.split("\t"))
         ):
             line.kind = Kind.ROW
-
-
-def _is_rule(line: Line) -> bool:
-    return bool(labels.TABLE_RULE.fullmatch(line.whole[:500]))
 
 
 def _sign(line: Line) -> str:
@@ -44,7 +40,11 @@ def grids_of(rows: list[Line]) -> list[tuple[Grid, bool]]:
     # Within one table, a line's number rises with its position.
     for _offset, group in groupby(enumerate(rows), lambda each: each[1].number - each[0]):
         lines = [line for _at, line in group]
-        has_headings = _sign(lines[0]) == "\t" or (len(lines) > 1 and _is_rule(lines[1]))
-        cells = [Row(line.number, list[Cell](map(escape, cells_of(line)))) for line in lines if not _is_rule(line)]
+        has_headings = _sign(lines[0]) == "\t" or (len(lines) > 1 and labels.is_table_rule(lines[1].whole))
+        cells = [
+            Row(line.number, list[Cell](map(escape, cells_of(line))))
+            for line in lines
+            if not labels.is_table_rule(line.whole)
+        ]
         found.append((Grid([row for row in cells if row.filled()], _("a table"), delimiter="|"), has_headings))
     return found
