@@ -13,7 +13,7 @@ LONGEST_TO_TYPE = 30  # characters
 
 
 def is_hard_to_type(answer: str) -> bool:
-    return all(len(each) > LONGEST_TO_TYPE or "\\" in each for each in variants(answer)) if answer[9:] else False
+    return len(answer) > LONGEST_TO_TYPE and all(len(each) > LONGEST_TO_TYPE for each in variants(answer))
 
 
 def reversed_card(card: ParsedQuestion) -> ParsedQuestion:
@@ -34,11 +34,10 @@ def draw_choices(cards: list[ParsedQuestion]) -> None:
     for card in cards:
         text, pool = card.values["text"], pools.get((card.topic, card.is_reversed), [])
         dice, count = QuickDice(ascii(text)), min(len(pool), TRIES_FOR_CHOICES)
-        left, wrong = list(pool) if len(pool) == count else [], dict[str, str]()
-        for _try in range(count):
-            key, answer = left.pop(dice.between("card", 0, len(left) - 1)) if left else dice.pick("card", pool)
+        left = list(pool) if len(pool) == count else [dice.pick("card", pool) for _try in range(count)]
+        wrong: dict[str, str] = {}
+        while left and len(wrong) < WRONG_CHOICES:
+            key, answer = left.pop(dice.between("card", 0, len(left) - 1))
             if key not in right_for[text]:
                 wrong[key] = answer
-            if len(wrong) == WRONG_CHOICES:
-                break
         card.values.update(kind=CHOICE, wrong=card.values["wrong"] or "\n".join(wrong.values()))

@@ -161,3 +161,10 @@ def test_a_sheet_sets_either_switch(teacher, class_world, cell, switches):
 def test_it_notes_every_question_whose_choices_keep_their_order(teacher, class_world):
     preview = bring(teacher, class_world, "Which?\nA) x\nB) Only A\nC) y\nAnswer: A")
     assert preview.texts("[data-notes] li") == ["Line 1 names choices by their letters, so they will keep their order."]
+
+
+def test_a_large_set_draws_the_choices_that_release_1_1_stored(teacher, class_world):
+    words = "\n".join(f"word {number}\tmot {number}" for number in range(40))
+    confirm(again(bring(teacher, class_world, words), choices="True"))
+    wrong = dict(Question.objects.values_list("text", "wrong"))
+    assert (wrong["word 0"], wrong["word 39"]) == ("mot 4\nmot 33\nmot 11", "mot 32\nmot 22\nmot 9")
