@@ -4,20 +4,12 @@ import re
 
 from django.utils.translation import gettext as _
 
-from game.files.cells import (
-    BECAME_A_DATE,
-    SPREADSHEET_DATE,
-    Broken,
-    Cell,
-    CellError,
-    as_written,
-    escape,
-)
-from game.files.grid import MOST_ROWS, Grid, Row, filled_rows
+from game.files.cells import CellError, as_written
+from game.files.grid import MOST_ROWS, Grid, Row
 from game.library.formats.column_names import are_headings
 from game.library.formats.parsed import Mistake, ParsedFile, Place, too_long
 from game.library.formats.sheets import note_other_sheets
-from game.library.formats.source import Source
+from game.library.formats.source import Source, share_of_pairs
 from game.library.formats.tables import readable, refuse_doubtful_points
 from game.library.formats.text import labels
 
@@ -35,8 +27,8 @@ TYPED_SIGN = {
 def sureness(source: Source) -> int:
     if not source.lines:
         return 50
-    grid = _grid(source)
-    share = _share_of_pairs(grid)
+    grid = source.cards
+    share = share_of_pairs(grid)
     lines = [line for line in source.lines if line.strip()]
     if share < 0.5 or 2 * sum(bool(LIST_MARKER.match(line) or NUMBERED.match(line)) for line in lines) > len(lines):
         return 0
@@ -47,39 +39,14 @@ def sureness(source: Source) -> int:
 
 
 def read(source: Source) -> ParsedFile:
-    grid = _grid(source)
+    grid = source.cards
     if len(grid.rows) > MOST_ROWS:
         raise too_long()
     parsed = ParsedFile(grid.source, are_cards=True)
-    if _share_of_pairs(grid) >= 0.5:
+    if share_of_pairs(grid) >= 0.5:
         read_cards(grid, parsed)
     note_other_sheets(source, [grid.title], parsed)
     return parsed
-
-
-def _grid(source: Source) -> Grid:
-    grids = source.grids
-    if "\t" in source.text:
-        rows = filled_rows([_side(side.strip()) for side in line.rstrip("\t").split("\t")] for line in source.lines)
-        if not all(re.fullmatch('".*"|', str(cell)) for row in rows for cell in row.cells):  # as a program quotes
-            grids = [Grid(rows, source.name, delimiter="\t"), *grids]
-    # Tabs are never accidental, so prefer them to commas even if a few lines are broken.
-    return max(
-        grids,
-        key=lambda each: (share := _share_of_pairs(each)) + (each.delimiter == "\t" and share >= 0.5),
-        default=Grid([], ""),
-    )
-
-
-def _side(text: str) -> Cell:
-    """Quizlet never quotes, so punctuation is kept. The text may be from Excel, so check for unwanted dates."""
-    if SPREADSHEET_DATE.match(text.removeprefix("'")):
-        return text if text.startswith("'") else Broken(_(BECAME_A_DATE))
-    return escape(text)
-
-
-def _share_of_pairs(grid: Grid) -> float:
-    return sum(len(row.filled()) == 2 for row in grid.rows) / len(grid.rows) if grid.rows and not grid.fault else 0
 
 
 def read_cards(grid: Grid, parsed: ParsedFile) -> None:

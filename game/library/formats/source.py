@@ -5,9 +5,10 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from game.files.cells import BECAME_A_DATE, SPREADSHEET_DATE, Broken, Cell, escape
 from game.files.delimited import read_delimited
 from game.files.encodings import decode
-from game.files.grid import Grid, SheetError
+from game.files.grid import Grid, SheetError, filled_rows
 from game.files.uploads import is_workbook
 from game.files.workbook import read_workbook
 from game.i18n import formats
@@ -65,6 +66,32 @@ class Source:
         """Every sheet that has headings, or the best way to split a text that has them."""
         tables = list(filter(None, map(find_headings, self.grids)))
         return [max(tables, key=Headings.known)] if tables and self.lines else tables
+
+    @cached_property
+    def cards(self) -> Grid:
+        """The sheet, or the way to split a text, that is most like cards with two sides."""
+        grids = self.grids
+        if "\t" in self.text:
+            rows = filled_rows([_side(side.strip()) for side in line.rstrip("\t").split("\t")] for line in self.lines)
+            if not all(re.fullmatch('".*"|', str(cell)) for row in rows for cell in row.cells):  # as a program quotes
+                grids = [Grid(rows, self.name, delimiter="\t"), *grids]
+        # Tabs are never accidental, so prefer them to commas even if a few lines are broken.
+        return max(
+            grids,
+            key=lambda each: (share := share_of_pairs(each)) + (each.delimiter == "\t" and share >= 0.5),
+            default=Grid([], ""),
+        )
+
+
+def share_of_pairs(grid: Grid) -> float:
+    return sum(len(row.filled()) == 2 for row in grid.rows) / len(grid.rows) if grid.rows and not grid.fault else 0
+
+
+def _side(text: str) -> Cell:
+    """Quizlet never quotes, so punctuation is kept. The text may be from Excel, so check for unwanted dates."""
+    if SPREADSHEET_DATE.match(text.removeprefix("'")):
+        return text if text.startswith("'") else Broken(_(BECAME_A_DATE))
+    return escape(text)
 
 
 def _lines_of(text: str) -> list[str]:

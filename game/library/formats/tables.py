@@ -46,8 +46,10 @@ REPEATABLE = {"right", "wrong", "option", "idle", ""}
 def read_table(headings: Headings, parsed: ParsedFile, sheet: str = "", is_text: bool = False) -> None:
     """With `is_text`, the table is in a paste, and its rows are numbered as the paste's lines."""
     grid, columns, body = headings.grid, headings.columns, headings.below()
-    if fault := grid.fault or _fault_of_headings(headings):
-        raise SheetError(grid.fault or located(Place(headings.row.number, is_text, sheet), fault))
+    if grid.fault:
+        raise SheetError(grid.fault)
+    if fault := _fault_of_headings(headings):
+        raise SheetError(located(Place(headings.row.number, is_text, sheet), fault))
     if len(body) > MOST_ROWS + 1:
         raise too_long()
     parsed.leave_columns([str(headings.row.cells[at]) for at in columns.get("", [])])

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from game.library.formats.text import labels
-from game.library.formats.text.lines import PICTOGRAPHS, Line
+from game.library.formats.text.lines import LONGEST_ROW, PICTOGRAPHS, Line
 from game.library.formats.true_false import truth_of
 from game.text import MATHS
 
@@ -34,7 +34,6 @@ TRUTH_BEFORE = re.compile(rf"(?:[(\[_]+\s?(?P<word>{WORD})\s?[)\]_]+|(?P<bare>{W
 DOTS = re.compile(r"[.…]{3,}")
 MOST_SENTENCES = 20
 TRUTH_INITIALS = "TFVRW"
-LONGEST = 3000  # characters
 SAMPLE = 300  # lines
 NEARLY_AS_MANY = 0.75
 WEAK = 4
@@ -53,7 +52,7 @@ def _masked(text: str) -> str:
 
 def _at(pattern: re.Pattern[str], line: Line) -> list[str]:
     text, start, sides = line.text, 0, []
-    if len(text) > LONGEST or not pattern.search(text):
+    if len(text) > LONGEST_ROW or not pattern.search(text):
         return []
     for found in pattern.finditer(_masked(text)):
         sides.append(text[start : found.start()].strip())
@@ -79,7 +78,9 @@ def _once(pattern: re.Pattern[str], line: Line) -> list[str]:
 
 
 def _after_question(line: Line) -> list[str]:
-    found = re.fullmatch(r"(.*[?？][\"”»]?)(?:\s*(?:[-–—](?=\s)|[:→]|[-=]?>|=)\s*|\s+)([^?？]+)", line.text[:LONGEST])
+    found = re.fullmatch(
+        r"(.*[?？][\"”»]?)(?:\s*(?:[-–—](?=\s)|[:→]|[-=]?>|=)\s*|\s+)([^?？]+)", line.text[:LONGEST_ROW]
+    )
     if (
         not found
         or PICTOGRAPHS.fullmatch(found[2])
@@ -93,7 +94,7 @@ def _after_question(line: Line) -> list[str]:
 
 
 def _in_brackets(line: Line) -> list[str]:
-    found = re.fullmatch(r"(.*\S)\s+[(\[]([^()\[\]]+)[)\]]\.?", line.text[:LONGEST])
+    found = re.fullmatch(r"(.*\S)\s+[(\[]([^()\[\]]+)[)\]]\.?", line.text[:LONGEST_ROW])
     is_answer = found and not (INSTRUCTION.match(found[2]) or labels.KIND.match(found[2]) or "/" in found[2])
     return [found[1], found[2].strip()] if found and is_answer and found[2].strip() else []
 
@@ -113,7 +114,7 @@ def _by_emphasis(line: Line) -> list[str]:
 
 
 def _true_or_false(line: Line) -> list[str]:
-    text = line.text[:LONGEST]
+    text = line.text[:LONGEST_ROW]
     if (before := TRUTH_BEFORE.match(text)) and _is_truth(word := before["word"] or before["bare"]):
         return [re.sub(r"^\d{1,3}[.)] ", "", text[before.end() :]), word]
     for mark in islice(BEFORE_TRUTH.finditer(text), MOST_SENTENCES):
@@ -189,7 +190,7 @@ def _repeated_sign(lines: list[Line]) -> list[Separator]:
     """Any other sign that most lines have once, such as the --- that Quizlet lets people choose."""
     counts: Counter[str] = Counter()
     for line in lines:
-        signs = Counter(found[0].strip() for found in ANY_SIGNS.finditer(_masked(line.text[:LONGEST])))
+        signs = Counter(found[0].strip() for found in ANY_SIGNS.finditer(_masked(line.text[:LONGEST_ROW])))
         counts.update(
             sign for sign, times in signs.items() if times == 1 and sign != "://" and sign not in ",;:=+×÷*%°$€£&^−"
         )
