@@ -60,7 +60,7 @@ SIGNUPS_PER_HOUR = env.number("RPGSITE_SIGNUPS_PER_HOUR", 2000)
 WORLDS_PER_TEACHER = env.number("RPGSITE_WORLDS_PER_TEACHER", 100)
 MAX_REQUEST_BYTES = 8 * 1024 * 1024  # a 5 MB sheet, encoded in the form that confirms it
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a page of 200 editable rows, or 5,000 ticked ones
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a plan has two for each topic that its class could use
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 
 INSTALLED_APPS = [

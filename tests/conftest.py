@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, settings
 from game.admin.lists import EntryAdmin
 from game.balance import studies
 from game.child_process import LimitExceeded
+from game.classes.views.lesson import ON_THE_PUPILS_PAGE
 from game.files import capping
 from game.models import World
 from game.worlds import preview
@@ -161,4 +162,8 @@ def desk(classroom):
 
 @pytest.fixture
 def switch(teacher, desk):
-    return lambda action: teacher.get(desk).submit(f"form:has([value={action}])", action=action)
+    def press(action):
+        page = teacher.get(f"{desk}pupils/" if action in ON_THE_PUPILS_PAGE else desk)
+        return page.submit(f"form:has([value={action}])", action=action)
+
+    return press

@@ -9,6 +9,7 @@ from game.models import (
     Creature,
     Item,
     Membership,
+    PlanEntry,
     Player,
     Question,
     Raid,
@@ -93,9 +94,32 @@ class SceneFactory(EntryFactory):
         model = Scene
 
 
-class TopicFactory(EntryFactory):
+class TopicFactory(DjangoModelFactory):
+    """With a `world`, it goes into that lead's library and that class's plan, in `state`, and the world asks it."""
+
     class Meta:
         model = Topic
+
+    name = factory.Sequence("Topic {}".format)
+
+    @classmethod
+    def _create(cls, model_class, world=None, state="now", **fields):
+        lead = world and world.classroom and world.classroom.teacher
+        topic = super()._create(model_class, **{"owner": lead, **fields})
+        if world:
+            plan(world, topic, state)
+        return topic
+
+
+def plan(world, topic, state="now", **fields):
+    """`topic` may be a generator's key."""
+    topic = Topic.objects.get(generator=topic) if isinstance(topic, str) else topic
+    values = {"state": state, "highest_level": topic.level_count, "provisional": False, **fields}
+    PlanEntry.objects.filter(classroom=world.classroom_id, provisional=True).update(state="off", provisional=False)
+    PlanEntry.objects.update_or_create(classroom_id=world.classroom_id, topic=topic, defaults=values)
+    World.objects.filter(pk=world.pk).update(asks_questions=True)
+    world.refresh_from_db(fields=["asks_questions", "revision"])
+    return topic
 
 
 class QuestionFactory(DjangoModelFactory):
@@ -103,7 +127,6 @@ class QuestionFactory(DjangoModelFactory):
         model = Question
 
     topic = factory.SubFactory(TopicFactory)
-    world = factory.SelfAttribute("topic.world")
     text = factory.Sequence("Question {}?".format)
     right = "yes indeed"
 
@@ -157,6 +180,6 @@ class RaidFactory(DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, world, boss, **figures):
-        raid, _ = controls.start(world.classroom.teacher, world.classroom, world, [], "medium", boss)
+        raid = controls.start(world.classroom, world, "medium", boss)
         Raid.objects.filter(pk=raid.pk).update(**figures)
         return Raid.objects.get(pk=raid.pk)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from game.achievements import badges, collection
 from game.achievements.badges import BADGES, Progress
@@ -21,8 +22,7 @@ def award(account_id: int) -> tuple[Career, Achievements]:
     return _update(account_id, _add_earned)
 
 
-def award_before_marking_again(world_id: int, question_ids: Collection[int]) -> None:
-    answers = Answer.objects.filter(world_id=world_id, question_id__in=question_ids)
+def award_before_marking_again(answers: QuerySet[Answer]) -> None:
     for account_id in answers.values_list("account_id", flat=True).distinct():
         award(account_id)
 

@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.languages import ENGLISH
-from game.models import Answer, Player, Topic, World
+from game.models import Answer, PlanEntry, Player, World
 from game.questions.memory import Memory, Past
 from game.turns.catalogues import catalogue_of
 from game.turns.memories import memory_of
@@ -34,13 +34,13 @@ def run_summary_of(player: Player) -> RunSummary | None:
     with translation.override(ENGLISH):  # so that the same sums count as one in every language
         missed_sums = {wording(each.recipe): each.recipe for each in answers if each.recipe and not each.right}
     practised = {each.topic_id for each in answers if each.recipe and not player.attempt}
-    topics = Topic.objects.filter(world_id=player.world_id, pk__in=practised).exclude(generator="")
+    entries = PlanEntry.objects.of(player.world.classroom_id).filter(topic__in=practised) if practised else ()
     return RunSummary(
         len(answers),
         sum(each.right for each in answers),
         [text for key, text in texts.items() if key not in memory.waiting],
         [*(text for key, text in texts.items() if key in memory.waiting), *map(wording, missed_sums.values())],
-        [(topic.shown_name, memory.level_in(topic.source()), topic.highest_level) for topic in topics],
+        [(each.shown_name, memory.level_in(each.source()), each.highest_level) for each in entries],
     )
 
 
@@ -54,20 +54,20 @@ class TopicProgress(NamedTuple):
 
 
 def topics_of(account_id: int) -> Iterator[TopicProgress]:
-    """Progress in each topic that is switched on and that the pupil has been asked about."""
+    """Progress in each topic that is asked, and that the pupil has been asked about."""
     answers = Answer.objects.filter(account_id=account_id)
     practised = set(answers.values_list("topic_id", flat=True).distinct())
     for world in World.objects.filter(pk__in=answers.values("world_id")).select_related("classroom"):
         pasts = list(map(Past._make, answers.filter(world=world).pasts()))
         memory, passed = Memory.of(pasts), _levels_passed(pasts)
         mastered = set(memory.order.split()) - memory.waiting.keys()
-        for topic in catalogue_of(world).bank.topics:
+        for topic in catalogue_of(world).plan.topics:
             if topic.id in practised and topic.generator:
                 level, highest = memory.level_in(topic), topic.levels[1]
                 yield TopicProgress(world, _(topic.name), True, level, highest, level == highest <= passed[topic.id])
             elif topic.id in practised:
-                known = len(mastered.intersection(topic.ids))
-                yield TopicProgress(world, topic.name, False, known, len(topic.ids), known == len(topic.ids))
+                known = len(mastered.intersection(topic.deck.ids))
+                yield TopicProgress(world, topic.name, False, known, len(topic.deck.ids), known == len(topic.deck.ids))
 
 
 def _levels_passed(pasts: list[Past]) -> Counter[int]:

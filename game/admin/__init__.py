@@ -4,14 +4,11 @@ from game.admin.accounts import AccountAdmin, ClassroomAdmin
 from game.admin.base import GameAdminSite
 from game.admin.changes import ChangeSetAdmin
 from game.admin.entries import CreatureAdmin, ItemAdmin, SceneAdmin
-from game.admin.questions import QuestionAdmin, TopicAdmin
 from game.admin.runs import PlayerAdmin
 from game.admin.worlds import WorldAdmin
-from game.models import Account, ChangeSet, Classroom, Creature, Item, Player, Question, Scene, Topic, World
+from game.models import Account, ChangeSet, Classroom, Creature, Item, Player, Scene, World
 
 site = GameAdminSite()
-site.register(Question, QuestionAdmin)
-site.register(Topic, TopicAdmin)
 site.register(Item, ItemAdmin)
 site.register(Creature, CreatureAdmin)
 site.register(Scene, SceneAdmin)

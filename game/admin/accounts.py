@@ -15,6 +15,7 @@ from game.admin import columns
 from game.admin.base import ArchiveFilter, UnloggedAdmin, editor
 from game.classes.deleting import delete_accounts
 from game.i18n.formats import number
+from game.library import sharing
 from game.models import Account, Classroom, Player
 from game.rosters import slip_passwords
 from game.rosters.enrolling import MOST_NAMES
@@ -106,6 +107,7 @@ class ClassroomAdmin(OwnersAdmin):
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         obj.co_teachers.remove(obj.teacher_id)
+        sharing.keep_copies(classroom=obj)
 
     def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         teachers, widget = Account.objects.filter(is_staff=True), forms.Select({"translate": "no"})

@@ -10,23 +10,21 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.admin import columns
 from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
-from game.i18n.formats import number, when
-from game.library.corrections import announce_with_corrections
-from game.models import Change, ChangeSet, Item, Topic
+from game.i18n.formats import when
+from game.models import Change, ChangeSet, Item
 from game.models.summaries import shown_name
 from game.text import ID
 from game.words.names import untranslated
-from game.worlds.announcing import with_undo_link
-from game.worlds.changes import MODELS, Conflict
-from game.worlds.describing import describe
+from game.worlds.announcing import announce, announce_what_was_kept, with_undo_link
+from game.worlds.changes import Conflict
+from game.worlds.describing import what_changed
 from game.worlds.history import Undone, how_undone, made_with
 from game.worlds.undo import undo
 
-MOST_NOTES = 8
 CHANGES_IN_LIST = 3
 
 
@@ -45,32 +43,10 @@ class RowFilter(admin.SimpleListFilter):
         return queryset
 
 
-def told(changes: list[Change], world_id: int) -> list[tuple[str, str]]:
-    names = {
-        kind: dict(model.objects.filter(world_id=world_id).values_list("pk", "name"))
-        for kind, field, model in (("creature", "drop_id", Item), ("question", "topic_id", Topic))
-        if any(field in (change.after or ()) for change in changes)
-    }
-
-    def what_changed(change: Change) -> str:
-        if change.after is None:
-            return pgettext("what became of a row", "deleted")
-        described = describe(MODELS[change.model], change.before, change.after, names.get(change.model, {}))
-        differences = ", ".join(map(str, described))
-        return differences if change.before else _("added: {values}").format(values=differences)
-
-    generated = _generated_topics(changes)
-    return [
-        (shown_name("generator" if change in generated else change.model, change.name), what_changed(change))
-        for change in changes
-    ]
-
-
-def _generated_topics(changes: list[Change]) -> set[Change]:
-    """The changes to generated topics. Their names are translated, unlike a teacher's topic of the same name."""
-    topics = [change for change in changes if change.model == "topic"]
-    stored = Topic.objects.exclude(generator="").in_bulk([change.row_id for change in topics])
-    return {each for each in topics if each.row_id in stored or (each.before or each.after or {}).get("generator")}
+def told(changes: list[Change], world_id: int | None) -> list[tuple[str, str]]:
+    has_drops = any("drop_id" in (change.after or ()) for change in changes)
+    names = dict(Item.objects.filter(world=world_id).values_list("pk", "name")) if has_drops else {}
+    return [(shown_name(change.model, change.name), what_changed(change, names)) for change in changes]
 
 
 class ChangeSetAdmin(ScopedAdmin):
@@ -126,20 +102,12 @@ class ChangeSetAdmin(ScopedAdmin):
 
     def _undo(self, request: HttpRequest, change_set: ChangeSet) -> None:
         try:
-            reversal, notes, blocked_by_later_edits = undo(change_set, editor(request))
+            undone = undo(change_set, editor(request))
         except Conflict as conflict:
             messages.error(request, str(conflict))
             return
-        announce_with_corrections(request, reversal)
-        if reversal is None:
-            messages.warning(request, _("Nothing was undone.") if notes else _("Nothing was left to undo."))
-        for note in notes[:MOST_NOTES]:
-            messages.warning(request, note)
-        if more := len(notes[MOST_NOTES:]):
-            text = ngettext("There is {more} more like these.", "There are {more} more like these.", more)
-            messages.warning(request, text.format(more=number(more)))
-        if blocked_by_later_edits:
-            messages.info(request, _("To take those back too, undo the later changes, and then this one again."))
+        announce(request, undone.change_set)
+        announce_what_was_kept(request, undone)
         for other in self._others_standing(request, change_set):
             text = _("The same action changed {world} too, and that still stands.").format(world=other.world)
             messages.warning(request, with_undo_link(text, other))

@@ -26,7 +26,7 @@ from game.rules.monsters import Figures
 from game.text import is_id
 from game.words.amounts import effects
 from game.worlds.changes import Edit
-from game.worlds.dumps import dump
+from game.worlds.dumps import dump_for_study
 from game.worlds.sheets import layouts
 
 LOOK: Any = (gettext_lazy("How it looks"), {"fields": ["description", "picture"]})
@@ -117,11 +117,11 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
     def preview(self, unsaved: Creature, accuracy: int) -> SafeString:
         if not unsaved.in_dungeon:
             return render_to_string("admin/game/no_study.html", {"creature": unsaved})
-        versions = {"after": dump(unsaved.world, unsaved)}
+        versions = {"after": dump_for_study(unsaved.world, unsaved)}
         names = {"after": unsaved.name}
         stored = Creature.objects.filter(pk=unsaved.pk).first()
         if stored and stored.in_dungeon:
-            versions, names = {"before": dump(unsaved.world), **versions}, {"before": stored.name, **names}
+            versions, names = {"before": dump_for_study(unsaved.world), **versions}, {"before": stored.name, **names}
         return render_study("study_creature", versions, accuracy, names)
 
 

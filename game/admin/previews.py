@@ -24,7 +24,7 @@ def render_study(
         study = run_study(versions, creatures, accuracy)
     except Busy:
         study = {"busy": True, "retry_url": retry_url}
-    if any(not topic["retired"] for topic in versions["after"]["topics"]):
+    if versions["after"]["topics"]:
         study["accuracy"] = str(accuracy)
     if "invalid" in study:
         study["cause"] = _fault_in(versions)

@@ -1,6 +1,6 @@
 """Sends every save in the admin through a change set."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -14,14 +14,13 @@ from django.utils.translation import gettext as _
 
 from game.admin.base import ScopedAdmin, editor, worlds_of, worlds_on_offer
 from game.admin.forms import EditForm, PicturePicker
-from game.library.corrections import announce_with_corrections
 from game.models import Change, World
-from game.models.summaries import Summary, named, world_named
-from game.worlds.announcing import warn_of_contests
-from game.worlds.changes import Conflict, Edit, Row, commit
+from game.models.summaries import Summary, world_named
+from game.worlds.announcing import announce, warn_of_contests
+from game.worlds.changes import Conflict, Edit, commit, summary_of_edits
 
 
-def world_id_of(row: Row) -> int:
+def world_id_of(row: Any) -> int:
     return row.pk if isinstance(row, World) else row.world_id
 
 
@@ -50,30 +49,14 @@ def record(request: HttpRequest, verb: str, edits: Iterable[Edit], **figures: An
             for world_id, own in sorted(by_world.items())
         ]
     for change_set in made:
-        announce_with_corrections(request, change_set)
+        announce(request, change_set)
     if not any(made):
         messages.info(request, _("Nothing needed changing."))
 
 
 def _summary(verb: str, figures: dict[str, Any], world: World | None, changes: list[Change]) -> Summary:
-    ending, rows = _rows_of(changes)
-    summary = Summary(verb + ending, **rows, **figures)
+    summary = summary_of_edits(verb, changes, **figures)
     return Summary("in_world", summary=summary, world=world_named(world)) if world else summary
-
-
-def _rows_of(changes: list[Change]) -> tuple[str, dict[str, Any]]:
-    """The end of the summary's message key, and its values. Only topics and questions ever change together."""
-    first, counts = changes[0], Counter(change.model for change in changes)
-    name = named(first.model, first.name)
-    if len(changes) == 1:
-        return "", {"name": name}
-    if len(counts) == 1:
-        return f"_{first.model}s", {"count": len(changes)}
-    if len(changes) == 2:
-        return "_both", {"name": name, "other": changes[1].name}
-    if counts["topic"] == 1:
-        return "_topic_and_questions", {"name": name, "count": counts["question"]}
-    return "_topics_and_questions", {"count": counts["topic"], "questions": counts["question"]}
 
 
 class RecordingAdmin(ScopedAdmin):

@@ -15,12 +15,12 @@ from game.balance.bots import USUAL_ACCURACY
 from game.models import World
 from game.web.tickets import only_once
 from game.worlds.describing import label_of
-from game.worlds.dumps import InvalidWorld, copy_world, dump
+from game.worlds.dumps import InvalidWorld, copy_world, dump_for_study
 
 OWNERS_SECTION = (gettext_lazy("Address and access"), {"fields": ["slug", "classroom", "visible"]})
 SECTIONS = {
     gettext_noop("Starting out"): "start_health start_score start_experience start_gold",
-    gettext_noop("Questions"): "question_every question_score free_sparks",
+    gettext_noop("Questions"): "asks_questions question_every question_score free_sparks",
     gettext_noop("Quest"): "crossroads chapters win_score offers_perks get_up_before campfire_percent",
     gettext_noop("Road"): "ambush_chance quiet_score run_chance run_score battle_chance battle_score battle_damage",
     gettext_noop("Town"): "sell_percent carry_limit",
@@ -90,7 +90,7 @@ class WorldAdmin(PreviewAdmin):
     def preview(self, unsaved: World, accuracy: int) -> SafeString:
         if unsaved.pk is None:
             return render_to_string("admin/game/parts/unsaved_world.html")
-        before, after = dump(World.objects.get(pk=unsaved.pk)), dump(unsaved)
+        before, after = dump_for_study(World.objects.get(pk=unsaved.pk)), dump_for_study(unsaved)
         versions = {"after": after} if before == after else {"before": before, "after": after}
         return render_study("study_world", versions, accuracy)
 
@@ -101,4 +101,6 @@ class WorldAdmin(PreviewAdmin):
         """The saved world's report, which its page loads by itself."""
         if (world := self.get_object(request, object_id)) is None:
             raise Http404
-        return HttpResponse(render_study("study_world", {"after": dump(world)}, USUAL_ACCURACY, retry_url=request.path))
+        return HttpResponse(
+            render_study("study_world", {"after": dump_for_study(world)}, USUAL_ACCURACY, retry_url=request.path)
+        )

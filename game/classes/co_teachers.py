@@ -6,18 +6,22 @@ from django.utils.translation import gettext as _
 from game.accounts import custody
 from game.classes import archiving
 from game.errors import NotAllowed
+from game.library import editing, sharing
 from game.models import Account, Classroom
 from game.worlds import adding
 
 
-def add(classroom: Classroom, name: str) -> Account:
-    colleague = Account.objects.named(name)
-    if colleague is None or not (colleague.is_staff and colleague.is_active):
-        raise NotAllowed(_("No teacher has that account name. The site’s owner invites new teachers."))
+def add(classroom: Classroom, colleague: Account) -> None:
     if colleague.pk == classroom.teacher_id:
         raise NotAllowed(_("{name} leads this class already.").format(name=colleague.username))
     classroom.co_teachers.add(colleague)
-    return colleague
+
+
+def remove(classroom: Classroom, colleague: Account) -> None:
+    """The class keeps a copy of each private topic that it had through them."""
+    with editing.locked():
+        classroom.co_teachers.remove(colleague)
+        sharing.keep_copies(classroom=classroom)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Copies a class's worlds and settings to next year's, while others play.
+"""Copies a class's worlds, plan and settings to next year's, while others play.
 
 SQLite has one write lock for the whole school, so the worlds are written in short transactions, closed and with no
 class. A last transaction creates the class and attaches the worlds. If copying fails first, the worlds are deleted.
@@ -14,9 +14,10 @@ from django.utils import timezone
 
 from game.classes import archiving, creating, deleting
 from game.db.batches import short_transaction
-from game.models import Account, Classroom, World
+from game.library.planning import copy_plan
+from game.models import Account, Classroom, PlanEntry, World
 from game.worlds import adding
-from game.worlds.dumps import TABLES, Draft, InvalidWorld, dump, load, slug_of_copy
+from game.worlds.dumps import OWN_TABLES, Draft, InvalidWorld, dump, load, slug_of_copy
 
 SETTINGS = ("language", "board", "generated_names")
 ROWS_AT_ONCE = 250
@@ -60,6 +61,7 @@ def make_class(old: Classroom, copies: Copies, lead: Account, name: str, archive
     adding.check_room_for(len(copies), lead)
     settings = {field: getattr(old, field) for field in SETTINGS}
     classroom = Classroom.objects.create(teacher=lead, name=name, code=creating.unused_code(), **settings)
+    copy_plan(PlanEntry.objects.of(old.pk), classroom)
     for copy, source in copies:
         World.objects.filter(pk=copy.pk).update(classroom=classroom, visible=source.visible, copy_begun_at=None)
     return classroom
@@ -80,7 +82,7 @@ def _begin(draft: Draft, source: World) -> World:
 
 
 def _fill(draft: Draft) -> None:
-    for table, model in TABLES.items():
+    for table, model in OWN_TABLES.items():
         rows = getattr(draft, table)
         for row in rows:
             row.world_id = draft.world.pk

@@ -15,6 +15,7 @@ from django.db.models import Count, QuerySet
 from game.accounts import lockouts
 from game.achievements.awarding import carry_over
 from game.db.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
+from game.library.sharing import before_teachers_go
 from game.models import Account, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
 from game.raids.controls import forget_name
 from game.upkeep.erasing import erase_deleted
@@ -46,6 +47,10 @@ def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
 
 
 def delete_world(world: World) -> None:
+    """Its homework moves to another of the class's worlds, if there is one."""
+    others = World.objects.filter(classroom=world.classroom_id).exclude(pk=world.pk)
+    if world.classroom_id and (heir := others.order_by("-visible", "-asks_questions", "pk").first()):
+        world.homework.update(world=heir)
     _delete_world(world)
     erase_deleted()
 
@@ -69,6 +74,7 @@ def delete_accounts(accounts: QuerySet[Account]) -> None:
 
 
 def _delete_accounts(accounts: QuerySet[Account]) -> None:
+    before_teachers_go(accounts)
     names = dict(accounts.values_list("pk", "username"))
     for start in range(0, len(names), ACCOUNTS_AT_ONCE):
         ids = list(names)[start : start + ACCOUNTS_AT_ONCE]

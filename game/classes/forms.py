@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -6,9 +7,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game import languages
-from game.models import Classroom, World
+from game.classes import results
+from game.learning.forms import ScopeForm
+from game.models import Classroom, Season, World
 from game.models.numbers import MOST_TURNS
-from game.web.fields import ClassWorldField, NameField, PageForm, PublicNameField
+from game.web.fields import (
+    ClassWorldField,
+    ColleagueField,
+    NameField,
+    PageForm,
+    PublicNameField,
+    offer_worlds,
+)
 from game.web.merging import MergingForm
 from game.worlds.adding import public_worlds
 
@@ -33,12 +43,12 @@ class CopyClassForm(ClassNameForm):
 class NewClassForm(ClassNameForm):
     world = forms.ModelChoiceField(
         public_worlds(),
-        label=gettext_lazy("World"),
+        label=gettext_lazy("Game"),
         help_text=gettext_lazy("The Quest takes a quarter of an hour, and asks questions. You can add others later."),
         to_field_name="slug",
         empty_label=None,
         error_messages=dict.fromkeys(
-            ("required", "invalid_choice"), gettext_lazy("Choose one of the worlds in the list.")
+            ("required", "invalid_choice"), gettext_lazy("Choose one of the games in the list.")
         ),
     )
 
@@ -71,13 +81,7 @@ class ClassSettingsForm(PageForm, MergingForm):
 
 
 class ColleagueForm(PageForm, forms.Form):
-    colleague = NameField(
-        label=gettext_lazy("Add a teacher"),
-        max_length=40,
-        help_text=gettext_lazy("Their account name on this site."),
-        error_messages={"required": gettext_lazy("Type their account name.")},
-        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
-    )
+    colleague = ColleagueField(label=gettext_lazy("Add a teacher"))
 
 
 class CodeForm(PageForm, forms.Form):
@@ -92,7 +96,7 @@ class CodeForm(PageForm, forms.Form):
 
 class AddWorldForm(PageForm, forms.Form):
     source = forms.ModelChoiceField(
-        World.objects.none(), label=gettext_lazy("World to copy"), to_field_name="slug", empty_label=None
+        World.objects.none(), label=gettext_lazy("Game to copy"), to_field_name="slug", empty_label=None
     )
 
     def __init__(self, data: Any, worlds: QuerySet[World]) -> None:
@@ -103,9 +107,9 @@ class AddWorldForm(PageForm, forms.Form):
 class TodayForm(PageForm, forms.Form):
     world = ClassWorldField(label=gettext_lazy("Today’s world"))
 
-    def __init__(self, data: Any, classroom: Classroom) -> None:
-        super().__init__(data, auto_id="today_%s", initial={"world": classroom.today and classroom.today.slug})
-        self.fields["world"].queryset = classroom.worlds.filter(visible=True)  # type: ignore[attr-defined]
+    def __init__(self, data: Any, worlds: Sequence[World]) -> None:
+        super().__init__(data, auto_id="today_%s")
+        offer_worlds(self, worlds)
 
 
 class ContestForm(PageForm, forms.Form):
@@ -119,12 +123,43 @@ class ContestForm(PageForm, forms.Form):
     )
     attempts = forms.IntegerField(label=gettext_lazy("Attempts"), min_value=1, max_value=20, initial=1, required=False)
 
-    def __init__(self, data: Any, classroom: Classroom, world: World | None = None) -> None:
-        super().__init__(data, initial={"world": world and world.slug})
-        self.fields["world"].queryset = classroom.worlds.all()  # type: ignore[attr-defined]
+    def __init__(self, data: Any, worlds: Sequence[World]) -> None:
+        super().__init__(data)
+        offer_worlds(self, worlds)
 
     def clean_attempts(self) -> int:
         return self.cleaned_data["attempts"] or 1
+
+
+class DownloadForm(ScopeForm):
+    """Chooses among a class's files. Scores are narrowed by season, and answers by world and date."""
+
+    what = forms.ChoiceField(
+        label=gettext_lazy("What"),
+        choices={
+            "learning": gettext_lazy("Learning: a row for each pupil"),
+            "answers": gettext_lazy("Learning: every answer"),
+            "scores": gettext_lazy("Scores: each pupil’s best"),
+            "runs": gettext_lazy("Scores: every run"),
+        },
+    )
+    season = forms.ChoiceField(label=gettext_lazy("Season or contest"), required=False)
+    ending = forms.ChoiceField(label=gettext_lazy("File"), choices={"xlsx": "Excel", "csv": "CSV"})
+
+    def __init__(self, data: Any, classroom: Classroom, seasons: Sequence[Season]) -> None:
+        super().__init__(data, classroom)
+        latest = ", ".join(dict.fromkeys(map(str, results.latest(list(seasons)))))
+        has_worlds = len({each.world_id for each in seasons}) > 1
+        self.fields["season"].choices = [  # type: ignore[attr-defined]
+            ("", _("The latest: {seasons}").format(seasons=latest)),
+            ("current", _("This season, with no contest")),
+            ("all", _("All in one file")),
+            *(
+                (str(each.pk), f"{each.world.shown_name}, {each}" if has_worlds else str(each))
+                for each in seasons
+                if each.ended_at
+            ),
+        ]
 
 
 class RenameForm(PageForm, forms.Form):

@@ -4,7 +4,7 @@ This relies on the internals of Django's SQL compiler, so use it only for turns,
 """
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -13,11 +13,11 @@ from django.db.models import JSONField, QuerySet
 from django.db.models.base import ModelState
 
 T = TypeVar("T")
-Value = int | str | datetime
+Value = int | str | date
 
 
 class Prepared(Generic[T]):
-    """`build` takes ids, keys and times. It may filter, annotate and use `values_list`, but not `select_related`."""
+    """`build` takes ids, keys, days and times. It may filter, annotate and use `values_list`, but not `select_related`."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, T]]) -> None:
         self._build = build
@@ -73,8 +73,13 @@ def _from_json(text: str | None, *context: Any) -> Any:
 def _stand_in(value: Value, place: int) -> Value:
     """A value of the same type that occurs nowhere else in the query, so that its parameter can be found."""
     number = 1_391_046_285 + place
-    return datetime.fromtimestamp(number, UTC) if isinstance(value, datetime) else type(value)(number)
+    if isinstance(value, datetime):
+        return datetime.fromtimestamp(number, UTC)
+    return date.fromordinal(1 + place) if isinstance(value, date) else type(value)(number)
 
 
 def _as_parameter(value: Value) -> Any:
-    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+    if not isinstance(value, date):
+        return value
+    ops = connection.ops
+    return ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else ops.adapt_datefield_value(value)

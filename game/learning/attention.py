@@ -73,7 +73,7 @@ def concerns(lesson: Lesson, rows: list[PupilRow], raiders: list[Raider]) -> lis
             found.append(Concern(pupil, "missing", text, sum(not each.right for each in latest)))
         was_here = row.raider.active_at if row.raider else row.run and row.run.played_at
         if was_elsewhere and not (was_here and was_here > was_elsewhere):
-            found.append(Concern(pupil, "elsewhere", _("Playing outside this class’s worlds.")))
+            found.append(Concern(pupil, "elsewhere", _("Playing outside this class.")))
         elif is_raiding and pupil.pk not in joined:
             found.append(Concern(pupil, "not_in"))
         elif is_on and (concern := _idle_concern(lesson, contest, row, now)):

@@ -14,7 +14,7 @@ from game.words.sums import wording
 def every_answer(scope: Scope) -> Iterator[list[Any]]:
     yield ["account", "world", "topic", "level", "question", "given", "right", "did_not_know", "time", "time_zone"]
     pupils, worlds = {each.pk: each.username for each in scope.pupils}, {each.pk: each.name for each in scope.worlds}
-    topics = dict(Topic.objects.filter(world__in=scope.worlds).values_list("pk", "name"))
+    topics = dict(Topic.objects.filter(pk__in=scope.answers().values("topic_id")).values_list("pk", "name"))
     zone = timezone.get_default_timezone_name()
     fields = ["account_id", "world_id", "topic_id", "topic", "level", "text", "recipe", "given", "right", "given_at"]
     for answer in scope.answers().order_by("pk").values_list(*fields, named=True).iterator():

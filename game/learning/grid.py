@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from game.learning.marks import WEAK, Marks
 from game.learning.scope import Scope
-from game.models import Account, Topic
+from game.models import Account, PlanEntry, Topic
 from game.text import fold
 
 FIRST_TO_HELP = 3
@@ -16,7 +16,7 @@ BY_NAME, OVERALL, BY_TOPIC = "name", "all", "topic:"
 
 
 class Column(NamedTuple):
-    """Topics of one name share a column, whichever world they are in."""
+    """Topics of one name share a column."""
 
     name: str
     is_generated: bool
@@ -78,9 +78,11 @@ class Grid:
 
 
 def _columns(scope: Scope, answered: set[tuple[int, int]]) -> dict[int, Column]:
-    """Columns by topic id, for topics that are on or were answered. A deleted topic keeps the name that it had."""
+    """Columns by topic id, for topics that are asked or were answered. A deleted topic keeps the name that it had."""
     ids = {topic_id for _world, topic_id in answered}
-    topics = [each for each in Topic.objects.filter(world__in=scope.worlds) if each.pk in ids or not each.retired]
+    asked = PlanEntry.objects.of(scope.class_id).asked().values("topic")
+    is_asking = any(world.asks_questions for world in scope.worlds)
+    topics = Topic.objects.filter(Q(pk__in=ids) | Q(pk__in=asked if is_asking else ()))
     columns = {topic.pk: Column(topic.name, bool(topic.generator)) for topic in topics}
     for world_id, topic_id in sorted(answered):
         if topic_id not in columns:

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.db.models import Count, Q
+from django.urls import reverse
 from django.utils.translation import ngettext, pgettext_lazy
 
 from game.errors import NotAllowed
 from game.i18n.formats import number
-from game.library.topics import switch_on
-from game.models import Account, Answer, ChangeSet, Homework, Membership, Topic, World
+from game.library import editing
+from game.models import Account, Answer, Homework, Membership, PlanEntry, Topic, World
+from game.questions.memory import Bank
 from game.turns.catalogues import catalogue_of
+from game.turns.lessons import lesson_in
 
 MOST_AT_ONCE = 20  # in a class
 STATES = {
@@ -34,6 +36,12 @@ class Progress(NamedTuple):
     def done(self) -> int:
         return min(self.right, self.homework.target)
 
+    def address(self) -> str:
+        """Where to do it. While Today's world is in force, the class's other worlds are held."""
+        world = self.homework.world
+        today = lesson_in(world.classroom.pk).today if world.classroom and world.classroom.today_until else None
+        return reverse("world", args=[today.slug if today else world.slug])
+
     @property
     def is_finished(self) -> bool:
         return self.right >= self.homework.target
@@ -54,7 +62,10 @@ def progress_of(homework: Homework, pupils: Sequence[Account]) -> list[Progress]
         excused = set(newcomers.values_list("account_id", flat=True))
         pupils = [pupil for pupil in pupils if pupil.pk not in excused]
     answers = Answer.objects.filter(
-        world_id=homework.world_id, account__in=pupils, given_at__gte=homework.set_at, given_at__lt=homework.closes_at
+        world__classroom=homework.world.classroom_id,
+        account__in=pupils,
+        given_at__gte=homework.set_at,
+        given_at__lt=homework.closes_at,
     )
     if homework.topics:
         answers = answers.filter(topic_id__in=homework.topics)
@@ -83,29 +94,44 @@ def of_pupil(pupil: Account, **where: Any) -> list[Progress]:
 
 
 def can_be_done(homework: Homework) -> bool:
-    on = {topic.id for topic in catalogue_of(homework.world).bank.topics}
-    return bool(on.intersection(homework.topics) if homework.topics else on)
+    catalogue = catalogue_of(homework.world)
+    if not homework.topics and catalogue.plan.topics:
+        return True
+    return bool(Bank.of(catalogue.sources(homework.topics or homework.spare_topics), {}).topics)
 
 
-@transaction.atomic
-def set_homework(
-    author: Account, world: World, topics: Sequence[Topic], only_these: bool, target: int, due: date
-) -> ChangeSet | None:
-    """Switches the topics on, and returns that change set. Identical homework is not set a second time."""
-    World.objects.filter(pk=world.pk).lock()
-    keys = {topic.ref for topic in topics}
-    others = list(Homework.objects.still_counting().filter(world=world))
-    needed = {pk for each in others for pk in each.topics}
-    rest = [each for each in Topic.objects.filter(world=world) if each.ref not in keys and each.pk not in needed]
-    change_set = switch_on(world, author, topics, off=rest if topics and only_these else ())
-    ids = [topic.pk for topic in Topic.objects.filter(world=world) if topic.ref in keys]
-    if not any((each.topics, each.target, each.due) == (ids, target, due) for each in others):
-        if Homework.objects.still_counting().filter(world__classroom=world.classroom_id).count() >= MOST_AT_ONCE:
+def set_homework(world: World, topics: Sequence[Topic], target: int, due: date) -> None:
+    """Identical homework is not set a second time."""
+    with editing.locked():
+        others = list(Homework.objects.still_counting().filter(world__classroom=world.classroom_id))
+        values = _topic_values(world, topics) | {"target": target, "due": due}
+        if any(
+            (each.world_id, each.topics, each.target, each.due) == (world.pk, values["topics"], target, due)
+            for each in others
+        ):
+            return
+        if len(others) >= MOST_AT_ONCE:
             text = ngettext(
                 "A class can have {most} piece of homework at once.",
                 "A class can have {most} pieces of homework at once.",
                 MOST_AT_ONCE,
             )
             raise NotAllowed(text.format(most=number(MOST_AT_ONCE)))
-        Homework.objects.create(world=world, topics=ids, target=target, due=due)
-    return change_set
+        Homework.objects.create(world=world, **values)
+
+
+def change_homework(homework: Homework, topics: Sequence[Topic], target: int, due: date) -> None:
+    with editing.locked():
+        values = _topic_values(homework.world, topics)
+        # A topic that has been deleted has no box to tick, but the answers that were given in it still count.
+        deleted = set(homework.topics) - set(Topic.objects.filter(pk__in=homework.topics).values_list("pk", flat=True))
+        values["topics"] += sorted(deleted) if topics else []
+        values["spare_topics"] = values["spare_topics"] or homework.spare_topics
+        Homework.objects.filter(pk=homework.pk).update(target=target, due=due, **values)
+
+
+def _topic_values(world: World, topics: Sequence[Topic]) -> dict[str, Any]:
+    """Each topic gets an entry in the plan, even if only an “off” one, since that is how a world finds its questions."""
+    PlanEntry.objects.bulk_create([PlanEntry.blank(world.classroom_id, each) for each in topics], ignore_conflicts=True)
+    asked = PlanEntry.objects.of(world.classroom_id).asked().values_list("topic_id", flat=True)
+    return {"topics": sorted(each.pk for each in topics), "spare_topics": [] if topics else list(asked)}

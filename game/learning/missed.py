@@ -45,15 +45,13 @@ class QuestionReport(NamedTuple):
 class Subject(NamedTuple):
     """A teacher's question, or a level of a generated topic, since one sum is seldom asked often enough to judge."""
 
-    world_id: int
     topic_ids: set[int]  # several, if the question has moved between topics
     question_id: int | None
     level: int
     marks: Marks  # `passed` is 0 here; `in_detail` counts it
 
     def answers_in(self, scope: Scope) -> QuerySet[Answer]:
-        answers = scope._replace(worlds=[each for each in scope.worlds if each.pk == self.world_id]).answers()
-        return answers.filter(topic_id__in=self.topic_ids, question_id=self.question_id, level=self.level)
+        return scope.answers().filter(topic_id__in=self.topic_ids, question_id=self.question_id, level=self.level)
 
 
 class Missed(NamedTuple):
@@ -66,12 +64,13 @@ class Missed(NamedTuple):
 def most_missed(scope: Scope) -> list[Subject]:
     """Every subject that was missed at least once, the worst first."""
     parts, topics = defaultdict(list), defaultdict(set)
+    # Grouped by world first, to match the index.
     counts = scope.answers().values_list("world_id", "topic_id", "question_id", "level", "right").annotate(Count("pk"))
-    for world_id, topic_id, question_id, level, right, count in counts:
-        key = (world_id, 0 if question_id else topic_id, question_id or 0, level)
+    for _world, topic_id, question_id, level, right, count in counts:
+        key = (0 if question_id else topic_id, question_id or 0, level)
         parts[key].append(Marks.alike(right, count))
         topics[key].add(topic_id)
-    subjects = [Subject(key[0], topics[key], key[2] or None, key[3], Marks.total(parts[key])) for key in sorted(parts)]
+    subjects = [Subject(topics[key], key[1] or None, key[2], Marks.total(parts[key])) for key in sorted(parts)]
     return sorted((each for each in subjects if each.marks.missed), key=lambda each: each.marks.worst_first)
 
 
@@ -96,7 +95,7 @@ def in_detail(scope: Scope, subjects: list[Subject]) -> list[Missed]:
 def question_report(answer: Answer, answers: QuerySet[Answer]) -> QuestionReport:
     """The study of the question that `answer` was given to, counting only `answers`."""
     question = Question.objects.filter(pk=answer.question_id or 0).select_related("topic").first()
-    same = answers.filter(world_id=answer.world_id, question_id=answer.question_id)
+    same = answers.filter(question_id=answer.question_id)
     if answer.recipe:
         asked = in_words(asked_by(answer.recipe, answer.level)._replace(topic=answer.topic))
         same = same.filter(topic_id=answer.topic_id, level=answer.level, recipe=answer.recipe)

@@ -21,7 +21,7 @@ class Showing(NamedTuple):
     with_answer: bool = False
 
     def study(self, classroom: Classroom) -> QuestionReport:
-        study = question_report(self.answer, Scope.of(classroom, self.answer.world, self.since, self.until).answers())
+        study = question_report(self.answer, Scope.of(classroom, None, self.since, self.until).answers())
         # The right choice is stored first, and the order must hold from one refresh to the next.
         return study._replace(asked=study.asked.shuffled(QuickDice(str(self.answer.pk))))
 

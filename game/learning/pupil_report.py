@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
+from django.db.models import Q
+
 from game.learning.marks import Marks
 from game.learning.scope import Scope
-from game.models import Answer, Question, Topic, World
+from game.models import Answer, PlanEntry, Question, Topic, World
 from game.models.homework import midnight_before
-from game.questions.memory import Memory
 
 
 class TopicLine(NamedTuple):
@@ -64,8 +65,10 @@ class PupilSheet:
             seen.add(key)
         if not names:
             return
-        memory, topics = history.memory(), world.topics.in_bulk()
-        questions = list(world.questions.filter(retired=False))
+        memory, topics = history.memory(), Topic.objects.in_bulk(names)
+        entries = {each.topic_id: each for each in PlanEntry.objects.of(scope.class_id).filter(topic__in=list(names))}
+        answered = Q(pk__in=history.values("question_id"))  # these may have moved to another topic
+        questions = list(Question.objects.filter(answered | Q(topic__in=list(names)), retired=False))
         sizes = Counter(each.topic_id for each in questions)
         mastered = [each for each in questions if each.pk in seen and str(each.pk) not in memory.waiting]
         self.mastered += [each for each in mastered if each.pk in by_question]
@@ -77,8 +80,11 @@ class PupilSheet:
         for pk, name in names.items():
             topic = topics.get(pk) or Topic(name=name)
             first, later = (Marks.total(tries[pk, is_later]) for is_later in (False, True))
-            most = topic.highest_level if topic.generator else sizes[pk]
-            self.topics.append(TopicLine(topic, world, first, later, _level(topic, memory), counts[pk], most))
+            entry = entries.get(pk) or PlanEntry.blank(scope.class_id, topic)
+            level, most = (
+                (memory.level_in(entry.source()), entry.highest_level) if topic.generator else (None, sizes[pk])
+            )
+            self.topics.append(TopicLine(topic, world, first, later, level, counts[pk], most))
 
 
 def _identity(answer: Answer) -> Any:
@@ -86,7 +92,3 @@ def _identity(answer: Answer) -> Any:
     return answer.question_id or frozenset(
         (name, value) for name, value in (answer.recipe or {}).items() if name != "unit"
     )
-
-
-def _level(topic: Topic, memory: Memory) -> int | None:
-    return memory.level_in(topic.source()) if topic.generator else None

@@ -11,6 +11,7 @@ from game.models.homework import midnight_after, midnight_before
 class Scope(NamedTuple):
     """Which answers count. Both days are included, in the site's time zone."""
 
+    class_id: int
     pupils: list[Account]
     worlds: list[World]
     since: date | None = None
@@ -20,7 +21,7 @@ class Scope(NamedTuple):
     def of(
         cls, classroom: Classroom, world: World | None = None, since: date | None = None, until: date | None = None
     ) -> "Scope":
-        return cls(classroom.pupils(), [world] if world else list(classroom.worlds.all()), since, until)
+        return cls(classroom.pk, classroom.pupils(), [world] if world else list(classroom.worlds.all()), since, until)
 
     def answers(self) -> AnswerQuerySet:
         answers = Answer.objects.filter(

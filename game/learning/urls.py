@@ -17,5 +17,5 @@ class_pages = [
 
 urlpatterns = [
     path("teach/classes/<id:class_id>/", include(class_pages)),
-    path("teach/worlds/<slug:slug>/questions/marks/", mark_again.mark_again, name="mark_again"),
+    path("teach/library/marks/", mark_again.mark_again, name="mark_again"),
 ]

@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from game.models import Change, Question, World
+from game.models import Change, Question, Topic
 from game.models.question import packed, unpacked
 from game.questions.asked import CHOICE
 
 NOT_BY_HAND = {"tallied", "undid", "undid_part", "undid_the_rest"}  # summaries of imports, and of undoing
 
 
-def accepted_in(world: World) -> dict[int, set[str]]:
+def accepted_in(topics: Iterable[Topic]) -> dict[int, set[str]]:
     """By question: the right answers that were added by hand, beside one that it had already."""
+    questions = Question.objects.filter(topic__in=topics).values("pk")
     changes = Change.objects.filter(
-        change_set__world=world, model="question", before__has_key="right", after__isnull=False
+        model="question", row_id__in=questions, before__has_key="right", after__isnull=False
     )
     found = defaultdict[int, set[str]](set)
     rows: Iterable[Any] = changes.values_list("row_id", "before", "after", "change_set__told")

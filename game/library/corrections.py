@@ -3,21 +3,19 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.contrib import messages
-from django.db.models import Count, Min
-from django.http import HttpRequest
+from django.db.models import Count, Min, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.i18n.formats import number
-from game.models import Answer, ChangeSet, Question, World
+from game.models import Account, Answer, ChangeSet, Classroom, Question, World
 from game.models.topic import EXACT_SWITCHES
+from game.models.world import WorldQuerySet
 from game.questions.asked import CHOICE
 from game.questions.marking import mark
 from game.text import tidy
 from game.web.responses import link
-from game.worlds.announcing import announce
 
 DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "topic": set(EXACT_SWITCHES)}
 
@@ -47,11 +45,24 @@ class Correction(NamedTuple):
         return not self.was_asked_otherwise and not self.is_no_choice_now
 
 
-def corrections(world_id: int, question_ids: Collection[int] | None = None) -> list[Correction]:
-    questions = Question.objects.filter(world_id=world_id).select_related("topic")
-    answers = Answer.objects.filter(world_id=world_id).exclude(question_id=None).exclude(given="")
+def worlds_taught_by(teacher: Account, and_class: int | None = None) -> WorldQuerySet:
+    """Where a teacher's corrections reach. The site's owner reaches a colleague's class only by naming it."""
+    classes = Classroom.objects.led_or_shared_by(teacher) | Classroom.objects.taught_by(teacher).filter(
+        pk=and_class or 0
+    )
+    public = {None} if teacher.is_superuser else set()
+    return World.objects.sharing_plans({*classes.values_list("pk", flat=True), *public})
+
+
+def answers_in(worlds: WorldQuerySet) -> QuerySet[Answer]:
+    return Answer.objects.filter(world__in=list(worlds.values_list("pk", flat=True)))
+
+
+def corrections(worlds: WorldQuerySet, question_ids: Collection[int] | None = None) -> list[Correction]:
+    answers = answers_in(worlds).exclude(question_id=None).exclude(given="")
     if question_ids is not None:
-        questions, answers = questions.filter(pk__in=question_ids), answers.filter(question_id__in=question_ids)
+        answers = answers.filter(question_id__in=question_ids)
+    questions = Question.objects.filter(pk__in=answers.values("question_id")).select_related("topic")
     asked = {each.pk: (each, each.asked(each.topic)) for each in questions}
     counted = answers.values_list("question_id", "text", "given", "right").annotate(Count("pk"), Min("pk"))
     found = [
@@ -62,30 +73,23 @@ def corrections(world_id: int, question_ids: Collection[int] | None = None) -> l
     return sorted(found, key=lambda each: (each.question.pk, not each.now_right, -each.times, each.answer_id))
 
 
-def corrections_after(change_set: ChangeSet) -> list[Correction]:
+def corrections_after(change_set: ChangeSet, worlds: WorldQuerySet) -> list[Correction]:
     ids: dict[str, set[int]] = {model: set() for model in DECIDES_MARKS}
     for change in change_set.changes.filter(model__in=DECIDES_MARKS, before__isnull=False):  # skip rows that were added
         if change.after and DECIDES_MARKS[change.model] & change.after.keys():
             ids[change.model].add(change.row_id)
     if ids["topic"]:
         ids["question"].update(Question.objects.filter(topic_id__in=ids["topic"]).values_list("pk", flat=True))
-    return corrections(change_set.world_id, ids["question"]) if ids["question"] else []
+    return corrections(worlds, ids["question"]) if ids["question"] else []
 
 
-def offer_to_mark_again(world: World, pending: list[Correction]) -> str:
+def offer_to_mark_again(pending: list[Correction], class_id: int | None = None) -> str:
     count, questions = sum(each.times for each in pending), {each.question.pk for each in pending}
     text = ngettext(
         "{count} past answer would now be marked differently.",
         "{count} past answers would now be marked differently.",
         count,
     )
-    query = f"?question={min(questions)}" if len(questions) == 1 else ""
-    address = reverse("mark_again", args=[world.slug]) + query
+    query = {"question": min(questions) if len(questions) == 1 else None, "class": class_id}
+    address = reverse("mark_again", query={name: value for name, value in query.items() if value})
     return link(address, _("Mark them again"), after=text.format(count=number(count)))
-
-
-def announce_with_corrections(request: HttpRequest, change_set: ChangeSet | None) -> None:
-    """For an edit that may have changed a question's right answers."""
-    announce(request, change_set)
-    if change_set and (pending := corrections_after(change_set)):
-        messages.warning(request, offer_to_mark_again(change_set.world, pending))

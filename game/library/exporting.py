@@ -1,14 +1,20 @@
-"""Exports a world's questions as spreadsheet rows, in the game's own layout."""
+"""Exports topics as spreadsheet rows, in the game's own layout."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from game.models import World
+from game.models import PlanEntry, Question, Topic
 from game.models.question import unpacked
-from game.models.topic import exactness
+from game.models.topic import distinct_names, exactness
 
 
-def rows(world: World) -> Iterator[list[str]]:
-    questions = list(world.questions.select_related("topic").order_by("topic_id", "pk"))
+def planned_topics(class_id: int | None) -> list[Topic]:
+    return [entry.topic for entry in PlanEntry.objects.of(class_id).planned().filter(topic__generator="")]
+
+
+def rows(topics: Sequence[Topic]) -> Iterator[list[str]]:
+    names, places = distinct_names(topics), {topic.pk: place for place, topic in enumerate(topics)}
+    stored = Question.objects.filter(topic__in=topics).select_related("topic")
+    questions = sorted(stored, key=lambda each: places[each.topic_id])
     answers = [{"right": unpacked(each.right), "wrong": unpacked(each.wrong)} for each in questions]
     widths = {
         side: max([least, *(len(each[side]) for each in answers)]) for side, least in (("right", 2), ("wrong", 3))
@@ -19,7 +25,7 @@ def rows(world: World) -> Iterator[list[str]]:
     yield headings + [name.replace("_", " ") for name in rare]
     for question, own in zip(questions, answers, strict=True):
         yield [
-            question.topic.name,
+            names[question.topic_id],
             question.text,
             question.kind,
             *(answer for side, width in widths.items() for answer in (own[side] + [""] * width)[:width]),

@@ -1,18 +1,17 @@
-"""The forms that import questions, and that send a topic to other worlds."""
+"""The forms that import questions."""
 
 from typing import Any
 
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.library.example import chatbot_prompt, example
 from game.library.formats.registry import FORMATS
 from game.library.revisions import Revisions
-from game.models import World
+from game.library.topic_forms import ArrivalField, PlansField, folder_field
 from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_in, encode_carried_file
 
 
@@ -33,10 +32,11 @@ class ImportForm(PageForm, forms.Form):
             raise ValidationError(both if self.cleaned_data["file"] else _("Paste some questions, or choose a file."))
         return self.cleaned_data
 
-    def first_preview(self) -> "PreviewForm":
+    def carried(self) -> dict[str, str]:
+        """The first values of a `PreviewForm`."""
         file = self.cleaned_data["file"]
         content = bytes_in(file) if file else self.cleaned_data["text"]
-        return PreviewForm({"encoded": encode_carried_file(content), "filename": file.name if file else ""})
+        return {"encoded": encode_carried_file(content), "filename": file.name if file else ""}
 
 
 class RevisionsField(forms.CharField):
@@ -57,7 +57,9 @@ class PreviewForm(PageForm, forms.Form):
     suggested = forms.CharField(required=False, widget=forms.HiddenInput)
     fingerprint = forms.CharField(required=False)
     topic = NameField(label=gettext_lazy("Topic"), required=False, max_length=60)
-    only_these = forms.BooleanField(label=gettext_lazy("Ask only these"), required=False)
+    folder = folder_field()
+    classes = PlansField(label=gettext_lazy("Add to the plan of"), required=False)
+    arrival = ArrivalField()
     both_ways = forms.BooleanField(label=gettext_lazy("Ask each card both ways"), required=False)
     format = forms.ChoiceField(
         label=gettext_lazy("Read it as"),
@@ -85,16 +87,3 @@ class PreviewForm(PageForm, forms.Form):
         """Blank if the box still holds our suggestion, which swapping the sides may change."""
         topic = self.cleaned_data.get("topic", "")
         return "" if topic == self.cleaned_data.get("suggested") else topic
-
-
-class SendForm(PageForm, forms.Form):
-    worlds = forms.ModelMultipleChoiceField(
-        World.objects.none(),
-        label=gettext_lazy("Send it to"),
-        to_field_name="slug",
-        error_messages={"required": gettext_lazy("Tick at least one world.")},
-    )
-
-    def __init__(self, data: Any, worlds: QuerySet[World]) -> None:
-        super().__init__(data)
-        self.fields["worlds"].queryset = worlds  # type: ignore[attr-defined]

@@ -1,4 +1,4 @@
-"""Works out what importing questions would change in a world, and applies the changes atomically."""
+"""Works out what importing questions would change in a library, and applies the changes atomically."""
 
 import hashlib
 import re
@@ -11,17 +11,23 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game.files.grid import SheetError
+from game.i18n.formats import number
+from game.library import editing
 from game.library.accepted import accepted_in, keep_accepted
+from game.library.destination import Destination
 from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark, located
 from game.library.formats.true_false import every_pair
+from game.library.listing import in_order
+from game.library.planning import ONLY, Plan
 from game.models import Account, ChangeSet, Question, Topic, World
-from game.models.question import unpacked
+from game.models.plan import NOW
+from game.models.question import MOST_QUESTIONS, unpacked
 from game.models.summaries import Summary, counted, excerpt, tell
-from game.models.topic import EXACT_SWITCHES
+from game.models.topic import EXACT_SWITCHES, MOST_TOPICS
 from game.questions.asked import CHOICE, NUMBER, TYPED, Asked, names_letters
 from game.text import fold, is_printable, quoted, tidy
 from game.words.maths import undrawn
-from game.worlds.changes import MOST_ROWS, Edit, commit, too_many, with_values
+from game.worlds.changes import Edit, with_values
 from game.worlds.describing import Difference, describe
 
 
@@ -57,33 +63,32 @@ def summary_of(filename: str) -> Summary:
 
 
 class QuestionPlan:
-    def __init__(self, world: World, parsed: ParsedFile, topic: str) -> None:
-        """Questions that name no topic go to `topic`. Raises SheetError if they cannot all fit in the world."""
-        self.world, self.parsed = world, parsed
+    def __init__(self, destination: Destination, parsed: ParsedFile, topic: str) -> None:
+        """Questions that name no topic go to `topic`. Raises SheetError if they cannot all fit."""
+        self.destination, self.parsed = destination, parsed
         self.mistakes, self.unsupported = list(parsed.mistakes), list(parsed.unsupported)
         self.notes = list(parsed.notes)
         self.outcomes: list[Outcome] = []
         self.edits: list[Edit] = []
-        self.topics: dict[str, Topic] = {}  # those that the questions go to, by key
-        self._all_topics = {each.key: each for each in world.topics.all()}
-        self._stored = defaultdict(list)
-        for stored in world.questions.all():
-            self._stored[stored.topic_id].append(stored)
+        self.topics: list[Topic] = []  # those that the questions go to
+        self._stored = defaultdict[int | None, list[Question]](list)
+        names: dict[str, str] = {}
         incoming = defaultdict(list)
         for found in parsed.found:
-            if (question := self._checked(found)) and (own := self._topic(found, topic)):
-                question.topic = own
-                incoming[own.key].append((found, question))
-        accepted = accepted_in(world) if self._stored else {}
+            if (question := self._checked(found)) and (key := self._topic_key(found, topic, names)):
+                incoming[key].append((found, question))
+        if len(incoming) > MOST_TOPICS:
+            raise SheetError(_("One import can have {most} topics. Split it up.").format(most=number(MOST_TOPICS)))
         for key, pairs in incoming.items():
-            own = self.topics[key]
+            self._add_topic(names[key], [question for _found, question in pairs])
+        accepted = accepted_in(self.stored_topics()) if self.stored_topics() else {}
+        for own, pairs in zip(self.topics, incoming.values(), strict=True):
             self._settle_exactness(own, [found.exact for found, _question in pairs if found.exact])
             _keep_true_and_false(pairs, self._stored[own.pk])
             keep_accepted([question for _found, question in pairs], self._stored[own.pk], accepted)
             self._merge(own, self._without_repeats(pairs))
         for remarks in (self.mistakes, self.unsupported, self.outcomes):
             remarks.sort(key=_in_file_order)
-        self._check_room()
 
     def count(self, status: str) -> int:
         return sum(outcome.status == status for outcome in self.outcomes)
@@ -94,20 +99,13 @@ class QuestionPlan:
     def tally(self) -> str:
         return tell(self.counts())
 
-    def topics_off(self) -> list[Topic]:
-        return [topic for topic in self.topics.values() if topic.retired]
-
-    def others_on(self) -> list[Topic]:
-        return [topic for key, topic in self._all_topics.items() if key not in self.topics and not topic.retired]
-
-    def ask_only_these(self) -> None:
-        self.edits += [Edit(topic, {"retired": False}) for topic in self.topics_off()]
-        self.edits += [Edit(topic, {"retired": True}) for topic in self.others_on()]
+    def stored_topics(self) -> list[Topic]:
+        return [topic for topic in self.topics if topic.pk]
 
     def retire_the_rest(self) -> None:
         """Retires the questions that the import leaves out, but only in the topics that it imports to."""
         kept = {outcome.question.pk for outcome in self.outcomes}
-        for question in (each for topic in self.topics.values() for each in self._stored[topic.pk]):
+        for question in (each for topic in self.topics for each in self._stored[topic.pk]):
             if question.pk not in kept and not question.retired:
                 self.edits.append(Edit(question, {"retired": True}))
                 self.outcomes.append(Outcome(None, question, "retired", []))
@@ -121,12 +119,23 @@ class QuestionPlan:
         remarks = self.mistakes + ([] if skip_unsupported else self.unsupported)
         return sorted(remarks, key=_in_file_order)
 
-    def apply(self, author: Account | None, summary: Summary | str) -> ChangeSet | None:
-        """Leaves out the questions that are refused."""
-        return commit(self.world.pk, author, Summary("tallied", summary=summary, tally=self.counts()), self.edits)
+    def apply(
+        self, author: Account | None, summary: Summary | str, arrival: str = NOW, world: World | None = None
+    ) -> ChangeSet | None:
+        """Leaves out the questions that are refused. `arrival` is a key of ARRIVALS, and `world` will ask questions."""
+        edits = list(self.edits)
+        with editing.locked():
+            for plan in map(Plan, self.destination.class_ids):
+                # Importing a correction leaves a topic where its teacher has put it.
+                plan.receive([each for each in in_order(self.topics) if arrival == ONLY or plan.lacks(each)], arrival)
+                if world:
+                    plan.ask_in(world)
+                edits += plan.edits()
+            tallied = Summary("tallied", summary=summary, tally=self.counts())
+            return editing.commit(author, tallied, edits, library_id=self.destination.owner_id)
 
     def _checked(self, found: ParsedQuestion) -> Question | None:
-        question = Question(world_id=self.world.pk, **found.values)
+        question = Question(**found.values)
         question.normalise()
         if mistakes := question.mistakes():
             self.mistakes.append(Remark(found.place, " ".join(reversed(mistakes.values())), found))
@@ -137,19 +146,30 @@ class QuestionPlan:
             return question
         return None
 
-    def _topic(self, found: ParsedQuestion, otherwise: str) -> Topic | None:
+    def _topic_key(self, found: ParsedQuestion, otherwise: str, names: dict[str, str]) -> str:
+        """Blank if the name is refused. `names` collects the first spelling of each."""
         name = tidy(found.topic or otherwise)
-        key = fold(name)
-        if key not in self.topics and key not in self._all_topics:
+        if (key := fold(name)) not in names:
             try:
-                Topic._meta.get_field("name").clean(name, None)
+                names[key] = Topic._meta.get_field("name").clean(name, None)
             except ValidationError as error:
                 cause = _("{name} cannot be a topic’s name. {cause}").format(name=quoted(name), cause=error.messages[0])
                 self.mistakes.append(Remark(found.place, cause, found))
-                return None
-            self.topics[key] = Topic(world=self.world, name=name, key=key)
-            self.edits.append(Edit(self.topics[key]))
-        return self.topics.get(key) or self.topics.setdefault(key, self._all_topics[key])
+                return ""
+        return key
+
+    def _add_topic(self, name: str, questions: list[Question]) -> None:
+        topic = self.destination.topic_for(name, {each.key for each in questions}, self.stored_topics())
+        self.topics.append(topic)
+        for question in questions:
+            question.topic = topic
+        if topic.pk:
+            self._stored[topic.pk] = list(topic.questions.all())
+            return
+        self.edits.append(Edit(topic))
+        if topic.key != fold(name):
+            note = _("The library has another topic called “{name}”, so this one will be “{other}”.")
+            self.notes.append(note.format(name=name, other=topic.name))
 
     def _settle_exactness(self, topic: Topic, said: list[tuple[bool, bool]]) -> None:
         """A switch is on if any row says so. Adding a row with that cell blank therefore changes nothing."""
@@ -194,6 +214,8 @@ class QuestionPlan:
 
     def _merge(self, topic: Topic, pairs: list[tuple[ParsedQuestion, Question]]) -> None:
         matches = match([question for _found, question in pairs], self._stored[topic.pk])
+        if len(self._stored[topic.pk]) + matches.count(None) > MOST_QUESTIONS:
+            raise SheetError(located(quoted(topic.name), editing.topic_is_full()))
         for (found, question), stored in zip(pairs, matches, strict=True):
             if stored is None:
                 self.edits.append(Edit(question))
@@ -207,15 +229,6 @@ class QuestionPlan:
             merged = with_values(stored, after) if after else stored
             merged.topic = topic
             self.outcomes.append(Outcome(found, merged, "changed" if differences else "unchanged", differences))
-
-    def _check_room(self) -> None:
-        totals = {
-            Topic: len(self._all_topics | self.topics),
-            Question: sum(map(len, self._stored.values())) + self.count("new"),
-        }
-        for model, total in totals.items():
-            if total > MOST_ROWS[model]:
-                raise SheetError(too_many(model))
 
 
 def _in_file_order(each: Remark | Outcome) -> tuple[str, int]:
@@ -250,10 +263,10 @@ def _changes(found: ParsedQuestion, question: Question, stored: Question) -> dic
 
 
 def match(incoming: Sequence[Question], stored: Sequence[Question]) -> list[Question | None]:
-    """Matches by wording and right answers, then by lineage, then by a wording that is unique in both lists."""
+    """Matches by wording and right answers, and then by a wording that is unique in both lists."""
     counts = Counter(each.wording for each in incoming), Counter(each.wording for each in stored)
     matches: list[Question | None] = [None] * len(incoming)
-    for field in ("key", "lineage", "wording"):
+    for field in ("key", "wording"):
         taken = set(matches)
         free = {getattr(each, field): each for each in stored if each not in taken}
         for at, question in enumerate(incoming):

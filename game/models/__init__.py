@@ -3,7 +3,7 @@ from game.models.achievements import Achievements
 from game.models.answer import Answer
 from game.models.changes import Change, ChangeSet
 from game.models.classroom import Classroom, Membership
-from game.models.content import Content
+from game.models.content import Cached, Content
 from game.models.creature import Creature
 from game.models.daily_job import DailyJob
 from game.models.entry import Entry, Scene
@@ -11,6 +11,7 @@ from game.models.homework import Homework
 from game.models.item import Item
 from game.models.journal import Roll, Turn
 from game.models.lasting_keys import LastingKeys
+from game.models.plan import PlanEntry
 from game.models.player import Catch, Inventory, Player
 from game.models.question import Question
 from game.models.raid import Raid, Raider
@@ -23,6 +24,7 @@ __all__ = [
     "Account",
     "Achievements",
     "Answer",
+    "Cached",
     "Catch",
     "Change",
     "ChangeSet",
@@ -37,6 +39,7 @@ __all__ = [
     "Item",
     "LastingKeys",
     "Membership",
+    "PlanEntry",
     "Player",
     "Question",
     "Raid",

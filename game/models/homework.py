@@ -1,9 +1,11 @@
+from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
 from typing import Self
 
 from django.db import models
 from django.utils import timezone
 
+from game.models.topic import Topic
 from game.models.world import World
 
 MOST_TARGET = 1000
@@ -27,12 +29,19 @@ class HomeworkQuerySet(models.QuerySet["Homework"]):
     def still_counting(self) -> Self:
         return self.filter(due__gte=earliest_due_that_counts())
 
+    def naming(self, topic_ids: Collection[int]) -> list["Homework"]:
+        """Those that still count, in live classes, and were set on any of these topics."""
+        live = self.still_counting().filter(world__classroom__archived_at=None).select_related("world__classroom")
+        return [each for each in live if any(pk in topic_ids for pk in each.topics)] if topic_ids else []
+
 
 class Homework(models.Model):
     """A number of right answers that each pupil must give. Progress is counted from the answers, and never stored."""
 
+    # Where pupils are sent to do it. Answers count in any of the class's worlds.
     world = models.ForeignKey(World, models.CASCADE, related_name="homework")
     topics = models.JSONField(default=list)  # ids. With none, any topic counts
+    spare_topics = models.JSONField(default=list)  # what is asked if any topic counts, and the plan comes to have none
     target = models.PositiveIntegerField()
     due = models.DateField()
     set_at = models.DateTimeField(default=timezone.now)
@@ -47,7 +56,7 @@ class Homework(models.Model):
         return f"{self.target} right by {self.due}"
 
     def topic_names(self) -> list[str]:
-        return [topic.shown_name for topic in self.world.topics.filter(pk__in=self.topics)]
+        return [topic.shown_name for topic in Topic.objects.filter(pk__in=self.topics)]
 
     @property
     def deadline(self) -> datetime:

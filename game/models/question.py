@@ -1,18 +1,20 @@
 import hashlib
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from decimal import Decimal
+from typing import Any, Self
 
 from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from game.i18n.formats import number
-from game.models.topic import HasLineage, Topic
+from game.models.content import Cached
+from game.models.topic import Topic
 from game.questions import numbers
 from game.questions.asked import CHOICE, LETTERS, NUMBER, TYPED, Asked
-from game.text import has_unprintable, quoted, tidy, tidy_lines
+from game.text import has_unprintable, loose, quoted, tidy, tidy_lines
 
-MOST_QUESTIONS = 5000  # in a world: as many as one sheet can hold
+MOST_QUESTIONS = 5000  # in a topic: as many as one sheet can hold
 LONGEST_TEXT, LONGEST_ANSWER, LONGEST_UNIT = 2000, 500, 30
 MOST_RIGHT, MOST_REPLIES = 20, 20
 LINE_BREAK = "␤"  # stands for a line break inside an answer, since real line breaks separate the answers
@@ -27,16 +29,20 @@ def unpacked(lines: str) -> list[str]:
     return [line.replace(LINE_BREAK, "\n") for line in lines.split("\n") if line]
 
 
-class Question(HasLineage):
+class Question(Cached):
+    CACHED_BY, DERIVED = "topic_id", ("key", "search_text")
+
     class Kind(models.TextChoices):
         CHOICE = "choice", gettext_lazy("Choice")
         TYPED = "typed", gettext_lazy("Typed")
         NUMBER = "number", gettext_lazy("Number")
 
-    # The constraint is deferred, so one change set can delete a topic and its questions in either order.
     topic = models.ForeignKey(
-        Topic, models.DO_NOTHING, related_name="questions", db_index=False, verbose_name=gettext_lazy("topic")
+        Topic, models.CASCADE, related_name="questions", db_index=False, verbose_name=gettext_lazy("topic")
     )
+    key = models.TextField(editable=False)
+    # The words, with no capitals or accents, since SQLite ignores the case of English letters only.
+    search_text = models.TextField(editable=False, default="")
     text = models.TextField(gettext_lazy("question"))
     kind = models.CharField(pgettext_lazy("field", "kind"), max_length=12, choices=Kind, blank=True)
     right = models.TextField(gettext_lazy("right answers"))
@@ -61,6 +67,20 @@ class Question(HasLineage):
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["topic", "key"], name="one_question_of_a_wording")]
 
+    def get_absolute_url(self) -> str:
+        return f"/teach/library/topics/{self.topic_id}/questions/{self.pk}/"
+
+    @classmethod
+    def touch(cls, ids: Collection[Any]) -> None:
+        Topic.touch(ids)
+
+    @classmethod
+    def touch_rows(cls, rows: Collection[Self]) -> None:
+        """A question may be moving, so the topic where it is stored is touched too."""
+        stored = cls.objects.filter(pk__in=[row.pk for row in rows if row.pk]).values_list("topic_id", flat=True)
+        if rows:
+            cls.touch({*stored, *(row.topic_id for row in rows)})
+
     @property
     def name(self) -> str:
         return self.wording if len(self.wording) <= 60 else self.wording[:59] + "…"
@@ -70,8 +90,12 @@ class Question(HasLineage):
         return tidy(self.text)
 
     @property
-    def topic_name(self) -> str:
-        return self.topic.name
+    def right_answers(self) -> list[str]:
+        return unpacked(self.right)
+
+    @property
+    def wrong_answers(self) -> list[str]:
+        return unpacked(self.wrong)
 
     @property
     def identity(self) -> Hashable:
@@ -89,6 +113,7 @@ class Question(HasLineage):
         # A question is identified by its wording together with its right answers.
         parts = [self.wording, *sorted(unpacked(self.right))]
         self.key = hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:32]
+        self.search_text = loose(f"{self.text} {self.right} {self.wrong} {self.explanation}")
 
     def usual_kind(self) -> str:
         if self.wrong:

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Collection
 from typing import Any, Self
 
 from django.contrib.auth.models import AnonymousUser
@@ -57,12 +58,21 @@ class WorldQuerySet(models.QuerySet["World"]):
         attended = Q(classroom__in=Classroom.objects.attended_by(viewer), visible=True)
         return self.filter(public | attended | Q(classroom__in=Classroom.objects.taught_by(viewer)))
 
+    def sharing_plans(self, class_ids: Collection[int | None]) -> Self:
+        """The worlds of these classes. None stands for the site's plan, and so for the public worlds."""
+        public = Q(classroom=None) if None in class_ids else Q()
+        return self.filter(Q(classroom__in=class_ids) | public)
+
     def update(self, **values: Any) -> int:
         return super().update(**{**values, "revision": new_revision()})
 
     def touch(self) -> None:
         """Make every server drop what it has cached of these worlds."""
         self.update()
+
+    def touch_in_order(self) -> None:
+        """As `touch`, in a transaction. It takes the locks in the order that `lock` does, which avoids deadlocks."""
+        World.objects.filter(pk__in=list(self.locking().values_list("pk", flat=True))).touch()
 
     def lock(self) -> list["World"]:
         """Lock these worlds until the transaction ends. On SQLite, the transaction itself is the lock."""
@@ -99,6 +109,12 @@ class World(WorldNumbers):
     revision = models.CharField(max_length=16, default=new_revision, editable=False)
     # Set while this copy is being made for a new class. Until the copy is finished, it is closed and has no class.
     copy_begun_at = models.DateTimeField(null=True, blank=True, editable=False)
+
+    asks_questions = models.BooleanField(
+        gettext_lazy("asks questions"),
+        default=False,
+        help_text=gettext_lazy("They come from the class’s plan, or in a public world from the site’s."),
+    )
 
     has_road = models.BooleanField(gettext_lazy("road"), default=True)
     has_town = models.BooleanField(gettext_lazy("town"), default=True)

@@ -1,8 +1,10 @@
 """What a pupil knows, and so which question comes next."""
 
 import re
+import zlib
+from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
@@ -16,23 +18,49 @@ RIGHT_TO_RISE, WRONG_TO_FALL = 3, 2
 TRIES_FOR_A_NEW_SUM = 20
 
 
+class Deck:
+    """One topic's questions. Every class that uses the topic shares it, so nothing may change it."""
+
+    def __init__(self, questions: Iterable[Asked]) -> None:
+        self.questions = {str(each.id): each for each in questions}
+        self.ids = list(self.questions)
+        self.mark = zlib.crc32(" ".join(self.ids).encode())
+
+
+NO_QUESTIONS = Deck(())
+
+
 class Source(NamedTuple):
-    """A topic that is switched on."""
+    """A topic, as one class is asked it."""
 
     id: int
     name: str
-    ids: Sequence[str] = ()  # of its questions
-    mark: int = 0  # a checksum of `ids`
+    deck: Deck = NO_QUESTIONS
     generator: str = ""
     levels: tuple[int, int] = (1, 1)
 
 
 class Bank(NamedTuple):
-    """All that a world can ask."""
+    """All that a pupil can be asked in a world."""
 
     topics: Sequence[Source]  # in the order of their ids
     questions: Mapping[str, Asked]  # by id
     odds: Odds
+    homework: Sequence[Source] = ()  # these take every second turn
+
+    @classmethod
+    def of(cls, sources: Iterable[Source], odds: Odds) -> "Bank":
+        topics = _askable(sources)
+        return cls(topics, {key: asked for each in topics for key, asked in each.deck.questions.items()}, odds)
+
+    def with_homework(self, sources: Iterable[Source]) -> "Bank":
+        homework = _askable(sources)
+        questions = ChainMap(self.questions, *(each.deck.questions for each in homework))  # type: ignore[arg-type]
+        return Bank(self.topics or homework, questions, self.odds, homework)
+
+
+def _askable(sources: Iterable[Source]) -> list[Source]:
+    return [each for each in sources if each.generator or each.deck.ids]
 
 
 class Past(NamedTuple):
@@ -52,12 +80,13 @@ class Memory:
     order: str = ""
     waiting: dict[str, list[int]] = field(default_factory=dict)  # missed ids: [when due, right answers since]
     levels: dict[str, list[int]] = field(default_factory=dict)  # by topic: [level, streak of right (+) or wrong (−)]
-    seen_through: list[int] = field(default_factory=list)  # `Source.mark` of topics with no unseen question left
+    seen_through: list[int] = field(default_factory=list)  # `Deck.mark` of topics with no unseen question left
     last_topic: int = 0
+    last_homework_topic: int = 0
     last: str = ""  # the last question: its id, or its recipe's values if it was generated
     spelling: str = ""  # of the last right answer, if a slip in it was forgiven. The journal must not hold it
     asked: int = 0  # this count and those below are for the current run only
-    skipped: int = 0  # questions not asked because no topic was switched on
+    skipped: int = 0  # questions not asked because there was no topic to ask
     scored: int = 0
     actions: int = 0  # since the last question
 
@@ -72,6 +101,17 @@ class Memory:
             order[memory.last] = None
         memory.order = "".join(f" {each}" for each in order if each)
         return memory
+
+    def renumbered(self, topics: Mapping[int, int], questions: Mapping[int, int]) -> "Memory":
+        """The same memory, of copies of some written topics. Both maps give new ids by old ones."""
+        keys = {str(old): str(new) for old, new in questions.items()}
+        return replace(
+            self,
+            order="".join(f" {keys.get(key, key)}" for key in self.order.split()),
+            waiting={keys.get(key, key): value for key, value in self.waiting.items()},
+            last=keys.get(self.last, self.last),
+            last_topic=topics.get(self.last_topic, self.last_topic),
+        )
 
     def learn(self, answer: Past, due: int) -> None:
         key = str(answer.question_id)
@@ -114,23 +154,30 @@ class Memory:
         return asked
 
     def _by_topic(self, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
-        for topic in sorted(bank.topics, key=lambda each: each.id <= self.last_topic):
-            if asked := self._generate(bank, topic, dice, adapts) if topic.generator else self._draw(bank, topic, dice):
-                self.last_topic = topic.id
+        if self.asked % 2 == 0 and (
+            asked := self._next_of(bank.homework, self.last_homework_topic, bank, dice, adapts)
+        ):
+            self.last_homework_topic = asked.topic_id
+        elif asked := self._next_of(bank.topics, self.last_topic, bank, dice, adapts):
+            self.last_topic = asked.topic_id
+        return asked
+
+    def _next_of(self, topics: Sequence[Source], last: int, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
+        for topic in sorted(topics, key=lambda each: each.id <= last):
+            if asked := self._generate(bank, topic, dice, adapts) if topic.generator else self._draw(topic.deck, dice):
                 return asked
         return None
 
-    def _draw(self, bank: Bank, topic: Source, dice: Dice) -> Asked | None:
-        start = dice.between("question", 0, len(topic.ids) - 1)
-        if topic.mark not in self.seen_through:
+    def _draw(self, deck: Deck, dice: Dice) -> Asked | None:
+        start = dice.between("question", 0, len(deck.ids) - 1)
+        if deck.mark not in self.seen_through:
             seen = set(self.order.split())
-            for key in filterfalse(seen.__contains__, chain(topic.ids[start:], topic.ids[:start])):
-                return bank.questions[key]
-            self.seen_through.append(topic.mark)
+            for key in filterfalse(seen.__contains__, chain(deck.ids[start:], deck.ids[:start])):
+                return deck.questions[key]
+            self.seen_through.append(deck.mark)
         for key in (match[0] for match in re.finditer(r"\d+", self.order)):
-            asked = bank.questions.get(key)
-            if asked and asked.topic_id == topic.id and key != self.last and key not in self.waiting:
-                return asked
+            if key in deck.questions and key != self.last and key not in self.waiting:
+                return deck.questions[key]
         return None
 
     def _generate(self, bank: Bank, topic: Source, dice: Dice, adapts: bool) -> Asked:

@@ -1,6 +1,5 @@
 """Starting, pausing and closing a class's raid, and which raid the projector shows."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -10,8 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.errors import NotAllowed
-from game.library.topics import switch_on
-from game.models import Account, ChangeSet, Classroom, Raid, Raider, Topic, World
+from game.models import Classroom, Raid, Raider, World
 from game.models.classroom import LAPSES_AFTER
 from game.models.raid import PRESENT_FOR
 from game.rules.raid.battle import Battle
@@ -34,22 +32,19 @@ def boss_after(raid: Raid | None) -> str:
 
 
 @transaction.atomic
-def start(
-    author: Account, classroom: Classroom, world: World, topics: Sequence[Topic], length: str, boss: str
-) -> tuple[Raid, ChangeSet | None]:
-    """Switches `topics` on, and returns the raid and that change set. With no `boss`, uses the next in rotation."""
+def start(classroom: Classroom, world: World, length: str, boss: str) -> Raid:
+    """With no `boss`, uses the next in rotation."""
     classroom.worlds.lock()
     last = classroom.raids.order_by("-pk").first()
     if last and not last.ending:
         raise NotAllowed(_("This class is in a raid already. Close that one first."))
-    change_set = switch_on(world, author, topics)
     raid = summon(boss or boss_after(last), 1, length)
     raid.classroom, raid.world = classroom, world
     classroom.raids.filter(put_away=False).update(put_away=True)
     raid.save()
     classroom.lift_pause()
     Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
-    return raid, change_set
+    return raid
 
 
 def pause(raid: Raid) -> None:

@@ -1,5 +1,6 @@
 """The teacher's form that starts a raid, and a raider's menus."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -7,14 +8,14 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
-from game.library.topic_picker import TopicsForm
-from game.models import Raider, Topic, World
+from game.models import Raider, World
 from game.play.menu_forms import TurnForm, answer_in, choice_among
 from game.roles import ROLES
 from game.rules.options import Move
 from game.rules.raid import raider_turn
 from game.rules.raid.bosses import LENGTHS
-from game.web.fields import ClassWorldField, PageForm
+from game.turns.catalogues import catalogue_of
+from game.web.fields import ClassWorldField, PageForm, offer_worlds
 from game.words.raid import label
 from game.words.raid_bosses import PORTRAYALS
 
@@ -36,27 +37,20 @@ def boss_choices() -> list[tuple[str, str]]:
     return [("", _("A different one each time")), *bosses]
 
 
-class StartRaidForm(PageForm, TopicsForm):
-    world = ClassWorldField(label=gettext_lazy("Questions from"))
+class StartRaidForm(PageForm, forms.Form):
+    world = ClassWorldField(widget=forms.HiddenInput)  # where the answers are kept. Every world has the same plan
     length = forms.ChoiceField(label=gettext_lazy("Length"), choices=length_choices, initial="medium", required=False)
     boss = forms.ChoiceField(label=gettext_lazy("Boss"), choices=boss_choices, required=False)
 
-    def __init__(self, data: Any, worlds: Any, world: World | None = None) -> None:
+    def __init__(self, data: Any, worlds: Sequence[World]) -> None:
         super().__init__(data, auto_id="raid_%s")
-        self.offer(worlds, world)
-
-    def ticks_by_world(self) -> list[tuple[World, list[tuple[Topic, bool]]]]:
-        """Offers topics only for worlds with nothing to ask, so that a raid in any other starts in one step."""
-        refused = self.data.get("world") if self.non_field_errors() else None
-        return [
-            (world, ticks)
-            for world, ticks in super().ticks_by_world()
-            if world.slug == refused or all(topic.retired for topic, _is_ticked in ticks)
-        ]
+        offer_worlds(self, worlds)
 
     def clean_world(self) -> World:
         if not (world := self.cleaned_data["world"]).visible:
             raise forms.ValidationError(_("The site’s owner has closed that world."))
+        if not catalogue_of(world).plan.topics:
+            raise forms.ValidationError(_("The plan has nothing to ask yet. Add a topic to it first."))
         return world
 
     def clean_length(self) -> str:

@@ -27,7 +27,7 @@ def in_contest(run: Run) -> bool:
 
 def ask(run: Run, dice: Dice) -> None:
     dice.enter(Question.stream, run.memory.asked + 1)
-    asked = run.memory.next_question(run.catalogue.bank, dice, adapts=not in_contest(run))
+    asked = run.memory.next_question(run.bank, dice, adapts=not in_contest(run))
     # Contest entrants share a seed, so choices are shuffled for each account, to stop pupils copying a letter.
     run.interrupt("question", asked=asked.shuffled(dice, f"order {run.player.account_id}")._asdict())
 
@@ -111,12 +111,12 @@ class Question(Asking):
         return partial(settle, given=move.text)
 
     def after_any_turn(self, run: Run, dice: Dice) -> None:
-        world, has_topics = run.world, run.catalogue.bank.topics
-        if run.acted and (has_topics or world.free_sparks or world.get_up_before):
+        world = run.world
+        if run.acted and (world.free_sparks or world.get_up_before or run.has_topics):
             run.memory.actions += 1
             if run.memory.actions >= world.question_every:
                 run.memory.actions = 0
-                if has_topics:
+                if run.has_topics:
                     ask(run, dice)
                 else:
                     skip(run)

@@ -1,11 +1,10 @@
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
 from game.models import Creature, Item, Question, Scene, Topic, World
 from game.questions.keypad import with_keys
-from game.questions.memory import Bank
+from game.questions.memory import Bank, Deck, Source
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -23,8 +22,7 @@ class Catalogue:
         items: Iterable[Item],
         creatures: Iterable[Creature],
         scenes: Iterable[Scene],
-        topics: Iterable[Topic] = (),
-        questions: Iterable[Question] = (),
+        topics: Iterable[Source] = (),
     ) -> None:
         self.world = world
         # Looked up by ids that may be blank, such as a monster’s drop.
@@ -37,7 +35,7 @@ class Catalogue:
         self.bosses = self.living("boss")
         self.starters = self.living("starter")
         self.kits = [item for item in self.items.values() if item.kit and not item.retired]
-        self.bank = _bank(world, topics, questions)
+        self.bank = Bank.of(topics if world.asks_questions else (), world.odds)
         self._memo: dict[Hashable, Any] = {}
 
     def memo(self, work_out: Callable[["Catalogue", *Arguments], T], *arguments: *Arguments) -> T:
@@ -68,15 +66,5 @@ def shelf_order(item: Item) -> tuple[int, int, int]:
     return SHELVES.index(item.kind), item.price, item.pk
 
 
-def _bank(world: World, topics: Iterable[Topic], questions: Iterable[Question]) -> Bank:
-    on = {topic.pk: topic for topic in topics if not topic.retired}
-    of_topic = defaultdict(list)
-    for question in questions:
-        if question.topic_id in on and not question.retired:
-            of_topic[question.topic_id].append(question.asked(on[question.topic_id]))
-    sources = [
-        topic.source([str(each.id) for each in of_topic[pk]])
-        for pk, topic in on.items()
-        if topic.generator or of_topic[pk]
-    ]
-    return Bank(sources, {str(each.id): each for own in of_topic.values() for each in with_keys(own)}, world.odds)
+def deck_of(topic: Topic, questions: Iterable[Question]) -> Deck:
+    return Deck(with_keys([each.asked(topic) for each in questions if not each.retired]))

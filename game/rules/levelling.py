@@ -36,7 +36,7 @@ def _grow(run: Run) -> None:
 
 
 def open_perks(run: Run) -> list[str]:
-    switches = {"crossroads": run.journey, "sparks": run.uses_sparks, "questions": run.catalogue.bank.topics}
+    switches = {"crossroads": run.journey, "sparks": run.uses_sparks, "questions": run.has_topics}
     has = {*run.world.areas, *(name for name, is_on in switches.items() if is_on)}
     return [
         key

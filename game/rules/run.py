@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any
 
 from game.models import Catch, Creature, Inventory, Item, Player
-from game.questions.memory import Memory
+from game.questions.memory import Bank, Memory
 from game.roles import Attributes, Role
 from game.rules.catalogue import Catalogue, shelf_order
 from game.rules.foe import Foe
@@ -160,6 +160,15 @@ class Run:
         return memory
 
     @cached_property
+    def bank(self) -> Bank:
+        return self.catalogue.bank
+
+    @property
+    def has_topics(self) -> bool:
+        """The world's own bank is tried first, since a stored run's may cost a query."""
+        return bool(self.catalogue.bank.topics or self.bank.topics)
+
+    @cached_property
     def growth(self) -> Growth:
         growth = Growth(**self.player.growth or {})
         self.player.growth = vars(growth)  # shares the dict, so that changes are stored
@@ -182,7 +191,7 @@ class Run:
     @property
     def uses_sparks(self) -> bool:
         asked = self.player.memory and self.player.memory["asked"]
-        return bool(self.catalogue.bank.topics or asked or self.world.free_sparks or self.player.sparks)
+        return bool(asked or self.world.free_sparks or self.player.sparks or self.has_topics)
 
     @property
     def steps_left(self) -> int | None:

@@ -79,6 +79,10 @@ def lesson_in(class_id: int) -> Lesson:
     raise Classroom.DoesNotExist
 
 
+def lessons_in(classes: ClassroomQuerySet) -> list[Lesson]:
+    return list(map(_lesson, _annotated(classes, forgotten_before())))
+
+
 def raids_in(lessons: list[Lesson]) -> list[int]:
     """The ids of these lessons' raids, the latest first."""
     return sorted((each.raid_id for each in lessons if each.raid_id), reverse=True)

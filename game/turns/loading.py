@@ -1,6 +1,7 @@
 """Reads a run for whoever may see it, and remembers what was read."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F, OuterRef, Subquery
@@ -11,9 +12,10 @@ from game.db.snapshots import Snapshot
 from game.models import Account, Catch, Inventory, Player, Raid, World
 from game.models.classroom import Archived
 from game.models.raid import forgotten_before
+from game.questions.memory import Bank
 from game.rules.run import Run
-from game.turns import lessons, viewers
-from game.turns.catalogues import catalogue_at, catalogue_of
+from game.turns import homework, lessons, viewers
+from game.turns.catalogues import StoredCatalogue, catalogue_at, catalogue_of
 from game.turns.lessons import lessons_of
 
 _PLAYER: Prepared[Any] = Prepared(
@@ -25,7 +27,7 @@ _PLAYER: Prepared[Any] = Prepared(
         archived_at=F("world__classroom__archived_at"),
         today_id=F("world__classroom__today_id"),
         teacher_id=F("world__classroom__teacher_id"),
-        homework_due=viewers.LATEST_DUE,
+        homework_due=viewers.latest_due(OuterRef("world__classroom_id")),
         raid_id=Subquery(Raid.objects.inviting(OuterRef("account_id"), since).order_by("-pk").values("pk")[:1]),
         is_member=viewers.is_member(OuterRef("account_id"), OuterRef("world__classroom_id")),
     )
@@ -36,6 +38,8 @@ _CAUGHT = Prepared(lambda pk: Catch.objects.filter(player_id=pk).values_list("cr
 
 class StoredRun(Run):
     """A run from the database, as one account sees it. It keeps a snapshot, so that only changes are saved."""
+
+    catalogue: StoredCatalogue
 
     def __init__(self, player_id: int, viewer: Account) -> None:
         if (player := _PLAYER.first(player_id, forgotten_before())) is None:
@@ -66,6 +70,14 @@ class StoredRun(Run):
     @property
     def has_homework(self) -> bool:
         return viewers.has_homework(vars(self.player)["homework_due"], self.viewer_teaches)
+
+    @cached_property
+    def bank(self) -> Bank:
+        """A contest leaves homework out, since it must be the same for everyone."""
+        if not self.has_homework or self.player.attempt:
+            return self.catalogue.bank
+        is_today = vars(self.player)["today_id"] == self.world.pk
+        return homework.bank_for(self.player.account_id, self.catalogue, is_today)
 
     def mark_stored(self) -> None:
         """Call after committing the run's changes, so that it can take another turn."""

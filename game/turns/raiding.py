@@ -41,7 +41,7 @@ _RAID: Prepared[Any] = Prepared(
         archived_at=F("classroom__archived_at"),
         class_language=F("classroom__language"),
         teacher_id=F("classroom__teacher_id"),
-        homework_due=viewers.LATEST_DUE,
+        homework_due=viewers.latest_due(OuterRef("classroom_id")),
         is_member=viewers.is_member(account_id, OuterRef("classroom_id")),
     )
 )
@@ -82,7 +82,7 @@ def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> Non
         raise StaleTurn
     if stored.is_paused:
         raise Refused(Reason("raid_paused"))
-    raider_turn.check(raider, stored.catalogue.bank, move)
+    raider_turn.check(raider, stored.catalogue.plan, move)
     if not raider.pk:  # read before taking the lock, because a pupil may have years of answers
         raider.seed = secrets.token_hex(16)
         raider.memory = vars(memory_of(raider.account_id, stored.raid.world_id))
@@ -114,7 +114,7 @@ def _play_under_lock(stored: StoredRaid, move: Move) -> None:
         raider.name = generate_unlike(names)
         bosses.grow_to(raid, len(names) + 1)
     stored.battle = Battle(raid, raid.active)
-    answer = raider_turn.play(stored.battle, raider, stored.catalogue.bank, move, SeededDice(raider.seed, {}))
+    answer = raider_turn.play(stored.battle, raider, stored.catalogue.plan, move, SeededDice(raider.seed, {}))
     if not raider.pk:
         raider.save()
     elif not writes.update(Raider, raider_was.changes(), id=raider.pk, turn=raider_was.values["turn"]):

@@ -8,7 +8,9 @@ from django.db.models import Exists, OuterRef, Subquery
 from game.models import Account, Homework, Membership
 from game.models.homework import earliest_due_that_counts
 
-LATEST_DUE = Subquery(Homework.objects.filter(world=OuterRef("world_id")).order_by("-due").values("due")[:1])
+
+def latest_due(class_id: OuterRef) -> Subquery:
+    return Subquery(Homework.objects.filter(world__classroom=class_id).order_by("-due").values("due")[:1])
 
 
 def is_member(account_id: Any, class_id: OuterRef) -> Exists:
@@ -24,5 +26,5 @@ def teaches(viewer: Account, class_id: int | None, lead_id: int | None) -> bool:
     return lead_id == viewer.pk or viewer.shared_classrooms.filter(pk=class_id).exists()
 
 
-def has_homework(latest_due: date | None, viewer_teaches: bool) -> bool:
-    return bool(latest_due and not viewer_teaches and latest_due >= earliest_due_that_counts())
+def has_homework(due: date | None, viewer_teaches: bool) -> bool:
+    return bool(due and not viewer_teaches and due >= earliest_due_that_counts())

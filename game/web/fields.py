@@ -1,6 +1,7 @@
 """Form fields that several features use."""
 
 from base64 import b64decode, b64encode
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -10,8 +11,8 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from game.files.encodings import NAMED_ENCODINGS
 from game.files.grid import MOST_BYTES
-from game.models import World
-from game.text import is_far_too_long, tidy, validate_legible, validate_printable
+from game.models import Account, World
+from game.text import is_far_too_long, is_id, tidy, validate_legible, validate_printable
 
 MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a true minus sign, and people copy what they see
 
@@ -40,6 +41,25 @@ class NameField(TidiedField):
 
     def to_python(self, value: Any) -> str:
         return tidy(self.text_within(value, self.max_length))
+
+
+class ColleagueField(NameField):
+    def __init__(self, label: Any) -> None:
+        super().__init__(
+            label=label,
+            max_length=40,
+            help_text=gettext_lazy("Their account name on this site."),
+            error_messages={"required": gettext_lazy("Type their account name.")},
+            widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "spellcheck": "false"}),
+        )
+
+    def clean(self, value: Any) -> Account:
+        colleague = Account.objects.named(super().clean(value))
+        if colleague is None or not (colleague.is_staff and colleague.is_active):
+            raise forms.ValidationError(
+                gettext_lazy("No teacher has that account name. The site’s owner invites new teachers.")
+            )
+        return colleague
 
 
 class PublicNameField(NameField):
@@ -109,6 +129,15 @@ class PageForm(forms.BaseForm):
     use_required_attribute = False
 
 
+class IdsField(forms.ModelMultipleChoiceField):
+    """Rows that are ticked by their ids."""
+
+    def clean(self, value: Any) -> Any:
+        if not all(is_id(str(each)) for each in value or ()):  # Django would put them into a query unchecked
+            raise forms.ValidationError(self.error_messages["invalid_pk_value"], params={"pk": "?"})
+        return super().clean(value)
+
+
 class ClassWorldField(forms.ModelChoiceField):
     """One of a class's worlds. The form gives it their queryset."""
 
@@ -120,3 +149,13 @@ class ClassWorldField(forms.ModelChoiceField):
 
     def label_from_instance(self, obj: Any) -> str:
         return obj.shown_name
+
+
+def offer_worlds(form: forms.BaseForm, worlds: Sequence[World]) -> None:
+    """Fills a form's `ClassWorldField`, with the first chosen. With no choice to make, the field is hidden."""
+    field: Any = form.fields["world"]
+    field.queryset = World.objects.filter(pk__in=[each.pk for each in worlds])
+    field.choices = [(each.slug, each.shown_name) for each in worlds]
+    form.initial["world"] = worlds[0].slug if worlds else None
+    if len(worlds) < 2:
+        field.widget = forms.HiddenInput()

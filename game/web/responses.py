@@ -22,9 +22,9 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def done(request: HttpRequest, classroom: Classroom, message: str) -> HttpResponse:
+def done(request: HttpRequest, classroom: Classroom, message: str, way_back: str = "class") -> HttpResponse:
     messages.success(request, message)
-    return redirect("class", classroom.pk)
+    return redirect(way_back, classroom.pk)
 
 
 def confirmation(

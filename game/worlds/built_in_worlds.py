@@ -1,9 +1,10 @@
 """Puts the built-in worlds together from `game/content`, and installs them."""
 
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 
 from game.content import difficulties, read
-from game.models import World
+from game.models import PlanEntry, Topic, World
+from game.questions.generators import GENERATORS
 from game.worlds.dumps import TABLES, Dump, load
 
 
@@ -18,13 +19,37 @@ def built_in(key: str) -> Dump:
 
 def install_built_in_worlds() -> None:
     """Add those that are missing. One that exists is never touched, so edits survive."""
+    _install_generated_topics()
     present = set(World.objects.exclude(built_in="").values_list("built_in", flat=True))
     for key in read("worlds"):
         if key not in present:
             slug = f"{key}-built-in" if World.objects.filter(slug=key).exists() else key
             try:
-                load(built_in(key)).save(slug=slug, built_in=key)
+                _install(key, slug)
             except IntegrityError:
                 # Another server that shares the database may have got there first.
                 if not World.objects.filter(built_in=key).exists():
                     raise
+
+
+@transaction.atomic
+def _install(key: str, slug: str) -> None:
+    draft = load(built_in(key))
+    draft.save(slug=slug, built_in=key)
+    if draft.plan and not PlanEntry.objects.of(None).exists():
+        PlanEntry.objects.bulk_create(first_plan(None))
+
+
+def first_plan(class_id: int | None) -> list[PlanEntry]:
+    """Unsaved entries for the maths topics that come with The Quest."""
+    topics = Topic.objects.filter(generator__in=[row["generator"] for row in read("quest")["topics"]])
+    return [
+        PlanEntry(classroom_id=class_id, topic=each, highest_level=each.level_count, provisional=True)
+        for each in topics
+    ]
+
+
+def _install_generated_topics() -> None:
+    present = set(Topic.objects.generated().values_list("generator", flat=True))
+    if missing := [Topic(name=each.name, generator=key) for key, each in GENERATORS.items() if key not in present]:
+        Topic.objects.bulk_create(missing, ignore_conflicts=True)

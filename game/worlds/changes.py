@@ -1,18 +1,19 @@
-"""Applies a teacher's edits to one world as one change set."""
+"""Applies a teacher's edits as one change set."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
+from datetime import date
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import IntegrityError, transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game import languages
-from game.i18n.formats import number
 from game.models import (
     Account,
+    Cached,
     Catch,
     Change,
     ChangeSet,
@@ -20,24 +21,25 @@ from game.models import (
     Creature,
     Inventory,
     Item,
+    PlanEntry,
     Player,
     Question,
     Scene,
     Topic,
     World,
 )
-from game.models.question import MOST_QUESTIONS
-from game.models.summaries import Summary, tell
-from game.models.topic import MOST_TOPICS
+from game.models.summaries import Summary, named, tell
 
-Row = Content | World
+Row = Cached | World
 R = TypeVar("R", bound=Row)
-MODELS: dict[str, Any] = {model.__name__.lower(): model for model in (World, Item, Creature, Scene, Topic, Question)}
-MOST_ROWS: dict[Any, int] = {Topic: MOST_TOPICS, Question: MOST_QUESTIONS}  # in one world
+Summarised = Summary | str | Callable[[list[Change]], Summary]
+# Each comes after those that it refers to.
+MODELS: dict[str, Any] = {
+    model.__name__.lower(): model for model in (World, Item, Creature, Scene, Topic, Question, PlanEntry)
+}
 DELETE: dict[str, Any] = {}
-LONGEST_TRANSLATABLE_SUMMARY = (
-    500  # characters of English. Stops the summaries of repeated undos from nesting without end
-)
+# In characters of English. It stops the summaries of repeated undos from nesting without end.
+LONGEST_TRANSLATABLE_SUMMARY = 500
 
 
 class Edit(NamedTuple):
@@ -55,9 +57,20 @@ class Conflict(Exception):
     """The edits clash with somebody else's, or with a limit. Nothing was changed."""
 
 
+def value_of(row: Row, name: str) -> Any:
+    """As a change stores it."""
+    value = getattr(row, name)
+    return value.isoformat() if isinstance(value, date) else value
+
+
 def values_of(row: Row) -> dict[str, Any]:
     fields = [field for field in row._meta.concrete_fields if field.editable and field.name not in ("id", "world")]
-    return {field.attname: getattr(row, field.attname) for field in fields}
+    return {field.attname: value_of(row, field.attname) for field in fields}
+
+
+def edit_of(row: Row, before: dict[str, Any]) -> Edit:
+    """Saves what has changed in the row since `values_of` gave `before`."""
+    return Edit(row, {name: value for name, value in values_of(row).items() if value != before[name]}, before)
 
 
 def with_values(row: R, values: dict[str, Any]) -> R:
@@ -68,36 +81,22 @@ def with_values(row: R, values: dict[str, Any]) -> R:
     return trial
 
 
-def too_many(model: Any) -> str:
-    most = MOST_ROWS[model]
-    if model is Topic:
-        text = ngettext(
-            "A world can hold {most} topic. Delete some, or use another world.",
-            "A world can hold {most} topics. Delete some, or use another world.",
-            most,
-        )
-    else:
-        text = ngettext(
-            "A world can hold {most} question. Delete some, or use another world.",
-            "A world can hold {most} questions. Delete some, or use another world.",
-            most,
-        )
-    return text.format(most=number(most))
+def in_use(going: Iterable[Row]) -> set[Row]:
+    """The rows in `going` that can be retired, but not deleted."""
+    rows = list(going)
+    topics = {row.pk for row in rows if isinstance(row, Topic)}
+    planned = {row for row in rows if isinstance(row, PlanEntry) and row.topic_id not in topics}
+    return planned | _in_play([row for row in rows if isinstance(row, Content)])
 
 
-def in_use(going: Iterable[Any]) -> set[Content]:
-    """The rows in `going` that a run, a drop or a remaining question refers to. They can be retired, not deleted."""
-    entries = list(going)
+def _in_play(entries: list[Content]) -> set[Row]:
+    """Those that a run or a drop refers to."""
     if not entries:
         return set()
     worlds = {entry.world_id for entry in entries}
-    questions_going = {entry.pk for entry in entries if isinstance(entry, Question)}
-    questions = Question.objects.filter(topic__in=[each for each in entries if isinstance(each, Topic)]).values_list(
-        "pk", "topic_id"
-    )
     players = Player.objects.filter(world_id__in=worlds)
     fighting = players.filter(ending="").exclude(menu="main").values_list("foe", flat=True)
-    used = {
+    used: dict[type, set[Any]] = {
         Item: {
             *Inventory.objects.filter(item__world_id__in=worlds).values_list("item_id", flat=True).distinct(),
             *Creature.objects.filter(world_id__in=worlds).values_list("drop_id", flat=True),
@@ -107,40 +106,57 @@ def in_use(going: Iterable[Any]) -> set[Content]:
             *players.values_list("companion_id", flat=True).distinct(),
             *(foe["creature"] for foe in fighting if foe),
         },
-        Topic: {topic_id for pk, topic_id in questions if pk not in questions_going},
     }
     return {entry for entry in entries if entry.pk in used.get(type(entry), ())}
 
 
-def commit(
-    world_id: int,
-    author: Account | None,
-    summary: Summary | str | Callable[[list[Change]], Summary],
-    edits: list[Edit],
-    **fields: Any,
-) -> ChangeSet | None:
-    """Returns None if the edits changed nothing. Raises Conflict rather than wipe a colleague's work."""
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
     try:
         with transaction.atomic():
-            World.objects.filter(pk=world_id).lock()
-            kept = in_use(edit.row for edit in edits if edit.values is DELETE)
-            changes = [
-                change
-                for model in MODELS.values()
-                for change in _apply(model, [edit for edit in edits if type(edit.row) is model], kept)
-            ]
-            if not changes:
-                return None
-            fields |= _as_stored(summary(changes) if callable(summary) else summary)
-            change_set = ChangeSet.objects.create(world_id=world_id, author=author, **fields)
-            for change in changes:
-                change.change_set = change_set
-            Change.objects.bulk_create(changes)
-            return change_set
+            yield
     except IntegrityError as error:
         raise Conflict(
             _("Nothing was saved: a name or a question is there twice, or somebody was editing it too.")
         ) from error
+
+
+def commit(
+    world_id: int, author: Account | None, summary: Summarised, edits: list[Edit], **fields: Any
+) -> ChangeSet | None:
+    """Returns None if the edits changed nothing. Raises Conflict rather than wipe a colleague's work."""
+    with all_or_nothing():
+        World.objects.filter(pk=world_id).lock()
+        return record(author, summary, edits, world_id=world_id, **fields)
+
+
+def record(author: Account | None, summary: Summarised, edits: list[Edit], **fields: Any) -> ChangeSet | None:
+    """Applies the edits, and stores their change set. The caller must hold the lock on what is edited."""
+    kept = in_use(edit.row for edit in edits if edit.values is DELETE)
+    changes = [
+        change
+        for model in MODELS.values()
+        for change in _apply(model, [edit for edit in edits if type(edit.row) is model], kept)
+    ]
+    if not changes:
+        return None
+    # Topics go last, since each takes with it whatever is still in it.
+    if topic_ids := [each.row_id for each in changes if each.model == "topic" and each.after is None]:
+        Topic.objects.filter(pk__in=topic_ids).delete()
+    fields |= _as_stored(summary(changes) if callable(summary) else summary)
+    change_set = ChangeSet.objects.create(author=author, **fields)
+    for change in changes:
+        change.change_set = change_set
+    Change.objects.bulk_create(changes)
+    return change_set
+
+
+def summary_of_edits(verb: str, changes: list[Change], **figures: Any) -> Summary:
+    """For changes to rows of one model. `verb` is the start of the message's key."""
+    first = changes[0]
+    if len(changes) == 1:
+        return Summary(verb, name=named(first.model, first.name), **figures)
+    return Summary(f"{verb}_{first.model}s", count=len(changes), **figures)
 
 
 def _as_stored(summary: Summary | str) -> dict[str, Any]:
@@ -150,11 +166,12 @@ def _as_stored(summary: Summary | str) -> dict[str, Any]:
     return {"summary": english[:200], "told": summary if can_be_told else None}
 
 
-def _apply(model: Any, edits: list[Edit], kept: set[Content]) -> list[Change]:
+def _apply(model: Any, edits: list[Edit], kept: set[Row]) -> list[Change]:
     if not edits:
         return []
     added: list[Any] = [edit.row for edit in edits if edit.values is None]
-    stored = model.objects.in_bulk([edit.row.pk for edit in edits if edit.values is not None])
+    rows = model.objects.select_related("topic") if model is PlanEntry else model.objects  # it has its topic's name
+    stored = rows.in_bulk([edit.row.pk for edit in edits if edit.values is not None])
     changes, updated, deleted = [], [], []
     for edit in edits:
         if edit.values is None:
@@ -164,21 +181,20 @@ def _apply(model: Any, edits: list[Edit], kept: set[Content]) -> list[Change]:
         if edit.values is DELETE and row not in kept:
             deleted.append(row.pk)
             changes.append(_change(row, values_of(row), None))
-        elif change := _set_values(row, {"retired": True} if edit.values is DELETE else edit.values, edit.expected):
+        elif change := _set_values(row, row.RETIRED if edit.values is DELETE else edit.values, edit.expected):
             updated.append(row)
             changes.append(change)
-    model.objects.filter(pk__in=deleted).delete()
+    if deleted and model is not Topic:
+        model.objects.filter(pk__in=deleted).delete()
     _save(model, list(dict.fromkeys(updated)), {name for change in changes if change.after for name in change.after})
     model.objects.bulk_create(added)
-    if added and model in MOST_ROWS and model.objects.filter(world_id=added[0].world_id).count() > MOST_ROWS[model]:
-        raise Conflict(_("Nothing was saved. {cause}").format(cause=too_many(model)))
     return [*changes, *(_change(row, None, values_of(row)) for row in added)]
 
 
 def _set_values(row: Row, values: dict[str, Any], expected: dict[str, Any] | None) -> Change | None:
-    values = {name: value.pk if isinstance(value, Content) else value for name, value in values.items()}
-    after = {name: value for name, value in values.items() if getattr(row, name) != value}
-    before = {name: getattr(row, name) for name in after}
+    values = {name: value.pk if isinstance(value, Cached) else value for name, value in values.items()}
+    after = {name: value for name, value in values.items() if value_of(row, name) != value}
+    before = {name: value_of(row, name) for name in after}
     if expected and any(expected.get(name, value) != value for name, value in before.items()):
         cause = _("Nothing was saved: somebody has just changed “{name}” too. Look again, and retry.")
         raise Conflict(cause.format(name=row.shown_name))
@@ -193,8 +209,11 @@ def _save(model: Any, rows: list[Row], names: set[str]) -> None:
             world.save(update_fields=names)
     elif rows:
         # An upsert: bulk_update would keep pupils' turns waiting several times as long.
-        model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=[*names, "key"])
+        fields = [*names, *model.DERIVED]
+        model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields)
 
 
 def _change(row: Row, before: dict[str, Any] | None, after: dict[str, Any] | None) -> Change:
-    return Change(model=type(row).__name__.lower(), row_id=row.pk, name=row.name, before=before, after=after)
+    topic_id = row.pk if isinstance(row, Topic) else row.topic_id if isinstance(row, Question) else None
+    model = type(row).__name__.lower()
+    return Change(model=model, row_id=row.pk, topic_id=topic_id, name=row.name, before=before, after=after)

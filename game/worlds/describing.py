@@ -9,13 +9,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
 from game import languages
+from game.models import Change, PlanEntry, Topic
 from game.models.summaries import shown_name
+from game.worlds.changes import MODELS
 
 # For each foreign key: the kind of row that it refers to, and the text to show if that row is deleted.
 REFERENCES = {
     "drop_id": ("item", gettext_noop("a deleted item")),
     "topic_id": ("topic", gettext_noop("a deleted topic")),
 }
+UNSHOWN: dict[type, set[str]] = {Topic: {"owner_id"}, PlanEntry: {"classroom_id", "topic_id", "provisional"}}
 
 
 class Difference(NamedTuple):
@@ -35,12 +38,19 @@ def describe(
     model: type[Model], before: dict[str, Any] | None, after: dict[str, Any], names: Mapping[int, str]
 ) -> list[Difference]:
     """`names` maps ids to names, for the items or topics that this model refers to."""
-    after = {name: value for name, value in after.items() if name != "lineage"}
+    after = {name: value for name, value in after.items() if name not in UNSHOWN.get(model, ())}
     shown = partial(_shown, model, names)
     if before is None:
         filled = {name: value for name, value in after.items() if value or name == "price"}
         return [Difference(label_of(model, n), None, shown(n, v)) for n, v in filled.items() if n != "name"]
     return [Difference(label_of(model, n), shown(n, before[n]), shown(n, v)) for n, v in after.items()]
+
+
+def what_changed(change: Change, names: Mapping[int, str]) -> str:
+    if change.after is None:
+        return pgettext("what became of a row", "deleted")
+    differences = ", ".join(map(str, describe(MODELS[change.model], change.before, change.after, names)))
+    return differences if change.before else _("added: {values}").format(values=differences)
 
 
 def _shown(model: type[Model], names: Mapping[int, str], name: str, value: Any) -> str:
@@ -53,6 +63,7 @@ def _shown(model: type[Model], names: Mapping[int, str], name: str, value: Any) 
         return shown_name(kind, names[value]) if value in names else _(gone)
     if name in ("name", "description"):
         return shown_name(model.__name__.lower(), value)
-    if languages.current() != languages.ENGLISH:  # English keeps the key, which is a word that commands print
+    # English keeps a key that is a word which commands print.
+    if languages.current() != languages.ENGLISH or model is PlanEntry:
         value = dict(getattr(model._meta.get_field(name), "flatchoices", ())).get(value, value)
     return str(value).replace("\n", " | ")

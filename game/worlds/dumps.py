@@ -1,5 +1,6 @@
 """A world as plain data: its numbers and content, with no ids, runs or history.
 
+A dump may also hold topics and questions, as a file does. They belong to no world, so `Draft.save` leaves them out.
 The built-in worlds, copies, previews and files all come through `load`, so each is checked in the same way.
 """
 
@@ -15,24 +16,20 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.models import Classroom, Content, Creature, Item, Question, Scene, Topic, World
+from game.models import Cached, Classroom, Content, Creature, Item, PlanEntry, Question, Scene, Topic, World
+from game.models.plan import ASKED, LATER, NOW, REVISIT
 from game.models.question import packed
+from game.models.topic import EXACT_SWITCHES, distinct_names
 from game.models.world import shown_world_name
-from game.rules.catalogue import Catalogue
+from game.rules.catalogue import Catalogue, deck_of
 from game.text import fold, has_unprintable, is_far_too_long, quoted, too_long_fault
-from game.worlds.changes import MODELS, MOST_ROWS, too_many
 
 Dump = dict[str, Any]  # the world's fields, and a list of rows for each table
 R = TypeVar("R", World, Item, Creature, Scene, Topic, Question)
 Named = dict[str, Any]  # the rows that other rows may refer to, by key
 
-TABLES: dict[str, type[Content]] = {
-    "items": Item,
-    "creatures": Creature,
-    "scenes": Scene,
-    "topics": Topic,
-    "questions": Question,
-}
+OWN_TABLES: dict[str, type[Content]] = {"items": Item, "creatures": Creature, "scenes": Scene}
+TABLES: dict[str, type[Cached]] = {**OWN_TABLES, "topics": Topic, "questions": Question}
 # Fields that hold another row's name, with the table that it is in.
 REFERENCES = {"drop": "items", "topic": "topics"}
 NOT_FOUND = {
@@ -46,11 +43,14 @@ WRONG_TYPE = {
     bool: gettext_noop("This is the wrong kind of value. Write true or false, with no quotation marks."),
     str: gettext_noop("This is the wrong kind of value. Write text, in quotation marks."),
 }
-SITE_SPECIFIC = {"id", "world", "slug", "classroom", "visible"}
+SITE_SPECIFIC = {"id", "world", "slug", "classroom", "visible", "owner", "folder"}
 FIELDS: dict[type, dict[str, Any]] = {
     model: {f.name: f for f in model._meta.concrete_fields if f.editable and f.name not in SITE_SPECIFIC}
-    for model in MODELS.values()
+    for model in list[Any]([World, *TABLES.values()])
 }
+# A topic's row also gives its place in the plan. “retired” is not yet, and with neither switch the topic is now.
+FIELDS[Topic] |= {name: PlanEntry._meta.get_field(name) for name in ("lowest_level", "highest_level")}
+FIELDS[Topic] |= {name: models.BooleanField(name=name, default=False) for name in ("retired", "revisit")}
 
 
 class InvalidWorld(Exception):
@@ -64,7 +64,7 @@ class Draft(NamedTuple):
     items: list[Item]
     creatures: list[Creature]
     scenes: list[Scene]
-    topics: list[Topic]
+    plan: list[PlanEntry]
     questions: list[Question]
 
     def catalogue(self) -> Catalogue:
@@ -72,9 +72,21 @@ class Draft(NamedTuple):
             entry.pk = number  # the rules look things up by id
         for creature in self.creatures:
             creature.drop = creature.drop  # reassigning copies the item's new id to `drop_id`
+        questions = self.questions_by_topic()
+        asked = (each for each in self.plan if each.state in ASKED)
+        sources = [each.source(deck_of(each.topic, questions[each.topic.key])) for each in asked]
+        return Catalogue(self.world, self.items, self.creatures, self.scenes, sources)
+
+    @property
+    def topics(self) -> list[Topic]:
+        return [each.topic for each in self.plan]
+
+    def questions_by_topic(self) -> dict[str, list[Question]]:
+        """By the topic's key."""
+        grouped: dict[str, list[Question]] = {topic.key: [] for topic in self.topics}
         for question in self.questions:
-            question.topic = question.topic
-        return Catalogue(*self)
+            grouped[question.topic.key].append(question)
+        return grouped
 
     @transaction.atomic
     def save(self, **place: Any) -> World:
@@ -82,7 +94,7 @@ class Draft(NamedTuple):
         for name, value in place.items():
             setattr(self.world, name, value)
         self.world.save()
-        for table, model in TABLES.items():
+        for table, model in OWN_TABLES.items():
             for entry in getattr(self, table):
                 entry.world_id = self.world.pk
             model.objects.bulk_create(getattr(self, table))
@@ -95,19 +107,44 @@ class Draft(NamedTuple):
 
 
 def dump(world: World, *unsaved: Content) -> Dump:
-    """Each entry in `unsaved` replaces the stored entry with its id, or else is added."""
+    """With no questions. Each entry in `unsaved` replaces the stored entry with its id, or else is added."""
     tables = {}
-    for table, model in TABLES.items():
+    for table, model in OWN_TABLES.items():
         stored = {entry.pk: entry for entry in model.objects.filter(world_id=world.pk)}
         tables[table] = stored | {entry.pk: entry for entry in unsaved if isinstance(entry, model)}
-    names = {field: {pk: row.name for pk, row in tables[table].items()} for field, table in REFERENCES.items()}
+    names = {pk: item.name for pk, item in tables["items"].items()}
+    return _values(world, {}) | {
+        table: [_values(row, names) for row in rows.values()] for table, rows in tables.items()
+    }
 
-    def values(row: World | Content) -> dict[str, Any]:
-        found = {name: getattr(row, field.attname) for name, field in FIELDS[type(row)].items()}
-        found |= {field: names[field].get(found.get(field)) for field in REFERENCES}
-        return {name: value for name, value in found.items() if value is not None}
 
-    return values(world) | {table: list(map(values, entries.values())) for table, entries in tables.items()}
+def dump_for_study(world: World, *unsaved: Content) -> Dump:
+    """A bot answers any question equally well, so one generated topic stands in for the plan."""
+    asks = world.asks_questions and PlanEntry.objects.of(world.classroom_id).asked().exists()
+    return dump(world, *unsaved) | {"topics": [{"name": "Times", "generator": "times"}] if asks else []}
+
+
+def dump_of_plan(world: World) -> Dump:
+    """The topics and questions of the world's plan, if it asks them."""
+    entries = list(PlanEntry.objects.of(world.classroom_id).planned()) if world.asks_questions else []
+    names = distinct_names(entry.topic for entry in entries)
+    topics = [
+        {name: getattr(entry.topic, name) for name in ("generator", *EXACT_SWITCHES)}
+        | {"name": names[entry.topic_id], "lowest_level": entry.lowest_level, "highest_level": entry.highest_level}
+        | {"retired": entry.state_today == LATER, "revisit": entry.state_today == REVISIT}
+        for entry in entries
+    ]
+    return {
+        "topics": topics,
+        "questions": [_values(each, names) for each in Question.objects.filter(topic__in=list(names))],
+    }
+
+
+def _values(row: World | Cached, names: dict[int, str]) -> dict[str, Any]:
+    """`names` has those of the rows that this one may refer to, by id."""
+    found = {name: getattr(row, field.attname) for name, field in FIELDS[type(row)].items()}
+    found |= {field: names.get(found[field]) for field in REFERENCES if field in found}
+    return {name: value for name, value in found.items() if value is not None}
 
 
 def load(data: Dump) -> Draft:
@@ -117,7 +154,19 @@ def load(data: Dump) -> Draft:
     creatures = _table(Creature, "creatures", data, {item.key: item for item in items})
     topics = _table(Topic, "topics", data, {})
     questions = _table(Question, "questions", data, {topic.key: topic for topic in topics})
-    return Draft(world, items, creatures, _table(Scene, "scenes", data, {}), topics, questions)
+    plan = list(map(_place_of, topics))
+    if "asks_questions" not in data:
+        world.asks_questions = any(each.state in ASKED for each in plan)
+    return Draft(world, items, creatures, _table(Scene, "scenes", data, {}), plan, questions)
+
+
+def _place_of(topic: Topic) -> PlanEntry:
+    """`_checked` leaves the row's other values on the topic."""
+    given = vars(topic)
+    state = LATER if given.get("retired") else REVISIT if given.get("revisit") else NOW
+    return PlanEntry(
+        topic=topic, state=state, **{name: given.get(name, 1) for name in ("lowest_level", "highest_level")}
+    )
 
 
 def copy_world(source: World, classroom: Classroom | None, name: str = "") -> World:
@@ -144,8 +193,6 @@ def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
     rows = data.get(table, [])
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise InvalidWorld(_("“{table}” must be a list of rows.").format(table=table))
-    if len(rows) > MOST_ROWS.get(model, len(rows)):
-        raise InvalidWorld(too_many(model))
     entries: dict[Any, R] = {}
     title = str(model._meta.verbose_name_plural)
     for number, row in enumerate(rows, 1):
@@ -174,14 +221,14 @@ def _checked(model: type[R], values: dict[str, Any], place: str, named: Named) -
             if value is not None:
                 typed = _typed(fields[name], value)
                 setattr(row, name, _referred(name, typed, named) if name in REFERENCES else typed)
-        if isinstance(row, Content):
+        if isinstance(row, Cached):
             row.normalise()  # first, since it can lengthen a text or leave it empty
         for name, field in fields.items():
             if _needs_checking(field, values.get(name)):
-                _validate(field, getattr(row, field.attname))
+                _validate(field, getattr(row, field.get_attname()))
     except ValidationError as error:
         raise fault(name, error.messages[0]) from error
-    for name, cause in row.field_errors().items():
+    for name, cause in (_place_of(row) if isinstance(row, Topic) else row).field_errors().items():
         raise fault(name, cause)
     return row
 
@@ -206,7 +253,7 @@ def _typed(field: Any, value: Any) -> Any:
     return value
 
 
-def _referred(field: str, name: str, named: Named) -> Content:
+def _referred(field: str, name: str, named: Named) -> Cached:
     if fold(name) not in named:
         raise ValidationError(_(NOT_FOUND[field]))
     return named[fold(name)]

@@ -1,4 +1,4 @@
-"""Reads a world's change sets: which are still in force, and which values they replaced."""
+"""Reads change sets: which are still in force, and which values they replaced."""
 
 from collections import defaultdict
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from game.models import Change, ChangeSet
 from game.text import fold
-from game.worlds.changes import MODELS
+from game.worlds.changes import MODELS, value_of
 
 WHOLE_ROW = ""
 
@@ -55,10 +55,10 @@ def how_undone(change_set: ChangeSet) -> Undone:
 
 def _is_as_before(row: Any, part: Part, change: Change) -> bool:
     if change.before is None:
-        return row is None or row.retired
+        return row is None or row.is_retired
     if change.after is None:
         return row is not None
-    return row is None or getattr(row, part.field) == change.before[part.field]
+    return row is None or value_of(row, part.field) == change.before[part.field]
 
 
 def made_with(change_set: ChangeSet) -> QuerySet[ChangeSet]:
@@ -68,7 +68,10 @@ def made_with(change_set: ChangeSet) -> QuerySet[ChangeSet]:
 
 def edited_since(change_set: ChangeSet) -> dict[tuple[str, int], set[str]]:
     """The fields that later change sets edited, by row. Undone edits, and the undos themselves, do not count."""
-    later = ChangeSet.objects.filter(world_id=change_set.world_id, pk__gt=change_set.pk, undoes=None)
+    later = ChangeSet.objects.filter(world=change_set.world_id, pk__gt=change_set.pk, undoes=None)
+    if not change_set.world_id:  # any teacher's change set may have edited these rows, and most will not have
+        same_rows = Change.objects.filter(change_set__in=later, row_id__in=change_set.changes.values("row_id"))
+        later = later.filter(pk__in=same_rows.values("change_set"))
     fields: dict[tuple[str, int], set[str]] = defaultdict(set)
     for each in later.prefetch_related("changes", "undone_by"):
         for part, change in in_force(each).items():

@@ -29,8 +29,8 @@ class Register:
         where = {"account": self[name], "world": world or self.world}
         return Player.objects.filter(**where).first() or PlayerFactory(**where)
 
-    def says(self, name, question, *answers, **fields):
-        run = self.run_of(name, question.world)
+    def says(self, name, question, *answers, world=None, **fields):
+        run = self.run_of(name, world)
         return [AnswerFactory(player=run, question=question, given=given, **fields) for given in answers]
 
 

@@ -36,7 +36,7 @@ def briefs(data):
 
 def bring(teacher, world, data, name=""):
     """As far as the preview."""
-    page = teacher.get(f"/teach/worlds/{world.slug}/questions/")
+    page = teacher.get(f"/teach/library/import/?class={world.classroom_id or 'site'}")
     if not name:
         return page.submit("[data-bring]", text=data)
     return page.submit("[data-bring]", file=(name, data.encode() if isinstance(data, str) else data))

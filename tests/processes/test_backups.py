@@ -102,6 +102,7 @@ def go_back_to_release_1_0(site):
     server = site.serve()
     signed_up(server).start("road").choose("north").go_to("quit").choose("yes")
     server.kill()
+    site.python("Topic.objects.all().delete()")  # they have no world to go back to
     result = site.manage("migrate", "game", "0001")
     assert result.returncode == 0, result.stderr
 

@@ -8,7 +8,7 @@ from game.rules.options import Move
 from game.rules.run import Run
 from tests.rules.table import built_in
 
-OWN_TOPICS = Topic.objects.filter(world__built_in="")  # the quest comes with two
+OWN_TOPICS = Topic.objects.written()
 
 
 def topic_of(name, count):

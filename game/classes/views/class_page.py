@@ -1,23 +1,20 @@
-"""The class page: before, during and after a lesson."""
+"""The class page: what the class is learning, what to start, and who is playing."""
 
 import zlib
 from operator import attrgetter
 from typing import Any
 
-from django.conf import settings
-from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
-from game import languages
 from game.classes import results
-from game.classes.forms import AddWorldForm, ContestForm, TodayForm
+from game.classes.forms import ContestForm, TodayForm
 from game.learning import activity, attention, homework, projected_question
 from game.learning.forms import HomeworkForm
-from game.library.switches import generated_switches
-from game.library.topics import own_topics
-from game.models import Classroom, Homework, Season
+from game.library.listing import in_order
+from game.models import Account, Classroom, Homework, PlanEntry, Season
+from game.models.plan import NOW, REVISIT
 from game.raids import controls
 from game.raids.forms import StartRaidForm
 from game.turns.catalogues import catalogue_of
@@ -26,7 +23,6 @@ from game.web import addresses, limits
 from game.web.access import Request, account_of
 from game.web.teacher_access import any_class_view
 from game.words.raid_bosses import look_of
-from game.worlds import adding
 
 Context = dict[str, Any]
 
@@ -42,16 +38,14 @@ def _archived_page(request: Request, classroom: Classroom) -> HttpResponse:
     context = {
         "classroom": classroom,
         "leads": classroom.is_led_by(account_of(request)),
-        "members": classroom.memberships.select_related("account").order_by("removed", "account__key"),
-        "has_had_homework": Homework.objects.filter(world__classroom=classroom).exists(),
     }
-    return render(request, "classes/archived.html", context | _scores(_seasons(classroom)))
+    return render(request, "classes/archived.html", context)
 
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
     """`forms` are bound forms with errors, to show in place of the blank ones."""
     lesson, raiders = lesson_in(classroom.pk), activity.raiders_of_the_lesson(classroom)
-    seasons = list(results.seasons_of(classroom).filter(ended_at=None)) if request.htmx else _seasons(classroom)
+    seasons = list(results.seasons_of(classroom).filter(ended_at=None))
     rows = activity.pupil_rows(classroom, raiders)
     concerns = attention.concerns(lesson, rows, raiders)
     pressing = [each for each in concerns if each.kind != "not_in"]
@@ -71,20 +65,10 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     if request.htmx:
         is_news = request.GET.get("showing") != live["lesson_state"]  # else a button could be replaced mid-click
         return render(request, "classes/class_page/live.html", live | {"is_news": is_news})
-    worlds = classroom.worlds.prefetch_related("topics")
-    context = (
-        live
-        | _before(request, classroom, worlds)
-        | _during(classroom, live["contests"], worlds)
-        | _homework(classroom, worlds)
-        | _scores(seasons)
-        | forms
-    )
-    return render(request, "classes/class_page.html", context)
-
-
-def _seasons(classroom: Classroom) -> list[Season]:
-    return list(results.seasons_of(classroom).annotate(runs=Count("players")))
+    context = live | _learning(classroom) | _starting(classroom, live["contests"]) | _homework(classroom)
+    address = addresses.site_address(request)
+    context |= {"address": address, "reach": addresses.scope_of_url(address)}
+    return render(request, "classes/class_page.html", context | forms)
 
 
 def _lesson_now(lesson: Lesson, rows: list[activity.PupilRow], seasons: list[Season]) -> Context:
@@ -113,50 +97,38 @@ def _raid(lesson: Lesson, rows: list[activity.PupilRow]) -> Context:
         "raiders": battle.present,
         "could_raid": max(battle.present, raid.size, sum(not row.membership.removed for row in rows)),
         "raid_is_paused": raid.is_held(raid.world, lesson.is_paused),
-        "raid_has_topics": bool(raid.ending or catalogue_of(raid.world).bank.topics),
+        "raid_has_topics": bool(raid.ending or catalogue_of(raid.world).plan.topics),
     }
 
 
-def _before(request: Request, classroom: Classroom, worlds: Any) -> Context:
-    address = addresses.site_address(request)
+def _learning(classroom: Classroom) -> Context:
+    entries = list(PlanEntry.objects.of(classroom.pk).planned())
+    coming = [each for each in entries if each.awaited_day]
     return {
-        "leads": classroom.is_led_by(account_of(request)),
-        "language_name": dict(languages.choices()).get(classroom.language),
-        "address": address,
-        "addresses": addresses.on_offer(settings.REACH),
-        "reach": addresses.scope_of_url(address),
-        "today_form": TodayForm(None, classroom),
-        "worlds": [
-            (world, generated_switches(world), [topic for topic in own_topics(world) if not topic.retired])
-            for world in sorted(worlds, key=lambda each: each.pk != classroom.today_id)
-        ],
-        "world_form": AddWorldForm(None, adding.worlds_to_copy(account_of(request))),
+        "topics_now": in_order(each.topic for each in entries if each.state_today == NOW),
+        "revisit_count": sum(each.state == REVISIT for each in entries),
+        "coming": min(coming, key=attrgetter("starts_on"), default=None),
+        "is_provisional": any(each.provisional for each in entries),
     }
 
 
-def _during(classroom: Classroom, contests: Any, worlds: Any) -> Context:
+def _starting(classroom: Classroom, contests: list[tuple[Season, int, list[Account]]]) -> Context:
+    """Each form offers first the world that the teacher most likely means."""
+    worlds = sorted(classroom.worlds.all(), key=lambda each: (not each.visible, each.pk != classroom.today_id))
+    in_contest = {contest.world_id for contest, *_rest in contests}
     return {
-        "contest_form": ContestForm(None, classroom, contests[-1][0].world if contests else classroom.today),
-        "raid_form": StartRaidForm(None, worlds, classroom.today),
+        "worlds": worlds,
+        "asks_questions": any(each.asks_questions for each in worlds),
+        "today_form": TodayForm(None, [each for each in worlds if each.visible]),
+        "raid_form": StartRaidForm(None, worlds),
+        "contest_form": ContestForm(None, sorted(worlds, key=lambda each: each.pk not in in_contest)),
+        "homework_form": HomeworkForm(
+            None, classroom, sorted(worlds, key=lambda each: (not each.visible, not each.asks_questions))
+        ),
     }
 
 
-def _homework(classroom: Classroom, worlds: Any) -> Context:
+def _homework(classroom: Classroom) -> Context:
     pupils = classroom.pupils()
-    ever_set = Homework.objects.filter(world__classroom=classroom).select_related("world")
-    return {
-        "homework": [
-            (each, homework.by_state(each, pupils), homework.can_be_done(each)) for each in ever_set.still_counting()
-        ],
-        "has_had_homework": ever_set.exists(),
-        "homework_form": HomeworkForm(None, worlds, classroom.today),
-    }
-
-
-def _scores(seasons: list[Season]) -> Context:
-    latest = results.latest(seasons)
-    return {
-        "latest_seasons": latest,
-        "leads_with_contest": any(each.is_contest for each in latest),
-        "past_seasons": sorted((each for each in seasons if each.ended_at), key=attrgetter("ended_at"), reverse=True),
-    }
+    counting = Homework.objects.still_counting().filter(world__classroom=classroom).select_related("world")
+    return {"homework": [(each, homework.by_state(each, pupils), homework.can_be_done(each)) for each in counting]}

@@ -28,7 +28,7 @@ def _contest(classroom: Classroom, season_id: int) -> Season:
 @class_view
 @require_POST
 def start(request: Request, classroom: Classroom) -> HttpResponse:
-    form = ContestForm(request.POST, classroom)
+    form = ContestForm(request.POST, list(classroom.worlds.all()))
     if not form.is_valid():
         return class_page_response(request, classroom, contest_form=form)
     count = seasons.start_contest(classroom, **form.cleaned_data).entrants.count()

@@ -28,16 +28,17 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
     world = get_object_or_404(classroom.worlds, slug=slug)
     if request.method == "POST":
         deleting.delete_world(world)
-        return done(request, classroom, _("{world} is deleted.").format(world=world.shown_name))
+        return done(request, classroom, _("{world} is deleted.").format(world=world.shown_name), "class_game")
     return confirmation(
         request,
         classroom,
         _("Delete {name}?").format(name=world.shown_name),
         _("Delete the world"),
-        _("Its shop, creatures, scenes, questions, answers and leaderboards go."),
+        _("Its shop, creatures, scenes, answers and leaderboards go. Questions stay in the library."),
         _runs_go_too(world.players.count()),
         about_backups(),
         _("This cannot be undone."),
+        way_back="class_game",
     )
 
 
@@ -55,14 +56,12 @@ def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def _what_goes_with(classroom: Classroom) -> Iterator[str]:
     accounts = deleting.accounts_that_go_with(classroom)
     going, staying = accounts.count(), classroom.memberships.exclude(account__in=accounts).count()
-    worlds, runs = classroom.worlds.count(), Player.objects.filter(world__classroom=classroom).count()
-    yield ngettext(
-        "Its {count} world goes, with all its results.", "Its {count} worlds go, with all their results.", worlds
-    ).format(count=number(worlds))
+    runs = Player.objects.filter(world__classroom=classroom).count()
+    yield _("Its game, plan and results go. Its topics stay in the library.")
     yield _runs_go_too(runs)
     yield ngettext(
-        "So does {count} account that this class made, with its runs in every world.",
-        "So do {count} accounts that this class made, with their runs in every world.",
+        "So does {count} account that this class made, with all its runs.",
+        "So do {count} accounts that this class made, with all their runs.",
         going,
     ).format(count=number(going))
     if staying:

@@ -22,37 +22,32 @@ from game.raids import controls
 from game.raids.forms import StartRaidForm
 from game.turns.lessons import lesson_in
 from game.web import addresses, limits
-from game.web.access import Request, account_of
+from game.web.access import Request
 from game.web.responses import done, link
 from game.web.teacher_access import any_class_view, check_live, class_view
 from game.web.tickets import only_once
 from game.words.names import naming
-from game.worlds.announcing import announce
-from game.worlds.changes import Conflict
 
 SWITCHES = {
     "close_joining": ("joining_open", False, gettext_noop("Joining is closed.")),
     "open_joining": ("joining_open", True, gettext_noop("Joining is open.")),
-    "end_today": ("today", None, gettext_noop("Pupils can choose any world again.")),
+    "end_today": ("today", None, gettext_noop("Pupils can choose what to play again.")),
     "clear_screen": ("on_screen", None, gettext_noop("The question is off the projector.")),
 }
+ON_THE_PUPILS_PAGE = ("close_joining", "open_joining", "new_code")
 
 
 @class_view
 @require_POST
 def start_raid(request: Request, classroom: Classroom) -> HttpResponse:
-    form = StartRaidForm(request.POST, classroom.worlds.prefetch_related("topics"))
+    form = StartRaidForm(request.POST, list(classroom.worlds.all()))
     if not form.is_valid():
         return class_page_response(request, classroom, raid_form=form)
-    try:
-        with only_once(request):
-            _raid, change_set = controls.start(account_of(request), classroom, **form.cleaned_data)
-    except Conflict as conflict:
-        raise NotAllowed(str(conflict)) from conflict
+    with only_once(request):
+        controls.start(classroom, **form.cleaned_data)
     text = _("The raid has begun. The boss and the class’s Health grow with each pupil who joins.")
     address = reverse("projector", args=[classroom.pk])
     messages.success(request, link(address, _("Show it on the projector"), after=text))
-    announce(request, change_set)
     return redirect("class", classroom.pk)
 
 
@@ -82,13 +77,13 @@ def switch(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         message = _("Class codes can be typed again.")
     else:
         raise NotAllowed(_("That is not something that a class can do."))
-    return done(request, classroom, message)
+    return done(request, classroom, message, "class_pupils" if action in ON_THE_PUPILS_PAGE else "class")
 
 
 @class_view
 @require_POST
 def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
-    form = TodayForm(request.POST, classroom)
+    form = TodayForm(request.POST, list(classroom.worlds.filter(visible=True)))
     if not form.is_valid():
         return class_page_response(request, classroom, today_form=form)
     world = form.cleaned_data["world"]
@@ -116,7 +111,7 @@ def choose_address(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         raise NotAllowed(_("This computer does not have that address now."))
     addresses.choose(host)
     text = _("The projector and new slips now give {address}.")
-    return done(request, classroom, naming(text, address=addresses.site_address(request)))
+    return done(request, classroom, naming(text, address=addresses.site_address(request)), "class_pupils")
 
 
 @any_class_view
@@ -124,14 +119,10 @@ def list_or_set_homework(request: Request, classroom: Classroom) -> HttpResponse
     if request.method != "POST":
         return all_homework(request, classroom)
     check_live(classroom)
-    form = HomeworkForm(request.POST, classroom.worlds.prefetch_related("topics"))
+    form = HomeworkForm(request.POST, classroom, list(classroom.worlds.all()))
     if not form.is_valid():
         return class_page_response(request, classroom, homework_form=form)
-    try:
-        change_set = homework.set_homework(account_of(request), **form.cleaned_data)
-    except Conflict as conflict:
-        raise NotAllowed(str(conflict)) from conflict
+    homework.set_homework(**form.cleaned_data)
     text = _("The homework is on your pupils’ home pages. It is due by the end of {day}.")
     messages.success(request, text.format(day=when(form.cleaned_data["due"], "day")))
-    announce(request, change_set)
     return redirect("class", classroom.pk)

@@ -1,21 +1,18 @@
-"""A class's settings, its worlds and its seasons."""
+"""A class's settings and its seasons."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_POST
 
 from game.classes import seasons
-from game.classes.forms import AddWorldForm, ClassSettingsForm
-from game.classes.views.class_page import class_page_response
+from game.classes.forms import ClassSettingsForm
 from game.i18n.formats import number
 from game.models import Classroom, Player
-from game.web.access import Request, account_of
+from game.web.access import account_of
 from game.web.responses import confirmation, done, posted
 from game.web.teacher_access import any_class_view, class_view
 from game.web.tickets import only_once
-from game.worlds import adding
 
 
 @any_class_view
@@ -24,18 +21,11 @@ def class_settings(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if form.is_valid():
         form.instance.save(update_fields=form.changed_data)
         return done(request, classroom, _("The settings are saved."))
-    return render(request, "classes/settings.html", {"classroom": classroom, "form": form})
-
-
-@class_view
-@require_POST
-def add_world(request: Request, classroom: Classroom) -> HttpResponse:
-    form = AddWorldForm(request.POST, adding.worlds_to_copy(account_of(request)))
-    if not form.is_valid():
-        return class_page_response(request, classroom, world_form=form)
-    with only_once(request):
-        world = adding.add_world(classroom, form.cleaned_data["source"])
-    return done(request, classroom, _("The class has its own copy of {world}.").format(world=world.shown_name))
+    return render(
+        request,
+        "classes/settings.html",
+        {"classroom": classroom, "form": form, "leads": classroom.is_led_by(account_of(request))},
+    )
 
 
 @class_view
@@ -57,4 +47,5 @@ def new_season(request: HttpRequest, classroom: Classroom) -> HttpResponse:
             in_progress,
         ).format(count=number(in_progress)),
         _("Past results and journals stay readable."),
+        way_back="class_results_page",
     )

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game.accounts import invitations
-from game.classes import creating
+from game.classes import creating, overview
 from game.classes.forms import NewClassForm
 from game.errors import NotAllowed
 from game.models import Classroom
@@ -25,9 +25,9 @@ def teacher_home(request: HttpRequest) -> HttpResponse:
         .select_related("teacher")
     )
     own = set(Classroom.objects.led_or_shared_by(teacher).values_list("pk", flat=True))
-    live = classes.live().prefetch_related("worlds").order_by("name", "pk")
+    live = classes.live().order_by("name", "pk")
     context = {
-        "classes": [each for each in live if each.pk in own],
+        "classes": overview.of([each for each in live if each.pk in own]),
         "others": [each for each in live if each.pk not in own],
         "archived": classes.archived().order_by("-archived_at"),
         "unused_invitations": invitations.unused().count(),

@@ -24,7 +24,7 @@ def teachers_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         raise PermissionDenied
     if form.is_valid():
         try:
-            added = co_teachers.add(classroom, form.cleaned_data["colleague"])
+            co_teachers.add(classroom, added := form.cleaned_data["colleague"])
         except NotAllowed as refusal:
             form.add_error("colleague", str(refusal))
         else:
@@ -40,7 +40,7 @@ def remove(request: HttpRequest, classroom: Classroom, teacher_id: int) -> HttpR
     account = account_of(request)
     if teacher_id != account.pk and not classroom.is_led_by(account):
         raise PermissionDenied
-    classroom.co_teachers.remove(get_object_or_404(classroom.co_teachers, pk=teacher_id))
+    co_teachers.remove(classroom, get_object_or_404(classroom.co_teachers, pk=teacher_id))
     if teacher_id == account.pk:
         messages.success(request, _("You have left {name}.").format(name=classroom.name))
         return redirect("teach")

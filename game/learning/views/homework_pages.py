@@ -25,11 +25,11 @@ def all_homework(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @any_class_view
 def homework_page(request: HttpRequest, classroom: Classroom, homework_id: int) -> HttpResponse:
     work = _homework_or_404(classroom, homework_id)
-    form = TermsForm(posted(request), work)
+    form = TermsForm(posted(request), classroom, work)
     if form.is_bound:
         check_live(classroom)
     if form.is_valid():
-        Homework.objects.filter(pk=work.pk).update(**form.cleaned_data)
+        homework.change_homework(work, **form.cleaned_data)
         messages.success(request, _("The homework is changed. Answers given so far still count."))
         return redirect("homework", classroom.pk, work.pk)
     context = {

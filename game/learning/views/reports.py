@@ -19,8 +19,9 @@ from game.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
 from game.learning.marking_again import can_accept
 from game.learning.pupil_report import PupilSheet
 from game.learning.scope import Scope
-from game.library.corrections import corrections, offer_to_mark_again
-from game.models import Classroom
+from game.library.corrections import corrections, offer_to_mark_again, worlds_taught_by
+from game.models import Classroom, Topic
+from game.web.access import account_of
 from game.web.lanes import lane
 from game.web.responses import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, membership_or_404
@@ -81,15 +82,18 @@ def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)
     scope, context = _scoped(request, classroom)
-    study = missed.question_report(answer, scope._replace(worlds=[answer.world]).answers())
+    study = missed.question_report(answer, scope.answers())
     page = page_of(request, study.wrong)
-    pending = corrections(answer.world_id, [study.question.pk]) if study.question else []
+    teacher, question = account_of(request), study.question
+    pending = corrections(worlds_taught_by(teacher, classroom.pk), [question.pk]) if question else []
+    can_edit = bool(question and Topic.objects.editable_by(teacher).filter(pk=question.topic_id).exists())
     context |= {
         "study": study,
         "asked": study.asked,
         "page": page,
-        "wrong": [(each, bool(study.question) and can_accept(study.asked, each.text)) for each in page],
-        "offer": pending and offer_to_mark_again(answer.world, pending),
+        "wrong": [(each, can_edit and can_accept(study.asked, each.text)) for each in page],
+        "can_edit": can_edit,
+        "offer": pending and offer_to_mark_again(pending, classroom.pk),
     }
     return render(request, "learning/question.html", context)
 
@@ -104,7 +108,7 @@ def pupil_sheet(request: HttpRequest, classroom: Classroom, account_id: int) -> 
         "sheet": PupilSheet(scope._replace(pupils=[pupil])),
         "last_day": scope.until or timezone.localdate(),
         "on_paper": ON_PAPER,
-        "homework": homework.of_pupil(pupil, world__in=scope.worlds),
+        "homework": homework.of_pupil(pupil, world__classroom=classroom),
     }
     return render(request, "learning/pupil.html", context)
 
@@ -123,7 +127,7 @@ def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) 
 def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
     if ending == "xlsx" and scope.answers().count() > MOST_IN_A_WORKBOOK:
-        text = _("An Excel file can have {most} answers. Choose fewer days or one world, or download the CSV.")
+        text = _("An Excel file can have {most} answers. Choose fewer days, or download the CSV.")
         raise NotAllowed(text.format(most=number(MOST_IN_A_WORKBOOK)))
     return sheet_response(f"answers {classroom.name}", ending, download_rows.every_answer(scope))
 

@@ -1,12 +1,11 @@
 """Imports questions: a paste or a file, a preview, and then one change set."""
 
-from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -14,19 +13,22 @@ from game.files.encodings import NotText
 from game.files.grid import SheetError
 from game.i18n.formats import number
 from game.library import cards
-from game.library.corrections import announce_with_corrections
-from game.library.formats.parsed import ParsedFile, ParsedQuestion
+from game.library.announcing import announce
+from game.library.destination import Destination, folders_of
+from game.library.formats.parsed import ParsedQuestion
 from game.library.formats.registry import FORMATS, read_questions
 from game.library.forms import ImportForm, PreviewForm
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
+from game.library.listing import lines_for
 from game.library.preview import entries
 from game.library.revisions import Revisions
-from game.models import World
+from game.library.topic_forms import key_of
+from game.library.views.access import id_in, library_for, owns, plans_named
+from game.models import Account, Classroom, Topic
 from game.questions.asked import TYPED
-from game.text import fold, tidy
 from game.web.access import account_of
 from game.web.lanes import lane
-from game.web.teacher_access import world_view
+from game.web.teacher_access import teachers_only
 from game.worlds.changes import Conflict
 
 QUESTIONS_A_PAGE = 100
@@ -34,26 +36,48 @@ MOST_REMARKS = 100  # of each kind, on the preview page
 LONGEST_PASTE_KEPT = 500_000  # characters
 
 
+class Origin(NamedTuple):
+    owner: Account | None  # of the library that new topics go to
+    plans: list[Classroom | None]
+    topic: Topic | None
+
+
 @lane("chores")
-@world_view
-def import_questions(request: HttpRequest, world: World) -> HttpResponse:
+@teachers_only
+def import_questions(request: HttpRequest) -> HttpResponse:
+    """Its address may name the class or the topic that the teacher came from."""
+    origin = _origin(request)
     if "encoded" in request.POST:
-        return _preview_or_import(request, world, PreviewForm(request.POST))
+        return _preview_or_import(request, origin, request.POST)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if form.is_valid():
-        return _preview_or_import(request, world, form.first_preview())
-    return render(request, "library/import.html", {"world": world, "import_form": form})
+    if not form.is_valid():
+        return render(request, "library/import.html", {"origin": origin, "import_form": form})
+    data = QueryDict(mutable=True)
+    data.update(form.carried() | {"folder": origin.topic.folder if origin.topic else ""})
+    data.setlist("classes", list(map(key_of, origin.plans)))
+    return _preview_or_import(request, origin, data)
 
 
-def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) -> HttpResponse:
+def _origin(request: HttpRequest) -> Origin:
+    teacher, plans, topic_id = account_of(request), plans_named(request), id_in(request, "topic")
+    if topic_id is None:
+        return Origin(library_for(teacher, plans), plans, None)
+    topic = get_object_or_404(Topic.objects.editable_by(teacher), pk=topic_id)
+    return Origin(topic.owner if owns(teacher, topic) else teacher, plans, topic)
+
+
+def _preview_or_import(request: HttpRequest, origin: Origin, posted: QueryDict) -> HttpResponse:
+    form = PreviewForm(posted)
+    form.fields["classes"].offer(account_of(request), origin.plans)  # type: ignore[attr-defined]
     form.is_valid()  # carry on if invalid: the preview shows a bad topic name beside its field
     chosen = form.cleaned_data
     data, filename = form.content(), chosen.get("filename", "")
     paste = data if isinstance(data, str) and len(data) <= LONGEST_PASTE_KEPT else ""
-    context: dict[str, Any] = {"world": world, "form": form, "import_form": ImportForm(initial={"text": paste})}
+    context: dict[str, Any] = {"origin": origin, "form": form, "import_form": ImportForm(initial={"text": paste})}
     revisions = chosen.get("revisions", Revisions())
     just_edited = revisions.take(request.POST)
-    form.data = {**dict(form.data.items()), "revisions": revisions.encoded()}
+    form.data = shown = posted.copy()
+    shown["revisions"] = revisions.encoded()
     try:
         if "encoded" not in chosen:
             raise SheetError(_("The file was damaged on its way back. Bring it in again."))
@@ -62,30 +86,22 @@ def _preview_or_import(request: HttpRequest, world: World, form: PreviewForm) ->
         unticked = revisions.apply(parsed, reading, form.sides() if parsed.are_cards else "front")
         if parsed.are_cards and chosen["choices"]:
             cards.draw_choices(parsed.found)
-        suggested = topic_named_after(filename) if filename else _topic_for_paste(world, parsed)
+        destination = Destination(origin.owner, chosen.get("classes", []), chosen.get("folder", ""), origin.topic)
+        if filename and not origin.topic:
+            suggested = topic_named_after(filename)
+        else:
+            suggested = destination.name_for_paste([found.values["text"] for found in parsed.found])
         topic = form.own_topic() or suggested
-        plan = QuestionPlan(world, parsed, topic)
+        plan = QuestionPlan(destination, parsed, topic)
         if "import" in request.POST and _is_agreed(form, plan, reading, just_edited):
-            return _import(request, world, plan, chosen)
+            return _import(request, origin, plan, chosen)
     except (SheetError, Conflict) as error:
         is_text = isinstance(error, NotText) or chosen.get("encoding")
         context |= {"error": error, "offers_encodings": is_text, "offers_formats": any(form.reading()[1:])}
         return render(request, "library/import.html", context)
     if "topic" not in form.errors:
-        form.data = {**form.data, "topic": topic, "suggested": suggested}
+        shown["topic"], shown["suggested"] = topic, suggested
     return render(request, "library/preview.html", context | _preview(request, plan, unticked) | {"reading": reading})
-
-
-def _topic_for_paste(world: World, parsed: ParsedFile) -> str:
-    """The topic that has at least half of these questions, so that pasting again updates it. Otherwise a new name."""
-    wordings = {tidy(found.values["text"]) for found in parsed.found}
-    held = Counter(name for name, text in world.questions.values_list("topic__name", "text") if tidy(text) in wordings)
-    for name, count in held.most_common(1):
-        if 2 * count >= len(wordings):
-            return name
-    taken = set(world.topics.values_list("key", flat=True))
-    names = (_("Questions {number}").format(number=each) for each in range(1, len(taken) + 2))
-    return next(name for name in names if fold(name) not in taken)
 
 
 def _is_agreed(form: PreviewForm, plan: QuestionPlan, reading: str, just_edited: set[str]) -> bool:
@@ -99,13 +115,11 @@ def _is_agreed(form: PreviewForm, plan: QuestionPlan, reading: str, just_edited:
     return not form.errors
 
 
-def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict[str, Any]) -> HttpResponse:
-    if chosen["only_these"] and plan.topics:
-        plan.ask_only_these()
-    change_set = plan.apply(account_of(request), summary_of(chosen["filename"]))
-    announce_with_corrections(request, change_set)
+def _import(request: HttpRequest, origin: Origin, plan: QuestionPlan, chosen: dict[str, Any]) -> HttpResponse:
+    change_set = plan.apply(account_of(request), summary_of(chosen["filename"]), chosen["arrival"])
+    announce(request, change_set)
     if not change_set:
-        messages.info(request, _("This world has all of those questions already."))
+        messages.info(request, _("The library has all of those questions already."))
     if count := len(plan.refusals()):
         text = ngettext(
             "{count} question was left out, because it cannot be asked.",
@@ -113,7 +127,9 @@ def _import(request: HttpRequest, world: World, plan: QuestionPlan, chosen: dict
             count,
         )
         messages.warning(request, text.format(count=number(count)))
-    return redirect("questions", world.slug)
+    for classroom in origin.plans:
+        return redirect("class", classroom.pk) if classroom else redirect("site_plan")
+    return redirect(plan.topics[0] if len(plan.topics) == 1 else "library")
 
 
 def _preview(request: HttpRequest, plan: QuestionPlan, unticked: list[ParsedQuestion]) -> dict[str, Any]:
@@ -125,8 +141,8 @@ def _preview(request: HttpRequest, plan: QuestionPlan, unticked: list[ParsedQues
         "format_name": FORMATS[parsed.format].name,
         "page": Paginator(entries(plan, unticked), QUESTIONS_A_PAGE).get_page(wanted),
         "refusals": refusals,
-        "switched_off": [topic.shown_name for topic in plan.others_on()],
-        "switched_on": [topic.shown_name for topic in plan.topics_off()],
+        "stored_topics": lines_for(account_of(request), plan.stored_topics()),
+        "folders": folders_of(plan.destination.owner_id),
         "most_remarks": MOST_REMARKS,
         "needs_topic": not all(each and each.topic for each in [*parsed.found, *(each.draft for each in refusals)]),
         "hard_to_type": sum(all(map(cards.is_hard_to_type, right.split("\n"))) for right in typed),

@@ -11,7 +11,7 @@ from game.worlds.sheets.layouts import LAYOUTS
 
 
 class Command(BaseCommand):
-    help = "Write a world's items, creatures or questions to a file that ends in .xlsx or .csv."
+    help = "Write a world's items or creatures, or the questions of its plan, to a file that ends in .xlsx or .csv."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_sheet_arguments(parser)
@@ -21,6 +21,9 @@ class Command(BaseCommand):
         ending = file.suffix.lower().lstrip(".")
         if ending not in FORMATS:
             raise CommandError("The file's name must end in .xlsx or .csv.")
-        rows = list(exporting.rows(world) if table == "questions" else LAYOUTS[table].rows(world))
+        is_questions = table == "questions"
+        rows = list(
+            exporting.rows(exporting.planned_topics(world.classroom_id)) if is_questions else LAYOUTS[table].rows(world)
+        )
         write_file(file, FORMATS[ending][1](rows))
         self.stdout.write(f"Wrote {len(rows) - 1} {table} to {file}")

@@ -8,11 +8,13 @@ from django.urls import reverse
 from game.balance.warnings import unmet_warnings
 from game.files.encodings import NAMED_ENCODINGS
 from game.files.grid import SheetError
-from game.library.corrections import corrections_after
+from game.library.corrections import corrections_after, worlds_taught_by
+from game.library.destination import Destination
 from game.library.formats.registry import FORMATS, read_questions
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
 from game.management.arguments import add_sheet_arguments, read_file, world_called
-from game.models import Question, World
+from game.models import PlanEntry, Question, World
+from game.models.plan import LATER
 from game.turns.catalogues import read_catalogue
 from game.worlds.changes import Conflict
 from game.worlds.describing import describe
@@ -23,7 +25,7 @@ FOR_QUESTIONS = ("topic", "format", "skip_unsupported")
 
 
 class Command(BaseCommand):
-    help = "Add and change a world's items, creatures or questions from a file: all of it, or none."
+    help = "Add and change a world's items or creatures, or the questions of its plan, from a file: all of it, or none."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add_sheet_arguments(parser)
@@ -71,22 +73,25 @@ class Command(BaseCommand):
             self.stdout.write(f"Still retired, with no “retired” column to say no: {', '.join(plan.still_retired)}")
         if layout.title == "creatures" and not options["dry_run"]:
             names = {outcome.name for outcome in plan.outcomes if outcome.status != "unchanged"}
-            for warning in unmet_warnings(read_catalogue(world.pk, with_questions=False), names):
+            for warning in unmet_warnings(read_catalogue(world.pk), names):
                 self.stdout.write(f"Warning: {warning}")
         return plan.tally()
 
     def import_questions(self, world: World, data: bytes, filename: str, options: dict[str, Any]) -> str:
         parsed, skip = read_questions(data, options["encoding"], options["format"] or ""), options["skip_unsupported"]
         self.stderr.write(f"{FORMATS[parsed.format].name}: {parsed.source}.", style_func=str)
-        plan = QuestionPlan(world, parsed, options["topic"] or topic_named_after(filename))
+        classroom = world.classroom
+        destination = Destination(classroom.teacher if classroom else None, [classroom])
+        plan = QuestionPlan(destination, parsed, options["topic"] or topic_named_after(filename))
         if refusals := plan.refusals(skip):
             advice = [] if plan.mistakes else ["Add --skip-unsupported to import the rest."]
             raise CommandError("\n".join(["Nothing was imported.", *map(str, refusals), *advice]))
         if options["retire_rest"]:
             plan.retire_the_rest()
-        change_set = None if options["dry_run"] else plan.apply(None, summary_of(filename))
-        if change_set and (count := sum(each.times for each in corrections_after(change_set))):
-            address = reverse("mark_again", args=[world.slug])
+        change_set = None if options["dry_run"] else plan.apply(None, summary_of(filename), world=world)
+        worlds = worlds_taught_by(classroom.teacher) if classroom else World.objects.filter(classroom=None)
+        if change_set and (count := sum(each.times for each in corrections_after(change_set, worlds))):
+            address = reverse("mark_again")
             self.stdout.write(f"Note: past answers that would now be marked differently: {count}. See {address}")
         for outcome in plan.outcomes:
             question = outcome.question
@@ -97,7 +102,9 @@ class Command(BaseCommand):
             self.stdout.write(f"Left out: {remark}")
         for line in parsed.unused:
             self.stdout.write(f"Not used: {line}")
-        for note in [*plan.notes, *(f"The topic “{topic}” is off, and stays off." for topic in plan.topics_off())]:
+        later = PlanEntry.objects.of(world.classroom_id).filter(topic__in=plan.stored_topics())
+        stays = [f"The topic “{each}” is not yet asked, and stays so." for each in later if each.state_today == LATER]
+        for note in [*plan.notes, *stays]:
             self.stdout.write(f"Note: {note}")
         return plan.tally()
 

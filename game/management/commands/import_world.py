@@ -4,7 +4,10 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from game.library import editing
+from game.library.world_topics import add_topics
 from game.management.arguments import read_file
+from game.worlds.changes import Conflict
 from game.worlds.dumps import TABLES, InvalidWorld
 from game.worlds.world_files.reader import read_world
 
@@ -18,10 +21,12 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             draft, encoding = read_world(read_file(file))
-        except InvalidWorld as error:
+            self.stderr.write(f"Read as {encoding}.", style_func=str)
+            with editing.locked():
+                world = draft.save_with_unique_name(None)
+                add_topics(draft, world, None, None)
+        except (InvalidWorld, Conflict) as error:
             raise CommandError(f"Nothing was imported. {error}") from error
-        self.stderr.write(f"Read as {encoding}.", style_func=str)
-        world = draft.save_with_unique_name(None)
         counts = ", ".join(f"{table} {len(getattr(draft, table))}" for table in TABLES)
         self.stdout.write(f"Imported “{world.name}”: {counts}.")
         self.stdout.write(f"Everybody on this site can play it, at {world.get_absolute_url()}")

@@ -163,7 +163,11 @@ class RunPage(AccessMixin, View):
         return portrait_of(account_of(self.request).portrait) if self.run.is_own else ""
 
     def homework(self) -> list[Progress]:
-        return of_pupil(account_of(self.request), world=self.run.world) if self.run.has_homework else []
+        return (
+            of_pupil(account_of(self.request), world__classroom=self.run.world.classroom_id)
+            if self.run.has_homework
+            else []
+        )
 
 
 class PausedPage(RunPage):

@@ -135,7 +135,7 @@ def _menu(request: Request, stored: StoredRaid) -> Context:
         "spelling": raider.memory.get("spelling") if verdict == "right" else "",
     }
     if verdict == "right" and stored.has_homework:
-        context["homework"] = homework.of_pupil(account_of(request), world=stored.catalogue.world)[:1]
+        context["homework"] = homework.of_pupil(account_of(request), world__classroom=stored.raid.classroom_id)[:1]
     if raider.menu != "question":
         picked = {} if raider.pk else dict(stored.raid.raiders.values_list("role").annotate(Count("pk")))
         context["buttons"] = words.buttons(stored.battle, raider, picked)

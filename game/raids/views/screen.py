@@ -79,7 +79,7 @@ def _showing(lesson: Lesson, battle: Battle) -> str:
 
 def _fight(lesson: Lesson, battle: Battle) -> dict[str, Any]:
     raid, look = battle.raid, look_of(battle.raid)
-    has_topics = bool(catalogue_of(raid.world).bank.topics)
+    has_topics = bool(catalogue_of(raid.world).plan.topics)
     dealt = raid.boss_max_hp - raid.boss_hp
     figures = (dealt, raid.blows, look.stage, raid.moves, raid.charge, battle.present, int(has_topics))
     feed = zlib.crc32(repr(raid.feed).encode())  # a checksum, so that deleting a pupil changes it too

@@ -82,5 +82,5 @@ def _ask(raider: Raider, memory: Memory, bank: Bank, dice: Dice) -> None:
     if bank.topics:
         dice.enter(STREAM, memory.asked + 1)
         raider.asked = memory.next_question(bank, dice).shuffled(dice)._asdict()
-    else:  # every topic is switched off, so the pupil waits at Continue until one is on
+    else:  # the plan has nothing to ask, so the pupil waits at Continue until it has
         raider.menu, raider.asked = "review", {}

@@ -23,14 +23,6 @@ for (const button of document.querySelectorAll("[data-clipboard]")) {
   });
 }
 
-// A form has a list of topics for each world. Only the chosen world's list is shown.
-for (const part of document.querySelectorAll("[data-only-for]")) {
-  const world = part.form.elements.world;
-  const follow = () => { part.hidden = part.dataset.onlyFor !== world.value; };
-  world.addEventListener("change", follow);
-  follow();
-}
-
 // An htmx turn can change the address, so the `next` in the Reading support link must follow it.
 document.addEventListener("htmx:replacedInHistory", () => {
   const link = document.querySelector("[data-comes-back]");
@@ -71,7 +63,7 @@ function coverSpot({ clientX, clientY }) {
 
 document.addEventListener("click", (event) => {
   const clicked = event.target.closest("a, button, label, input");
-  const acts = (clicked?.control ?? clicked)?.matches("a, button:not([data-insert]), input[hx-post]");
+  const acts = (clicked?.control ?? clicked)?.matches("a, button:not([data-insert])");
   if (!acts || !event.detail) return; // a click made with the keyboard has a `detail` of 0
   if (event.detail === 2) { // a double click slower than the cover, which some computers are set to allow
     event.preventDefault();

@@ -9,7 +9,7 @@ from game.files.capping import read_capped
 from game.files.encodings import NotText, decode
 from game.files.grid import MOST_BYTES, MOST_ROWS, SheetError
 from game.i18n.formats import number
-from game.models.topic import EXACT_SWITCHES, EXACTNESS
+from game.models.topic import EXACT_SWITCHES, EXACTNESS, MOST_TOPICS
 from game.worlds.dumps import TABLES, Draft, Dump, InvalidWorld, load
 from game.worlds.world_files.syntax import fault_at, parse
 
@@ -77,10 +77,11 @@ def _unwrapped(document: dict[str, Any]) -> Dump:
     if document[END] != {}:
         raise InvalidWorld(_("Nothing belongs under [end]. A world’s own numbers go above all of the headings."))
     for table, model in TABLES.items():
-        if isinstance(rows := document.get(table), list) and len(rows) > MOST_ROWS:
+        most = MOST_TOPICS if table == "topics" else MOST_ROWS
+        if isinstance(rows := document.get(table), list) and len(rows) > most:
             cause = _("The list of {table} has {count} rows, and the most in a file is {most}.")
             title = model._meta.verbose_name_plural
-            raise InvalidWorld(cause.format(table=title, count=number(len(rows)), most=number(MOST_ROWS)))
+            raise InvalidWorld(cause.format(table=title, count=number(len(rows)), most=number(most)))
     for topic in topics if isinstance(topics := document.get("topics"), list) else ():
         if isinstance(topic, dict) and "exact" in topic:
             topic.update(_switches(topic.pop("exact")))

@@ -12,14 +12,13 @@ from game.models import World
 from game.models.numbers import WorldNumbers
 from game.models.question import unpacked
 from game.models.topic import EXACT_SWITCHES, exactness
-from game.worlds.dumps import ANSWERS, FIELDS, TABLES, Dump, InvalidWorld, dump
+from game.worlds.dumps import ANSWERS, FIELDS, TABLES, Dump, InvalidWorld, dump, dump_of_plan
 from game.worlds.world_files.reader import END, FORMAT_VERSION, VERSION, read_world
 
-# Not exported: which world is featured, and which topic was copied from which, matter only on this site.
-NOT_EXPORTED = {"featured", "lineage"}
+NOT_EXPORTED = {"featured"}  # it matters only on this site
 NUMBERS = {field.name for field in WorldNumbers._meta.fields}
 # In UTF-8, ” has a byte that is invalid in Windows-1252, so a damaged file is never misread in that encoding.
-HEADING = r"""# A world for Chalk & Dagger. To play it, choose “Upload a world” on a class’s page.
+HEADING = r"""# A world for Chalk & Dagger. To play it, upload it on a class’s Game page.
 # You can edit this file. In text, write \\ for a backslash and \" for a quotation mark
 """
 FOOTER = f"# Keep this last: it shows that the file is whole\n[{END}]\n"
@@ -28,11 +27,11 @@ FOOTER = f"# Keep this last: it shows that the file is whole\n[{END}]\n"
 def write_world(world: World) -> bytes:
     """Raises InvalidWorld rather than give a file that another site would refuse."""
     try:
-        data = "\n".join(_paragraphs(dump(world))).encode()
+        data = "\n".join(_paragraphs(dump(world) | dump_of_plan(world))).encode()
         if len(data) > MOST_BYTES:
             cause = _(
-                "Its file would be {size} kB, and the most is {most} kB. Make a copy of the world with fewer "
-                "questions, and send the rest as a spreadsheet."
+                "Its file would be {size} kB, and the most is {most} kB. Take some topics out of the plan, and "
+                "send those as a spreadsheet."
             )
             raise InvalidWorld(cause.format(size=number(-(-len(data) // 1024)), most=number(MOST_BYTES // 1024)))
         read_world(data)
@@ -59,7 +58,7 @@ def _fields_to_write(model: type, row: dict[str, Any]) -> dict[str, Any]:
     fields = {
         name: unpacked(value) if name in ANSWERS else value
         for name, value in row.items()
-        if name not in NOT_EXPORTED and (value or value != FIELDS[model][name].get_default())
+        if value or value != FIELDS[model][name].get_default()
     }
     exact = exactness(*(bool(fields.pop(switch, False)) for switch in EXACT_SWITCHES))
     return fields | ({"exact": exact} if exact else {})

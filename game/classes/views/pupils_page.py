@@ -1,0 +1,25 @@
+"""A class's pupils, and the ways in which more can join."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from game.accounts import lockouts
+from game.models import Classroom
+from game.web import addresses
+from game.web.teacher_access import any_class_view
+
+
+@any_class_view
+def pupils_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
+    members, locked = classroom.memberships.select_related("account"), lockouts.locked_keys()
+    context = {
+        "classroom": classroom,
+        "members": [
+            (each, lockouts.key_for(each.account.username) in locked)
+            for each in members.order_by("removed", "account__key")
+        ],
+        "address": addresses.site_address(request),
+        "addresses": addresses.on_offer(settings.REACH),
+    }
+    return render(request, "classes/pupils.html", context)

@@ -1,0 +1,72 @@
+"""Applies edits to topics, questions and plans, as one change set."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import connection
+from django.db.models import Count
+from django.utils.translation import gettext as _
+
+from game.i18n.formats import number
+from game.models import Account, ChangeSet, Homework, Question, Topic
+from game.models.question import MOST_QUESTIONS
+from game.worlds.changes import Conflict, Edit, Summarised, all_or_nothing, record
+
+MOST_TOPICS_IN_A_LIBRARY, MOST_QUESTIONS_IN_A_LIBRARY = 4000, 100_000
+ADVISORY_LOCK = 0x43264433  # any number, so long as every server uses it and nothing else does
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """A transaction in which nobody else edits any library or plan, since one topic can be in everybody's.
+
+    Take it before any world's lock. On SQLite, the transaction itself is the lock.
+    """
+    with all_or_nothing():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+        yield
+
+
+def commit(author: Account | None, summary: Summarised, edits: list[Edit], **fields: Any) -> ChangeSet | None:
+    """`fields` has the `library_id` or the `classroom_id`. Returns None if nothing changed. Raises Conflict."""
+    with locked():
+        if not (change_set := record(author, summary, edits, **fields)):
+            return None
+        topic_ids = set(filter(None, change_set.changes.order_by().values_list("topic_id", flat=True).distinct()))
+        if any(edit.values is None or "topic_id" in edit.values for edit in edits):
+            check_room(topic_ids)
+        sources = {edit.row.topic_id for edit in edits if isinstance(edit.row, Question)}
+        for homework in left_with_nothing(topic_ids | sources):
+            Homework.objects.filter(pk=homework.pk).update(topics=[], spare_topics=homework.topics)
+        return change_set
+
+
+def check_room(topic_ids: Collection[int]) -> None:
+    """Raises Conflict if these topics, or their libraries, now hold too much."""
+    sizes = Question.objects.filter(topic__in=topic_ids).values("topic").annotate(size=Count("pk"))
+    if sizes.filter(size__gt=MOST_QUESTIONS).exists():
+        raise Conflict(_("Nothing was saved. {cause}").format(cause=topic_is_full()))
+    for owner_id in set(Topic.objects.filter(pk__in=topic_ids).values_list("owner_id", flat=True)):
+        topics, questions = Topic.objects.filter(owner=owner_id), Question.objects.filter(topic__owner=owner_id)
+        if topics.count() > MOST_TOPICS_IN_A_LIBRARY or questions.count() > MOST_QUESTIONS_IN_A_LIBRARY:
+            cause = _("A library can hold {topics} topics and {questions} questions. Delete some first.")
+            most = {"topics": number(MOST_TOPICS_IN_A_LIBRARY), "questions": number(MOST_QUESTIONS_IN_A_LIBRARY)}
+            raise Conflict(_("Nothing was saved. {cause}").format(cause=cause.format(**most)))
+
+
+def topic_is_full() -> str:
+    return _("A topic can hold {most} questions. Put some in another.").format(most=number(MOST_QUESTIONS))
+
+
+def left_with_nothing(topic_ids: Collection[int], without: Collection[int] = ()) -> list[Homework]:
+    """The homework on these topics that has no question to ask, but for those whose ids are in `without`."""
+    questions = Question.objects.filter(retired=False).exclude(pk__in=without)
+    return [
+        each
+        for each in Homework.objects.naming(topic_ids)
+        if not questions.filter(topic__in=each.topics).exists()
+        and not Topic.objects.generated().filter(pk__in=each.topics).exists()
+    ]

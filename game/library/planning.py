@@ -1,0 +1,137 @@
+"""Changes a class's plan, or the site's."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from game.library import editing, sharing
+from game.models import Account, Change, ChangeSet, Classroom, PlanEntry, Topic, World
+from game.models.plan import ASKED, LATER, NOW, OFF, REVISIT
+from game.models.summaries import Summary, named
+from game.worlds.built_in_worlds import first_plan
+from game.worlds.changes import Edit, value_of, with_values
+
+ONLY, WEEKLY = "only", "weekly"
+# The ways in which topics can arrive in a plan.
+ARRIVALS = {
+    NOW: gettext_lazy("Now. What was now becomes revisit."),
+    ONLY: gettext_lazy("Now, and ask only these."),
+    WEEKLY: gettext_lazy("The first now, and then one more each week."),
+    REVISIT: gettext_lazy("To revisit."),
+    LATER: gettext_lazy("Not yet."),
+}
+
+
+class Plan:
+    """Collects changes to one plan. Make it and commit its edits inside `editing.locked`."""
+
+    def __init__(self, class_id: int | None) -> None:
+        self.class_id = class_id
+        self.stored: dict[int | None, PlanEntry] = {each.topic_id: each for each in PlanEntry.objects.of(class_id)}
+        self._wanted: dict[object, tuple[PlanEntry, dict[str, Any]]] = {}
+        self._to_ask: list[World] = []
+
+    def entry(self, topic: Topic) -> PlanEntry:
+        return self.stored.get(topic.pk) or PlanEntry.blank(self.class_id, topic)
+
+    def put(self, topic: Topic, **values: Any) -> None:
+        """`starts_on` is an ISO date. A change of state clears it, unless it is given too."""
+        _entry, wanted = self._wanted.setdefault(topic.pk or topic.identity, (self.entry(topic), {}))
+        wanted |= {"provisional": False, **({"starts_on": None} if "state" in values else {}), **values}
+
+    def receive(self, topics: Sequence[Topic], arrival: str = NOW) -> None:
+        """`arrival` is a key of ARRIVALS. The topics may be unsaved."""
+        becomes = {NOW: {NOW: REVISIT}, WEEKLY: {NOW: REVISIT}, ONLY: dict.fromkeys(ASKED, LATER)}.get(arrival, {})
+        for entry in self.stored.values() if topics else ():
+            if entry.state_today in becomes and not entry.provisional:
+                self.put(entry.topic, state=becomes[entry.state_today])
+        for place, topic in enumerate(topics):
+            if arrival == WEEKLY and place:
+                self.put(topic, state=LATER, starts_on=(timezone.localdate() + timedelta(weeks=place)).isoformat())
+            else:
+                self.put(topic, state=NOW if arrival in (ONLY, WEEKLY) else arrival)
+        if topics and arrival == ONLY:
+            self.step_aside()
+
+    def lacks(self, topic: Topic) -> bool:
+        return self.entry(topic).state == OFF
+
+    def ask_in(self, world: World) -> None:
+        self._to_ask.append(world)
+
+    def step_aside(self) -> None:
+        """Takes out what the plan started with."""
+        for pk, entry in self.stored.items():
+            if entry.provisional and pk not in self._wanted:
+                self.put(entry.topic, state=OFF)
+
+    def edits(self) -> list[Edit]:
+        arriving = [
+            entry
+            for entry, values in self._wanted.values()
+            if not _is_or_will_be_asked(entry) and _is_or_will_be_asked(with_values(entry, values))
+        ]
+        if any(not entry.topic.generator for entry in arriving):
+            self.step_aside()
+        worlds = World.objects.filter(classroom=self.class_id)
+        # Otherwise a teacher would fill a plan, and nothing would ask it.
+        if arriving and self.class_id and not self._to_ask and not worlds.filter(asks_questions=True).exists():
+            self._to_ask = list(worlds)
+        edits = [
+            Edit(entry, values) if entry.pk else Edit(with_values(entry, values))
+            for entry, values in self._wanted.values()
+            if any(value_of(entry, name) != value for name, value in values.items())
+        ]
+        return edits + [Edit(world, {"asks_questions": True}) for world in self._to_ask]
+
+    def commit(self, author: Account | None) -> ChangeSet | None:
+        return editing.commit(author, _summary, self.edits(), classroom_id=self.class_id)
+
+
+def _is_or_will_be_asked(entry: PlanEntry) -> bool:
+    return entry.state in ASKED or (entry.state == LATER and bool(entry.starts_on))
+
+
+def _summary(changes: list[Change]) -> Summary:
+    first, *others = [each for each in changes if each.model == "planentry"] or changes
+    if others:
+        return Summary("planned_topics", count=1 + len(others))
+    is_generated = PlanEntry.objects.filter(pk=first.row_id).exclude(topic__generator="").exists()
+    return Summary("planned", name=named("generator" if is_generated else "topic", first.name))
+
+
+def add_to_plans(
+    topics: Sequence[Topic], class_ids: Iterable[int | None], arrival: str, author: Account
+) -> list[ChangeSet]:
+    """Adds to every plan or to none. Raises Conflict."""
+    made = []
+    with editing.locked():
+        for class_id in class_ids:
+            plan = Plan(class_id)
+            plan.receive(topics, arrival)
+            made.append(plan.commit(author))
+    return list(filter(None, made))
+
+
+def start_plan(classroom: Classroom, source: World) -> None:
+    """A class that has no plan yet starts with what the world that it copies was asking."""
+    if not source.asks_questions or classroom.plan.planned().exists():
+        return
+    entries = PlanEntry.objects.of(source.classroom_id)
+    if source.classroom_id:
+        copy_plan(entries, classroom)
+    elif usable := [each for each in entries.asked() if each.topic.shared or each.topic.generator]:
+        copy_plan([with_values(each, {"provisional": True}) for each in usable], classroom)
+    else:
+        copy_plan(first_plan(classroom.pk), classroom)
+
+
+def copy_plan(entries: Iterable[PlanEntry], classroom: Classroom) -> None:
+    """The class gets its own copy of any topic that none of its teachers can use."""
+    copies = [with_values(each, {"pk": None, "classroom_id": classroom.pk}) for each in entries if each.state != OFF]
+    with editing.locked():
+        PlanEntry.objects.bulk_create(copies, ignore_conflicts=True)
+        sharing.keep_copies(classroom=classroom)

@@ -1,0 +1,60 @@
+"""Puts the topics of a world's file into a library and a plan. No stored question is changed."""
+
+from collections.abc import Iterable
+
+from game.library import editing
+from game.library.destination import usual_spelling
+from game.library.planning import Plan
+from game.models import Account, PlanEntry, Question, Topic, World
+from game.models.plan import ASKED, NOW
+from game.models.summaries import Summary, counted, excerpt
+from game.models.topic import EXACT_SWITCHES, free_topic_name
+from game.worlds.changes import Edit, values_of
+from game.worlds.dumps import Draft
+
+
+def add_topics(draft: Draft, world: World, owner: Account | None, author: Account | None) -> None:
+    """They go into a folder named after the world, unless the library has the very same topic. Raises Conflict."""
+    with editing.locked():
+        owner_id, questions = owner.pk if owner else None, draft.questions_by_topic()
+        folder = usual_spelling(world.name, owner_id)
+        taken = set(Topic.objects.filter(owner=owner_id, folder=folder).values_list("key", flat=True))
+        plan, edits, placed = Plan(world.classroom_id), list[Edit](), []
+        for entry in draft.plan:
+            topic, own = entry.topic, questions[entry.topic.key]
+            if not (stored := _stored_twin(topic, own, owner_id)):
+                topic.owner_id, topic.folder, topic.shared = owner_id, folder, not owner_id
+                topic.name = free_topic_name(topic.name, "", taken)
+                topic.normalise()
+                taken.add(topic.key)
+                edits += map(Edit, [topic, *own])
+            placed.append((stored or topic, entry))
+        _place(placed, plan)
+        new = sum(isinstance(edit.row, Question) for edit in edits)
+        imported = Summary("imported_questions", file=excerpt(world.name))
+        summary = Summary("tallied", summary=imported, tally=counted([("new", new)]))
+        editing.commit(author, summary, [*edits, *plan.edits()], library_id=owner_id)
+
+
+def _place(placed: list[tuple[Topic, PlanEntry]], plan: Plan) -> None:
+    """A topic that a teacher has placed stays where it is. A file that brings nothing new changes nothing."""
+    lacking = [(topic, entry) for topic, entry in placed if plan.lacks(topic)]
+    if any(entry.state in ASKED for _topic, entry in lacking):
+        plan.receive([topic for topic, entry in lacking if entry.state == NOW])
+        lacking += [(topic, entry) for topic, entry in placed if plan.entry(topic).provisional]
+    for topic, entry in lacking:
+        plan.put(topic, state=entry.state, lowest_level=entry.lowest_level, highest_level=entry.highest_level)
+    if any(entry.state in ASKED for _topic, entry in lacking):
+        plan.step_aside()
+
+
+def _stored_twin(topic: Topic, questions: list[Question], owner_id: int | None) -> Topic | None:
+    if topic.generator:
+        return Topic.objects.get(generator=topic.generator)
+    switches = {name: getattr(topic, name) for name in EXACT_SWITCHES}
+    namesakes = Topic.objects.filter(owner=owner_id, key=topic.key, **switches)
+    return next((each for each in namesakes if _contents(each.questions.all()) == _contents(questions)), None)
+
+
+def _contents(questions: Iterable[Question]) -> set[tuple[object, ...]]:
+    return {tuple((values_of(each) | {"topic_id": None}).values()) for each in questions}
