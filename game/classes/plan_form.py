@@ -23,8 +23,8 @@ from game.words.sums import in_words
 class Row:
     """One topic. `shown` and `chosen` have its state, day and levels, as the controls give them."""
 
-    def __init__(self, entry: PlanEntry, size: int, posted: dict[str, tuple[str, str]]) -> None:
-        self.entry, self.topic, self.size, self.error = entry, entry.topic, size, ""
+    def __init__(self, topic: Topic, entry: PlanEntry, size: int, posted: dict[str, tuple[str, str]]) -> None:
+        self.entry, self.topic, self.size, self.error = entry, topic, size, ""
         day = entry.awaited_day
         self.shown = {
             "state": entry.state_today,
@@ -74,7 +74,7 @@ class PlanForm:
         topics = Topic.objects.filter(offered).select_related("owner")
         sizes, posted = sizes_of(topics), _by_topic(data or QueryDict())
         rows = [
-            Row(plan.entry(topic), sizes[topic.pk], posted.get(str(topic.pk), {}))
+            Row(topic, plan.entry(topic), sizes[topic.pk], posted.get(str(topic.pk), {}))
             for topic in [*in_order(topics.written(), teacher.pk), *topics.generated()]
         ]
         self.written = [row for row in rows if not row.topic.generator]

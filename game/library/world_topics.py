@@ -19,7 +19,7 @@ def add_topics(draft: Draft, world: World, owner: Account | None, author: Accoun
         owner_id, questions = owner.pk if owner else None, draft.questions_by_topic()
         folder = usual_spelling(world.name, owner_id)
         taken = set(Topic.objects.filter(owner=owner_id, folder=folder).values_list("key", flat=True))
-        plan, edits, placed = Plan(world.classroom_id), list[Edit](), []
+        plan, added, placed = Plan(world.classroom_id), dict[object, Topic](), []
         for entry in draft.plan:
             topic, own = entry.topic, questions[entry.topic.key]
             if not (stored := _stored_twin(topic, own, owner_id)):
@@ -27,13 +27,13 @@ def add_topics(draft: Draft, world: World, owner: Account | None, author: Accoun
                 topic.name = free_topic_name(topic.name, "", taken)
                 topic.normalise()
                 taken.add(topic.key)
-                edits += map(Edit, [topic, *own])
+                added[topic.identity] = topic
             placed.append((stored or topic, entry))
+        new = [each for each in draft.questions if each.topic.identity in added]
         _place(placed, plan)
-        new = sum(isinstance(edit.row, Question) for edit in edits)
         imported = Summary("imported_questions", file=excerpt(world.name))
-        summary = Summary("tallied", summary=imported, tally=counted([("new", new)]))
-        editing.commit(author, summary, [*edits, *plan.edits()], library_id=owner_id)
+        summary = Summary("tallied", summary=imported, tally=counted([("new", len(new))]))
+        editing.commit(author, summary, [*map(Edit, [*added.values(), *new]), *plan.edits()], library_id=owner_id)
 
 
 def _place(placed: list[tuple[Topic, PlanEntry]], plan: Plan) -> None:

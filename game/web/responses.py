@@ -45,4 +45,7 @@ def render_part(template_name: str, context: dict[str, Any]) -> SafeString:
 
 
 def page_of(request: HttpRequest, entries: "Sequence[T] | QuerySet[Any, T]", size: int = ENTRIES_A_PAGE) -> "Page[T]":
-    return Paginator(entries, size).get_page(request.GET.get("page"))
+    """Its `query` is for the links to other pages, which keep the rest of the address."""
+    page = Paginator(entries, size).get_page(request.GET.get("page"))
+    vars(page)["query"] = request.GET
+    return page

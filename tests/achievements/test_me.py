@@ -7,7 +7,7 @@ import pytest
 from game.achievements.badges import BADGES, progress
 from game.achievements.career import Career, Record
 from game.models import Account, Achievements, Answer, Catch, Creature, Player, World
-from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, TopicFactory
+from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, plan
 from tests.web.test_queries import queries
 
 pytestmark = pytest.mark.usefixtures("worlds")
@@ -139,7 +139,7 @@ def test_a_topic_is_mastered_when_all_its_questions_are(player, worlds):
     ],
 )
 def test_a_generated_topic_is_mastered_by_passing_its_highest_level(player, worlds, highest, answers, is_mastered):
-    topic = TopicFactory(world=worlds["road"], generator="times_tables", highest_level=highest)
+    topic = plan(worlds["road"], "times", highest_level=highest)
     run = PlayerFactory(account=player.account, world=worlds["road"])
     for level, mark in answers.split():
         Answer.objects.create(

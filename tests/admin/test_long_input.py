@@ -7,6 +7,7 @@ import pytest
 
 from game import text
 from tests.admin.pages import edit
+from tests.factories import TopicFactory
 from tests.visitors import TestVisitor
 from tests.web.routes import stored
 
@@ -41,11 +42,12 @@ def test_a_visitors_forms(visitor, url, field, message):
 
 
 def test_a_teachers_forms(teacher, classroom, goose):
-    before, question = stored(), teacher.get("/admin/game/question/add/")
+    question = teacher.get(TopicFactory(owner=teacher.account).get_absolute_url())
+    before = stored()
     assert "at most 60" in teacher.get("/teach/classes/new/").submit(name=MARKS).errors
     assert "at most 200" in edit(teacher, goose, description=MARKS).errors
-    assert "at most 2000" in question.submit(topic_name="A", text=MARKS, right="b").errors
-    assert "at most 10000" in question.submit(topic_name="A", text="b", right=MANY_MARKS).errors
+    assert "at most 2000" in question.submit("[data-editor]", text=MARKS, right="b").errors
+    assert "at most 10000" in question.submit("[data-editor]", text="b", right=MANY_MARKS).errors
     preview = teacher.get(f"/teach/classes/{classroom.pk}/roster/").submit(names="Ann")
     assert "at most 40" in preview.submit(**{"name-1.1": MARKS}).text
     assert teacher.get(f"/admin/game/item/?q={MARKS}").one("[name=q]")["value"] == MARKS[:200]
@@ -56,8 +58,8 @@ def test_a_teachers_forms(teacher, classroom, goose):
     "written",
     ["question,right\n{},b", "question,right,topic\na,b,{}", "{}\tb", "{} {{=b ~c}}", "a?\nA. {}\nB. c\nANSWER: A"],
 )
-def test_questions(teacher, class_world, written):
-    page = teacher.get(f"/teach/worlds/{class_world.slug}/questions/import/").submit(text=written.format(MARKS))
+def test_questions(teacher, written):
+    page = teacher.get("/teach/library/import/").submit(text=written.format(MARKS))
     assert "is far too long" in page.text
 
 

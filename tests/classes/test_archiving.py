@@ -14,14 +14,14 @@ FINISHED = "This class has finished"
 CLASS = "teach/classes/<id:class_id>/"
 # Every other route of a class is refused, so a new one is until it is listed here.
 STILL_OPEN = (
-    ". year/ archive/ bring-back/ settings/ delete/ worlds/<slug:slug>/delete/ teachers/ slips/ "
+    ". pupils/ results/ download/ game/ year/ archive/ bring-back/ settings/ delete/ worlds/<slug:slug>/delete/ teachers/ slips/ "
     "teachers/<id:teacher_id>/remove/ teachers/<id:teacher_id>/lead/ runs/<id:run_id>/rename/ "
     "pupils/<id:account_id>/ pupils/<id:account_id>/act/ pupils/<id:account_id>/rename/ "
     "pupils/<id:account_id>/reading/ pupils/<id:account_id>/delete/ "
     "results.<slug:ending> answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
     "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/"
 )
-READ_ONLY = "homework/ homework/<id:homework_id>/"
+READ_ONLY = "plan/ homework/ homework/<id:homework_id>/"
 
 
 def test_it_comes_back_as_it_was_in_mid_lesson(pupil, class_world, switch, archive, bring_back):

@@ -1,7 +1,15 @@
 import pytest
 
+from game.classes.creating import add_world
 from game.models import Account, Classroom, Membership
-from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, PlayerFactory
+from tests.factories import (
+    AccountFactory,
+    AnswerFactory,
+    ClassroomFactory,
+    MembershipFactory,
+    PlayerFactory,
+    QuestionFactory,
+)
 from tests.visitors import IN_PAGE, TestVisitor
 
 
@@ -119,3 +127,48 @@ def test_the_owner_resets_a_teachers_password_in_the_admin(owner):
         "#changelist-form", action="new_passwords", _selected_action=colleague.pk
     )
     assert TestVisitor().log_in(colleague.username, page.texts("[data-password]")[0]).url == "/"
+
+
+@pytest.mark.parametrize(
+    "below", ["", "pupils/", "plan/", "results/", "game/", "settings/", "learning/", "year/", "delete/"]
+)
+def test_a_teacher_with_one_world_never_meets_the_word(teacher, desk, classroom, class_world, pupil, below):
+    AnswerFactory(
+        player=PlayerFactory(account=pupil.account, world=class_world),
+        question=QuestionFactory(topic__world=class_world),
+    )
+    for form in ("[data-today]", "[data-homework]", "[data-contest]", "[data-raid]"):
+        assert "world" not in teacher.get(desk).submit(form).text.lower()
+    for url in (desk + below, "/teach/", "/teach/classes/new/", "/teach/library/"):
+        assert "world" not in teacher.get(url).text.lower()
+
+
+def test_the_documented_forms_name_their_world_and_offer_a_choice_only_if_there_is_one(
+    teacher, desk, classroom, class_world, worlds
+):
+    forms = ("[data-contest]", "[data-homework]", "[data-raid]")
+    page = teacher.get(desk)
+    assert [page.form(each)[1]["world"] for each in forms] == [[class_world.slug]] * 3 and not page.all(
+        "select[name=world]"
+    )
+    classroom.send_to((road := add_world(classroom, worlds["road"])).pk)
+    page = teacher.get(desk)
+    assert [page.form(each)[1]["world"] for each in forms] == [[road.slug]] * 3 and len(
+        page.all("select[name=world]")
+    ) == 3
+    assert sorted(page.values("data-world")) == sorted([class_world.slug, road.slug])
+
+
+def test_teach_shows_each_classs_state(teacher, desk, classroom, class_world, pupil):
+    QuestionFactory(topic__world=class_world, topic__name="Cells")
+    pupil.start(class_world)
+    teacher.get(desk).submit("[data-homework]").submit("[data-raid]")
+    (card,) = teacher.get("/teach/").texts("[data-class]")
+    assert "A raid is on 1 playing Learning now Cells Homework 20 right answers by" in card
+    assert len(teacher.get("/teach/").all("[data-class] a")) == 1
+
+
+def test_the_front_page_speaks_to_teachers_and_links_to_every_world(visitor, worlds):
+    page = visitor.get("/")
+    assert "Paste in your questions" in page.text
+    assert {world.get_absolute_url() for world in worlds.values()} <= set(page.values("href"))

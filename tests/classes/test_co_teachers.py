@@ -4,7 +4,7 @@ import pytest
 
 from game.models import Account, Classroom, Item
 from tests.admin.pages import edit
-from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, QuestionFactory
+from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
 from tests.visitors import TestVisitor
 
 
@@ -16,7 +16,10 @@ def colleague(classroom):
 
 
 def test_the_lead_adds_a_teacher_by_name_and_removes_them(teacher, desk, classroom, pupil, class_world):
-    other, page = TestVisitor(AccountFactory(username="Mr Élan", is_staff=True)), teacher.get(desk).link("Teachers")
+    other, page = (
+        TestVisitor(AccountFactory(username="Mr Élan", is_staff=True)),
+        teacher.get(desk).link("Settings").link("Teachers"),
+    )
     for name in (pupil.account.username, "Nobody"):
         assert "No teacher has that account name" in page.submit(colleague=name).errors
     assert "leads this class already" in page.submit(colleague=teacher.account.username).errors
@@ -65,7 +68,8 @@ def test_deleting_is_the_leads(teacher, colleague, desk, pupil, class_world):
         for scope in ("account", "class"):
             assert colleague.post(below, {"scope": scope}).status == 403
         links = [
-            visitor.get(desk).values("href") + visitor.get(page).values("href") for visitor in (colleague, teacher)
+            visitor.get(f"{desk}game/").values("href") + visitor.get(page).values("href")
+            for visitor in (colleague, teacher)
         ]
         assert [below in each for each in links] == [False, True]
     assert pupil.get(class_world.get_absolute_url()).status == 200
@@ -81,12 +85,3 @@ def test_a_co_teacher_resets_only_a_pupil_all_of_whose_classes_they_teach(teache
     assert pupil.get("/accounts/").url == "/accounts/"
     other.co_teachers.add(colleague.account)
     assert colleague.get(page).submit("form:has([name=was])", action="reset").all("[data-username]")
-
-
-def test_a_topic_sent_to_a_shared_class_does_not_say_where_it_came_from(teacher, colleague, class_world):
-    world = ClassroomFactory(teacher=teacher.account, name="Private class").worlds.get()
-    topic = QuestionFactory(topic__world=world, topic__name="Rivers").topic
-    form = teacher.get(f"/teach/worlds/{world.slug}/questions/topics/{topic.pk}/send/")
-    form.submit(worlds=form.one("[name=worlds]")["value"])
-    history = colleague.get("/admin/game/changeset/").text
-    assert "Rivers" in history and "Private class" not in history

@@ -11,6 +11,7 @@ from game.models import Classroom, Homework, Question, World
 from game.worlds.adding import add_world
 from game.worlds.dumps import dump
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, WorldFactory
+from tests.library.pages import plan_of
 from tests.visitors import TestVisitor
 from tests.web.routes import stored
 
@@ -39,6 +40,7 @@ def test_it_has_the_worlds_and_settings_and_nothing_of_the_pupils(
     new = Classroom.objects.get(name="8B")
     assert page.values("data-join-code") == [new.code] != [classroom.code]
     assert list(map(dump, new.worlds.all())) == list(map(dump, classroom.worlds.all()))
+    assert plan_of(new) == plan_of(classroom) == {question.topic.name: "now"} and Question.objects.count() == 1
     assert [each.visible for each in new.worlds.live()] == [True, False]
     assert (new.language, new.board, new.generated_names) == ("fr", "top", True)
     assert (new.paused, new.joining_open, new.pupils(), Classroom.objects.archived().exists()) == (
@@ -71,7 +73,7 @@ def test_two_clicks_that_overlap_make_one(form, monkeypatch):
 
 
 def test_a_world_that_cannot_be_copied_leaves_nothing_behind(form, second):
-    Question.objects.filter(pk=QuestionFactory(topic__world=second).pk).update(right="")
+    second.scenes.update(picture="no such picture")
     before = stored()
     page = form.submit(name="8B", archive="on")
     assert "The Open Road cannot be copied" in page.errors and page.one("[name=name]")["value"] == "8B"

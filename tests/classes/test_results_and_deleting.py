@@ -14,6 +14,7 @@ from game.turns import storing
 from game.worlds import adding
 from tests.admin.pages import address, bulk
 from tests.factories import ClassroomFactory, MembershipFactory, PlayerFactory
+from tests.learning.conftest import download_from
 
 
 def row_counts():
@@ -100,7 +101,7 @@ def test_a_row_for_every_run(teacher, desk, class_world, new_pupil, settings, en
     for account, score in ((ann.account, 30), (ann.account, 10), (teacher.account, 99)):
         PlayerFactory(account=account, world=class_world, score=score, ending="quit")
     Player.objects.update(started_at=datetime(2030, 1, 1, 0, 5, tzinfo=UTC))
-    download = teacher.get(teacher.get(desk).one(f"[href$='{ending}?rows=runs']")["href"])
+    download = download_from(teacher.get(desk).link("Results"), what="runs", ending=ending)
     if ending == "xlsx":
         assert openpyxl.load_workbook(io.BytesIO(download.content)).active["J2"].value == datetime(2030, 1, 1, 9, 5)
     else:
@@ -142,7 +143,7 @@ def test_deleting_a_pupil_leaves_nothing_to_inherit(teacher, desk, new_pupil, cl
     play_everywhere(pupil, class_world)
     old_run = pupil.run.get_absolute_url()
     confirmation = teacher.get(f"{desk}pupils/{pupil.account.pk}/delete/")
-    assert "2 runs in all worlds" in confirmation.text
+    assert "2 runs in all" in confirmation.text
     assert confirmation.submit().status == 403  # it does not say how much to delete
     confirmation.submit(scope="account")
     assert row_counts() == before
@@ -159,7 +160,7 @@ def test_deleting_a_class_leaves_nothing_of_it(worlds, owner, visitor):
     page.submit("[data-contest]")
     owner.get(f"/admin/game/item/{class_world.items.first().pk}/change/").submit(price=1)
     play_everywhere(visitor, class_world)
-    confirmation = page.link("Delete the class")
+    confirmation = page.link("Settings").link("Delete the class")
     assert "1 account that this class made" in confirmation.text
     confirmation.submit()
     assert row_counts() == before
@@ -193,9 +194,9 @@ def test_only_a_big_class_is_said_to_take_a_while(teacher, desk, class_world, mo
 
 def test_deleting_one_world(teacher, desk, pupil, class_world):
     play_everywhere(pupil, class_world)
-    after = teacher.get(desk).link("Delete The Adventure").submit()
+    after = teacher.get(desk).link("Game").link("Delete").submit()
     assert (after.values("data-world"), Player.objects.count()) == ([], 1)
-    assert after.link("Projector").status == 200
+    assert after.link("Today").link("Projector").status == 200
 
 
 @pytest.mark.parametrize("what", ["class", "world"])

@@ -30,16 +30,16 @@ def test_a_new_class_needs_only_a_name_and_gets_its_own_world(worlds, owner, sen
 @pytest.mark.parametrize("slug", ["nowhere", "own"])
 def test_a_new_class_can_only_start_from_a_built_in_world(teacher, class_world, slug):
     page = teacher.get("/teach/classes/new/").submit(name="7B", world=class_world.slug if slug == "own" else slug)
-    assert "Choose one of the worlds" in page.errors and page.one("[name=name]")["value"] == "7B"
+    assert "Choose one of the games" in page.errors and page.one("[name=name]")["value"] == "7B"
 
 
 def test_a_teacher_copies_built_in_worlds_and_their_own_but_no_others(teacher, desk, class_world, settings):
     def add(slug):
-        return teacher.get(desk).submit("form:has([name=source])", source=slug)
+        return teacher.get(f"{desk}game/").submit("form:has([name=source])", source=slug)
 
     assert "valid choice" in add(ClassroomFactory().worlds.get().slug).errors
     add("road")
-    assert add(class_world.slug).texts("[data-world] h3") == ["The Adventure", "The Open Road", "The Adventure 2"]
+    assert add(class_world.slug).texts("[data-world] h2") == ["The Adventure", "The Open Road", "The Adventure 2"]
     settings.WORLDS_PER_TEACHER = 3
     assert "can have 3 worlds" in add("road").text
     assert "can have 3 worlds" in teacher.get("/teach/classes/new/").submit(name="8C").errors

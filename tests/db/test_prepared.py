@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from game.db import writes
 from game.db.prepared import Prepared
-from game.models import Account, Answer, Classroom, Membership, Player, Raid, World
+from game.models import Account, Answer, Classroom, Homework, Membership, Player, Raid, World
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory
 
 
@@ -40,11 +40,11 @@ def keys(worlds, classroom, class_world, new_pupil):
     for each in (pupil, removed):
         each.start(class_world).choose("buy").item("Sword of Diligence").item("HP Potion")
     pupil.get(pupil.run.get_absolute_url()).choose("descend")
-    raid = RaidFactory(world=QuestionFactory(topic__world=class_world).world)
+    question, raid = QuestionFactory(topic__world=class_world), RaidFactory(world=class_world)
+    Homework.objects.create(world=class_world, target=1, due=timezone.localdate())
     pupil.get(raid.get_absolute_url()).choose("k")
-    AnswerFactory(player=pupil.run, question=raid.world.questions.get())
+    AnswerFactory(player=pupil.run, question=question, given=question.right)
     pupil.run.catches.create(creature=class_world.creatures.first(), hp=1)
-    class_world.topics.create(name="Sums", generator="times")
     PlayerFactory(world=worlds["road"], account=AccountFactory(is_active=False))
     Membership.objects.filter(account=removed.account).update(removed=True)
     Classroom.objects.update(paused=True)
@@ -56,6 +56,8 @@ def keys(worlds, classroom, class_world, new_pupil):
         "pk": [*numbers, 0],
         "account_id": [pupil.account.pk, removed.account.pk, 0],
         "world_id": [class_world.pk, 0],
+        "class_id": [classroom.pk, 0],
+        "day": [timezone.localdate() + timedelta(days=each) for each in (0, 1)],
         "slug": words,
         "key": words,
         "since": times,

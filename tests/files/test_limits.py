@@ -29,12 +29,12 @@ def with_styles(count):
 
 
 @pytest.fixture
-def uploads(teacher, classroom, class_world):
+def uploads(teacher, classroom):
     """A way to send a file to each page that reads one."""
     pages = [
         "/admin/game/item/upload/",
         f"/teach/classes/{classroom.pk}/roster/",
-        f"/teach/worlds/{class_world.slug}/questions/import/",
+        "/teach/library/import/",
         f"/teach/classes/{classroom.pk}/upload/",
     ]
     return lambda data: [teacher.get(url).submit("form[enctype]", file=("a.xlsx", data)) for url in pages]

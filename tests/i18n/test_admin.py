@@ -6,8 +6,7 @@ from string import Formatter
 import pytest
 from django.utils import translation
 
-from game.library.sending import send
-from game.library.topics import generated_topics, switch_on
+from game.library.planning import add_to_plans
 from game.models import Account, ChangeSet, Creature, Item, Question, Topic
 from game.models.summaries import SENTENCES, Summary, tell
 from game.worlds.changes import Edit, commit
@@ -15,6 +14,8 @@ from game.worlds.describing import describe
 from game.worlds.undo import undo as undo_directly
 from tests.admin import conftest as admin_fixtures
 from tests.admin.pages import address, bulk, edit, fresh, undo, upload
+from tests.factories import QuestionFactory, TopicFactory
+from tests.library import pages as library
 
 sword, goose = admin_fixtures.sword, admin_fixtures.goose
 ITEMS, CHANGES = "/admin/game/item/", "/admin/game/changeset/"
@@ -37,16 +38,16 @@ def plain_words(page):
 
 
 def add_questions(world, topic_name, count):
-    topic = Topic.objects.create(world=world, name=topic_name)
+    topic = TopicFactory(world=world, name=topic_name)
     for number in range(count):
-        Question.objects.create(world=world, topic=topic, text=f"{number} + 1", right=str(number + 1))
+        Question.objects.create(topic=topic, text=f"{number} + 1", right=str(number + 1))
     return topic
 
 
 @pytest.mark.slow
 def test_no_page_keeps_any_english(teacher, owner, class_world, classroom, sword, goose, small_previews):
-    topic = add_questions(class_world, "1+1", 2)
-    rows = [sword, goose, class_world.scenes.first(), class_world, topic, topic.questions.first()]
+    add_questions(class_world, "1+1", 2)
+    rows = [sword, goose, class_world.scenes.first(), class_world]
     pages = [
         edit(teacher, goose, kind="boss", style="brute", level=2, retired="on", hp=7, drop=sword.pk),
         undo(teacher),
@@ -64,6 +65,37 @@ def test_no_page_keeps_any_english(teacher, owner, class_world, classroom, sword
     ]
     own_words = set(re.findall("[A-Za-z]+", classroom.name))
     assert {page.url: words for page in pages if (words := plain_words(page) - own_words)} == {}
+
+
+@pytest.mark.slow
+def test_no_page_of_the_library_or_the_class_keeps_any_english(teacher, owner, classroom, class_world, desk):
+    topic, other = (add_questions(class_world, name, 12) for name in ("1+1", "2+2"))
+    question, one = topic.questions.first(), f"?topic={topic.pk}"
+    below = ["", "?q=1", "import/", "topics/new/", "changes/", "marks/", f"add/{one}", f"organise/{one}"]
+    pages = [
+        library.save_plan(library.plan_page(teacher, classroom), {"Chance": "later"}, days={"Chance": "2999-01-01"}),
+        library.change_page(teacher),
+        library.edit(teacher, question, right="7"),
+        library.act(teacher, "moved", [question], to=other.pk),
+        library.undo(teacher),
+        library.share(teacher, topic),
+        *(teacher.get(library.LIBRARY + each) for each in below),
+        *(teacher.get(topic.get_absolute_url() + each) for each in ("delete/", f"questions/{question.pk}/try/")),
+        *(teacher.get(desk + each) for each in ("results/", "game/", "settings/")),
+        *map(owner.get, ["/teach/site/plan/", topic.get_absolute_url()]),
+    ]
+    allowed = {
+        *re.findall("[A-Za-z]+", classroom.name),
+        "Excel",
+        "CSV",
+        "Deutsch",
+        "English",
+        "Espa",
+        "ol",
+        "Fran",
+        "ais",
+    }
+    assert {page.url: words for page in pages if (words := plain_words(page) - allowed)} == {}
 
 
 @pytest.mark.slow
@@ -112,34 +144,30 @@ def test_a_summary_is_stored_in_english_and_told_in_the_readers_language(teacher
 
 
 @pytest.mark.slow
-def test_each_kind_of_edit_stores_its_english(teacher, class_world, worlds, sword):
+def test_each_kind_of_edit_stores_its_english(teacher, class_world, sword):
     swords = class_world.items.filter(kind="weapon")[:2]
     bulk(teacher, "change_prices", swords, percent="-12.5")
     upload(teacher, "name,price\nSword of Diligence,3").submit()
-    topics = [add_questions(class_world, name, 2) for name in "ABC"]
-    with translation.override("xx"):
-        switch_on(class_world, teacher.account, generated_topics(class_world)[:1])
-        send(topics[0], [worlds["town"]], teacher.account)
-    bulk(teacher, "delete_selected", topics[:1], post="yes")
-    bulk(teacher, "delete_selected", topics[1:], post="yes")
+    first, second = (add_questions(class_world, name, 2) for name in "AB")
+    library.save_plan(library.plan_page(teacher, class_world.classroom), {"Chance": "now"})
+    library.act(teacher, "moved", [QuestionFactory(topic=first), QuestionFactory(topic=first)], to=second.pk)
+    teacher.get(f"{first.get_absolute_url()}delete/").submit()
     assert [each.summary for each in ChangeSet.objects.order_by("pk")] == [
         "Changed prices by -12.5% for 2 items",
         "Imported items from “shop.csv”: 0 new, 1 changed, 0 unchanged",
-        f"Switched on “{generated_topics(class_world)[0].name}”",
-        f"Sent “A” to {worlds['town'].name}: 2 new, 0 changed, 0 unchanged",
+        "Changed “Chance” in the plan",
+        "Moved 2 questions to “B”",
         "Deleted “A” and 2 questions",
-        "Deleted 2 topics, with their questions (4)",
     ]
 
 
-def test_only_a_generated_topics_name_is_translated(teacher, class_world, pseudo):
-    generated = generated_topics(class_world)[0]
-    namesake = Topic.objects.create(world=class_world, name=generated.name, retired=True)
-    for topic in (namesake, generated):
-        switch_on(class_world, teacher.account, [topic])
-    page, names = teacher.get(CHANGES), [pseudo(generated.name), generated.name]
-    assert page.texts(".field-summary") == [pseudo("Switched on “{name}”").format(name=name) for name in names]
-    assert [line.split(":")[0] for line in page.texts(".field-old_and_new")] == names
+def test_only_a_generated_topics_name_is_translated(teacher, classroom, class_world, pseudo):
+    namesake = TopicFactory(world=class_world, name="Chance", state="later")
+    for topic, name in ((namesake, "Chance"), (Topic.objects.get(generator="chance"), pseudo("Chance"))):
+        add_to_plans([topic], [classroom.pk], "revisit", teacher.account)
+        page = library.change_page(teacher)
+        assert page.texts("h1") == [pseudo("Changed “{name}” in the plan").format(name=name)]
+        assert page.texts(".told dt") == [f"{name} ({classroom.name})"]
 
 
 def test_a_summary_from_an_older_release_is_shown_as_it_is(teacher, sword, pseudo):
@@ -158,7 +186,7 @@ def test_undos_of_undos_do_not_nest_without_end(teacher, sword, monkeypatch):
 
 
 def test_every_sentence_can_be_told():
-    names = "name other change questions answer question world file topic summary tally classroom"
+    names = "name other change questions answer question world file topic summary tally classroom place"
     figures = dict.fromkeys(names.split(), 7)
     for key in SENTENCES:
         told = tell(Summary(key, count=2, **figures))

@@ -10,11 +10,11 @@ from openpyxl import load_workbook
 
 from game.achievements.badges import BADGES, PORTRAIT_NAMES
 from game.achievements.mastery import run_summary_of
-from game.models import Account, Answer, Classroom, Roll, Topic, World
+from game.models import Account, Answer, Classroom, Roll, World
 from game.play import charts
 from game.play.dice_report import luck_line
 from game.roles import ROLES
-from tests.factories import CreatureFactory, PlayerFactory
+from tests.factories import CreatureFactory, PlayerFactory, plan
 
 PSEUDO, GERMAN = {"Accept-Language": "xx"}, {"Accept-Language": "de"}
 A_SUM = {"form": "add", "a": 3, "b": 4, "answer": 7}
@@ -33,9 +33,7 @@ def class_in_pseudo(classroom, pseudo):
 @pytest.fixture
 def missed_sum(class_world, pupil):
     """A pupil has given 7,5 five times to one generated question."""
-    topic = class_world.topics.filter(generator="adding").first() or Topic.generated(class_world.pk, "adding")
-    topic.retired = False
-    topic.save()
+    topic = plan(class_world, "adding")
     run = PlayerFactory(account=pupil.account, world=class_world)
     whose = {"account": pupil.account, "world": class_world, "player": run}
     asked = {"topic_id": topic.pk, "topic": topic.name, "recipe": A_SUM, "level": 1}

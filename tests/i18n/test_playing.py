@@ -21,7 +21,7 @@ from game.words.narration import line, passage
 from game.words.status import Stat
 from game.words.sums import in_words
 from game.words.vocabulary import WORDS
-from tests.factories import AccountFactory, QuestionFactory
+from tests.factories import AccountFactory, QuestionFactory, plan
 from tests.rules.table import built_in
 from tests.rules.test_properties import states
 from tests.visitors import TestVisitor
@@ -195,7 +195,7 @@ def test_generated_questions_are_translated_with_their_working_and_take_the_answ
 
 
 def test_a_generated_question_has_one_prompt_for_scripts(new_pupil, class_world):
-    class_world.topics.create(name="Chance", generator="chance")
+    plan(class_world, "chance")
     World.objects.filter(pk=class_world.pk).update(question_every=1, ambush_chance=0)
     pupil = new_pupil(language="fr")
     page = pupil.start(class_world).choose("north")

@@ -164,7 +164,7 @@ def test_gifts_true_and_false_take_the_first_importers_language_and_keep_it(teac
 @pytest.mark.parametrize("code", OTHERS)
 def test_the_download_of_questions_is_the_same_in_every_language(teacher, class_world, code):
     confirm(bring(teacher, class_world, "question,right,tolerance\nHow long?,2.54,0.5"))
-    address = f"/teach/worlds/{class_world.slug}/questions/download.csv"
+    address = f"/teach/library/download.csv?topic={Question.objects.get().topic_id}"
     english = teacher.client.get(address)
     speak(teacher, code)
     other = teacher.client.get(address)

@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from game import languages
 from game.classes import seasons
 from game.i18n import formats
-from game.models import Account, Answer, Classroom, Raid, Season, Topic
+from game.models import Account, Answer, Classroom, Raid, Season
 from game.questions.generators import GENERATORS
 from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory, TopicFactory
 from tests.visitors import IN_PAGE
@@ -44,13 +44,11 @@ def question(class_world):
 
 class TestSettings:
     @pytest.mark.slow
-    def test_the_language_is_set_shown_and_cleared(self, teacher, address, classroom, form):
-        assert not teacher.get(address).all("[data-class-language]")
+    def test_the_language_is_set_and_cleared(self, classroom, form):
         assert [each["value"] for each in form().all("[name=language] option")] == ["", *languages.codes()]
         page = form().submit(language="de")
-        assert (stored(classroom).language, page.texts("[data-class-language]")) == ("de", ["Language: Deutsch"])
-        assert page.one("html")["lang"] == "en"
-        assert not form().submit(language="").all("[data-class-language]")
+        assert (stored(classroom).language, page.one("html")["lang"]) == ("de", "en")
+        form().submit(language="")
         assert stored(classroom).language == ""
 
     def test_a_clash_names_the_other_language(self, classroom, form):
@@ -130,7 +128,7 @@ class TestSlips:
     def test_one_sheet_holds_several_languages(self, teacher, address, new_pupil, pseudo):
         for name, code in (("Ada", "xx"), ("Bo", ""), ("Cy", "de")):
             new_pupil(username=name, language=code)
-        page = teacher.get(address).link("New password slips").submit()
+        page = teacher.get(f"{address}pupils/").link("New password slips").submit()
         assert [each["lang"] for each in page.all("[data-slip]")] == ["xx", "en", "de"]
         assert page.texts("[translate=no] [data-username]") == ["Ada", "Bo", "Cy"]
         assert len(page.all("[translate=no] [data-password]")) == 3
@@ -172,7 +170,7 @@ def test_the_class_page_has_the_readers_numbers_and_dates(teacher, address, clas
     ended = timezone.now().replace(month=10, day=15) - timedelta(days=365)
     Season.objects.filter(world=class_world).exclude(ended_at=None).update(ended_at=ended)
     speak(teacher.account, "de")
-    text = teacher.get(address).text
+    text = teacher.get(address).text + teacher.get(f"{address}results/").text
     with translation.override("de"):
         day = formats.when(ended, "date")
     assert "12.345" in text and "Okt" in day and day in text
@@ -180,7 +178,7 @@ def test_the_class_page_has_the_readers_numbers_and_dates(teacher, address, clas
 
 def test_a_copy_is_stored_in_english(teacher, address, classroom, class_world, pseudo):
     speak(teacher.account, "xx")
-    page = teacher.get(address).submit("form.last-row", source="adventure")
+    page = teacher.get(f"{address}game/").submit("[data-add-world]", source="adventure")
     assert classroom.worlds.latest("pk").name == f"{class_world.name} 2"
     assert f"{pseudo(class_world.name)} 2" in page.texts("[role=status]")[0]
 
@@ -188,7 +186,7 @@ def test_a_copy_is_stored_in_english(teacher, address, classroom, class_world, p
 def test_missed_topics_are_translated_only_if_generated(teacher, address, class_world, question, pupil, pseudo):
     run = PlayerFactory(account=pupil.account, world=class_world)
     answers = AnswerFactory.create_batch(3, player=run, question=question)
-    generated = Topic.generated(class_world.pk, next(iter(GENERATORS))).name
+    generated = GENERATORS["times"].name
     Answer.objects.filter(pk=answers[0].pk).update(topic=generated, question_id=None, recipe={"form": "times"})
     speak(teacher.account, "xx")
     assert f"Settings, {pseudo(generated)}" in teacher.get(address).texts("[data-concern=missing]")[0]
@@ -202,5 +200,5 @@ def test_a_name_in_a_message_is_text_and_is_not_for_translating(teacher, address
 
 def test_a_confirmations_title_keeps_the_teachers_text(teacher, address, classroom):
     Classroom.objects.filter(pk=classroom.pk).update(name="<b>7 & 8")
-    page = teacher.get(address).link("Delete the class")
+    page = teacher.get(address).link("Settings").link("Delete the class")
     assert page.texts("h1") == ["Delete <b>7 & 8?"] and page.texts("title")[0].startswith("Delete <b>7 & 8?")

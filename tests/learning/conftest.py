@@ -1,5 +1,6 @@
 import csv
 import io
+from urllib.parse import urlencode
 
 import pytest
 
@@ -60,3 +61,9 @@ def answer(page, typed):
     while page.menu != "question":
         page = page.play_on()
     return page.choose("answer", answer=typed) if typed else page.choose("pass")
+
+
+def download_from(results_page, **choices):
+    """Sends the chooser as a browser does."""
+    url, fields = results_page.form("[data-download]")
+    return results_page.visitor.get(f"{url}?{urlencode(fields | choices, doseq=True)}")

@@ -33,7 +33,7 @@ def test_missing_several(register, concerns, teacher, desk):
         "Bo Missed the last 3, in Rivers, Capitals. 1 was “I don’t know”.",
     ]
     page = teacher.get(desk)
-    assert page.all("main details")[0] == {"class": "card attention", "data-attention": ""}  # first, and folded
+    assert "open" not in page.one("details[data-attention]")
     assert page.texts("[data-attention] summary") == ["2 pupils may need you"]
     Answer.objects.update(given_at=F("given_at") - timedelta(hours=1))
     assert concerns() == []
@@ -90,6 +90,6 @@ def test_playing_outside_names_no_world(register, concerns, worlds):
     for name, world in (("Ann", worlds["road"]), ("Bo", other.worlds.get()), ("Cy", worlds["road"])):
         register.run_of(name, world)
     register.run_of("Cy")  # who has come back
-    assert concerns() == [f"{name} Playing outside this class’s worlds." for name in ("Ann", "Bo")]
+    assert concerns() == [f"{name} Playing outside this class." for name in ("Ann", "Bo")]
     Player.objects.update(played_at=ago(10))
     assert concerns() == []

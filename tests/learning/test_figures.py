@@ -7,10 +7,10 @@ import pytest
 from openpyxl import load_workbook
 
 from game.learning.marks import Marks
-from game.models import Answer, Membership, Topic, World
+from game.models import Answer, Membership, PlanEntry, Topic, World
 from game.worlds.adding import add_world
-from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory
-from tests.learning.conftest import answer, cells, csv_rows
+from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory, plan
+from tests.learning.conftest import answer, cells, csv_rows, download_from
 
 
 @pytest.fixture
@@ -133,7 +133,8 @@ def test_a_mistake_in_the_narrowing_is_named(register, learning, teacher, desk, 
 
 
 def test_answers_outlast_their_topic_and_follow_its_name(small_class, learning):
-    Topic.objects.filter(name="Capitals").update(name="Cities", retired=True)
+    Topic.objects.filter(name="Capitals").update(name="Cities")
+    PlanEntry.objects.update(state="off")
     small_class.nile.delete()
     Topic.objects.filter(name="Rivers").delete()
     page = learning()
@@ -164,8 +165,7 @@ def test_a_first_try_is_the_first_ever_whatever_the_dates(register, learning):
 
 
 def test_generated_topics_go_by_level_with_the_most_missed_sum(register, learning, class_world):
-    topic = Topic.generated(class_world.pk, "times")
-    topic.save()
+    topic = plan(class_world, "times")
     for name, a, given in [*[("Ann", 20, "10")] * 3, ("Bo", 14, "6"), ("Bo", 14, "6"), ("Bo", 14, "7"), ("Bo", 8, "3")]:
         run, recipe = register.run_of(name), {"form": "divide", "answer": a // 2, "a": a, "b": 2}
         asked = {"topic_id": topic.pk, "topic": topic.name, "recipe": recipe, "level": 1}
@@ -189,9 +189,20 @@ def test_every_missed_question_can_be_reached(register, learning):
     assert len({*first.values("data-missed"), *first.link("Next").values("data-missed")}) == 23
 
 
+def download(learning_page, what, ending):
+    return download_from(learning_page.link("Download"), what=what, ending=ending)
+
+
+def test_the_chooser_starts_from_the_learning_pages_dates(small_class, learning):
+    assert learning("until=2999-01-01").link("Download").form("[data-download]")[1]["until"] == ["2999-01-01"]
+    assert csv_rows(download_from(learning().link("Download"), what="answers", ending="csv", until="2001-01-01")) == []
+    refused = download_from(learning().link("Download"), since="2002-01-01", until="2001-01-01")
+    assert "cannot be before the first" in refused.errors
+
+
 def test_the_downloads(small_class, learning):
     page = learning()
-    answers = csv_rows(page.link("Every answer (CSV)"))
+    answers = csv_rows(download(page, "answers", "csv"))
     assert len(answers) == 21
     assert [
         [row[name] for name in ("account", "topic", "question", "given", "right", "did_not_know")]
@@ -201,16 +212,16 @@ def test_the_downloads(small_class, learning):
         ["Bo", "Capitals", "Capital of France?", "", "no", "yes"],
         ["Bo", "Capitals", "Capital of France?", "Paris", "yes", "no"],
     ]
-    pupils = csv_rows(page.link("each pupil (CSV)"))
+    pupils = csv_rows(download(page, "learning", "csv"))
     assert [" ".join(row.values()) for row in pupils[1:4:2]] == ["Bo 7 3 3 1 42 7 3 1 0 0 0", "Di 3 0 2 1  0 0 0 3 0 1"]
-    for label, rows in (("Every answer (Excel)", answers), ("each pupil (Excel)", pupils)):
-        heading, *stored = load_workbook(io.BytesIO(page.link(label).content)).active.values
+    for what, rows in (("answers", answers), ("learning", pupils)):
+        heading, *stored = load_workbook(io.BytesIO(download(page, what, "xlsx").content)).active.values
         assert [dict(zip(heading, ("" if v is None else str(v) for v in row), strict=True)) for row in stored] == rows
 
 
 def test_too_many_answers_for_a_workbook_are_refused(small_class, learning, monkeypatch):
     monkeypatch.setattr("game.learning.views.reports.MOST_IN_A_WORKBOOK", 20)
-    assert "can have 20 answers" in learning().link("Every answer (Excel)").text
+    assert "can have 20 answers" in download(learning(), "answers", "xlsx").text
 
 
 @pytest.mark.parametrize("typed", ['=HYPERLINK("http://x")', "<img src=x onerror=alert(1)>", r"\(\frac{1}{2}\)"])
@@ -224,8 +235,8 @@ def test_what_a_pupil_typed_stays_text(register, learning, pupil, class_world, t
     for each in (page, page.link("All its answers"), page.link(pupil.account.username), shown):
         assert typed in each.text
         assert not each.all("main img, main math")
-    assert csv_rows(page.link("Every answer (CSV)"))[0]["given"] == ("'" if typed[0] == "=" else "") + typed
-    cell = load_workbook(io.BytesIO(page.link("Every answer (Excel)").content)).active["F2"]
+    assert csv_rows(download(page, "answers", "csv"))[0]["given"] == ("'" if typed[0] == "=" else "") + typed
+    cell = load_workbook(io.BytesIO(download(page, "answers", "xlsx").content)).active["F2"]
     assert (cell.value, cell.data_type) == (typed, "s")
 
 

@@ -9,6 +9,7 @@ from game.worlds.adding import add_world
 from rpgsite import environment
 from tests.factories import ClassroomFactory, MembershipFactory, TopicFactory
 from tests.learning.conftest import answer
+from tests.library.pages import plan_of
 from tests.visitors import TestVisitor
 
 DAY = timedelta(days=1)
@@ -25,12 +26,12 @@ def progress(visitor):
 
 
 def states(teacher, desk):
-    page = teacher.get(desk).link("right answers in")
+    page = teacher.get(desk).link("right answers by")
     return {each["data-pupil"]: (each["data-state"], int(each["data-done"])) for each in page.all("[data-state]")}
 
 
-def topics_on():
-    return set(Topic.objects.filter(world__built_in="", retired=False).values_list("name", flat=True))
+def generated(key):
+    return Topic.objects.get(generator=key).pk
 
 
 @pytest.mark.slow
@@ -55,29 +56,38 @@ def test_right_answers_count_from_then_on_across_runs_and_devices(register, set_
 
 @pytest.mark.slow
 def test_done_started_not_started_and_late(register, set_homework, teacher, desk, classroom):
-    elsewhere = add_world(classroom, register.world).questions.first()
+    elsewhere = add_world(classroom, register.world)
     set_homework(world=register.world.slug, target=2)
     Homework.objects.update(set_at=timezone.now() - 30 * DAY)
     week_ago = timezone.now() - 7 * DAY
     register.says("Ann", register.france, "Paris", "Paris", given_at=week_ago)
     register.says("Bo", register.france, "Lyon", given_at=week_ago)
-    register.says("Cy", elsewhere, "Paris", "Paris", given_at=week_ago)
+    register.says("Cy", register.france, "Paris", "Paris", given_at=week_ago, world=World.objects.get(slug="road"))
+    register.says("Ed", register.france, "Paris", given_at=week_ago)
+    register.says("Ed", register.france, "Paris", given_at=week_ago, world=elsewhere)
     register.says("Di", register.france, "Paris", "Paris")
     assert states(teacher, desk) == {
         "Ann": ("done", 2),
         "Bo": ("started", 0),
         "Cy": ("not_started", 0),
         "Di": ("done", 2),
+        "Ed": ("done", 2),
     }
-    assert teacher.get(desk).texts("[data-count]") == ["Done 2", "Started 1", "Not started 1"]
+    assert teacher.get(desk).texts("[data-count]") == ["Done 3", "Started 1", "Not started 1"]
     Homework.objects.update(due=timezone.localdate() - DAY)
     Membership.objects.update(joined_at=week_ago - 30 * DAY)
-    assert states(teacher, desk) == {"Ann": ("done", 2), "Bo": ("late", 0), "Cy": ("late", 0), "Di": ("late", 2)}
+    assert states(teacher, desk) == {
+        "Ann": ("done", 2),
+        "Bo": ("late", 0),
+        "Cy": ("late", 0),
+        "Di": ("late", 2),
+        "Ed": ("done", 2),
+    }
     assert progress(TestVisitor(register["Ann"])) == []
     assert "you can still finish it" in TestVisitor(register["Bo"]).get("/").text
     Homework.objects.update(due=timezone.localdate() - 8 * DAY)
     assert progress(TestVisitor(register["Bo"])) == []
-    old = teacher.get(desk).link("All homework").link("right answers in")
+    old = teacher.get(desk).link("Results").link("All homework").link("right answers by")
     assert old.one("[data-pupil=Di]")["data-done"] == "0"
 
 
@@ -92,38 +102,26 @@ def test_the_due_date_ends_at_midnight_in_the_sites_zone(register, teacher, desk
     assert "midnight, America/New_York time" in teacher.get(desk).text
 
 
-@pytest.mark.slow
-def test_ticked_topics_are_what_is_asked_and_what_counts(register, set_homework, teacher, desk):
-    ticks = f"topics-{register.world.slug}"
-    set_homework(**{ticks: [register.nile.topic_id, "times"]})
-    assert topics_on() == {"Rivers", "Times tables and division"}
+def test_only_ticked_topics_count_and_the_plan_is_left_alone(register, set_homework, classroom):
+    set_homework(topics=[register.nile.topic_id, generated("times")])
+    assert plan_of(classroom) == {"Capitals": "now", "Rivers": "now"}
     register.says("Ann", register.france, "Paris")
     register.says("Ann", register.nile, "Nile")
     ann = TestVisitor(register["Ann"])
     assert progress(ann) == [(1, 20)]
-    assert "Rivers, Times tables and division" in ann.get("/").text
-    set_homework(target=5, **{ticks: "chance"})
-    assert topics_on() == {"Rivers", "Times tables and division", "Chance"}  # the first homework still needs them
-    assert progress(ann) == [(0, 5), (1, 20)]
-    Topic.objects.filter(generator="chance").update(retired=True)
-    assert teacher.get(desk).texts("[data-obstacle]") == ["None of its topics is on, so nobody can do it."]
-
-
-def test_other_topics_can_stay_on(register, set_homework):
-    set_homework(only_these=None, **{f"topics-{register.world.slug}": "chance"})
-    assert topics_on() == {"Capitals", "Rivers", "Chance"}
+    assert "Times tables and division, Rivers" in ann.get("/").text
 
 
 def test_a_double_click_sets_it_once(register, teacher, desk):
     page = teacher.get(desk)
     for _ in range(2):
-        page.submit("[data-homework]", **{f"topics-{register.world.slug}": "chance"})
+        page.submit("[data-homework]", topics=generated("chance"))
     assert Homework.objects.count() == 1
 
 
 @pytest.mark.slow
 def test_mistakes_are_named_and_nothing_is_lost(register, teacher, desk):
-    form, ticks = teacher.get(desk), f"topics-{register.world.slug}"
+    form, ticks, chance = teacher.get(desk), "topics", str(generated("chance"))
     for fields, cause in [
         ({"target": 0}, "from 1 to 1000"),
         ({"target": 1001}, "from 1 to 1000"),
@@ -132,30 +130,31 @@ def test_mistakes_are_named_and_nothing_is_lost(register, teacher, desk):
         ({"due": timezone.localdate() - DAY}, "That day is over"),
         ({"due": "9999-12-31"}, "within a year"),
         ({"world": ClassroomFactory().worlds.get().slug}, "this class’s worlds"),
-        ({ticks: ["chance", "999999"]}, "has been deleted"),
-        ({ticks: ["chance", TopicFactory(world=register.world).pk]}, "has no questions"),
+        ({ticks: [chance, "999999"]}, "has been deleted"),
+        ({ticks: [chance, TopicFactory().pk]}, "has been deleted"),
+        ({ticks: [chance, "9" * 30]}, "has been deleted"),
+        ({ticks: [chance, TopicFactory(world=register.world).pk]}, "has no questions"),
     ]:
-        page = form.submit("[data-homework]", **{"target": 7, ticks: "chance", **fields})
+        page = form.submit("[data-homework]", **{"target": 7, ticks: chance, **fields})
         assert cause in page.errors
         kept = page.form("[data-homework]")[1]
-        assert (kept["target"], kept[ticks][-1]) == ([str(fields.get("target", 7))], "chance")
+        assert (kept["target"], kept[ticks][-1]) == ([str(fields.get("target", 7))], chance)
     assert not Homework.objects.exists()
-    assert "Chance" not in topics_on()
 
 
-def test_a_world_with_no_questions_needs_a_topic(set_homework):
-    assert "asks no questions yet" in set_homework().errors
+def test_an_empty_plan_needs_a_topic(set_homework):
+    assert "nothing to ask yet" in set_homework().errors
 
 
 def test_there_is_a_limit(register, set_homework, monkeypatch):
     monkeypatch.setattr("game.learning.homework.MOST_AT_ONCE", 1)
     set_homework()
-    assert "at once" in set_homework(**{f"topics-{register.world.slug}": "chance"}).text
-    assert (Homework.objects.count(), topics_on()) == (1, {"Capitals", "Rivers"})
+    assert "at once" in set_homework(topics=generated("chance")).text
+    assert Homework.objects.count() == 1
 
 
 def test_changing_it_and_withdrawing_it(register, set_homework, pupil):
-    page = set_homework().link("right answers in")
+    page = set_homework().link("right answers by")
     assert "That day is over" in page.submit(due="2020-01-01").errors
     page.submit(target=4)
     assert progress(pupil) == [(0, 4)]

@@ -9,11 +9,12 @@ from django.db import connection
 from game.learning.marking_again import accept as accept_answer
 from game.learning.marking_again import mark_again
 from game.library.corrections import corrections
-from game.models import Answer, ChangeSet, Player, Question, World
-from game.worlds.adding import add_world
-from tests.admin.pages import address, edit, fresh
-from tests.factories import QuestionFactory
+from game.models import Answer, Player, Question, World
+from tests.admin.pages import fresh
+from tests.factories import AnswerFactory, ClassroomFactory, MembershipFactory, PlayerFactory, QuestionFactory, plan
 from tests.learning.conftest import answer, cells
+from tests.library.pages import edit, undo
+from tests.visitors import TestVisitor
 
 
 def marks():
@@ -50,18 +51,45 @@ def test_accepting_an_answer_marks_the_past_again_and_leaves_scores_alone(regist
 def test_undoing_it_offers_to_mark_them_back(register, learning, teacher):
     register.says("Ann", register.france, "Lyon")
     accept(learning().link("All its answers"), "Lyon")
-    teacher.get(address(ChangeSet.objects.get())).submit().link("Mark them again").submit()
+    undo(teacher).link("Mark them again").submit()
     assert marks() == [("Lyon", False)]
 
 
-def test_it_reaches_no_other_world_and_no_other_answer(register, learning, classroom):
-    copy = add_world(classroom, register.world).questions.first()
+def answered_in(classroom, question, given):
+    world = classroom.worlds.get()
+    plan(world, question.topic)
+    run = PlayerFactory(account=MembershipFactory(classroom=classroom).account, world=world)
+    return AnswerFactory(player=run, question=question, given=given)
+
+
+def test_it_reaches_every_class_that_the_teacher_teaches_and_no_other_answer(register, learning, classroom):
+    own, shared, colleagues = ClassroomFactory(teacher=classroom.teacher), ClassroomFactory(), ClassroomFactory()
+    shared.co_teachers.add(classroom.teacher)
     register.says("Ann", register.france, "Lyon", "Lyon")
     register.says("Ann", register.france, "Nice", right=True)  # under an earlier right answer
     register.says("Ann", register.france, "Paris", right=False)
-    register.says("Ann", copy, "Lyon")
+    for each in (own, shared, colleagues):
+        answered_in(each, register.france, "Lyon")
     accept(learning().link("All its answers"), "Lyon")
-    assert marks() == [("Lyon", True), ("Lyon", True), ("Nice", True), ("Paris", False), ("Lyon", False)]
+    assert [right for _given, right in marks()] == [True, True, True, False, True, True, False]
+
+
+def test_a_colleague_marks_their_own_classes_again_and_cannot_accept_an_answer(register, teacher, owner):
+    theirs, topic = ClassroomFactory(), register.france.topic
+    type(topic).objects.update(shared=True)
+    register.says("Ann", register.france, "Lyon")
+    given, colleague = answered_in(theirs, register.france, "Secret"), TestVisitor(theirs.teacher)
+    url = f"/teach/classes/{theirs.pk}/learning/answers/{given.pk}/"
+    assert not colleague.get(url).all("[data-given] form")
+    assert "Only those who edit its topic" in colleague.post(f"{url}accept/").text
+    offer = edit(teacher, register.france, right="Lyon\nSecret").link("Mark them again")
+    assert offer.texts("label") == ["Lyon becomes right, for 1 answer."]
+    assert not owner.get(offer.url).all("[data-mark-again]")
+    assert teacher.get(f"{offer.url}&class={theirs.pk}").texts("label") == offer.texts("label")
+    offer.submit()
+    assert marks() == [("Lyon", True), ("Secret", False)]
+    colleague.get(url).link("Mark them again").submit()
+    assert marks() == [("Lyon", True), ("Secret", True)]
 
 
 @pytest.mark.slow
@@ -120,7 +148,7 @@ def test_other_edits_that_change_marks_offer_it_too(register, teacher, tmp_path)
     call_command(
         "import_sheet", register.world.slug, "questions", file, stdout=(out := io.StringIO()), stderr=io.StringIO()
     )
-    url = f"/teach/worlds/{register.world.slug}/questions/marks/"
+    url = "/teach/library/marks/"
     assert f"marked differently: 1. See {url}" in out.getvalue()
     teacher.get(url).submit()
     assert marks() == [("paris", False), ("Nil", True)]
@@ -145,15 +173,15 @@ def test_marking_again_that_is_cut_short_changes_nothing(register, monkeypatch):
     Question.objects.filter(pk=register.peru.pk).update(right="Quito", wrong="Lima\nCusco")
     before = marks()
     with killed_at_the_second_update_of_answers(monkeypatch):
-        mark_again(corrections(register.world.pk))
+        mark_again(World.objects.all(), corrections(World.objects.all()))
     assert marks() == before
-    assert mark_again(corrections(register.world.pk)) == 4
+    assert mark_again(World.objects.all(), corrections(World.objects.all())) == 4
     assert [right for _, right in marks()] == [False, True, True, True, False]
 
 
 def test_accepting_that_is_cut_short_changes_neither_the_question_nor_a_mark(register, classroom, monkeypatch):
     register.says("Ann", register.france, "Lyon", "lyon", "LYON")
     with killed_at_the_second_update_of_answers(monkeypatch):
-        accept_answer(register.france.pk, "Lyon", classroom.teacher)
+        accept_answer(register.france.pk, "Lyon", classroom.teacher, World.objects.all())
     assert (fresh(register.france).right, Answer.objects.filter(right=True).count()) == ("Paris", 0)
-    assert accept_answer(register.france.pk, "Lyon", classroom.teacher)[1] == 3
+    assert accept_answer(register.france.pk, "Lyon", classroom.teacher, World.objects.all())[1] == 3

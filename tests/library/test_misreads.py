@@ -4,6 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from game.dice import QuickDice
+from game.models import Question
 from game.questions.marking import feedback_on, mark
 from tests.files.made_up import command, workbook
 from tests.library.files import SAMPLES, brief, briefs, parsed, read
@@ -13,7 +14,7 @@ from tests.library.files import SAMPLES, brief, briefs, parsed, read
 def bring(worlds):
     def imported(name, *flags):
         printed = command("import_sheet", "road", "questions", SAMPLES / "misread" / name, *flags)
-        return printed, list(worlds["road"].questions.all())
+        return printed, list(Question.objects.all())
 
     return imported
 
@@ -91,7 +92,7 @@ def test_every_format_remembers_where_the_right_choice_stood(data):
 def test_the_command_is_all_or_nothing(bring, worlds, name, cause):
     with pytest.raises(CommandError, match=cause):
         bring(name)
-    assert not worlds["road"].questions.exists()
+    assert not Question.objects.exists()
 
 
 def test_the_command_can_be_told_the_format(bring):

@@ -3,9 +3,11 @@
 import pytest
 
 from game.learning.marking_again import accept
-from game.models import Account, Question
-from tests.admin.pages import edit, fresh
+from game.models import Account, Question, World
+from tests.admin.pages import fresh
 from tests.library.files import SAMPLES, brief, bring, confirm
+from tests.library.pages import edit
+from tests.questions.quiz import OWN_TOPICS
 
 WORDS = "chat - cat\nchien\noiseau - bird\nours - bear"
 
@@ -133,7 +135,7 @@ def test_it_says_what_else_counts_and_what_cannot_be_drawn(teacher, class_world)
 def test_pasting_again_keeps_the_spellings_that_the_teacher_accepted(teacher, class_world, text):
     confirm(bring(teacher, class_world, text))
     big = Question.objects.get(right="big")
-    accept(big.pk, "tall", Account.objects.get(is_staff=True))
+    accept(big.pk, "tall", Account.objects.get(is_staff=True), World.objects.all())
     edit(teacher, fresh(big), right="big\ntall\nlarge")
     preview = bring(teacher, class_world, text)
     assert "0 new, 0 changed, 2 unchanged" in preview.text
@@ -144,7 +146,7 @@ def test_an_import_still_takes_away_what_an_import_brought_and_replaces_a_wrong_
     for answers in ("=big", "=big =tall", "=big"):
         confirm(bring(teacher, class_world, f"grand {{{answers}}}"))
     assert cards() == [("grand", "big")]
-    accept(Question.objects.get().pk, "bigg", Account.objects.get(is_staff=True))
+    accept(Question.objects.get().pk, "bigg", Account.objects.get(is_staff=True), World.objects.all())
     confirm(bring(teacher, class_world, "grand {=large}"))
     assert cards() == [("grand", "large")]
 
@@ -155,7 +157,7 @@ def test_an_import_still_takes_away_what_an_import_brought_and_replaces_a_wrong_
 def test_a_sheet_sets_either_switch(teacher, class_world, cell, switches):
     for said in ("no", cell):
         confirm(bring(teacher, class_world, f"question,right,exact\na,b,{said}"))
-    assert class_world.topics.values_list("exact_accents", "exact_capitals").get() == switches
+    assert OWN_TOPICS.values_list("exact_accents", "exact_capitals").get() == switches
 
 
 def test_it_notes_every_question_whose_choices_keep_their_order(teacher, class_world):

@@ -5,9 +5,11 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.models import ChangeSet
+from game.models import ChangeSet, Question
 from tests.files.made_up import command
 from tests.library.files import SAMPLES, brief
+from tests.library.pages import asked_in, plan_of
+from tests.questions.quiz import OWN_TOPICS
 
 CAPITAL = ("Which city is the capital of Colombia?", "choice", "Bogotá", "Cali|Lima|Medellín")
 PRIME = ("Of these numbers, which is prime?", "choice", "2|7", "15|9")
@@ -39,20 +41,19 @@ def imported(name, *flags):
 @pytest.mark.parametrize("name", RIGHT_RESULTS)
 def test_a_sample_gives_its_questions_once_however_often_it_is_imported(worlds, name):
     imported(name, "--dry-run")
-    assert not worlds["road"].topics.exists()
+    assert not OWN_TOPICS.exists()
     imported(name)
     assert f"0 new, 0 changed, {len(RIGHT_RESULTS[name])} unchanged" in imported(name)
-    assert sorted(map(brief, worlds["road"].questions.all())) == sorted(RIGHT_RESULTS[name])
+    assert sorted(map(brief, Question.objects.all())) == sorted(RIGHT_RESULTS[name])
     assert ChangeSet.objects.count() == 1
-    topics = {(topic.name, topic.retired) for topic in worlds["road"].topics.all()}
     names = ["Geography", "Maths", "Science"] if name.startswith(("own", "moodle")) else [name.partition(".")[0]]
-    assert topics == {(each, False) for each in names}
+    assert plan_of(None) == dict.fromkeys(names, "now") and asked_in(worlds["road"]) == names
 
 
 @pytest.mark.parametrize(("name", "unit"), [("own.csv", "cm"), ("own.xlsx", "cm"), ("moodle.gift", "")])
 def test_explanations_tolerances_and_units(worlds, name, unit):
     imported(name)
-    questions = worlds["road"].questions
+    questions = Question.objects
     assert list(questions.filter(kind="number").values_list("tolerance", "unit")) == [("0.05", unit)]
     assert dict(questions.exclude(explanation="").values_list("topic__name", "explanation")) == {
         "Science": "Spiders have eight legs, and insects have six.",
@@ -77,7 +78,7 @@ def test_a_faulty_sample_imports_nothing_and_names_each_cause(worlds, name, caus
         imported(name)
     said = dict(line.split(": ", 1) for line in str(refusal.value).splitlines() if ": " in line)
     assert said.keys() == causes.keys() and all(causes[place] in said[place] for place in said)
-    assert not worlds["road"].topics.exists()
+    assert not OWN_TOPICS.exists()
 
 
 def test_skipping_leaves_out_only_what_is_unsupported(worlds):
@@ -85,7 +86,7 @@ def test_skipping_leaves_out_only_what_is_unsupported(worlds):
         imported("wrong-values-blooket.csv", "--skip-unsupported")
     assert "Row 7" not in str(refusal.value)
     assert "Left out: Line 14: It is a matching" in imported("moodle-mixed.gift", "--skip-unsupported", "--topic", "X")
-    questions = list(worlds["road"].topics.get(name="Unit 2: Revision").questions.all())
+    questions = list(OWN_TOPICS.get(name="Unit 2: Revision").questions.all())
     assert list(map(brief, questions)) == [
         CAPITAL,
         SPIDER,
@@ -110,10 +111,8 @@ def test_skipping_leaves_out_only_what_is_unsupported(worlds):
 def test_a_topic_can_be_named_and_the_rest_retired(worlds):
     imported("aiken.txt", "--topic", "Week 1")
     assert "0 new, 0 changed" not in imported("same-wording.csv", "--topic", "week 1", "--retire-rest")
-    assert worlds["road"].topics.get().name == "Week 1"
-    assert sorted(map(brief, worlds["road"].questions.filter(retired=False))) == sorted(
-        RIGHT_RESULTS["same-wording.csv"]
-    )
+    assert OWN_TOPICS.get().name == "Week 1"
+    assert sorted(map(brief, Question.objects.filter(retired=False))) == sorted(RIGHT_RESULTS["same-wording.csv"])
     with pytest.raises(CommandError, match="for questions only"):
         command("import_sheet", "town", "items", SAMPLES / "own.csv", "--topic", "X")
 
@@ -123,4 +122,4 @@ def test_retire_rest_retires_what_a_file_leaves_out_and_deletes_nothing(class_wo
     for rows in ("cat,chat\ndog,chien", "cat,chat"):
         file.write_text(f"question,right\n{rows}\n")
         call_command("import_sheet", class_world.slug, "questions", file, "--retire-rest", stdout=StringIO())
-    assert sorted(class_world.questions.values_list("text", "retired")) == [("cat", False), ("dog", True)]
+    assert sorted(Question.objects.values_list("text", "retired")) == [("cat", False), ("dog", True)]

@@ -130,13 +130,16 @@ def test_a_ticket_sent_to_both_counts_once(pair, head):
 
 
 def test_a_class_list_gives_the_same_slips_on_both_and_both_know_it_again(pair, roamer, desk, on_both):
-    preview = desk.link("Add from a list").submit(names="Ann Ash")
+    preview = desk.link("Pupils").link("Add from a list").submit(names="Ann Ash")
     (password,) = {form.submit().texts("[data-password]")[0] for form in twins(pair, preview)}
     pair.sql("UPDATE game_account SET username = 'Zed', key = 'zed', loose_key = 'zed' WHERE NOT is_staff")
     assert roamer().log_in("Zed", password).url == "/"
-    for form in on_both(desk.visitor, desk.href("Add from a list")):
+    for form in on_both(desk.visitor, desk.link("Pupils").href("Add from a list")):
         assert "Here as Zed" in form.submit(names="Ann Ash").text
-    (password,) = {form.submit().texts("[data-password]")[0] for form in twins(pair, desk.link("New password slips"))}
+    (password,) = {
+        form.submit().texts("[data-password]")[0]
+        for form in twins(pair, desk.link("Pupils").link("New password slips"))
+    }
     assert roamer().log_in("Zed", password).url == "/"
 
 
@@ -169,7 +172,7 @@ def test_both_see_an_edit_an_undo_an_import_and_a_deletion_at_once(pair, head, d
     assert prices("New hat") == [["5"]] * 2
     item("New hat", "delete").submit()
     assert prices("New hat") == [[]] * 2
-    desk.link("Delete The Adventure").submit()
+    desk.link("Game").link("Delete").submit()
     assert [page.status for page in on_both(ann, shop)] == [404, 404]
 
 

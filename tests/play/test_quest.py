@@ -8,6 +8,7 @@ import pytest
 from game.classes.creating import create_class
 from game.models import Creature, Item, Player, Roll, World
 from tests.factories import MembershipFactory
+from tests.library.pages import asked_in
 from tests.visitors import IN_PAGE, TestVisitor
 from tests.web.test_queries import READS, queries
 
@@ -37,8 +38,10 @@ def test_it_comes_first_and_a_fight_is_three_clicks_from_home(player):
 
 
 def test_it_comes_with_times_tables_and_chance_and_no_other_world_has_its_switches(worlds):
-    assert set(worlds["quest"].topics.filter(retired=False).values_list("generator", flat=True)) == {"times", "chance"}
-    assert [slug for slug, world in worlds.items() if world.crossroads or world.offers_perks] == ["quest"]
+    assert asked_in(worlds["quest"]) == ["Chance", "Times tables and division"]
+    assert [
+        slug for slug, world in worlds.items() if world.crossroads or world.offers_perks or world.asks_questions
+    ] == ["quest"]
 
 
 def test_the_status_and_the_bag_are_tabs_and_there_is_no_shop(player):

@@ -4,7 +4,7 @@ import pytest
 
 from game.classes import seasons
 from game.models import Answer, Question, Topic, World
-from tests.factories import QuestionFactory, TopicFactory
+from tests.factories import QuestionFactory, TopicFactory, plan
 from tests.visitors import IN_PAGE
 from tests.web.test_queries import READS, queries
 
@@ -106,16 +106,17 @@ def test_the_foe_puts_the_question_and_the_spark_lands_on_the_next_blow(pupil, c
 
 def test_the_end_page_says_what_was_mastered_and_misses_wait_for_the_next_run(pupil, new_pupil, class_world, ask):
     ask(), ask(), ask()
-    Topic.generated(class_world.pk, "times").save()
+    plan(class_world, "times")
     page, asked = pupil.start(class_world), []
-    for knows in (False, False, True):
+    for knows in (False, False, False, True):  # a sum comes first, and then every second time
         page = page.choose("north")
         asked += page.values("data-question")
         page = page.choose("answer", answer="yes indeed") if knows else page.choose("pass").choose("continue")
     end = leave(page)
-    assert end.texts("[data-mastered] li") == asked[2:] and end.texts("[data-to-revisit] li") == asked[:2]
-    assert "You got 1 of 3 questions right. Times tables and division: level 1 of 4." in end.text
-    assert pupil.start(class_world).choose("north").values("data-question") == asked[:1]
+    assert end.texts("[data-mastered] li") == asked[3:]
+    assert end.texts("[data-to-revisit] li") == [asked[1], asked[0], asked[2]]
+    assert "You got 1 of 4 questions right. Times tables and division: level 1 of 4." in end.text
+    assert pupil.start(class_world).choose("north").values("data-question") == asked[1:2]
     new_pupil().start(class_world)
     assert class_world.players.last().memory is None
 
@@ -123,7 +124,7 @@ def test_the_end_page_says_what_was_mastered_and_misses_wait_for_the_next_run(pu
 def test_a_contest_forgets_the_past_and_leaves_levels_alone(pupil, new_pupil, classroom, class_world, ask):
     for _ in range(8):
         ask()
-    Topic.generated(class_world.pk, "times").save()
+    plan(class_world, "times")
     leave(pupil.start(class_world).choose("north").choose("pass"))
     entrants, asked = [pupil, new_pupil()], []
     seasons.start_contest(classroom, class_world, 30, 1)
@@ -154,7 +155,7 @@ def test_answers_go_with_their_pupil_and_their_world(teacher, pupil, new_pupil, 
     teacher.get(f"/teach/classes/{classroom.pk}/pupils/{pupil.account.pk}/delete/").submit(scope="account")
     assert Answer.objects.count() == 1
     teacher.get(f"/teach/classes/{classroom.pk}/worlds/{class_world.slug}/delete/").submit()
-    assert not Answer.objects.exists() and not Question.objects.exists()
+    assert not Answer.objects.exists() and Question.objects.exists()
 
 
 def test_a_question_added_in_mid_run_comes_next_even_when_all_others_were_seen(pupil, class_world, ask):

@@ -7,13 +7,13 @@ from django.utils import timezone
 
 from game.achievements.career import Career
 from game.content.character_names import is_generated
-from game.models import Answer, Homework, Question, Raid, Raider, Topic, World
+from game.models import Answer, Homework, Question, Raid, Raider, World
 from game.roles import ROLES
 from game.rules.options import Move
 from game.rules.raid.bosses import BOSSES
 from game.turns.raiding import StoredRaid, take_raid_turn
 from game.turns.storing import StaleTurn
-from tests.factories import QuestionFactory, RaidFactory, TopicFactory
+from tests.factories import QuestionFactory, RaidFactory, TopicFactory, plan
 from tests.learning.conftest import cells
 from tests.raids.conftest import again, say, time_passes
 from tests.seams.test_a_new_role import Bard, loud
@@ -105,7 +105,7 @@ def test_a_question_does_not_give_its_answer_away_or_change_on_reload(class_worl
 
 
 def test_what_is_no_answer_costs_no_turn_and_is_kept(class_world, pupil):
-    Topic.generated(class_world.pk, "times").save()
+    plan(class_world, "times")
     page = pupil.get(RaidFactory(world=class_world).get_absolute_url()).choose("t")
     refused = page.choose("answer", answer="lots")
     assert ("needs a number" in refused.notice, refused.turn, refused.one("#answer")["value"]) == (True, 1, "lots")
@@ -291,7 +291,7 @@ def test_with_every_question_gone_the_raid_waits_for_one(teacher, desk, class_wo
     assert ("changing the questions" in page.text, "no question yet" in page.choose("continue").notice) == (True, True)
     review = say(pages[1], "Wrong")
     assert "changing the questions" in review.choose("continue").text
-    assert all("has no topic on" in each.text for each in (projector(), teacher.get(desk)))
+    assert all("has nothing to ask" in each.text for each in (projector(), teacher.get(desk)))
     QuestionFactory(topic__world=class_world, text="A new one?")
     assert page.choose("continue").values("data-question") == ["A new one?"]
 

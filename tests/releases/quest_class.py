@@ -5,7 +5,7 @@ from itertools import count
 
 from game.accounts import reading_aids
 from game.achievements.career import FEWEST_STEPS
-from game.models import Account, Classroom, Player, Raid
+from game.models import Account, Classroom, Player, Raid, Topic
 from tests.factories import PASSWORD
 from tests.visitors import TestVisitor
 
@@ -22,10 +22,12 @@ def build_quest_class(head):
     """Gives its world's slug."""
     desk = head.get("/teach/classes/new/").submit(name="8C", world="quest")
     (code,), (slug,) = desk.values("data-join-code"), desk.values("data-world")
-    questions = head.get(f"/teach/worlds/{slug}/questions/import/")
+    questions = desk.link("Bring in questions")
     questions.submit(file=("own.csv", QUESTIONS.encode())).submit("[data-preview]", **{"import": "yes"})
     head.post(f"{desk.url}roster/", {"names": "Listed Pupil"}).submit()
-    Classroom.objects.get(code=code).co_teachers.add(Account.objects.create_user("Deputy", PASSWORD, is_staff=True))
+    deputy = Account.objects.create_user("Deputy", PASSWORD, is_staff=True)
+    Classroom.objects.get(code=code).co_teachers.add(deputy)
+    Topic.objects.get(name="Capitals").editors.add(deputy)
     head.get(desk.url).submit("[data-homework]", target=1000)
 
     pupils, chooser = {menu: TestVisitor() for menu in [*MENUS, "ended"]}, random.Random(1)

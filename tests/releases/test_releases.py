@@ -1,7 +1,6 @@
 """What any release stored opens, whole, in this one. Each folder here is one release's data: never edit one."""
 
 import json
-import re
 import sqlite3
 import subprocess
 import sys
@@ -63,6 +62,11 @@ def check_every_row_is_there(site, release, counts):
         added = dict.fromkeys(("game_item", "game_creature", "game_scene", "game_season"), f"WHERE world_id <> {quest}")
         added["game_world"] = f"WHERE id <> {quest}"
         assert site.sql("SELECT built_in FROM game_world WHERE crossroads OR offers_perks OR featured") == [("quest",)]
+    if release.name == "1.1":  # its four generated topics, and its changes to topics, now have rows in plans
+        added = {
+            "game_change": "WHERE model <> 'planentry'",
+            "game_topic": "JOIN game_planentry ON topic_id = game_topic.id",
+        }
     assert {table: site.sql(f"SELECT COUNT(*) FROM {table} {added.get(table, '')}")[0][0] for table in counts} == counts
 
 
@@ -106,10 +110,26 @@ def check_nothing_would_change(site, slug, sheets):
     assert printed.count("Imported: 0 new, 0 changed") == len(sheets) == 2
 
 
-def exported(site, *slugs):
-    """Without their names, which an import may number."""
-    run_commands(site, *(("export_world", slug, site.folder / slug) for slug in slugs))
-    return [tomllib.loads((site.folder / slug).read_text(encoding="utf-8")) | {"name": None} for slug in slugs]
+EXPORTED = """
+from django.db import transaction
+from django.core.management import call_command
+
+# Public worlds share the site's plan, so each file is imported into an empty one, and then taken out again.
+for number, file in enumerate({files!r}):
+    with transaction.atomic():
+        PlanEntry.objects.of(None).delete()
+        call_command("import_world", file)
+        call_command("export_world", World.objects.latest("pk").slug, f"{folder}/{{number}}.toml")
+        transaction.set_rollback(True)
+call_command("export_world", {slug!r}, "{folder}/stored.toml")
+"""
+
+
+def read_world(file):
+    """Without its name, which an import may number, and with its topics in the order of their names."""
+    world = tomllib.loads(file.read_text(encoding="utf-8"))
+    world["topics"].sort(key=lambda each: (each["name"], "generator" in each))
+    return {name: value for name, value in world.items() if name not in ("name", "format_version")}
 
 
 def holds(new, old):
@@ -121,12 +141,10 @@ def holds(new, old):
 
 def check_the_worlds_files(site, release, quest_slug):
     files = sorted(release.glob("*.toml"))
-    printed = run_commands(site, *(("import_world", file) for file in files))
-    stored, *imported = exported(site, quest_slug, *re.findall(r"at /worlds/(.+)/", printed))
+    site.python(EXPORTED.format(files=list(map(str, files)), folder=site.folder, slug=quest_slug))
+    stored, *imported = (read_world(site.folder / f"{name}.toml") for name in ("stored", *range(len(files))))
     for file, new in zip(files, imported, strict=True):
-        old = tomllib.loads(file.read_text(encoding="utf-8"))
-        del old["name"], old["format_version"]
-        assert holds(new, old), file.name
+        assert holds(new, read_world(file)), file.name
     # A new field must take the same value in an old file as the migration gave it in an old row.
     assert imported[files.index(release / "world.toml")] == stored
 

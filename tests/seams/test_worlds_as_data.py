@@ -5,9 +5,9 @@ import pytest
 from game import content
 from game.balance.simulator import play_one
 from game.models import Classroom, Creature, Item, World
-from game.turns.catalogues import read_catalogue
+from game.turns.catalogues import catalogue_of
 from game.worlds import built_in_worlds
-from game.worlds.dumps import InvalidWorld, copy_world, dump, load
+from game.worlds.dumps import InvalidWorld, copy_world, dump, dump_of_plan, load
 from tests.admin.pages import bulk, edit
 
 HAT = {"name": "Hat", "kind": "helm", "price": 5}
@@ -17,9 +17,9 @@ HAT = {"name": "Hat", "kind": "helm", "price": 5}
 def test_a_world_plays_the_same_from_its_file_its_rows_and_a_copy(worlds, key):
     catalogues = [
         load(built_in_worlds.built_in(key)).catalogue(),
-        load(json.loads(json.dumps(dump(worlds[key])))).catalogue(),
-        read_catalogue(worlds[key].pk),
-        read_catalogue(copy_world(worlds[key], None).pk),
+        load(json.loads(json.dumps(dump(worlds[key]) | dump_of_plan(worlds[key])))).catalogue(),
+        catalogue_of(worlds[key]),
+        catalogue_of(copy_world(worlds[key], None)),
     ]
     assert len({play_one(catalogue, "thief", "careful", "1") for catalogue in catalogues}) == 1
 

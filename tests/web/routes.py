@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from game.accounts import invitations
 from game.classes import seasons
+from game.library import editing
 from game.models import Homework
 from game.worlds.changes import Edit, commit
 from tests.factories import (
@@ -55,6 +56,8 @@ class SecretClass:
             "classroom": self.classroom,
             "account": self.pupil,
         }
+        explained = [Edit(question, {"explanation": f"{SECRET} because"})]
+        self.library_change = editing.commit(self.teacher, f"{SECRET} edit", explained, library_id=self.teacher.pk)
         self.answer = AnswerFactory(player=self.run, question=question, given=f"{SECRET} answer")
         self.homework = Homework.objects.create(world=world, target=5, due=timezone.localdate())
         self.raid = RaidFactory(world=world)
@@ -69,6 +72,7 @@ class SecretClass:
             "season_id": self.contest.pk,
             "question_id": self.rows["question"].pk,
             "topic_id": self.rows["topic"].pk,
+            "change_set_id": self.library_change.pk,
             "answer_id": self.answer.pk,
             "homework_id": self.homework.pk,
             "raid_id": self.raid.pk,

@@ -47,7 +47,7 @@ def test_any_other_stale_form_offers_its_page_again(worlds, player):
     assert old.submit().link("Open that page again").submit().menu == "main"
 
 
-@pytest.mark.parametrize("form", ["form:has([value=pause])", "form:has([name=source])", "[data-contest]"])
+@pytest.mark.parametrize("form", ["form:has([value=pause])", "[data-today]", "[data-contest]"])
 def test_posting_after_the_session_has_expired(teacher, classroom, form):
     desk = teacher.get(f"/teach/classes/{classroom.pk}/")
     Session.objects.all().delete()

@@ -37,6 +37,12 @@ JUNK = [
 PARAMETERS = [
     "page",
     "season",
+    "class",
+    "topic",
+    "folder",
+    "question",
+    "what",
+    "since",
     "role",
     "world",
     "next",
@@ -131,6 +137,8 @@ def test_forms_that_follow_another(secret):
         teacher.post("/admin/game/item/", {"action": "change_prices", "_selected_action": secret.rows["item"].pk}),
         teacher.post("/admin/game/item/", {"action": "delete_selected", "_selected_action": secret.rows["item"].pk}),
         teacher.get("/worlds/adventure/"),
+        teacher.get(f"/teach/library/import/?class={secret.classroom.pk}").submit(text="a - b"),
+        *(teacher.get(f"/teach/library/{each}/?topic={secret.rows['topic'].pk}") for each in ("add", "organise")),
     ]
     assert all(post_junk(page, chooser, 3 * ROUNDS) for page in pages)
 

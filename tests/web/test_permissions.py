@@ -56,11 +56,12 @@ RULES = {
         "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
     ),
     **under("teach/", TEACHERS, ". classes/new/"),
-    **under("teach/", OWNER, "invite/ site/ site/backup.sqlite3 site/network/ site/strangers/"),
+    **under("teach/", OWNER, "invite/ site/ site/plan/ site/backup.sqlite3 site/network/ site/strangers/"),
     **under(
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,
         ". switch/ settings/ season/ teachers/ results.<slug:ending> worlds/ projector/ "
+        "pupils/ plan/ results/ download/ game/ worlds/<slug:slug>/asks/ "
         "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ "
         "pupils/<id:account_id>/rename/ pupils/<id:account_id>/reading/ teachers/<id:teacher_id>/remove/ "
@@ -77,12 +78,17 @@ RULES = {
         "pupils/<id:account_id>/delete/",
     ),
     **under(
-        "teach/worlds/<slug:slug>/questions/",
-        ITS_TEACHER,
-        ". import/ marks/ download.<slug:ending> topics/<id:topic_id>/send/ <id:question_id>/try/",
+        "teach/library/",
+        TEACHERS,
+        ". import/ marks/ add/ organise/ download.<slug:ending> changes/ topics/new/",
     ),
-    **admin_of("question", **CONTENT),
-    **admin_of("topic", **CONTENT | {"add": NOBODY}),
+    "teach/library/changes/<id:change_set_id>/": ITS_LEAD,
+    **under(
+        "teach/library/topics/<id:topic_id>/",
+        ITS_TEACHER,  # a co-teacher can read and copy what is in the class's plan
+        ". copy/ questions/<id:question_id>/ questions/<id:question_id>/try/",
+    ),
+    **under("teach/library/topics/<id:topic_id>/", ITS_LEAD, "questions/ settings/ sharing/ delete/"),
     **under("admin/", ANYONE, "login/"),
     **under("admin/", TEACHERS, ". logout/ password_change/ password_change/done/ jsi18n/ ^(?P<app_label>game)/$"),
     **under("admin/", NOBODY, "autocomplete/ (?P<url>.*)$"),

@@ -42,6 +42,8 @@ def test_teacher_pages_cost_the_same_for_30_pupils_as_for_300(teacher, classroom
     urls = [
         "/teach/",
         *(base + below for below in ("", "projector/", "results.csv", "results.xlsx", "delete/", "season/", "slips/")),
+        *(base + below for below in ("pupils/", "plan/", "results/", "game/")),
+        "/teach/library/",
         *(base + below for below in ("learning/", "learning.csv", "answers.csv", "learning/missed/")),
         f"/classes/{classroom.pk}/dice/",
         f"/worlds/{class_world.slug}/leaderboard/",
@@ -59,6 +61,7 @@ def test_teacher_pages_cost_the_same_for_30_pupils_as_for_300(teacher, classroom
 
 
 def test_holds_and_homework_add_nothing_to_a_turn_in_todays_world(pupil, classroom, class_world):
+    QuestionFactory(topic__world=class_world)
     Classroom.objects.update(today=class_world, today_since=timezone.now())
     Homework.objects.create(world=class_world, target=5, due=timezone.localdate())
     url, bell = pupil.start(class_world).url, f"/bell/?world={class_world.pk}&class={classroom.pk}"

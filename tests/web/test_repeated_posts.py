@@ -71,7 +71,7 @@ def test_a_new_season_twice_ends_no_run_of_the_new_one(teacher, desk, pupil, cla
 
 
 def test_a_new_code_twice_keeps_the_first(teacher, desk):
-    page = teacher.get(desk)
+    page = teacher.get(f"{desk}pupils/")
     first, second = (page.submit("form:has([value=new_code])", action="new_code") for _ in range(2))
     assert page.values("data-join-code") != first.values("data-join-code") == second.values("data-join-code")
 

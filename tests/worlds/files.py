@@ -1,11 +1,12 @@
 """Worlds' files, and a world with every field changed."""
 
-from game.models import Creature, Item, Topic, World
+from game.library.world_topics import add_topics
+from game.models import PlanEntry, Question, Topic, World
 from game.models.numbers import WorldNumbers
 from game.worlds.dumps import FIELDS, InvalidWorld, copy_world
 from game.worlds.world_files.reader import read_world
 from game.worlds.world_files.writer import write_world
-from tests.factories import CreatureFactory, ItemFactory, QuestionFactory, SceneFactory, TopicFactory
+from tests.factories import CreatureFactory, ItemFactory, QuestionFactory, SceneFactory, TopicFactory, plan
 
 AWKWARD = 'Say "hi" \\(\\frac{1}{2}\\) \'\'\' """ # 👩‍🔬 é\n\n\tindented \u200f\\\n[end]\n[[items]]\\'
 SMALL = r"""format_version = 1
@@ -48,7 +49,13 @@ def refusal(data):
 
 
 def travelled(world):
-    return read_world(write_world(world)).draft.save_with_unique_name(None)
+    """To a public world, on a site with an empty plan if it comes from a class."""
+    draft = read_world(write_world(world)).draft
+    if world.classroom_id:
+        PlanEntry.objects.of(None).delete()
+    copy = draft.save_with_unique_name(None)
+    add_topics(draft, copy, None, None)
+    return copy
 
 
 def heavily_edited(classroom=None):
@@ -72,10 +79,10 @@ def heavily_edited(classroom=None):
         TopicFactory(world=world, name=name, exact_accents=name != "Art", exact_capitals=name == "Chance")
         for name in ("Zoology", "Chance", "Art")
     ]
-    topics.append(TopicFactory(world=world, name="Last year", retired=True))
-    TopicFactory(world=world, name="Empty")
-    TopicFactory(world=world, name="Fractions", generator="fractions", lowest_level=2, highest_level=3)
-    world.topics.filter(generator="times").update(retired=True)
+    topics.append(TopicFactory(world=world, name="Last year", state="later"))
+    TopicFactory(world=world, name="Empty", state="revisit")
+    plan(world, "fractions", lowest_level=2, highest_level=3)
+    plan(world, "chance")
     kinds = [
         {"right": "yes␤indeed\nYes!", "wrong": 'no\n\\(x\\)\n"never"', "explanation": AWKWARD, "fixed_letter": "bd"},
         {"right": "12", "kind": "typed", "replies": "21 => The other way␤round."},
@@ -84,17 +91,31 @@ def heavily_edited(classroom=None):
     for number in range(24):
         values = kinds[number % 3] | {"retired": number % 11 == 5}
         QuestionFactory(topic=topics[-number % 4], text=f"{99 - number} {AWKWARD}", **values)
-    for model in (Item, Creature, Topic):
-        for row in model.objects.filter(world=world).reverse()[:8]:
+    for rows in (world.items, world.creatures, Topic.objects):
+        for row in rows.all().reverse()[:8]:
             row.save()  # PostgreSQL moves a row that is written
     return world
 
 
 def carried_values(world):
     """Straight from the database, and not through `dump`."""
-    found = {}
+    entries = PlanEntry.objects.of(world.classroom_id).planned()
+    rows = {
+        World: World.objects.filter(pk=world.pk),
+        Topic: Topic.objects.filter(pk__in=entries.values("topic")),
+        Question: Question.objects.filter(topic__in=entries.values("topic")),
+    }
+    in_the_plan = {
+        **{name: list(entries.values_list(name)) for name in ("lowest_level", "highest_level")},
+        **{
+            name: [(each.state == state,) for each in entries]
+            for name, state in (("retired", "later"), ("revisit", "revisit"))
+        },
+    }
+    found = {("Topic", name): values for name, values in in_the_plan.items()}
     for model, fields in FIELDS.items():
-        rows = model.objects.filter(**{"pk" if model is World else "world": world.pk}).order_by("pk")
+        own = (rows[model] if model in rows else model.objects.filter(world=world)).order_by("pk")
         for name, field in fields.items():
-            found[model.__name__, name] = list(rows.values_list(f"{name}__name" if field.is_relation else name))
+            if (model.__name__, name) not in found:
+                found[model.__name__, name] = list(own.values_list(f"{name}__name" if field.is_relation else name))
     return found

@@ -12,7 +12,7 @@ def quest(teacher, worlds):
 
 @pytest.fixture
 def desk(teacher, quest):
-    return teacher.get(f"/teach/classes/{quest.classroom_id}/")
+    return teacher.get(f"/teach/classes/{quest.classroom_id}/game/")
 
 
 def pressed(page):

@@ -104,7 +104,7 @@ FAULTS = [
     (TEXT, '"' + "x" * 30_000 + '"', "A text here is far too long"),
     ('["Lima"]', "[42]", "right: This is the wrong kind of value. Write text"),
     ('["Lima"]', '["Quito"]', "wrong: “Quito” is both a right answer and a wrong one"),
-    ("[end]", "[[topics]]\n" * 300 + "[end]", "A world can hold 300 topics"),
+    ("[end]", "[[topics]]\n" * 300 + "[end]", "the most in a file is 300"),
     ("[end]", "[[scenes]]\n" * 5001 + "[end]", "The list of scenes has 5,001 rows, and the most in a file is 5,000"),
     ("[end]", "[a]" * 60_000 + "\n[end]", "the file holds more than any world can"),
     ("[end]", "[end]\n" + "#" * MOST_BYTES, "The file is larger than 5 MB"),

@@ -20,7 +20,7 @@ from tests.worlds.files import SMALL, edited, refusal
 
 @pytest.fixture
 def upload(teacher, classroom):
-    form = teacher.get(f"/teach/classes/{classroom.pk}/").link("Upload a world")
+    form = teacher.get(f"/teach/classes/{classroom.pk}/game/").link("Upload a file")
     return lambda data=None: form.submit(file=("mine.toml", SMALL.encode() if data is None else data))
 
 
@@ -33,7 +33,7 @@ def command(*arguments):
 def test_the_download_is_beside_a_worlds_other_links(teacher, classroom, class_world):
     address = f"/teach/worlds/{class_world.slug}/world.toml"
     admin = "/admin/game/world/"
-    for url in ("/teach/", f"/teach/classes/{classroom.pk}/", admin, f"{admin}{class_world.pk}/change/"):
+    for url in (f"/teach/classes/{classroom.pk}/game/", admin, f"{admin}{class_world.pk}/change/"):
         assert teacher.get(url).all(f'a[href="{address}"]')
     file = teacher.get(address)
     assert file.headers["Content-Disposition"] == 'attachment; filename="the-adventure.toml"'
@@ -47,7 +47,7 @@ def test_a_preview_stores_nothing_and_a_double_click_makes_one_world(upload, cla
     settings.WORLDS_PER_TEACHER = 2
     before, preview = stored(), upload(edited("Café Crawl", "<b>Café</b>"))
     assert (preview.texts("h1"), preview.texts("[data-count]")) == (["<b>Café</b>"], ["1", "1", "0", "1"])
-    assert preview.texts("[data-topic]") == ["Capitals 1 question"]
+    assert preview.texts("[data-topic]") == ["Capitals 1 question · now"]
     assert stored() == before
     assert "Added “<b>Café</b>”" in preview.submit().text
     assert "sent twice, and done once" in preview.submit().text
@@ -82,7 +82,7 @@ def test_a_bad_file_is_refused_on_the_form_and_so_is_a_bad_confirmation(upload):
 
 
 def test_the_owner_uploads_a_public_world(owner, player):
-    preview = owner.get("/teach/").link("Upload a public world").submit(file=("a.toml", SMALL.encode()))
+    preview = owner.get("/teach/").link("Upload a public game").submit(file=("a.toml", SMALL.encode()))
     assert "everybody on this site" in preview.text
     assert player.get(preview.submit().url).texts("h1") == ["Café Crawl"]
 
@@ -151,7 +151,7 @@ def test_the_largest_file_gets_through_a_real_server(site):
 
 def test_an_uploaded_public_world_can_be_picked_for_a_class_while_it_is_open(teacher, classroom):
     public = read_world(SMALL.encode()).draft.save_with_unique_name(None)
-    desk, picker = f"/teach/classes/{classroom.pk}/", "form:has([name=source])"
+    desk, picker = f"/teach/classes/{classroom.pk}/game/", "form:has([name=source])"
     teacher.get(desk).submit(picker, source=public.slug)
     teacher.get("/teach/classes/new/").submit(name="New", world=public.slug)
     assert {each.classroom.name for each in World.objects.filter(name=public.name).exclude(pk=public.pk)} == {

@@ -36,6 +36,20 @@ def owns(teacher: Account, topic: Topic) -> bool:
     return teacher.is_superuser or topic.owner_id == teacher.pk
 
 
+def only_if(may: Callable[[Account, Topic], bool]) -> Callable[[View], View]:
+    """Goes under `topic_view`."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, topic: Topic, **kwargs: Any) -> HttpResponse:
+            require(may(account_of(request), topic))
+            return view(request, topic, **kwargs)
+
+        return guarded
+
+    return decorate
+
+
 def require(is_allowed: bool) -> None:
     if not is_allowed:
         raise PermissionDenied

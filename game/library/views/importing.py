@@ -41,6 +41,9 @@ class Origin(NamedTuple):
     plans: list[Classroom | None]
     topic: Topic | None
 
+    def way_back(self) -> dict[str, Any]:
+        return {"classroom": next(iter(self.plans), None), "topic": self.topic}
+
 
 @lane("chores")
 @teachers_only
@@ -51,7 +54,7 @@ def import_questions(request: HttpRequest) -> HttpResponse:
         return _preview_or_import(request, origin, request.POST)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if not form.is_valid():
-        return render(request, "library/import.html", {"origin": origin, "import_form": form})
+        return render(request, "library/import.html", {**origin.way_back(), "import_form": form})
     data = QueryDict(mutable=True)
     data.update(form.carried() | {"folder": origin.topic.folder if origin.topic else ""})
     data.setlist("classes", list(map(key_of, origin.plans)))
@@ -73,7 +76,7 @@ def _preview_or_import(request: HttpRequest, origin: Origin, posted: QueryDict) 
     chosen = form.cleaned_data
     data, filename = form.content(), chosen.get("filename", "")
     paste = data if isinstance(data, str) and len(data) <= LONGEST_PASTE_KEPT else ""
-    context: dict[str, Any] = {"origin": origin, "form": form, "import_form": ImportForm(initial={"text": paste})}
+    context: dict[str, Any] = {**origin.way_back(), "form": form, "import_form": ImportForm(initial={"text": paste})}
     revisions = chosen.get("revisions", Revisions())
     just_edited = revisions.take(request.POST)
     form.data = shown = posted.copy()

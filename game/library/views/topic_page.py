@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from game.library import editing, listing
 from game.library.announcing import announce
 from game.library.question_form import QuestionForm
-from game.library.views.access import can_edit, owns, require, topic_view
+from game.library.views.access import can_edit, only_if, require, topic_view
 from game.library.views.confirming import confirmation, homework_warnings
 from game.models import Question, Topic
 from game.text import is_id
@@ -82,7 +82,6 @@ def _page(request: HttpRequest, topic: Topic, form: QuestionForm) -> HttpRespons
         "topic": topic,
         "line": listing.lines_for(teacher, [topic])[0],
         "can_edit": is_editor,
-        "owns": owns(teacher, topic),
         "is_on_offer": Topic.objects.on_offer_to(teacher).filter(pk=topic.pk).exists(),
         "form": form,
         "search": search,
@@ -99,10 +98,10 @@ def _places_to_move_to(request: HttpRequest, topic: Topic) -> QuerySet[Topic]:
 
 @lane("chores")
 @topic_view
+@only_if(can_edit)
 @require_POST
 def act_on_questions(request: HttpRequest, topic: Topic) -> HttpResponse:
     """Moves, retires, restores or deletes the ticked questions."""
-    require(can_edit(account_of(request), topic))
     ticked = list(topic.questions.filter(pk__in=list(filter(is_id, request.POST.getlist("question")))))
     action = request.POST.get("action", "")
     try:

@@ -16,7 +16,7 @@ from game.library.announcing import announce, announce_copies
 from game.library.destination import folders_of
 from game.library.planning import Plan
 from game.library.topic_forms import EditorForm, NewTopicForm, TopicForm
-from game.library.views.access import can_edit, library_for, owns, plans_named, require, topic_view
+from game.library.views.access import can_edit, library_for, only_if, owns, plans_named, topic_view
 from game.library.views.confirming import confirmation, homework_warnings
 from game.models import Account, Homework, Topic
 from game.models.plan import OFF
@@ -57,9 +57,9 @@ def new_topic(request: HttpRequest) -> HttpResponse:
 
 @lane("chores")
 @topic_view
+@only_if(can_edit)
 def settings_page(request: HttpRequest, topic: Topic) -> HttpResponse:
     teacher = account_of(request)
-    require(can_edit(teacher, topic))
     form = TopicForm(posted(request), instance=Topic.objects.get(pk=topic.pk))
     if form.is_valid():
         try:
@@ -89,10 +89,10 @@ def _settings(request: HttpRequest, topic: Topic, form: TopicForm, editor_form: 
 
 @lane("chores")
 @topic_view
+@only_if(owns)
 @require_POST
 def change_sharing(request: HttpRequest, topic: Topic) -> HttpResponse:
     """Actions set a state rather than toggle it, so a double click is harmless."""
-    require(owns(account_of(request), topic))
     if (shared := request.POST.get("shared")) in ("yes", "no"):
         copies = sharing.set_shared([topic], shared == "yes")
         is_shared = _("Every teacher on this site can now use this topic, or copy it.")
@@ -133,9 +133,9 @@ def copy_topic(request: HttpRequest, topic: Topic) -> HttpResponse:
 
 @lane("chores")
 @topic_view
+@only_if(owns)
 def delete_topic(request: HttpRequest, topic: Topic) -> HttpResponse:
     teacher = account_of(request)
-    require(owns(teacher, topic))
     if request.method != "POST":
         title = _("Delete {name}?").format(name=topic.name)
         return confirmation(request, topic, title, _("Delete the topic"), _what_goes_with(topic, teacher))

@@ -60,7 +60,6 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
         "seasons": seasons.values(),
         "roles": roles.values(),
         "role": role,
-        "keep": f"season={season.number}&role={role.name if role else ''}&",
         "hidden": mode == Classroom.Board.HIDDEN,
     }
     if mode == Classroom.Board.TOP:
