@@ -12,7 +12,7 @@ from benchmarks.crowds import until
 from benchmarks.driving import Waits, by_the_clock, flat_out, timed
 from benchmarks.players import Browser, GamePlayer
 from benchmarks.school import Lesson, serve
-from game.models import Item, Player, Question, Roll, Turn
+from game.models import Item, Player, Roll, Turn, World
 from game.web.tickets import new_ticket
 from game.worlds.adding import add_world
 
@@ -113,8 +113,8 @@ def copying() -> Iterator[tuple[str, str]]:
 
         yield "30 players, a quiet site", str(by_the_clock(players, 1, 20, lambda stop: time.sleep(0)))
         waits = by_the_clock(players, 1, 20, partial(until, action=copy, pause=0))
-        assert Question.objects.filter(world__classroom__name="8B").count() == 25_000 * len(seconds)
-        yield "Copying a class with 5,000 questions in each of five worlds", f"{median(seconds):.1f} s"
+        assert World.objects.filter(classroom__name="8B").count() == 5 * len(seconds)
+        yield "Copying a class with five worlds and 5,000 questions", f"{median(seconds):.1f} s"
         yield "30 players in another class meanwhile", str(waits)
 
 

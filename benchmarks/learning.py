@@ -26,16 +26,13 @@ OWN_TOPICS, QUESTIONS_EACH = 8, 60
 def add_answers(lesson: Lesson, how_many: int) -> None:
     """Over the past year. A third are to generated questions, and a fifth of the misses are "I don't know"."""
     chooser, dice, world, now = random.Random(1), QuickDice("answers"), lesson.world, timezone.now()
-    own = Topic.objects.bulk_create(Topic(world=world, name=f"Topic {n}", retired=True) for n in range(OWN_TOPICS))
+    own = Topic.objects.bulk_create(Topic(owner=lesson.classroom.teacher, name=f"Topic {n}") for n in range(OWN_TOPICS))
     questions = Question.objects.bulk_create(
-        Question(world=world, topic=topic, text=f"What is the capital of country number {n}?", right="Right")
+        Question(topic=topic, text=f"What is the capital of country number {n}?", right="Right")
         for topic in own
         for n in range(QUESTIONS_EACH)
     )
-    generated = [Topic.generated(world.pk, key) for key in list(GENERATORS)[:4]]
-    for topic in generated:
-        topic.retired = True
-        topic.save()
+    generated = list(Topic.objects.generated()[:4])
     lesson.add_finished_runs(PUPILS, how_many // ANSWERS_A_RUN // PUPILS)
     world.players.update(played_at=now - timedelta(days=1))
     runs = list(world.players.values_list("pk", "account_id"))

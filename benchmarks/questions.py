@@ -30,8 +30,8 @@ AWKWARD = {
 }
 
 
-def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False) -> list[Pupil]:
-    made = lesson.add_questions(questions)
+def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False, topics: int = 1) -> list[Pupil]:
+    made = lesson.add_questions(questions, topics)
     lesson.make_endless()  # so that a run keeps the past that it is given here
     pupils = [Pupil(lesson.server.port, each.username, lesson.world.slug) for each in lesson.enrol(PLAYERS)]
     if has_seen_them:
@@ -69,6 +69,7 @@ def question_bank() -> Iterator[tuple[str, str]]:
             {
                 "50 questions": (game, lesson_with(Lesson(game), 50)),
                 "5,000 questions": (game, lesson_with(Lesson(game), 5000)),
+                "5,000 in 250 topics": (game, lesson_with(Lesson(game), 5000, topics=250)),
                 "5,000, all seen before": (game, lesson_with(Lesson(game), 5000, has_seen_them=True)),
             }
         )
@@ -86,7 +87,7 @@ def question_preview() -> Iterator[tuple[str, str]]:
     with serve() as game:
         for name, file in files.items():
             lesson = Lesson(game)
-            teacher, url = lesson.teacher(), f"/teach/worlds/{lesson.world.slug}/questions/import/"
+            teacher, url = lesson.teacher(), "/teach/library/import/"
             preview = partial(teacher.upload, url, {}, file)
             yield f"Preview of 5,000 new questions, {name}", f"{median(timed(preview) for _ in range(3)):.2f} s"
             fields = {each: teacher.field(each) for each in ("encoded", "filename", "fingerprint")}

@@ -67,7 +67,7 @@ def raiders_in(lesson: Lesson, dawdle: bool = False) -> list[Raider]:
     """Their boss and their Health will outlast the benchmark."""
     lesson.add_questions(500)
     accounts = lesson.enrol(PLAYERS)
-    raid, _ = controls.start(lesson.classroom.teacher, lesson.classroom, lesson.world, [], "long", "")
+    raid = controls.start(lesson.classroom, lesson.world, "long", "")
     Raid.objects.filter(pk=raid.pk).update(
         **{name: F(name) * 100 for name in ("boss_hp", "boss_max_hp", "health", "max_health")}
     )

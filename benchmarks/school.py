@@ -17,7 +17,7 @@ from benchmarks.databases import scratch_database
 from benchmarks.players import PASSWORD, Browser, GamePlayer, Quester
 from benchmarks.servers import MANAGE, Server
 from game.classes.creating import create_class
-from game.models import Account, Membership, Player, Question, Roll, Standing, Topic, Turn, World
+from game.models import Account, Membership, PlanEntry, Player, Question, Roll, Standing, Topic, Turn, World
 from game.roles import ROLES
 from game.text import fold, loose
 from game.words.vocabulary import chance_titles
@@ -85,18 +85,19 @@ class Lesson:
 
     def questers(self, how_many: int) -> list[Quester]:
         """They are asked generated sums, and the teacher's own questions."""
-        self.world.topics.filter(generator="chance").delete()  # which they cannot work out
+        self.classroom.plan.filter(topic__generator="chance").delete()  # which they cannot work out
         self.add_questions(50)
         return [Quester(self.server.port, each.username, self.world.slug) for each in self.enrol(how_many)]
 
-    def add_questions(self, how_many: int) -> list[Question]:
-        home = {"world": self.world, "topic": Topic.objects.create(world=self.world, name="Benchmark")}
-        made = Question.objects.bulk_create(
-            Question(text=f"Which is number {n}?", right=f"Right {n}", wrong=f"A{n}\nB{n}\nC{n}", **home)
+    def add_questions(self, how_many: int, topics: int = 1) -> list[Question]:
+        """To new topics of the teacher's, which are now in the class's plan."""
+        own = Topic.objects.bulk_create(Topic(owner=self.classroom.teacher, name=f"Unit {n}") for n in range(topics))
+        PlanEntry.objects.bulk_create(PlanEntry(classroom=self.classroom, topic=each) for each in own)
+        self.classroom.worlds.update(asks_questions=True)
+        return Question.objects.bulk_create(
+            Question(topic=own[n % topics], text=f"Which is number {n}?", right=f"Right {n}", wrong=f"A{n}\nB{n}\nC{n}")
             for n in range(how_many)
         )
-        World.objects.filter(pk=self.world.pk).touch()
-        return made
 
     def make_endless(self) -> None:
         """Nobody can die, and there is no last step."""

@@ -54,6 +54,7 @@ class NewClassForm(ClassNameForm):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data, initial={"world": World.objects.filter(built_in="quest").first()})
+        self.fields["name"].widget.attrs["autofocus"] = not self.is_bound
 
 
 def language_choices() -> list[tuple[str, str]]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from game.learning.activity import PLAYING_FOR
 from game.library.listing import in_natural_order, in_order
 from game.models import Classroom, Homework, PlanEntry, Player, Topic
+from game.models.plan import NOW
 from game.turns.lessons import Lesson, lessons_in
 
 
@@ -26,8 +27,9 @@ def of(classes: list[Classroom]) -> list[Overview]:
     runs = Player.objects.filter(world__classroom__in=ids, ending="", played_at__gt=timezone.now() - PLAYING_FOR)
     playing = dict(runs.values_list("world__classroom").annotate(Count("account", distinct=True)))
     topics = defaultdict(list)
-    for entry in PlanEntry.objects.filter(classroom__in=ids).now().select_related("topic"):
-        topics[entry.classroom_id].append(entry.topic)
+    for entry in PlanEntry.objects.filter(classroom__in=ids).asked().select_related("topic"):
+        if entry.state_today == NOW:
+            topics[entry.classroom_id].append(entry.topic)
     due = Homework.objects.filter(world__classroom__in=ids, due__gte=timezone.localdate()).select_related("world")
     homework = {each.world.classroom_id: each for each in due.order_by("-due")}
     return [

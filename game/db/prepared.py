@@ -17,7 +17,7 @@ Value = int | str | date
 
 
 class Prepared(Generic[T]):
-    """`build` takes ids, keys, days and times. It may filter, annotate and use `values_list`, but not `select_related`."""
+    """`build` takes ids, keys and dates. It may filter, annotate and use `values_list`, but not `select_related`."""
 
     def __init__(self, build: Callable[..., QuerySet[Any, T]]) -> None:
         self._build = build

@@ -131,7 +131,7 @@ def change_homework(homework: Homework, topics: Sequence[Topic], target: int, du
 
 
 def _topic_values(world: World, topics: Sequence[Topic]) -> dict[str, Any]:
-    """Each topic gets an entry in the plan, even if only an “off” one, since that is how a world finds its questions."""
+    """Each topic gets an entry in the plan, if only an “off” one, since that is how a world finds its questions."""
     PlanEntry.objects.bulk_create([PlanEntry.blank(world.classroom_id, each) for each in topics], ignore_conflicts=True)
     asked = PlanEntry.objects.of(world.classroom_id).asked().values_list("topic_id", flat=True)
     return {"topics": sorted(each.pk for each in topics), "spare_topics": [] if topics else list(asked)}

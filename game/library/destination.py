@@ -78,7 +78,7 @@ class Destination:
         return any(fold(each.name) in names for each in self.classes if each)
 
     def name_for_paste(self, texts: Collection[str]) -> str:
-        """The topic that has at least half of these questions, so that pasting again updates it. Otherwise a new name."""
+        """The topic that has at least half of these questions, so that pasting again updates it, or a new name."""
         if self.into:
             return self.into.name
         wordings = set(map(tidy_lines, texts))

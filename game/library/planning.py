@@ -19,7 +19,7 @@ ONLY, WEEKLY = "only", "weekly"
 ARRIVALS = {
     NOW: gettext_lazy("Now. What was now becomes revisit."),
     ONLY: gettext_lazy("Now, and ask only these."),
-    WEEKLY: gettext_lazy("The first now, and then one more each week."),
+    WEEKLY: gettext_lazy("One each week, from now. Each then becomes revisit."),
     REVISIT: gettext_lazy("To revisit."),
     LATER: gettext_lazy("Not yet."),
 }
@@ -38,9 +38,10 @@ class Plan:
         return self.stored.get(topic.pk) or PlanEntry.blank(self.class_id, topic)
 
     def put(self, topic: Topic, **values: Any) -> None:
-        """`starts_on` is an ISO date. A change of state clears it, unless it is given too."""
+        """Days are given as ISO dates. A change of state clears those that are not given with it."""
         _entry, wanted = self._wanted.setdefault(topic.pk or topic.identity, (self.entry(topic), {}))
-        wanted |= {"provisional": False, **({"starts_on": None} if "state" in values else {}), **values}
+        days = dict.fromkeys(("starts_on", "revisit_on") if "state" in values else ())
+        wanted |= {"provisional": False, **days, **values}
 
     def receive(self, topics: Sequence[Topic], arrival: str = NOW) -> None:
         """`arrival` is a key of ARRIVALS. The topics may be unsaved."""
@@ -48,11 +49,12 @@ class Plan:
         for entry in self.stored.values() if topics else ():
             if entry.state_today in becomes and not entry.provisional:
                 self.put(entry.topic, state=becomes[entry.state_today])
-        for place, topic in enumerate(topics):
-            if arrival == WEEKLY and place:
-                self.put(topic, state=LATER, starts_on=(timezone.localdate() + timedelta(weeks=place)).isoformat())
+        weeks = [(timezone.localdate() + timedelta(weeks=each)).isoformat() for each in range(1, len(topics))]
+        for topic, start, end in zip(topics, [None, *weeks], [*weeks, None], strict=False):
+            if arrival == WEEKLY:
+                self.put(topic, state=LATER if start else NOW, starts_on=start, revisit_on=end)
             else:
-                self.put(topic, state=NOW if arrival in (ONLY, WEEKLY) else arrival)
+                self.put(topic, state=NOW if arrival == ONLY else arrival)
         if topics and arrival == ONLY:
             self.step_aside()
 

@@ -100,7 +100,8 @@ class LibraryReversal(Reversal):
             self.edits.append(Edit(row, DELETE))
         elif isinstance(row, Topic) and row.pk in self.needed:
             why = _(
-                "The topic “{name}” was kept, because another plan or some homework uses it. You can delete it on its page."
+                "The topic “{name}” was kept, because another plan or some homework uses it. "
+                "You can delete it on its page."
             )
             self.keep(why.format(name=row.name))
         elif isinstance(row, Topic) and row.pk in self.not_emptied and not self.was_edited(change, row):

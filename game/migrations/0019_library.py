@@ -83,6 +83,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("starts_on", models.DateField("becomes now on", blank=True, null=True)),
+                ("revisit_on", models.DateField("becomes revisit on", blank=True, null=True)),
                 ("lowest_level", models.IntegerField("lowest level", default=1)),
                 ("highest_level", models.IntegerField("highest level", default=1)),
                 ("provisional", models.BooleanField(default=False)),

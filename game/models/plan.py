@@ -32,11 +32,8 @@ class PlanQuerySet(CachedQuerySet["PlanEntry"]):
     def planned(self) -> Self:
         return self.exclude(state=OFF)
 
-    def now(self) -> Self:
-        return self.filter(Q(state=NOW) | Q(state=LATER, starts_on__lte=timezone.localdate()))
-
     def asked(self) -> Self:
-        return self.filter(state=REVISIT) | self.now()
+        return self.filter(Q(state__in=ASKED) | Q(state=LATER, starts_on__lte=timezone.localdate()))
 
 
 class PlanEntry(Cached):
@@ -47,8 +44,9 @@ class PlanEntry(Cached):
     classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, blank=True, related_name="plan", db_index=False)
     topic = models.ForeignKey(Topic, models.CASCADE, related_name="entries")
     state = models.CharField(gettext_lazy("plan"), max_length=10, choices=STATES, default=NOW)
-    # Nothing is written when this day comes: `state_today` compares it with the calendar.
+    # Nothing is written when these days come: `state_today` compares them with the calendar.
     starts_on = models.DateField(gettext_lazy("becomes now on"), null=True, blank=True)
+    revisit_on = models.DateField(gettext_lazy("becomes revisit on"), null=True, blank=True)
     lowest_level = models.IntegerField(gettext_lazy("lowest level"), default=1)
     highest_level = models.IntegerField(gettext_lazy("highest level"), default=1)
     # What a plan starts with. It steps aside when the teacher's own topics arrive, unless they have chosen it since.
@@ -91,7 +89,8 @@ class PlanEntry(Cached):
 
     @property
     def state_today(self) -> str:
-        return NOW if self.state == LATER and self.starts_on and self.starts_on <= timezone.localdate() else self.state
+        state = NOW if self.state == LATER and _has_come(self.starts_on) else self.state
+        return REVISIT if state == NOW and _has_come(self.revisit_on) else state
 
     @property
     def shown_state(self) -> str:
@@ -104,3 +103,7 @@ class PlanEntry(Cached):
         if 1 <= self.lowest_level <= self.highest_level <= (most := self.topic.level_count):
             return {}
         return {"lowest_level": _("Levels go from 1 to {most}, with the lowest first.").format(most=most)}
+
+
+def _has_come(day: date | None) -> bool:
+    return bool(day and day <= timezone.localdate())

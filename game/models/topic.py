@@ -49,7 +49,7 @@ class TopicQuerySet(CachedQuerySet["Topic"]):
         return self.written() if teacher.is_superuser else self.filter(_edited_by(teacher))
 
     def on_offer_to(self, teacher: Account) -> Self:
-        """The topics that a teacher can add to a plan. Even the site's owner is not offered colleagues' private ones."""
+        """What a teacher can add to a plan. Even the site's owner is not offered colleagues' private ones."""
         the_sites = Q(owner=None) if teacher.is_superuser else Q()
         return self.written().filter(_edited_by(teacher) | Q(shared=True) | the_sites)
 

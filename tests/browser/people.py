@@ -39,6 +39,11 @@ class Person:
         with self.page.expect_navigation():
             self.page.get_by_role("link", name=name).or_(self.page.get_by_role("button", name=name)).first.click()
 
+    def unfold(self, start):
+        """One of the class page's ways to start: "raid", "contest" or "homework"."""
+        self.skip_click_guard()
+        self.page.locator(f"details:has([data-{start}]) > summary").first.click()
+
     def follow(self, selector):
         """The same in any language."""
         self.skip_click_guard()

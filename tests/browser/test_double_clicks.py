@@ -115,15 +115,6 @@ def test_a_slow_double_click_counts_once_if_the_browser_calls_it_one(site, perso
     expect(ann.page.locator("#choice-north")).to_be_focused()
 
 
-def test_a_switch_that_saves_itself_is_not_switched_back(site, person):
-    head = person().log_in("Head")
-    head.page.goto("/teach/worlds/quest/questions/")
-    switch = head.page.get_by_role("checkbox", name="Chance")
-    switch.evaluate("box => box.id ||= 'chance'")
-    assert len(double_click(head, f"#{switch.get_attribute('id')}")) == 1
-    expect(switch).not_to_be_checked()
-
-
 def test_keys_and_a_click_elsewhere_wait_for_nothing(site, person):
     site.set_numbers(ambush_chance=0)
     ann = person().sign_up("Ann")

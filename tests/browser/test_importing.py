@@ -10,7 +10,7 @@ PASTE = (
 def test_a_preview_is_put_right_and_outlasts_a_reload(site, person):
     teacher = person(permissions=["clipboard-read", "clipboard-write"]).log_in("Head")
     page = teacher.page
-    page.goto("/teach/worlds/road/questions/")
+    page.goto("/teach/library/import/")
     page.get_by_text("Ask a chatbot").click()
     page.get_by_role("button", name="Copy the prompt").click()
     expect(page.get_by_text("Copied")).to_be_visible()

@@ -9,22 +9,24 @@ pytestmark = pytest.mark.slow
 CLASS_WITH_QUESTIONS = """
 from game.classes.creating import add_world, create_class
 from game.models import *
+from tests.factories import TopicFactory
 classroom = create_class(Account.objects.get(username="Head"), "7B", World.objects.get(slug="road"))
 add_world(classroom, World.objects.get(slug="wilds"))
 world = classroom.worlds.first()
 World.objects.filter(pk=world.pk).update(ambush_chance=0, question_every=1)
-topic = Topic.objects.create(world=world, name="Capitals")
-Question.objects.create(world=world, topic=topic, text="Capital of France?", right="Paris")
+topic = TopicFactory(world=world, name="Capitals")
+Question.objects.create(topic=topic, text="Capital of France?", right="Paris")
 print(classroom.pk, classroom.code)
 """
 A_LONG_YEAR = r"""
 from game.models import *
+from tests.factories import TopicFactory
 run = Player.objects.get()
 for number in range(30):
-    topic = Topic.objects.create(world=run.world, name=f"{number} " + "Wide words " * 5)
+    topic = TopicFactory(world=run.world, name=f"{number} " + "Wide words " * 5)
     for given in ("Right", "A long wrong answer " * 20):
         text = r"\(\frac{1}{\frac{2}{3}}\)" + given[:5] + " A long\nquestion" * 100
-        question = Question.objects.create(world=run.world, topic=topic, text=text, right="Right")
+        question = Question.objects.create(topic=topic, text=text, right="Right")
         asked = dict(topic_id=topic.pk, topic=topic.name, question_id=question.pk, text=text)
         run.answers.create(account=run.account, world=run.world, given=given, right=given == "Right", **asked)
 """
@@ -60,8 +62,9 @@ def test_pause_and_todays_world_reach_an_idle_screen(lesson):
 
 def test_from_a_missed_question_to_homework_done(lesson):
     teacher, ann = lesson
+    teacher.unfold("homework")
     teacher.page.click("text=Choose its topics")
-    expect(teacher.page.locator("[data-only-for]:visible")).to_have_count(1)
+    teacher.page.get_by_role("checkbox", name="Capitals").check()
     teacher.page.fill("[name=target]", "5")
     teacher.click("Set homework")
     teacher.page.click("[data-attention] summary")

@@ -18,6 +18,7 @@ def teacher(person):
 
 
 def upload(teacher, name):
+    teacher.click("Pupils")
     teacher.click("Add from a list")
     teacher.page.set_input_files("[name=file]", SAMPLES / name)
     teacher.send()
@@ -82,12 +83,14 @@ def test_the_other_pages_for_lists_and_teachers_are_accessible(site, teacher, pe
 
 def test_the_preview_asks_whether_a_namesake_is_last_years_pupil(site, teacher):
     page = teacher.page
+    teacher.click("Pupils")
     teacher.click("Add from a list")
     teacher.send(names="Mark Page\nAnn Lee")
     teacher.send()
     site.sql("UPDATE game_classroom SET archived_at = CURRENT_TIMESTAMP")
     page.goto("/teach/classes/new/")
     teacher.send(name="7C")
+    teacher.click("Pupils")
     teacher.click("Add from a list")
     teacher.send(names="Ida Fox\nMark Page\nZoe Orr\nAnn Lee")
     page.set_viewport_size(PHONE)

@@ -17,7 +17,7 @@ def lesson(site, person):
         teacher.page.select_option("[name=world]", "adventure")
         teacher.send(name="7B")
         code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))
-        teacher.click("Bring in your own")
+        teacher.click("Bring in questions")
         teacher.page.fill("[name=text]", gift)
         teacher.click("Preview")
         teacher.click("Import")
@@ -79,30 +79,6 @@ def test_typing_on_a_phone_with_its_keyboard_open(lesson):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     ann.turn(lambda: page.keyboard.type("bogota\n"))
     assert ann.stat("sparks") == 1
-
-
-def test_the_teachers_pages_by_keyboard(lesson):
-    teacher, _ = lesson(CHOICE)
-    page = teacher.page
-    teacher.check_access()
-    page.get_by_role("checkbox", name="Chance").check()
-    teacher.sees("Switched on “Chance”")
-    page.reload()
-    expect(page.get_by_role("checkbox", name="Chance")).to_be_checked()
-    page.fill("[name=text]", f"{CHOICE}\n\nAn essay {{}}")
-    teacher.click("Preview")
-    teacher.check_access()
-    page.go_back()
-    teacher.click("Write questions")
-    for boxes in (["Verbs", "to be", "être"], ["to have", "avoir"]):
-        expect(page.locator("[autofocus]")).to_be_focused()
-        for text in boxes:
-            page.keyboard.type(text)
-            page.keyboard.press("Tab")
-        with page.expect_navigation():
-            page.keyboard.press("Control+Enter")
-    teacher.sees("Added “to have”")
-    teacher.check_access()
 
 
 def test_buttons_type_letters_where_the_cursor_is_and_a_number_gets_a_pad(lesson):

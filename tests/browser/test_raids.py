@@ -27,6 +27,7 @@ def test_a_raid_reaches_every_screen_from_start_to_victory(site, person, lesson)
     ann, bob = person(viewport=SMALL_PHONE).sign_up("Ann", link), person().sign_up("Bob", link)
     ann.start(teacher.page.get_attribute("[data-world]", "data-world"))
     run, north = ann.page.url, ann.page.locator("#choice-north").bounding_box()
+    teacher.unfold("raid")
     with teacher.page.expect_navigation():
         teacher.page.get_by_role("button", name="Start a raid").dblclick()
     expect(teacher.page.locator("[data-raid]")).to_be_hidden()

@@ -14,6 +14,7 @@ def test_a_whole_lesson(site, person):
     teacher.send(name="7B")
     site.set_numbers(ambush_chance=0)
     code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))
+    teacher.click("Pupils")
     teacher.click("Add from a list")
     teacher.send(names="Sam O'Neil")
     teacher.check_access()
@@ -40,6 +41,7 @@ def test_a_whole_lesson(site, person):
     teacher.click("Resume")
     ann.choose("north")  # the paused page has gone back to the game by itself
 
+    teacher.unfold("contest")
     teacher.page.fill("[name=steps]", "2")
     teacher.click("Start a contest")
     for pupil, name, moves in ((ann, "Pip", 1), (sam, "Wren", 2)):
@@ -53,9 +55,13 @@ def test_a_whole_lesson(site, person):
     expect(projector.page.locator(".place-1")).to_contain_text("Wren")
     projector.check_access()
 
+    teacher.click("Results")
+    teacher.page.select_option("[name=what]", "scores")
+    teacher.page.select_option("[name=ending]", "csv")
     with teacher.page.expect_download() as download:
-        teacher.page.get_by_text("Download CSV").click()
+        teacher.page.get_by_role("button", name="Download").click()
     assert "Ann,The Adventure,Contest 1,2,1,Pip" in download.value.path().read_text(encoding="utf-8")
+    teacher.click("Today")
     teacher.click("Journal of Wren")
     teacher.sees("You walk east")
     teacher.click("Back to the class")

@@ -11,10 +11,11 @@ def test_a_world_is_downloaded_and_uploaded_without_javascript_and_survives_back
     page = teacher.page
     page.goto("/teach/classes/new/")
     teacher.send(name="7B")
+    teacher.click("Game")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the world").click()
+        page.get_by_role("link", name="Download as a file").click()
     download.value.save_as(file := tmp_path / download.value.suggested_filename)
-    teacher.click("Upload a world")
+    teacher.click("Upload a file")
     page.set_input_files("[name=file]", file)
     teacher.click("Preview")
     teacher.click("Add this world")

@@ -18,6 +18,7 @@ def class_in_play(person, **options):
 def test_a_class_is_copied_once_and_archived_under_a_pupil_and_brought_back(site, person):
     teacher, ann = class_in_play(person)
     page, desk = teacher.page, teacher.page.url
+    teacher.click("Settings")
     teacher.click("End of the year")
     page.fill("[name=name]", "8B")
     page.check("[name=archive]")
@@ -45,6 +46,7 @@ def test_the_years_pages_fit_in_german_and_pass_axe(person):
         assert somebody.clipped_at(PHONE, LAPTOP) == []
         somebody.check_access()
 
+    teacher.follow("a[href$='/settings/']")
     teacher.follow("a[href$='/year/']")
     check(teacher)
     teacher.follow("[data-archive] button")

@@ -5,12 +5,11 @@ import json
 CLASS_WITH_LONG_QUESTIONS = r"""
 from game.classes.creating import create_class
 from game.models import *
+from tests.factories import TopicFactory
 classroom = create_class(Account.objects.get(username="Head"), "Year 7 Mathematics", World.objects.get(slug="quest"))
 world = classroom.worlds.get()
-world.topics.all().delete()
-topic = Topic.objects.create(world=world, name="Fractions, decimals and percentages")
+topic = TopicFactory(world=world, name="Fractions, decimals and percentages")
 Question.objects.create(
-    world=world,
     topic=topic,
     text=r"Which of these is true of \(\frac{3}{4}\)?",
     right="It is more than a half",
@@ -79,6 +78,13 @@ def lesson(site, ann, teacher):
     yield ann, "review"
     teacher.page.goto(f"/teach/classes/{class_id}/")
     yield teacher, "class"
+    for below in ("pupils/", "plan/", "results/", "game/", "settings/"):
+        yield from _visit(teacher, f"/teach/classes/{class_id}/{below}")
+    yield from _visit(teacher, "/teach/", "/teach/library/?q=half", "/teach/library/")
+    teacher.follow(".shelved a")
+    yield teacher, "topic"
+    yield from _visit(teacher, teacher.page.url + "settings/", f"/teach/classes/{class_id}/")
+    teacher.unfold("raid")
     teacher.follow("[data-raid] > button")
     yield teacher, "class in a raid"
     ann.page.goto("/")

@@ -1,8 +1,10 @@
 """The library's list, its search, and what is done to several topics at once."""
 
+from datetime import timedelta
 from urllib.parse import urlencode
 
 import pytest
+from django.utils import timezone
 
 from game.classes import deleting
 from game.models import ChangeSet, Membership, Topic
@@ -86,7 +88,7 @@ def test_search_finds_topics_by_name_follows_an_edit_and_keeps_its_words_from_pa
     assert teacher.get(f"{LIBRARY}?q=zebra").values("data-question") == last.values("data-question")
 
 
-def test_a_whole_folder_goes_to_several_classes_at_once(teacher, classroom, class_world, term):
+def test_a_whole_folder_goes_to_several_classes_at_once(teacher, classroom, class_world, term, monkeypatch):
     classes = [classroom, *ClassroomFactory.create_batch(2, teacher=teacher.account)]
     TopicFactory(world=class_world, name="Earlier", folder="Z")
     form = teacher.get(LIBRARY).link("Add all to classes")
@@ -96,6 +98,10 @@ def test_a_whole_folder_goes_to_several_classes_at_once(teacher, classroom, clas
     assert list(map(plan_of, classes)) == [weekly | {"Earlier": "revisit"}, weekly, {}]
     assert asked_in(classes[1].worlds.get()) == ["Unit 1"]
     assert "Nothing needed changing" in form.submit(classes=classroom.pk, arrival="weekly").text
+    today = timezone.localdate()
+    for weeks, states in ((1, ["revisit", "now", "later"]), (5, ["revisit", "revisit", "now"])):
+        monkeypatch.setattr(timezone, "localdate", lambda weeks=weeks: today + timedelta(weeks=weeks))
+        assert plan_of(classes[1]) == dict(zip(weekly, states, strict=True))
 
 
 def test_topics_are_moved_and_shared_together(teacher, term):

@@ -22,9 +22,10 @@ pytestmark = [pytest.mark.slow, pytest.mark.postgres]
 PLAYERS = 16
 QUESTIONS = """
 from game.models import *
-topic = Topic.objects.create(world=World.objects.get(classroom__name="7B"), name="Capitals")
+from tests.factories import TopicFactory
+topic = TopicFactory(world=World.objects.get(classroom__name="7B"), name="Capitals")
 for number in range(5):
-    Question.objects.create(world=topic.world, topic=topic, text=f"Number {number}?", right="Right", wrong="Wrong")
+    Question.objects.create(topic=topic, text=f"Number {number}?", right="Right", wrong="Wrong")
 """
 
 

@@ -117,9 +117,9 @@ def test_two_posts_for_slips_at_once_give_slips_that_work(site):
         assert HttpVisitor(server.url).log_in("Ann", password).url == "/"
 
 
-@pytest.mark.parametrize("what", ["Delete the class", "Delete The Adventure"])
+@pytest.mark.parametrize("tab", ["Settings", "Game"])
 @pytest.mark.parametrize("rounds", [1, 6])
-def test_deleting_during_play_gives_nobody_an_error(site, what, rounds):
+def test_deleting_during_play_gives_nobody_an_error(site, tab, rounds):
     server = site.serve(workers=2)
     site.set_numbers(step_limit=2, ambush_chance=0)
     head = HttpVisitor(server.url)
@@ -142,7 +142,9 @@ def test_deleting_during_play_gives_nobody_an_error(site, what, rounds):
         (code,), (slug,) = desk.values("data-join-code"), desk.values("data-world")
         pupils = [HttpVisitor(server.url) for _ in range(6)]
         together([partial(each.sign_up, f"p{number}-{n}", url=f"/join/{code}/") for n, each in enumerate(pupils)])
-        deleted, *stopped = together([partial(delete, desk.link(what)), *(partial(play, p, slug) for p in pupils)])
+        deleted, *stopped = together(
+            [partial(delete, desk.link(tab).link("Delete")), *(partial(play, p, slug) for p in pupils)]
+        )
         assert (deleted, set(stopped) <= {200, 404, 409}) == (200, True)
         assert site.sql("SELECT COUNT(*) FROM game_player") == [(0,)]
     assert "Traceback" not in server.output

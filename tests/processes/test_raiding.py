@@ -17,10 +17,11 @@ import json
 from django.test import Client
 from game.classes.creating import create_class
 from game.models import *
+from tests.factories import TopicFactory
 classroom = create_class(Account.objects.get(username="Head"), "7B", World.objects.get(slug="adventure"))
-topic = Topic.objects.create(world=classroom.worlds.get(), name="Capitals")
+topic = TopicFactory(world=classroom.worlds.get(), name="Capitals")
 for number in range(5):
-    Question.objects.create(world=topic.world, topic=topic, text=f"Number {{number}}?", right="Right", wrong="Wrong")
+    Question.objects.create(topic=topic, text=f"Number {{number}}?", right="Right", wrong="Wrong")
 def session(number):
     account, client = Account.objects.create(username=f"p{{number}}", managed_by=classroom), Client()
     classroom.memberships.create(account=account)
@@ -109,7 +110,8 @@ def test_editing_removing_and_deleting_in_mid_raid_give_nobody_an_error(site):
     site.sql("UPDATE game_raid SET boss_hp = 99999, boss_max_hp = 99999, health = 99999, max_health = 99999")
     head, luck = desk.visitor, random.Random(1)
     accounts = [pk for (pk,) in site.sql("SELECT account_id FROM game_raider")]
-    questions = [pk for (pk,) in site.sql("SELECT id FROM game_question")]
+    questions = site.sql("SELECT id, topic_id FROM game_question")
+    topic = f"/teach/library/topics/{questions[0][1]}/"
 
     def play(page):
         for _ in range(2000):
@@ -119,11 +121,11 @@ def test_editing_removing_and_deleting_in_mid_raid_give_nobody_an_error(site):
         return page.status
 
     def meddle():
-        yield head.get(f"/admin/game/question/{questions[0]}/change/").submit(text="Reworded?")
+        yield head.get(f"{topic}questions/{questions[0][0]}/").submit("[data-editor]", text="Reworded?")
         yield head.post(f"{desk.url}pupils/{accounts[0]}/act/", {"action": "remove", "csrfmiddlewaretoken": token})
         for account, scope in zip(accounts[1:5], ["account", "class"] * 2, strict=True):
             yield head.get(f"{desk.url}pupils/{account}/delete/").submit(scope=scope)
-        yield head.get(f"/admin/game/question/{questions[1]}/delete/").submit()
+        yield head.get(topic).submit("[data-questions]", action="deleted", question=questions[1][0])
         yield head.get(f"{desk.url}projector/")
         yield head.get(f"{desk.url}delete/").submit()
 

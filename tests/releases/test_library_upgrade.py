@@ -115,7 +115,7 @@ def undo(teacher, number):
 
 
 def check_pupils_play_on(school, server):
-    (slug,), _, (other,) = school.sql("SELECT slug FROM game_world WHERE classroom_id IN (2, 3, 4) ORDER BY id")[:3]
+    (slug,), (other,) = school.sql("SELECT slug FROM game_world WHERE classroom_id IN (2, 4) ORDER BY id")
     pupil = logged_in(server, "Pupil 7B")
     assert pupil.get("/").values("data-homework-done") == ["1"]
     for url in (f"/worlds/{slug}/", pupil.get("/").one("[data-raid-link]")["href"]):
@@ -129,9 +129,9 @@ def check_pupils_play_on(school, server):
     ).split() == ["['Cells']", "0"]
     stuck = logged_in(server, "Pupil 7C")
     page = stuck.get("/").link("Do the homework")
-    for _ in range(6):
+    for _ in range(14):
         page = next_question(page).choose("answer", answer="yes")
-    assert stuck.get("/").values("data-homework-done") != ["0"]
+    assert stuck.get("/").values("data-homework-done") == ["3"]
     assert next_question(logged_in(server, "Pupil 9X").get(f"/worlds/{other}/")).values("data-question")
 
 

@@ -52,6 +52,7 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     live = {
         "classroom": classroom,
         "pupils": rows,
+        "in_several_worlds": len({row.run.world_id for row in rows if row.run}) > 1,
         "pupil_count": sum(not row.membership.removed for row in rows),
         "playing_count": sum(row.playing and not row.membership.removed for row in rows),
         "concerns": pressing,
@@ -106,7 +107,7 @@ def _learning(classroom: Classroom) -> Context:
     coming = [each for each in entries if each.awaited_day]
     return {
         "topics_now": in_order(each.topic for each in entries if each.state_today == NOW),
-        "revisit_count": sum(each.state == REVISIT for each in entries),
+        "revisit_count": sum(each.state_today == REVISIT for each in entries),
         "coming": min(coming, key=attrgetter("starts_on"), default=None),
         "is_provisional": any(each.provisional for each in entries),
     }

@@ -28,7 +28,8 @@ def homework_warnings(teacher: Account, stranded: list[Homework], thinned: Itera
             continue
         if homework in stranded:
             text = _(
-                "The homework that {name} has for {day} is on this topic. Right answers in any topic will count for it instead, so keep some in the plan."
+                "The homework that {name} has for {day} is on this topic. "
+                "Right answers in any topic will count for it instead, so keep some in the plan."
             )
         else:
             text = _(

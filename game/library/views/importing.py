@@ -54,6 +54,7 @@ def import_questions(request: HttpRequest) -> HttpResponse:
         return _preview_or_import(request, origin, request.POST)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if not form.is_valid():
+        form.fields["text"].widget.attrs["autofocus"] = not form.is_bound
         return render(request, "library/import.html", {**origin.way_back(), "import_form": form})
     data = QueryDict(mutable=True)
     data.update(form.carried() | {"folder": origin.topic.folder if origin.topic else ""})
