@@ -13,6 +13,7 @@ from game.files.grid import SheetError
 from game.library.formats.registry import read_source
 from game.models import Player, World
 from game.questions.memory import Memory, Past
+from game.text import MATHS
 
 ROUNDS = 15
 
@@ -101,6 +102,12 @@ def question_reading() -> Iterator[tuple[str, str]]:
     for name, piece in {"a quiz": QUIZ.format("Which is it?", n=1), **AWKWARD}.items():
         seconds = [min(timed(partial(_read, piece * times)) for _ in range(3)) for times in (1200, 4800)]
         yield f"Four times as much of {name}", f"{seconds[1] / seconds[0]:.1f}× ({seconds[1]:.2f} s)"
+    for piece in ("$", " $a", "$\\", r"\$", r"\(", r"\[", r"\\[", "$^" + r"\$" * 1100):
+        seconds = [timed(partial(MATHS.findall, piece * (size // len(piece)))) for size in (50_000, 200_000)]
+        yield (
+            f"Finding maths in four times as much of {piece[:6]!r}",
+            f"{seconds[1] / seconds[0]:.1f}× ({seconds[1]:.2f} s)",
+        )
 
 
 def _read(text: str) -> None:

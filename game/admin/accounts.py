@@ -16,7 +16,7 @@ from game.admin.base import ArchiveFilter, UnloggedAdmin, editor
 from game.classes.deleting import delete_accounts
 from game.i18n.formats import number
 from game.library import sharing
-from game.models import Account, Classroom, Player
+from game.models import Account, Classroom, Player, Topic
 from game.rosters import slip_passwords
 from game.rosters.enrolling import MOST_NAMES
 from game.upkeep.erasing import about_backups
@@ -54,6 +54,8 @@ class AccountAdmin(OwnersAdmin):
         accounts = list(objs)
         runs = Player.objects.filter(account__in=accounts).count()
         counts = {self.opts.verbose_name_plural: len(accounts), Player._meta.verbose_name_plural: runs}
+        if topics := Topic.objects.filter(owner__in=accounts).count():
+            counts[Topic._meta.verbose_name_plural] = topics
         protected = [_("The class {name}").format(name=each) for each in Classroom.objects.filter(teacher__in=accounts)]
         if request.user in accounts:
             protected.append(_("Your own account"))

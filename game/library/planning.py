@@ -11,7 +11,7 @@ from game.library import editing, sharing
 from game.models import Account, Change, ChangeSet, Classroom, PlanEntry, Topic, World
 from game.models.plan import ASKED, LATER, NOW, OFF, REVISIT
 from game.models.summaries import Summary, named
-from game.worlds.built_in_worlds import first_plan
+from game.worlds.built_in_worlds import FIRST_WORLD, first_plan
 from game.worlds.changes import Edit, value_of, with_values
 
 ONLY, WEEKLY = "only", "weekly"
@@ -125,10 +125,11 @@ def start_plan(classroom: Classroom, source: World) -> None:
     entries = PlanEntry.objects.of(source.classroom_id)
     if source.classroom_id:
         copy_plan(entries, classroom)
-    elif usable := [each for each in entries.asked() if each.topic.shared or each.topic.generator]:
-        copy_plan([with_values(each, {"provisional": True}) for each in usable], classroom)
-    else:
+    elif source.built_in == FIRST_WORLD:  # whatever else the site's owner has put into the site's plan
         copy_plan(first_plan(classroom.pk), classroom)
+    else:
+        usable = [each for each in entries.asked() if each.topic.shared or each.topic.generator]
+        copy_plan([with_values(each, {"provisional": True}) for each in usable], classroom)
 
 
 def copy_plan(entries: Iterable[PlanEntry], classroom: Classroom) -> None:

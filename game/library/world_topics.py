@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.library import editing
 from game.library.destination import usual_spelling
 from game.library.planning import Plan
-from game.models import Account, PlanEntry, Question, Topic, World
+from game.models import Account, ChangeSet, PlanEntry, Question, Topic, World
 from game.models.plan import ASKED, NOW
 from game.models.summaries import Summary, counted, excerpt
 from game.models.topic import EXACT_SWITCHES, free_topic_name
@@ -13,7 +13,7 @@ from game.worlds.changes import Edit, values_of
 from game.worlds.dumps import Draft
 
 
-def add_topics(draft: Draft, world: World, owner: Account | None, author: Account | None) -> None:
+def add_topics(draft: Draft, world: World, owner: Account | None, author: Account | None) -> ChangeSet | None:
     """They go into a folder named after the world, unless the library has the very same topic. Raises Conflict."""
     with editing.locked():
         owner_id, questions = owner.pk if owner else None, draft.questions_by_topic()
@@ -33,7 +33,9 @@ def add_topics(draft: Draft, world: World, owner: Account | None, author: Accoun
         _place(placed, plan)
         imported = Summary("imported_questions", file=excerpt(world.name))
         summary = Summary("tallied", summary=imported, tally=counted([("new", len(new))]))
-        editing.commit(author, summary, [*map(Edit, [*added.values(), *new]), *plan.edits()], library_id=owner_id)
+        return editing.commit(
+            author, summary, [*map(Edit, [*added.values(), *new]), *plan.edits()], library_id=owner_id
+        )
 
 
 def _place(placed: list[tuple[Topic, PlanEntry]], plan: Plan) -> None:

@@ -7,6 +7,8 @@ from game.models import PlanEntry, Topic, World
 from game.questions.generators import GENERATORS
 from game.worlds.dumps import TABLES, Dump, load
 
+FIRST_WORLD = "quest"  # the one that comes with topics
+
 
 def built_in(key: str) -> Dump:
     """The world's own fields, with the rows of the packs that it names."""
@@ -42,7 +44,7 @@ def _install(key: str, slug: str) -> None:
 
 def first_plan(class_id: int | None) -> list[PlanEntry]:
     """Unsaved entries for the maths topics that come with The Quest."""
-    topics = Topic.objects.filter(generator__in=[row["generator"] for row in read("quest")["topics"]])
+    topics = Topic.objects.filter(generator__in=[row["generator"] for row in read(FIRST_WORLD)["topics"]])
     return [
         PlanEntry(classroom_id=class_id, topic=each, highest_level=each.level_count, provisional=True)
         for each in topics

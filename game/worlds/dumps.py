@@ -121,7 +121,7 @@ def dump(world: World, *unsaved: Content) -> Dump:
 def dump_for_study(world: World, *unsaved: Content) -> Dump:
     """A bot answers any question equally well, so one generated topic stands in for the plan."""
     asks = world.asks_questions and PlanEntry.objects.of(world.classroom_id).asked().exists()
-    return dump(world, *unsaved) | {"topics": [{"name": "Times", "generator": "times"}] if asks else []}
+    return dump(world, *unsaved) | {"topics": [{"name": "times", "generator": "times"}] if asks else []}
 
 
 def dump_of_plan(world: World) -> Dump:

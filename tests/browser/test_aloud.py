@@ -135,6 +135,7 @@ def test_in_a_raid_it_reads_on_through_new_figures_keeps_the_answer_and_obeys_pa
     class_id, code = site.python(CLASS_WITH_QUESTIONS).split()
     teacher, ann = person().log_in("Head"), listener(OWN, url=f"/join/{code}/")
     teacher.page.goto(f"/teach/classes/{class_id}/")
+    teacher.unfold("raid")
     teacher.click("Start a raid")
     ann.page.goto("/")
     ann.click("Join the raid")

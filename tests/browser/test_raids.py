@@ -70,6 +70,7 @@ def test_a_raid_reaches_every_screen_from_start_to_victory(site, person, lesson)
 def test_without_javascript_and_with_back_and_a_second_tab(person, lesson):
     teacher, _, link = lesson
     ann = person(java_script_enabled=False).sign_up("Ann", link)
+    teacher.unfold("raid")
     teacher.click("Start a raid")
     ann.page.goto("/")
     ann.click("Join the raid")

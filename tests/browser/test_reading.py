@@ -79,6 +79,7 @@ def test_a_teachers_own_aids_on_their_other_pages(site, person):
         assert (url, teacher.clipped_text(), teacher.clipped_at(PHONE)) == (url, [], [])
         teacher.check_access(high_contrast=True)
     teacher.page.goto(base)
+    teacher.unfold("raid")
     teacher.click("Start a raid")
     teacher.click("Projector")
     teacher.sees("The Playground Golem")

@@ -109,22 +109,32 @@ def test_everything_that_its_pages_offer_works(worlds, small_previews):
     secret = SecretClass()
     archiving.archive(secret.classroom)
     teacher, desk = TestVisitor(secret.teacher), secret.address(CLASS)
-    below = ("", "learning/", "learning/answers/<id:answer_id>/", "homework/<id:homework_id>/")
+    below = (
+        "",
+        "pupils/",
+        "plan/",
+        "results/",
+        "game/",
+        "settings/",
+        "learning/",
+        "learning/answers/<id:answer_id>/",
+        "homework/<id:homework_id>/",
+    )
     for page in (teacher.get(secret.address(CLASS + each)) for each in below):
         assert not page.all("[data-join-code], [data-to-projector], [data-terms]")
         for url in {each["href"] for each in page.all("main a[href^='/']")}:
             answer = teacher.get(url)
             assert (url, answer.status, FINISHED.encode() in answer.content) == (url, 200, False)
     assert all(f"{SECRET} Pupil" in teacher.get(desk + name).html for name in ("results.csv", "answers.csv"))
-    teacher.get(desk).link("Delete the class").submit()
+    teacher.get(desk).link("Settings").link("Delete the class").submit()
     assert not Classroom.objects.exists()
 
 
 @pytest.mark.slow
 def test_it_leaves_the_everyday_lists(teacher, classroom, class_world, archive):
     other = ClassroomFactory(teacher=teacher.account)
-    topic = QuestionFactory(topic__world=other.worlds.get()).topic
-    lists = ["/", f"/teach/classes/{other.pk}/", f"/teach/worlds/{topic.world.slug}/questions/topics/{topic.pk}/send/"]
+    topic = QuestionFactory(topic__world=class_world).topic
+    lists = ["/", f"/teach/classes/{other.pk}/game/", "/teach/library/", f"/teach/library/add/?topic={topic.pk}"]
     lists += [f"/admin/game/{each}/" for each in ("world", "scene", "scene/add", "item/upload")]
     assert all(classroom.name in teacher.get(url).text for url in lists)
     archive()
@@ -156,7 +166,7 @@ def test_archived_worlds_have_a_limit_of_their_own(teacher, desk, archive, bring
     archive()
     newer = teacher.get("/teach/classes/new/").submit(name="8C", world="road")
     assert "can have 1 world" in bring_back().text
-    assert "can hold 1 world" in newer.link("End of the year").submit("[data-archive]").text
+    assert "can hold 1 world" in newer.link("Settings").link("End of the year").submit("[data-archive]").text
     assert [each.name for each in Classroom.objects.live()] == ["8C"]
 
 

@@ -22,7 +22,7 @@ def test_the_class_page_follows_each_pupil(teacher, desk, pupil, class_world):
     pupil.start(class_world, name="Pip").choose("descend")
     for page in (teacher.get(desk), teacher.get(desk, IN_PAGE)):
         (row,) = page.texts("[data-pupil]")
-        assert f"{pupil.account.username} playing Pip The Adventure 0 You go down to floor 1" in row
+        assert f"{pupil.account.username} playing Pip 0 You go down to floor 1" in row
     assert "You go down to floor 1" in page.link("Journal").text
 
 

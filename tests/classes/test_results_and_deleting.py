@@ -28,6 +28,10 @@ def play_everywhere(pupil, class_world):
     pupil.start("road").choose("north")
 
 
+def scores(class_page, **choices):
+    return download_from(class_page.link("Results"), **{"what": "scores", "ending": "csv", **choices})
+
+
 @pytest.mark.slow
 def test_results_have_a_row_for_each_pupil_and_world(teacher, desk, classroom, class_world, worlds, new_pupil):
     adding.add_world(classroom, worlds["road"])
@@ -35,14 +39,14 @@ def test_results_have_a_row_for_each_pupil_and_world(teacher, desk, classroom, c
     PlayerFactory(account=ann.account, world=class_world, name="=1+1", score=30, ending="quit")
     PlayerFactory(account=ann.account, world=class_world, score=10)
     PlayerFactory(account=teacher.account, world=class_world, score=99)
-    rows = list(csv.reader(io.StringIO(teacher.get(desk).link("Download CSV").content.decode("utf-8-sig"))))
+    rows = list(csv.reader(io.StringIO(scores(teacher.get(desk)).content.decode("utf-8-sig"))))
     assert rows[1] == ["'+Ann", "The Adventure", "Season 1", "1", "30", "'=1+1", "knight", "0", "2", "1"]
     assert [row[:2] for row in rows[2:]] == [
         ["Bo", "The Adventure"],
         ["'+Ann", "The Open Road"],
         ["Bo", "The Open Road"],
     ]
-    sheet = openpyxl.load_workbook(io.BytesIO(teacher.get(desk).link("Download for Excel").content)).active
+    sheet = openpyxl.load_workbook(io.BytesIO(scores(teacher.get(desk), ending="xlsx").content)).active
     assert [(sheet[at].value, sheet[at].data_type) for at in ("A2", "E2", "F2")] == [
         ("+Ann", "s"),
         (30, "n"),
@@ -59,7 +63,7 @@ def test_a_new_season(teacher, desk, pupil, class_world):
     board = f"/worlds/{class_world.slug}/leaderboard/"
     assert not pupil.get(board).values("data-rank")
     assert "Pip" in pupil.get(board).link("Season 1").text
-    assert "Pip" in teacher.get(after.one("li a[href*='.csv']")["href"]).html
+    assert "Pip" in scores(after, season=class_world.seasons.get(number=1).pk).html
     pupil.start(class_world)
     assert pupil.run.season.number == 2
 
@@ -72,9 +76,9 @@ def rows_of(download, *columns):
 def test_results_lead_with_the_contest_just_closed_and_say_so(teacher, desk, classroom, class_world, pupil):
     def offered():
         page = teacher.get(desk)
-        download = page.link("Download CSV")
+        download = scores(page)
         ((season,),) = rows_of(download, "season")
-        assert page.texts("[data-results] strong") == [season]
+        assert page.link("Results").texts("[name=season] option")[0] == f"The latest: {season}"
         assert season.lower().replace(" ", "-") in download.headers["Content-Disposition"].lower()
         return season
 
@@ -82,15 +86,13 @@ def test_results_lead_with_the_contest_just_closed_and_say_so(teacher, desk, cla
     seasons.close_contest(seasons.start_contest(classroom, class_world, 5, 1))
     pupil.start(class_world)
     assert offered() == "Contest 1"
-    assert rows_of(teacher.get(teacher.get(desk).one("[href$='csv?season=current']")["href"]), "season") == [
-        ("Season 1",)
-    ]
+    assert rows_of(scores(teacher.get(desk), season="current"), "season") == [("Season 1",)]
     Season.objects.contests().update(ended_at=timezone.now() - timedelta(days=7))
     assert offered() == "Season 1"
     seasons.close_contest(seasons.start_contest(classroom, class_world, 5, 1))
     seasons.start_season(classroom)
     assert offered() == "Season 2"
-    every = teacher.get(teacher.get(desk).one("[href$='csv?season=all']")["href"])
+    every = scores(teacher.get(desk), season="all")
     assert rows_of(every, "season") == [("Season 1",), ("Contest 1",), ("Contest 2",), ("Season 2",)]
 
 

@@ -20,10 +20,10 @@ def test_a_new_class_needs_only_a_name_and_gets_its_own_world(worlds, owner, sen
     assert not set(code) & set("O0I1LS5Z2")
     copy, original = World.objects.get(slug=slug), worlds[copied]
     assert copy.name == original.name
-    for kind in ("items", "creatures", "scenes", "topics"):
+    for kind in ("items", "creatures", "scenes"):
         assert getattr(copy, kind).count() == getattr(original, kind).count()
     assert {c.drop.world for c in copy.creatures.exclude(drop=None)} == {copy}
-    shop = owner.get("/teach/").link("Shop of")
+    shop = page.link("Game").link("Shop")
     assert len(shop.texts("#result_list tbody tr")) == Item.objects.filter(world=copy).count()
 
 

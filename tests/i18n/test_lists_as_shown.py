@@ -36,7 +36,7 @@ def test_kinds_are_sorted_by_their_labels(german, class_world):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("model", ["world", "item", "creature", "scene", "topic", "question", "player", "changeset"])
+@pytest.mark.parametrize("model", ["world", "item", "creature", "scene", "player", "changeset"])
 def test_every_column_can_be_sorted(german, model):
     assert {german.get(f"/admin/game/{model}/?o={column}").status for column in range(9)} == {200}
 

@@ -109,7 +109,7 @@ def test_narrowing_to_a_world_and_to_days_in_the_sites_zone(register, learning, 
     second = add_world(classroom, register.world)
     for day, hour, minute in ((9, 10, 59), (9, 11, 0), (10, 10, 59), (10, 11, 0)):
         register.says("Ann", register.france, "Paris", given_at=datetime(2026, 1, day, hour, minute, tzinfo=UTC))
-    register.says("Ann", second.questions.first(), "Lyon")
+    register.says("Ann", register.france, "Lyon", world=second)
     for query, expected in {
         "": (4, 5),
         f"world={second.slug}": (0, 1),
@@ -117,7 +117,7 @@ def test_narrowing_to_a_world_and_to_days_in_the_sites_zone(register, learning, 
         f"since=2026-01-11&world={register.world.slug}": (1, 1),
     }.items():
         assert cells(learning(query))["Ann", "Capitals"] == expected
-        assert len(csv_rows(learning(query).link("Every answer (CSV)"))) == expected[1]
+        assert len(csv_rows(download(learning(query), "answers", "csv"))) == expected[1]
     assert cells(learning().link("Today"))["Ann", "Capitals"] == (0, 1)
     first = csv_rows(teacher.get(desk + "answers.csv"))[0]
     assert (first["time"], first["time_zone"]) == ("2026-01-09 23:59:00", "Pacific/Auckland")

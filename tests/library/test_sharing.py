@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from game.classes import co_teachers, deleting
-from game.models import Account, Answer, ChangeSet, Homework, Question, Topic
+from game.models import Account, Answer, ChangeSet, Homework, Question, Topic, World
 from tests.admin import pages as admin
 from tests.admin.pages import fresh
 from tests.factories import ClassroomFactory, MembershipFactory, QuestionFactory, RaidFactory, TopicFactory, plan
@@ -226,11 +226,13 @@ def test_an_editor_cannot_move_questions_out_of_the_owners_library(author, topic
 
 
 def test_the_sites_topics_are_the_owners_and_reach_a_new_class(owner, teacher, worlds):
-    confirm(bring(owner, worlds["quest"], "a - b"), topic="Everybody")
+    confirm(bring(owner, worlds["road"], "a - b"), topic="Everybody")
     topic = Topic.objects.get(name="Everybody", owner=None)
     assert teacher.get(f"{LIBRARY}import/?class=site").status == 404
     assert settings_of(teacher, topic).status == 403
-    teacher.get("/teach/classes/new/").submit(name="New", world="quest")
+    World.objects.filter(slug="road").update(asks_questions=True)
+    teacher.get("/teach/classes/new/").submit(name="New", world="road")
+    assert teacher.get("/teach/classes/new/").submit(name="Maths").values("data-now")[0] == "Chance"
     new = teacher.account.classrooms.get(name="New")
     assert plan_of(new) == {"Everybody": "now"}
     share(owner, topic, "no")

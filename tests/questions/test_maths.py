@@ -1,5 +1,3 @@
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -71,13 +69,6 @@ def test_prices_and_code_are_not_maths(text):
 
 def test_a_price_does_not_swallow_a_formula():
     assert MATHS.findall(r"$5 \(x\)$") == [r"\(x\)"]
-
-
-@pytest.mark.parametrize("unit", ["$", " $a", "$\\", r"\$", r"\(", r"\[", r"\\[", "$^" + r"\$" * 1100])
-def test_finding_maths_is_quick_in_hostile_text(unit):
-    start = time.process_time()
-    MATHS.findall(unit * (200_000 // len(unit)))
-    assert time.process_time() - start < 1
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from django.utils import timezone
 
 from game.classes import deleting
 from game.i18n.formats import when
-from game.models import Account, Answer, Classroom, Raid, Raider, Topic, World
+from game.models import Account, Answer, Classroom, PlanEntry, Raid, Raider, World
 from game.rules.raid.bosses import BOSSES, summon
-from tests.factories import ClassroomFactory, RaidFactory, TopicFactory
+from tests.factories import ClassroomFactory, RaidFactory, TopicFactory, plan
 from tests.raids.conftest import again, say, time_passes
 from tests.visitors import IN_PAGE
 from tests.web.routes import stored
@@ -52,19 +52,14 @@ def test_a_class_has_one_raid_at_a_time_and_a_form_starts_one(teacher, desk, que
 
 @pytest.mark.slow
 @pytest.mark.parametrize("has_an_empty_topic", [False, True])
-def test_a_world_with_no_topic_says_so_and_offers_the_generated_ones(
-    teacher, desk, class_world, pupil, has_an_empty_topic
-):
+def test_a_plan_with_nothing_to_ask_starts_no_raid(teacher, desk, class_world, pupil, has_an_empty_topic):
     if has_an_empty_topic:
         TopicFactory(world=class_world)
-    else:
-        assert "has no topic on" in teacher.get(desk).texts("[data-raid]")[0]
     refused = teacher.get(desk).submit("[data-raid]")
-    assert ("asks no questions yet" in refused.errors, Raid.objects.count()) == (True, 0)
-    assert "Times tables and division" in refused.texts("[data-raid] .switch")
-    assert "Switched on" in refused.submit("[data-raid]", **{f"topics-{class_world.slug}": "times"}).text
+    assert ("nothing to ask yet" in refused.errors, Raid.objects.count()) == (True, 0)
+    plan(class_world, "times")
+    refused.submit("[data-raid]")
     assert "×" in pupil.get("/").link("Join the raid").choose("k").text
-    assert not teacher.get(desk).all("[data-raid] .switch")
 
 
 @pytest.mark.parametrize("junk", [{"world": "quest"}, {"world": ""}, {"length": "epic"}, {"boss": "head"}])
@@ -190,8 +185,8 @@ def test_only_this_raids_misses_are_listed_and_generated_ones_are_worded(
 ):
     say(pages[0], "Wrong")
     control("close")
-    Topic.objects.update(retired=True)
-    Topic.generated(class_world.pk, "times").save()
+    PlanEntry.objects.update(state="off")
+    plan(class_world, "times")
     page = pupils[1].get(RaidFactory(world=class_world).get_absolute_url()).choose("k")
     page.choose("pass")
     control("close")

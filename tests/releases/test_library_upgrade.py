@@ -138,7 +138,7 @@ def check_pupils_play_on(school, server):
 def check_teachers_carry_on(server):
     lead, deputy = (logged_in(server, name) for name in ("Lead", "Deputy"))
     assert cells(lead.get("/teach/classes/1/learning/"))["Pupil 7A", "Cells"] == (1, 1)
-    assert deputy.get(LIBRARY).values("data-topic") == ["Cells", "Forces (7B)"]
+    assert deputy.get(LIBRARY).values("data-topic") == ["Public", "Cells", "Forces (7B)"]
     deputy.get(f"{LIBRARY}?q=TWO").link("Cell two?").submit("[data-editor]", explanation="Edited")
     assert lead.get(f"{LIBRARY}?q=edited").values("data-question") == ["Cell two?"]
     assert len(lead.get(f"{LIBRARY}changes/").all("[data-changes] a")) == 17

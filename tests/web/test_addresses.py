@@ -55,8 +55,11 @@ def test_the_teacher_picks_another_for_the_projector(cards, teacher, classroom, 
 
     cards(**{"Ethernet": ("10.0.0.5",), "Wi-Fi": ("192.168.1.20",)})
     assert on_the_projector() == ["192.168.1.20:8123/join"]
-    assert "does not have that address" in teacher.get(desk).submit("[data-address]", host="example.invalid").text
-    teacher.get(desk).submit("[data-address]", host="10.0.0.5")
+    assert (
+        "does not have that address"
+        in teacher.get(desk + "pupils/").submit("[data-address]", host="example.invalid").text
+    )
+    teacher.get(desk + "pupils/").submit("[data-address]", host="10.0.0.5")
     assert on_the_projector() == ["10.0.0.5:8123/join"]
     cards(**{"Wi-Fi": ("192.168.1.77",)})
     assert on_the_projector() == ["192.168.1.77:8123/join"]

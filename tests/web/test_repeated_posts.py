@@ -78,7 +78,7 @@ def test_a_new_code_twice_keeps_the_first(teacher, desk):
 
 @pytest.mark.slow
 def test_a_class_or_a_copy_is_made_once_for_each_thing_asked(teacher, desk, owner, worlds):
-    forms = teacher.get("/teach/classes/new/"), teacher.get(desk), owner.get("/admin/game/world/")
+    forms = teacher.get("/teach/classes/new/"), teacher.get(f"{desk}game/"), owner.get("/admin/game/world/")
     before = World.objects.count()
     for name, source in [("7B", "road"), ("7B", "road"), ("8C", "wilds")]:
         forms[0].submit(name=name)

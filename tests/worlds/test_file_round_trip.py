@@ -16,7 +16,7 @@ from game.rules import asking, menus
 from game.rules.beginning import set_out
 from game.rules.run import Run
 from game.turns.catalogues import catalogue_of
-from game.worlds.dumps import FIELDS, TABLES, InvalidWorld, dump
+from game.worlds.dumps import FIELDS, TABLES, InvalidWorld, dump, dump_of_plan
 from game.worlds.world_files.reader import FORMAT_VERSION
 from game.worlds.world_files.writer import write_world
 from tests.factories import ItemFactory, QuestionFactory, TopicFactory, WorldFactory
@@ -155,7 +155,8 @@ def test_a_world_at_every_limit_on_rows_travels(db):
     topics = [TopicFactory(world=world) for _ in range(300)]
     answers = {"kind": "typed", "right": packed(f"Answer {n}" for n in range(20))}
     Question.objects.bulk_create(
-        Question(world=world, topic=topics[n % 300], text=f"Question {n}?", **answers) for n in range(MOST_QUESTIONS)
+        Question(topic=topics[n % 300], text=f"Question {n}?", **answers) for n in range(MOST_QUESTIONS)
     )
-    copy = dump(travelled(world))
+    world = travelled(world)
+    copy = dump(world) | dump_of_plan(world)
     assert [len(copy[table]) for table in TABLES] == [5000, 5000, 5000, 300, 5000]

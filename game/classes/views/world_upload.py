@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from game.library import editing
+from game.library.announcing import announce
 from game.library.views.access import library_for
 from game.library.world_topics import add_topics
 from game.models import Classroom, World
@@ -69,8 +70,9 @@ def _add(request: HttpRequest, classroom: Classroom | None, draft: Draft) -> Htt
     teacher = account_of(request)
     with only_once(request), editing.locked():
         world = adding.add_uploaded_world(classroom, draft) if classroom else draft.save_with_unique_name(None)
-        add_topics(draft, world, library_for(teacher, [classroom]), teacher)
+        change_set = add_topics(draft, world, library_for(teacher, [classroom]), teacher)
     messages.success(request, _("Added “{name}”.").format(name=world.shown_name))
+    announce(request, change_set)
     return redirect("class_game", classroom.pk) if classroom else redirect(world)
 
 

@@ -29,5 +29,7 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was imported. {error}") from error
         counts = ", ".join(f"{table} {len(getattr(draft, table))}" for table in TABLES)
         self.stdout.write(f"Imported “{world.name}”: {counts}.")
+        if draft.plan:
+            self.stdout.write("Its topics are in the site's plan, which every public world that asks questions shares.")
         self.stdout.write(f"Everybody on this site can play it, at {world.get_absolute_url()}")
         self.stdout.write(world.slug)
