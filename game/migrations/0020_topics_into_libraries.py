@@ -198,6 +198,10 @@ class Upgrade:
         for change_set in list(self.table("ChangeSet").filter(pk__in=changes.values("change_set")).order_by("pk")):
             world, own = self.worlds[change_set.world_id], changes.filter(change_set=change_set)
             made = [new for old in own.order_by("pk") for new in self.converted(old, world)]
+            # Making a copy that has now been joined to another comes to no more than adding that one to a plan.
+            whole = own.filter(Q(before__isnull=True) | Q(after__isnull=True), model="topic")
+            joined = {self.topic_ids.get(pk, 0) for pk in whole.values_list("row_id", flat=True)}
+            made = [each for each in made if each.topic_id not in joined]
             own.delete()
             self.table("Change").bulk_create(made, batch_size=500)
             is_of_a_plan = all(each.model == "planentry" for each in made)

@@ -59,7 +59,7 @@ def test_a_plan_with_nothing_to_ask_starts_no_raid(teacher, desk, class_world, p
     assert ("nothing to ask yet" in refused.errors, Raid.objects.count()) == (True, 0)
     plan(class_world, "times")
     refused.submit("[data-raid]")
-    assert "×" in pupil.get("/").link("Join the raid").choose("k").text
+    assert "Times tables" in pupil.get("/").link("Join the raid").choose("k").text
 
 
 @pytest.mark.parametrize("junk", [{"world": "quest"}, {"world": ""}, {"length": "epic"}, {"boss": "head"}])

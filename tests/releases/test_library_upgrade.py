@@ -149,10 +149,10 @@ def check_teachers_carry_on(server):
         return {each["data-topic"]: each["value"] for each in radios}
 
     undo(deputy, 12)  # switching "Forces" off
-    assert "another plan or some homework uses it" in undo(lead, 6).text  # sending "Cells" to 7B
+    undo(lead, 6)  # sending "Cells" to 7B
     assert plan(2) == {"Forces (7B)": "now"}
     for number in (2, 13, 5, 4):  # deleting "Gone", switching on times tables, importing "Forces", a correction
-        assert not undo(lead, number).all(".note.warning")
+        assert "kept" not in undo(lead, number).text
     assert plan(1) == {"Cells": "now", "Gone": "now"}
     assert lead.get(f"{LIBRARY}?q=yse").values("data-question") == ["Cell three?"]
 

@@ -56,7 +56,7 @@ class SecretClass:
             "classroom": self.classroom,
             "account": self.pupil,
         }
-        explained = [Edit(question, {"explanation": f"{SECRET}!"})]
+        explained = [Edit(question, {"explanation": "1 + 1"})]
         self.library_change = editing.commit(self.teacher, f"{SECRET} edit", explained, library_id=self.teacher.pk)
         self.answer = AnswerFactory(player=self.run, question=question, given=f"{SECRET} answer")
         self.homework = Homework.objects.create(world=world, target=5, due=timezone.localdate())
