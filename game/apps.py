@@ -4,8 +4,9 @@ from pkgutil import iter_modules
 from django.apps import AppConfig
 from django.core.signals import request_finished
 from django.db.backends.signals import connection_created
+from django.db.models.signals import post_migrate
 
-from game.db import checkpoints
+from game.db import checkpoints, sequences
 from game.upkeep import sharing
 
 
@@ -17,6 +18,7 @@ class GameConfig(AppConfig):
         connection_created.connect(checkpoints.on_connection)
         connection_created.connect(sharing.on_connection)
         request_finished.connect(checkpoints.checkpoint_if_due)
+        post_migrate.connect(sequences.reserve_used_ids, sender=self)
         # Encounters and their words register themselves, so a new file needs no mention anywhere else.
         for package in ("game.rules", "game.words"):
             for module in iter_modules(import_module(package).__path__):

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.classes import archiving, creating, deleting
 from game.db.batches import short_transaction
+from game.library import editing
 from game.library.planning import copy_plan
 from game.models import Account, Classroom, PlanEntry, World
 from game.worlds import adding
@@ -54,7 +54,7 @@ def copied_worlds(classroom: Classroom) -> Iterator[Copies]:
         _discard(World.objects.filter(pk__in=[copy.pk for copy, _source in copies], copy_begun_at__isnull=False))
 
 
-@transaction.atomic
+@editing.locked()
 def make_class(old: Classroom, copies: Copies, lead: Account, name: str, archive: bool) -> Classroom:
     if archive:
         archiving.archive(old)

@@ -127,6 +127,7 @@ def change_homework(homework: Homework, topics: Sequence[Topic], target: int, du
         deleted = set(homework.topics) - set(Topic.objects.filter(pk__in=homework.topics).values_list("pk", flat=True))
         values["topics"] += sorted(deleted) if topics else []
         values["spare_topics"] = values["spare_topics"] or homework.spare_topics
+        values["lost_topics"] = [] if topics else homework.lost_topics
         Homework.objects.filter(pk=homework.pk).update(target=target, due=due, **values)
 
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.models import Account, Classroom, PlanEntry, Question, Topic
-from game.models.topic import free_topic_name
+from game.models.topic import free_topic_name, suffixed
 from game.text import fold, tidy_lines
 
 SUFFIX = re.compile(r" \(([^()]*)\)$")  # as `free_topic_name` adds
@@ -23,8 +23,9 @@ class Destination:
         self.owner_id, self.classes, self.into = owner.pk if owner else None, classes, into
         self.class_ids = [each.pk if each else None for each in classes]
         in_plans = Q(classroom__in=self.class_ids) | (Q(classroom=None) if None in self.class_ids else Q())
-        self._planned = set(PlanEntry.objects.filter(in_plans).values_list("topic_id", flat=True))
-        edited = Q(pk__in=owner.topics_to_edit.filter(entries__in=PlanEntry.objects.filter(in_plans))) if owner else Q()
+        self._entries = PlanEntry.objects.planned().filter(in_plans)
+        self._planned = set(self._entries.values_list("topic_id", flat=True))
+        edited = Q(pk__in=owner.topics_to_edit.filter(entries__in=self._entries)) if owner else Q()
         self._topics = Topic.objects.written().filter(Q(owner=owner) | edited | Q(pk=into.pk if into else None))
         self.folder = usual_spelling(folder, self.owner_id)
         self._taken = {
@@ -39,7 +40,7 @@ class Destination:
     def _by_stem(self) -> dict[str, list[Topic]]:
         topics = defaultdict(list)
         for topic in self._listed:
-            topics[SUFFIX.sub("", topic.key)].append(topic)
+            topics[_split(topic.key)[0]].append(topic)
         return topics
 
     def topic_for(self, name: str, question_keys: Collection[str], chosen: Collection[Topic]) -> Topic:
@@ -47,7 +48,9 @@ class Destination:
         key = fold(name)
         if self.into and self.into.key == key:
             return self.into
-        alike = [each for each in self._by_stem[SUFFIX.sub("", key)] if each not in chosen]
+        stem, suffix = _split(key)
+        alike = [each for each in self._by_stem[stem] if _may_be_called(each, stem, suffix)]
+        alike = [each for each in alike + (self._by_stem[key] if suffix else []) if each not in chosen]
         ranked = [(self._fit(each, key, question_keys), each) for each in alike]
         fit, best = max(ranked, key=lambda each: each[0], default=((), None))
         if best and fit[0]:
@@ -73,9 +76,17 @@ class Destination:
         return fits, is_planned, is_related, has_the_name, is_in_the_folder
 
     def _is_named_after_a_class(self, topic: Topic, key: str) -> bool:
-        suffix = SUFFIX.search(topic.key)
-        names = suffix[1].split(", ") if suffix and topic.key[: suffix.start()] == key else []
-        return any(fold(each.name) in names for each in self.classes if each)
+        stem, suffix = _split(topic.key)
+        return stem == key and any(fold(each.name) in suffix.split(", ") for each in self.classes if each)
+
+    def replaced_by(self, name: str, wordings: Collection[str]) -> list[Topic]:
+        """Colleagues' topics in these plans, of which a new topic with these questions is another version."""
+        planned = Topic.objects.filter(key=fold(name), pk__in=self._entries.values("topic"))
+        return [
+            topic
+            for topic in planned.exclude(pk__in=self._topics)
+            if (held := [each.wording in wordings for each in topic.questions.all()]) and 2 * sum(held) >= len(held)
+        ]
 
     def name_for_paste(self, texts: Collection[str]) -> str:
         """The topic that has at least half of these questions, so that pasting again updates it, or a new name."""
@@ -91,6 +102,18 @@ class Destination:
         taken = {each.key for each in self._listed}
         names = (_("Questions {number}").format(number=each) for each in range(1, len(taken) + 2))
         return next(name for name in names if fold(name) not in taken)
+
+
+def _split(key: str) -> tuple[str, str]:
+    """The name, and what is in brackets after it."""
+    return (key[: found.start()], found[1]) if (found := SUFFIX.search(key)) else (key, "")
+
+
+def _may_be_called(topic: Topic, stem: str, suffix: str) -> bool:
+    """An export tells namesakes apart by folder or number. Any other ending, as in “Cells (Higher)”, is a new name."""
+    if not suffix or topic.key != stem:
+        return suffix in ("", _split(topic.key)[1])
+    return suffix.isdecimal() or _split(fold(suffixed(topic.name, topic.folder)))[1] == suffix
 
 
 def folders_of(owner_id: int | None) -> list[str]:

@@ -39,8 +39,7 @@ def commit(author: Account | None, summary: Summarised, edits: list[Edit], **fie
         if any(edit.values is None or "topic_id" in edit.values for edit in edits):
             check_room(topic_ids)
         sources = {edit.row.topic_id for edit in edits if isinstance(edit.row, Question)}
-        for homework in left_with_nothing(topic_ids | sources):
-            Homework.objects.filter(pk=homework.pk).update(topics=[], spare_topics=homework.topics)
+        _keep_homework_possible(topic_ids | sources)
         return change_set
 
 
@@ -61,12 +60,15 @@ def topic_is_full() -> str:
     return _("A topic can hold {most} questions. Put some in another.").format(most=number(MOST_QUESTIONS))
 
 
-def left_with_nothing(topic_ids: Collection[int], without: Collection[int] = ()) -> list[Homework]:
-    """The homework on these topics that has no question to ask, but for those whose ids are in `without`."""
-    questions = Question.objects.filter(retired=False).exclude(pk__in=without)
-    return [
-        each
-        for each in Homework.objects.naming(topic_ids)
-        if not questions.filter(topic__in=each.topics).exists()
-        and not Topic.objects.generated().filter(pk__in=each.topics).exists()
-    ]
+def _keep_homework_possible(topic_ids: set[int]) -> None:
+    """Homework whose topics have no question left is on any topic, until an undo or an edit gives them one."""
+    for each in Homework.objects.live() if topic_ids else ():
+        if not topic_ids.isdisjoint(own := each.topics or each.lost_topics):
+            topics, lost = (own, []) if have_questions(own) else ([], own)
+            Homework.objects.filter(pk=each.pk).update(topics=topics, lost_topics=lost)
+
+
+def have_questions(topic_ids: Collection[int], without: Collection[int] = ()) -> bool:
+    """`without` has the ids of questions that are about to go."""
+    questions = Question.objects.filter(topic__in=topic_ids, retired=False).exclude(pk__in=without)
+    return questions.exists() or Topic.objects.generated().filter(pk__in=topic_ids).exists()

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -18,9 +19,9 @@ from game.library.destination import Destination
 from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark, located
 from game.library.formats.true_false import every_pair
 from game.library.listing import in_order
-from game.library.planning import ONLY, Plan
+from game.library.planning import Plan
 from game.models import Account, ChangeSet, Question, Topic, World
-from game.models.plan import NOW
+from game.models.plan import NOW, OFF
 from game.models.question import MOST_QUESTIONS, unpacked
 from game.models.summaries import Summary, counted, excerpt, tell
 from game.models.topic import EXACT_SWITCHES, MOST_TOPICS
@@ -71,6 +72,7 @@ class QuestionPlan:
         self.outcomes: list[Outcome] = []
         self.edits: list[Edit] = []
         self.topics: list[Topic] = []  # those that the questions go to
+        self._replaced: list[Topic] = []  # colleagues' topics, which leave the plans
         self._stored = defaultdict[int | None, list[Question]](list)
         names: dict[str, str] = {}
         incoming = defaultdict(list)
@@ -126,8 +128,9 @@ class QuestionPlan:
         edits = list(self.edits)
         with editing.locked():
             for plan in map(Plan, self.destination.class_ids):
-                # Importing a correction leaves a topic where its teacher has put it.
-                plan.receive([each for each in in_order(self.topics) if arrival == ONLY or plan.lacks(each)], arrival)
+                plan.add(in_order(self.topics), arrival)
+                for topic in filterfalse(plan.lacks, self._replaced):
+                    plan.put(topic, state=OFF)
                 if world:
                     plan.ask_in(world)
                 edits += plan.edits()
@@ -167,6 +170,13 @@ class QuestionPlan:
             self._stored[topic.pk] = list(topic.questions.all())
             return
         self.edits.append(Edit(topic))
+        if replaced := self.destination.replaced_by(name, {each.wording for each in questions}):
+            self._replaced += replaced
+            note = _(
+                "The plan’s “{name}” is a colleague’s, so this new topic will take its place. "
+                "To keep pupils’ progress in it, open that one and make your own copy first."
+            )
+            self.notes.append(note.format(name=name))
         if topic.key != fold(name):
             note = _("The library has another topic called “{name}”, so this one will be “{other}”.")
             self.notes.append(note.format(name=name, other=topic.name))

@@ -39,9 +39,11 @@ class Plan:
 
     def put(self, topic: Topic, **values: Any) -> None:
         """Days are given as ISO dates. A change of state clears those that are not given with it."""
-        _entry, wanted = self._wanted.setdefault(topic.pk or topic.identity, (self.entry(topic), {}))
+        entry, wanted = self._wanted.setdefault(topic.pk or topic.identity, (self.entry(topic), {}))
         days = dict.fromkeys(("starts_on", "revisit_on") if "state" in values else ())
-        wanted |= {"provisional": False, **days, **values}
+        if entry.leaves_on and entry.state_today == OFF:
+            wanted.setdefault("state", OFF)
+        wanted |= {"provisional": False, "leaves_on": None, **days, **values}
 
     def receive(self, topics: Sequence[Topic], arrival: str = NOW) -> None:
         """`arrival` is a key of ARRIVALS. The topics may be unsaved."""
@@ -58,8 +60,12 @@ class Plan:
         if topics and arrival == ONLY:
             self.step_aside()
 
+    def add(self, topics: Iterable[Topic], arrival: str) -> None:
+        """As `receive`, but a topic that the plan has already stays where its teacher has put it."""
+        self.receive([each for each in topics if arrival == ONLY or self.lacks(each)], arrival)
+
     def lacks(self, topic: Topic) -> bool:
-        return self.entry(topic).state == OFF
+        return self.entry(topic).state_today == OFF
 
     def ask_in(self, world: World) -> None:
         self._to_ask.append(world)
@@ -70,14 +76,22 @@ class Plan:
             if entry.provisional and pk not in self._wanted:
                 self.put(entry.topic, state=OFF)
 
-    def edits(self) -> list[Edit]:
-        arriving = [
-            entry
-            for entry, values in self._wanted.values()
-            if not _is_or_will_be_asked(entry) and _is_or_will_be_asked(with_values(entry, values))
-        ]
-        if any(not entry.topic.generator for entry in arriving):
+    def _make_way(self, changed: list[tuple[PlanEntry, PlanEntry]]) -> None:
+        """What the plan started with stays until the first of the teacher's own topics is asked."""
+        own = [(old, new) for old, new in changed if not new.topic.generator]
+        if any(old.state not in ASKED and new.state in ASKED for old, new in own):
             self.step_aside()
+        untouched = [entry for pk, entry in self.stored.items() if pk not in self._wanted]
+        written = [new for _old, new in own] + [each for each in untouched if not each.topic.generator]
+        day = min((value_of(each, "starts_on") for each in written if _is_dated(each)), default=None)
+        for entry in untouched:
+            if entry.provisional and entry.state_today != OFF:
+                self.put(entry.topic, provisional=True, leaves_on=day)
+
+    def edits(self) -> list[Edit]:
+        changed = [(entry, with_values(entry, values)) for entry, values in self._wanted.values()]
+        self._make_way(changed)
+        arriving = any(not _is_or_will_be_asked(old) and _is_or_will_be_asked(new) for old, new in changed)
         worlds = World.objects.filter(classroom=self.class_id)
         # Otherwise a teacher would fill a plan, and nothing would ask it.
         if arriving and self.class_id and not self._to_ask and not worlds.filter(asks_questions=True).exists():
@@ -94,7 +108,11 @@ class Plan:
 
 
 def _is_or_will_be_asked(entry: PlanEntry) -> bool:
-    return entry.state in ASKED or (entry.state == LATER and bool(entry.starts_on))
+    return entry.state in ASKED or _is_dated(entry)
+
+
+def _is_dated(entry: PlanEntry) -> bool:
+    return entry.state == LATER and bool(entry.starts_on)
 
 
 def _summary(changes: list[Change]) -> Summary:
@@ -113,7 +131,7 @@ def add_to_plans(
     with editing.locked():
         for class_id in class_ids:
             plan = Plan(class_id)
-            plan.receive(topics, arrival)
+            plan.add(topics, arrival)
             made.append(plan.commit(author))
     return list(filter(None, made))
 
@@ -133,8 +151,9 @@ def start_plan(classroom: Classroom, source: World) -> None:
 
 
 def copy_plan(entries: Iterable[PlanEntry], classroom: Classroom) -> None:
-    """The class gets its own copy of any topic that none of its teachers can use."""
-    copies = [with_values(each, {"pk": None, "classroom_id": classroom.pk}) for each in entries if each.state != OFF]
+    """Dates were for the old class. The new one gets its own copy of any topic that none of its teachers can use."""
+    fresh = {"pk": None, "classroom_id": classroom.pk, **dict.fromkeys(("starts_on", "revisit_on", "leaves_on"))}
+    copies = [with_values(each, fresh | {"state": each.state_today}) for each in entries if each.state_today != OFF]
     with editing.locked():
         PlanEntry.objects.bulk_create(copies, ignore_conflicts=True)
         sharing.keep_copies(classroom=classroom)

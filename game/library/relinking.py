@@ -10,6 +10,7 @@ from game.models import Answer, Homework, Player, Raider, World
 from game.questions.memory import Memory
 
 CASES_AT_ONCE = 200
+HOMEWORKS_LISTS = ("topics", "spare_topics", "lost_topics")
 
 
 def relink(class_ids: Collection[int | None], topics: dict[int, int], questions: dict[int, int]) -> None:
@@ -23,7 +24,7 @@ def relink(class_ids: Collection[int | None], topics: dict[int, int], questions:
     for old, new in topics.items():
         answers.filter(topic_id=old).update(topic_id=new)
     for homework in Homework.objects.filter(world__in=worlds):
-        lists = {name: [topics.get(pk, pk) for pk in getattr(homework, name)] for name in ("topics", "spare_topics")}
+        lists = {name: [topics.get(pk, pk) for pk in getattr(homework, name)] for name in HOMEWORKS_LISTS}
         Homework.objects.filter(pk=homework.pk).update(**lists)
 
     def in_hand(asked: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ A class can use a topic that is shared, or that one of its teachers owns or edit
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -13,7 +13,7 @@ from game.library.relinking import relink
 from game.models import Account, ChangeSet, Homework, PlanEntry, Question, Topic
 from game.models.plan import OFF
 from game.models.summaries import Summary
-from game.models.topic import free_topic_name
+from game.models.topic import EXACT_SWITCHES, free_topic_name
 from game.worlds.changes import DELETE, Edit, values_of, with_values
 
 
@@ -41,7 +41,7 @@ def keep_copies(**which_entries: object) -> int:
     the_owners = Q(classroom=None) | Q(classroom__teacher__is_superuser=True, topic__owner=None)
     private = PlanEntry.objects.filter(topic__shared=False, topic__generator="", **which_entries)
     with editing.locked():
-        return _give_copies(private.exclude(Exists(teachers)).exclude(the_sites & the_owners))
+        return give_copies(private.exclude(Exists(teachers)).exclude(the_sites & the_owners))
 
 
 def others_entries(topic: Topic) -> QuerySet[PlanEntry]:
@@ -61,7 +61,7 @@ def in_use(entries: QuerySet[PlanEntry]) -> list[PlanEntry]:
 
 def delete_topic(topic: Topic, author: Account) -> ChangeSet | None:
     with editing.locked():
-        _give_copies(others_entries(topic))
+        give_copies(others_entries(topic))
         questions = list(topic.questions.all())
         edits = [Edit(row, DELETE) for row in (topic, *questions, *topic.entries.all())]
         summary = Summary("deleted_topic_and_questions", name=topic.name, count=len(questions))
@@ -72,7 +72,7 @@ def before_teachers_go(teachers: QuerySet[Account]) -> None:
     """Their libraries go with them, so every class that depends on them gets copies first."""
     for teacher in teachers.filter(Q(is_staff=True) | Q(topics__isnull=False)).distinct():
         with editing.locked():
-            _give_copies(PlanEntry.objects.filter(topic__owner=teacher))
+            give_copies(PlanEntry.objects.filter(topic__owner=teacher))
             edited = list(teacher.topics_to_edit.all())
             teacher.topics_to_edit.clear()
             keep_copies(topic__in=edited)
@@ -88,13 +88,18 @@ def make_own_copy(topic: Topic, teacher: Account) -> tuple[Topic, int]:
     return copy, len(entries)
 
 
-def _give_copies(entries: QuerySet[PlanEntry]) -> int:
+def give_copies(entries: QuerySet[PlanEntry]) -> int:
     """One copy for each lead. A library's limits do not apply, since no class may lose its questions."""
     by_lead = defaultdict(list)
     for entry in in_use(entries):
         by_lead[entry.topic, entry.classroom.teacher_id if entry.classroom else None].append(entry)
     for (topic, lead_id), own in by_lead.items():
-        _copy(topic, lead_id, own)
+        twin = twin_of(topic, topic.questions.all(), lead_id)  # such as the copy that another class was given
+        if twin and not any(PlanEntry.objects.of(each.classroom_id).filter(topic=twin).exists() for each in own):
+            old, new = (_contents(each.questions.all()) for each in (topic, twin))
+            _go_over(own, topic, twin, {pk: new[values] for values, pk in old.items()})
+        else:
+            _copy(topic, lead_id, own)
     entries.delete()
     return len({entry.classroom_id for own in by_lead.values() for entry in own})
 
@@ -105,7 +110,25 @@ def _copy(topic: Topic, owner_id: int | None, entries: list[PlanEntry]) -> Topic
     copy = Topic.objects.create(**values_of(topic) | {"owner_id": owner_id, "name": name})
     originals = list(topic.questions.all())
     copies = Question.objects.bulk_create(with_values(each, {"pk": None, "topic_id": copy.pk}) for each in originals)
-    if class_ids := {each.classroom_id for each in entries}:
-        PlanEntry.objects.filter(pk__in=[each.pk for each in entries]).update(topic=copy)
-        relink(class_ids, {topic.pk: copy.pk}, {old.pk: new.pk for old, new in zip(originals, copies, strict=True)})
+    if entries:
+        _go_over(entries, topic, copy, {old.pk: new.pk for old, new in zip(originals, copies, strict=True)})
     return copy
+
+
+def _go_over(entries: list[PlanEntry], topic: Topic, copy: Topic, question_ids: dict[int, int]) -> None:
+    PlanEntry.objects.filter(pk__in=[each.pk for each in entries]).update(topic=copy)
+    relink({each.classroom_id for each in entries}, {topic.pk: copy.pk}, question_ids)
+
+
+def twin_of(topic: Topic, questions: Iterable[Question], owner_id: int | None) -> Topic | None:
+    """Another topic in that library, with the very same name and questions."""
+    switches = {name: getattr(topic, name) for name in EXACT_SWITCHES}
+    namesakes = Topic.objects.filter(owner=owner_id, key=topic.key, **switches).exclude(pk=topic.pk)
+    return next(
+        (each for each in namesakes if _contents(each.questions.all()).keys() == _contents(questions).keys()), None
+    )
+
+
+def _contents(questions: Iterable[Question]) -> dict[tuple[object, ...], int]:
+    """Each question's id, by its values."""
+    return {tuple((values_of(each) | {"topic_id": None}).values()): each.pk for each in questions}

@@ -90,7 +90,6 @@ class LibraryReversal(Reversal):
             self.keep(_("“{name}” was not brought back: its topic has been deleted.").format(name=change.name))
             return False
         if (is_back := super().bring_back(change, row)) and isinstance(row, Topic):
-            row.shared = not row.owner_id
             self.editable.add(row.pk)
             self.plannable.add(row.pk)
         return is_back
@@ -106,6 +105,8 @@ class LibraryReversal(Reversal):
             self.keep(why.format(name=row.name))
         elif isinstance(row, Topic) and row.pk in self.not_emptied and not self.was_edited(change, row):
             self.keep(_("The topic “{name}” was kept, because it still has questions.").format(name=row.name))
+        elif isinstance(row, Topic) and not (self.author.is_superuser or row.owner_id == self.author.pk):
+            self.keep(_("The topic “{name}” was kept, because only its owner can delete it.").format(name=row.name))
         elif change.topic_id not in self.needed:
             super().take_out(change, row)
 

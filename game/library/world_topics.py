@@ -1,15 +1,14 @@
 """Puts the topics of a world's file into a library and a plan. No stored question is changed."""
 
-from collections.abc import Iterable
-
 from game.library import editing
 from game.library.destination import usual_spelling
 from game.library.planning import Plan
-from game.models import Account, ChangeSet, PlanEntry, Question, Topic, World
+from game.library.sharing import twin_of
+from game.models import Account, ChangeSet, PlanEntry, Topic, World
 from game.models.plan import ASKED, NOW
 from game.models.summaries import Summary, counted, excerpt
-from game.models.topic import EXACT_SWITCHES, free_topic_name
-from game.worlds.changes import Edit, values_of
+from game.models.topic import free_topic_name
+from game.worlds.changes import Edit
 from game.worlds.dumps import Draft
 
 
@@ -22,7 +21,8 @@ def add_topics(draft: Draft, world: World, owner: Account | None, author: Accoun
         plan, added, placed = Plan(world.classroom_id), dict[object, Topic](), []
         for entry in draft.plan:
             topic, own = entry.topic, questions[entry.topic.key]
-            if not (stored := _stored_twin(topic, own, owner_id)):
+            stored = Topic.objects.get(generator=topic.generator) if topic.generator else twin_of(topic, own, owner_id)
+            if not stored:
                 topic.owner_id, topic.folder, topic.shared = owner_id, folder, not owner_id
                 topic.name = free_topic_name(topic.name, "", taken)
                 topic.normalise()
@@ -48,15 +48,3 @@ def _place(placed: list[tuple[Topic, PlanEntry]], plan: Plan) -> None:
         plan.put(topic, state=entry.state, lowest_level=entry.lowest_level, highest_level=entry.highest_level)
     if any(entry.state in ASKED for _topic, entry in lacking):
         plan.step_aside()
-
-
-def _stored_twin(topic: Topic, questions: list[Question], owner_id: int | None) -> Topic | None:
-    if topic.generator:
-        return Topic.objects.get(generator=topic.generator)
-    switches = {name: getattr(topic, name) for name in EXACT_SWITCHES}
-    namesakes = Topic.objects.filter(owner=owner_id, key=topic.key, **switches)
-    return next((each for each in namesakes if _contents(each.questions.all()) == _contents(questions)), None)
-
-
-def _contents(questions: Iterable[Question]) -> set[tuple[object, ...]]:
-    return {tuple((values_of(each) | {"topic_id": None}).values()) for each in questions}

@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddField("homework", "spare_topics", models.JSONField(default=list)),
+        migrations.AddField("homework", "lost_topics", models.JSONField(default=list)),
         migrations.AddField("change", "topic_id", models.BigIntegerField(blank=True, db_index=True, null=True)),
         migrations.AlterField(
             "changeset",
@@ -84,6 +85,7 @@ class Migration(migrations.Migration):
                 ),
                 ("starts_on", models.DateField("becomes now on", blank=True, null=True)),
                 ("revisit_on", models.DateField("becomes revisit on", blank=True, null=True)),
+                ("leaves_on", models.DateField("leaves the plan on", blank=True, null=True)),
                 ("lowest_level", models.IntegerField("lowest level", default=1)),
                 ("highest_level", models.IntegerField("highest level", default=1)),
                 ("provisional", models.BooleanField(default=False)),

@@ -5,6 +5,7 @@ kept, and everything that named the others is renumbered: answers, homework, run
 """
 
 import hashlib
+import re
 from collections import defaultdict
 from datetime import timedelta
 from itertools import chain, count, islice
@@ -201,6 +202,9 @@ class Upgrade:
             # Making a copy that has now been joined to another comes to no more than adding that one to a plan.
             whole = own.filter(Q(before__isnull=True) | Q(after__isnull=True), model="topic")
             joined = {self.topic_ids.get(pk, 0) for pk in whole.values_list("row_id", flat=True)}
+            # To undo a sending would now take questions from the class that sent them, whose own history has them.
+            if re.match("(Undid[a-z ]*: )*Sent “", change_set.summary):
+                joined |= set(self.topic_ids.values())
             made = [each for each in made if each.topic_id not in joined]
             own.delete()
             self.table("Change").bulk_create(made, batch_size=500)

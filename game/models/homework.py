@@ -29,10 +29,12 @@ class HomeworkQuerySet(models.QuerySet["Homework"]):
     def still_counting(self) -> Self:
         return self.filter(due__gte=earliest_due_that_counts())
 
+    def live(self) -> Self:
+        return self.still_counting().filter(world__classroom__archived_at=None).select_related("world__classroom")
+
     def naming(self, topic_ids: Collection[int]) -> list["Homework"]:
-        """Those that still count, in live classes, and were set on any of these topics."""
-        live = self.still_counting().filter(world__classroom__archived_at=None).select_related("world__classroom")
-        return [each for each in live if any(pk in topic_ids for pk in each.topics)] if topic_ids else []
+        """The live ones that were set on any of these topics."""
+        return [each for each in self.live() if any(pk in topic_ids for pk in each.topics)] if topic_ids else []
 
 
 class Homework(models.Model):
@@ -42,6 +44,7 @@ class Homework(models.Model):
     world = models.ForeignKey(World, models.CASCADE, related_name="homework")
     topics = models.JSONField(default=list)  # ids. With none, any topic counts
     spare_topics = models.JSONField(default=list)  # what is asked if any topic counts, and the plan comes to have none
+    lost_topics = models.JSONField(default=list)  # what it was set on, while those have no question to ask
     target = models.PositiveIntegerField()
     due = models.DateField()
     set_at = models.DateTimeField(default=timezone.now)

@@ -30,10 +30,10 @@ class PlanQuerySet(CachedQuerySet["PlanEntry"]):
         return self.filter(classroom=class_id).select_related("topic").order_by("topic_id")
 
     def planned(self) -> Self:
-        return self.exclude(state=OFF)
+        return self.exclude(state=OFF).exclude(leaves_on__lte=timezone.localdate())
 
     def asked(self) -> Self:
-        return self.filter(Q(state__in=ASKED) | Q(state=LATER, starts_on__lte=timezone.localdate()))
+        return self.planned().filter(Q(state__in=ASKED) | Q(state=LATER, starts_on__lte=timezone.localdate()))
 
 
 class PlanEntry(Cached):
@@ -47,6 +47,7 @@ class PlanEntry(Cached):
     # Nothing is written when these days come: `state_today` compares them with the calendar.
     starts_on = models.DateField(gettext_lazy("becomes now on"), null=True, blank=True)
     revisit_on = models.DateField(gettext_lazy("becomes revisit on"), null=True, blank=True)
+    leaves_on = models.DateField(gettext_lazy("leaves the plan on"), null=True, blank=True)
     lowest_level = models.IntegerField(gettext_lazy("lowest level"), default=1)
     highest_level = models.IntegerField(gettext_lazy("highest level"), default=1)
     # What a plan starts with. It steps aside when the teacher's own topics arrive, unless they have chosen it since.
@@ -89,6 +90,8 @@ class PlanEntry(Cached):
 
     @property
     def state_today(self) -> str:
+        if _has_come(self.leaves_on):
+            return OFF
         state = NOW if self.state == LATER and _has_come(self.starts_on) else self.state
         return REVISIT if state == NOW and _has_come(self.revisit_on) else state
 

@@ -109,6 +109,7 @@ class Memory:
             self,
             order="".join(f" {keys.get(key, key)}" for key in self.order.split()),
             waiting={keys.get(key, key): value for key, value in self.waiting.items()},
+            seen_through=[],
             last=keys.get(self.last, self.last),
             last_topic=topics.get(self.last_topic, self.last_topic),
         )

@@ -91,6 +91,20 @@ def test_the_first_maths_steps_aside_for_the_teachers_own_unless_it_was_chosen(t
     assert plan_of(quest) == {"Chance": "now", "Fractions": "now", "A": "now"}
 
 
+def test_it_stays_until_a_dated_topic_is_due(teacher, quest, page, monkeypatch):
+    today, world = timezone.localdate(), quest.worlds.get()
+    saved = save_plan(plan_page(teacher, quest), {"A": "later"}, days={"A": today + DAY})
+    save_plan(saved, days={"A": today + 2 * DAY})
+    monkeypatch.setattr(timezone, "localdate", lambda: today + DAY)
+    assert asked_in(world) == sorted(MATHS)
+    monkeypatch.setattr(timezone, "localdate", lambda: today + 2 * DAY)
+    assert (asked_in(world), plan_of(quest)) == (["A"], {"A": "now"})
+    save_plan(plan_page(teacher, quest), {"A": "revisit"}, levels={"Chance": "1-2"})
+    assert asked_in(world) == ["A"]
+    save_plan(plan_page(teacher, quest), {"Chance": "now"})
+    assert asked_in(world) == ["A", "Chance"]
+
+
 def test_each_world_has_one_switch(teacher, quest, worlds):
     asking, road = quest.worlds.get(), add_world(quest, worlds["road"])
     assert (asked_in(asking), asked_in(road)) == (sorted(MATHS), [])
@@ -140,3 +154,25 @@ def test_a_worlds_file_brings_its_questions_and_changes_no_stored_one(teacher, q
         ("Café Crawl 3", teacher.account, "Cusco"),
     ]
     assert Topic.objects.generated().count() == 7
+
+
+def test_adding_a_folder_again_keeps_its_dates_and_next_years_class_has_none(page, teacher, desk, classroom):
+    def add(topics, arrival):
+        address = "/teach/library/add/?" + "&".join(f"topic={each.pk}" for each in topics)
+        return teacher.get(address).submit("[data-add]", classes=classroom.pk, arrival=arrival)
+
+    add(OWN_TOPICS.all()[:3], "weekly")
+    add(OWN_TOPICS.all(), "now")
+    assert "have these topics already" in add(OWN_TOPICS.all(), "later").text
+    assert plan_of(classroom) == {"A": "revisit", "B": "later", "C": "later", "D": "now"}
+    teacher.get(f"{desk}year/").submit(name="Next")
+    new = teacher.account.classrooms.get(name="Next")
+    assert plan_of(new) == plan_of(classroom)
+    assert [each.plan.exclude(starts_on=None).count() for each in (classroom, new)] == [2, 0]
+
+
+def test_the_class_page_says_when_its_topics_are_empty(teacher, desk, classroom):
+    teacher.get(f"/teach/library/topics/new/?class={classroom.pk}").submit(name="Empty")
+    assert "no questions yet" in teacher.get(desk).text
+    QuestionFactory(topic=OWN_TOPICS.get())
+    assert "no questions yet" not in teacher.get(desk).text

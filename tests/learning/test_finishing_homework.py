@@ -148,7 +148,24 @@ def test_taking_away_its_last_questions_warns_first(teacher, desk, rivers, homew
     first, *rest = rivers.questions.all()
     assert not act(teacher, "retired", [first]).all("[data-confirm]")
     page = act(teacher, "deleted", rest)
-    assert "any topic will count" in page.text and Question.objects.count() == 4
+    assert "will have nothing to ask" in page.text and Question.objects.count() == 4
     page.submit("[data-confirm]")
     assert (Question.objects.count(), Homework.objects.get().topics) == (1, [])
     assert "no question to ask" in teacher.get(desk).texts("[data-obstacle]")[0]
+
+
+def test_undoing_the_deletion_puts_it_back_on_its_topic(teacher, class_world, rivers, homework, pupil):
+    other_topics(class_world)
+    ask_to_delete(teacher, rivers).submit()
+    do_homework(pupil, 2)
+    undo(teacher)
+    assert (Homework.objects.get().topics, progress(pupil)) == ([rivers.pk], [(0, 3)])
+
+
+def test_homework_on_any_topic_is_warned_of_only_when_the_last_one_goes(teacher, desk, class_world, rivers):
+    other_topics(class_world)
+    teacher.get(desk).submit("[data-homework]", target=3, topics=None)
+    page = ask_to_delete(teacher, OWN_TOPICS.last())
+    assert "The homework" not in page.text
+    page.submit()
+    assert "will have nothing to ask" in ask_to_delete(teacher, rivers).text

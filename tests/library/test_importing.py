@@ -5,9 +5,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from game.classes import co_teachers
 from game.classes.creating import create_class
 from game.library import editing
-from game.models import ChangeSet, Question
+from game.models import ChangeSet, Classroom, Question
 from game.models.question import packed
 from game.worlds.adding import add_world
 from tests.admin.pages import fresh
@@ -256,6 +257,33 @@ def test_a_name_in_another_folder_or_with_another_ending_is_another_topic(teache
         ("Year 7", "suis"),
         ("Year 8", "serai"),
     ]
+
+
+def test_so_is_another_ending_with_many_of_the_same_questions(by_command, class_world):
+    for name, last in (("Cells (Foundation)", "oxygen"), ("Cells (Higher)", "O2"), ("Cells (Higher)", "O₂")):
+        by_command(class_world, sheet(name, "a=b", "c=d", f"gas={last}"))
+    by_command(class_world, sheet("Atoms", "a=b"))
+    by_command(class_world, sheet("Atoms (Higher)", "a=b", "c=d"))
+    assert [*Question.objects.filter(text="gas").values_list("right", flat=True)] == ["oxygen", "O₂"]
+    assert OWN_TOPICS.count() == 4
+
+
+def test_so_is_a_namesake_that_the_plan_has_no_longer(by_command, teacher, class_world, second):
+    by_command(class_world, sheet("Unit 1", "cat=chat"))
+    plan(second, OWN_TOPICS.get(), "off")
+    for answer in ("Katze", "die Katze"):
+        by_command(second, sheet("Unit 1", f"cat={answer}"))
+    assert [each.right for each in Question.objects.all()] == ["chat", "die Katze"]
+
+
+def test_a_corrected_colleagues_topic_takes_its_place_in_the_plan(by_command, classroom, class_world):
+    by_command(class_world, sheet("Cells", "a=wrong", "c=d", "e=f"))
+    co_teachers.hand_over(classroom, successor := ClassroomFactory().teacher)
+    assert "will take its place" in by_command(class_world, sheet("Cells", "a=b", "c=d"))
+    assert [each.topic.owner for each in classroom.plan.planned()] == [successor]
+    co_teachers.hand_over(Classroom.objects.get(pk=classroom.pk), ClassroomFactory().teacher)
+    by_command(class_world, sheet("Cells", "g=h"))
+    assert asked_in(class_world) == ["Cells", "Cells"]
 
 
 def test_namesakes_in_a_plan_are_exported_apart_and_import_back_to_themselves(class_world, tmp_path):

@@ -97,7 +97,7 @@ def test_a_whole_folder_goes_to_several_classes_at_once(teacher, classroom, clas
     weekly = {"Unit 1": "now", "unit 2": "later", "Unit 10": "later"}
     assert list(map(plan_of, classes)) == [weekly | {"Earlier": "revisit"}, weekly, {}]
     assert asked_in(classes[1].worlds.get()) == ["Unit 1"]
-    assert "Nothing needed changing" in form.submit(classes=classroom.pk, arrival="weekly").text
+    assert "have these topics already" in form.submit(classes=classroom.pk, arrival="weekly").text
     today = timezone.localdate()
     for weeks, states in ((1, ["revisit", "now", "later"]), (5, ["revisit", "revisit", "now"])):
         monkeypatch.setattr(timezone, "localdate", lambda weeks=weeks: today + timedelta(weeks=weeks))

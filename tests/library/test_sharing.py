@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from game.classes import co_teachers, deleting
+from game.library import sharing
 from game.models import Account, Answer, ChangeSet, Homework, Question, Topic, World
 from tests.admin import pages as admin
 from tests.admin.pages import fresh
@@ -121,8 +122,14 @@ def unshare(author, topic):
 
 def delete(author, topic):
     page = ask_to_delete(author, topic)
-    assert "1 colleague’s class uses it, and keeps a copy" in page.text
+    assert "1 colleague’s class uses it, and keeps a copy" in page.text and "comes back private" in page.text
     page.submit()
+
+
+def empty_it(author, topic):
+    page = act(author, "deleted", topic.questions.all())
+    assert "1 colleague’s class uses it, and keeps a copy" in page.text
+    page.submit("[data-confirm]")
 
 
 def leave_the_school(author, topic):
@@ -137,7 +144,7 @@ def copy_it(author, topic):
     assert "done once" in page.submit("[data-copy]").text
 
 
-@pytest.mark.parametrize("lose", [unshare, delete, leave_the_school, copy_it])
+@pytest.mark.parametrize("lose", [unshare, delete, empty_it, leave_the_school, copy_it])
 def test_a_class_keeps_a_copy_and_its_pupils_notice_nothing(
     author, topic, teacher, classroom, class_world, desk, pupil, lose
 ):
@@ -237,3 +244,41 @@ def test_the_sites_topics_are_the_owners_and_reach_a_new_class(owner, teacher, w
     assert plan_of(new) == {"Everybody": "now"}
     share(owner, topic, "no")
     assert (asked_in(worlds["quest"]), teacher.account.topics.count(), OWN_TOPICS.count()) == (["Everybody"], 1, 2)
+
+
+def test_an_editor_cannot_delete_a_topic_by_undoing_its_import(author, teacher):
+    confirm(author.get(f"{LIBRARY}import/").submit("[data-bring]", text="a - b"))
+    name_editor(author, OWN_TOPICS.get(), teacher.account)
+    assert "only its owner can delete it" in undo(teacher).text
+    assert OWN_TOPICS.count() == 1
+
+
+def test_no_undo_shares_a_topic(owner):
+    ask_to_delete(owner, TopicFactory(owner=None, shared=False)).submit()
+    undo(owner)
+    assert not OWN_TOPICS.get().shared
+
+
+def test_a_pupil_who_has_seen_a_whole_topic_can_be_asked_it_again_after_a_copy(
+    author, topic, teacher, classroom, class_world, pupil
+):
+    QuestionFactory(topic=topic, right="yes")
+    topic.questions.update(right="yes")
+    share(author, topic)
+    plan(class_world, topic)
+    ask_at_every_step()
+    page = pupil.start(class_world)
+    for _ in range(3):
+        page = next_question(page).choose("answer", answer="yes")
+    copy, _count = sharing.make_own_copy(topic, teacher.account)
+    sharing.delete_topic(copy, teacher.account)
+    plan(class_world, topic)
+    assert next_question(pupil.get(page.url)).values("data-question")
+
+
+def test_a_second_class_goes_over_to_the_copy_that_the_first_was_given(author, topic, classroom, class_world):
+    for world in (class_world, ClassroomFactory(teacher=classroom.teacher).worlds.get()):
+        share(author, topic)
+        plan(world, topic)
+        share(author, topic, "no")
+    assert [each.entries.count() for each in classroom.teacher.topics.all()] == [2]

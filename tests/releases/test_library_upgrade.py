@@ -7,6 +7,7 @@ missed and a question in hand, and 7B is in a raid.
 """
 
 import ast
+import os
 from contextlib import closing
 from pathlib import Path
 
@@ -69,6 +70,15 @@ print({
     ],
     "change_sets": ChangeSet.objects.filter(changes__isnull=False).distinct().count(),
 })
+"""
+AFTER_THE_UPGRADE = """
+from game.library.undo import undo
+from game.upkeep.prepare import prepare_site
+
+prepare_site()
+undo(ChangeSet.objects.get(pk=12), Account.objects.get(username="Deputy"))
+new = Question.objects.create(topic=Topic.objects.create(name="New"), text="New?", right="yes")
+print(Topic.objects.get(name="Cells", owner__username="Lead").questions.count(), new.topic_id, new.pk)
 """
 NOW = ("now", 1, 1)
 UPGRADED = {
@@ -162,6 +172,18 @@ def test_the_school_is_upgraded_whole_and_carries_on(school):
     assert ast.literal_eval(school.python(STATE + AS_IF_TODAY)) == UPGRADED
     check_pupils_play_on(school, server)
     check_teachers_carry_on(server)
+
+
+def test_old_history_never_reaches_another_topic_or_class(school):
+    school.sql("UPDATE game_answer SET topic_id = 40, question_id = 50 WHERE id = 6")  # since deleted, and the newest
+    school.sql("UPDATE game_change SET row_id = 60 WHERE change_set_id IN (1, 2) AND model = 'question'")
+    # As if a second sending had brought 7B one more question.
+    school.sql("UPDATE game_changeset SET summary = 'Sent “Cells” to 7B' WHERE id = 12")
+    school.sql("UPDATE game_change SET change_set_id = 12 WHERE change_set_id = 6 AND name = 'Cell two?'")
+    size, topic_id, question_id = school.python(AFTER_THE_UPGRADE).split()
+    assert size == "3"
+    if not os.environ.get("DATABASE_URL"):  # PostgreSQL never sets a counter back
+        assert int(topic_id) > 40 and int(question_id) > 60
 
 
 @pytest.mark.slow

@@ -12,9 +12,10 @@ from game.classes import results
 from game.classes.forms import ContestForm, TodayForm
 from game.learning import activity, attention, homework, projected_question
 from game.learning.forms import HomeworkForm
+from game.library.editing import have_questions
 from game.library.listing import in_order
 from game.models import Account, Classroom, Homework, PlanEntry, Season
-from game.models.plan import NOW, REVISIT
+from game.models.plan import ASKED, NOW, REVISIT
 from game.raids import controls
 from game.raids.forms import StartRaidForm
 from game.turns.catalogues import catalogue_of
@@ -109,6 +110,7 @@ def _learning(classroom: Classroom) -> Context:
         "topics_now": in_order(each.topic for each in entries if each.state_today == NOW),
         "revisit_count": sum(each.state_today == REVISIT for each in entries),
         "coming": min(coming, key=attrgetter("starts_on"), default=None),
+        "has_questions": have_questions([each.topic_id for each in entries if each.state_today in ASKED]),
         "is_provisional": any(each.provisional for each in entries),
     }
 

@@ -65,7 +65,7 @@ def add_to_classes(request: HttpRequest, topics: list[Topic]) -> HttpResponse:
             for change_set in made:
                 announce(request, change_set)
             if not made:
-                messages.info(request, _("Nothing needed changing."))
+                messages.info(request, _("Those classes have these topics already. You can move them under Plan."))
             return redirect("library")
     return render(request, "library/add.html", {"topics": topics, "form": form})
 

@@ -10,11 +10,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from game.library import editing, listing
+from game.library import editing, listing, sharing
 from game.library.announcing import announce
 from game.library.question_form import QuestionForm
 from game.library.views.access import can_edit, only_if, require, topic_view
-from game.library.views.confirming import confirmation, homework_warnings
+from game.library.views.confirming import confirmation, emptying_warnings
 from game.models import Question, Topic
 from game.text import is_id
 from game.web.access import account_of
@@ -103,15 +103,19 @@ def _places_to_move_to(request: HttpRequest, topic: Topic) -> QuerySet[Topic]:
 def act_on_questions(request: HttpRequest, topic: Topic) -> HttpResponse:
     """Moves, retires, restores or deletes the ticked questions."""
     ticked = list(topic.questions.filter(pk__in=list(filter(is_id, request.POST.getlist("question")))))
-    action = request.POST.get("action", "")
+    teacher, action = account_of(request), request.POST.get("action", "")
     try:
         edits, figures = _edits(request, topic, ticked, action)
-        leaving = [] if action == "restored" else [each.pk for each in ticked]
-        if "confirmed" not in request.POST and (stranded := editing.left_with_nothing([topic.pk], leaving)):
-            facts = homework_warnings(account_of(request), stranded)
+        going = [each.pk for each in ticked]
+        empties = action != "restored" and not editing.have_questions([topic.pk], going)
+        if empties and "confirmed" not in request.POST and (facts := [*emptying_warnings(teacher, topic, going)]):
             return confirmation(request, topic, _("Take away the last questions?"), _("Go ahead"), facts)
         summary = partial(summary_of_edits, action, **figures)
-        announce(request, change_set := editing.commit(account_of(request), summary, edits, library_id=topic.owner_id))
+        with editing.locked():
+            if empties:
+                sharing.give_copies(sharing.others_entries(topic))
+            change_set = editing.commit(teacher, summary, edits, library_id=topic.owner_id)
+        announce(request, change_set)
         if not change_set:
             messages.info(request, _("Nothing needed changing."))
     except Conflict as conflict:

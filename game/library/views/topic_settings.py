@@ -17,8 +17,8 @@ from game.library.destination import folders_of
 from game.library.planning import Plan
 from game.library.topic_forms import EditorForm, NewTopicForm, TopicForm
 from game.library.views.access import can_edit, library_for, only_if, owns, plans_named, topic_view
-from game.library.views.confirming import confirmation, homework_warnings
-from game.models import Account, Homework, Topic
+from game.library.views.confirming import confirmation, emptying_warnings
+from game.models import Account, Topic
 from game.models.plan import OFF
 from game.models.summaries import Summary
 from game.text import is_id
@@ -151,19 +151,10 @@ def _what_goes_with(topic: Topic, teacher: Account) -> Iterator[str]:
     count = len(question_ids)
     text = ngettext("Its {count} question goes too.", "Its {count} questions go too.", count)
     yield text.format(count=number(count))
-    others = sharing.others_entries(topic)
-    own = topic.entries.exclude(pk__in=others).select_related("classroom")
+    own = topic.entries.exclude(pk__in=sharing.others_entries(topic)).select_related("classroom")
     if names := [each.classroom.name for each in own if each.classroom and each.state != OFF]:
         yield _("It leaves the plan of: {names}.").format(names=", ".join(names))
-    class_ids = {each.classroom_id for each in own}
-    homework = [each for each in Homework.objects.naming([topic.pk]) if each.world.classroom_id in class_ids]
-    stranded = [each for each in editing.left_with_nothing([topic.pk], question_ids) if each in homework]
-    yield from homework_warnings(teacher, stranded, [each for each in homework if each not in stranded])
-    if count := len(sharing.in_use(others)):
-        text = ngettext(
-            "{count} colleague’s class uses it, and keeps a copy.",
-            "{count} colleagues’ classes use it, and keep a copy.",
-            count,
-        )
-        yield text.format(count=number(count))
+    yield from emptying_warnings(teacher, topic, question_ids)
     yield _("The answers that pupils gave are kept, and you can undo this.")
+    if topic.shared or topic.editors.exists():
+        yield _("If you do, it comes back private, with no other editors.")
