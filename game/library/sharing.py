@@ -124,9 +124,8 @@ def twin_of(topic: Topic, questions: Iterable[Question], owner_id: int | None) -
     """Another topic in that library, with the very same name and questions."""
     switches = {name: getattr(topic, name) for name in EXACT_SWITCHES}
     namesakes = Topic.objects.filter(owner=owner_id, key=topic.key, **switches).exclude(pk=topic.pk)
-    return next(
-        (each for each in namesakes if _contents(each.questions.all()).keys() == _contents(questions).keys()), None
-    )
+    wanted = _contents(questions).keys()
+    return next((each for each in namesakes if _contents(each.questions.all()).keys() == wanted), None)
 
 
 def _contents(questions: Iterable[Question]) -> dict[tuple[object, ...], int]:

@@ -72,8 +72,7 @@ def test_from_a_new_site_to_a_pupil_answering_pasted_questions(empty_site, chrom
     while not ann.page.locator("[data-question]").count():
         ann.turn(ann.page.locator("[data-menu] button:not([aria-disabled])").first.click)
     assert ann.page.get_attribute("[data-question]", "data-question") in ("dog", "cat")
-    print("CLICKS", to_play, clicks(ann), setup := clicks(teacher))
-    assert setup + to_play <= 12
+    assert clicks(teacher) + to_play <= 12
 
 
 def test_a_term_goes_into_five_classes_and_one_correction_reaches_them_all(site, person, tmp_path):
@@ -155,6 +154,5 @@ def test_the_class_page_has_twenty_controls_on_one_screen(site, person):
     teacher = person(viewport=LAPTOP).log_in("Head")
     page = teacher.page
     page.goto("/teach/classes/1/")
-    print("CONTROLS", [page.evaluate(CONTROLS_IN_VIEW, each) for each in ("main", "header", "footer")])
     assert page.evaluate(CONTROLS_IN_VIEW, "header, main") <= 20
     assert page.evaluate("document.querySelector('main').getBoundingClientRect().bottom") <= LAPTOP["height"]

@@ -162,7 +162,7 @@ def test_each_kind_of_edit_stores_its_english(teacher, class_world, sword):
 
 
 def test_only_a_generated_topics_name_is_translated(teacher, classroom, class_world, pseudo):
-    namesake = TopicFactory(world=class_world, name="Chance", state="later")
+    namesake = TopicFactory(world=class_world, name="Chance", state="off")
     for topic, name in ((namesake, "Chance"), (Topic.objects.get(generator="chance"), pseudo("Chance"))):
         add_to_plans([topic], [classroom.pk], "revisit", teacher.account)
         page = library.change_page(teacher)
