@@ -8,7 +8,16 @@ from game.library import sharing
 from game.models import Account, Answer, ChangeSet, Homework, Question, Topic, World
 from tests.admin import pages as admin
 from tests.admin.pages import fresh
-from tests.factories import ClassroomFactory, MembershipFactory, QuestionFactory, RaidFactory, TopicFactory, plan
+from tests.factories import (
+    AnswerFactory,
+    ClassroomFactory,
+    MembershipFactory,
+    PlayerFactory,
+    QuestionFactory,
+    RaidFactory,
+    TopicFactory,
+    plan,
+)
 from tests.learning.conftest import cells
 from tests.library.files import bring, confirm
 from tests.library.pages import (
@@ -282,3 +291,12 @@ def test_a_second_class_goes_over_to_the_copy_that_the_first_was_given(author, t
         plan(world, topic)
         share(author, topic, "no")
     assert [each.entries.count() for each in classroom.teacher.topics.all()] == [2]
+
+
+def test_the_owners_pupils_answers_stay_with_the_original(author, topic, question, class_world):
+    share(author, topic)
+    for world in (class_world, author.account.classrooms.get().worlds.get()):
+        plan(world, topic)
+        AnswerFactory(player=PlayerFactory(world=world), question=question)
+    share(author, topic, "no")
+    assert [each.question_id == question.pk for each in Answer.objects.order_by("pk")] == [False, True]
