@@ -17,7 +17,7 @@ def reserve_used_ids(app_config: Any, using: str, **kwargs: object) -> None:
     executor = MigrationExecutor(connection)
     if connection.vendor != "sqlite" or executor.migration_plan(executor.loader.graph.leaf_nodes()):
         return
-    changes, answers = (app_config.get_model(name).objects.using(using).order_by() for name in ("Change", "Answer"))
+    changes, answers = (app_config.get_model(name).objects.using(using).order_by() for name in ("change", "answer"))
     changed = changes.values_list("model").annotate(Max("row_id"))
     answered = answers.aggregate(topic=Max("topic_id", default=0), question=Max("question_id", default=0))
     with connection.cursor() as cursor:
