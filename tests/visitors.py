@@ -1,6 +1,7 @@
 """People at browsers without JavaScript. They read pages and send the forms that are really on them."""
 
 import re
+from copy import copy
 from functools import cached_property
 from urllib.parse import urljoin, urlsplit
 
@@ -42,6 +43,12 @@ class Page:
     @cached_property
     def text(self):
         return words_of(self.tree.root)
+
+    def in_tab_of(self, visitor):
+        """A copy for another thread. It is parsed afresh, since two threads that search one tree can crash Python."""
+        tab = copy(self)
+        tab.visitor, tab.tree = visitor, LexborHTMLParser(self.html)
+        return tab
 
     def all(self, selector):
         """The attributes of each element that matches."""

@@ -4,7 +4,6 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from copy import copy
 from functools import partial
 
 import pytest
@@ -61,9 +60,8 @@ def on_both(pair):
 
 def twins(pair, page):
     """The very same page, to be sent to each server."""
-    copies = [copy(page) for _ in pair.servers]
-    for each, server in zip(copies, pair.servers, strict=True):
-        each.visitor = at(server, page.visitor)
+    copies = [page.in_tab_of(at(server, page.visitor)) for server in pair.servers]
+    for each in copies:
         assert each.tree
     return copies
 

@@ -4,7 +4,6 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from copy import copy
 from functools import partial
 
 import pytest
@@ -32,12 +31,10 @@ def together(actions):
 
 def in_tabs(page, copies=COPIES):
     """The same page in several tabs, each with a connection of its own."""
-    tabs = []
-    for _ in range(copies):
-        tabs.append(copy(page))
-        tabs[-1].visitor = HttpVisitor(page.visitor.base_url)
-        tabs[-1].visitor.session.cookies.update(page.visitor.session.cookies)
-        assert tabs[-1].tree
+    tabs = [page.in_tab_of(HttpVisitor(page.visitor.base_url)) for _ in range(copies)]
+    for tab in tabs:
+        tab.visitor.session.cookies.update(page.visitor.session.cookies)
+        assert tab.tree
     return tabs
 
 
