@@ -14,8 +14,10 @@ from django.db.models import Max
 def reserve_used_ids(app_config: Any, using: str, **kwargs: object) -> None:
     """Receives `post_migrate`."""
     connection = connections[using]
+    if connection.vendor != "sqlite":
+        return
     executor = MigrationExecutor(connection)
-    if connection.vendor != "sqlite" or executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):  # the tables are not yet those of the models
         return
     changes, answers = (app_config.get_model(name).objects.using(using).order_by() for name in ("change", "answer"))
     changed = changes.values_list("model").annotate(Max("row_id"))

@@ -105,7 +105,7 @@ class LibraryReversal(Reversal):
             self.keep(why.format(name=row.name))
         elif isinstance(row, Topic) and row.pk in self.not_emptied and not self.was_edited(change, row):
             self.keep(_("The topic “{name}” was kept, because it still has questions.").format(name=row.name))
-        elif isinstance(row, Topic) and not (self.author.is_superuser or row.owner_id == self.author.pk):
+        elif isinstance(row, Topic) and not row.is_owned_by(self.author):
             self.keep(_("The topic “{name}” was kept, because only its owner can delete it.").format(name=row.name))
         elif change.topic_id not in self.needed:
             super().take_out(change, row)

@@ -41,10 +41,6 @@ class TopicQuerySet(CachedQuerySet["Topic"]):
     def generated(self) -> Self:
         return self.exclude(generator="")
 
-    def owned_by(self, teacher: Account) -> Self:
-        """The site's owner also owns the site's topics, and counts as owning anybody's."""
-        return self.written() if teacher.is_superuser else self.filter(owner=teacher)
-
     def editable_by(self, teacher: Account) -> Self:
         return self.written() if teacher.is_superuser else self.filter(_edited_by(teacher))
 
@@ -97,6 +93,10 @@ class Topic(Cached):
 
     def get_absolute_url(self) -> str:
         return f"/teach/library/topics/{self.pk}/"  # a fixed route, and reverse() is slow in a list of thousands
+
+    def is_owned_by(self, teacher: Account) -> bool:
+        """The site's owner owns the site's topics, and counts as owning anybody's."""
+        return teacher.is_superuser or self.owner_id == teacher.pk
 
     @classmethod
     def touch(cls, ids: Collection[Any]) -> None:

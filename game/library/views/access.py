@@ -12,9 +12,7 @@ from game.library.topic_forms import SITE
 from game.models import Account, Classroom, Topic
 from game.text import is_id
 from game.web.access import account_of
-from game.web.teacher_access import teachers_only
-
-View = Callable[..., HttpResponse]
+from game.web.teacher_access import View, teachers_only
 
 
 def topic_view(view: View) -> View:
@@ -33,7 +31,7 @@ def can_edit(teacher: Account, topic: Topic) -> bool:
 
 
 def owns(teacher: Account, topic: Topic) -> bool:
-    return teacher.is_superuser or topic.owner_id == teacher.pk
+    return topic.is_owned_by(teacher)
 
 
 def only_if(may: Callable[[Account, Topic], bool]) -> Callable[[View], View]:

@@ -1,6 +1,5 @@
 """What can be done to several topics or folders at once. The address names them, so that Back and reload work."""
 
-from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any
 
@@ -24,10 +23,8 @@ from game.text import is_id
 from game.web.access import account_of
 from game.web.lanes import lane
 from game.web.responses import posted
-from game.web.teacher_access import teachers_only
+from game.web.teacher_access import View, teachers_only
 from game.worlds.changes import Conflict, Edit, summary_of_edits
-
-View = Callable[..., HttpResponse]
 
 
 def selection_view(view: View) -> View:
