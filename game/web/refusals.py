@@ -1,19 +1,28 @@
-"""Middleware that answers three exceptions which any view may raise: Archived, Removed and Repeated."""
+"""Middleware that answers the exceptions which any view may raise."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.contrib import messages
+from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from game.models import Classroom
+from game.models import Classroom, Player, Raid, World
 from game.models.classroom import Archived, Removed
 from game.web.access import Request, account_of
+from game.web.errors import plain_error
 from game.web.redirects import page_above
 from game.web.tickets import Repeated
+
+NAMED_IN_ADDRESSES: dict[str, tuple[Any, str]] = {
+    "slug": (World, "slug"),
+    "run_id": (Player, "pk"),
+    "raid_id": (Raid, "pk"),
+    "class_id": (Classroom, "pk"),
+}
 
 
 class ExplainRefusals(MiddlewareMixin):
@@ -29,4 +38,16 @@ class ExplainRefusals(MiddlewareMixin):
             messages.info(request, _("That was sent twice, and done once."))
             is_admin = request.path.startswith("/admin/")
             return HttpResponseRedirect(request.path if is_admin else page_above(request.path))
+        if isinstance(error, ObjectDoesNotExist) and _has_just_been_deleted(request):
+            return plain_error("not_found", request)
         return None
+
+
+def _has_just_been_deleted(request: HttpRequest) -> bool:
+    """Whether what the address names went between two of the request's queries. Any other missing row is a fault."""
+    named = request.resolver_match.kwargs if request.resolver_match else {}
+    return any(
+        not model.objects.filter(**{field: named[name]}).exists()
+        for name, (model, field) in NAMED_IN_ADDRESSES.items()
+        if name in named
+    )

@@ -142,6 +142,6 @@ def test_deleting_during_play_gives_nobody_an_error(site, tab, rounds):
         deleted, *stopped = together(
             [partial(delete, desk.link(tab).link("Delete")), *(partial(play, p, slug) for p in pupils)]
         )
-        assert (deleted, set(stopped) <= {200, 404, 409}) == (200, True)
+        assert (deleted, set(stopped) - {200, 404, 409}) == (200, set()), server.output
         assert site.sql("SELECT COUNT(*) FROM game_player") == [(0,)]
     assert "Traceback" not in server.output

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from game.models import Classroom, World
+from game.models import Classroom
 from game.models.classroom import Archived
 from game.models.numbers import MOST_TURNS
 from game.play.start_form import StartForm
@@ -50,8 +50,6 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect(starting.start_run(account, world, *form.character()))
         except Refused as refusal:
             obstacle = refusal.reason
-        except World.DoesNotExist:  # the world was deleted during this request
-            raise Http404 from None
     context = {
         "world": world,
         "season": season,

@@ -1,0 +1,42 @@
+"""A class is deleted between any two of a request's queries."""
+
+from itertools import count
+
+import pytest
+from django.db import connection, transaction
+
+from game.classes.deleting import delete_world
+from game.models import World
+
+
+def statuses_when_deleted_during(request, world):
+    """Repeats the request, and each time deletes the world one query later. Under a lock, a deletion would wait."""
+    statuses = set()
+    for moment in count():
+        queries = count()
+
+        def intrude(execute, *query, moment=moment, queries=queries):
+            if len(connection.savepoint_ids) == depth and "SAVEPOINT" not in query[0] and next(queries) == moment:
+                delete_world(world)
+            return execute(*query)
+
+        with transaction.atomic():
+            depth = len(connection.savepoint_ids)
+            with connection.execute_wrapper(intrude):
+                statuses.add(request().status)
+            if World.objects.filter(pk=world.pk).exists():
+                return statuses
+            transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("moment", ["arriving", "starting", "ending"])
+def test_the_pupil_is_told_that_it_has_gone(pupil, class_world, moment):
+    form = pupil.get(class_world.get_absolute_url())
+    if moment == "ending":
+        quitting = form.submit().go_to("quit")
+    request = {
+        "arriving": lambda: pupil.get(form.url),
+        "starting": form.submit,
+        "ending": lambda: quitting.choose("yes"),
+    }[moment]
+    assert statuses_when_deleted_during(request, class_world) == {200, 404}
