@@ -54,6 +54,7 @@ def measure() -> None:
         records,
         sites,
         teaching,
+        term,
         upkeep,
     )
     from game.upkeep.prepare import prepare_site
@@ -64,7 +65,14 @@ def measure() -> None:
     in_order += [questions.answering, questions.question_bank, questions.question_preview, questions.question_reading]
     in_order += [raids.raid_turns, raids.ten_raids, failover.two_servers]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
-    in_order += [learning.learning, learning.open_pages, library.library]
+    in_order += [
+        term.term,
+        learning.long_memory,
+        learning.learning,
+        learning.many_topics,
+        learning.open_pages,
+        library.library,
+    ]
     in_order += [fairness.deleting, fairness.copying, fairness.greedy, records.dice, records.leaderboard]
     in_order += [upkeep.bytes_a_turn, upkeep.pruning, upkeep.daily_backup]
     by_name = {each.__name__: each for each in in_order}

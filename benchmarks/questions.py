@@ -5,14 +5,16 @@ from contextlib import suppress
 from functools import partial
 from statistics import median
 
+from django.utils import timezone
+
 from benchmarks.cpu import PLAYERS, compare
 from benchmarks.driving import flat_out, timed
+from benchmarks.learning import add_history
 from benchmarks.players import Pupil
 from benchmarks.school import Lesson, serve
 from game.files.grid import SheetError
 from game.library.formats.registry import read_source
-from game.models import Player, World
-from game.questions.memory import Memory, Past
+from game.models import Homework, World
 from game.text import MATHS
 
 ROUNDS = 15
@@ -33,12 +35,11 @@ AWKWARD = {
 
 def lesson_with(lesson: Lesson, questions: int, has_seen_them: bool = False, topics: int = 1) -> list[Pupil]:
     made = lesson.add_questions(questions, topics)
-    lesson.make_endless()  # so that a run keeps the past that it is given here
-    pupils = [Pupil(lesson.server.port, each.username, lesson.world.slug) for each in lesson.enrol(PLAYERS)]
-    if has_seen_them:
-        memory = Memory.of(Past(each.topic_id, each.pk, 0, True) for each in made)
-        Player.objects.filter(world=lesson.world).update(memory=vars(memory))
-    return pupils
+    lesson.make_endless()
+    accounts = lesson.enrol(PLAYERS)
+    for account in accounts if has_seen_them else ():
+        add_history(lesson, account, made, len(made))
+    return [Pupil(lesson.server.port, each.username, lesson.world.slug) for each in accounts]
 
 
 def answering() -> Iterator[tuple[str, str]]:
@@ -47,18 +48,23 @@ def answering() -> Iterator[tuple[str, str]]:
     The aim for a turn that answers is at most 1.3 times an ordinary turn.
     """
     with serve() as game:
-        plain, asking = Lesson(game), Lesson(game)
-        walkers, pupils = lesson_with(plain, 0), lesson_with(asking, 500)
+        plain, asking, owing = Lesson(game), Lesson(game), Lesson(game)
+        walkers, pupils, busy = lesson_with(plain, 0), lesson_with(asking, 500), lesson_with(owing, 500, topics=20)
+        for entry in owing.classroom.plan.filter(topic__generator=""):
+            Homework.objects.create(world=owing.world, topics=[entry.topic_id], target=1000, due=timezone.localdate())
         quiet = {"ambush_chance": 0, "has_wilds": False, "question_every": 1}
-        World.objects.filter(pk__in=[plain.world.pk, asking.world.pk]).update(**quiet)
-        for bot in (*walkers, *pupils):
+        World.objects.filter(pk__in=[plain.world.pk, asking.world.pk, owing.world.pk]).update(**quiet)
+        for bot in (*walkers, *pupils, *busy):
             bot.shopping, bot.accuracy = [], 1
             bot.go(bot.run_url)
         rounds = []
         for _ in range(ROUNDS):
-            batches = [[flat_out(game, bots, 1).cpu_ms for bots in (walkers, pupils, pupils)] for _ in range(10)]
+            batches = [
+                [flat_out(game, bots, 1).cpu_ms for bots in (walkers, pupils, pupils, busy, busy)] for _ in range(10)
+            ]
             rounds.append([sum(each) / len(batches) for each in zip(*batches, strict=True)])
-        for at, name in enumerate(["An ordinary turn", "A turn that asks", "A turn that answers"]):
+        kinds = ["A turn that asks", "A turn that answers"]
+        for at, name in enumerate(["An ordinary turn", *kinds, *(f"{each}, with 20 homeworks" for each in kinds)]):
             ratio = median(each[at] / each[0] for each in rounds)
             yield name, f"{median(each[at] for each in rounds):.2f} ms of CPU ({ratio:.2f}×)"
 

@@ -13,6 +13,7 @@ register_converter(IdConverter, "id")
 urlpatterns = [
     path("", include("game.play.urls")),  # first, since most requests are turns
     path("", include("game.raids.urls")),
+    path("", include("game.practice.urls")),
     path("", include("game.accounts.urls")),
     path("", include("game.achievements.urls")),
     path("", include("game.classes.urls")),

@@ -2,11 +2,14 @@ import gc
 import os
 import pickle
 import random
+from datetime import datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.db import connection
 from django.test.signals import template_rendered
+from django.utils import timezone
 from hypothesis import HealthCheck, settings
 
 from game.admin.lists import EntryAdmin
@@ -17,7 +20,7 @@ from game.files import capping
 from game.models import World
 from game.worlds import preview
 from game.worlds.built_in_worlds import install_built_in_worlds
-from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory
+from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, QuestionFactory, TopicFactory
 from tests.networks import machines  # noqa: F401 - a fixture
 from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures
 from tests.visitors import TestVisitor
@@ -80,7 +83,7 @@ def short_admin_lists(request, monkeypatch):
 def steady_luck(request, monkeypatch):
     """Runs begun in this process get seeds that follow from the test's name, so that a failure comes again."""
     source = random.Random(request.node.name)
-    for module in ("starting", "raiding"):
+    for module in ("starting", "raiding", "practising"):
         monkeypatch.setattr(
             f"game.turns.{module}.secrets", SimpleNamespace(token_hex=lambda n: source.randbytes(n).hex())
         )
@@ -102,6 +105,28 @@ def small_previews(monkeypatch):
     """A small, fixed sample in this process, so that the result does not depend on the machine's speed."""
     monkeypatch.setattr(studies, "MOST_SAMPLES", 2)
     monkeypatch.setattr("game.admin.previews.run_study", lambda *what: preview.prepare(*what)(float("inf")))
+
+
+@pytest.fixture
+def move_clock(db, monkeypatch):
+    """Stops the clock at noon today, and gives a function that moves it. Nobody is logged out by that."""
+    moments = [timezone.localtime().replace(hour=12, minute=0)]
+
+    class Clock:
+        def __instancecheck__(self, value):
+            return isinstance(value, datetime)
+
+        def now(self, tz):
+            return moments[0].astimezone(tz)
+
+    monkeypatch.setattr(timezone, "datetime", Clock())  # since fields hold `timezone.now` itself as their default
+
+    def move(**by):
+        moments[0] += timedelta(**by)
+        Session.objects.update(expire_date=moments[0] + timedelta(days=1))
+
+    move()
+    return move
 
 
 @pytest.fixture
@@ -152,6 +177,17 @@ def new_pupil(classroom):
 @pytest.fixture
 def pupil(new_pupil):
     return new_pupil()
+
+
+@pytest.fixture
+def unit(class_world):
+    """Makes a topic of the class's, whose questions are its name and a number."""
+
+    def make(name="Cells", size=12, state="now", **fields):
+        topic = TopicFactory(world=class_world, name=name, state=state)
+        return [QuestionFactory(topic=topic, text=f"{name} {number}", **fields) for number in range(size)]
+
+    return make
 
 
 @pytest.fixture

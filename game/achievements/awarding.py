@@ -33,11 +33,13 @@ def announced_by(player: Player) -> list[Progress]:
     return [Progress(key, badge, badge.target) for key, badge in BADGES.items() if stored.badges.get(key) == player.pk]
 
 
-def carry_over(account_id: int, run_ids: Collection[int] = (), raider_ids: Collection[int] = ()) -> None:
-    """Stores what these runs and raiders earned. Delete them in the same transaction, or they will count twice."""
+def carry_over(
+    account_id: int, run_ids: Collection[int] = (), raider_ids: Collection[int] = (), practice_ids: Collection[int] = ()
+) -> None:
+    """Stores what these earned. Delete them in the same transaction, or they will count twice."""
     stored = _locked(account_id)
     career = Career.of(account_id)
-    rest = career.without(run_ids, raider_ids)
+    rest = career.without(run_ids, raider_ids, practice_ids)
     _add_earned(career, stored)
     stored.badges = {key: run_id or NO_RUN for key, run_id in stored.badges.items()}
     carried = {key: badges.lost(key, career, rest, stored.progress) for key in BADGES if key not in stored.badges}

@@ -142,7 +142,7 @@ BADGES = {
     "got_there": Badge(
         "open-book",
         gettext_noop("Got There in the End"),
-        gettext_noop("Master 5 questions that you once missed."),
+        gettext_noop("Put right 5 questions that you once missed."),
         5,
         lambda career: career.deeds("mastered"),
         title=gettext_noop("the Determined"),

@@ -1,4 +1,4 @@
-"""What a player has done in the runs and raids that are still stored."""
+"""What a player has done in the runs, raids and practices that are still stored."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -36,18 +36,19 @@ class Record(NamedTuple):
     right: int
 
 
-class RaidRecord(NamedTuple):
-    """The answers given in one raid."""
+class Bout(NamedTuple):
+    """The answers given in one raid or one practice."""
 
-    id: int  # the raider's
+    raider_id: int | None
+    practice_id: int | None
     asked: int
     right: int
     last_at: datetime
 
 
 class Career:
-    def __init__(self, records: list[Record], raids: Collection[RaidRecord] = ()) -> None:
-        self.records, self.raids = records, raids  # the oldest run first
+    def __init__(self, records: list[Record], bouts: Collection[Bout] = ()) -> None:
+        self.records, self.bouts = records, bouts  # the oldest run first
         self.finished = [each for each in records if each.ending and each.steps >= FEWEST_STEPS]
         self.wins = [each for each in records if each.ending == "won"]
 
@@ -55,12 +56,12 @@ class Career:
     def of(cls, account_id: int) -> "Career":
         answers = list(
             Answer.objects.filter(account_id=account_id)
-            .values_list("player_id", "raider_id")
+            .values_list("player_id", "raider_id", "practice_id")
             .annotate(asked=Count("pk"), known=Count("pk", filter=Q(right=True)), last=Max("given_at"))
         )
         catches = Catch.objects.filter(player__account_id=account_id).values_list("player_id", "creature__key")
         runs = Player.objects.filter(account_id=account_id).order_by("pk")
-        counts = {run_id: (asked, right) for run_id, _, asked, right, _ in answers if run_id}
+        counts = {run_id: (asked, right) for run_id, _, _, asked, right, _ in answers if run_id}
         caught = defaultdict(list)
         for run_id, key in catches:
             caught[run_id].append(key)
@@ -79,11 +80,15 @@ class Career:
                     right=right,
                 )
             )
-        return cls(records, [RaidRecord(*figures) for run_id, *figures in answers if not run_id])
+        return cls(records, [Bout(*figures) for run_id, *figures in answers if not run_id])
 
-    def without(self, run_ids: Collection[int], raider_ids: Collection[int] = ()) -> "Career":
-        raids = [each for each in self.raids if each.id not in raider_ids]
-        return Career([each for each in self.records if each.id not in run_ids], raids)
+    def without(
+        self, run_ids: Collection[int], raider_ids: Collection[int] = (), practice_ids: Collection[int] = ()
+    ) -> "Career":
+        bouts = [
+            each for each in self.bouts if each.raider_id not in raider_ids and each.practice_id not in practice_ids
+        ]
+        return Career([each for each in self.records if each.id not in run_ids], bouts)
 
     def around_end_of(self, run_id: int) -> tuple["Career", "Career"]:
         """Two careers: everything that finished before this run did, and the same with this run added."""
@@ -91,11 +96,11 @@ class Career:
         if end is None:  # the run has just been deleted
             return self, self
         records = [each for each in self.records if each.ending and (each.last_at, each.id) <= (end, run_id)]
-        after = Career(records, [each for each in self.raids if each.last_at <= end])
+        after = Career(records, [each for each in self.bouts if each.last_at <= end])
         return after.without([run_id]), after
 
     def total(self, figure: str) -> int:
-        return sum(getattr(each, figure, 0) for each in (*self.records, *self.raids))
+        return sum(getattr(each, figure, 0) for each in (*self.records, *self.bouts))
 
     def deeds(self, deed: str) -> int:
         return sum(each.deeds.get(deed, 0) for each in self.records)

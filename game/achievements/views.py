@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from game.achievements import awarding, badges, collection
 from game.achievements.career import Record
 from game.achievements.forms import LooksForm
-from game.achievements.mastery import topics_of
+from game.achievements.remembering import all_progress
 from game.models import Account, Player
 from game.web.access import account_of
 from game.web.responses import posted
@@ -32,7 +32,6 @@ def me(request: HttpRequest) -> HttpResponse:
     for record in sorted(career.records, key=lambda each: -each.score):
         best.setdefault(record.world_id, record)
     worlds = [*listing.class_worlds(request), *listing.public_worlds(request)]
-    topics = list(topics_of(account.pk))
     context = {
         "form": form,
         "portrait": badges.portrait_of(account.portrait),
@@ -44,7 +43,6 @@ def me(request: HttpRequest) -> HttpResponse:
         "best_runs": Player.objects.filter(pk__in=[each.id for each in best.values()])
         .select_related("world", "season")
         .order_by("-score"),
-        "mastered": [each for each in topics if each.is_mastered],
-        "learning": [each for each in topics if not each.is_mastered],
+        "plans": all_progress(account),
     }
     return render(request, "achievements/me.html", context)

@@ -4,10 +4,11 @@ Each is closed first, and then emptied in short transactions, because SQLite has
 school. If that is cut short, what is left stays closed and can be deleted again. Locks are taken in the order in
 which play takes them, world and then run or raid, so PostgreSQL meets no deadlock.
 
-An account that is not deleted keeps the badge progress that it earned in the deleted runs and raids.
+An account that is not deleted keeps the badge progress that it earned in the deleted runs, raids and practices.
 """
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
@@ -16,8 +17,24 @@ from game.accounts import lockouts
 from game.achievements.awarding import carry_over
 from game.db.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
 from game.library.sharing import before_teachers_go
-from game.models import Account, Change, Classroom, Membership, Player, Raid, Raider, Roll, Season, Turn, World
+from game.models import (
+    Account,
+    Answer,
+    Change,
+    Classroom,
+    Homework,
+    Membership,
+    Player,
+    Practice,
+    Raid,
+    Raider,
+    Roll,
+    Season,
+    Turn,
+    World,
+)
 from game.raids.controls import forget_name
+from game.turns import recollections
 from game.upkeep.erasing import erase_deleted
 
 ACCOUNTS_AT_ONCE = 50
@@ -60,6 +77,7 @@ def _delete_world(world: World) -> None:
     worlds.update(visible=False)
     _delete_runs(Player.objects.filter(world=world))
     _delete_raiders(Raider.objects.filter(raid__world=world))
+    _delete_practices(Practice.objects.filter(world=world))
     delete_rows(Change.objects.filter(change_set__world=world))
     with short_transaction():
         worlds.lock()
@@ -82,6 +100,7 @@ def _delete_accounts(accounts: QuerySet[Account]) -> None:
         going.update(is_active=False)
         _delete_runs(Player.objects.filter(account_id__in=ids), keep_earned=False)
         _delete_raiders(Raider.objects.filter(account_id__in=ids), keep_earned=False)
+        _delete_practices(Practice.objects.filter(account_id__in=ids), keep_earned=False)
         with short_transaction():
             _lock(going)
             going.delete()
@@ -89,12 +108,13 @@ def _delete_accounts(accounts: QuerySet[Account]) -> None:
 
 
 def delete_from_class(membership: Membership) -> None:
-    """Deletes the membership, and the pupil's runs and raiders in this class. The account stays."""
+    """Deletes the membership, and the pupil's runs, raiders and practices in this class. The account stays."""
     account, classroom = membership.account, membership.classroom
     memberships = Membership.objects.filter(pk=membership.pk)
     memberships.update(removed=True)
     _delete_runs(Player.objects.filter(account=account, world__classroom=classroom))
     _delete_raiders(Raider.objects.filter(account=account, raid__classroom=classroom))
+    _delete_practices(Practice.objects.filter(account=account, world__classroom=classroom))
     with transaction.atomic():
         account.contests.remove(*Season.objects.filter(world__classroom=classroom))
         memberships.delete()
@@ -120,6 +140,7 @@ def _delete_runs(players: QuerySet[Player], keep_earned: bool = True) -> None:
             if _lock(runs) and keep_earned:
                 carry_over(account_id, run_ids=ids)
             runs.delete()
+            _after_answers_go(account_id)
 
 
 def _delete_raiders(raiders: QuerySet[Raider], keep_earned: bool = True) -> None:
@@ -131,12 +152,30 @@ def _delete_raiders(raiders: QuerySet[Raider], keep_earned: bool = True) -> None
             for raider in going.select_related("raid"):
                 forget_name(raider.raid, raider.name)
             going.delete()
+            _after_answers_go(account_id)
 
 
-def _batches(rows: QuerySet[Player] | QuerySet[Raider]) -> Iterator[tuple[int, list[int]]]:
+def _delete_practices(practices: QuerySet[Practice], keep_earned: bool = True) -> None:
+    for account_id, ids in _batches(practices):
+        going = Practice.objects.filter(pk__in=ids)
+        with short_transaction():
+            if _lock(going) and keep_earned:
+                carry_over(account_id, practice_ids=ids)
+            going.delete()
+            _after_answers_go(account_id)
+
+
+def _after_answers_go(account_id: int) -> None:
+    recollections.forget([account_id])
+    # A move to another database gives the highest ids out again, and homework must count the answers that get them.
+    latest = Answer.objects.latest_id()
+    Homework._base_manager.filter(after_answer__gt=latest).update(after_answer=latest)
+
+
+def _batches(rows: QuerySet[Player] | QuerySet[Raider] | QuerySet[Practice]) -> Iterator[tuple[int, list[int]]]:
     """Yields an account's id and a batch of its row ids. The caller must delete each batch before taking the next.
 
-    Answers count towards badges, so they are deleted in one transaction with their run or raider. That limits a batch.
+    Answers count towards badges, so they go in one transaction with what they were given in. That limits a batch.
     """
     while account_ids := set(rows.values_list("account_id", flat=True)):
         for account_id in account_ids:
@@ -152,6 +191,6 @@ def _batches(rows: QuerySet[Player] | QuerySet[Raider]) -> Iterator[tuple[int, l
             yield account_id, ids
 
 
-def _lock(rows: QuerySet[Account] | QuerySet[Classroom] | QuerySet[Player] | QuerySet[Raid]) -> bool:
+def _lock(rows: QuerySet[Any]) -> bool:
     """Locks the rows, so that no related row can be added meanwhile. Returns False if none of them exists any more."""
     return bool(list(rows.select_for_update().order_by("pk").values_list("pk")))

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from game.models import Classroom, Season, World
 from game.play.leaderboard import Board, Row, season_on_show
+from game.practice import starters
 from game.raids.controls import ENDING_STAYS, put_raids_away
 from game.turns.lessons import Lesson
 
@@ -11,9 +12,10 @@ PODIUM_PLACES = 3
 
 
 def clear_screen(classroom: Classroom) -> None:
-    """Clears any question or finished raid from the projector, so that it shows what the teacher did next."""
+    """Clears any question, starter or finished raid from the projector, so that it shows what the teacher did next."""
     Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
     put_raids_away(classroom)
+    starters.put_away(classroom)
 
 
 def world_to_show(lesson: Lesson, worlds: list[World]) -> World | None:

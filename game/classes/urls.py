@@ -32,6 +32,7 @@ class_pages = [
     path("switch/", lesson.switch, name="class_switch"),
     path("address/", lesson.choose_address, name="class_address"),
     path("raids/", lesson.start_raid, name="raid_start"),
+    path("starters/", lesson.start_starter, name="starter_start"),
     path("homework/", lesson.list_or_set_homework, name="all_homework"),
     path("contests/", contests.start, name="contest_start"),
     path("contests/<id:season_id>/admit/", contests.admit, name="contest_admit"),

@@ -42,6 +42,7 @@ class _Compiled:
         # Constants are inlined, because SQLite plans a query again whenever a parameter might suit a partial index.
         literal = connection.schema_editor().quote_value
         # Parameters are named, because on SQLite Django searches the SQL for each plain %s, doubling the time.
+        sql = sql.replace("%%", "%%%%")  # the sign for a remainder is formatted once here, and again by the cursor
         self.sql = sql % tuple(f"%(p{places[each]})s" if each in places else literal(each) for each in parameters)
         columns = [column for column, *_ in self.compiler.select]
         self.converters = {

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.accounts import lockouts
-from game.models import Account, Classroom, Membership, Player, Raider
+from game.models import Account, Classroom, Membership, Player, Practice, Raider
 from game.words.asking import is_aside
 from game.words.main import ending_text
 from game.words.narration import in_brief
@@ -21,6 +21,7 @@ class PupilRow(NamedTuple):
     membership: Membership
     run: Player | None
     raider: Raider | None  # if they have raided in this lesson, since their last turn in a run
+    practice: Practice | None  # if it is the last thing that they did, in this lesson
     playing: bool
     last_event: str
     locked_out: bool
@@ -30,30 +31,33 @@ class PupilRow(NamedTuple):
         return self.membership.account
 
 
-def raiders_of_the_lesson(classroom: Classroom) -> list[Raider]:
-    """Earliest first. A pupil has one Raider for each raid that they joined."""
-    raiding = Raider.objects.filter(raid__classroom=classroom, active_at__gt=timezone.now() - LESSON)
-    return list(raiding.select_related("raid").defer("memory").order_by("pk"))
-
-
-def pupil_rows(classroom: Classroom, raiding: list[Raider]) -> list[PupilRow]:
+def pupil_rows(classroom: Classroom) -> list[PupilRow]:
+    began = timezone.now() - LESSON
+    raiding = Raider.objects.filter(raid__classroom=classroom, active_at__gt=began).select_related("raid")
+    practising = Practice.objects.filter(world__classroom=classroom, played_at__gt=began).defer("memory", "retries")
     latest = Player.objects.filter(account=OuterRef("account"), world__classroom=classroom).order_by("-played_at")
     memberships = classroom.memberships.annotate(run_id=Subquery(latest.values("pk")[:1]))
     runs = Player.objects.filter(pk__in=memberships.values("run_id")).select_related("world").in_bulk()
     locked, recently = lockouts.locked_keys(), timezone.now() - PLAYING_FOR
-    raiders = {each.account_id: each for each in raiding}
+    raiders = {each.account_id: each for each in raiding.defer("memory").order_by("pk")}
+    practices = {each.account_id: each for each in practising.order_by("played_at")}
     rows = []
     for membership in memberships.select_related("account").order_by("removed", "account__key"):
         run, raider = runs.get(membership.run_id), raiders.get(membership.account_id)
         if run and raider and run.played_at > raider.active_at:
             raider = None
+        practice = practices.get(membership.account_id)
+        otherwise_at = raider.active_at if raider else run.played_at if run else began
+        practice, raider = (practice, None) if practice and practice.played_at > otherwise_at else (None, raider)
+        is_practising = bool(practice and not practice.is_won and practice.played_at > recently)
         is_raiding = bool(raider and not raider.raid.ending and raider.active_at > recently)
         rows.append(
             PupilRow(
                 membership,
                 run,
                 raider,
-                playing=is_raiding or bool(run and not run.ending and run.played_at > recently),
+                practice,
+                playing=is_raiding or is_practising or bool(run and not run.ending and run.played_at > recently),
                 last_event=_last_event(run) if run else "",
                 locked_out=lockouts.key_for(membership.account.username) in locked,
             )

@@ -6,13 +6,12 @@ from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.learning.activity import LESSON, PLAYING_FOR, PupilRow
-from game.models import Account, Answer, Player, Raider, Season
+from game.models import Account, Answer, Player, Practice, Raider, Season
 from game.turns.lessons import Lesson
 
 STOPPED_AFTER = timedelta(minutes=3)
@@ -40,26 +39,22 @@ class Recent(NamedTuple):
         return _(self.topic) if self.recipe else self.topic
 
 
-def concerns(lesson: Lesson, rows: list[PupilRow], raiders: list[Raider]) -> list[Concern]:
+def concerns(lesson: Lesson, rows: list[PupilRow]) -> list[Concern]:
     classroom = lesson.classroom
     rows = [row for row in rows if not row.membership.removed and not row.account.is_staff]
     now = timezone.now()
-    lately = Player.objects.filter(account__in=[row.account for row in rows], played_at__gt=now - LESSON)
-    own_runs, elsewhere = [], dict[int, datetime]()
-    for pk, account_id, class_id, at in lately.values_list("pk", "account_id", "world__classroom_id", "played_at"):
-        if class_id == classroom.pk:
-            own_runs.append(pk)
-        elif at > now - PLAYING_FOR:
-            elsewhere[account_id] = max(at, elsewhere.get(account_id, at))
+    pupils = [row.account for row in rows]
+    lately = Player.objects.filter(account__in=pupils, played_at__gt=now - PLAYING_FOR)
+    outside = lately.exclude(world__classroom=classroom).order_by("played_at")
+    elsewhere = dict(outside.values_list("account_id", "played_at"))
     answers = defaultdict(list)
-    in_this_class = Q(player_id__in=own_runs) | Q(raider__in=raiders)
-    given = Answer.objects.filter(in_this_class, given_at__gt=now - LESSON).order_by("-pk")
+    in_this_class = Answer.objects.filter(world__in=list(classroom.worlds.all()), account__in=pupils)
+    given = in_this_class.filter(given_at__gt=now - LESSON).order_by("-pk")
     for account_id, *answer in given.values_list("account_id", *Recent._fields):
         answers[account_id].append(Recent._make(answer))
     # If nobody is playing, the lesson has stopped, so nobody is reported as idle.
     is_on = not lesson.is_paused and bool(lesson.activity != "playing" or any(row.playing for row in rows))
-    is_raiding = lesson.activity == "raid"
-    joined = set(Raider.objects.filter(raid=lesson.raid_id).values_list("account_id", flat=True) if is_raiding else ())
+    joined = _joined(lesson)
     contest = (
         Season.objects.open().contests().filter(world=lesson.contest_world_id).first()
         if lesson.contest_world_id
@@ -71,14 +66,23 @@ def concerns(lesson: Lesson, rows: list[PupilRow], raiders: list[Raider]) -> lis
         latest = answers[pupil.pk][:LATEST]
         if text := " ".join(_misses(latest)):
             found.append(Concern(pupil, "missing", text, sum(not each.right for each in latest)))
-        was_here = row.raider.active_at if row.raider else row.run and row.run.played_at
+        was_here = row.raider.active_at if row.raider else (last := row.practice or row.run) and last.played_at
         if was_elsewhere and not (was_here and was_here > was_elsewhere):
             found.append(Concern(pupil, "elsewhere", _("Playing outside this class.")))
-        elif is_raiding and pupil.pk not in joined:
+        elif joined is not None and pupil.pk not in joined:
             found.append(Concern(pupil, "not_in"))
         elif is_on and (concern := _idle_concern(lesson, contest, row, now)):
             found.append(concern)
     return sorted(found, key=lambda each: (KINDS.index(each.kind), -each.misses))
+
+
+def _joined(lesson: Lesson) -> set[int] | None:
+    """The accounts in the raid or the starter, if one is on."""
+    if lesson.activity == "raid":
+        return set(Raider.objects.filter(raid=lesson.raid_id).values_list("account_id", flat=True))
+    if lesson.activity == "starter":
+        return set(Practice.objects.filter(starter=lesson.starter_id).values_list("account_id", flat=True))
+    return None
 
 
 def _misses(latest_first: list[Recent]) -> Iterator[str]:
@@ -96,29 +100,33 @@ def _misses(latest_first: list[Recent]) -> Iterator[str]:
 
 
 def _idle_concern(lesson: Lesson, contest: Season | None, row: PupilRow, now: datetime) -> Concern | None:
-    classroom = lesson.classroom
+    classroom, practice = lesson.classroom, row.practice
+    if lesson.activity == "starter" and not (practice and not practice.is_won):
+        return None  # they have finished it, and are waiting for the others
     run = row.run if row.run and row.run.played_at > now - LESSON else None
     is_last_attempt = run and contest and (run.season_id, run.attempt) == (contest.pk, contest.attempts)
     if run and run.ending and is_last_attempt and lesson.activity == "contest":
         return None  # there is nothing more that they can do
     starts = (classroom.today_since if lesson.today else None, contest.started_at if contest else None)
     began = max(filter(None, starts), default=None)
-    if not (run or row.raider or (began and began > now - LESSON)):
+    if not (run or row.raider or practice or (began and began > now - LESSON)):
         return None
     raided = _last_raided(row.raider, now) if row.raider else None
     # Time spent paused, or before the class was sent to the world, does not count as idle.
     played = (run.stopped_at or run.played_at) if run else None
-    still_for = now - max(filter(None, [played, raided, classroom.pause_pressed_at, began]))
+    still_for = now - max(
+        filter(None, [played, raided, practice.played_at if practice else None, classroom.pause_pressed_at, began])
+    )
     if still_for < STOPPED_AFTER:
         return None
-    if not (run or row.raider):
+    if not (run or row.raider or practice):
         return Concern(row.account, "not_in")
-    text = _where_stopped(None if row.raider else run)
+    text = _where_stopped(None if row.raider else practice or run)
     return Concern(row.account, "stopped", text.format(minutes=still_for // timedelta(minutes=1)))
 
 
-def _where_stopped(run: Player | None) -> str:
-    if run and run.ending:
+def _where_stopped(run: Player | Practice | None) -> str:
+    if isinstance(run, Player) and run.ending:
         return _("Has not started again, {minutes} min after their run ended.")
     if run and run.menu == "question":
         return _("On the same question for {minutes} min.")

@@ -39,4 +39,4 @@ def every_pupil(scope: Scope) -> Iterator[list[Any]]:
     for row in grid.rows:
         total = row.total
         overall = [total.asked, total.right, total.wrong, total.passed, total.percent if total.is_enough else None]
-        yield [row.pupil.username, *overall, *(figure for marks in row.cells.values() for figure in marks)]
+        yield [row.pupil.username, *overall, *(figure for column in grid.columns for figure in row.cell(column))]

@@ -1,6 +1,7 @@
 """The grid of marks, a row for each pupil and a column for each topic, for `grid.html` and `download_rows.py`."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db.models import Count, Q
@@ -8,10 +9,12 @@ from django.utils.translation import gettext as _
 
 from game.learning.marks import WEAK, Marks
 from game.learning.scope import Scope
+from game.library.listing import in_natural_order
 from game.models import Account, PlanEntry, Topic
 from game.text import fold
 
 FIRST_TO_HELP = 3
+CELLS_A_PAGE, FEWEST_COLUMNS, MOST_COLUMNS = 500, 4, 24
 BY_NAME, OVERALL, BY_TOPIC = "name", "all", "topic:"
 
 
@@ -32,8 +35,11 @@ class Column(NamedTuple):
 
 class Row(NamedTuple):
     pupil: Account
-    cells: dict[Column, Marks]
+    cells: dict[Column, Marks]  # only those with answers
     total: Marks
+
+    def cell(self, column: Column) -> Marks:
+        return self.cells.get(column) or Marks()
 
     def weakest(self) -> tuple[Column | None, Marks]:
         """The pupil's weakest topic and its marks. The topic is None if their overall marks rank as weaker."""
@@ -47,16 +53,20 @@ class Grid:
         counts = scope.answers().values_list("world_id", "account_id", "topic_id", "right")
         counted = list(counts.annotate(Count("pk"), passed=Count("pk", filter=Q(given=""))))
         columns = _columns(scope, {(world_id, topic_id) for world_id, _account, topic_id, *_rest in counted})
-        parts = defaultdict(list)
+        cells = defaultdict[int, dict[Column, Marks]](dict)
         for _world, account_id, topic_id, right, count, passed in counted:
-            parts[account_id, columns[topic_id]].append(Marks.alike(right, count, passed))
-        self.columns = sorted(set(columns.values()), key=lambda each: fold(each.shown_name))
-        self.rows = []
-        for pupil in scope.pupils:
-            cells = {column: Marks.total(parts.get((pupil.pk, column), ())) for column in self.columns}
-            self.rows.append(Row(pupil, cells, Marks.total(cells.values())))
-        self.totals = {column: Marks.total(row.cells[column] for row in self.rows) for column in self.columns}
-        self.total = Marks.total(self.totals.values())
+            row, column, marks = cells[account_id], columns[topic_id], Marks.alike(right, count, passed)
+            row[column] = Marks.total((row[column], marks)) if column in row else marks
+        self.columns = sorted(set(columns.values()), key=lambda each: in_natural_order(each.shown_name))
+        self.rows = [Row(pupil, cells[pupil.pk], Marks.total(cells[pupil.pk].values())) for pupil in scope.pupils]
+        self.total = Marks.total(row.total for row in self.rows)
+
+    @property
+    def columns_a_page(self) -> int:
+        return max(FEWEST_COLUMNS, min(MOST_COLUMNS, CELLS_A_PAGE // (len(self.rows) or 1)))
+
+    def totals(self, columns: Iterable[Column]) -> list[Marks]:
+        return [Marks.total(row.cell(column) for row in self.rows) for column in columns]
 
     def sorted_rows(self, order: str) -> list[Row]:
         """Weakest first, or last if `order` starts with "-". Pupils with too few answers are last either way."""
@@ -66,7 +76,7 @@ class Grid:
             return self.rows[::sign]
 
         def place(row: Row) -> tuple[bool, bool, float]:
-            marks = row.cells[column] if column else row.total
+            marks = row.cell(column) if column else row.total
             return not marks.is_enough, not marks.asked, sign * marks.right / (marks.asked or 1)
 
         return sorted(self.rows, key=place)

@@ -12,7 +12,7 @@ from game.errors import NotAllowed
 from game.i18n.formats import number
 from game.library import editing
 from game.models import Account, Answer, Homework, Membership, PlanEntry, Topic, World
-from game.questions.memory import Bank
+from game.questions.bank import Bank
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import lesson_in
 
@@ -35,6 +35,9 @@ class Progress(NamedTuple):
     @property
     def done(self) -> int:
         return min(self.right, self.homework.target)
+
+    def practice_address(self) -> str:
+        return reverse("homework_practice", args=[self.homework.pk])
 
     def address(self) -> str:
         """Where to do it. While Today's world is in force, the class's other worlds are held."""
@@ -64,7 +67,7 @@ def progress_of(homework: Homework, pupils: Sequence[Account]) -> list[Progress]
     answers = Answer.objects.filter(
         world__classroom=homework.world.classroom_id,
         account__in=pupils,
-        given_at__gte=homework.set_at,
+        pk__gt=homework.after_answer,
         given_at__lt=homework.closes_at,
     )
     if homework.topics:

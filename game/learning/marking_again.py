@@ -15,6 +15,7 @@ from game.models.world import WorldQuerySet
 from game.questions import numbers
 from game.questions.asked import NUMBER, TYPED, Asked
 from game.questions.marking import mark
+from game.turns import recollections
 from game.worlds.changes import Conflict, Edit, with_values
 
 IDS_AT_ONCE = 10_000  # a statement can hold only so many values
@@ -39,9 +40,9 @@ def _set_marks(marks: dict[int, bool]) -> int:
     for right in (True, False):
         ids = sorted(pk for pk in marks if marks[pk] == right)
         for start in range(0, len(ids), IDS_AT_ONCE):
-            changed += Answer.objects.filter(pk__in=ids[start : start + IDS_AT_ONCE], right=not right).update(
-                right=right
-            )
+            answers = Answer.objects.filter(pk__in=ids[start : start + IDS_AT_ONCE], right=not right)
+            recollections.forget(answers.values("account_id"))
+            changed += answers.update(right=right)
     return changed
 
 

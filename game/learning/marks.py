@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import pgettext_lazy
 
 FEWEST_FOR_A_VERDICT = 5
-WEAK_BELOW, SECURE_FROM = 50, 80  # per cent right
+WEAK_BELOW, STRONG_FROM = 50, 80  # per cent right
 BENEFIT_OF_THE_DOUBT = 4  # extra right answers assumed when ranking, so 25 misses in 30 rank worse than 2 in 2
 
 
@@ -18,7 +18,7 @@ class Verdict(NamedTuple):
 
 WEAK = Verdict("weak", "!", pgettext_lazy("grasp of a topic", "needs help"))
 MIDDLING = Verdict("middling", "~", pgettext_lazy("grasp of a topic", "getting there"))
-SECURE = Verdict("secure", "✓", pgettext_lazy("grasp of a topic", "secure"))
+STRONG = Verdict("strong", "✓", pgettext_lazy("grasp of a topic", "doing well"))
 TOO_FEW = Verdict("few", "", pgettext_lazy("grasp of a topic", "too few answers to say"))
 
 
@@ -57,7 +57,7 @@ class Marks(NamedTuple):
     def verdict(self) -> Verdict:
         if not self.is_enough:
             return TOO_FEW
-        return WEAK if self.percent < WEAK_BELOW else MIDDLING if self.percent < SECURE_FROM else SECURE
+        return WEAK if self.percent < WEAK_BELOW else MIDDLING if self.percent < STRONG_FROM else STRONG
 
     @property
     def worst_first(self) -> tuple[bool, float]:

@@ -5,13 +5,16 @@ from typing import NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
 
-from game.learning.marks import Marks
+from game.learning.marks import MIDDLING, WEAK, Marks
 from game.learning.scope import Scope
 from game.models import Answer, Question
 from game.questions.asked import CHOICE, TYPED, Asked
 from game.questions.generators import asked_by
 from game.questions.spelling import comparable
 from game.words.sums import in_words
+
+MISSES_A_LEVEL_FROM = 0.25  # the share of a pupil's sums. In a long enough time, everyone slips once at every level
+MANY_PUPILS = 3
 
 
 class Given(NamedTuple):
@@ -48,7 +51,12 @@ class Subject(NamedTuple):
     topic_ids: set[int]  # several, if the question has moved between topics
     question_id: int | None
     level: int
-    marks: Marks  # `passed` is 0 here; `in_detail` counts it
+    marks: Marks  # `passed` is 0 here; `missed_with` counts it
+    pupils: int = 0  # who miss it
+
+    @property
+    def stands_out(self) -> bool:
+        return self.pupils >= MANY_PUPILS or self.marks.verdict in (WEAK, MIDDLING)
 
     def answers_in(self, scope: Scope) -> QuerySet[Answer]:
         return scope.answers().filter(topic_id__in=self.topic_ids, question_id=self.question_id, level=self.level)
@@ -62,16 +70,32 @@ class Missed(NamedTuple):
 
 
 def most_missed(scope: Scope) -> list[Subject]:
-    """Every subject that was missed at least once, the worst first."""
+    """Every subject that was missed at least once. Those that the most pupils miss come first, then the worst marks."""
     parts, topics = defaultdict(list), defaultdict(set)
-    # Grouped by world first, to match the index.
-    counts = scope.answers().values_list("world_id", "topic_id", "question_id", "level", "right").annotate(Count("pk"))
-    for _world, topic_id, question_id, level, right, count in counts:
-        key = (0 if question_id else topic_id, question_id or 0, level)
+    columns = ("world_id", "topic_id", "question_id", "level", "right")  # world first, to match the index
+    for _world, topic_id, question_id, level, right, count in (
+        scope.answers().values_list(*columns).annotate(Count("pk"))
+    ):
+        key = _key(topic_id, question_id, level)
         parts[key].append(Marks.alike(right, count))
         topics[key].add(topic_id)
-    subjects = [Subject(topics[key], key[1] or None, key[2], Marks.total(parts[key])) for key in sorted(parts)]
-    return sorted((each for each in subjects if each.marks.missed), key=lambda each: each.marks.worst_first)
+    telling = scope.answers().filter(Q(right=False) | Q(question_id=None)).values_list(*columns, "account_id")
+    leads = defaultdict[tuple[int, int, int], dict[int, float]](dict)  # how far each pupil's misses are over the share
+    for _world, topic_id, question_id, level, right, pupil, count in telling.annotate(Count("pk")):
+        lead = leads[_key(topic_id, question_id, level)]
+        lead[pupil] = lead.get(pupil, 0) + count * ((not right) - MISSES_A_LEVEL_FROM)
+    subjects = [
+        Subject(
+            topics[key], key[1] or None, key[2], Marks.total(parts[key]), sum(each >= 0 for each in leads[key].values())
+        )
+        for key in sorted(parts)
+    ]
+    missed = (each for each in subjects if each.marks.missed)
+    return sorted(missed, key=lambda each: (-each.pupils, each.marks.worst_first))
+
+
+def _key(topic_id: int, question_id: int | None, level: int) -> tuple[int, int, int]:
+    return 0 if question_id else topic_id, question_id or 0, level
 
 
 def in_detail(scope: Scope, subjects: list[Subject]) -> list[Missed]:
@@ -79,17 +103,26 @@ def in_detail(scope: Scope, subjects: list[Subject]) -> list[Missed]:
     for subject in subjects:
         answers = subject.answers_in(scope)
         misses = answers.filter(right__in=[False])  # `NOT right` would not use the index
-        totals = misses.aggregate(
-            pupils=Count("account_id", distinct=True), passed=Count("pk", filter=Q(given="")), latest=Max("pk")
-        )
-        example = totals["latest"]
-        if not subject.question_id:
-            sums = misses.values("recipe").annotate(times=Count("pk"), latest=Max("pk")).order_by("-times", "-latest")
-            example = next((each["latest"] for each in sums[:1]), None)
+        groups = misses.values("question_id" if subject.question_id else "recipe")
+        commonest = groups.annotate(times=Count("pk"), latest=Max("pk")).order_by("-times", "-latest")
+        example = next((each["latest"] for each in commonest[:1]), 0)
         if answer := Answer.objects.filter(pk=example).first():  # None if just deleted or marked again
-            marks = subject.marks._replace(passed=totals["passed"])
-            found.append(Missed(marks, totals["pupils"], subject.level, question_report(answer, answers)))
+            found.append(missed_with(answer, answers))
     return found
+
+
+def missed_with(answer: Answer, answers: QuerySet[Answer]) -> Missed:
+    """The counts for this answer's question or level. The list and the question's own page both show these."""
+    same = answers.filter(question_id=answer.question_id, level=answer.level)
+    if not answer.question_id:
+        same = same.filter(topic_id=answer.topic_id)
+    asked, right, passed, pupils = same.aggregate(
+        asked=Count("pk"),
+        rightly=Count("pk", filter=Q(right=True)),
+        passed=Count("pk", filter=Q(right=False, given="")),
+        pupils=Count("account_id", distinct=True, filter=Q(right=False)),
+    ).values()
+    return Missed(Marks(asked, right, passed), pupils, answer.level, question_report(answer, answers))
 
 
 def question_report(answer: Answer, answers: QuerySet[Answer]) -> QuestionReport:

@@ -1,7 +1,7 @@
 """The question that the projector shows, for a class to go through together."""
 
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -26,21 +26,24 @@ class Showing(NamedTuple):
         return study._replace(asked=study.asked.shuffled(QuickDice(str(self.answer.pk))))
 
 
+def store(classroom: Classroom, **what: Any) -> None:
+    Classroom.objects.filter(pk=classroom.pk).update(on_screen=what | {"at": timezone.now().isoformat()})
+
+
+def stored(classroom: Classroom) -> dict[str, Any]:
+    """What the teacher has put on the projector, unless it has lapsed: one question, or a sheet of six."""
+    what = classroom.on_screen
+    return what if what and timezone.now() - datetime.fromisoformat(what["at"]) <= STAYS else {}
+
+
 def show(classroom: Classroom, showing: Showing) -> None:
-    stored = {
-        "answer": showing.answer.pk,
-        "days": [day and day.isoformat() for day in (showing.since, showing.until)],
-        "typed": showing.with_typed,
-        "revealed": showing.with_answer,
-        "at": timezone.now().isoformat(),
-    }
-    Classroom.objects.filter(pk=classroom.pk).update(on_screen=stored)
+    days = [day and day.isoformat() for day in (showing.since, showing.until)]
+    store(classroom, answer=showing.answer.pk, days=days, typed=showing.with_typed, revealed=showing.with_answer)
 
 
 def on_screen(classroom: Classroom) -> Showing | None:
-    stored = classroom.on_screen
-    if not stored or timezone.now() - datetime.fromisoformat(stored["at"]) > STAYS:
+    if "answer" not in (what := stored(classroom)):
         return None
-    answer = Answer.objects.filter(world__classroom=classroom, pk=stored["answer"]).first()
-    since, until = (day and date.fromisoformat(day) for day in stored["days"])
-    return Showing(answer, since, until, stored["typed"], stored["revealed"]) if answer else None
+    answer = Answer.objects.filter(world__classroom=classroom, pk=what["answer"]).first()
+    since, until = (day and date.fromisoformat(day) for day in what["days"])
+    return Showing(answer, since, until, what["typed"], what["revealed"]) if answer else None

@@ -1,24 +1,27 @@
 """One pupil's learning."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.utils import timezone
 
 from game.learning.marks import Marks
 from game.learning.scope import Scope
-from game.models import Answer, PlanEntry, Question, Topic, World
-from game.models.homework import midnight_before
+from game.models import Answer, Classroom, PlanEntry, Question, Topic
+from game.models.answer import pasts
+from game.models.homework import midnight_after, midnight_before
+from game.questions.grasp import Grasp, grasp_of
+from game.questions.knowledge import Knowledge
+from game.rules.catalogue import deck_of
+from game.turns.recollections import knowledge_of
 
 
 class TopicLine(NamedTuple):
     topic: Topic
-    world: World
     first: Marks  # tries at questions that were new to the pupil
     later: Marks
-    level: int | None  # in a generated topic
-    mastered: int
-    most: int  # its highest level, or how many questions it has
+    grasp: Grasp
+    highest_level: int
 
     @property
     def total(self) -> Marks:
@@ -29,62 +32,80 @@ class StillMissed(NamedTuple):
     question: Question
     marks: Marks
     last_given: str  # the pupil's latest wrong answer; blank for "I don't know"
-    right_since: bool
 
 
 class PupilSheet:
-    """Counts cover the scope's dates. Mastery and levels are as they stood on its last day."""
+    """Counts cover the scope's dates. What is secure, and levels, are as they stood on its last day."""
 
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, classroom: Classroom, scope: Scope) -> None:
         """The scope has one pupil."""
+        self.last_day = min(scope.until or timezone.localdate(), timezone.localdate())
         self.topics: list[TopicLine] = []
-        self.mastered: list[Question] = []
+        self.secure: list[Question] = []
+        self.fading: list[Question] = []
         self.still_missed: list[StillMissed] = []
-        for world in scope.worlds:
-            self._add_world(scope._replace(worlds=[world]))
+        self._tries = defaultdict[tuple[int, bool], list[Marks]](list)  # by topic, and whether they are later tries
+        self._by_question = defaultdict[Any, list[Marks]](list)
+        self._last_miss: dict[Any, str] = {}
+        if names := self._count(scope):
+            self._add_topics(scope, names, _knowledge(classroom, scope))
         self.topics.sort(key=lambda line: line.total.worst_first)
         self.still_missed.sort(key=lambda each: -each.marks.missed)
         self.first = Marks.total(line.first for line in self.topics)
         self.later = Marks.total(line.later for line in self.topics)
-        self.has_many_worlds = len({line.world for line in self.topics}) > 1
 
-    def _add_world(self, scope: Scope) -> None:
-        (world,), history = scope.worlds, scope._replace(since=None).answers()
-        start = scope.since and midnight_before(scope.since)
-        seen: set[Any] = set()
-        names, last_miss, tries, by_question = {}, {}, defaultdict(list), defaultdict(list)
-        for answer in history.order_by("pk"):
+    def _count(self, scope: Scope) -> dict[int, str]:
+        """Returns the name of each topic that was answered, by its id."""
+        start, seen, names = scope.since and midnight_before(scope.since), set(), {}
+        for answer in scope._replace(since=None).answers().order_by("pk"):
             key = _identity(answer)
             if not answer.right:
-                last_miss[key] = answer.given
+                self._last_miss[key] = answer.given
             if not start or answer.given_at >= start:
                 marks = Marks.alike(answer.right, 1, passed=0 if answer.given else 1)
-                tries[answer.topic_id, key in seen].append(marks)
-                by_question[key].append(marks)
+                self._tries[answer.topic_id, key in seen].append(marks)
+                self._by_question[key].append(marks)
                 names[answer.topic_id] = answer.topic
             seen.add(key)
-        if not names:
-            return
-        memory, topics = history.memory(), Topic.objects.in_bulk(names)
+        return names
+
+    def _add_topics(self, scope: Scope, names: dict[int, str], knowledge: Knowledge) -> None:
+        day, topics = self.last_day.toordinal(), Topic.objects.in_bulk(names)
         entries = {each.topic_id: each for each in PlanEntry.objects.of(scope.class_id).filter(topic__in=list(names))}
-        answered = Q(pk__in=history.values("question_id"))  # these may have moved to another topic
-        questions = list(Question.objects.filter(answered | Q(topic__in=list(names)), retired=False))
-        sizes = Counter(each.topic_id for each in questions)
-        mastered = [each for each in questions if each.pk in seen and str(each.pk) not in memory.waiting]
-        self.mastered += [each for each in mastered if each.pk in by_question]
-        for question in questions:
-            if question.pk in by_question and (waiting := memory.waiting.get(str(question.pk))):
-                marks = Marks.total(by_question[question.pk])
-                self.still_missed.append(StillMissed(question, marks, last_miss[question.pk], waiting[1] > 0))
-        counts = Counter(each.topic_id for each in mastered)
+        answered = Question.objects.filter(pk__in=scope.answers().values("question_id"))  # some may have moved topic
+        by_topic = defaultdict(list)
+        for question in (
+            (answered | Question.objects.filter(topic__in=list(names))).filter(retired=False).select_related("topic")
+        ):
+            by_topic[question.topic_id].append(question)
+        decks = {pk: deck_of(questions[0].topic, questions) for pk, questions in by_topic.items()}
+        for question in (each for questions in by_topic.values() for each in questions if each.pk in self._by_question):
+            key = str(question.pk)
+            if key in knowledge.traces and knowledge.traces[key].is_missed and question.pk in self._last_miss:
+                marks = Marks.total(self._by_question[question.pk])
+                self.still_missed.append(StillMissed(question, marks, self._last_miss[question.pk]))
+            elif (state := knowledge.state(key, day, key in decks[question.topic_id].easy_to_guess)) == "secure":
+                self.secure.append(question)
+            elif state == "fading":
+                self.fading.append(question)
         for pk, name in names.items():
             topic = topics.get(pk) or Topic(name=name)
-            first, later = (Marks.total(tries[pk, is_later]) for is_later in (False, True))
+            first, later = (Marks.total(self._tries[pk, is_later]) for is_later in (False, True))
             entry = entries.get(pk) or PlanEntry.blank(scope.class_id, topic)
-            level, most = (
-                (memory.level_in(entry.source()), entry.highest_level) if topic.generator else (None, sizes[pk])
-            )
-            self.topics.append(TopicLine(topic, world, first, later, level, counts[pk], most))
+            grasp = grasp_of(knowledge, entry.source(decks[pk]) if pk in decks else entry.source(), day)
+            self.topics.append(TopicLine(topic, first, later, grasp, entry.highest_level))
+
+
+def _knowledge(classroom: Classroom, scope: Scope) -> Knowledge:
+    """Answers from elsewhere count only while the pupil is in the class."""
+    (pupil,) = scope.pupils
+    is_member = Classroom.objects.attended_by(pupil).contains(classroom)
+    if is_member and not scope.until:
+        return knowledge_of(pupil.pk)
+    answers = Answer.objects.filter(account=pupil, **({} if is_member else {"world__classroom": classroom}))
+    if scope.until:
+        answers = answers.filter(given_at__lt=midnight_after(scope.until))
+    return Knowledge.of(pasts(answers.for_memory()))
 
 
 def _identity(answer: Answer) -> Any:

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from game.learning.views import homework_pages, mark_again, reports
+from game.learning.views import homework_pages, mark_again, reports, term
 
 # The form that sets homework is on the class page, so its view is in game/classes/views/lesson.py.
 class_pages = [
     path("learning/", reports.learning_page, name="learning"),
+    path("learning/term/", term.class_term, name="learning_term"),
     path("learning/missed/", reports.missed_page, name="learning_missed"),
     path("learning/pupils/<id:account_id>/", reports.pupil_sheet, name="learning_pupil"),
     path("learning/answers/<id:answer_id>/", reports.question_page, name="learning_question"),
@@ -17,5 +18,6 @@ class_pages = [
 
 urlpatterns = [
     path("teach/classes/<id:class_id>/", include(class_pages)),
+    path("teach/learning/", term.all_classes, name="all_learning"),
     path("teach/library/marks/", mark_again.mark_again, name="mark_again"),
 ]

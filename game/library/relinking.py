@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Case, When
 
-from game.models import Answer, Homework, Player, Raider, World
+from game.models import Answer, Homework, Player, Practice, Raider, World
 from game.questions.memory import Memory
 
 CASES_AT_ONCE = 200
@@ -43,3 +43,11 @@ def relink(class_ids: Collection[int | None], topics: dict[int, int], questions:
     for raider in Raider.objects.filter(raid__world__in=worlds, raid__ending=""):
         values = {"memory": remembered(raider.memory), "asked": in_hand(raider.asked)}
         Raider.objects.filter(pk=raider.pk, turn=raider.turn).update(**values)
+    for practice in Practice.objects.filter(world__in=worlds).exclude(menu=""):
+        Practice.objects.filter(pk=practice.pk, turn=practice.turn).update(
+            memory=remembered(practice.memory),
+            asked=in_hand(practice.asked),
+            topics=[topics.get(pk, pk) for pk in practice.topics],
+            met=[questions.get(pk, pk) for pk in practice.met],
+            retries=[[due, in_hand(asked)] for due, asked in practice.retries],
+        )

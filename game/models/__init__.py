@@ -13,8 +13,10 @@ from game.models.journal import Roll, Turn
 from game.models.lasting_keys import LastingKeys
 from game.models.plan import PlanEntry
 from game.models.player import Catch, Inventory, Player
+from game.models.practice import Practice, Starter
 from game.models.question import Question
 from game.models.raid import Raid, Raider
+from game.models.recollection import Recollection
 from game.models.season import Season, Standing
 from game.models.site import SiteOptions
 from game.models.topic import Topic
@@ -41,14 +43,17 @@ __all__ = [
     "Membership",
     "PlanEntry",
     "Player",
+    "Practice",
     "Question",
     "Raid",
     "Raider",
+    "Recollection",
     "Roll",
     "Scene",
     "Season",
     "SiteOptions",
     "Standing",
+    "Starter",
     "Tally",
     "Topic",
     "Turn",

@@ -1,27 +1,37 @@
+from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db import models
-from django.db.models import Case, Q, When
+from django.db.models import Case, Max, Q, When
 from django.utils import timezone
 
 from game.models.account import Account
 from game.models.player import Player
+from game.models.practice import Practice
 from game.models.raid import Raider
 from game.models.world import World
 from game.questions.asked import Asked
+from game.questions.knowledge import Past
 from game.questions.marking import mark
-from game.questions.memory import Memory, Past
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
-    def pasts(self) -> "models.QuerySet[Answer, Any]":
-        """Each answer as the fields of a `Past`, the oldest first."""
+    def for_memory(self) -> "models.QuerySet[Answer, Any]":
+        """The rows that `pasts` takes, the oldest first."""
         level = Case(When(player__attempt=None, then="level"), default=0)  # contests pick levels at random
-        return self.order_by("pk").values_list("topic_id", "question_id", level, "right")
+        return self.order_by("pk").values_list("topic_id", "question_id", level, "right", "given_at")
 
-    def memory(self) -> Memory:
-        """The `Memory` for one pupil's answers in one world. Answers are the only lasting record of progress."""
-        return Memory.of(map(Past._make, self.pasts()))
+    def latest_id(self) -> int:
+        return self.aggregate(pk=Max("pk", default=0))["pk"]
+
+
+def pasts(rows: Iterable[tuple[int, int | None, int, bool, datetime]]) -> list[Past]:
+    zone = timezone.get_default_timezone()
+    return [
+        Past(topic, question, level, right, at.astimezone(zone).toordinal())
+        for topic, question, level, right, at in rows
+    ]
 
 
 class Answer(models.Model):
@@ -29,9 +39,12 @@ class Answer(models.Model):
 
     account = models.ForeignKey(Account, models.CASCADE, related_name="answers", db_index=False)
     world = models.ForeignKey(World, models.CASCADE, related_name="answers", db_index=False)
-    # `player` is set for an answer given in a run, and `raider` for one given in a raid.
+    # One of these three is set: an answer is given in a run, a raid or a practice.
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="answers")
     raider = models.ForeignKey(Raider, models.CASCADE, null=True, blank=True, related_name="answers", db_index=False)
+    practice = models.ForeignKey(
+        Practice, models.CASCADE, null=True, blank=True, related_name="answers", db_index=False
+    )
     topic_id = models.BigIntegerField()
     topic = models.CharField(max_length=60)
     question_id = models.BigIntegerField(null=True, blank=True)
@@ -46,7 +59,9 @@ class Answer(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["account", "world", "id"], name="answers_of_a_pupil"),
+            # It covers the checksum that tells whether a pupil's `Recollection` still holds.
+            models.Index(fields=["account", "id", "right", "question_id", "given_at"], name="answers_in_order"),
+            models.Index(fields=["practice"], condition=Q(practice__isnull=False), name="answers_of_a_practice"),
             models.Index(fields=["raider"], condition=Q(raider__isnull=False), name="answers_of_a_raider"),
             # Covering indexes for the learning page, in the order of its GROUP BY, so that its queries need no sort.
             models.Index(

@@ -1,10 +1,12 @@
 from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
-from typing import Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
 
+from game.models.answer import Answer
+from game.models.content import Cached, CachedQuerySet
 from game.models.topic import Topic
 from game.models.world import World
 
@@ -25,7 +27,7 @@ def earliest_due_that_counts() -> date:
     return timezone.localdate() - LATE_FOR
 
 
-class HomeworkQuerySet(models.QuerySet["Homework"]):
+class HomeworkQuerySet(CachedQuerySet["Homework"]):
     def still_counting(self) -> Self:
         return self.filter(due__gte=earliest_due_that_counts())
 
@@ -37,8 +39,10 @@ class HomeworkQuerySet(models.QuerySet["Homework"]):
         return [each for each in self.live() if any(pk in topic_ids for pk in each.topics)] if topic_ids else []
 
 
-class Homework(models.Model):
+class Homework(Cached):
     """A number of right answers that each pupil must give. Progress is counted from the answers, and never stored."""
+
+    CACHED_BY = "world_id"
 
     # Where pupils are sent to do it. Answers count in any of the class's worlds.
     world = models.ForeignKey(World, models.CASCADE, related_name="homework")
@@ -48,8 +52,10 @@ class Homework(models.Model):
     target = models.PositiveIntegerField()
     due = models.DateField()
     set_at = models.DateTimeField(default=timezone.now)
+    # The site's latest answer when it was set. Later ones count, whatever the clock said when they were given.
+    after_answer = models.BigIntegerField(editable=False)
 
-    objects = HomeworkQuerySet.as_manager()
+    objects: ClassVar[Any] = HomeworkQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "homework"
@@ -57,6 +63,15 @@ class Homework(models.Model):
 
     def __str__(self) -> str:
         return f"{self.target} right by {self.due}"
+
+    @classmethod
+    def touch(cls, ids: Collection[Any]) -> None:
+        classes = World.objects.filter(pk__in=ids).values_list("classroom_id", flat=True)
+        World.objects.sharing_plans(set(classes)).touch_in_order()
+
+    def normalise(self) -> None:
+        if vars(self)["after_answer"] is None:
+            self.after_answer = Answer.objects.latest_id()
 
     def topic_names(self) -> list[str]:
         return [topic.shown_name for topic in Topic.objects.filter(pk__in=self.topics)]

@@ -12,7 +12,7 @@ from game.models.classroom import Classroom
 from game.models.content import Cached, CachedQuerySet
 from game.models.topic import Topic
 from game.models.world import World
-from game.questions.memory import NO_QUESTIONS, Deck, Source
+from game.questions.bank import NO_QUESTIONS, Deck, Source
 
 NOW, REVISIT, LATER, OFF = "now", "revisit", "later", "off"
 ASKED = (NOW, REVISIT)
@@ -100,7 +100,8 @@ class PlanEntry(Cached):
         return str(STATES[self.state_today])
 
     def source(self, deck: Deck = NO_QUESTIONS) -> Source:
-        return Source(self.topic.pk, self.name, deck, self.topic.generator, (self.lowest_level, self.highest_level))
+        levels = (self.lowest_level, self.highest_level)
+        return Source(self.topic.pk, self.name, deck, self.topic.generator, levels, self.state_today == NOW)
 
     def field_errors(self) -> dict[str, str]:
         if 1 <= self.lowest_level <= self.highest_level <= (most := self.topic.level_count):

@@ -66,7 +66,7 @@ class Player(models.Model):
     foe = models.JSONField(null=True, blank=True)
     waiting = models.JSONField(null=True, blank=True)  # the monster last fled from
     interruptions = models.JSONField(default=list)  # a stack. Each entry holds the menu to go back to
-    memory = models.JSONField(null=True, blank=True)  # what the pupil knows, in a world that asks questions
+    memory = models.JSONField(null=True, blank=True)  # a `Memory`, which chooses the run's questions
     journey = models.JSONField(null=True, blank=True)  # a `Journey`, in a run with crossroads
     growth = models.JSONField(null=True, blank=True)  # a `Growth`: perks and permanent attribute gains
     met = models.JSONField(default=list)  # creatures' ids

@@ -1,106 +1,57 @@
-"""What a pupil knows, and so which question comes next."""
+"""Chooses the next question in a run, a raid or a practice."""
 
 import re
-import zlib
-from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, filterfalse
-from typing import NamedTuple
+from typing import Any
 
 from game.dice import Dice
+from game.questions.agenda import Agenda, sums_key
 from game.questions.asked import Asked
-from game.questions.generators import GENERATORS, Odds
+from game.questions.bank import Bank, Deck, Source
+from game.questions.generators import GENERATORS
+from game.questions.knowledge import Past
+from game.questions.levels import Levels, adapt, level_in
 
 RETURNS_AFTER = (3, 6)  # the fewest and most other questions before a missed one returns
-RIGHT_TO_MASTER = 2
-RIGHT_TO_RISE, WRONG_TO_FALL = 3, 2
 TRIES_FOR_A_NEW_SUM = 20
-
-
-class Deck:
-    """One topic's questions. Every class that uses the topic shares it, so nothing may change it."""
-
-    def __init__(self, questions: Iterable[Asked]) -> None:
-        self.questions = {str(each.id): each for each in questions}
-        self.ids = list(self.questions)
-        self.mark = zlib.crc32(" ".join(self.ids).encode())
-
-
-NO_QUESTIONS = Deck(())
-
-
-class Source(NamedTuple):
-    """A topic, as one class is asked it."""
-
-    id: int
-    name: str
-    deck: Deck = NO_QUESTIONS
-    generator: str = ""
-    levels: tuple[int, int] = (1, 1)
-
-
-class Bank(NamedTuple):
-    """All that a pupil can be asked in a world."""
-
-    topics: Sequence[Source]  # in the order of their ids
-    questions: Mapping[str, Asked]  # by id
-    odds: Odds
-    homework: Sequence[Source] = ()  # these take every second turn
-
-    @classmethod
-    def of(cls, sources: Iterable[Source], odds: Odds) -> "Bank":
-        topics = _askable(sources)
-        return cls(topics, {key: asked for each in topics for key, asked in each.deck.questions.items()}, odds)
-
-    def with_homework(self, sources: Iterable[Source]) -> "Bank":
-        homework = _askable(sources)
-        questions = ChainMap(self.questions, *(each.deck.questions for each in homework))  # type: ignore[arg-type]
-        return Bank(self.topics or homework, questions, self.odds, homework)
-
-
-def _askable(sources: Iterable[Source]) -> list[Source]:
-    return [each for each in sources if each.generator or each.deck.ids]
-
-
-class Past(NamedTuple):
-    """An answer that was given."""
-
-    topic_id: int
-    question_id: int | None
-    level: int  # 0 if it says nothing of the pupil's level
-    right: bool
 
 
 @dataclass
 class Memory:
-    """A pupil's progress. It is stored on the run as JSON, so its ids are text, and a new field needs a default."""
+    """It is stored on the run as JSON, so its ids are text, and a new field needs a default.
 
+    A missed question comes first when it is due, and then the queues of the day's agenda. With no agenda, as in a
+    contest, topics take equal turns.
+    """
+
+    queues: dict[str, list[str]] = field(default_factory=dict)
+    reviews_next: bool = False  # whether the queue "rest" has the next turn, or "now"
     # Ids of the questions asked, the least recent first. It is a string because a list of thousands would slow turns.
     order: str = ""
-    waiting: dict[str, list[int]] = field(default_factory=dict)  # missed ids: [when due, right answers since]
-    levels: dict[str, list[int]] = field(default_factory=dict)  # by topic: [level, streak of right (+) or wrong (−)]
-    seen_through: list[int] = field(default_factory=list)  # `Deck.mark` of topics with no unseen question left
+    waiting: dict[str, int] = field(default_factory=dict)  # missed ids, with the value of `asked` when each is due
+    levels: Levels = field(default_factory=dict)
+    seen_through: list[int] = field(default_factory=list)  # `Deck.mark` of topics with every question in `order`
     last_topic: int = 0
     last_homework_topic: int = 0
     last: str = ""  # the last question: its id, or its recipe's values if it was generated
     spelling: str = ""  # of the last right answer, if a slip in it was forgiven. The journal must not hold it
     asked: int = 0  # this count and those below are for the current run only
+    answered: int = 0
     skipped: int = 0  # questions not asked because there was no topic to ask
     scored: int = 0
     actions: int = 0  # since the last question
+    homework: list[list[Any]] = field(default_factory=list)  # each: [its id, right answers so far, its topics' ids]
+    basis: list[Any] = field(default_factory=list)  # what the agenda was made from, to tell when it is out of date
 
-    @classmethod
-    def of(cls, answers: Iterable[Past]) -> "Memory":
-        """Builds it from a pupil's answers, the oldest first. Missed questions not yet mastered are due at once."""
-        memory, order = cls(), dict[str, None]()
-        for answer in answers:
-            memory.learn(answer, due=0)
-            memory.last_topic, memory.last = answer.topic_id, str(answer.question_id or "")
-            order.pop(memory.last, None)
-            order[memory.last] = None
-        memory.order = "".join(f" {each}" for each in order if each)
-        return memory
+    def take_up(self, agenda: Agenda) -> None:
+        """A question that is waiting keeps its place. Other misses are due at once."""
+        in_hand = [self.last] if self.last.isdecimal() and self.last not in agenda.answered_today else []
+        order = [*agenda.answered_today, *in_hand]
+        self.queues, self.levels, self.seen_through = agenda.queues, agenda.levels, []
+        self.order, self.last = "".join(f" {key}" for key in order), self.last or "".join(order[-1:])
+        self.waiting = {key: self.waiting.get(key, 0) for key in agenda.missed}
 
     def renumbered(self, topics: Mapping[int, int], questions: Mapping[int, int]) -> "Memory":
         """The same memory, of copies of some written topics. Both maps give new ids by old ones."""
@@ -114,75 +65,90 @@ class Memory:
             last_topic=topics.get(self.last_topic, self.last_topic),
         )
 
-    def learn(self, answer: Past, due: int) -> None:
-        key = str(answer.question_id)
+    def count(self, answer: Past) -> None:
+        """Counts an answer, towards homework too."""
+        self.answered += 1
+        for each in self.homework if answer.right else ():
+            each[1] += not each[2] or answer.topic_id in each[2]
+
+    def learn(self, answer: Past, dice: Dice) -> None:
+        """A miss returns until it is right once. Asking it yet again that day would teach less than a review."""
+        key, due = str(answer.question_id), self.asked + dice.between("returns", *RETURNS_AFTER)
         if answer.question_id is None:
-            if answer.level:
-                self._adapt(answer)
-        elif not answer.right:
-            self.waiting[key] = [due, 0]
-        elif key in self.waiting and (times := self.waiting.pop(key)[1] + 1) < RIGHT_TO_MASTER:
-            self.waiting[key] = [due, times]
-
-    def due_again(self, dice: Dice) -> int:
-        """The value of `asked` at which the question just answered is due again, if it has to return."""
-        return self.asked + dice.between("returns", *RETURNS_AFTER)
-
-    def _adapt(self, answer: Past) -> None:
-        level, streak = self.levels.get(str(answer.topic_id), (0, 0))
-        if level != answer.level or (streak > 0) != answer.right:
-            streak = 0
-        streak += 1 if answer.right else -1
-        change = (streak == RIGHT_TO_RISE) - (streak == -WRONG_TO_FALL)
-        self.levels[str(answer.topic_id)] = [answer.level + change, 0 if change else streak]
-
-    def level_in(self, topic: Source) -> int:
-        lowest, highest = topic.levels
-        return max(lowest, min(highest, self.levels.get(str(topic.id), [lowest])[0]))
+            adapt(self.levels, answer.topic_id, answer.level, answer.right)
+        elif answer.right:
+            self.waiting.pop(key, None)
+        else:
+            self.waiting[key] = due
 
     def next_question(self, bank: Bank, dice: Dice, adapts: bool = True) -> Asked:
         """Chooses the next question, and records that it was asked. The bank must have a topic."""
-        waiting = sorted((due, int(key)) for key, (due, _) in self.waiting.items() if key in bank.questions)
+        waiting = sorted((due, int(key)) for key, due in self.waiting.items() if key in bank.questions)
         returning = next(((due, bank.questions[str(key)]) for due, key in waiting if str(key) != self.last), None)
         if returning and returning[0] <= self.asked:
             asked = returning[1]
         else:
-            asked = self._by_topic(bank, dice, adapts) or (returning[1] if returning else bank.questions[self.last])
+            asked = self._chosen(bank, dice, adapts) or (returning[1] if returning else bank.questions[self.last])
         self.asked += 1
         self.last = _key(asked)
         if asked.id:
             self.order = f"{self.order} ".replace(f" {asked.id} ", " ") + self.last
         return asked
 
-    def _by_topic(self, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
+    def _chosen(self, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
         if self.asked % 2 == 0 and (
-            asked := self._next_of(bank.homework, self.last_homework_topic, bank, dice, adapts)
+            asked := self._queued("homework", bank, dice)
+            or self._in_turn(bank.homework, self.last_homework_topic, bank, dice, adapts)
         ):
             self.last_homework_topic = asked.topic_id
-        elif asked := self._next_of(bank.topics, self.last_topic, bank, dice, adapts):
-            self.last_topic = asked.topic_id
-        return asked
+            return asked
+        if not self.queues:
+            if asked := self._in_turn(bank.topics, self.last_topic, bank, dice, adapts):
+                self.last_topic = asked.topic_id
+            return asked
+        for side in ("rest", "now") if self.reviews_next else ("now", "rest"):
+            if asked := self._queued(side, bank, dice):
+                self.reviews_next = side == "now"
+                return asked
+        return self._longest_unasked(bank.questions)  # they have all been answered today
 
-    def _next_of(self, topics: Sequence[Source], last: int, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
+    def _queued(self, side: str, bank: Bank, dice: Dice) -> Asked | None:
+        queue = self.queues.get(side, [])
+        while queue:
+            key = queue.pop(0)
+            if key in bank.questions:
+                if f" {key} " not in f"{self.order} " and key not in self.waiting:
+                    return bank.questions[key]
+            elif topic := next((each for each in chain(bank.topics, bank.homework) if sums_key(each) == key), None):
+                return self._generate(bank, topic, level_in(self.levels, topic), dice)
+        return None
+
+    def _in_turn(self, topics: Sequence[Source], last: int, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
         for topic in sorted(topics, key=lambda each: each.id <= last):
-            if asked := self._generate(bank, topic, dice, adapts) if topic.generator else self._draw(topic.deck, dice):
+            if topic.generator:
+                level = level_in(self.levels, topic) if adapts else dice.between("level", *topic.levels)
+                return self._generate(bank, topic, level, dice)
+            if asked := self._draw(topic.deck, dice):
                 return asked
         return None
 
     def _draw(self, deck: Deck, dice: Dice) -> Asked | None:
+        """A question that has not been asked, or else the one that was asked longest ago."""
         start = dice.between("question", 0, len(deck.ids) - 1)
         if deck.mark not in self.seen_through:
             seen = set(self.order.split())
             for key in filterfalse(seen.__contains__, chain(deck.ids[start:], deck.ids[:start])):
                 return deck.questions[key]
             self.seen_through.append(deck.mark)
+        return self._longest_unasked(deck.questions)
+
+    def _longest_unasked(self, questions: Mapping[str, Asked]) -> Asked | None:
         for key in (match[0] for match in re.finditer(r"\d+", self.order)):
-            if key in deck.questions and key != self.last and key not in self.waiting:
-                return deck.questions[key]
+            if key in questions and key != self.last and key not in self.waiting:
+                return questions[key]
         return None
 
-    def _generate(self, bank: Bank, topic: Source, dice: Dice, adapts: bool) -> Asked:
-        level = self.level_in(topic) if adapts else dice.between("level", *topic.levels)
+    def _generate(self, bank: Bank, topic: Source, level: int, dice: Dice) -> Asked:
         for _ in range(TRIES_FOR_A_NEW_SUM):
             asked = GENERATORS[topic.generator].ask(level, dice, bank.odds)
             if _key(asked) != self.last:

@@ -1,19 +1,21 @@
 """The question that interrupts play every few actions, and the review of a missed one."""
 
 from functools import partial
+from typing import Any
 
 from game.dice import Dice
 from game.models import Answer
 from game.models.question import LONGEST_ANSWER
 from game.questions.asked import CHOICE, LETTERS, NUMBER, Asked
 from game.questions.marking import forgiven_spelling, mark
+from game.questions.memory import Memory
 from game.rules import perks, sparks
 from game.rules.encounters import Action, Encounter, register
 from game.rules.options import Move, Option, Reason, Refused
 from game.rules.run import Run
 from game.text import has_unprintable
 
-DONT_KNOW = Option("pass", "?")
+DONT_KNOW, CONTINUE = Option("pass", "?"), Option("continue")
 
 
 def current(run: Run) -> Asked:
@@ -42,18 +44,31 @@ def choose(run: Run, dice: Dice, letter: str) -> None:
     settle(run, dice, current(run).lettered()[letter])
 
 
+def take_answer(asked: Asked, given: str, memory: Memory, dice: Dice | None, **whose: int) -> Answer:
+    """Marks an answer, and returns the row to store. Without dice, it has no effect on what is asked next."""
+    answer = Answer.to(asked, given, **whose)
+    memory.count(answer.past)
+    if dice:
+        memory.learn(answer.past, dice)
+    memory.spelling = forgiven_spelling(asked, given) if answer.right else ""
+    return answer
+
+
+def given_by(move: Move, asked: Asked) -> str:
+    """Blank for “I don't know”."""
+    return move.text if move.choice == "answer" else asked.lettered().get(move.choice, "")
+
+
 def settle(run: Run, dice: Dice, given: str) -> None:
     asked, player, memory = current(run), run.player, run.memory
-    answer = Answer.to(asked, given, account_id=player.account_id, world_id=player.world_id, player_id=player.pk)
-    run.new_rows.append(answer)
     was_waiting = str(asked.id) in memory.waiting
-    if not in_contest(run):
-        memory.learn(answer.past, memory.due_again(dice))
+    whose = {"account_id": player.account_id, "world_id": player.world_id, "player_id": player.pk}
+    answer = take_answer(asked, given, memory, None if in_contest(run) else dice, **whose)
+    run.new_rows.append(answer)
     if not answer.right:
         run.notes["given"], player.menu = given, "review"
         run.tell("answered_wrong" if given else "passed")
         return
-    memory.spelling = forgiven_spelling(asked, given)
     run.resume()
     run.tell("answered_right", lit=sparks.light(run))
     if memory.scored < player.steps:  # one scoring answer for each step, so that stalling a fight earns nothing
@@ -61,8 +76,8 @@ def settle(run: Run, dice: Dice, given: str) -> None:
         player.add_score(run.world.question_score)
     elif run.world.question_score and player.rules_version > 1:
         run.tell("unscored")
-    if was_waiting and str(asked.id) not in memory.waiting:
-        run.tell("mastered")
+    if was_waiting:
+        run.tell("mastered")  # the key under which journals and badges have always stored a miss that was put right
     perks.trigger(run, "right_answer")
 
 
@@ -81,6 +96,14 @@ def no_answer(asked: Asked, typed: str) -> Reason | None:
     if mark(asked, typed) is None:
         return Reason("no_number" if typed and asked.kind == NUMBER else "no_answer")
     return None
+
+
+def check_move(options: list[Option], asked: dict[str, Any], move: Move) -> None:
+    """Raises Refused unless a raider or a practice can play the move."""
+    if move.choice not in [option.choice for option in options]:
+        raise Refused(Reason("not_on_menu"))
+    if move.choice == "answer" and (reason := no_answer(Asked(**asked), move.text)):
+        raise Refused(reason)
 
 
 def go_on(run: Run, dice: Dice) -> None:
@@ -128,4 +151,4 @@ class Review(Asking):
     actions = {"continue": go_on}
 
     def options(self, run: Run) -> list[Option]:
-        return [Option("continue")]
+        return [CONTINUE]

@@ -3,8 +3,8 @@ from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
 from game.models import Creature, Item, Question, Scene, Topic, World
+from game.questions.bank import Bank, Deck, Source
 from game.questions.keypad import with_keys
-from game.questions.memory import Bank, Deck, Source
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

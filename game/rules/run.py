@@ -6,7 +6,8 @@ from math import isqrt
 from typing import Any
 
 from game.models import Catch, Creature, Inventory, Item, Player
-from game.questions.memory import Bank, Memory
+from game.questions.bank import Bank
+from game.questions.memory import Memory
 from game.roles import Attributes, Role
 from game.rules.catalogue import Catalogue, shelf_order
 from game.rules.foe import Foe

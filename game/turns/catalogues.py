@@ -1,4 +1,4 @@
-"""Each world's content and its class's plan, cached in this process until the world's revision changes.
+"""Each world's content and its class's plan and homework, cached in this process until its revision or the day changes.
 
 A topic's questions are held once, however many worlds ask them, and for only as long as one does.
 """
@@ -11,9 +11,9 @@ from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
-from game.models import Creature, Item, PlanEntry, Question, Scene, World
+from game.models import Creature, Homework, Item, PlanEntry, Question, Scene, World
 from game.models.plan import ASKED
-from game.questions.memory import Bank, Deck, Source
+from game.questions.bank import Bank, Deck, Source
 from game.rules.catalogue import Catalogue, deck_of
 
 MOST_WORLDS = 64
@@ -36,18 +36,21 @@ def read_catalogue(world_id: int) -> Catalogue:
 
 class StoredCatalogue(Catalogue):
     def __init__(self, world_id: int) -> None:
+        self.day = timezone.localdate()
         super().__init__(*_content_of(world_id))
         self.entries: dict[int, PlanEntry] = {
             each.topic_id: each for each in PlanEntry.objects.of(self.world.classroom_id)
         }
-        self.good_until = min(filter(None, (each.awaited_day for each in self.entries.values())), default=None)
+        class_id = self.world.classroom_id
+        counting = Homework.objects.still_counting().filter(world__classroom=class_id) if class_id else ()
+        self.homework: dict[int, Homework] = {each.pk: each for each in counting}
         self.held: dict[int, Source] = {}
         if self.world.asks_questions:
             self.bank = self.plan
 
     @cached_property
     def plan(self) -> Bank:
-        """What the class is asked. A raid asks it whether the world does or not."""
+        """What the class is asked. A raid or a practice asks it whether the world does or not."""
         asked = [pk for pk, entry in self.entries.items() if entry.state_today in ASKED]
         return Bank.of(self.sources(asked), self.world.odds)
 
@@ -59,7 +62,7 @@ class StoredCatalogue(Catalogue):
         return [self.held[pk] for pk in wanted]
 
     def is_current(self, revision: str) -> bool:
-        return self.world.revision == revision and not (self.good_until and self.good_until <= timezone.localdate())
+        return self.world.revision == revision and self.day == timezone.localdate()
 
 
 def _sources_of(entries: list[PlanEntry]) -> dict[int, Source]:

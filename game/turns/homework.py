@@ -1,40 +1,65 @@
-"""Keeps homework's topics asked of a pupil until they have finished it, whatever becomes of the plan."""
+"""Counts a pupil's right answers towards homework, and keeps its topics asked until they have finished it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from game.db.prepared import Prepared
 from game.models import Answer, Homework
-from game.models.homework import earliest_due_that_counts
-from game.questions.memory import Bank
+from game.questions.bank import Bank
+from game.questions.memory import Memory
 from game.turns.catalogues import StoredCatalogue
 from game.turns.lessons import lesson_in
 
-_SET = Prepared(lambda class_id, day: Homework.objects.filter(world__classroom=class_id, due__gte=day))
-_RIGHT_SINCE = Prepared(
-    lambda account_id, class_id, since: Answer.objects.filter(
-        account_id=account_id, world__classroom=class_id, right=True, given_at__gte=since
-    ).values_list("topic_id", "given_at")
+_RIGHT_BETWEEN = Prepared(
+    lambda account_id, class_id, after, to: Answer.objects.filter(
+        account_id=account_id, world__classroom=class_id, right=True, pk__gt=after, pk__lte=to
+    ).values_list("pk", "topic_id", "given_at")
 )
 
 
-def bank_for(account_id: int, catalogue: StoredCatalogue, is_today: bool) -> Bank:
+class Towards(NamedTuple):
+    done: int
+    target: int
+
+
+def counts(account_id: int, catalogue: StoredCatalogue, through: int) -> list[list[Any]]:
+    """For `Memory.homework`, the most pressing first. Homework that was done in time is left out once it is due."""
+    homework, class_id = catalogue.homework.values(), catalogue.world.classroom_id
+    if not (homework and class_id):
+        return []
+    answers = _RIGHT_BETWEEN.all(account_id, class_id, min(each.after_answer for each in homework), through)
+    found = []
+    for each in sorted(homework, key=lambda each: each.due < catalogue.day):
+        times = [
+            at for pk, topic, at in answers if pk > each.after_answer and (not each.topics or topic in each.topics)
+        ]
+        if each.due >= catalogue.day or sum(map(each.deadline.__gt__, times)) < each.target:
+            found.append([each.pk, len(times), each.topics])
+    return found
+
+
+def towards(catalogue: StoredCatalogue, counted: list[list[Any]]) -> Towards | None:
+    """The progress to show after a right answer: in the first homework that is unfinished, if there is one."""
+    homework = catalogue.homework
+    progress = [Towards(right, homework[pk].target) for pk, right, _topics in counted if pk in homework]
+    return min(progress, key=lambda each: each.done >= each.target, default=None)
+
+
+def asked_in(catalogue: StoredCatalogue, is_today: bool) -> list[Homework]:
     """A world that asks no questions still asks homework's, if the homework or Today's world sends pupils to it."""
-    world = catalogue.world
-    assert world.classroom_id, "only classes have homework"
-    homework = _SET.all(world.classroom_id, earliest_due_that_counts())
-    if not world.asks_questions and not (is_today and lesson_in(world.classroom_id).today):
-        homework = [each for each in homework if each.world_id == world.pk]
-    if catalogue.bank.topics:  # then homework on any topic needs nothing more
-        homework = [each for each in homework if each.topics]
-    if not (owed := _unfinished(account_id, world.classroom_id, homework)):
-        return catalogue.bank
-    bank = catalogue.bank if all(each.topics for each in owed) else catalogue.plan
+    world, homework = catalogue.world, catalogue.homework.values()
+    if world.asks_questions or (is_today and world.classroom_id and lesson_in(world.classroom_id).today):
+        return list(homework)
+    return [each for each in homework if each.world_id == world.pk]
+
+
+def added_to(bank: Bank, catalogue: StoredCatalogue, homework: Sequence[Homework], memory: Memory) -> Bank:
+    right = {pk: count for pk, count, _topics in memory.homework}
+    owed = [each for each in homework if right.get(each.pk, each.target) < each.target]
+    if bank.topics:  # then homework on any topic needs nothing more
+        owed = [each for each in owed if each.topics]
+    if not owed:
+        return bank
+    bank = bank if all(each.topics for each in owed) else catalogue.plan
     topic_ids = {pk for each in owed for pk in each.topics or (() if bank.topics else each.spare_topics)}
     return bank.with_homework(catalogue.sources(topic_ids))
-
-
-def _unfinished(account_id: int, class_id: int, homework: list[Homework]) -> list[Homework]:
-    answers = _RIGHT_SINCE.all(account_id, class_id, min(each.set_at for each in homework)) if homework else []
-    return [
-        each
-        for each in homework
-        if sum(at >= each.set_at and (not each.topics or topic in each.topics) for topic, at in answers) < each.target
-    ]

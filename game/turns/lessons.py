@@ -1,7 +1,7 @@
 """What a class is doing now. Pupils' pages, the projector and the class page all ask here, so that they agree.
 
-The order of priority is Pause, a raid, a contest, then Today's world. Nothing is written when one of them expires:
-its stored time is compared with the clock.
+The order of priority is Pause, a raid, a starter, a contest, then Today's world. Nothing is written when one of them
+expires: its stored time is compared with the clock.
 """
 
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ from typing import Any, Literal, NamedTuple
 from django.db.models import Case, F, OuterRef, Q, Subquery, When
 
 from game.db.prepared import Prepared
-from game.models import Account, Classroom, Raid, Season
+from game.models import Account, Classroom, Raid, Season, Starter
 from game.models.classroom import ClassroomQuerySet
 from game.models.raid import forgotten_before
 
-Activity = Literal["paused", "raid", "contest", "today", "playing"]
+Activity = Literal["paused", "raid", "starter", "contest", "today", "playing"]
 
 
 class Today(NamedTuple):
@@ -28,6 +28,7 @@ class Lesson(NamedTuple):
     classroom: Classroom
     paused_until: datetime | None
     raid_id: int | None  # the raid that the class is invited to
+    starter_id: int | None  # the starter that is running
     contest_world_id: int | None  # the latest open contest's world. If Today's world is set, only that one counts
     today: Today | None  # None too if the world has been closed or given to another class
 
@@ -39,7 +40,9 @@ class Lesson(NamedTuple):
     def activity(self) -> Activity:
         if self.is_paused:
             return "paused"
-        return "raid" if self.raid_id else "contest" if self.contest_world_id else "today" if self.today else "playing"
+        if self.raid_id or self.starter_id:
+            return "raid" if self.raid_id else "starter"
+        return "contest" if self.contest_world_id else "today" if self.today else "playing"
 
     @property
     def world_id(self) -> int | None:
@@ -50,7 +53,8 @@ class Lesson(NamedTuple):
     def state(self) -> str:
         """A token that changes whenever the lesson does, so that an open page can detect the change."""
         times = (self.paused_until and self.paused_until.timestamp(), self.today and self.today.stamp)
-        return "-".join(str(each or 0) for each in (self.classroom.pk, self.raid_id, self.contest_world_id, *times))
+        ids = (self.classroom.pk, self.raid_id, self.starter_id, self.contest_world_id)
+        return "-".join(str(each or 0) for each in (*ids, *times))
 
 
 def _annotated(classes: ClassroomQuerySet, since: datetime) -> ClassroomQuerySet:
@@ -58,6 +62,7 @@ def _annotated(classes: ClassroomQuerySet, since: datetime) -> ClassroomQuerySet
     return classes.order_by().annotate(
         today_slug=Case(When(Q(today__visible=True, today__classroom=F("pk")), then="today__slug")),
         raid_id=Subquery(Raid.objects.accepting_raiders(since).filter(classroom=OuterRef("pk")).values("pk")),
+        starter_id=Subquery(Starter.objects.running(since).filter(world__classroom=OuterRef("pk")).values("pk")[:1]),
         latest_contest_world=Subquery(contests.order_by("-pk").values("world_id")[:1]),
         todays_contest_world=Subquery(contests.filter(world=OuterRef("today_id")).values("world_id")[:1]),
     )
@@ -83,16 +88,46 @@ def lessons_in(classes: ClassroomQuerySet) -> list[Lesson]:
     return list(map(_lesson, _annotated(classes, forgotten_before())))
 
 
-def raids_in(lessons: list[Lesson]) -> list[int]:
-    """The ids of these lessons' raids, the latest first."""
-    return sorted((each.raid_id for each in lessons if each.raid_id), reverse=True)
+class Invitations(NamedTuple):
+    """The ids of what a pupil is asked to join, the latest first."""
+
+    raids: list[int]
+    starters: list[int]
+
+    def __bool__(self) -> bool:
+        return bool(self.raids or self.starters)
+
+    def but_for(self, starter_id: int | None) -> "Invitations":
+        return self._replace(starters=[pk for pk in self.starters if pk != starter_id])
+
+    @classmethod
+    def on(cls, row: Any) -> "Invitations":
+        """From a row that has the `invitation_columns`."""
+        return cls(*([pk] if pk else [] for pk in (row.raid_invited_to, row.starter_invited_to)))
+
+
+def invitation_columns(since: datetime) -> dict[str, Subquery]:
+    """For annotating a pupil's run or practice, so that a busy player learns of an invitation without polling."""
+    raids, starters = (model.objects.inviting(OuterRef("account_id"), since) for model in (Raid, Starter))
+    return {
+        "raid_invited_to": Subquery(raids.order_by("-pk").values("pk")[:1]),
+        "starter_invited_to": Subquery(starters.values("pk")[:1]),
+    }
+
+
+_UNFINISHED_STARTERS = Prepared(lambda pk, since: Starter.objects.inviting(pk, since).values_list("pk"))
+
+
+def invitations_to(account: Account, lessons: list[Lesson]) -> Invitations:
+    starters = _UNFINISHED_STARTERS.all(account.pk, forgotten_before()) if any(e.starter_id for e in lessons) else []
+    return Invitations(sorted((e.raid_id for e in lessons if e.raid_id), reverse=True), [pk for (pk,) in starters])
 
 
 def _lesson(classroom: Any) -> Lesson:
     until = classroom.today_until if classroom.today_slug else None
     today = Today(classroom.today_id, classroom.today_slug, until.timestamp()) if until else None
     contest_world_id = classroom.todays_contest_world if today else classroom.latest_contest_world
-    return Lesson(classroom, classroom.paused_until, classroom.raid_id, contest_world_id, today)
+    return Lesson(classroom, classroom.paused_until, classroom.raid_id, classroom.starter_id, contest_world_id, today)
 
 
 class Hold(NamedTuple):

@@ -4,17 +4,17 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef
 from django.utils.functional import SimpleLazyObject
 
 from game.db.prepared import Prepared
 from game.db.snapshots import Snapshot
-from game.models import Account, Catch, Inventory, Player, Raid, World
+from game.models import Account, Catch, Inventory, Player, World
 from game.models.classroom import Archived
 from game.models.raid import forgotten_before
-from game.questions.memory import Bank
+from game.questions.bank import Bank
 from game.rules.run import Run
-from game.turns import homework, lessons, viewers
+from game.turns import agendas, homework, lessons, viewers
 from game.turns.catalogues import StoredCatalogue, catalogue_at, catalogue_of
 from game.turns.lessons import lessons_of
 
@@ -27,9 +27,8 @@ _PLAYER: Prepared[Any] = Prepared(
         archived_at=F("world__classroom__archived_at"),
         today_id=F("world__classroom__today_id"),
         teacher_id=F("world__classroom__teacher_id"),
-        homework_due=viewers.latest_due(OuterRef("world__classroom_id")),
-        raid_id=Subquery(Raid.objects.inviting(OuterRef("account_id"), since).order_by("-pk").values("pk")[:1]),
         is_member=viewers.is_member(OuterRef("account_id"), OuterRef("world__classroom_id")),
+        **lessons.invitation_columns(since),
     )
 )
 _BAG = Prepared(lambda pk: Inventory.objects.filter(player_id=pk))
@@ -46,7 +45,7 @@ class StoredRun(Run):
             raise Player.DoesNotExist
         self.is_own = player.account_id == viewer.pk
         self.class_language: str | None = None if player.archived_at else player.class_language
-        self.invited_to: int | None = player.raid_id if self.is_own else None
+        self.invited_to = lessons.Invitations.on(player) if self.is_own else None
         self.viewer_teaches = viewers.teaches(viewer, player.class_id, player.teacher_id)
         is_public = player.class_id is None
         if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
@@ -69,21 +68,30 @@ class StoredRun(Run):
 
     @property
     def has_homework(self) -> bool:
-        return viewers.has_homework(vars(self.player)["homework_due"], self.viewer_teaches)
+        return bool(self.catalogue.homework) and not self.viewer_teaches
 
     @cached_property
     def bank(self) -> Bank:
-        """A contest leaves homework out, since it must be the same for everyone."""
-        if not self.has_homework or self.player.attempt:
-            return self.catalogue.bank
-        is_today = vars(self.player)["today_id"] == self.world.pk
-        return homework.bank_for(self.player.account_id, self.catalogue, is_today)
+        """It is read when a question is about to be asked, and only then is the run's agenda brought up to date."""
+        return self.catch_up() if self.catalogue.bank.topics or self.has_homework else self.catalogue.bank
+
+    def catch_up(self) -> Bank:
+        """A contest has no agenda and asks no homework, since it must be the same for everyone."""
+        player, catalogue = self.player, self.catalogue
+        if player.attempt:
+            if self.has_homework:
+                agendas.catch_up(self.memory, player.account_id, catalogue, catalogue.bank, adapts=False)
+            return catalogue.bank
+        is_today = vars(player)["today_id"] == self.world.pk
+        to_ask = homework.asked_in(catalogue, is_today) if self.has_homework else []
+        return agendas.catch_up(self.memory, player.account_id, catalogue, catalogue.bank, to_ask)
 
     def mark_stored(self) -> None:
         """Call after committing the run's changes, so that it can take another turn."""
         self.stored.catch_up()
         self.stored_bag = _contents(self.bag.values())
         self.new_rows = []
+        vars(self).pop("bank", None)
 
 
 def _hold_on(player: Any, viewer: Account) -> lessons.Hold | None:

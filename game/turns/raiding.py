@@ -17,13 +17,13 @@ from game.dice import SeededDice
 from game.models import Account, Raid, Raider
 from game.models.classroom import Archived
 from game.models.raid import PRESENT_FOR
+from game.questions.memory import Memory
 from game.rules.options import Move, Reason, Refused
 from game.rules.raid import bosses, raider_turn
 from game.rules.raid.battle import Battle
-from game.turns import viewers
+from game.turns import agendas, viewers
 from game.turns.catalogues import catalogue_at
 from game.turns.lessons import lesson_in
-from game.turns.memories import memory_of
 from game.turns.storing import StaleTurn
 
 
@@ -41,7 +41,6 @@ _RAID: Prepared[Any] = Prepared(
         archived_at=F("classroom__archived_at"),
         class_language=F("classroom__language"),
         teacher_id=F("classroom__teacher_id"),
-        homework_due=viewers.latest_due(OuterRef("classroom_id")),
         is_member=viewers.is_member(account_id, OuterRef("classroom_id")),
     )
 )
@@ -68,7 +67,6 @@ class StoredRaid:
         # `class_paused` is usually false, which saves a query.
         self.class_is_paused = raid.class_paused and lesson_in(raid.classroom_id).is_paused
         self.is_paused = raid.is_held(self.catalogue.world, self.class_is_paused)
-        self.has_homework = viewers.has_homework(raid.homework_due, self.viewer_teaches)
 
     @property
     def raid(self) -> Raid:
@@ -83,9 +81,10 @@ def take_raid_turn(stored: StoredRaid, move: Move, turn_seen: int | None) -> Non
     if stored.is_paused:
         raise Refused(Reason("raid_paused"))
     raider_turn.check(raider, stored.catalogue.plan, move)
-    if not raider.pk:  # read before taking the lock, because a pupil may have years of answers
-        raider.seed = secrets.token_hex(16)
-        raider.memory = vars(memory_of(raider.account_id, stored.raid.world_id))
+    raider.seed = raider.seed or secrets.token_hex(16)
+    memory = Memory(**raider.memory)  # before taking the lock, because a pupil may have years of answers
+    agendas.catch_up(memory, raider.account_id, stored.catalogue, stored.catalogue.plan)
+    raider.memory = vars(memory)
     try:
         with transaction.atomic():
             _play_under_lock(stored, move)

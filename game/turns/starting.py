@@ -14,7 +14,6 @@ from game.rules.run import Run
 from game.turns import lessons, standings
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import lessons_of
-from game.turns.memories import memory_of
 
 _LOCKED = Prepared(lambda world_id: World.objects.filter(pk=world_id).locking())
 _IN_PROGRESS = Prepared(
@@ -64,8 +63,6 @@ def start_run(account: Account, world: World, name: str, role: str, starter: Cre
         attempt = season.players.filter(account=account).count() + 1
         seed = hmac.new(season.seed.encode(), b"attempt %d" % attempt, "sha256").hexdigest()
         fields = {"seed": seed, "attempt": attempt, "step_limit": season.step_limit}
-    elif (memory := memory_of(account.pk, world.pk)).last_topic:
-        fields["memory"] = vars(memory)
     run = Run.begin(
         catalogue_of(world), role, starter, account=account, world=world, season=season, name=name, **fields
     )

@@ -60,6 +60,8 @@ def take_turn(run: StoredRun, move: Move, seen: Seen | None = None) -> None:
     """Play a move and store it. Raises Refused or StaleTurn, and then nothing has been stored."""
     check(run, move, seen)
     player = run.player
+    if player.menu == "question" and run.has_homework:
+        run.catch_up()  # for the count of homework that is shown with the verdict
     before = {name: getattr(player, name) for name in TRACKED_FIGURES}
     against_boss = bool(run.foe and run.foe.boss)
     dice = SeededDice(player.seed, player.roll_counts)

@@ -1,16 +1,10 @@
 """Whether a viewer attends or teaches the class of a run or raid, mostly read from the query that loads it."""
 
-from datetime import date
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Subquery
+from django.db.models import Exists, OuterRef
 
-from game.models import Account, Homework, Membership
-from game.models.homework import earliest_due_that_counts
-
-
-def latest_due(class_id: OuterRef) -> Subquery:
-    return Subquery(Homework.objects.filter(world__classroom=class_id).order_by("-due").values("due")[:1])
+from game.models import Account, Membership
 
 
 def is_member(account_id: Any, class_id: OuterRef) -> Exists:
@@ -24,7 +18,3 @@ def teaches(viewer: Account, class_id: int | None, lead_id: int | None) -> bool:
     if not viewer.is_staff or class_id is None:
         return False
     return lead_id == viewer.pk or viewer.shared_classrooms.filter(pk=class_id).exists()
-
-
-def has_homework(due: date | None, viewer_teaches: bool) -> bool:
-    return bool(due and not viewer_teaches and due >= earliest_due_that_counts())

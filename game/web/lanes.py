@@ -10,7 +10,7 @@ from django.urls import Resolver404, resolve
 
 V = TypeVar("V", bound=Callable[..., Any])
 LaneName = Literal[
-    "turns",  # a run's or a raider's menus
+    "turns",  # the menus of a run, a raider or a practice
     "reports",  # slow pages that any player can ask for
     "chores",  # a teacher's slow work
     "pages",  # everything else, such as logging in and Pause

@@ -10,7 +10,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from game.models import Classroom, Player, Raid, World
+from game.models import Classroom, Player, Practice, Raid, World
 from game.models.classroom import Archived, Removed
 from game.web.access import Request, account_of
 from game.web.errors import plain_error
@@ -21,6 +21,7 @@ NAMED_IN_ADDRESSES: dict[str, tuple[Any, str]] = {
     "slug": (World, "slug"),
     "run_id": (Player, "pk"),
     "raid_id": (Raid, "pk"),
+    "practice_id": (Practice, "pk"),
     "class_id": (Classroom, "pk"),
 }
 

@@ -61,7 +61,7 @@ class Question(KeepsScene):
         "answered_wrong": gettext_noop("Not this time. It costs you nothing."),
         "passed": gettext_noop("Saying so is a good start. It costs you nothing."),
         "unscored": gettext_noop("It scores no points: only one answer scores for each step that you take."),
-        "mastered": gettext_noop("That is twice running: you have mastered it!"),
+        "mastered": gettext_noop("You missed that one before, and now you have put it right!"),
         "free_spark": gettext_noop("A stray spark drifts by, and you catch it. It will double a blow."),
         "spark_in_blow": gettext_noop("A spark leaps into the blow, and doubles it!"),
         "spark_in_roll": gettext_noop("A spark flares, and bends the odds!"),

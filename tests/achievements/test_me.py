@@ -109,46 +109,42 @@ def test_it_shows_the_best_run_in_each_world_and_nobody_elses(player, worlds):
 
 
 def topics(player):
-    page = player.get("/me/")
-    return {name: page.texts(f"[data-topics={name}] [data-mastered]") for name in ("learning", "mastered")}
+    return player.get("/me/").texts("[data-topics] li")
 
 
-def test_a_topic_is_mastered_when_all_its_questions_are(player, worlds):
+def test_a_topic_fills_up_over_days_and_then_fades(player, worlds, move_clock):
     first = QuestionFactory(topic__world=worlds["road"], topic__name="Verbs")
-    second, unseen = QuestionFactory.create_batch(2, topic=first.topic)
+    second = QuestionFactory(topic=first.topic)
     QuestionFactory(topic__world=worlds["road"], topic__name="Not begun")
     run = PlayerFactory(account=player.account, world=worlds["road"])
-    for question, right in ((first, True), (second, False), (second, True)):
-        ids = {"topic_id": first.topic_id, "question_id": question.pk}
-        Answer.objects.create(account=run.account, world=run.world, player=run, right=right, **ids)
-    assert topics(player) == {"learning": ["Verbs The Open Road 1 of 3"], "mastered": []}
-    AnswerFactory.create_batch(2, player=run, question=second, right=True)
-    AnswerFactory(player=run, question=unseen, right=True)
-    assert topics(player) == {"learning": [], "mastered": ["Verbs The Open Road ✓ 3 of 3"]}
+    AnswerFactory.create_batch(3, player=run, question=first, right=True)
+    assert topics(player) == ["Verbs 0 of 2 secure · 1 learning · 1 new"]
+    for _ in range(2):
+        move_clock(days=3)
+        for question in (first, second):
+            AnswerFactory(player=run, question=question, right=True)
+    assert topics(player) == ["✓ Verbs 2 of 2 secure"]
+    move_clock(days=70)
+    assert topics(player) == ["Verbs 1 of 2 secure · 1 fading"]
 
 
 @pytest.mark.parametrize(
-    ("highest", "answers", "is_mastered"),
+    ("days", "shown"),
     [
-        (3, "1+", False),
-        (1, "1+ 1+", False),
-        (1, "1+ 1+ 1+", True),
-        (2, "1+ 1+ 1+", False),
-        (2, "1+ 1+ 1+ 2+ 2+ 2+ 2+ 2-", True),
-        (2, "1+ 1+ 1+ 2+ 2+ 2+ 2- 2-", False),
+        (["1+"], "Level 1 of 2 · learning"),
+        (["1+ 1+ 1+"], "Level 2 of 2 · new"),
+        (["1+", "1+"], "Level 1 of 2 · secure"),
+        (["1+ 1+ 1+ 2+", "2+"], "Level 2 of 2 · secure"),
     ],
 )
-def test_a_generated_topic_is_mastered_by_passing_its_highest_level(player, worlds, highest, answers, is_mastered):
-    topic = plan(worlds["road"], "times", highest_level=highest)
+def test_a_generated_topic_goes_by_level(player, worlds, move_clock, days, shown):
+    topic = plan(worlds["road"], "times", highest_level=2)
     run = PlayerFactory(account=player.account, world=worlds["road"])
-    for level, mark in answers.split():
-        Answer.objects.create(
-            account=run.account, world=run.world, player=run, topic_id=topic.pk, level=level, right=mark == "+"
-        )
-    assert {name: len(listed) for name, listed in topics(player).items()} == {
-        "mastered": is_mastered,
-        "learning": not is_mastered,
-    }
+    for answers in days:
+        move_clock(days=1)
+        for level, _ in answers.split():
+            Answer.objects.create(account=run.account, world=run.world, topic_id=topic.pk, level=level, right=True)
+    assert topics(player) == ["✓ " * (shown == "Level 2 of 2 · secure") + f"Times tables and division {shown}"]
 
 
 def test_a_career_counts_each_runs_answers(player, worlds):

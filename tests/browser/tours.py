@@ -84,6 +84,20 @@ def lesson(site, ann, teacher):
     teacher.follow(".shelved a")
     yield teacher, "topic"
     yield from _visit(teacher, teacher.page.url + "settings/", f"/teach/classes/{class_id}/")
+    teacher.follow("[data-starter] > button")
+    yield teacher, "class in a starter"
+    ann.page.goto("/")
+    yield ann, "home with a starter"
+    ann.follow("[data-starter-link]")
+    yield ann, "starter"
+    ann.turn(ann.page.locator("[data-answer=Photosynthesis]").click)
+    ann.choose("continue")
+    ann.turn(ann.page.locator("[data-answer$=half]").click)
+    yield ann, "starter won"
+    yield from _visit(ann, "/me/")
+    for below in ("projector/", "six/", "learning/term/"):
+        yield from _visit(teacher, f"/teach/classes/{class_id}/{below}")
+    yield from _visit(teacher, "/teach/learning/", f"/teach/classes/{class_id}/")
     teacher.unfold("raid")
     teacher.follow("[data-raid] > button")
     yield teacher, "class in a raid"

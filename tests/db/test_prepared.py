@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from game.db import writes
 from game.db.prepared import Prepared
-from game.models import Account, Answer, Classroom, Homework, Membership, Player, Raid, World
+from game.models import Account, Answer, Classroom, Homework, Membership, Player, Practice, Raid, Starter, World
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory
 
 
@@ -44,12 +44,14 @@ def keys(worlds, classroom, class_world, new_pupil):
     Homework.objects.create(world=class_world, target=1, due=timezone.localdate())
     pupil.get(raid.get_absolute_url()).choose("k")
     AnswerFactory(player=pupil.run, question=question, given=question.right)
+    Starter.objects.create(world=class_world)
+    pupil.get(f"/classes/{classroom.pk}/practice/")
     pupil.run.catches.create(creature=class_world.creatures.first(), hp=1)
     PlayerFactory(world=worlds["road"], account=AccountFactory(is_active=False))
     Membership.objects.filter(account=removed.account).update(removed=True)
     Classroom.objects.update(paused=True)
     World.objects.filter(slug="wilds").update(visible=False)
-    numbers = {row.pk for model in (Player, Account, Raid, Answer, Classroom) for row in model.objects.all()}
+    numbers = {row.pk for model in (Player, Account, Raid, Practice, Answer, Classroom) for row in model.objects.all()}
     words = [*World.objects.values_list("slug", flat=True), *Session.objects.values_list("pk", flat=True), "' OR 1=1"]
     times = [timezone.now() + timedelta(minutes=each) for each in (-1, 1)]
     return {
@@ -57,7 +59,8 @@ def keys(worlds, classroom, class_world, new_pupil):
         "account_id": [pupil.account.pk, removed.account.pk, 0],
         "world_id": [class_world.pk, 0],
         "class_id": [classroom.pk, 0],
-        "day": [timezone.localdate() + timedelta(days=each) for each in (0, 1)],
+        "after": [0, 2**40],
+        "to": [0, 2**40],
         "slug": words,
         "key": words,
         "since": times,

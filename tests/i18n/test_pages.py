@@ -9,11 +9,12 @@ from django.utils.translation import gettext
 from openpyxl import load_workbook
 
 from game.achievements.badges import BADGES, PORTRAIT_NAMES
-from game.achievements.mastery import run_summary_of
+from game.achievements.remembering import run_summary_of
 from game.models import Account, Answer, Classroom, Roll, World
 from game.play import charts
 from game.play.dice_report import luck_line
 from game.roles import ROLES
+from game.turns.catalogues import catalogue_of
 from tests.factories import CreatureFactory, PlayerFactory, plan
 
 PSEUDO, GERMAN = {"Accept-Language": "xx"}, {"Accept-Language": "de"}
@@ -168,9 +169,9 @@ def test_a_pupils_sheet_has_dates_in_the_readers_language(classroom, teacher, mi
 
 def test_a_sum_that_was_missed_often_is_listed_once(missed_sum, pseudo):
     run = missed_sum.player
-    run.memory = run.answers.memory()
+    run.memory = {"asked": 3}
     with translation.override("xx"):
-        assert run_summary_of(run).to_revisit == [pseudo("What is 3 + 4?")]
+        assert run_summary_of(run, catalogue_of(run.world)).to_revisit == [pseudo("What is 3 + 4?")]
 
 
 @pytest.mark.parametrize("name", ["answers", "learning"])

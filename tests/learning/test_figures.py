@@ -46,7 +46,7 @@ def test_the_grid(small_class, learning):
         ("Di", "Rivers"): (0, 3),
     }
     assert page.texts("[data-topic=Capitals]")[:3] == [
-        "✓ 4/5 secure",
+        "✓ 4/5 doing well",
         "! 3/7 needs help 1 ? I don’t know",
         "! 0/5 needs help 2 ? I don’t know",
     ]
@@ -82,7 +82,7 @@ def test_misses_spread_thinly_over_topics_still_show(register, learning):
 
 @pytest.mark.parametrize(
     ("right", "asked", "verdict"),
-    [(0, 4, "few"), (4, 4, "few"), (2, 5, "weak"), (3, 6, "middling"), (799, 1000, "middling"), (4, 5, "secure")],
+    [(0, 4, "few"), (4, 4, "few"), (2, 5, "weak"), (3, 6, "middling"), (799, 1000, "middling"), (4, 5, "strong")],
 )
 def test_where_the_verdicts_change(right, asked, verdict):
     assert Marks(asked, right).verdict.key == verdict
@@ -148,11 +148,11 @@ def test_a_pupils_sheet(small_class, learning):
     assert sheet.texts("[data-tries] b") == ["0 of 2 right", "3 of 5 right"]
     assert "too few answers" in sheet.texts("[data-tries=first]")[0]
     assert "(60%) 1 wrong, 1 “I don’t know”" in sheet.texts("[data-tries=later]")[0]
-    assert sheet.texts("[data-mastered] li") == ["Capital of Peru?"]
-    assert sheet.texts("[data-still-missed] li") == [
-        "Capital of France? 1 of 4 right. One more will master it. Last miss: “I don’t know”"
+    assert sheet.texts("[data-state], [data-still-missed]") == []
+    assert "0 of 2 secure · 2 learning" in sheet.text
+    assert learning().link("Cy").texts("[data-still-missed] li") == [
+        "Capital of France? 0 of 5 right. Last miss: “I don’t know”"
     ]
-    assert "1 of 2 mastered" in sheet.text
     assert learning().link("Ann").texts("[data-still-missed] .given") == ["Quito"]
 
 

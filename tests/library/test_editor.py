@@ -4,6 +4,7 @@ import pytest
 
 from game.classes import seasons
 from game.models import Answer, ChangeSet, Question
+from game.turns.recollections import knowledge_of
 from tests.admin.pages import errors_by_field, fresh
 from tests.factories import ClassroomFactory, MembershipFactory, QuestionFactory, TopicFactory, plan
 from tests.library.files import brief, bring, confirm
@@ -150,7 +151,7 @@ def test_editing_or_deleting_keeps_the_answers_and_an_undo_finds_them_again(teac
     assert list(Answer.objects.values_list("topic", "text", "given")) == [("Cities", "Capital?", "Lima")]
     undo(teacher)
     assert asked_in(class_world) == ["Cities"]
-    assert list(Answer.objects.memory().waiting) == [str(Question.objects.get().pk)]
+    assert list(knowledge_of(pupil.account.pk).traces) == [str(Question.objects.get().pk)]
 
 
 def test_undoing_an_import_keeps_an_edited_question_with_its_topic(teacher, class_world):

@@ -6,6 +6,7 @@ from django.utils import timezone
 from game.classes import co_teachers, deleting
 from game.library import sharing
 from game.models import Account, Answer, ChangeSet, Homework, Question, Topic, World
+from game.turns.recollections import knowledge_of
 from tests.admin import pages as admin
 from tests.admin.pages import fresh
 from tests.factories import (
@@ -163,16 +164,17 @@ def test_a_class_keeps_a_copy_and_its_pupils_notice_nothing(
     Homework.objects.create(world=class_world, topics=[topic.pk], target=2, due=timezone.localdate())
     missed = next_question(pupil.start(class_world)).choose("pass").choose("continue")
     run = next_question(next_question(missed).choose("answer", answer="mitochondrion"))
+    practice = pupil.get(f"/classes/{classroom.pk}/practice/?topic={topic.pk}").choose("pass")
     raid = pupil.get(RaidFactory(world=class_world).get_absolute_url()).choose("k")
     lose(author, topic)
     copy = Question.objects.get(topic__owner=classroom.teacher)
     assert (plan_of(classroom), copy.topic.shared, copy.topic != topic) == ({"Cells": "revisit"}, False, True)
-    assert list(pupil.run.memory["waiting"]) == [str(copy.pk)]
-    for page in (run, raid):
+    assert list(knowledge_of(pupil.account.pk).traces) == [str(copy.pk)]
+    for page in (run, raid, practice.choose("continue")):
         assert page.choose("answer", answer="mitochondrion").values("data-verdict") == ["right"]
     assert set(Answer.objects.values_list("topic_id", "question_id")) == {(copy.topic_id, copy.pk)}
     assert pupil.get("/").values("data-homework-done") == ["2"]
-    assert cells(teacher.get(f"{desk}learning/")) == {(pupil.account.username, "Cells"): (3, 4)}
+    assert cells(teacher.get(f"{desk}learning/")) == {(pupil.account.username, "Cells"): (4, 6)}
 
 
 def test_a_leads_classes_share_one_copy_and_the_owners_own_keep_the_original(author, topic, classroom, class_world):

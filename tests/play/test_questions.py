@@ -1,9 +1,11 @@
 """Questions over HTTP, as the docs promise them."""
 
 import pytest
+from django.utils import timezone
 
 from game.classes import seasons
-from game.models import Answer, Question, Topic, World
+from game.models import Answer, Homework, Question, Topic, World
+from game.turns.recollections import knowledge_of
 from tests.factories import QuestionFactory, TopicFactory, plan
 from tests.visitors import IN_PAGE
 from tests.web.test_queries import READS, queries
@@ -104,7 +106,7 @@ def test_the_foe_puts_the_question_and_the_spark_lands_on_the_next_blow(pupil, c
     assert blow.all(".lands.sparked") and blow.stat("sparks") == 0 and "−1 spark" in blow.text
 
 
-def test_the_end_page_says_what_was_mastered_and_misses_wait_for_the_next_run(pupil, new_pupil, class_world, ask):
+def test_the_end_page_says_what_was_learnt_and_misses_wait_for_the_next_run(pupil, new_pupil, class_world, ask):
     ask(), ask(), ask()
     plan(class_world, "times")
     page, asked = pupil.start(class_world), []
@@ -113,7 +115,7 @@ def test_the_end_page_says_what_was_mastered_and_misses_wait_for_the_next_run(pu
         asked += page.values("data-question")
         page = page.choose("answer", answer="yes indeed") if knows else page.choose("pass").choose("continue")
     end = leave(page)
-    assert end.texts("[data-mastered] li") == asked[3:]
+    assert end.texts("[data-still-learning] li") == asked[3:]
     assert end.texts("[data-to-revisit] li") == [asked[1], asked[0], asked[2]]
     assert "You got 1 of 4 questions right. Times tables and division: level 1 of 4." in end.text
     assert pupil.start(class_world).choose("north").values("data-question") == asked[1:2]
@@ -135,15 +137,19 @@ def test_a_contest_forgets_the_past_and_leaves_levels_alone(pupil, new_pupil, cl
             asked += page.values("data-question")
             page = page.choose("pass").choose("continue")
     assert asked[:4] == asked[4:]
-    memory = entrants[1].account.answers.memory()
-    assert (len(memory.waiting), memory.levels) == (2, {})
+    knowledge = knowledge_of(entrants[1].account.pk)
+    assert ([each.is_missed for each in knowledge.traces.values()], knowledge.levels) == ([True, True], {})
 
 
-def test_asking_and_answering_need_no_more_reads(pupil, class_world, ask):
+@pytest.mark.parametrize("homeworks", [0, 20])
+def test_asking_and_answering_need_one_more_read_at_most(pupil, class_world, ask, homeworks):
+    for _ in range(homeworks):
+        Homework.objects.create(world=class_world, topics=[ask().topic_id], target=9, due=timezone.localdate())
     ask()
-    page, reads = pupil.start(class_world), ["SELECT"] * READS
+    page, reads = pupil.start(class_world).choose("north").choose("answer", answer="yes indeed"), ["SELECT"] * READS
     writes = ["UPDATE", "INSERT", "INSERT", "UPDATE"]
-    assert queries(lambda: page.choose("north", headers=IN_PAGE)) == reads + writes
+    assert queries(lambda: page.choose("north", headers=IN_PAGE)) == [*reads, "SELECT", *writes]
+    reads += ["SELECT"] if homeworks else []
     page = pupil.get(page.url)
     assert queries(lambda: page.choose("answer", answer="yes indeed", headers=IN_PAGE)) == reads + writes
 
@@ -174,11 +180,14 @@ def test_an_exact_topic_is_marked_exactly_in_play(pupil, class_world, ask):
     assert "Capitals and accents count" in page.text and page.choose("answer", answer="ete").menu == "review"
 
 
-def test_an_end_page_and_another_world_are_not_changed_by_later_answers(pupil, class_world, ask):
+def test_an_end_page_shows_a_question_as_it_stands_today(pupil, class_world, ask, move_clock):
     question = ask()
-    end = leave(pupil.start(class_world).choose("north").choose("answer", answer="yes indeed"))
-    pupil.start(class_world).choose("north").choose("pass")
-    assert pupil.get(end.url).texts("[data-mastered] li") == [question.text]
+    first = leave(pupil.start(class_world).choose("north").choose("answer", answer="yes indeed"))
+    move_clock(days=2)
+    second = leave(pupil.start(class_world).choose("north").choose("answer", answer="yes indeed"))
+    assert first.texts("[data-still-learning] li") == second.texts("[data-secure] li") == [question.text]
+    move_clock(days=90)
+    assert pupil.get(second.url).texts("[data-to-revisit] li") == [question.text]
     pupil.start("road")
     assert pupil.run.memory is None
 

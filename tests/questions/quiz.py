@@ -1,13 +1,15 @@
 """Runs in memory, in worlds that ask questions."""
 
-from game.dice import SeededDice
+from game.dice import QuickDice, SeededDice
 from game.models import Topic
-from game.questions.memory import Memory, Past
+from game.questions.agenda import agenda_for
+from game.questions.knowledge import Knowledge
 from game.rules import asking, menus
 from game.rules.options import Move
 from game.rules.run import Run
 from tests.rules.table import built_in
 
+TODAY = 1000
 OWN_TOPICS = Topic.objects.written()
 
 
@@ -51,9 +53,15 @@ def texts(questions):
     return [each.text for each in questions]
 
 
+def with_agenda(run, answers=(), today=0):
+    run.memory.take_up(agenda_for(Knowledge.of(answers), run.bank, today or TODAY, QuickDice(run.player.seed)))
+    return run
+
+
 def next_run(run):
-    answers = [Past(row.topic_id, row.question_id, row.level, row.right) for row in run.new_rows]
-    return Run.begin(run.catalogue, "knight", None, seed=f"{run.player.seed} again", memory=vars(Memory.of(answers)))
+    """Later on the same day."""
+    answers = [row.past._replace(day=TODAY) for row in run.new_rows]
+    return with_agenda(Run.begin(run.catalogue, "knight", None, seed=f"{run.player.seed} again"), answers)
 
 
 def missing(*times):

@@ -12,7 +12,8 @@ from django.utils import timezone
 from game.accounts import invitations
 from game.classes import seasons
 from game.library import editing
-from game.models import Homework
+from game.models import Homework, Starter
+from game.turns.practising import start_practice
 from game.worlds.changes import Edit, commit
 from tests.factories import (
     AccountFactory,
@@ -60,6 +61,8 @@ class SecretClass:
         self.library_change = editing.commit(self.teacher, f"{SECRET} edit", explained, library_id=self.teacher.pk)
         self.answer = AnswerFactory(player=self.run, question=question, given=f"{SECRET} answer")
         self.homework = Homework.objects.create(world=world, target=5, due=timezone.localdate())
+        self.starter = Starter.objects.create(world=world)
+        self.practice = start_practice(self.pupil, world, 10)
         self.raid = RaidFactory(world=world)
         self.token = invitations.invite()
 
@@ -76,6 +79,8 @@ class SecretClass:
             "answer_id": self.answer.pk,
             "homework_id": self.homework.pk,
             "raid_id": self.raid.pk,
+            "starter_id": self.starter.pk,
+            "practice_id": self.practice.pk,
             "slug": self.world.slug,
             "code": self.classroom.code,
             "token": self.token,

@@ -11,7 +11,7 @@ from game.models import World
 
 def statuses_when_deleted_during(request, world):
     """Repeats the request, and each time deletes the world one query later. Under a lock, a deletion would wait."""
-    statuses = set()
+    statuses, depth = set(), len(connection.savepoint_ids) + 1
     for moment in count():
         queries = count()
 
@@ -21,7 +21,6 @@ def statuses_when_deleted_during(request, world):
             return execute(*query)
 
         with transaction.atomic():
-            depth = len(connection.savepoint_ids)
             with connection.execute_wrapper(intrude):
                 statuses.add(request().status)
             if World.objects.filter(pk=world.pk).exists():

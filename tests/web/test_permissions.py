@@ -47,7 +47,9 @@ RULES = {
     "teach/worlds/upload/": OWNER,
     "teach/classes/<id:class_id>/upload/": ITS_TEACHER,
     **under("worlds/<slug:slug>/", THE_CLASS, ". rules/ leaderboard/"),
-    **under("classes/<id:class_id>/", THE_CLASS, "dice/ dice.csv"),
+    **under("classes/<id:class_id>/", THE_CLASS, "dice/ dice.csv practice/"),
+    **under("", THE_CLASS, "starters/<id:starter_id>/ homework/<id:homework_id>/practice/"),
+    "practice/<id:practice_id>/": ITS_PLAYER,
     "raids/<id:raid_id>/": THE_CLASS,
     **under("runs/<id:run_id>/", ITS_PLAYER, ". inventory/ buy/ sell/ quit/"),
     **under(
@@ -55,7 +57,7 @@ RULES = {
         ITS_PLAYER | ITS_TEACHER,
         "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
     ),
-    **under("teach/", TEACHERS, ". classes/new/"),
+    **under("teach/", TEACHERS, ". classes/new/ learning/"),
     **under("teach/", OWNER, "invite/ site/ site/plan/ site/backup.sqlite3 site/network/ site/strangers/"),
     **under(
         "teach/classes/<id:class_id>/",
@@ -69,6 +71,7 @@ RULES = {
         "today/ projector/<id:answer_id>/ answers.<slug:ending> learning.<slug:ending> learning/ learning/missed/ "
         "learning/pupils/<id:account_id>/ learning/answers/<id:answer_id>/ learning/answers/<id:answer_id>/accept/ "
         "raids/ raids/<id:raid_id>/ raids/<id:raid_id>/close/ projector/raid/ year/ "
+        "starters/ starters/<id:starter_id>/ six/ six/projector/ learning/term/ "
         "homework/ homework/<id:homework_id>/ homework/<id:homework_id>/withdraw/",
     ),
     **under(

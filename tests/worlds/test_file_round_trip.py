@@ -27,7 +27,7 @@ from tests.worlds.files import carried_values, heavily_edited, travelled
 # What stays on its own site. Anything else that a world gains must travel.
 STAYING_FIELDS = {"id", "world", "key", "slug", "classroom", "visible", "featured", "built_in", "revision"}
 STAYING_FIELDS |= {"copy_begun_at", "owner", "folder", "shared", "editors", "search_text"}
-STAYING_TABLES = {"Answer", "ChangeSet", "Classroom", "Homework", "Player", "Raid", "Season"}
+STAYING_TABLES = {"Answer", "ChangeSet", "Classroom", "Homework", "Player", "Practice", "Raid", "Season", "Starter"}
 FIELDS_IN_VERSION = {1: 105, 2: 110}
 
 

@@ -16,6 +16,8 @@ from game.library.editing import have_questions
 from game.library.listing import in_order
 from game.models import Account, Classroom, Homework, PlanEntry, Season
 from game.models.plan import ASKED, NOW, REVISIT
+from game.practice import starters
+from game.practice.forms import StarterForm
 from game.raids import controls
 from game.raids.forms import StartRaidForm
 from game.turns.catalogues import catalogue_of
@@ -45,10 +47,10 @@ def _archived_page(request: Request, classroom: Classroom) -> HttpResponse:
 
 def class_page_response(request: Request, classroom: Classroom, **forms: Any) -> HttpResponse:
     """`forms` are bound forms with errors, to show in place of the blank ones."""
-    lesson, raiders = lesson_in(classroom.pk), activity.raiders_of_the_lesson(classroom)
+    lesson = lesson_in(classroom.pk)
     seasons = list(results.seasons_of(classroom).filter(ended_at=None))
-    rows = activity.pupil_rows(classroom, raiders)
-    concerns = attention.concerns(lesson, rows, raiders)
+    rows = activity.pupil_rows(classroom)
+    concerns = attention.concerns(lesson, rows)
     pressing = [each for each in concerns if each.kind != "not_in"]
     live = {
         "classroom": classroom,
@@ -60,6 +62,7 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
         "not_in": [each.pupil for each in concerns if each.kind == "not_in"],
         "concern_count": len({each.pupil for each in pressing}),
         **_raid(lesson, rows),
+        "starter": starters.progress(classroom),
         **_lesson_now(lesson, rows, seasons),
         "still": "still" in request.GET,
         "codes_blocked_for": limits.minutes_of_code_block(),
@@ -79,7 +82,7 @@ def _lesson_now(lesson: Lesson, rows: list[activity.PupilRow], seasons: list[Sea
     for contest in (each for each in seasons if each.is_contest and not each.ended_at):
         entrants = set(contest.entrants.values_list("pk", flat=True))
         contests.append((contest, len(entrants), [each for each in members if each.pk not in entrants]))
-    showing = projected_question.on_screen(lesson.classroom)
+    showing = projected_question.stored(lesson.classroom)
     shown = sorted((contest.pk, count, len(late)) for contest, count, late in contests)
     return {
         "lesson": lesson,
@@ -123,6 +126,7 @@ def _starting(classroom: Classroom, contests: list[tuple[Season, int, list[Accou
         "worlds": worlds,
         "asks_questions": any(each.asks_questions for each in worlds),
         "today_form": TodayForm(None, [each for each in worlds if each.visible]),
+        "starter_form": StarterForm(None),
         "raid_form": StartRaidForm(None, worlds),
         "contest_form": ContestForm(None, sorted(worlds, key=lambda each: each.pk not in in_contest)),
         "homework_form": HomeworkForm(

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 from django.views.decorators.http import require_POST
 
 from game.classes import creating, projector
@@ -18,6 +18,8 @@ from game.learning import homework
 from game.learning.forms import HomeworkForm
 from game.learning.views.homework_pages import all_homework
 from game.models import Classroom, Season
+from game.practice import starters
+from game.practice.forms import StarterForm
 from game.raids import controls
 from game.raids.forms import StartRaidForm
 from game.turns.lessons import lesson_in
@@ -45,9 +47,30 @@ def start_raid(request: Request, classroom: Classroom) -> HttpResponse:
         return class_page_response(request, classroom, raid_form=form)
     with only_once(request):
         controls.start(classroom, **form.cleaned_data)
+        starters.put_away(classroom)
     text = _("The raid has begun. The boss and the class’s Health grow with each pupil who joins.")
     address = reverse("projector", args=[classroom.pk])
     messages.success(request, link(address, _("Show it on the projector"), after=text))
+    return redirect("class", classroom.pk)
+
+
+@class_view
+@require_POST
+def start_starter(request: Request, classroom: Classroom) -> HttpResponse:
+    form = StarterForm(request.POST)
+    if not form.is_valid():
+        return class_page_response(request, classroom, starter_form=form)
+    with only_once(request):
+        classroom.worlds.lock()
+        projector.clear_screen(classroom)
+        starter = starters.start(classroom, form.cleaned_data["count"])
+    text = ngettext(
+        "The starter is on your pupils’ screens, with {count} question.",
+        "The starter is on your pupils’ screens, with {count} questions.",
+        starter.size,
+    )
+    address = reverse("projector", args=[classroom.pk])
+    messages.success(request, link(address, _("Show it on the projector"), after=text.format(count=starter.size)))
     return redirect("class", classroom.pk)
 
 

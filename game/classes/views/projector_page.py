@@ -1,4 +1,4 @@
-"""The projector: the class code, a leaderboard, a question or a raid."""
+"""The projector: the class code, a leaderboard, questions, a starter or a raid."""
 
 from typing import Any
 
@@ -11,6 +11,8 @@ from game.learning import projected_question
 from game.learning.forms import ScopeForm
 from game.models import Classroom, World
 from game.play.leaderboard import TOP, Board
+from game.practice import starters
+from game.practice.views import six_questions
 from game.raids import controls
 from game.raids.views import screen
 from game.turns.lessons import lesson_in
@@ -29,10 +31,15 @@ def projector_page(request: Request, classroom: Classroom) -> HttpResponse:
     lesson = lesson_in(classroom.pk)
     if showing := projected_question.on_screen(classroom):
         return _question(request, classroom, showing)
+    if six := six_questions.on_screen(classroom):
+        return _screen(request, "practice/six_on_screen.html", six)
     battle = controls.raid_to_show(classroom)
     if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # a podium's link can override the raid
         template, context = screen.screen(lesson, battle)
         return _screen(request, template, context | _joining(request, classroom) | {"lesson": lesson})
+    if not {"world", "season"} & request.GET.keys() and (progress := starters.progress(classroom)):
+        context = _joining(request, classroom) | starters.screen(progress) | {"lesson": lesson}
+        return _screen(request, "practice/starter_on_screen.html", context)
     worlds = list(classroom.worlds.all())
     asked = next((world for world in worlds if world.slug == request.GET.get("world")), None)
     world = asked or projector.world_to_show(lesson, worlds)

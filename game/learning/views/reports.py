@@ -13,7 +13,7 @@ from game.errors import NotAllowed
 from game.files.downloads import sheet_response
 from game.files.writing import FORMATS
 from game.i18n.formats import number
-from game.learning import download_rows, homework, marks, missed
+from game.learning import download_rows, homework, marks, missed, units
 from game.learning.forms import ScopeForm
 from game.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
 from game.learning.marking_again import can_accept
@@ -27,7 +27,8 @@ from game.web.responses import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, membership_or_404
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
-ON_PAPER = {"topics": 8, "missed": 5, "mastered": 6}  # lines that fit one sheet, of A4 or of Letter
+UNITS_AT_FIRST = 12
+ON_PAPER = {"topics": 8, "missed": 5, "fading": 4, "secure": 4}  # lines that fit one sheet, of A4 or of Letter
 MOST_IN_A_WORKBOOK = 250_000  # answers; writing this many takes about a minute
 
 
@@ -54,10 +55,16 @@ def learning_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     scope, context = _scoped(request, classroom)
     grid, subjects, order = Grid(scope), missed.most_missed(scope), request.GET.get("sort") or BY_NAME
     in_need, worst = grid.needing_help(), missed.in_detail(scope, subjects[:MISSED_AT_FIRST])
-    stands_out = bool(worst) and worst[0].marks.verdict in (marks.WEAK, marks.MIDDLING)
+    stands_out = bool(worst) and subjects[0].stands_out
+    page, term = page_of(request, grid.columns, grid.columns_a_page), units.units_of(classroom, scope.pupils)
     context |= {
         "grid": grid,
-        "rows": grid.sorted_rows(order),
+        "page": page,
+        "totals": grid.totals(page),
+        "rows": [(row, [(column, row.cell(column)) for column in page]) for row in grid.sorted_rows(order)],
+        "units": units.most_telling(term, UNITS_AT_FIRST) if any(each.best for each in term) else [],
+        "unit_count": len(term),
+        "fading": units.most_fading(term),
         "order": order,
         "in_need": in_need[:FIRST_TO_HELP],
         "more_in_need": len(in_need[FIRST_TO_HELP:]),
@@ -82,12 +89,14 @@ def missed_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)
     scope, context = _scoped(request, classroom)
-    study = missed.question_report(answer, scope.answers())
+    counts = missed.missed_with(answer, scope.answers())
+    study = counts.study
     page = page_of(request, study.wrong)
     teacher, question = account_of(request), study.question
     pending = corrections(worlds_taught_by(teacher, classroom.pk), [question.pk]) if question else []
     can_edit = bool(question and Topic.objects.editable_by(teacher).filter(pk=question.topic_id).exists())
     context |= {
+        "counts": counts,
         "study": study,
         "asked": study.asked,
         "page": page,
@@ -105,7 +114,7 @@ def pupil_sheet(request: HttpRequest, classroom: Classroom, account_id: int) -> 
     scope, context = _scoped(request, classroom)
     context |= {
         "pupil": pupil,
-        "sheet": PupilSheet(scope._replace(pupils=[pupil])),
+        "sheet": PupilSheet(classroom, scope._replace(pupils=[pupil])),
         "last_day": scope.until or timezone.localdate(),
         "on_paper": ON_PAPER,
         "homework": homework.of_pupil(pupil, world__classroom=classroom),

@@ -1,4 +1,4 @@
-"""The "bell": open pages poll it to learn of a teacher's Pause, Today's world or raid."""
+"""The "bell": open pages poll it to learn of a teacher's Pause, Today's world, raid or starter."""
 
 import zlib
 
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.text import is_id
-from game.turns.lessons import Lesson, Today, hold_on, lessons_of, raids_in
+from game.turns.lessons import Invitations, Lesson, Today, hold_on, invitations_to, lessons_of
 from game.web.access import account_of
 
 SENT = "sent_to_today"  # session key: the stamp of the last Today's world that the pupil was sent to
@@ -24,10 +24,14 @@ def bell(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated or not (lessons := lessons_of(account_of(request))):
         return HttpResponse(status=204)
     world_id, owner_id = (_id_in(request, name) for name in ("world", "class"))
+    if "practice" in request.GET:  # it has its starter's id, or 0. Today's world does not hold a practice
+        world_id = None
     hold = hold_on(account_of(request), lessons, world_id, owner_id) if world_id else None
-    # A class may not call a pupil out of another class's world, or away from an invitation to a raid.
-    calling, raids = [each for each in lessons if owner_id in (None, each.classroom.pk)], raids_in(lessons)
-    today = None if raids else unannounced_today(request, calling)
+    # A class may not call a pupil out of another class's world, or away from an invitation.
+    calling = [each for each in lessons if owner_id in (None, each.classroom.pk)]
+    invited = invitations_to(account_of(request), lessons)
+    today = None if invited else unannounced_today(request, calling)
+    invited = invited.but_for(_id_in(request, "practice"))
     if hold and hold.instead and request.GET.get("playing"):
         today = hold.instead
     if today and today.world_id != world_id:
@@ -35,12 +39,12 @@ def bell(request: HttpRequest) -> HttpResponse:
     if world_id:
         news = {"paused": bool(hold and not hold.instead), "state": hold.reason if hold else ""}
     else:
-        news = {"paused": is_paused(lessons), "state": state_of(lessons)}
-    return JsonResponse(news | ({"invitation": invitation(raids)} if raids else {}))
+        news = {"paused": is_paused(calling), "state": state_of(lessons)}
+    return JsonResponse(news | ({"invitation": invitation(invited)} if invited else {}))
 
 
-def invitation(raids: list[int]) -> SafeString:
-    return render_to_string("raids/invitation.html", {"raids": raids}) if raids else SafeString()
+def invitation(invited: Invitations | None) -> SafeString:
+    return render_to_string("play/parts/invitation.html", invited._asdict()) if invited else SafeString()
 
 
 def _id_in(request: HttpRequest, name: str) -> int | None:

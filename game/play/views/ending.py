@@ -7,7 +7,8 @@ from django.utils.translation import gettext_noop
 
 from game.achievements.awarding import announced_by
 from game.achievements.badges import title_of
-from game.achievements.mastery import run_summary_of
+from game.achievements.remembering import run_summary_of
+from game.learning.homework import of_pupil
 from game.models import Classroom
 from game.play.dice_report import luck_line
 from game.play.leaderboard import Board, board_mode
@@ -36,7 +37,7 @@ class EndPage(RunPage):
         return self.show(reason_text(Reason("run_over")) + ".")
 
     def context(self) -> dict[str, Any]:
-        run, player = self.run, self.run.player
+        run, player, account = self.run, self.run.player, account_of(self.request)
         world = world_by_id(player.world_id)
         board = Board(world, player.season_id, viewer_id=player.account_id)
         hidden = board_mode(world, self.request.user) == Classroom.Board.HIDDEN
@@ -45,14 +46,14 @@ class EndPage(RunPage):
             "why": ending_text(player.ending),
             "picture": PICTURES.get(player.ending, "trophy-cup"),
             "latest": in_brief(before_the_end) if last["type"] == "ended" else "",
-            "report": status.report(run, title_of(account_of(self.request).title)),
+            "report": status.report(run, title_of(account.title)),
             "rank": None if hidden else board.rank_of_own_run(player.score),
             "ranked": board.count(),
             "best": board.own,
             "luck": luck_line(player.rolls.all()),
             "gone": why_there_is_no_journal(player),
-            "homework": self.homework(),
-            "lesson": run_summary_of(player),
+            "homework": of_pupil(account, world__classroom=world.classroom_id) if run.has_homework else [],
+            "lesson": run_summary_of(player, run.catalogue),
             "season_number": player.season.number,
             "advice": tip(run),
             "badges": announced_by(player),

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_safe
 
 from game import pictures
 from game.accounts.strangers import admits_strangers
+from game.achievements.remembering import progress_in
 from game.learning import homework
 from game.models import Player, Season, World
 from game.play.views import bell
 from game.roles import ROLES
-from game.turns.lessons import Hold, hold_on, lessons_of, raids_in
+from game.turns.lessons import Hold, hold_on, invitations_to, lessons_of
 from game.web.access import account_of
 from game.worlds import listing
 
@@ -29,8 +30,8 @@ class WorldCard(NamedTuple):
 def home(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     lessons = lessons_of(account) if request.user.is_authenticated else []
-    raids, classes = raids_in(lessons), [each.classroom for each in lessons]
-    if not raids and (today := bell.unannounced_today(request, lessons)):
+    invited, classes = invitations_to(account, lessons), [each.classroom for each in lessons]
+    if not invited and (today := bell.unannounced_today(request, lessons)):
         return bell.send_to(request, today)
     page = listing.public_worlds(request)
     worlds = [*listing.class_worlds(request), *page]
@@ -53,9 +54,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "public_worlds": [card for card in cards if not card.world.classroom],
         "page": page,
         "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
+        "plans": progress_in(account, classes) if classes else [],
         "roles": ROLES.values(),
         "can_sign_up": not request.user.is_authenticated and admits_strangers(request),
-        "invitation": bell.invitation(raids),
+        "invitation": bell.invitation(invited),
         "paused": bell.is_paused(lessons),
         "bell_state": bell.state_of(lessons),
     }

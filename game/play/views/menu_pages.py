@@ -14,7 +14,7 @@ from game.play.views.ending import EndPage
 from game.play.views.run_page import RunPage, hidden_fields, path_of
 from game.rules import asking, menus
 from game.rules.options import Reason, Refused
-from game.turns import storing, taking
+from game.turns import homework, storing, taking
 from game.turns.loading import StoredRun
 from game.web.access import run_or_404
 from game.words.asking import is_aside, verdict, who_asks
@@ -93,7 +93,9 @@ class CurrentMenu(MenuPage):
             "latest": passage(**latest),
             "verdict": (marked := verdict(latest["events"])),
             "spelling": self.run.memory.spelling if marked == "right" else "",
-            "homework": self.homework()[:1] if marked == "right" else (),
+            "towards": marked == "right"
+            and self.run.has_homework
+            and homework.towards(self.run.catalogue, self.run.memory.homework),
             "earlier": [in_brief(each["events"]) for each in earlier if not is_aside(each["events"])],
         }
 

@@ -13,7 +13,6 @@ from django.utils.translation import gettext_noop
 from django.views import View
 
 from game.achievements.badges import portrait_of
-from game.learning.homework import Progress, of_pupil
 from game.play.views.bell import invitation, send_to
 from game.rules import town
 from game.rules.areas import areas_of, uses_gear
@@ -119,7 +118,7 @@ class RunPage(AccessMixin, View):
             "counters": tuple(status.counters(run)),
             **self.context(),
         }
-        invited = invitation([run.invited_to] if run.invited_to else [])
+        invited = invitation(run.invited_to)
         play_area = render_part(self.template_name(), context)
         if self.request.htmx:
             response = HttpResponse(f"{invited}{play_area}".encode())
@@ -130,7 +129,7 @@ class RunPage(AccessMixin, View):
             "play_area": play_area,
             "invitation": invited,
             "title": _(self.title) if self.title else run.world.shown_name,
-            "in_play": not run.player.ending,
+            "bell_query": "" if run.player.ending else "playing=1",
         }
         return HttpResponse(render_to_string("play/page.html", context, self.request))
 
@@ -161,13 +160,6 @@ class RunPage(AccessMixin, View):
     @property
     def portrait(self) -> str:
         return portrait_of(account_of(self.request).portrait) if self.run.is_own else ""
-
-    def homework(self) -> list[Progress]:
-        return (
-            of_pupil(account_of(self.request), world__classroom=self.run.world.classroom_id)
-            if self.run.has_homework
-            else []
-        )
 
 
 class PausedPage(RunPage):

@@ -18,7 +18,7 @@ from game.rules.catalogue import Catalogue
 from game.rules.options import Refused
 from game.turns import starting
 from game.turns.catalogues import catalogue_of
-from game.turns.lessons import hold_on, lessons_of, raids_in
+from game.turns.lessons import hold_on, invitations_to, lessons_of
 from game.web.access import account_of, world_or_404
 from game.web.responses import page_of, posted
 from game.words.choices import reason_text
@@ -55,7 +55,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
         "season": season,
         "form": form,
         "roles": ROLES.values(),
-        "invitation": invitation(raids_in(lessons)),
+        "invitation": invitation(invitations_to(account, lessons)),
         "bell_state": hold.reason if hold else "",
         "obstacle": obstacle and reason_text(obstacle),
         "attempt": season.is_contest and season.players.filter(account=account).count() + 1,

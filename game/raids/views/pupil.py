@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, retarget
 
-from game.learning import homework
-from game.models import Raid, World
+from game.learning.most_missed import most_missed_among
+from game.models import Answer, Raid, World
 from game.models.question import LONGEST_ANSWER
 from game.play.views import bell
 from game.play.views.run_page import hidden_fields
 from game.questions.asked import Asked
 from game.raids.forms import RaiderForm
-from game.raids.most_missed import most_missed_in
 from game.rules.options import Reason, Refused
-from game.turns.lessons import Today, lessons_of, raids_in
+from game.turns import homework
+from game.turns.lessons import Today, invitations_to, lessons_of
 from game.turns.raiding import StoredRaid, take_raid_turn
 from game.turns.storing import StaleTurn
 from game.web.access import Request, account_of, refuse_former_pupil
@@ -75,7 +75,7 @@ def _next_world(request: Request, stored: StoredRaid) -> Today | None:
         return None
     lessons = lessons_of(account_of(request))
     own = [each for each in lessons if each.classroom.pk == raid.classroom_id]
-    return None if raids_in(lessons) else bell.unannounced_today(request, own)
+    return None if invitations_to(account_of(request), lessons) else bell.unannounced_today(request, own)
 
 
 def _showing(stored: StoredRaid) -> str:
@@ -134,8 +134,8 @@ def _menu(request: Request, stored: StoredRaid) -> Context:
         "verdict": verdict,
         "spelling": raider.memory.get("spelling") if verdict == "right" else "",
     }
-    if verdict == "right" and stored.has_homework:
-        context["homework"] = homework.of_pupil(account_of(request), world__classroom=stored.raid.classroom_id)[:1]
+    if verdict == "right" and not stored.viewer_teaches:
+        context["towards"] = homework.towards(stored.catalogue, raider.memory.get("homework", []))
     if raider.menu != "question":
         picked = {} if raider.pk else dict(stored.raid.raiders.values_list("role").annotate(Count("pk")))
         context["buttons"] = words.buttons(stored.battle, raider, picked)
@@ -152,12 +152,12 @@ def _ending(request: Request, stored: StoredRaid) -> Context:
     came_late = raider.pk and raider.active_at > stored.raid.played_at
     return {
         "headline": _(words.ENDINGS[stored.raid.ending]),
-        "missed": most_missed_in(stored.raid),
+        "missed": most_missed_among(Answer.objects.filter(raider__raid=stored.raid)),
         "last_verdict": (verdict := words.VERDICTS.get(raider.latest["type"], "") if came_late else ""),
         "last_answer": verdict and _(words.LAST_ANSWERS[verdict]),
         "run": runs.select_related("world").order_by("-played_at").first(),
         "next_world": World.objects.filter(pk=lesson.world_id).first() if lesson and lesson.world_id else None,
         "lesson": lesson,
-        "rematch": bell.invitation(raids_in(lessons)),
+        "rematch": bell.invitation(invitations_to(account, lessons)),
         "showing": bell.state_of(lessons),
     }

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from game.learning import projected_question
-from game.models import Classroom
+from game.learning.most_missed import most_missed_among
+from game.models import Answer, Classroom
 from game.raids import controls
-from game.raids.most_missed import most_missed_in
 from game.rules.raid.battle import Battle
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import Lesson, lesson_in
@@ -34,7 +34,7 @@ def poll(request: Request, classroom: Classroom) -> HttpResponse:
     """The projector polls this every second. `showing` identifies the screen that it has now."""
     use_class_language(classroom)
     lesson = lesson_in(classroom.pk)
-    battle = None if projected_question.on_screen(classroom) else controls.raid_to_show(classroom)
+    battle = None if projected_question.stored(classroom) else controls.raid_to_show(classroom)
     showing = _showing(lesson, battle) if battle else ""
     if showing != request.GET.get("showing", ""):
         return HttpResponseClientRefresh()
@@ -67,7 +67,7 @@ def screen(lesson: Lesson, battle: Battle) -> tuple[str, dict[str, Any]]:
         "last_stand": PORTRAYALS[raid.boss].stages[-2][0],
         "raiders": len(names),
         "names": names if len(names) <= MOST_NAMES else [],
-        "missed": most_missed_in(raid),
+        "missed": most_missed_among(Answer.objects.filter(raider__raid=raid)),
         "since": timezone.localdate(raid.started_at),
     }
 

@@ -4,15 +4,15 @@ from game.dice import Dice
 from game.models import Answer, Raider
 from game.models.numbers import MOST_TURNS
 from game.questions.asked import Asked
-from game.questions.marking import forgiven_spelling
-from game.questions.memory import Bank, Memory
+from game.questions.bank import Bank
+from game.questions.memory import Memory
 from game.roles import ROLES, Role
-from game.rules.asking import no_answer, ways_to_answer
+from game.rules.asking import CONTINUE, check_move, given_by, take_answer, ways_to_answer
 from game.rules.options import Move, Option, Reason, Refused
 from game.rules.raid import aids
 from game.rules.raid.battle import Battle
 
-STRIKE, SPECIAL, CONTINUE = Option("strike", "a"), Option("special", "s"), Option("continue")
+STRIKE, SPECIAL = Option("strike", "a"), Option("special", "s")
 STREAM = "questions"
 
 
@@ -30,12 +30,9 @@ def options(raider: Raider) -> list[Option]:
 
 def check(raider: Raider, bank: Bank, move: Move) -> None:
     """Raises Refused if the move cannot be played, whatever the rest of the class does meanwhile."""
-    if move.choice not in [option.choice for option in options(raider)]:
-        raise Refused(Reason("not_on_menu"))
+    check_move(options(raider), raider.asked, move)
     if raider.turn >= MOST_TURNS:
         raise Refused(Reason("raid_turns", MOST_TURNS))
-    if move.choice == "answer" and (reason := no_answer(Asked(**raider.asked), move.text)):
-        raise Refused(reason)
     if raider.menu == "review" and not raider.asked and not bank.topics:
         raise Refused(Reason("no_questions"))
 
@@ -64,13 +61,10 @@ def play(battle: Battle, raider: Raider, bank: Bank, move: Move, dice: Dice) -> 
 
 def _answer(battle: Battle, raider: Raider, memory: Memory, move: Move, dice: Dice) -> Answer:
     asked = Asked(**raider.asked)
-    raider.given = move.text if move.choice == "answer" else asked.lettered().get(move.choice, "")
-    answer = Answer.to(
-        asked, raider.given, account_id=raider.account_id, world_id=battle.raid.world_id, raider_id=raider.pk
-    )
+    raider.given = given_by(move, asked)
     dice.enter(STREAM, memory.asked)
-    memory.learn(answer.past, memory.due_again(dice))
-    memory.spelling = forgiven_spelling(asked, raider.given) if answer.right else ""
+    whose = {"account_id": raider.account_id, "world_id": battle.raid.world_id, "raider_id": raider.pk}
+    answer = take_answer(asked, raider.given, memory, dice, **whose)
     if not battle.raid.ending and battle.count(raider, answer.right):
         raider.latest = {"type": "earned"}
     else:

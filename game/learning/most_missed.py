@@ -1,12 +1,12 @@
-"""The questions missed most in a raid, for the class to review. The list shows no names and no answers."""
+"""The questions missed most in a raid or a starter, for the class to review. The list shows no names and no answers."""
 
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from game.models import Answer, Raid
-from game.words.sums import wording
+from django.db.models import QuerySet
 
-SHOWN = 3
+from game.models import Answer
+from game.words.sums import wording
 
 
 class MissedQuestion(NamedTuple):
@@ -14,12 +14,12 @@ class MissedQuestion(NamedTuple):
     answer_id: int  # the id of any one answer to the question, used to identify the question
 
 
-def most_missed_in(raid: Raid) -> list[MissedQuestion]:
+def most_missed_among(given: QuerySet[Answer], shown: int = 3) -> list[MissedQuestion]:
     """Ranked by how many different pupils missed each question, so that one pupil cannot fill the list.
 
     Generated sums seldom come twice, so a tie goes to the topic and level that was missed most.
     """
-    answers = Answer.objects.filter(raider__raid=raid, right=False, account__is_staff=False).order_by("pk")
+    answers = given.filter(right=False, account__is_staff=False).order_by("pk")
     misses, by_level = defaultdict(list), Counter[tuple[int, int]]()
     for each in answers.values_list(
         "pk", "account_id", "question_id", "recipe", "text", "topic_id", "level", named=True
@@ -34,4 +34,4 @@ def most_missed_in(raid: Raid) -> list[MissedQuestion]:
             -by_level[rows[0].topic_id, rows[0].level],
         ),
     )
-    return [MissedQuestion(wording(last.recipe) if last.recipe else last.text, last.pk) for *_, last in ranked[:SHOWN]]
+    return [MissedQuestion(wording(last.recipe) if last.recipe else last.text, last.pk) for *_, last in ranked[:shown]]

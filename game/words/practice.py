@@ -1,0 +1,57 @@
+"""The words and the scene of a practice."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, pgettext
+
+from game.dice import QuickDice
+from game.i18n.formats import signed
+from game.languages import built_in
+from game.models import Practice
+from game.roles import ROLES
+from game.rules.asking import CONTINUE
+from game.rules.catalogue import Catalogue
+from game.words.choices import Button
+from game.words.foe_names import foe_title
+from game.words.vocabulary import Card, Moment
+
+VERDICTS = {"struck": "right", "wrong": "wrong", "passed": "wrong"}
+TOLD = {
+    "": gettext_noop("Each right answer is a blow. A miss costs you nothing."),
+    "struck": gettext_noop("Right! Your blow lands."),
+    "wrong": gettext_noop("Not this time. It costs you nothing."),
+    "passed": gettext_noop("Saying so is a good start. It costs you nothing."),
+    "reviewed": gettext_noop("You tuck the answer away for later."),
+}
+
+
+def title(practice: Practice) -> str:
+    return pgettext("of a lesson", "Starter") if practice.starter_id else _("Practice")
+
+
+def scene(practice: Practice, catalogue: Catalogue, portrait: str) -> Card:
+    dice = QuickDice(practice.seed)
+    foe, role = dice.pick("monster", catalogue.monsters), dice.pick("role", list(ROLES.values()))
+    moments = (Moment("foe", "struck", signed(-1)),) if practice.latest == "struck" else ()
+    return Card(
+        "dungeon",
+        title(practice),
+        foe.shown_picture,
+        foe_title(foe.name),
+        built_in("creature", foe.description),
+        hp=practice.size - practice.blows,
+        max_hp=practice.size,
+        pose="beaten" if practice.is_won else "facing",
+        hero=portrait or role.picture,
+        moments=(Moment("banner", "victory", _("Won!")),) if practice.is_won else moments,
+    )
+
+
+def counted(practice: Practice) -> str:
+    """It stands where a run's question says who is asking."""
+    if practice.is_retry:
+        return _("One more try")
+    return _("Question {number} of {size}").format(number=len(practice.met), size=practice.size)
+
+
+def continue_button() -> Button:
+    return Button(CONTINUE.choice, CONTINUE.key, 1, 1, _("Continue"), "", blocked=False, sparked=False, offer=None)
