@@ -1,7 +1,8 @@
 """The questions that a class gets wrong, and how."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Q, QuerySet
 
@@ -15,6 +16,7 @@ from game.words.sums import in_words
 
 MISSES_A_LEVEL_FROM = 0.25  # the share of a pupil's sums. In a long enough time, everyone slips once at every level
 MANY_PUPILS = 3
+INDEXED = ("world_id", "topic_id", "question_id", "level", "right")  # grouping in this order needs no sort
 
 
 class Given(NamedTuple):
@@ -71,31 +73,36 @@ class Missed(NamedTuple):
 
 def most_missed(scope: Scope) -> list[Subject]:
     """Every subject that was missed at least once. Those that the most pupils miss come first, then the worst marks."""
-    parts, topics = defaultdict(list), defaultdict(set)
-    columns = ("world_id", "topic_id", "question_id", "level", "right")  # world first, to match the index
-    for _world, topic_id, question_id, level, right, count in (
-        scope.answers().values_list(*columns).annotate(Count("pk"))
-    ):
-        key = _key(topic_id, question_id, level)
-        parts[key].append(Marks.alike(right, count))
-        topics[key].add(topic_id)
-    telling = scope.answers().filter(Q(right=False) | Q(question_id=None)).values_list(*columns, "account_id")
-    leads = defaultdict[tuple[int, int, int], dict[int, float]](dict)  # how far each pupil's misses are over the share
-    for _world, topic_id, question_id, level, right, pupil, count in telling.annotate(Count("pk")):
-        lead = leads[_key(topic_id, question_id, level)]
-        lead[pupil] = lead.get(pupil, 0) + count * ((not right) - MISSES_A_LEVEL_FROM)
-    subjects = [
-        Subject(
-            topics[key], key[1] or None, key[2], Marks.total(parts[key]), sum(each >= 0 for each in leads[key].values())
-        )
-        for key in sorted(parts)
-    ]
+    counts = list(scope.answers().values_list(*INDEXED).annotate(Count("pk"), Count("account_id", distinct=True)))
+    generated = {topic_id for _world, topic_id, question_id, *_rest in counts if not question_id}
+    subjects = [*_questions(scope, [each for each in counts if each[2]]), *_levels(scope, generated)]
     missed = (each for each in subjects if each.marks.missed)
-    return sorted(missed, key=lambda each: (-each.pupils, each.marks.worst_first))
+    return sorted(missed, key=lambda each: (-each.pupils, each.marks.worst_first, each.question_id or 0, each.level))
 
 
-def _key(topic_id: int, question_id: int | None, level: int) -> tuple[int, int, int]:
-    return 0 if question_id else topic_id, question_id or 0, level
+def _questions(scope: Scope, counts: list[Any]) -> Iterator[Subject]:
+    parts, topics, missers = defaultdict(list), defaultdict(set), defaultdict[int, list[int]](list)
+    for _world, topic_id, question_id, _level, right, count, pupils in counts:
+        parts[question_id].append(Marks.alike(right, count))
+        topics[question_id].add(topic_id)
+        missers[question_id] += [] if right else [pupils]
+    missed_by = {pk: sum(each) for pk, each in missers.items()}
+    if any(len(each) > 1 for each in missers.values()):  # a pupil who missed it in two worlds counts once
+        misses = scope.answers().filter(right=False).values_list("question_id")
+        missed_by |= dict(misses.annotate(Count("account_id", distinct=True)))
+    return (Subject(topics[pk], pk, 0, Marks.total(parts[pk]), missed_by[pk]) for pk in parts)
+
+
+def _levels(scope: Scope, topic_ids: set[int]) -> Iterator[Subject]:
+    parts = defaultdict[tuple[int, int], defaultdict[int, list[Marks]]](lambda: defaultdict(list))
+    sums = scope.answers().filter(topic_id__in=topic_ids, question_id=None)
+    counts = sums.values_list(*INDEXED, "account_id").annotate(Count("pk"))
+    for _world, topic_id, _question, level, right, pupil, count in counts:
+        parts[topic_id, level][pupil].append(Marks.alike(right, count))
+    for (topic_id, level), by_pupil in sorted(parts.items()):
+        marks = [Marks.total(each) for each in by_pupil.values()]
+        pupils = sum(each.missed >= MISSES_A_LEVEL_FROM * each.asked for each in marks)
+        yield Subject({topic_id}, None, level, Marks.total(marks), pupils)
 
 
 def in_detail(scope: Scope, subjects: list[Subject]) -> list[Missed]:

@@ -74,7 +74,7 @@ class Migration(migrations.Migration):
         migrations.RemoveIndex("answer", "answers_of_a_pupil"),
         migrations.AddIndex(
             "answer",
-            models.Index(fields=["account", "id", "right", "question_id", "given_at"], name="answers_in_order"),
+            models.Index(fields=["account", "id", "right", "question_id"], name="answers_in_order"),
         ),
         migrations.AddIndex(
             "answer",

@@ -60,7 +60,7 @@ class Answer(models.Model):
     class Meta:
         indexes = [
             # It covers the checksum that tells whether a pupil's `Recollection` still holds.
-            models.Index(fields=["account", "id", "right", "question_id", "given_at"], name="answers_in_order"),
+            models.Index(fields=["account", "id", "right", "question_id"], name="answers_in_order"),
             models.Index(fields=["practice"], condition=Q(practice__isnull=False), name="answers_of_a_practice"),
             models.Index(fields=["raider"], condition=Q(raider__isnull=False), name="answers_of_a_raider"),
             # Covering indexes for the learning page, in the order of its GROUP BY, so that its queries need no sort.

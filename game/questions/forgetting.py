@@ -1,13 +1,14 @@
 """How memories strengthen and fade, by the FSRS model with its default parameters. Time is counted in whole days."""
 
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log2
 
 from fsrs import Card, Rating, Scheduler, State
 
 LOOKS_AHEAD = 60  # days: a question is worth asking for what it adds to recall this much later
-STEPS = 4  # to each doubling of stability or of time, in the table of gains
+# A class's chart asks for a million figures, so they are looked up in tables, with this many steps to each doubling.
+STEPS, FINE_STEPS = 4, 64
 
 _SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 _LAST_REVIEW = datetime(2000, 1, 1, tzinfo=UTC)  # any day will do, since only the time that has passed matters
@@ -28,14 +29,18 @@ def reviewed(stability: float, difficulty: float, days: int, right: bool) -> tup
     return card.stability, card.difficulty
 
 
-@lru_cache(maxsize=16384)
 def recall(stability: float, days: int) -> float:
-    """The chance of a right answer, `days` after the last review."""
-    return _SCHEDULER.get_card_retrievability(_card(stability), _LAST_REVIEW + timedelta(days))
+    """The chance of a right answer, `days` after the last review, to within 0.001. It depends only on their ratio."""
+    return _recall(round(FINE_STEPS * log2(days / stability))) if stability else 0.0
+
+
+@cache
+def _recall(ratio_steps: int) -> float:
+    return _SCHEDULER.get_card_retrievability(_card(2 ** (-ratio_steps / FINE_STEPS)), _LAST_REVIEW + timedelta(1))
 
 
 def gain(stability: float, difficulty: float, days: int) -> float:
-    """How much a review is expected to add to later recall. The figures are rounded, so that few need working out."""
+    """How much a review is expected to add to later recall."""
     return _gain(round(STEPS * log2(stability)), round(difficulty), round(STEPS * log2(max(1, days))))
 
 

@@ -5,7 +5,7 @@ from game.dice import QuickDice
 from game.models import Answer, Classroom, Membership, PlanEntry, Question, Topic
 from game.questions.forgetting import recall, reviewed
 from game.questions.generators import GENERATORS
-from tests.factories import plan
+from tests.factories import WorldFactory, plan
 from tests.learning.conftest import cells
 
 
@@ -79,6 +79,13 @@ def test_what_many_pupils_miss_is_taught_again_first(register, learning):
     assert page.values("data-missed") == [r.france.text, r.nile.text]
     assert page.link("All its answers").texts("[data-counts]") == page.texts("[data-teach-again] [data-counts]")
     assert page.texts("[data-counts]")[0] == "Missed in 3 of 15 answers: 3 wrong, 0 “I don’t know”. 3 pupils missed it."
+
+
+def test_a_pupil_who_misses_a_question_in_two_worlds_counts_once(register, classroom, learning):
+    r, second = register, WorldFactory(classroom=classroom)
+    r.says("Ann", r.nile, "Amazon"), r.says("Ann", r.nile, "Amazon", world=second), r.says("Ann", r.nile, "Amazon")
+    r.says("Bo", r.france, "Lyon", "Paris"), r.says("Cy", r.france, "Lyon", "Paris")
+    assert learning().values("data-missed") == [r.france.text, r.nile.text]
 
 
 def sums(register, name, topic, marks):

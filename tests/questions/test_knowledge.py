@@ -30,7 +30,7 @@ def test_recall_is_what_fsrs_makes_of_each_days_first_answer(steps, later):
         answers.append(Past(7, 1, 0, right, day))
     trace = Knowledge.of([*answers, Past(7, 1, 0, True, day)]).traces["1"]
     assert trace.recall(day + later) == pytest.approx(
-        scheduler.get_card_retrievability(card, start + timedelta(day + later))
+        scheduler.get_card_retrievability(card, start + timedelta(day + later)), abs=0.001
     )
 
 
