@@ -64,10 +64,13 @@ def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
 
 
 def delete_world(world: World) -> None:
-    """Its homework moves to another of the class's worlds, if there is one."""
+    """Its homework, starters and practice belong to the class, so they move to another of its worlds, if any."""
     others = World.objects.filter(classroom=world.classroom_id).exclude(pk=world.pk)
     if world.classroom_id and (heir := others.order_by("-visible", "-asks_questions", "pk").first()):
-        world.homework.update(world=heir)
+        with transaction.atomic():
+            world.homework.update(world=heir)
+            for rows in (world.starters.all(), world.practices.all(), world.answers.exclude(practice=None)):
+                rows.update(world=heir)
     _delete_world(world)
     erase_deleted()
 

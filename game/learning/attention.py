@@ -101,8 +101,8 @@ def _misses(latest_first: list[Recent]) -> Iterator[str]:
 
 def _idle_concern(lesson: Lesson, contest: Season | None, row: PupilRow, now: datetime) -> Concern | None:
     classroom, practice = lesson.classroom, row.practice
-    if lesson.activity == "starter" and not (practice and not practice.is_won):
-        return None  # they have finished it, and are waiting for the others
+    if lesson.activity == "starter" and practice and practice.is_won:
+        return None  # they are waiting for the others
     run = row.run if row.run and row.run.played_at > now - LESSON else None
     is_last_attempt = run and contest and (run.season_id, run.attempt) == (contest.pk, contest.attempts)
     if run and run.ending and is_last_attempt and lesson.activity == "contest":

@@ -70,8 +70,9 @@ class Migration(migrations.Migration):
             ],
             {"constraints": [models.UniqueConstraint(fields=("starter", "account"), name="one_practice_in_a_starter")]},
         ),
-        migrations.AddField("answer", "practice", optional("game.practice", "answers")),
         migrations.RemoveIndex("answer", "answers_of_a_pupil"),
+        migrations.AddField("answer", "is_retry", models.BooleanField(default=False)),
+        migrations.AddField("answer", "practice", optional("game.practice", "answers")),
         migrations.AddIndex(
             "answer",
             models.Index(fields=["account", "id", "right", "question_id"], name="answers_in_order"),

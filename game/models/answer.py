@@ -19,7 +19,8 @@ from game.questions.marking import mark
 class AnswerQuerySet(models.QuerySet["Answer"]):
     def for_memory(self) -> "models.QuerySet[Answer, Any]":
         """The rows that `pasts` takes, the oldest first."""
-        level = Case(When(player__attempt=None, then="level"), default=0)  # contests pick levels at random
+        # A contest picks levels at random, and a sum's second try comes after its answer has been shown.
+        level = Case(When(player__attempt=None, is_retry=False, then="level"), default=0)
         return self.order_by("pk").values_list("topic_id", "question_id", level, "right", "given_at")
 
     def latest_id(self) -> int:
@@ -53,6 +54,7 @@ class Answer(models.Model):
     level = models.IntegerField(default=0)
     given = models.TextField(blank=True)  # blank for "I don't know"
     right = models.BooleanField()
+    is_retry = models.BooleanField(default=False)  # the second try that a practice gives a miss
     given_at = models.DateTimeField(default=timezone.now)
 
     objects = AnswerQuerySet.as_manager()
@@ -93,4 +95,4 @@ class Answer(models.Model):
 
     @property
     def past(self) -> Past:
-        return Past(self.topic_id, self.question_id, self.level, self.right)
+        return Past(self.topic_id, self.question_id, 0 if self.is_retry else self.level, self.right)

@@ -35,6 +35,11 @@ class Progress(NamedTuple):
     def is_running(self) -> bool:
         return self.starter.stage == Starter.Stage.RUNNING
 
+    @property
+    def is_over(self) -> bool:
+        """The misses appear when everyone has finished, or when the teacher asks for them."""
+        return not self.is_running or 0 < self.pupils == self.finished
+
 
 def world_with_topics(classroom: Classroom) -> World:
     if not (world := world_for_practice(classroom.worlds.all())):
@@ -62,7 +67,7 @@ def put_away(classroom: Classroom) -> None:
 
 def progress(classroom: Classroom) -> Progress | None:
     """Of the class's starter, until it is put away or lapses."""
-    recent = Starter.objects.filter(world__classroom=classroom, started_at__gt=forgotten_before())
+    recent = Starter.objects.filter(world__classroom=classroom, world__visible=True, started_at__gt=forgotten_before())
     if not (starter := recent.exclude(stage=Starter.Stage.PUT_AWAY).last()):
         return None
     pupils = classroom.pupils()
@@ -72,9 +77,7 @@ def progress(classroom: Classroom) -> Progress | None:
 
 
 def screen(progress: Progress) -> dict[str, Any]:
-    """The misses appear when everyone has finished, or when the teacher asks for them."""
-    starter = progress.starter
-    is_over = not progress.is_running or 0 < progress.pupils == progress.finished
+    starter, is_over = progress.starter, progress.is_over
     answers = Answer.objects.filter(practice__starter=starter)
     return {
         "progress": progress,

@@ -8,8 +8,6 @@ from game.questions.generators import GENERATORS
 from game.questions.knowledge import Knowledge, State, level_key
 from game.questions.levels import level_in
 
-DUE_BELOW = 0.9  # the recall at which FSRS would schedule a review
-
 
 class Grasp(NamedTuple):
     """Counts of questions. A generated topic counts as one question: the level that the pupil has reached."""
@@ -30,10 +28,10 @@ def grasp_of(knowledge: Knowledge, topic: Source, today: int) -> Grasp:
     if topic.generator:
         trace = knowledge.at_level(topic)
         state: str = trace.state(today) if trace else "new"
-        return Grasp(**{state: 1}, level=level_in(knowledge.levels, topic))
+        return Grasp(**{state: 1}, ready=int(not trace or trace.is_due(today)), level=level_in(knowledge.levels, topic))
     seen = [(key, knowledge.traces[key]) for key in topic.deck.ids if key in knowledge.traces]
     states = Counter[State](trace.state(today, key in topic.deck.easy_to_guess) for key, trace in seen)
-    due = sum(trace.is_missed or (trace.day != today and trace.recall(today) < DUE_BELOW) for _key, trace in seen)
+    due = sum(trace.is_due(today) for _key, trace in seen)
     new = len(topic.deck.ids) - len(seen)
     return Grasp(new, states["learning"], states["secure"], states["fading"], ready=new + due)
 

@@ -12,6 +12,7 @@ from game.questions.levels import Levels, adapt, level_in
 DAYS_TO_SECURE = 2
 DAYS_TO_SECURE_A_GUESS = 3  # running, for a question with two choices, which a coin gets right half of the time
 LIKELY = 0.8  # the least recall of a secure question
+DUE_BELOW = 0.9  # the recall at which FSRS would schedule a review
 HISTORY = 17 * 7  # days for which earlier reviews are kept, for the term's chart
 
 State = Literal["new", "learning", "secure", "fading"]
@@ -49,9 +50,10 @@ class Trace(msgspec.Struct, array_like=True, gc=False):
         if day != self.day:
             days = max(1, day - self.day) if self.stability else 0  # a clock may have been put back
             self.stability, self.difficulty = forgetting.reviewed(self.stability, self.difficulty, days, right)
+            is_good_day = right and day > self.day
+            self.good_days += is_good_day
+            self.good_days_running = self.good_days_running + is_good_day if right else 0
             self.day, self.times = day, 0
-            self.good_days += right
-            self.good_days_running = self.good_days_running + 1 if right else 0
         self.times += 1
         history = self.history
         while history and history[-1][0] >= day:
@@ -73,6 +75,9 @@ class Trace(msgspec.Struct, array_like=True, gc=False):
             return "learning"
         is_likely = self.good_days_running and self.recall(max(today, self.day)) >= LIKELY
         return "secure" if is_likely else "fading"
+
+    def is_due(self, today: int) -> bool:
+        return self.is_missed or (self.day != today and self.recall(today) < DUE_BELOW)
 
     def gain(self, today: int) -> float:
         return forgetting.gain(self.stability, self.difficulty, today - self.day)

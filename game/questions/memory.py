@@ -75,7 +75,8 @@ class Memory:
         """A miss returns until it is right once. Asking it yet again that day would teach less than a review."""
         key, due = str(answer.question_id), self.asked + dice.between("returns", *RETURNS_AFTER)
         if answer.question_id is None:
-            adapt(self.levels, answer.topic_id, answer.level, answer.right)
+            if answer.level:
+                adapt(self.levels, answer.topic_id, answer.level, answer.right)
         elif answer.right:
             self.waiting.pop(key, None)
         else:

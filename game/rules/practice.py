@@ -36,7 +36,7 @@ def _answer(practice: Practice, memory: Memory, move: Move, dice: Dice) -> Answe
     asked = Asked(**practice.asked)
     given = given_by(move, asked)
     whose = {"account_id": practice.account_id, "world_id": practice.world_id, "practice_id": practice.pk}
-    answer = take_answer(asked, given, memory, dice, **whose)
+    answer = take_answer(asked, given, memory, dice, is_retry=practice.is_retry, **whose)
     if answer.right:
         practice.blows, practice.latest = practice.blows + 1, "struck"
         return answer
@@ -49,16 +49,30 @@ def _answer(practice: Practice, memory: Memory, move: Move, dice: Dice) -> Answe
 
 def go_on(practice: Practice, memory: Memory, bank: Bank, dice: Dice) -> None:
     """Asks the next question, or wins. It ends early if the teacher has taken every question away."""
+    practice.retries = [each for each in practice.retries if each[1]["recipe"] or str(each[1]["id"]) in bank.questions]
     has_more = len(practice.met) < practice.size and bool(bank.topics)
     practice.is_retry = bool(practice.retries) and (practice.retries[0][0] <= memory.answered or not has_more)
     practice.menu, practice.given = "question", ""
     if practice.is_retry:
-        practice.asked = Asked(**practice.retries.pop(0)[1]).shuffled(dice)._asdict()
+        missed = Asked(**practice.retries.pop(0)[1])
+        asked = bank.questions.get(str(missed.id), missed)  # as it is now, in case the teacher has corrected it
     elif has_more:
-        for pk in practice.met:  # their second tries are in `retries`, and they get no third
-            memory.waiting.pop(str(pk), None)
-        asked = memory.next_question(bank, dice)
+        asked = _not_yet_met(practice.met, memory, bank, dice)
         practice.met.append(asked.id)
-        practice.asked = asked.shuffled(dice)._asdict()
     else:
         practice.menu, practice.asked, practice.met = "", {}, []
+        return
+    practice.asked = asked.shuffled(dice)._asdict()
+
+
+def _not_yet_met(met: list[int | None], memory: Memory, bank: Bank, dice: Dice) -> Asked:
+    """The chooser would repeat a miss, or a small homework's questions. That is allowed only if there are no others."""
+    keys = {str(pk) for pk in met if pk}
+    has_others = any(each.generator for each in bank.topics) or any(key not in keys for key in bank.questions)
+    for key in keys:
+        memory.waiting.pop(key, None)
+    for _ in range(1 + 3 * len(keys) * has_others):
+        asked = memory.next_question(bank, dice)
+        if str(asked.id) not in keys:
+            break
+    return asked

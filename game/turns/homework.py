@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from game.db.prepared import Prepared
-from game.models import Answer, Homework
+from game.models import Answer, Homework, Membership, World
 from game.questions.bank import Bank
 from game.questions.memory import Memory
 from game.turns.catalogues import StoredCatalogue
@@ -24,8 +24,8 @@ class Towards(NamedTuple):
 
 def counts(account_id: int, catalogue: StoredCatalogue, through: int) -> list[list[Any]]:
     """For `Memory.homework`, the most pressing first. Homework that was done in time is left out once it is due."""
-    homework, class_id = catalogue.homework.values(), catalogue.world.classroom_id
-    if not (homework and class_id):
+    class_id = catalogue.world.classroom_id
+    if not (catalogue.homework and class_id and (homework := _set_for(account_id, class_id, catalogue))):
         return []
     answers = _RIGHT_BETWEEN.all(account_id, class_id, min(each.after_answer for each in homework), through)
     found = []
@@ -36,6 +36,15 @@ def counts(account_id: int, catalogue: StoredCatalogue, through: int) -> list[li
         if each.due >= catalogue.day or sum(map(each.deadline.__gt__, times)) < each.target:
             found.append([each.pk, len(times), each.topics])
     return found
+
+
+def _set_for(account_id: int, class_id: int, catalogue: StoredCatalogue) -> list[Homework]:
+    """As on the pupil's home page, without any in a closed world, or that was due before they joined."""
+    joined = Membership.objects.filter(account_id=account_id, classroom_id=class_id).values_list("joined_at", flat=True)
+    joined_at = joined.first()
+    open_worlds = set(World.objects.filter(classroom_id=class_id, visible=True).values_list("pk", flat=True))
+    homework = [each for each in catalogue.homework.values() if each.world_id in open_worlds]
+    return [each for each in homework if not (joined_at and each.is_overdue and joined_at >= each.deadline)]
 
 
 def towards(catalogue: StoredCatalogue, counted: list[list[Any]]) -> Towards | None:

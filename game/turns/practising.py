@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import F, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from game.db import writes
 from game.db.prepared import Prepared
 from game.db.snapshots import Snapshot
 from game.dice import SeededDice
-from game.models import Account, Practice, Starter, World
+from game.models import Account, Player, Practice, Starter, World
 from game.models.classroom import Archived
 from game.models.raid import forgotten_before
 from game.questions.bank import Bank
@@ -34,6 +34,11 @@ _PRACTICE: Prepared[Any] = Prepared(
         archived_at=F("world__classroom__archived_at"),
         teacher_id=F("world__classroom__teacher_id"),
         is_member=viewers.is_member(account_id, OuterRef("world__classroom_id")),
+        has_contest_question=Exists(
+            Player.objects.filter(
+                account_id=account_id, world__classroom=OuterRef("world__classroom_id"), ending="", menu="question"
+            ).exclude(attempt=None)
+        ),
         **invitation_columns(since),
     )
 )
@@ -52,6 +57,7 @@ class StoredPractice:
             raise Archived(practice.class_id)
         self.practice: Practice = practice
         self.invited_to = Invitations.on(practice).but_for(practice.starter_id)
+        self.would_give_contest_away: bool = practice.has_contest_question and not practice.starter_id
         self.class_id: int = practice.class_id
         self.class_language: str = practice.class_language
         self.catalogue = catalogue_at(practice.world_id, practice.revision)
@@ -120,6 +126,8 @@ def take_practice_turn(stored: StoredPractice, move: Move, turn_seen: int | None
         raise StaleTurn
     if stored.is_paused:
         raise Refused(Reason("paused"))
+    if stored.would_give_contest_away:
+        raise Refused(Reason("contest_question"))
     check_move(rules.options(practice), practice.asked, move)
     was, memory = Snapshot(practice), Memory(**practice.memory)
     bank = _catch_up(practice, memory, stored.catalogue)

@@ -52,6 +52,7 @@ class Question(KeepsScene):
     reasons = {
         "no_answer": gettext_noop("Type an answer, or choose “I don’t know”"),
         "no_number": gettext_noop("This one needs a number, such as 12, 0.5 or 3/4. Try again"),
+        "contest_question": gettext_noop("A question is waiting for you in the contest. Answer that one first"),
         "answer_too_long": gettext_noop("An answer has {figure} characters at most"),
         "answer_unprintable": gettext_noop("That has a character in it that cannot be shown. Type it again"),
     }

@@ -1,11 +1,13 @@
 from collections import Counter
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from game.classes import archiving, deleting
+from game.classes import archiving, deleting, seasons
 from game.models import Answer, Homework, Membership, Player, Practice, Question, Recollection, World
-from tests.factories import plan
+from game.turns.recollections import knowledge_of
+from tests.factories import WorldFactory, plan
 from tests.learning.conftest import cells
 from tests.practice.pages import RIGHT, asked, follow, play, reply
 from tests.visitors import IN_PAGE
@@ -142,3 +144,70 @@ def test_deleting_takes_its_answers_and_their_memory_but_no_progress_to_a_badge(
     deleting.delete_world(class_world) if what == "world" else deleting.delete_from_class(Membership.objects.get())
     assert [model.objects.count() for model in (Answer, Practice, Recollection)] == [0, 0, 0]
     assert pupil.account.achievements.progress["ten_right"] == 7
+
+
+def test_deleting_one_game_leaves_the_classs_practice_and_homework(pupil, classroom, class_world, unit):
+    unit()
+    Homework.objects.create(world=WorldFactory(classroom=classroom), target=9, due=timezone.localdate())
+    page, _ = play(begin(pupil), most=4)
+    deleting.delete_world(class_world)
+    assert (pupil.get("/").values("data-homework-done"), reply(page).stat("foe_hp")) == (["4"], 5)
+
+
+def test_a_second_try_at_a_sum_moves_no_level(pupil, class_world):
+    topic = plan(class_world, "times")
+    page = begin(pupil)
+    while page.menu:
+        right = Practice.objects.get().asked["right"][0]
+        page = (
+            page.choose("answer", answer=right)
+            if "One more try" in page.text
+            else page.choose("pass").choose("continue")
+        )
+    assert knowledge_of(pupil.account.pk).levels.get(str(topic.pk), [1])[0] <= 1
+    assert not any(each.good_days or not each.is_missed for each in knowledge_of(pupil.account.pk).traces.values())
+
+
+def test_a_second_try_is_marked_by_the_corrected_key_and_a_deleted_question_has_none(pupil, unit):
+    unit(size=3)
+    page, (corrected, deleted) = play(begin(pupil), lambda text: False, most=2)
+    Question.objects.filter(text=corrected).update(right="Paris")
+    Question.objects.filter(text=deleted).delete()
+    page = reply(page)
+    assert (asked(page), page.choose("answer", answer="Paris").ended) == (corrected, "won")
+
+
+def test_no_question_comes_twice_for_a_small_homework_or_after_a_night(pupil, class_world, unit, move_clock):
+    unit(size=8)
+    topic = unit("Forces", 2)[0].topic_id
+    Homework.objects.create(world=class_world, topics=[topic], target=50, due=timezone.localdate())
+    page, texts = play(begin(pupil), most=6)
+    move_clock(days=3)
+    texts += play(page)[1]
+    assert len(texts) == len(set(texts)) == 10
+
+
+def test_it_waits_while_a_contest_question_is_unanswered(pupil, classroom, class_world, unit):
+    unit(size=1)
+    World.objects.update(question_every=1, ambush_chance=0)
+    seasons.start_contest(classroom, class_world, 30, 1)
+    contest = pupil.start(class_world).choose("north")
+    held = begin(pupil).choose("pass")
+    assert ("in the contest" in held.notice, RIGHT in held.html) == (True, False)
+    reply(contest)
+    assert reply(held).ended == "won"
+
+
+@pytest.mark.parametrize("why", ["closed", "newcomer"])
+def test_no_homework_is_shown_that_the_pupil_does_not_have(pupil, classroom, class_world, unit, why):
+    unit()
+    world = WorldFactory(classroom=classroom, visible=False) if why == "closed" else class_world
+    Homework.objects.create(world=world, target=9, due=timezone.localdate() - timedelta(days=2 * (why == "newcomer")))
+    assert not reply(begin(pupil)).all("[data-towards-homework]") + pupil.get("/").all("[data-homework-done]")
+
+
+def test_a_pupil_who_practises_has_played(pupil, teacher, desk, unit):
+    unit()
+    reply(begin(pupil))
+    assert "1 playing" in teacher.get("/teach/").text and "1 playing" in teacher.get(desk).text
+    assert not teacher.get(f"{desk}slips/").all("main [type=checkbox][checked]")

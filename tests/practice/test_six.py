@@ -1,7 +1,8 @@
 import pytest
 
-from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory, plan
+from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory, plan
 from tests.practice.pages import RIGHT
+from tests.visitors import IN_PAGE
 
 
 @pytest.fixture
@@ -66,3 +67,11 @@ def test_an_address_reaches_no_question_outside_the_plan(teacher, desk, unit):
         teacher.post(f"{desk}six/projector/", {"chosen": f"1.0.{theirs.pk}"}),
     ):
         assert page.values("data-question") == ["Cells 0"]
+
+
+def test_six_that_have_left_the_plan_give_way_to_a_raid(six, teacher, class_world, unit):
+    topic, raid = unit()[0].topic, RaidFactory(world=class_world)
+    screen = six().submit()
+    plan(class_world, topic, "off"), unit("Forces")
+    watch = teacher.get(screen.url).one("[hx-get*='projector/raid']")["hx-get"]
+    assert f"showing={raid.pk}-" in watch and "HX-Refresh" not in teacher.get(watch, IN_PAGE).headers

@@ -1,6 +1,6 @@
 import pytest
 
-from game.models import Practice, Starter
+from game.models import Practice, Starter, World
 from tests.factories import RaidFactory
 from tests.practice.pages import asked, follow, play, reply
 
@@ -94,3 +94,20 @@ def test_the_attention_list_knows_who_is_missing_and_who_is_stuck(teacher, desk,
     (text,) = teacher.get(desk).texts("#attention")
     assert "Struggling Missed the last 3" in text and "Stuck On the same question for 4 min" in text
     assert "Away" in text and "Done" not in text
+
+
+def test_a_pupil_who_goes_on_to_a_run_is_still_watched(teacher, desk, pupil, class_world, unit, start, move_clock):
+    unit()
+    start(count=1)
+    play(join(pupil))
+    move_clock(minutes=1)
+    pupil.start(class_world)
+    move_clock(minutes=10)
+    assert "No move for 10 min" in teacher.get(desk).text
+
+
+def test_it_is_over_everywhere_once_its_world_is_closed(teacher, desk, unit, start):
+    unit()
+    start()
+    World.objects.update(visible=False)
+    assert not teacher.get(desk).all("[data-starter-on]") + teacher.get(f"{desk}projector/").all("[data-starter-done]")

@@ -50,7 +50,8 @@ def test_recall_is_what_fsrs_makes_of_each_days_first_answer(steps, later):
         ("1+ 4+ 4-", 4, "fading", "learning"),
         ("1+ 4+ 8- 8+", 8, "fading", "learning"),
         ("1+ 4- 8+ 9- 12+ 13+", 13, "secure", "learning"),
-        ("400+ 1+ 4+", 4, "secure", "secure"),  # the clock was wrong, and was put back
+        ("5+ 4+", 4, "learning", "learning"),  # the clock was put back
+        ("400+ 1+ 4+", 4, "secure", "learning"),
     ],
 )
 def test_states(script, today, state, with_two_choices):
@@ -75,8 +76,9 @@ def test_right_answers_at_another_level_do_not_count_towards_going_up():
     assert levels_after("1+ 1+ 2+").levels == {"7": [2, 1]}
 
 
-def test_easier_sums_elsewhere_take_no_level_away():
-    assert levels_after("3+ 3+ 3+ 1+").levels == {"7": [4, 0]}
+@pytest.mark.parametrize(("then", "level"), [("1+ 1+ 1+ 1+", 4), ("1- 1+ 1-", 4), ("6-", 4), ("2- 2-", 1)])
+def test_sums_at_another_level_take_it_away_only_by_two_misses(then, level):
+    assert levels_after(f"3+ 3+ 3+ {then}").levels["7"][0] == level
 
 
 def test_a_level_is_known_as_well_as_those_above_it():

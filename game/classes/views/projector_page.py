@@ -33,6 +33,8 @@ def projector_page(request: Request, classroom: Classroom) -> HttpResponse:
         return _question(request, classroom, showing)
     if six := six_questions.on_screen(classroom):
         return _screen(request, "practice/six_on_screen.html", six)
+    if projected_question.stored(classroom):  # what was put there has since been deleted, or has left the plan
+        Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
     battle = controls.raid_to_show(classroom)
     if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # a podium's link can override the raid
         template, context = screen.screen(lesson, battle)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from game import languages
 from game.accounts import custody
 from game.errors import NotAllowed
-from game.models import Account, Classroom, Player
+from game.models import Account, Classroom, Player, Practice, Raider
 from game.rosters import slip_passwords
 from game.web import addresses
 from game.web.access import account_of
@@ -46,7 +46,8 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         each for each in members.select_related("managed_by").order_by("key") if custody.may_manage(teacher, each)
     ]
     if request.method != "POST":
-        played = set(Player.objects.filter(account__in=accounts).values_list("account_id", flat=True))
+        rows = (model.objects.filter(account__in=accounts) for model in (Player, Practice, Raider))
+        played = {pk for each in rows for pk in each.values_list("account_id", flat=True)}
         asked_for = request.GET.getlist("pupil")
         # Tick only accounts made by this class or an archived one. The rest chose a password, or have a slip in use.
         own = [each for each in accounts if (maker := each.managed_by) and (maker == classroom or maker.archived_at)]
