@@ -19,6 +19,7 @@ def test_the_owner_changes_a_price_and_players_see_it_on_their_next_page(worlds,
     assert player.get(shop.url).item("Sword of Diligence").stat("gold") == 9350
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("row", "values", "field"),
     [

@@ -129,6 +129,7 @@ def test_the_owner_resets_a_teachers_password_in_the_admin(owner):
     assert TestVisitor().log_in(colleague.username, page.texts("[data-password]")[0]).url == "/"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "below", ["", "pupils/", "plan/", "results/", "game/", "settings/", "learning/", "year/", "delete/"]
 )

@@ -106,6 +106,7 @@ def test_names_of_people_are_kept_from_a_browsers_translation(owner, teacher, pl
     assert owner.get(address(teacher.account)).texts("h2 [translate=no]") == [teacher.account.username]
 
 
+@pytest.mark.slow
 def test_a_form_keeps_the_stored_english_and_says_what_players_see(teacher, sword, pseudo):
     page = teacher.get(address(sword))
     assert page.one("[name=name]")["value"] == "Sword of Diligence"

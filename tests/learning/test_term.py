@@ -1,5 +1,7 @@
 """What a class is likely to know, and what to teach again."""
 
+import pytest
+
 from game.classes.creating import create_class
 from game.dice import QuickDice
 from game.models import Answer, Classroom, Membership, PlanEntry, Question, Topic
@@ -108,6 +110,7 @@ def test_a_level_has_the_same_counts_on_its_own_page_and_a_slip_is_no_miss(regis
     assert "Missed in 10 of 38 answers" in page.texts("[data-counts]")[0]
 
 
+@pytest.mark.slow
 def test_300_topics_make_a_small_page_and_every_cell_is_on_some_page(register, teacher, classroom, learning):
     topics = Topic.objects.bulk_create(Topic(owner=classroom.teacher, name=f"Unit number {n}") for n in range(298))
     PlanEntry.objects.bulk_create(PlanEntry(classroom=classroom, topic=each) for each in topics)

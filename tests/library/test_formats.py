@@ -231,6 +231,7 @@ def test_another_encoding_can_be_named():
     assert read("кот\tcat".encode("cp1251"), encoding="cp1251").found[0].values["text"] == "кот"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

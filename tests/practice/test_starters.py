@@ -48,6 +48,7 @@ def test_the_misses_appear_when_everyone_has_finished(teacher, desk, pupil, unit
     assert teacher.get(f"{desk}projector/").texts("[data-most-missed] .own-words") * 2 == texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "size"), [("", 10), ("3", 3), ("50", 12), ("0", None), ("51", None), ("x", None)])
 def test_its_length(unit, start, count, size):
     unit()
@@ -71,6 +72,7 @@ def test_a_double_click_starts_one_and_it_lifts_a_pause(teacher, desk, pupil, un
     assert (Starter.objects.count(), join(pupil).menu) == (1, "question")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("then", ["[data-today]", "[data-raid]", "[data-contest]", "[data-starter]", "time"])
 def test_what_comes_next_ends_it_but_a_pupil_who_has_begun_can_finish(
     teacher, desk, pupil, new_pupil, unit, start, move_clock, then

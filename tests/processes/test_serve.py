@@ -62,6 +62,7 @@ def test_the_version_is_the_games_own(words, monkeypatch, capsys):
     assert capsys.readouterr().out == f"Chalk & Dagger {latest[1]}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value", "message"),
     [

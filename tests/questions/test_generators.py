@@ -59,6 +59,7 @@ def solved(text):
     return value(re.fullmatch(r"What is (.+)\?", text)[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "level"), LEVELS)
 def test_the_answer_is_right_the_working_is_true_and_the_numbers_suit_the_level(key, level):
     asked, figures = questions(key, level), []

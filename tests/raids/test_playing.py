@@ -111,6 +111,7 @@ def test_what_is_no_answer_costs_no_turn_and_is_kept(class_world, pupil):
     assert ("needs a number" in refused.notice, refused.turn, refused.one("#answer")["value"]) == (True, 1, "lots")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "junk",
     [

@@ -53,6 +53,7 @@ def made(slips):
     return slips.texts("[data-username]")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_sample_list(name, bring):
     preview = bring(sample(name))
@@ -187,6 +188,7 @@ def test_only_names_that_a_preview_offered_get_accounts(bring):
     assert made(preview.submit(usernames=["Ann", "Bo"])) == ["Ann"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "message"),
     [

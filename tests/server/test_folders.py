@@ -95,6 +95,7 @@ def test_a_killed_backups_draft_is_cleared_and_a_live_one_is_not(tmp_path):
     assert [each.name for each in tmp_path.iterdir()] == [".draft-of-my-novel"]
 
 
+@pytest.mark.slow
 def test_importing_the_settings_writes_nothing(tmp_path):
     def files_after(code):
         environment = os.environ | {

@@ -28,6 +28,7 @@ def statuses_when_deleted_during(request, world):
             transaction.set_rollback(True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", ["arriving", "starting", "ending"])
 def test_the_pupil_is_told_that_it_has_gone(pupil, class_world, moment):
     form = pupil.get(class_world.get_absolute_url())
