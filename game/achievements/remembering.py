@@ -65,10 +65,11 @@ class TopicProgress(NamedTuple):
         return _(self.topic.name) if self.topic.generator else self.topic.name
 
     def bar(self) -> dict[str, int]:
-        """The lengths of the bar's parts. In a generated topic, the levels that have been passed count as filled."""
+        """The lengths of the bar's parts. A miss fills nothing, and a level that has been passed counts as full."""
         lowest, highest = self.topic.levels
         passed, whole = (self.grasp.level - lowest, highest - lowest + 1) if self.grasp.level else (0, self.grasp.size)
-        return self.grasp._asdict() | {"secure": passed + self.grasp.secure, "whole": whole}
+        secure, learning = passed + self.grasp.secure, self.grasp.learning - self.grasp.missed
+        return {"secure": secure, "fading": self.grasp.fading, "learning": learning, "whole": whole}
 
     @property
     def is_secure(self) -> bool:

@@ -12,6 +12,7 @@ from game.models import Account, Classroom, Membership, Player, Practice, Raider
 from game.words.asking import is_aside
 from game.words.main import ending_text
 from game.words.narration import in_brief
+from game.words.practice import numbered
 
 PLAYING_FOR = timedelta(minutes=2)  # since the last turn
 LESSON = timedelta(minutes=45)  # older activity belongs to an earlier lesson
@@ -58,7 +59,7 @@ def pupil_rows(classroom: Classroom) -> list[PupilRow]:
                 raider,
                 practice,
                 playing=is_raiding or is_practising or bool(run and not run.ending and run.played_at > recently),
-                last_event=_last_event(run) if run else "",
+                last_event=numbered(practice) if practice else _last_event(run) if run else "",
                 locked_out=lockouts.key_for(membership.account.username) in locked,
             )
         )

@@ -12,6 +12,7 @@ from game.words.sums import wording
 class MissedQuestion(NamedTuple):
     text: str
     answer_id: int  # the id of any one answer to the question, used to identify the question
+    pupils: int
 
 
 def most_missed_among(given: QuerySet[Answer], shown: int = 3) -> list[MissedQuestion]:
@@ -34,4 +35,11 @@ def most_missed_among(given: QuerySet[Answer], shown: int = 3) -> list[MissedQue
             -by_level[rows[0].topic_id, rows[0].level],
         ),
     )
-    return [MissedQuestion(wording(last.recipe) if last.recipe else last.text, last.pk) for *_, last in ranked[:shown]]
+    return [
+        MissedQuestion(
+            wording(rows[-1].recipe) if rows[-1].recipe else rows[-1].text,
+            rows[-1].pk,
+            len({row.account_id for row in rows}),
+        )
+        for rows in ranked[:shown]
+    ]

@@ -58,7 +58,7 @@ class Unit(NamedTuple):
 
 
 def units_of(classroom: Classroom, pupils: list[Account]) -> list[Unit]:
-    """Each topic that the class is asked, in natural order. Pupils' answers count wherever they were given."""
+    """Each topic that the class is asked, with those not begun last. Answers count wherever they were given."""
     world = classroom.worlds.first() if pupils and not classroom.archived_at else None
     if not (topics := catalogue_of(world).plan.topics if world else ()):
         return []
@@ -75,7 +75,7 @@ def units_of(classroom: Classroom, pupils: list[Account]) -> list[Unit]:
     # The chart begins in the week before the class's first answers.
     start = max(0, next((at for at, day in enumerate(zip(*means, strict=True)) if any(day)), WEEKS) - 1)
     units = [Unit(classroom, topic, days[start:], curve[start:]) for topic, curve in zip(topics, means, strict=True)]
-    return sorted(units, key=lambda each: in_natural_order(each.name))
+    return sorted(units, key=lambda each: (not each.best, in_natural_order(each.name)))
 
 
 def most_fading(units: list[Unit]) -> Unit | None:

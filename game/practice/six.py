@@ -15,7 +15,8 @@ from game.questions.levels import level_in
 from game.questions.memory import TRIES_FOR_A_NEW_SUM
 
 SIX = 6
-MOST_CHARACTERS = 320  # of a question with its choices. Six longer ones would not fit on a screen or a page
+MOST_CHARACTERS = 320  # of a question with its choices. Six longer ones are hard to read from the back
+TYPE_SIZES = {"longest": 700, "longer": MOST_CHARACTERS, "long": 140}  # for questions of more characters than these
 
 
 def choose(bank: Bank, pupils: Iterable[Knowledge], today: int, skip: int = 0) -> list[str]:
@@ -33,7 +34,7 @@ def choose(bank: Bank, pupils: Iterable[Knowledge], today: int, skip: int = 0) -
     def ranked(topics: Sequence[Source]) -> list[str]:
         """Generated topics have their share of the places, at the level of the class's middle pupil."""
         keys = [key for topic in topics for key in topic.deck.ids]
-        keys.sort(key=lambda key: (length(bank.questions[key]) > MOST_CHARACTERS, -worth[key], tie_break[key]))
+        keys.sort(key=lambda key: (_length(bank.questions[key]) > MOST_CHARACTERS, -worth[key], tie_break[key]))
         keys = _turned(keys, skip * (SIX // 2 if 0 < len(topics) < len(bank.topics) else SIX))
         sums = [level_key(each.id, median_low(levels[each.id] or each.levels[:1])) for each in topics if each.generator]
         return _in_turns(keys[:SIX], (_turned(sums, today + skip) * SIX)[:SIX])
@@ -49,7 +50,13 @@ def _worth(trace: Trace | None, today: int) -> float:
     return (0 if trace.day == today else trace.gain(today)) + (0 if trace.good_days_running else 2 * FIRST_LOOK)
 
 
-def length(asked: Asked) -> int:
+def type_size(questions: Iterable[Asked]) -> str:
+    """A CSS class, which makes the type small enough for the longest question."""
+    longest = max(map(_length, questions), default=0)
+    return next((name for name, length in TYPE_SIZES.items() if longest > length), "")
+
+
+def _length(asked: Asked) -> int:
     """A line of its own takes the room of many characters."""
     return len(asked.text) + sum(map(len, asked.choices)) + 40 * asked.text.count("\n")
 

@@ -49,6 +49,11 @@ def world_with_topics(classroom: Classroom) -> World:
     return world
 
 
+def check_none_is_under_way(classroom: Classroom) -> None:
+    if (so_far := progress(classroom)) and so_far.joined and not so_far.is_over:
+        raise NotAllowed(_("Pupils are in the middle of a starter. Finish that one first."))
+
+
 def start(classroom: Classroom, count: int) -> Starter:
     """The caller must have locked the class's worlds, and put any earlier starter away."""
     world = world_with_topics(classroom)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.questions.bank import Source
 from game.questions.generators import GENERATORS
-from game.questions.knowledge import Knowledge, State, level_key
+from game.questions.knowledge import Knowledge, level_key
 from game.questions.levels import level_in
 
 
@@ -18,6 +18,7 @@ class Grasp(NamedTuple):
     fading: int = 0
     ready: int = 0  # to practise: the new, the missed, and those due for a review
     level: int = 0
+    missed: int = 0  # of those that are being learnt, the ones whose last answer was a miss
 
     @property
     def size(self) -> int:
@@ -28,12 +29,13 @@ def grasp_of(knowledge: Knowledge, topic: Source, today: int) -> Grasp:
     if topic.generator:
         trace = knowledge.at_level(topic)
         state: str = trace.state(today) if trace else "new"
-        return Grasp(**{state: 1}, ready=int(not trace or trace.is_due(today)), level=level_in(knowledge.levels, topic))
-    seen = [(key, knowledge.traces[key]) for key in topic.deck.ids if key in knowledge.traces]
-    states = Counter[State](trace.state(today, key in topic.deck.easy_to_guess) for key, trace in seen)
-    due = sum(trace.is_due(today) for _key, trace in seen)
-    new = len(topic.deck.ids) - len(seen)
-    return Grasp(new, states["learning"], states["secure"], states["fading"], ready=new + due)
+        ready, missed = not trace or trace.is_due(today), int(bool(trace and trace.is_missed and state == "learning"))
+        return Grasp(**{state: 1}, ready=ready, level=level_in(knowledge.levels, topic), missed=missed)
+    seen = {key: knowledge.traces[key] for key in topic.deck.ids if key in knowledge.traces}
+    states = {key: trace.state(today, key in topic.deck.easy_to_guess) for key, trace in seen.items()}
+    new, due = len(topic.deck.ids) - len(seen), sum(trace.is_due(today) for trace in seen.values())
+    missed = sum(trace.is_missed and states[key] == "learning" for key, trace in seen.items())
+    return Grasp(**Counter[str](states.values()), new=new, ready=new + due, missed=missed)
 
 
 def known_on(knowledge: Knowledge, topic: Source, days: list[int]) -> list[float]:

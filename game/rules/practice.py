@@ -60,6 +60,7 @@ def go_on(practice: Practice, memory: Memory, bank: Bank, dice: Dice) -> None:
         asked = _not_yet_met(practice.met, memory, bank, dice)
         practice.met.append(asked.id)
     else:
+        practice.size = len(practice.met)
         practice.menu, practice.asked, practice.met = "", {}, []
         return
     practice.asked = asked.shuffled(dice)._asdict()

@@ -48,8 +48,10 @@ def scene(practice: Practice, catalogue: Catalogue, portrait: str) -> Card:
 
 def counted(practice: Practice) -> str:
     """It stands where a run's question says who is asking."""
-    if practice.is_retry:
-        return _("One more try")
+    return _("One more try") if practice.is_retry else numbered(practice)
+
+
+def numbered(practice: Practice) -> str:
     return _("Question {number} of {size}").format(number=len(practice.met), size=practice.size)
 
 

@@ -21,7 +21,7 @@ def test_each_unit_has_what_is_known_today_and_its_history(register, learning, m
     assert not learning().all("[data-term]")
     r.says("Ann", r.nile, "Nile"), r.says("Bo", r.nile, "Nile"), r.says("Ann", r.france, "Lyon")
     page = learning()
-    assert (known(page), page.all("[data-fading]")) == ([("Capitals", 0), ("Rivers", 95)], [])
+    assert (known(page), page.all("[data-fading]")) == ([("Rivers", 95), ("Capitals", 0)], [])
     move_clock(days=35)
     r.says("Ann", r.peru, "Lima")
     page = learning()
@@ -35,7 +35,7 @@ def test_the_history_follows_marking_again_and_deleted_questions(register, teach
     r = register
     r.says("Ann", r.france, "Lyon"), r.says("Ann", r.nile, "Nile")
     move_clock(days=20)
-    assert "at best 0%" in learning().one("[data-unit=Capitals] svg")["aria-label"]
+    assert learning().texts("[data-unit=Capitals]") == ["Capitals No right answers yet Now"]
     Question.objects.filter(pk=r.france.pk).update(right="Lyon")
     teacher.get("/teach/library/marks/").submit()
     (_, half), (_, whole) = known(learning())

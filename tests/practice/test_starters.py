@@ -30,10 +30,11 @@ def test_a_lesson_opens(teacher, desk, new_pupil, class_world, unit, start):
     screen = teacher.get(f"{desk}projector/")
     assert (screen.values("data-starter-done"), screen.all("[data-most-missed]")) == (["14"], [])
     assert "Begun: 2 of 3. Finished: 1." in screen.text
-    assert teacher.get(desk).texts("[data-pupil=Boris] td") == ["Starter · 4/10"]
+    assert teacher.get(desk).texts("[data-pupil=Boris] td") == ["Starter · Question 5 of 10"]
     play(join(cy), lambda text: text != "Cells 5")
     misses = screen.submit("[data-starter-controls]")
     assert misses.texts("[data-most-missed] .own-words") == ["Cells 5", "Cells 3"]
+    assert misses.texts("[data-most-missed] .times") == ["2 ×", "1 ×"]
     assert not any(name in screen.html + misses.html for name in ("Annabel", "Boris", "Cyrus"))
     question = misses.submit("[data-most-missed] form")
     assert asked(question) == "Cells 5"
@@ -73,7 +74,7 @@ def test_a_double_click_starts_one_and_it_lifts_a_pause(teacher, desk, pupil, un
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("then", ["[data-today]", "[data-raid]", "[data-contest]", "[data-starter]", "time"])
+@pytest.mark.parametrize("then", ["[data-today]", "[data-raid]", "[data-contest]", "time"])
 def test_what_comes_next_ends_it_but_a_pupil_who_has_begun_can_finish(
     teacher, desk, pupil, new_pupil, unit, start, move_clock, then
 ):
@@ -113,3 +114,12 @@ def test_it_is_over_everywhere_once_its_world_is_closed(teacher, desk, unit, sta
     start()
     World.objects.update(visible=False)
     assert not teacher.get(desk).all("[data-starter-on]") + teacher.get(f"{desk}projector/").all("[data-starter-done]")
+
+
+def test_another_takes_its_place_only_if_nobody_is_in_the_middle_of_it(pupil, unit, start):
+    unit()
+    start(), start(count=1)
+    page = join(pupil)
+    assert (page.stat("foe_hp"), "Finish that one first" in start().text) == (1, True)
+    reply(page), start(count=3)
+    assert join(pupil).stat("foe_hp") == 3

@@ -63,7 +63,9 @@ def test_a_topics_counts_and_curve():
     deck = Deck(Asked(CHOICE, ["a"], choices="ab" if pk == 5 else "abc", id=pk) for pk in range(1, 7))
     scripts = {1: "97+ 100+", 2: "1+ 4+", 3: "100-", 4: "99+", 5: "97+ 100+"}
     knowledge = Knowledge.of(past for pk, script in scripts.items() for past in after(script, pk))
-    assert grasp_of(knowledge, Source(7, "", deck), 100) == Grasp(new=1, learning=3, secure=1, fading=1, ready=3)
+    assert grasp_of(knowledge, Source(7, "", deck), 100) == Grasp(
+        new=1, learning=3, secure=1, fading=1, ready=3, missed=1
+    )
     before, early, late, today = known_on(knowledge, Source(7, "", deck), [0, 4, 90, 100])
     assert (before, round(early * 6, 1), round(late * 6, 1), round(today * 6, 1)) == (0, 1.0, 0.7, 3.7)
 

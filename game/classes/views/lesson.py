@@ -62,11 +62,12 @@ def start_starter(request: Request, classroom: Classroom) -> HttpResponse:
         return class_page_response(request, classroom, starter_form=form)
     with only_once(request):
         classroom.worlds.lock()
+        starters.check_none_is_under_way(classroom)
         projector.clear_screen(classroom)
         starter = starters.start(classroom, form.cleaned_data["count"])
     text = ngettext(
-        "The starter is on your pupils’ screens, with {count} question.",
-        "The starter is on your pupils’ screens, with {count} questions.",
+        "Your pupils are invited to a starter of {count} question.",
+        "Your pupils are invited to a starter of {count} questions.",
         starter.size,
     )
     address = reverse("projector", args=[classroom.pk])
@@ -110,6 +111,8 @@ def choose_today(request: Request, classroom: Classroom) -> HttpResponse:
     if not form.is_valid():
         return class_page_response(request, classroom, today_form=form)
     world = form.cleaned_data["world"]
+    if starters.progress(classroom):
+        messages.info(request, _("The starter is over."))
     classroom.send_to(world.pk)
     projector.clear_screen(classroom)
     held = Season.objects.open().contests().filter(world__classroom=classroom).exclude(world=world)

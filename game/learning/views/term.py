@@ -41,6 +41,8 @@ def all_classes(request: HttpRequest) -> HttpResponse:
         fading += filter(None, [units.most_fading(found)])
         for unit in found:
             by_topic[unit.topic.id].append(unit)
-    rows = sorted(by_topic.values(), key=lambda row: in_natural_order(row[0].name))
+    rows = sorted(
+        by_topic.values(), key=lambda row: (not any(each.best for each in row), in_natural_order(row[0].name))
+    )
     page = page_of(request, rows, max(1, CHARTS_A_PAGE // max(map(len, rows), default=1)))
     return render(request, "learning/term/all_classes.html", {"page": page, "fading": fading})

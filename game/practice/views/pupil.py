@@ -94,7 +94,9 @@ def _show(request: Request, stored: StoredPractice, refusal: Reason | None = Non
 
 def _menu(request: Request, stored: StoredPractice) -> Context:
     practice = stored.practice
-    shows_homework = practice.latest == "struck" and not stored.viewer_teaches
+    shows_homework = not stored.viewer_teaches and (
+        practice.latest == "struck" or not (practice.turn or practice.starter_id)
+    )
     return {
         "hidden": hidden_fields(request, practice.turn),
         "told": _(words.TOLD[practice.latest]),

@@ -32,7 +32,7 @@ def _sheet(classroom: Classroom, chosen: str) -> dict[str, Any]:
         "classroom": classroom,
         "chosen": chosen,
         "questions": [in_words(each) for each in questions],
-        "is_long": any(six.length(each) > six.MOST_CHARACTERS // 2 for each in questions),
+        "type_size": six.type_size(questions),
         "skip": int(skipped) + 1 if is_id(skipped) else 1,
     }
 

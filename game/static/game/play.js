@@ -16,7 +16,11 @@ keys.parentElement.hidden = false;
 keys.checked = remembered((storage) => storage.getItem(KEYS_SETTING)) !== "off";
 keys.addEventListener("change", () => remembered((storage) => storage.setItem(KEYS_SETTING, keys.checked ? "on" : "off")));
 
-const currentMenu = () => play.querySelector("[data-menu]")?.dataset.menu;
+// In a practice one question follows another, and each counts as a menu of its own.
+function currentMenu() {
+  const form = play.querySelector("[data-menu]");
+  return form?.dataset.menu === "question" ? `question ${form.elements.turn.value}` : form?.dataset.menu;
+}
 
 function controlWith(key) {
   const control = play.querySelector(`[data-key~="${CSS.escape(key)}"]`);
@@ -139,7 +143,8 @@ play.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== play) return;
   // htmx keeps focus on a button that is still there. When it is gone, focus goes to the menu
   // as a whole, so that one Enter too many does not play something else.
-  if (document.activeElement === document.body) {
+  const isOnAnOldAnswer = currentMenu() !== menuBefore && document.activeElement.matches(".answers button");
+  if (document.activeElement === document.body || isOnAnOldAnswer) {
     (play.querySelector("#answer") ?? play.querySelector("#the-end, #choices") ?? document.getElementById("main")).focus({ preventScroll: true });
   }
   // From one menu of the game to the next, the page moves only if it must. Any other page starts at its top.
