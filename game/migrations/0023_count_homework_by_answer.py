@@ -27,4 +27,6 @@ def simplify_waiting(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("game", "0022_practice_and_recollections")]
-    operations = [migrations.RunPython(mark_where_homework_began), migrations.RunPython(simplify_waiting)]
+    operations = [
+        migrations.RunPython(step, migrations.RunPython.noop) for step in (mark_where_homework_began, simplify_waiting)
+    ]

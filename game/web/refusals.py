@@ -1,29 +1,23 @@
 """Middleware that answers the exceptions which any view may raise."""
 
-from typing import Any, cast
+from typing import cast
 
 from django.contrib import messages
-from django.core.exceptions import ObjectDoesNotExist
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from game.models import Classroom, Player, Practice, Raid, World
+from game.models import Classroom, Player, Practice, Raid, Season, Starter, World
 from game.models.classroom import Archived, Removed
 from game.web.access import Request, account_of
 from game.web.errors import plain_error
 from game.web.redirects import page_above
 from game.web.tickets import Repeated
 
-NAMED_IN_ADDRESSES: dict[str, tuple[Any, str]] = {
-    "slug": (World, "slug"),
-    "run_id": (Player, "pk"),
-    "raid_id": (Raid, "pk"),
-    "practice_id": (Practice, "pk"),
-    "class_id": (Classroom, "pk"),
-}
+# What a teacher can delete between two of a request's queries. Any other missing row is a fault.
+JUST_DELETED = tuple(each.DoesNotExist for each in (Classroom, World, Season, Player, Raid, Starter, Practice))
 
 
 class ExplainRefusals(MiddlewareMixin):
@@ -39,16 +33,6 @@ class ExplainRefusals(MiddlewareMixin):
             messages.info(request, _("That was sent twice, and done once."))
             is_admin = request.path.startswith("/admin/")
             return HttpResponseRedirect(request.path if is_admin else page_above(request.path))
-        if isinstance(error, ObjectDoesNotExist) and _has_just_been_deleted(request):
+        if isinstance(error, JUST_DELETED):
             return plain_error("not_found", request)
         return None
-
-
-def _has_just_been_deleted(request: HttpRequest) -> bool:
-    """Whether what the address names went between two of the request's queries. Any other missing row is a fault."""
-    named = request.resolver_match.kwargs if request.resolver_match else {}
-    return any(
-        not model.objects.filter(**{field: named[name]}).exists()
-        for name, (model, field) in NAMED_IN_ADDRESSES.items()
-        if name in named
-    )

@@ -110,7 +110,7 @@ def test_it_reads_a_fight_and_is_stopped_by_a_press_a_turn_or_leaving(site, list
 def test_a_question_and_its_correction_in_a_run_and_then_a_raid(site, person, listener):
     ann, heard = listener(OWN), {}
     for reader, stop in tours.lesson(site, ann, person().log_in("Head")):
-        if reader is ann and stop != "invitation":
+        if reader is ann and ann.page.locator("#play").count():
             heard[stop] = hear(ann)
         if stop == "question":
             letter = ann.page.get_attribute("[data-answer=Photosynthesis]", "value").upper()
@@ -119,6 +119,7 @@ def test_a_question_and_its_correction_in_a_run_and_then_a_raid(site, person, li
                 ann.page.keyboard.press(key)
             assert being_said(ann) == heard[stop]
             expect(ann.page.locator("[data-menu=review]:not(.htmx-request)")).to_be_visible()
+    assert "Which of these is true of 3 over 4?" in heard["starter"]
     assert {"Which of these is true of 3 over 4?", f"{letter}: Photosynthesis"} <= set(heard["question"])
     assert heard["review"][-4:] == [
         "You said, Photosynthesis",

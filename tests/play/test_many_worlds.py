@@ -34,6 +34,7 @@ def work_for(visitor, url):
 @pytest.mark.parametrize("url", ["/", "/leaderboard/", "/me/"])
 def test_a_list_takes_no_more_work_for_more_worlds(pupil, class_world, url):
     WorldFactory.create_batch(WORLDS_A_PAGE)
+    pupil.get(url)  # which caches the class's plan
     before = work_for(pupil, url)
     WorldFactory.create_batch(15)
     WorldFactory.create_batch(15, classroom=ClassroomFactory())

@@ -145,3 +145,20 @@ def test_deleting_during_play_gives_nobody_an_error(site, tab, rounds):
         assert (deleted, set(stopped) - {200, 404, 409}) == (200, set()), server.output
         assert site.sql("SELECT COUNT(*) FROM game_player") == [(0,)]
     assert "Traceback" not in server.output
+
+
+def test_a_starter_is_joined_once_and_each_answer_is_taken_once(site):
+    server = site.serve(workers=2)
+    head = HttpVisitor(server.url)
+    head.log_in("Head")
+    desk = head.get("/teach/classes/new/").submit(name="7B", world="quest")
+    ann = HttpVisitor(server.url)
+    ann.sign_up("Ann", url=f"/join/{desk.values('data-join-code')[0]}/")
+    desk.submit("[data-starter]")
+    for link in ("data-starter-link", "data-practice-link"):
+        home = ann.get("/")
+        pages = together([partial(tab.visitor.get, home.one(f"[{link}]")["href"]) for tab in in_tabs(home)])
+        assert len({(page.url, *page.values("data-question")) for page in pages}) == 1
+        assert {page.turn for page in together([partial(page.choose, "pass") for page in pages])} == {1}
+    assert site.sql("SELECT COUNT(*) FROM game_practice") == site.sql("SELECT COUNT(*) FROM game_answer") == [(2,)]
+    assert "Traceback" not in server.output

@@ -1,4 +1,4 @@
-"""A class in The Quest, for `record`: questions, homework, two raids, and a run stopped at each menu."""
+"""A class in The Quest, for `record`: questions, homework, a starter, two raids, and a run stopped at each menu."""
 
 import random
 from itertools import count
@@ -38,6 +38,9 @@ def build_quest_class(head):
     pupils["ended"].get("/me/").submit("[data-looks]", title="out_the_door")
     reading_aids.switch(pupils["ended"].account, {"larger": True})
     Account.objects.filter(pk=pupils["ended"].account.pk).update(language="fr")
+
+    head.get(desk.url).submit("[data-starter]", count=2)
+    pupils["review"].get("/").link("Do the starter").choose("pass")
 
     head.get(desk.url).submit("[data-raid]")
     raid_until("raid", pupils["main"]).choose("strike")
