@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddIndex(
-            "starter", models.Index(fields=["started_at"], condition=models.Q(stage="running"), name="running_starters")
+            "starter", models.Index(fields=["world"], condition=models.Q(stage="running"), name="running_starters")
         ),
         migrations.CreateModel(
             "Practice",

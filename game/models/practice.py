@@ -14,7 +14,7 @@ USUAL_SIZE, MOST_SIZE = 10, 50  # questions
 class StarterQuerySet(models.QuerySet["Starter"]):
     def running(self, since: datetime) -> Self:
         """Pass `forgotten_before()` as `since`."""
-        return self.filter(stage=Starter.Stage.RUNNING, started_at__gt=since, world__visible=True).order_by("-pk")
+        return self.filter(stage=Starter.Stage.RUNNING, started_at__gt=since, world__visible=True)
 
     def inviting(self, account_id: Any, since: datetime) -> Self:
         """The running starters of a pupil's classes that the pupil has not finished."""
@@ -43,7 +43,7 @@ class Starter(models.Model):
     objects = StarterQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["started_at"], condition=Q(stage="running"), name="running_starters")]
+        indexes = [models.Index(fields=["world"], condition=Q(stage="running"), name="running_starters")]
 
     def __str__(self) -> str:
         return f"{self.size} questions in world {self.world_id}"

@@ -89,7 +89,7 @@ def lessons_in(classes: ClassroomQuerySet) -> list[Lesson]:
 
 
 class Invitations(NamedTuple):
-    """The ids of what a pupil is asked to join, the latest first."""
+    """The ids of what a pupil is asked to join."""
 
     raids: list[int]
     starters: list[int]
@@ -107,10 +107,13 @@ class Invitations(NamedTuple):
 
 
 def invitation_columns(since: datetime) -> dict[str, Subquery]:
-    """For annotating a pupil's run or practice, so that a busy player learns of an invitation without polling."""
+    """For annotating a pupil's run or practice, so that a busy player learns of an invitation without polling.
+
+    If several classes invite them, it gives any one, since sorting would slow every turn.
+    """
     raids, starters = (model.objects.inviting(OuterRef("account_id"), since) for model in (Raid, Starter))
     return {
-        "raid_invited_to": Subquery(raids.order_by("-pk").values("pk")[:1]),
+        "raid_invited_to": Subquery(raids.values("pk")[:1]),
         "starter_invited_to": Subquery(starters.values("pk")[:1]),
     }
 
