@@ -210,7 +210,7 @@ def test_a_name_suggested_in_one_language_is_accepted_in_another(new_pupil, clas
     Account.objects.update(language="en")
     assert form.submit(name="Pip Real").errors
     assert form.submit().menu == "main"
-    assert pupil.run.name == form.all("[name=name] option")[0]["value"]
+    assert [pupil.run.name] == form.form()[1]["name"]
 
 
 def test_a_second_copy_of_a_world_is_translated_too():
