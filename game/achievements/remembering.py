@@ -40,9 +40,8 @@ def run_summary_of(player: Player, catalogue: StoredCatalogue) -> RunSummary | N
     lists: dict[str, list[str]] = {"secure": [], "learning": [], "fading": []}
     for key, text in {str(each.question_id): each.text for each in answers if each.question_id}.items():
         if trace := knowledge.traces.get(key):
-            lists["fading" if trace.is_missed else trace.state(catalogue.day.toordinal(), key in easy_to_guess)].append(
-                text
-            )
+            state = "fading" if trace.is_missed else trace.state(catalogue.day.toordinal(), key in easy_to_guess)
+            lists[state].append(text)
     with translation.override(ENGLISH):  # so that the same sums count as one in every language
         missed_sums = {wording(each.recipe): each.recipe for each in answers if each.recipe and not each.right}
     generated = [each for each in topics if each.generator and not player.attempt]
@@ -94,11 +93,13 @@ def progress_in(account: Account, classes: list[Classroom]) -> list[PlanProgress
 
 def all_progress(account: Account) -> list[PlanProgress]:
     """The pupil's classes, and then any other topic that they have begun, in a public world or a class that is over."""
-    plans = progress_in(account, list(Classroom.objects.attended_by(account)))
-    listed = {each.topic.id for plan in plans for each in plan.topics}
+    own = _plans_of(list(Classroom.objects.attended_by(account)))
+    listed = {each.id for _classroom, topics in own for each in topics}
     worlds = World.objects.filter(pk__in=account.answers.values("world_id"))
     others = {each.id: each for world in worlds for each in catalogue_of(world).plan.topics if each.id not in listed}
-    progress = _progress(knowledge_of(account.pk), others.values()) if others else []
+    knowledge = knowledge_of(account.pk) if own or others else Knowledge()
+    plans = [PlanProgress(classroom, _progress(knowledge, topics)) for classroom, topics in own]
+    progress = _progress(knowledge, others.values())
     begun = [each for each in progress if each.grasp.new < each.grasp.size or each.grasp.level > each.topic.levels[0]]
     return [*plans, PlanProgress(None, begun)] if begun else plans
 

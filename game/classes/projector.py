@@ -13,7 +13,7 @@ PODIUM_PLACES = 3
 
 def clear_screen(classroom: Classroom) -> None:
     """Clears any question, starter or finished raid from the projector, so that it shows what the teacher did next."""
-    Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+    classroom.take_off_screen()
     put_raids_away(classroom)
     starters.put_away(classroom)
 

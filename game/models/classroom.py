@@ -116,6 +116,10 @@ class Classroom(models.Model):
     def lift_pause(self) -> None:
         Classroom.objects.filter(pk=self.pk, paused=True).update(paused=False, pause_pressed_at=timezone.now())
 
+    def take_off_screen(self) -> None:
+        """Takes any questions off the projector."""
+        Classroom.objects.filter(pk=self.pk).update(on_screen=None)
+
     def send_to(self, world_id: int) -> None:
         """Makes this world the class's Today's world, starting now."""
         Classroom.objects.filter(pk=self.pk).update(today_id=world_id, today_since=timezone.now())

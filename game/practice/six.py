@@ -5,14 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, zip_longest
 from statistics import median_low
 
-from game.dice import Dice, QuickDice
+from game.dice import QuickDice
 from game.questions.agenda import FIRST_LOOK
 from game.questions.asked import Asked
 from game.questions.bank import Bank, Source
-from game.questions.generators import GENERATORS
 from game.questions.knowledge import Knowledge, Trace, level_key
 from game.questions.levels import level_in
-from game.questions.memory import TRIES_FOR_A_NEW_SUM
 
 SIX = 6
 MOST_CHARACTERS = 320  # of a question with its choices. Six longer ones are hard to read from the back
@@ -83,13 +81,7 @@ def questions_for(bank: Bank, keys: Sequence[str], seed: str) -> list[Asked]:
         if key in bank.questions:
             found.append(bank.questions[key].shuffled(QuickDice(f"{seed} {key}")))
         elif key in sums:
-            found.append(_new_sum(*sums[key], bank, dice, found))
+            found.append(
+                bank.new_sum(*sums[key], dice, lambda asked: any(asked.recipe == each.recipe for each in found))
+            )
     return found
-
-
-def _new_sum(topic: Source, level: int, bank: Bank, dice: Dice, so_far: list[Asked]) -> Asked:
-    for _ in range(TRIES_FOR_A_NEW_SUM):
-        asked = GENERATORS[topic.generator].ask(level, dice, bank.odds)
-        if all(asked.recipe != each.recipe for each in so_far):
-            break
-    return asked._replace(topic=topic.name)

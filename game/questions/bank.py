@@ -2,11 +2,14 @@
 
 import zlib
 from collections import ChainMap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from game.dice import Dice
 from game.questions.asked import Asked
-from game.questions.generators import Odds
+from game.questions.generators import GENERATORS, Odds
+
+TRIES_FOR_A_NEW_SUM = 20
 
 
 class Deck:
@@ -50,6 +53,14 @@ class Bank(NamedTuple):
         homework = _askable(sources)
         questions = ChainMap(self.questions, *(each.deck.questions for each in homework))  # type: ignore[arg-type]
         return Bank(self.topics or homework, questions, self.odds, homework)
+
+    def new_sum(self, topic: Source, level: int, dice: Dice, is_repeat: Callable[[Asked], bool]) -> Asked:
+        """A question from a generated topic. It is a repeat only if the level has very few."""
+        for _ in range(TRIES_FOR_A_NEW_SUM):
+            asked = GENERATORS[topic.generator].ask(level, dice, self.odds)
+            if not is_repeat(asked):
+                break
+        return asked._replace(topic_id=topic.id, topic=topic.name)
 
 
 def _askable(sources: Iterable[Source]) -> list[Source]:

@@ -10,12 +10,10 @@ from game.dice import Dice
 from game.questions.agenda import Agenda, sums_key
 from game.questions.asked import Asked
 from game.questions.bank import Bank, Deck, Source
-from game.questions.generators import GENERATORS
 from game.questions.knowledge import Past
 from game.questions.levels import Levels, adapt, level_in
 
 RETURNS_AFTER = (3, 6)  # the fewest and most other questions before a missed one returns
-TRIES_FOR_A_NEW_SUM = 20
 
 
 @dataclass
@@ -121,14 +119,14 @@ class Memory:
                 if f" {key} " not in f"{self.order} " and key not in self.waiting:
                     return bank.questions[key]
             elif topic := next((each for each in chain(bank.topics, bank.homework) if sums_key(each) == key), None):
-                return self._generate(bank, topic, level_in(self.levels, topic), dice)
+                return bank.new_sum(topic, level_in(self.levels, topic), dice, self._is_last)
         return None
 
     def _in_turn(self, topics: Sequence[Source], last: int, bank: Bank, dice: Dice, adapts: bool) -> Asked | None:
         for topic in sorted(topics, key=lambda each: each.id <= last):
             if topic.generator:
                 level = level_in(self.levels, topic) if adapts else dice.between("level", *topic.levels)
-                return self._generate(bank, topic, level, dice)
+                return bank.new_sum(topic, level, dice, self._is_last)
             if asked := self._draw(topic.deck, dice):
                 return asked
         return None
@@ -149,12 +147,8 @@ class Memory:
                 return questions[key]
         return None
 
-    def _generate(self, bank: Bank, topic: Source, level: int, dice: Dice) -> Asked:
-        for _ in range(TRIES_FOR_A_NEW_SUM):
-            asked = GENERATORS[topic.generator].ask(level, dice, bank.odds)
-            if _key(asked) != self.last:
-                break
-        return asked._replace(topic_id=topic.id, topic=topic.name)
+    def _is_last(self, asked: Asked) -> bool:
+        return _key(asked) == self.last
 
 
 def _key(asked: Asked) -> str:

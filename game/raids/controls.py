@@ -43,7 +43,7 @@ def start(classroom: Classroom, world: World, length: str, boss: str) -> Raid:
     classroom.raids.filter(put_away=False).update(put_away=True)
     raid.save()
     classroom.lift_pause()
-    Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+    classroom.take_off_screen()
     return raid
 
 

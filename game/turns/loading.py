@@ -22,12 +22,8 @@ _PLAYER: Prepared[Any] = Prepared(
     lambda pk, since: Player.objects.filter(pk=pk).annotate(
         revision=F("world__revision"),
         class_id=F("world__classroom_id"),
-        class_language=F("world__classroom__language"),
-        class_paused=F("world__classroom__paused"),
-        archived_at=F("world__classroom__archived_at"),
         today_id=F("world__classroom__today_id"),
-        teacher_id=F("world__classroom__teacher_id"),
-        is_member=viewers.is_member(OuterRef("account_id"), OuterRef("world__classroom_id")),
+        **viewers.class_columns("world__classroom", OuterRef("account_id")),
         **lessons.invitation_columns(since),
     )
 )

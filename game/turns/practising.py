@@ -29,16 +29,12 @@ _PRACTICE: Prepared[Any] = Prepared(
     lambda pk, account_id, since: Practice.objects.filter(pk=pk, account_id=account_id).annotate(
         revision=F("world__revision"),
         class_id=F("world__classroom_id"),
-        class_language=F("world__classroom__language"),
-        class_paused=F("world__classroom__paused"),
-        archived_at=F("world__classroom__archived_at"),
-        teacher_id=F("world__classroom__teacher_id"),
-        is_member=viewers.is_member(account_id, OuterRef("world__classroom_id")),
         has_contest_question=Exists(
             Player.objects.filter(
                 account_id=account_id, world__classroom=OuterRef("world__classroom_id"), ending="", menu="question"
             ).exclude(attempt=None)
         ),
+        **viewers.class_columns("world__classroom", account_id),
         **invitation_columns(since),
     )
 )

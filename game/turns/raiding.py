@@ -37,11 +37,7 @@ _RAID: Prepared[Any] = Prepared(
     lambda pk, account_id, since: Raid.objects.filter(pk=pk).annotate(
         active=raiders_since(since),
         revision=F("world__revision"),
-        class_paused=F("classroom__paused"),
-        archived_at=F("classroom__archived_at"),
-        class_language=F("classroom__language"),
-        teacher_id=F("classroom__teacher_id"),
-        is_member=viewers.is_member(account_id, OuterRef("classroom_id")),
+        **viewers.class_columns("classroom", account_id),
     )
 )
 _LOCKED: Prepared[Any] = Prepared(

@@ -2,13 +2,21 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 
 from game.models import Account, Membership
 
 
-def is_member(account_id: Any, class_id: OuterRef) -> Exists:
-    return Exists(Membership.objects.filter(account_id=account_id, classroom_id=class_id, removed=False))
+def class_columns(path: str, account_id: Any) -> dict[str, Any]:
+    """For annotating a run, a raid or a practice. `path` leads from it to its class."""
+    memberships = Membership.objects.filter(account_id=account_id, classroom_id=OuterRef(f"{path}_id"), removed=False)
+    return {
+        "class_language": F(f"{path}__language"),
+        "class_paused": F(f"{path}__paused"),
+        "archived_at": F(f"{path}__archived_at"),
+        "teacher_id": F(f"{path}__teacher_id"),
+        "is_member": Exists(memberships),
+    }
 
 
 def teaches(viewer: Account, class_id: int | None, lead_id: int | None) -> bool:

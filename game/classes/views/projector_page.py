@@ -34,7 +34,7 @@ def projector_page(request: Request, classroom: Classroom) -> HttpResponse:
     if six := six_questions.on_screen(classroom):
         return _screen(request, "practice/six_on_screen.html", six)
     if projected_question.stored(classroom):  # what was put there has since been deleted, or has left the plan
-        Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+        classroom.take_off_screen()
     battle = controls.raid_to_show(classroom)
     if battle and request.GET.get("over_raid") != str(battle.raid.pk):  # a podium's link can override the raid
         template, context = screen.screen(lesson, battle)
@@ -101,7 +101,7 @@ def _screen(request: Request, template: str, context: dict[str, Any]) -> HttpRes
 def show_question(request: Request, classroom: Classroom, answer_id: int) -> HttpResponse:
     answer = answer_or_404(classroom, answer_id)
     if "finish" in request.POST:
-        Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+        classroom.take_off_screen()
     else:
         scope = ScopeForm(request.POST, classroom).scope()
         with_typed, with_answer = (bool(request.POST.get(name)) for name in ("typed", "revealed"))

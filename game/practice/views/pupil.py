@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from game.achievements.badges import portrait_of
 from game.achievements.remembering import progress_in
 from game.learning.homework import of_pupil
-from game.models import Classroom, Practice, World
+from game.models import Practice, World
 from game.models.question import LONGEST_ANSWER
 from game.play.views.bell import invitation
 from game.play.views.run_page import hidden_fields
@@ -109,9 +109,8 @@ def _menu(request: Request, stored: StoredPractice) -> Context:
 
 def _ending(request: Request, stored: StoredPractice) -> Context:
     account, lesson = account_of(request), lesson_in(stored.class_id)
-    classroom: Classroom = lesson.classroom
+    classroom = lesson.classroom
     return {
-        "classroom": classroom,
         "next_world": World.objects.filter(pk=lesson.world_id).first() if lesson.world_id else None,
         "homework": [] if stored.viewer_teaches else of_pupil(account, world__classroom=classroom),
         "plans": progress_in(account, [classroom]),

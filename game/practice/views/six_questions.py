@@ -55,7 +55,7 @@ def six_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 def project(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     chosen = request.POST.get("chosen", "")[:LONGEST_CHOICE_OF_SIX]
     if "finish" in request.POST:
-        Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+        classroom.take_off_screen()
     elif chosen.isprintable() and _sheet(classroom, chosen)["questions"]:
         projected_question.store(classroom, six=chosen, revealed="revealed" in request.POST)
     else:

@@ -18,7 +18,7 @@ def end_starter(request: HttpRequest, classroom: Classroom, starter_id: int) -> 
     row = Starter.objects.filter(pk=starter.pk)
     if "finish" not in request.POST:
         row.filter(stage=Starter.Stage.RUNNING).update(stage=Starter.Stage.GOING_THROUGH)
-        Classroom.objects.filter(pk=classroom.pk).update(on_screen=None)
+        classroom.take_off_screen()
         return redirect("projector", classroom.pk)
     row.update(stage=Starter.Stage.PUT_AWAY)
     if "on_projector" in request.POST:
