@@ -1,4 +1,4 @@
-"""The pictures in the sprite, and who drew them."""
+"""The pictures that a thing can have: the one-colour icons in the sprite, and the figures in `art/`."""
 
 import re
 from functools import cache
@@ -6,6 +6,8 @@ from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+
+from game.art import figures, recipes
 
 SPRITE = Path(__file__).parent / "static" / "game" / "sprite.svg"
 
@@ -17,5 +19,10 @@ def artists() -> dict[str, str]:
 
 
 def validate_picture(name: str) -> None:
-    if name not in artists():
+    if name not in artists() and not figures.exists(name):
         raise ValidationError(_("There is no picture called “{name}”.").format(name=name))
+
+
+def shown(name: str, picture: str) -> str:
+    """The picture to show for a stored one. A built-in thing that still has its first icon is shown in colour."""
+    return recipes.replacements().get((name, picture), picture)

@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "rpgsite.middleware.CompressPages",
     "rpgsite.static.VersionedFiles",
+    "rpgsite.pictures.serve_pictures",
     "rpgsite.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from game.balance import tactics
+from game.content.sceneries import Outcome
 from game.rules import crossroads, gambles, lair, menus, outfits, pedlar, town
-from game.rules.gamble_list import Outcome
 from game.rules.options import Move, Option
 from game.rules.road import DIRECTIONS
 from game.rules.run import Run

@@ -1,12 +1,13 @@
 from game.models.account import Account, Invitation, Tally
 from game.models.achievements import Achievements
 from game.models.answer import Answer
+from game.models.camp import Camp
 from game.models.changes import Change, ChangeSet
 from game.models.classroom import Classroom, Membership
 from game.models.content import Cached, Content
 from game.models.creature import Creature
 from game.models.daily_job import DailyJob
-from game.models.entry import Entry, Scene
+from game.models.entry import Entry
 from game.models.homework import Homework
 from game.models.item import Item
 from game.models.journal import Roll, Turn
@@ -19,6 +20,7 @@ from game.models.raid import Raid, Raider
 from game.models.recollection import Recollection
 from game.models.season import Season, Standing
 from game.models.site import SiteOptions
+from game.models.story import Scene, Story
 from game.models.topic import Topic
 from game.models.world import World
 
@@ -27,6 +29,7 @@ __all__ = [
     "Achievements",
     "Answer",
     "Cached",
+    "Camp",
     "Catch",
     "Change",
     "ChangeSet",
@@ -54,6 +57,7 @@ __all__ = [
     "SiteOptions",
     "Standing",
     "Starter",
+    "Story",
     "Tally",
     "Topic",
     "Turn",

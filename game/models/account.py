@@ -69,6 +69,9 @@ class Account(AbstractBaseUser):
     portrait = models.CharField(max_length=20, blank=True, editable=False)
     language = models.CharField(max_length=12, blank=True, editable=False)  # if blank, the class's or the browser's
     reading = models.JSONField(default=list, blank=True, editable=False)  # the keys of the reading aids that are on
+    look = models.JSONField(default=dict, blank=True, editable=False)  # the hero's: see `art.heroes.CHOICES`
+    sounds = models.BooleanField(default=False, editable=False)
+
     last_login = None
 
     objects: ClassVar[AccountManager] = AccountManager()

@@ -85,6 +85,7 @@ class Classroom(models.Model):
     on_screen = models.JSONField(null=True, blank=True)  # the question that the projector shows
     board = models.CharField(gettext_lazy("leaderboard"), max_length=10, choices=Board, default=Board.FULL)
     generated_names = models.BooleanField(gettext_lazy("pupils must use generated character names"), default=False)
+    silent = models.BooleanField(gettext_lazy("pupils’ games make no sound"), default=False)
     language = models.CharField(gettext_lazy("language"), max_length=12, blank=True, choices=languages.choices)
     archived_at = models.DateTimeField(null=True, blank=True, editable=False)
 

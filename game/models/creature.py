@@ -8,7 +8,9 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from game.models.entry import Entry
 from game.models.fields import within
 from game.models.item import Item
+from game.models.story import StoryEntry
 
+WEEKS_IN_A_CYCLE = 6
 DEFAULT_PICTURES = {"foe": "bandit", "monster": "imp-laugh", "boss": "crowned-skull"}
 
 
@@ -16,7 +18,7 @@ def from_level(low: int, high: int, help_text: Any = "") -> dict[str, Any]:
     return {"null": True, "blank": True, **within(low, high, help_text)}
 
 
-class Creature(Entry):
+class Creature(StoryEntry):
     """A kind of creature. The individual being fought is a `Foe`, which is stored on the run."""
 
     class Kind(models.TextChoices):
@@ -82,6 +84,17 @@ class Creature(Entry):
         blank=True,
         help_text=gettext_lazy("For wild creatures and starters. Fire beats leaf, leaf beats water, water beats fire."),
     )
+    rare = models.BooleanField(
+        gettext_lazy("rare"),
+        default=False,
+        help_text=gettext_lazy("It is seldom met. If it names no story, it can turn up in any."),
+    )
+    week = IntegerField(
+        gettext_lazy("only in week"),
+        null=True,
+        blank=True,
+        **within(1, WEEKS_IN_A_CYCLE, gettext_lazy("From 1 to 6. It visits in that week of every six.")),
+    )
 
     class Meta(Entry.Meta):
         verbose_name = gettext_lazy("creature")
@@ -95,6 +108,13 @@ class Creature(Entry):
         return DEFAULT_PICTURES.get(self.kind, "paw-print")
 
     def field_errors(self) -> dict[str, str]:
+        errors = super().field_errors()
         if self.drop is not None and self.drop.world_id != self.world_id:
-            return {"drop": _("Choose an item from this creature’s own world.")}
-        return {}
+            errors["drop"] = _("Choose an item from this creature’s own world.")
+        if self.is_unusual and self.kind in (self.Kind.BOSS, self.Kind.STARTER):
+            errors["rare" if self.rare else "week"] = _("A boss or a starter cannot be rare, or keep to one week.")
+        return errors
+
+    @property
+    def is_unusual(self) -> bool:
+        return self.rare or self.week is not None

@@ -3,6 +3,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from game import pictures
 from game.languages import built_in
 from game.models.content import Content
 from game.pictures import validate_picture
@@ -10,7 +11,7 @@ from game.text import fold, tidy, validate_printable
 
 
 class Entry(Content):
-    """Something in a world that has a name, a picture and a description: an item, a creature or a scene."""
+    """Something in a world that has a name, a picture and a description: an item, creature, scene or story."""
 
     name = models.CharField(gettext_lazy("name"), max_length=60, validators=[validate_printable])
     picture = models.CharField(gettext_lazy("picture"), max_length=60, blank=True, validators=[validate_picture])
@@ -69,16 +70,13 @@ class Entry(Content):
         return built_in(type(self).__name__.lower(), self.description)
 
     @property
-    def shown_picture(self) -> str:
+    def stored_picture(self) -> str:
+        """As runs and journals hold it."""
         return self.picture or self.default_picture()
+
+    @property
+    def shown_picture(self) -> str:
+        return pictures.shown(self.name, self.stored_picture)
 
     def default_picture(self) -> str:
         return "direction-signs"
-
-
-class Scene(Entry):
-    """A quiet moment on the road."""
-
-    class Meta(Entry.Meta):
-        verbose_name = gettext_lazy("scene")
-        verbose_name_plural = gettext_lazy("scenes")

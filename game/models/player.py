@@ -9,6 +9,7 @@ from game.models.creature import Creature
 from game.models.fields import MOST_GOLD
 from game.models.item import Item
 from game.models.season import Season
+from game.models.story import Story
 from game.models.world import World
 from game.roles import ROLES, Role, role_choices
 from game.text import validate_printable
@@ -16,7 +17,8 @@ from game.text import validate_printable
 MOST_SCORE = 1_000_000_000
 # A run keeps the rules that it began under, so that its dice and events stay the same. Version 2 spends no spark on a
 # certain or hopeless roll, lets the Hand Up perk stop a bristling monster, and reports an unscored right answer.
-RULES_VERSION = 2
+# Version 3 has rare creatures and events.
+RULES_VERSION = 3
 
 
 class Player(models.Model):
@@ -41,6 +43,9 @@ class Player(models.Model):
     name = models.CharField(gettext_lazy("character name"), max_length=40, validators=[validate_printable])
     role = models.CharField(gettext_lazy("role"), max_length=20, choices=role_choices, blank=True)
     seed = models.CharField(max_length=64)
+    story = models.ForeignKey(Story, models.RESTRICT, null=True, blank=True, related_name="players")
+    rank = IntegerField(default=0)  # how many twists make it harder
+    week = IntegerField(default=0)  # of the cycle, when the run or its contest began
     rules_version = IntegerField(default=RULES_VERSION)
     roll_counts = models.JSONField(default=dict)
 
@@ -59,6 +64,8 @@ class Player(models.Model):
     experience = IntegerField(default=0)
     gold = IntegerField(gettext_lazy("gold"), default=0)
     companion = models.ForeignKey(Creature, models.RESTRICT, null=True, blank=True, related_name="+")
+    pet = models.JSONField(null=True, blank=True)  # a `Pet`, while the companion is the one brought from the camp
+    trick = models.CharField(max_length=12, blank=True)
     companion_hp = IntegerField(default=0)
     potions = IntegerField(default=0)
     sparks = IntegerField(default=0)
@@ -76,6 +83,7 @@ class Player(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(gettext_lazy("last played"), default=timezone.now)
     stopped_at = models.DateTimeField(null=True, blank=True)  # when `end_runs` ended it, rather than a turn
+    settled = models.BooleanField(default=False)  # whether the camp has had what this run brought home
     pruned_at = models.DateTimeField(null=True, blank=True)  # from then on it has no turns or rolls to show
 
     class Meta:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.models.account import Account
+from game.models.story import Story
 from game.models.world import World
 
 
@@ -32,6 +33,9 @@ class Season(models.Model):
     seed = models.CharField(max_length=64, blank=True)
     step_limit = models.PositiveIntegerField(null=True, blank=True)
     attempts = models.PositiveIntegerField(null=True, blank=True)
+    # The story and rank that everybody in a contest plays.
+    story = models.ForeignKey(Story, models.RESTRICT, null=True, blank=True, related_name="contests")
+    rank = models.IntegerField(default=0)
     entrants = models.ManyToManyField(Account, blank=True, related_name="contests")
 
     objects = SeasonQuerySet.as_manager()
@@ -57,20 +61,28 @@ class Season(models.Model):
 
 
 class Standing(models.Model):
-    """An account's best run in a season: one row for each role it has played, and one over all roles."""
+    """An account's best run of one story and rank in a season: a row for each role played, and one over all roles."""
 
     ALL_ROLES = "all"
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings", db_index=False)
     account = models.ForeignKey(Account, models.CASCADE, related_name="standings", db_index=False)
+    story_id = models.IntegerField(default=0)  # 0 for the first story, since nulls would escape the constraint
+    rank = models.IntegerField(default=0)
     role = models.CharField(max_length=20)
     player = models.ForeignKey("Player", models.CASCADE, related_name="standings")
     score = models.IntegerField()
     reached_at = models.DateTimeField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["account", "season", "role"], name="one_standing")]
-        indexes = [models.Index(fields=["season", "role", "-score", "reached_at", "id"], name="board_order")]
+        constraints = [
+            models.UniqueConstraint(fields=["account", "season", "role", "story_id", "rank"], name="one_standing")
+        ]
+        indexes = [
+            models.Index(
+                fields=["season", "role", "story_id", "rank", "-score", "reached_at", "id"], name="board_order"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.score} as {self.role}"

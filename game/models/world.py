@@ -110,6 +110,13 @@ class World(WorldNumbers):
     # Set while this copy is being made for a new class. Until the copy is finished, it is closed and has no class.
     copy_begun_at = models.DateTimeField(null=True, blank=True, editable=False)
 
+    # Set by an upgrade on each copy of The Quest, and cleared when the built-in stories have been added to it.
+    lacks_stories = models.BooleanField(default=False, editable=False)
+    stories_open = models.BooleanField(
+        gettext_lazy("every story is open from the start"),
+        default=False,
+        help_text=gettext_lazy("Otherwise a story opens after a win, or three finished runs, in the one before."),
+    )
     asks_questions = models.BooleanField(
         gettext_lazy("asks questions"),
         default=False,

@@ -16,14 +16,14 @@ def swap(run: Run, dice: Dice) -> None:
     run.companion = creature = newcomer(run)
     run.player.companion_id, run.player.companion_hp = creature.pk, run.world.companion_hp
     run.resume()
-    run.tell("adopted", foe=creature.name, picture=creature.shown_picture)
+    run.tell("adopted", foe=creature.name, picture=creature.stored_picture)
 
 
 def keep(run: Run, dice: Dice) -> None:
     creature = newcomer(run)
     run.player.potions += 1
     run.resume()
-    run.tell("sent_home", foe=creature.name, picture=creature.shown_picture)
+    run.tell("sent_home", foe=creature.name, picture=creature.stored_picture)
 
 
 @register

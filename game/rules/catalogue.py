@@ -2,7 +2,8 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from typing import Any, TypeVar, TypeVarTuple
 
-from game.models import Creature, Item, Question, Scene, Topic, World
+from game.content import read
+from game.models import Creature, Item, Question, Scene, Story, Topic, World
 from game.questions.bank import Bank, Deck, Source
 from game.questions.keypad import with_keys
 
@@ -32,6 +33,7 @@ class Catalogue:
         self.foes, self.monsters, self.wild = (
             self.living(kind) or [Creature(name=STAND_INS[kind], kind=kind)] for kind in ("foe", "monster", "wild")
         )
+        self.stories: dict[int | None, Story] = {None: Story(**read("quest")["first_story"])}
         self.bosses = self.living("boss")
         self.starters = self.living("starter")
         self.kits = [item for item in self.items.values() if item.kit and not item.retired]

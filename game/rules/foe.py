@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from game import pictures
 from game.models import Creature
 
 
@@ -45,7 +46,11 @@ class Foe:
 
     @classmethod
     def of(cls, creature: Creature, **figures: Any) -> Self:
-        return cls(creature.pk, creature.name, creature.shown_picture, creature.description, **figures)
+        return cls(creature.pk, creature.name, creature.stored_picture, creature.description, **figures)
+
+    @property
+    def shown_picture(self) -> str:
+        return pictures.shown(self.name, self.picture)
 
     def hurt(self, amount: int) -> None:
         self.hp = max(0, self.hp - amount)

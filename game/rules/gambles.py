@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from game.content.sceneries import GAMBLES, SCENERIES, Bet, Gamble, Outcome
 from game.dice import Dice
 from game.rules import levelling, perks
 from game.rules.encounters import Place, register
-from game.rules.gamble_list import GAMBLES, Bet, Gamble, Outcome
 from game.rules.options import Option, Reason
 from game.rules.progress import Signpost
 from game.rules.run import Run
@@ -17,9 +17,10 @@ GROWING = ("gold", "score", "experience")  # these are multiplied by the chapter
 def draw(run: Run, dice: Dice) -> str:
     """Picks an event for a signpost. No event repeats until all have been offered."""
     offered = run.travels.events_offered
-    if len(offered) >= len(GAMBLES):
+    events = SCENERIES[run.story.scenery].events
+    if len(offered) >= len(events):
         offered.clear()
-    offered.append(dice.pick("event", [key for key in GAMBLES if key not in offered]))
+    offered.append(dice.pick("event", [key for key in events if key not in offered]))
     return offered[-1]
 
 

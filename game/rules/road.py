@@ -27,7 +27,7 @@ def walk(run: Run, dice: Dice, direction: str) -> None:
         return
     scene = dice.pick("scene", run.catalogue.scenes)
     player.add_score(run.world.quiet_score)
-    run.tell("quiet", direction=direction, scene=scene.name, picture=scene.shown_picture)
+    run.tell("quiet", direction=direction, scene=scene.name, picture=scene.stored_picture)
 
 
 def stand_and_fight(run: Run, dice: Dice) -> None:

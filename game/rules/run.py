@@ -5,12 +5,14 @@ from functools import cached_property
 from math import isqrt
 from typing import Any
 
+from game.content.sceneries import SCENERIES, Place
 from game.models import Catch, Creature, Inventory, Item, Player
 from game.questions.bank import Bank
 from game.questions.memory import Memory
 from game.roles import Attributes, Role
 from game.rules.catalogue import Catalogue, shelf_order
 from game.rules.foe import Foe
+from game.rules.pets import Pet
 from game.rules.progress import Growth, Journey
 
 Event = dict[str, Any]
@@ -53,7 +55,9 @@ class Run:
         self.role = player.strategy
         self.bag = {row.item_id: row for row in inventory}
         self.foe = Foe(**player.foe) if player.foe else None
-        self.companion = catalogue.creatures.get(player.companion_id)
+        self.story = catalogue.stories[player.story_id]
+        self.pet = Pet(**player.pet) if player.pet else None
+        self.companion = catalogue.creatures.get(player.companion_id) or (self.pet.species() if self.pet else None)
         self.journey = Journey(**player.journey) if player.journey else None
         if self.journey:
             player.journey = vars(self.journey)  # shares the dict, so that changes are stored
@@ -188,6 +192,14 @@ class Run:
     def chapter(self) -> int:
         """The chapter of the step being played or, between steps, of the next step."""
         return 1 + (self.player.steps - bool(self.foe or self.player.ending == "won")) // self.world.boss_every
+
+    @property
+    def place(self) -> Place:
+        return self.place_in(self.chapter)
+
+    def place_in(self, chapter: int) -> Place:
+        places = SCENERIES[self.story.scenery].places
+        return places[(chapter - 1) % len(places)]
 
     @property
     def uses_sparks(self) -> bool:

@@ -1,20 +1,26 @@
-"""Pictures from the sprite, and QR codes."""
+"""Pictures and QR codes."""
 
-from functools import cache
+from functools import lru_cache
 
 import segno
 from django import template
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
+
+from game.art.gallery import address_of
+from game.pictures import artists
 
 register = template.Library()
 
 
 @register.simple_tag
-@cache
+@lru_cache(maxsize=4096)
 def picture(name: str) -> SafeString:
-    """A picture from the sprite. Words always stand beside it, so screen readers skip it."""
-    return render_to_string("web/picture.html", {"name": name})
+    """An icon or a colour picture. Words always stand beside it, so screen readers skip it."""
+    if name in artists():
+        return render_to_string("web/picture.html", {"name": name})
+    return format_html('<img class="pic" src="{}" alt="">', address_of(name))
 
 
 @register.inclusion_tag("web/qr_code.html")

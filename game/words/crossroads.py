@@ -11,7 +11,7 @@ from game.words.gambles import event_card
 from game.words.levelling import perk_card
 from game.words.main import aftermath
 from game.words.road import Ambush
-from game.words.vocabulary import Aftermath, Card, Offer, Words, register
+from game.words.vocabulary import Aftermath, Card, Offer, Words, pictured, register
 
 # A quest with more chapters repeats these.
 CHAPTERS = (
@@ -84,7 +84,7 @@ def _last_step_card(run: Run) -> Card | None:
     for event in last_scene(run):
         if event["type"] == "won":
             excuse = EXCUSES[run.player.steps % len(EXCUSES)]
-            return Card("dungeon", "", event["picture"], _("Victory!"), _(excuse), pose="beaten")
+            return Card("dungeon", "", pictured(event), _("Victory!"), _(excuse), pose="beaten")
         if event["type"] in AFTER_A_FIGHT:
             return AFTER_A_FIGHT[event["type"]].card(event, "")
         if event["type"] == "gambled":

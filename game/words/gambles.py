@@ -1,21 +1,20 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from game.content.sceneries import GAMBLES, Outcome
 from game.i18n.formats import number
 from game.rules import gambles
-from game.rules.gamble_list import GAMBLES, Outcome
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.amounts import FIGURES, change, gains
-from game.words.gamble_list import GAMBLE_WORDS
 from game.words.vocabulary import Card, Offer, Words, register
 
 PICTURES = {"gamble": "dice-six-faces-five", "long_shot": "shamrock", "safe": "footprint"}
 
 
 def event_card(key: str) -> Card:
-    words = GAMBLE_WORDS[key]
-    return Card("road", _("Something odd"), GAMBLES[key].picture, _(words.title), _(words.joke))
+    event = GAMBLES[key]
+    return Card("road", _("Something odd"), event.picture, _(event.title), _(event.joke))
 
 
 def _amounts(run: Run, outcome: Outcome) -> str:
@@ -25,7 +24,7 @@ def _amounts(run: Run, outcome: Outcome) -> str:
 
 
 def _gambled(event: Event) -> str:
-    bet = GAMBLE_WORDS[event["event"]].bets[event["bet"]]
+    bet = GAMBLES[event["event"]].bets[event["bet"]]
     return _(bet.won if event["won"] else bet.lost)
 
 
@@ -36,7 +35,7 @@ class AnEvent(Words):
     chances = {"gamble": gettext_noop("Winning a gamble")}
 
     def label(self, run: Run, option: Option) -> str:
-        return _(GAMBLE_WORDS[run.travels.here["event"]].bets[option.choice].label)
+        return _(GAMBLES[run.travels.here["event"]].bets[option.choice].label)
 
     def hint(self, run: Run, option: Option) -> str:
         bet = gambles.current(run).bets[option.choice]

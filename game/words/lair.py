@@ -64,5 +64,10 @@ class Lair(Words):
         sign = ("crowned-skull", _("{hp} HP").format(hp=boss.hp), _(TRICKS[boss.style]))
         caption = _("Boss of chapter {chapter}").format(chapter=run.chapter)
         return Card(
-            "dungeon", caption, boss.picture, foe_title(boss.name), built_in("creature", boss.description), sign=sign
+            "dungeon",
+            caption,
+            boss.shown_picture,
+            foe_title(boss.name),
+            built_in("creature", boss.description),
+            sign=sign,
         )

@@ -7,7 +7,7 @@ from game.languages import built_in
 from game.rules.options import Option
 from game.rules.run import Run
 from game.words.asking import last_scene
-from game.words.vocabulary import AFTERMATHS, WORDS, Card, Words, register
+from game.words.vocabulary import AFTERMATHS, WORDS, Card, Words, pictured, register
 
 ENDINGS = {
     "won": gettext_noop("You won! The bell rings at last."),
@@ -49,7 +49,7 @@ def aftermath(run: Run) -> Card | None:
         if event["type"] == "quiet":
             scene = run.catalogue.scenes_by_name.get(event["scene"])  # None if just renamed or retired
             title, line = built_in("scene", event["scene"]), scene.shown_description if scene else ""
-            return Card("road", _(PLACES["road"]), event["picture"], title, line)
+            return Card("road", _(PLACES["road"]), pictured(event), title, line)
         if found := AFTERMATHS.get(event["type"]):
             return found.card(event, _(PLACES[found.area]))
     return None

@@ -11,6 +11,7 @@ from game.languages import built_in
 from game.rules import sparks
 from game.rules.areas import areas_of, uses_gear, uses_role
 from game.rules.run import Run, experience_for
+from game.words.nicknames import NICKNAMES
 
 LABELS = {
     "health": gettext_noop("Health"),
@@ -64,7 +65,7 @@ def bars(run: Run) -> Iterator[Stat]:
             "companion_hp",
             player.companion_hp,
             run.world.companion_hp,
-            run.companion.shown_name if run.companion else "",
+            companion_name(run) if run.companion else "",
         )
 
 
@@ -91,7 +92,15 @@ def counters(run: Run) -> Iterator[Stat]:
 
 
 def companion_name(run: Run) -> str:
+    if run.pet and run.pet.nickname:
+        return str(NICKNAMES[run.pet.nickname])
     return run.companion.shown_name if run.companion else _("Companion")
+
+
+def companion_picture(run: Run) -> str:
+    """Blank if there is no companion."""
+    companion = run.pet or run.companion
+    return companion.shown_picture if companion else ""
 
 
 def _out_of(value: int, most: int) -> str:

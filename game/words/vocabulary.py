@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple, TypeVar
 
 from django.utils.translation import gettext as _
 
+from game import pictures
 from game.i18n.formats import percent
 from game.languages import built_in
 from game.models.world import AREAS
@@ -16,6 +17,11 @@ from game.words.foe_names import foe_title
 
 T = TypeVar("T")
 Sentence = str | Callable[[Event], str]  # a function chooses a sentence, and translates it
+
+
+def pictured(event: Event) -> str:
+    """The picture of the foe or scene that an event names."""
+    return pictures.shown(event.get("foe") or event.get("scene", ""), event["picture"])
 
 
 class Moment(NamedTuple):
@@ -57,7 +63,7 @@ class Aftermath(NamedTuple):
     pose: str = ""
 
     def card(self, event: Event, caption: str) -> Card:
-        return Card(self.area, caption, self.picture or event["picture"], _(self.title), _(self.line), pose=self.pose)
+        return Card(self.area, caption, self.picture or pictured(event), _(self.title), _(self.line), pose=self.pose)
 
 
 class Offer(NamedTuple):
@@ -128,7 +134,7 @@ def scene(run: Run) -> Card:
 def foe_card(run: Run, area: str, caption: str, sign: tuple[str, str, str] | None = None) -> Card:
     foe = run.facing
     title, line = foe_title(foe.name), built_in("creature", foe.description)
-    return Card(area, caption, foe.picture, title, line, foe.hp, foe.max_hp, sign, "facing")
+    return Card(area, caption, foe.shown_picture, title, line, foe.hp, foe.max_hp, sign, "facing")
 
 
 def span(low: int, high: int) -> str:

@@ -43,7 +43,7 @@ WRONG_TYPE = {
     bool: gettext_noop("This is the wrong kind of value. Write true or false, with no quotation marks."),
     str: gettext_noop("This is the wrong kind of value. Write text, in quotation marks."),
 }
-SITE_SPECIFIC = {"id", "world", "slug", "classroom", "visible", "owner", "folder"}
+SITE_SPECIFIC = {"id", "world", "slug", "classroom", "visible", "story", "owner", "folder"}
 FIELDS: dict[type, dict[str, Any]] = {
     model: {f.name: f for f in model._meta.concrete_fields if f.editable and f.name not in SITE_SPECIFIC}
     for model in list[Any]([World, *TABLES.values()])

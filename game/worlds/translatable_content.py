@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from babel.messages import Message
 
 from game.content import read
+from game.content.sceneries import GAMBLES, SCENERIES
 from game.rules.catalogue import STAND_INS
 from game.words.foe_names import with_articles
 from game.worlds.built_in_worlds import built_in
+
+PLACE = [("game/content", 0)]
 
 
 def built_in_messages() -> Iterator[Message]:
@@ -20,7 +23,18 @@ def built_in_messages() -> Iterator[Message]:
     for kind, row in rows:
         name = row["name"]
         notes = [f"Its picture is “{row['picture']}”."] if "picture" in row else []
-        yield Message(name, locations=[("game/content", 0)], auto_comments=notes, context=kind)
+        yield Message(name, locations=PLACE, auto_comments=notes, context=kind)
         for text in (row.get("description"), *(with_articles(name) if kind == "creature" else ())):
             if text:
-                yield Message(text, locations=[("game/content", 0)], auto_comments=[f"Of “{name}”."], context=kind)
+                yield Message(text, locations=PLACE, auto_comments=[f"Of “{name}”."], context=kind)
+    yield from _scenery_messages()
+
+
+def _scenery_messages() -> Iterator[Message]:
+    groups = [(place.name, place.line) for each in SCENERIES.values() for place in each.places]
+    for event in GAMBLES.values():
+        told = (text for bet in event.bets.values() for text in (bet.label, bet.won, bet.lost))
+        groups.append((event.title, event.joke, *filter(None, told)))
+    for name, *others in groups:
+        yield Message(name, locations=PLACE)
+        yield from (Message(text, locations=PLACE, auto_comments=[f"Of “{name}”."]) for text in others)

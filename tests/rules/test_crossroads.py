@@ -1,10 +1,10 @@
 import pytest
+from game.content.sceneries import GAMBLES
 
 from game.balance.bots import POLICIES, despite_interruptions
 from game.dice import QuickDice, SeededDice
 from game.roles import ROLES
 from game.rules import crossroads, guidance, menus
-from game.rules.gamble_list import GAMBLES
 from game.rules.options import Move, Reason
 from game.rules.road import DIRECTIONS
 from tests.rules.table import NO, YES, built_in, item_move, option, play, refusal

@@ -1,9 +1,9 @@
 """Campfires, pedlars and events."""
 
 import pytest
+from game.content.sceneries import GAMBLES
 
 from game.rules import pedlar
-from game.rules.gamble_list import GAMBLES
 from game.rules.options import Reason
 from tests.rules.table import NO, YES, option, play, refusal
 from tests.rules.trail import choices, go, hint, quest

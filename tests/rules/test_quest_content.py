@@ -1,14 +1,15 @@
 from collections import Counter
 
+from game.content.sceneries import GAMBLES
+from game.words.gamble_list import GAMBLE_WORDS
+
 from game import pictures
 from game.achievements.badges import BADGES
 from game.models import Creature
 from game.rules import monsters
-from game.rules.gamble_list import GAMBLES
 from game.rules.guidance import IDEAS
 from game.rules.perks import PERKS
 from game.words import campfire, crossroads, dungeon, gambles, lair
-from game.words.gamble_list import GAMBLE_WORDS
 from game.words.perk_list import PERK_WORDS
 from tests.rules.table import built_in
 

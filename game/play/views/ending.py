@@ -25,7 +25,7 @@ from game.words.narration import in_brief
 from game.words.scene_effects import staged
 from game.words.tips import tip
 from game.words.transcript import why_there_is_no_journal
-from game.words.vocabulary import Card
+from game.words.vocabulary import Card, pictured
 
 PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door"}
 
@@ -65,5 +65,5 @@ class EndPage(RunPage):
         """For a run that was won, a card that shows the hero with the defeated last boss."""
         if self.run.player.ending != "won":
             return None
-        fallen = next(event["picture"] for event in events if event["type"] == "won")
+        fallen = next(pictured(event) for event in events if event["type"] == "won")
         return staged(self.run, Card("dungeon", "", fallen, "", "", pose="beaten"), self.portrait)

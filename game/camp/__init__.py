@@ -1,0 +1,1 @@
+"""What lasts between runs: the camp at `/me/`, with its hero, companions and gold."""

@@ -1,0 +1,11 @@
+"""The key of each foe, creature and event. It is the same in every language, and in every copy of a world."""
+
+from game.text import fold
+
+
+def creature_key(name: str) -> str:
+    return f"creature:{fold(name)}"
+
+
+def event_key(key: str) -> str:
+    return f"event:{key}"
