@@ -2,10 +2,11 @@
 
 import django.core.validators
 import django.db.models.deletion
-import game.pictures
-import game.text
 from django.conf import settings
 from django.db import migrations, models
+
+import game.pictures
+import game.text
 
 
 class Migration(migrations.Migration):

@@ -1,7 +1,7 @@
 import pytest
-from game.content.sceneries import GAMBLES
 
 from game.balance.bots import POLICIES, despite_interruptions
+from game.content.sceneries import GAMBLES
 from game.dice import QuickDice, SeededDice
 from game.roles import ROLES
 from game.rules import crossroads, guidance, menus

@@ -1,8 +1,8 @@
 """Campfires, pedlars and events."""
 
 import pytest
-from game.content.sceneries import GAMBLES
 
+from game.content.sceneries import GAMBLES
 from game.rules import pedlar
 from game.rules.options import Reason
 from tests.rules.table import NO, YES, option, play, refusal

@@ -1,10 +1,10 @@
 from collections import Counter
 
-from game.content.sceneries import GAMBLES
 from game.words.gamble_list import GAMBLE_WORDS
 
 from game import pictures
 from game.achievements.badges import BADGES
+from game.content.sceneries import GAMBLES
 from game.models import Creature
 from game.rules import monsters
 from game.rules.guidance import IDEAS
