@@ -77,7 +77,7 @@ def _checked_draft(source: World) -> Draft:
 
 
 def _begin(draft: Draft, source: World) -> World:
-    bare = Draft(draft.world, [], [], [], [], [])
+    bare = Draft(draft.world, [], [], [], [], [], [])
     return bare.save(slug=slug_of_copy(source), visible=False, copy_begun_at=timezone.now())
 
 

@@ -14,6 +14,7 @@ def newcomer(run: Run) -> Creature:
 
 def swap(run: Run, dice: Dice) -> None:
     run.companion = creature = newcomer(run)
+    run.pet = run.player.pet = None
     run.player.companion_id, run.player.companion_hp = creature.pk, run.world.companion_hp
     run.resume()
     run.tell("adopted", foe=creature.name, picture=creature.stored_picture)

@@ -23,7 +23,7 @@ def arrive(run: Run, dice: Dice, signpost: Signpost) -> None:
 
 def rest_heals(run: Run) -> int:
     most = run.attributes.health
-    return min(most * run.world.campfire_percent // 100, most - run.player.health)
+    return min(perks.adjusted(run, "rest", most * run.world.campfire_percent // 100), most - run.player.health)
 
 
 def story_score(run: Run) -> int:

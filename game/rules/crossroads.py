@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.dice import Dice
 from game.models import Creature
-from game.rules import campfire, dungeon, gambles, monsters, outfits, pedlar, perks, road, wilds
+from game.rules import campfire, dungeon, gambles, monsters, outfits, pedlar, perks, rarities, road, story_rules, wilds
 from game.rules.encounters import Encounter, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
@@ -28,16 +28,22 @@ class Way(NamedTuple):
     enter: Callable[[Run, Dice, Signpost], None]
 
 
+def _candidates(run: Run, floor: int, boss: bool) -> list[Creature]:
+    return monsters.candidates(run.catalogue, floor, boss, run.story.pk)
+
+
 def creature_on(run: Run, signpost: Signpost) -> Creature:
     """The signpost's creature, or a substitute if a teacher has removed it since the signpost was made."""
     creature = run.catalogue.creatures.get(signpost["creature"])
     if creature and creature.in_dungeon and not creature.retired:
         return creature
-    return monsters.candidates(run.catalogue, run.player.steps + 1, signpost["kind"] == "boss")[0]
+    return _candidates(run, run.player.steps + 1, signpost["kind"] == "boss")[0]
 
 
 def foe_on(run: Run, signpost: Signpost) -> Foe:
     foe = monsters.summon(run.catalogue, creature_on(run, signpost), run.player.steps + 1, signpost["kind"] == "boss")
+    foe.hp = foe.max_hp = perks.adjusted(run, "boss_hp" if foe.boss else "monster_hp", foe.hp)
+    foe.power, foe.gold = perks.adjusted(run, "foe_power", foe.power), perks.adjusted(run, "foe_gold", foe.gold)
     if signpost["kind"] == "elite":
         foe.elite = True
         foe.hp = foe.max_hp = foe.hp * ELITE_HP_PERCENT // 100
@@ -118,17 +124,17 @@ def _make_signpost(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
     if kind in WAYS:
         return {"kind": kind}
     if kind == "boss":
-        return {"kind": kind, "creature": dice.pick("boss", monsters.candidates(run.catalogue, step, boss=True)).pk}
+        return {"kind": kind, "creature": dice.pick("boss", _candidates(run, step, boss=True)).pk}
     return {"kind": kind, "creature": _draw_monster(run, dice, step)}
 
 
 def _draw_monster(run: Run, dice: Dice, step: int) -> int | None:
     """Picks a monster for this step or the last few, avoiding recent ones if it can. `summon` scales it up."""
+    if unusual := rarities.creature(run, dice, "monster", step):
+        return unusual.pk
     lately = run.travels.monsters_offered
     floors = range(max(1, step - MONSTERS_REMEMBERED + 1), step + 1)
-    fitting = list(
-        {each.pk: True for floor in floors for each in monsters.candidates(run.catalogue, floor, boss=False)}
-    )
+    fitting = list({each.pk: True for floor in floors for each in _candidates(run, floor, boss=False)})
     drawn = dice.pick("monster", [pk for pk in fitting if pk not in lately] or fitting)
     run.travels.monsters_offered = [*lately, drawn][-MONSTERS_REMEMBERED:]
     return drawn
@@ -140,11 +146,14 @@ def signpost_to(run: Run, direction: str) -> Signpost:
 
 def go(run: Run, dice: Dice, direction: str) -> None:
     signpost = signpost_to(run, direction)
+    is_stamped = story_rules.earns_stamp(run, signpost["kind"])
     if signpost["kind"] in FIGHTS:
         fight(run, dice, signpost)
     else:
         take_step(run, dice)
         WAYS[signpost["kind"]].enter(run, dice, {**signpost, "direction": direction})
+    if is_stamped:
+        run.travels.stamps.append(story_rules.stamp_for(signpost["kind"]))
 
 
 def _option(run: Run, direction: str) -> Option:

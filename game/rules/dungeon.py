@@ -2,7 +2,7 @@
 
 from game.dice import Dice
 from game.roles import Blow, Opponent, clamp_odds
-from game.rules import blows, falling, intents, monsters, perks, rewards, town
+from game.rules import blows, falling, intents, monsters, perks, rarities, rewards, town
 from game.rules.encounters import Encounter, meet, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
@@ -65,8 +65,11 @@ def descend(run: Run, dice: Dice) -> None:
     select_dice_stream("duel", run, dice)
     candidates = monsters.candidates(run.catalogue, player.floor)
     waiting = player.waiting or {}
-    creature = next((each for each in candidates if waiting and each.pk == waiting["creature"]), None)
-    foe = monsters.summon(run.catalogue, creature or dice.pick("monster", candidates), player.floor)
+    creature = next(
+        (each for each in (*candidates, *run.cast.unusual) if waiting and each.pk == waiting["creature"]), None
+    )
+    unusual = None if creature or boss_is_next(run) else rarities.creature(run, dice, "monster", player.floor)
+    foe = monsters.summon(run.catalogue, creature or unusual or dice.pick("monster", candidates), player.floor)
     foe.robbed = waiting.get("robbed", False)
     run.tell("returned" if creature else "descended", floor=player.floor, foe=foe.name)
     confront(run, foe, dice)

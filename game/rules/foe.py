@@ -37,6 +37,7 @@ class Foe:
     elite: bool = False
     rounds: int = 0
     last_move: str = ""  # the player's, if it was "attack", "special" or "defend"
+    momentum: int = 0  # the player's
     enraged: bool = False
 
     element: str = ""

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.content.sceneries import GAMBLES, SCENERIES, Bet, Gamble, Outcome
 from game.dice import Dice
-from game.rules import levelling, perks
+from game.rules import levelling, perks, rarities
 from game.rules.encounters import Place, register
 from game.rules.options import Option, Reason
 from game.rules.progress import Signpost
@@ -16,6 +16,8 @@ GROWING = ("gold", "score", "experience")  # these are multiplied by the chapter
 
 def draw(run: Run, dice: Dice) -> str:
     """Picks an event for a signpost. No event repeats until all have been offered."""
+    if unusual := rarities.event(run, dice):
+        return unusual
     offered = run.travels.events_offered
     events = SCENERIES[run.story.scenery].events
     if len(offered) >= len(events):
@@ -26,6 +28,7 @@ def draw(run: Run, dice: Dice) -> str:
 
 def arrive(run: Run, dice: Dice, signpost: Signpost) -> None:
     run.visit("event", event=signpost["event"])
+    run.travels.events_met.append(signpost["event"])
     run.tell("met_event", event=signpost["event"])
 
 

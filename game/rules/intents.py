@@ -128,6 +128,7 @@ def next_round(run: Run, dice: Dice, move: str) -> None:
     foe = run.facing
     foe.rounds += 1
     foe.last_move = move
+    perks.trigger(run, "round_over")
     _lose_temper(run)
     if move == "defend" and is_heavy(foe):
         foe.intent = "reel"
@@ -144,7 +145,7 @@ def _lose_temper(run: Run) -> None:
         run.tell("monster_raged", foe=foe.name)
     if not patience:
         return
-    overdue = foe.rounds - patience * (BOSS_PATIENCE if foe.boss else 1)
+    overdue = foe.rounds - perks.adjusted(run, "patience", patience) * (BOSS_PATIENCE if foe.boss else 1)
     if overdue >= 0:  # the monster grows stronger, so that stalling for sparks is not safe
         foe.power = min(MOST_POWER, foe.power + max(LEAST_TEMPER, foe.power // TEMPER_SHARE))
     if overdue == 0:

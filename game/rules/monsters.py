@@ -72,18 +72,18 @@ def is_boss_floor(catalogue: Catalogue, floor: int) -> bool:
     return floor % catalogue.world.boss_every == 0
 
 
-def candidates(catalogue: Catalogue, floor: int, boss: bool | None = None) -> list[Creature]:
+def candidates(catalogue: Catalogue, floor: int, boss: bool | None = None, story: int | None = None) -> list[Creature]:
     """The creatures that may appear on this floor, all equally likely. By default, `boss` follows from the floor."""
-    return catalogue.memo(_candidates, floor, is_boss_floor(catalogue, floor) if boss is None else boss)
+    return catalogue.memo(_candidates, floor, is_boss_floor(catalogue, floor) if boss is None else boss, story)
 
 
-def _candidates(catalogue: Catalogue, floor: int, boss: bool) -> list[Creature]:
-    bosses = catalogue.bosses if boss else []
-    weakest = min(monster.level for monster in catalogue.monsters)
+def _candidates(catalogue: Catalogue, floor: int, boss: bool, story: int | None) -> list[Creature]:
+    cast = catalogue.casts[story]
+    weakest = min(monster.level for monster in cast.monsters)
     return (
-        _near_or_weaker(bosses, floor, catalogue.world.boss_every // 2)
-        or _near_or_weaker(catalogue.monsters, floor, LEVEL_SLACK)
-        or [monster for monster in catalogue.monsters if monster.level == weakest]
+        _near_or_weaker(cast.bosses if boss else [], floor, catalogue.world.boss_every // 2)
+        or _near_or_weaker(cast.monsters, floor, LEVEL_SLACK)
+        or [monster for monster in cast.monsters if monster.level == weakest]
     )
 
 
@@ -100,20 +100,25 @@ def deepest_floor(catalogue: Catalogue, step_limit: int | None) -> int | None:
 
 def never_met(catalogue: Catalogue, step_limit: int | None = None) -> list[Creature]:
     """Creatures that live deeper than a run can go, and bosses that other bosses displace from every boss floor."""
-    every = catalogue.world.boss_every
-    deepest = max(each.level for each in (*catalogue.monsters, *catalogue.bosses)) + 2 * every  # no change below this
+    stories = catalogue.playable_stories
+    return [each for story in stories for each in _never_met_in(catalogue, story.pk, step_limit)]
+
+
+def _never_met_in(catalogue: Catalogue, story: int | None, step_limit: int | None) -> list[Creature]:
+    every, cast = catalogue.world.boss_every, catalogue.casts[story]
+    deepest = max(each.level for each in (*cast.monsters, *cast.bosses)) + 2 * every  # no change below this
     deepest = min(deepest, deepest_floor(catalogue, step_limit) or deepest)
     # Any shallower monster has a floor near its level. The first floor takes the weakest, however strong that is.
-    doubtful = [*(each for each in catalogue.monsters if each.level >= deepest), *catalogue.bosses]
+    doubtful = [*(each for each in cast.monsters if each.level >= deepest), *cast.bosses]
     floors = {1, max(1, deepest - 1), deepest, *range(every, deepest + 1, every)}
-    met = {each.pk for floor in floors for each in candidates(catalogue, floor)}
-    return [each for each in doubtful if each.pk not in met]
+    met = {each.pk for floor in floors for each in candidates(catalogue, floor, story=story)}
+    return [each for each in doubtful if each.pk not in met and each.story_id == story]
 
 
-def dwellers(catalogue: Catalogue, step_limit: int | None = None) -> list[Creature]:
-    """The monsters and bosses that can be met."""
-    unmet = {each.pk for each in never_met(catalogue, step_limit)}
-    return [each for each in (*catalogue.monsters, *catalogue.bosses) if each.pk not in unmet]
+def dwellers(catalogue: Catalogue, step_limit: int | None = None, story: int | None = None) -> list[Creature]:
+    """The ordinary monsters and the bosses that can be met in a story."""
+    cast, unmet = catalogue.casts[story], {each.pk for each in _never_met_in(catalogue, story, step_limit)}
+    return [each for each in (*cast.monsters, *cast.bosses) if each.pk not in unmet]
 
 
 def home_floor(catalogue: Catalogue, creature: Creature) -> int:
@@ -139,8 +144,9 @@ def summon(catalogue: Catalogue, creature: Creature, floor: int, boss: bool | No
         chosen = getattr(creature, name)
         figures[name] = grown if chosen is None else max(0, chosen + grown - usual)
     world = catalogue.world
-    figures["hp"] = figures["max_hp"] = max(1, (figures["hp"] + world.monster_extra_hp) * world.monster_percent // 100)
-    figures["power"] = (figures["power"] + world.monster_extra_power) * world.monster_percent // 100
+    strength = world.monster_percent * catalogue.stories[creature.story_id].monster_percent
+    figures["hp"] = figures["max_hp"] = max(1, (figures["hp"] + world.monster_extra_hp) * strength // 100**2)
+    figures["power"] = (figures["power"] + world.monster_extra_power) * strength // 100**2
     figures["gold"] = figures["gold"] * world.monster_gold_percent // 100
     return Foe.of(
         creature,

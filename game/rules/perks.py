@@ -15,6 +15,13 @@ Figure = Literal[
     "most_sparks",
     "pedlar_price",
     "gamble_odds",
+    "rest",  # the Health that a campfire restores
+    "chapter_rest",  # the Health that beating a boss restores
+    "patience",
+    "monster_hp",
+    "boss_hp",
+    "foe_power",
+    "foe_gold",
 ]
 Moment = Literal[
     "boss_met",
@@ -30,6 +37,8 @@ Moment = Literal[
     "catch",
     "road",
     "campfire",
+    "round_over",
+    "chapter",
 ]
 
 
@@ -42,17 +51,28 @@ class Perk(NamedTuple):
 
 
 PERKS: dict[str, Perk] = {}
+CONDITIONS: dict[str, Perk] = {}  # a companion's tricks, stories' rules and ranks' twists, which work as perks do
+
+
+def in_force(run: Run) -> list[tuple[str, Perk]]:
+    return [(key, PERKS[key]) for key in run.perks] + [(key, CONDITIONS[key]) for key in run.conditions]
 
 
 def adjusted(run: Run, figure: Figure, value: int) -> int:
-    """The figure, once each of the run's perks has changed it."""
-    for key in run.perks:
-        if bend := PERKS[key].bends.get(figure):
+    """The figure, once each of the run's perks and conditions has changed it."""
+    for _key, perk in in_force(run):
+        if bend := perk.bends.get(figure):
             value = bend(run, value)
     return value
 
 
 def trigger(run: Run, moment: Moment) -> None:
-    for key in run.perks:
-        if reaction := PERKS[key].reacts.get(moment):
+    for key, perk in in_force(run):
+        if reaction := perk.reacts.get(moment):
             reaction(run, key)
+
+
+def restore(run: Run, perk: str, health: int = 0, mana: int = 0) -> None:
+    health, mana = run.heal(health), run.restore_mana(mana)
+    if health or mana:
+        run.tell("perk_restored", perk=perk, health=health, mana=mana)

@@ -13,8 +13,10 @@ class Journey:
     signposts: list[Signpost] = field(default_factory=list)  # for the next step: one for each direction, or a boss
     here: dict[str, Any] = field(default_factory=dict)  # what a pedlar or an event needs to remember
     events_offered: list[str] = field(default_factory=list)
+    events_met: list[str] = field(default_factory=list)
     monsters_offered: list[int | None] = field(default_factory=list)  # the last few
-    explained: list[str] = field(default_factory=list)
+    explained: list[str] = field(default_factory=list)  # with those that the pupil knew already
+    stamps: list[str] = field(default_factory=list)  # the kinds of signpost taken in this chapter, if they count
 
 
 @dataclass

@@ -19,8 +19,16 @@ def win(run: Run, dice: Dice) -> None:
         _pick_up(run, item)
     perks.trigger(run, "win")
     if foe.boss and run.journey:
-        run.refresh()
-        run.tell("new_chapter", chapter=run.chapter)
+        _begin_chapter(run)
+
+
+def _begin_chapter(run: Run) -> None:
+    run.heal(perks.adjusted(run, "chapter_rest", run.attributes.health - run.player.health))
+    run.restore_mana(run.attributes.mana)
+    perks.trigger(run, "chapter")
+    is_whole = run.player.health == run.attributes.health
+    scenery = {"scenery": run.story.scenery} if run.story.pk else {}
+    run.tell("new_chapter" if is_whole else "new_chapter_hurt", chapter=run.chapter, **scenery)
 
 
 def slip_past(run: Run) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.dice import Dice
-from game.rules import falling, sparks
+from game.rules import falling, rarities, sparks
 from game.rules.encounters import Encounter, meet, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option
@@ -22,10 +22,10 @@ def walk(run: Run, dice: Dice, direction: str) -> None:
     player.moves += 1
     select_dice_stream("ambush", run, dice)
     if dice.chance("ambush", run.world.ambush_chance):
-        meet(run, Foe.of(dice.pick("foe", run.catalogue.foes)), "ambush")
+        meet(run, Foe.of(rarities.creature(run, dice, "foe") or dice.pick("foe", run.cast.foes)), "ambush")
         run.tell("ambushed", direction=direction, foe=run.facing.name)
         return
-    scene = dice.pick("scene", run.catalogue.scenes)
+    scene = dice.pick("scene", run.cast.scenes)
     player.add_score(run.world.quiet_score)
     run.tell("quiet", direction=direction, scene=scene.name, picture=scene.stored_picture)
 

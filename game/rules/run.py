@@ -17,6 +17,8 @@ from game.rules.progress import Growth, Journey
 
 Event = dict[str, Any]
 LEVEL_COST = 10
+TOP_RANK = 10
+TWIST_KEYS = [f"rank_{rank}" for rank in range(1, TOP_RANK + 1)]
 
 
 def experience_for(level: int) -> int:
@@ -56,11 +58,14 @@ class Run:
         self.bag = {row.item_id: row for row in inventory}
         self.foe = Foe(**player.foe) if player.foe else None
         self.story = catalogue.stories[player.story_id]
+        self.cast = catalogue.casts[player.story_id]
         self.pet = Pet(**player.pet) if player.pet else None
         self.companion = catalogue.creatures.get(player.companion_id) or (self.pet.species() if self.pet else None)
         self.journey = Journey(**player.journey) if player.journey else None
         if self.journey:
             player.journey = vars(self.journey)  # shares the dict, so that changes are stored
+        # The keys of what changes the rules as a perk does, but from the start: see `perks.CONDITIONS`.
+        self.conditions = [*filter(None, (player.trick, self.story.rule)), *TWIST_KEYS[: player.rank]]
         self._caught_before = caught
         self._caught_since: set[int] = set()
         self.new_rows: list[Any] = []  # of any model, to be added with the turn that made them

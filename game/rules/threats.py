@@ -8,13 +8,12 @@ from copy import copy
 
 from game.dice import HIGHEST, LOWEST
 from game.rules import blows, dungeon, intents, perks
-from game.rules.perks import PERKS
 from game.rules.run import Run
 
 
 def undefended(run: Run) -> tuple[int, int]:
     """The least and most Health that the blow can take, over every move except defending."""
-    if not any("harm" in PERKS[key].bends for key in run.perks):
+    if not any("harm" in perk.bends for _key, perk in perks.in_force(run)):
         return intents.harm_range(run, "attack")
     ranges = [
         intents.harm_range(_after(run, sparks, mana), move)

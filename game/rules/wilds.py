@@ -1,8 +1,9 @@
 """Searching for a wild creature, and fighting or catching it."""
 
 from game.dice import Dice
+from game.models import Creature
 from game.models.numbers import SEARCH_DIE
-from game.rules import perks, sparks
+from game.rules import perks, rarities, sparks
 from game.rules.encounters import Encounter, encounter_of, meet, register, select_dice_stream
 from game.rules.foe import Foe
 from game.rules.options import Option, Reason
@@ -40,6 +41,10 @@ def companion_element(run: Run) -> str:
     return run.companion.element if run.companion else ""
 
 
+def is_companion(run: Run, species: Creature) -> bool:
+    return bool(run.companion and run.companion.name == species.name)
+
+
 def damage_percent(attacker: str, defender: str) -> int:
     return STRONG_PERCENT if STRONG_AGAINST.get(attacker) == defender else 100
 
@@ -68,7 +73,7 @@ def look(run: Run, dice: Dice) -> None:
     if not found:
         run.tell("found_nothing", roll=roll, below=world.search_below, picture="high-grass")
         return
-    creature = dice.pick("species", run.catalogue.wild)
+    creature = rarities.creature(run, dice, "wild") or dice.pick("species", run.cast.wild)
     hp = dice.between("hp", world.wild_hp_min, world.wild_hp_max)
     is_new = creature.pk is not None and not run.has_caught(creature.pk)
     meet(run, Foe.of(creature, hp=hp, max_hp=hp, element=creature.element, new_species=is_new), "wild")
@@ -99,7 +104,7 @@ def catch(run: Run, dice: Dice) -> None:
             run.collect(species, foe.max_hp)
         run.leave_encounter("caught", roll=roll, new=foe.new_species)
         perks.trigger(run, "catch")
-        if species and species != run.companion and run.world.companion_swaps:
+        if species and not is_companion(run, species) and run.world.companion_swaps:
             run.interrupt("adopt", creature=species.pk)
         return
     foe.misses += 1

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from django.utils import timezone
 
-from game.models import Creature, Homework, Item, PlanEntry, Question, Scene, World
+from game.models import Creature, Homework, Item, PlanEntry, Question, Scene, Story, World
 from game.models.plan import ASKED
 from game.questions.bank import Bank, Deck, Source
 from game.rules.catalogue import Catalogue, deck_of
@@ -23,10 +23,16 @@ _decks = WeakValueDictionary[tuple[int, str], Deck]()  # by topic and revision
 _lock, _reading = threading.Lock(), threading.Lock()
 
 
-def _content_of(world_id: int) -> tuple[World, Iterable[Item], Iterable[Creature], Iterable[Scene]]:
+def _content_of(world_id: int) -> tuple[World, Iterable[Item], Iterable[Creature], Iterable[Scene], Iterable[Story]]:
     where = {"world_id": world_id}
     world = World.objects.get(pk=world_id)
-    return world, Item.objects.filter(**where), Creature.objects.filter(**where), Scene.objects.filter(**where)
+    return (
+        world,
+        Item.objects.filter(**where),
+        Creature.objects.filter(**where),
+        Scene.objects.filter(**where),
+        Story.objects.filter(**where),
+    )
 
 
 def read_catalogue(world_id: int) -> Catalogue:

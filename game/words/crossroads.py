@@ -1,24 +1,23 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from game.content.sceneries import FIRST, GAMBLES, SCENERIES
 from game.i18n.formats import percent
 from game.rules import crossroads
 from game.rules.options import Option
+from game.rules.progress import Signpost
 from game.rules.run import Event, Run
+from game.rules.story_rules import earns_stamp
+from game.words import story_rules
 from game.words.amounts import change
 from game.words.asking import last_scene
 from game.words.gambles import event_card
 from game.words.levelling import perk_card
 from game.words.main import aftermath
+from game.words.meeting import rarity_of
 from game.words.road import Ambush
 from game.words.vocabulary import Aftermath, Card, Offer, Words, pictured, register
 
-# A quest with more chapters repeats these.
-CHAPTERS = (
-    (gettext_noop("The Playing Fields"), gettext_noop("Nobody has ever mown the far end.")),
-    (gettext_noop("The Long Corridor"), gettext_noop("No running. Fleeing is allowed.")),
-    (gettext_noop("The Bell Tower"), gettext_noop("Four hundred steps, and the lift is for staff.")),
-)
 PLACES = {
     "grass": ("high-grass", gettext_noop("Wild grass")),
     "road": ("stone-bridge", gettext_noop("The open road")),
@@ -55,20 +54,25 @@ IDEAS = {
     "gold": gettext_noop("Gold scores nothing, but a pedlar turns it into gear. You will need some."),
     "bag": gettext_noop("You are hurt, and there is something for that in your Bag."),
     "health": gettext_noop("Health does not come back by itself. Look for a campfire."),
+    **story_rules.RULES,
 }
 
 
-def _chapter_words(chapter: int) -> tuple[str, str]:
-    title, line = CHAPTERS[(chapter - 1) % len(CHAPTERS)]
-    return _(title), _(line)
-
-
-def backdrop(run: Run) -> str:
-    return f"chapter-{1 + (run.chapter - 1) % len(CHAPTERS)}" if run.journey else ""
+def _next_place(event: Event) -> str:
+    places = SCENERIES[event.get("scenery", FIRST)].places
+    return _(places[(event["chapter"] - 1) % len(places)].name)
 
 
 def _new_chapter(event: Event) -> str:
-    return _("You rest, and wake in {place}, fully healed.").format(place=_chapter_words(event["chapter"])[0])
+    return _("You rest, and wake in {place}, fully healed.").format(place=_next_place(event))
+
+
+def _new_chapter_hurt(event: Event) -> str:
+    return _("You rest, and wake in {place}, a little better.").format(place=_next_place(event))
+
+
+def backdrop(run: Run) -> str:
+    return f"chapter-{1 + (run.chapter - 1) % 3}" if run.journey else ""
 
 
 def _boss_countdown(run: Run) -> tuple[str, str, str] | None:
@@ -77,7 +81,7 @@ def _boss_countdown(run: Run) -> tuple[str, str, str] | None:
     every = run.world.boss_every
     left = every - 1 - run.player.steps % every
     text = ngettext("{left} step, then a boss.", "{left} steps, then a boss.", left)
-    return "crowned-skull", _chapter_words(run.chapter)[0], text.format(left=left)
+    return "crowned-skull", _(run.place.name), text.format(left=left)
 
 
 def _last_step_card(run: Run) -> Card | None:
@@ -94,6 +98,12 @@ def _last_step_card(run: Run) -> Card | None:
     return aftermath(run)
 
 
+def _rarity_on(run: Run, signpost: Signpost) -> str:
+    if signpost["kind"] in crossroads.FIGHTS:
+        return rarity_of(crossroads.creature_on(run, signpost))
+    return rarity_of(GAMBLES[signpost["event"]]) if signpost["kind"] == "event" else ""
+
+
 @register
 class Crossroads(Words):
     menu = "crossroads"
@@ -104,6 +114,7 @@ class Crossroads(Words):
         "confronted": gettext_noop("{foe} is waiting."),
         "confronted_elite": gettext_noop("{foe} is waiting, and guards {item}."),
         "new_chapter": _new_chapter,
+        "new_chapter_hurt": _new_chapter_hurt,
         "explained": lambda event: _(IDEAS[event["idea"]]),
     }
 
@@ -119,6 +130,11 @@ class Crossroads(Words):
         return Offer(PLACES[kind][0], _(PLACES[kind][1]), leads_to=kind)
 
     def hint(self, run: Run, option: Option) -> str:
+        signpost = crossroads.signpost_to(run, option.choice)
+        notes = [_rarity_on(run, signpost), _("A stamp!") if earns_stamp(run, signpost["kind"]) else ""]
+        return " ".join([*filter(None, notes), self._what_lies_there(run, option)])
+
+    def _what_lies_there(self, run: Run, option: Option) -> str:
         signpost, odds = crossroads.signpost_to(run, option.choice), percent(option.odds or 0)
         match signpost["kind"]:
             case "monster" | "elite":
@@ -137,7 +153,7 @@ class Crossroads(Words):
     def card(self, run: Run) -> Card:
         chapter, chapters = run.chapter, run.world.chapters
         caption = _("Chapter {chapter} of {chapters}") if chapters and chapter <= chapters else _("Chapter {chapter}")
-        card = _last_step_card(run) or Card("", "", "direction-signs", _("Which way?"), _chapter_words(chapter)[1])
+        card = _last_step_card(run) or Card("", "", "direction-signs", _("Which way?"), _(run.place.line))
         return card._replace(
             area="crossroads", caption=caption.format(chapter=chapter, chapters=chapters), sign=_boss_countdown(run)
         )

@@ -49,6 +49,7 @@ class ChoosingAPerk(Words):
         "boosted": lambda event: _("You gain {gains}, for good.").format(gains=gains(event["gains"])),
         "perk_hit": gettext_noop("{perk} hits for {damage}."),
         "perk_restored": _restored,
+        "fetched": gettext_noop("Your companion fetches {gold} gold."),
         "perk_lit": gettext_noop("{perk}: a spark lights."),
         "perk_interrupted": gettext_noop("{perk}: the heavy blow never lands."),
         "perk_saved": gettext_noop("{perk}: you fall, and get up with {health} Health!"),

@@ -15,6 +15,7 @@ from game.rules.run import Event
 from game.words.amounts import FIGURES, change
 from game.words.foe_names import capitalised, foe_in_a_sentence
 from game.words.perk_list import PERK_WORDS
+from game.words.tricks import trick
 from game.words.vocabulary import SENTENCES
 
 # The fields of an event that hold a stored name, with the kind of thing that it names.
@@ -69,7 +70,8 @@ def _told(event: Event) -> str:
     elif "move" in event:  # release 1.0 stored the move's name itself
         figures["move"] = _(event["move"])
     if "perk" in event:
-        figures["perk"] = _(PERK_WORDS[event["perk"]].name)
+        key = event["perk"]
+        figures["perk"] = _(PERK_WORDS[key].name) if key in PERK_WORDS else trick(key).name
     if foe := event.get("foe"):
         figures["foe"], new = foe_in_a_sentence(foe)
         figures["a_foe"] = capitalised(new)
@@ -91,7 +93,7 @@ def working(event: Event) -> str:
     text = _("{sum}, but at least 1").format(sum=text) if floored else f"{text} = {blow.damage}"
     share, so_far = event.get("share", 1), event.get("bent", blow.damage)
     if so_far != blow.damage:
-        text = _("{sum}; with perks, {damage}").format(sum=text, damage=so_far)
+        text = _("{sum}; with effects, {damage}").format(sum=text, damage=so_far)
     return _last_step(event["damage"], so_far, share).format(sum=text, damage=event["damage"], share=share)
 
 

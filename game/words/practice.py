@@ -30,7 +30,7 @@ def title(practice: Practice) -> str:
 
 def scene(practice: Practice, catalogue: Catalogue, portrait: str) -> Card:
     dice = QuickDice(practice.seed)
-    foe, role = dice.pick("monster", catalogue.monsters), dice.pick("role", list(ROLES.values()))
+    foe, role = dice.pick("monster", catalogue.cast.monsters), dice.pick("role", list(ROLES.values()))
     moments = (Moment("foe", "struck", signed(-1)),) if practice.latest == "struck" else ()
     return Card(
         "dungeon",

@@ -1,5 +1,7 @@
 """Puts the built-in worlds together from `game/content`, and installs them."""
 
+from collections.abc import Iterable
+
 from django.db import IntegrityError, transaction
 
 from game.content import difficulties, read
@@ -15,8 +17,13 @@ def built_in(key: str) -> Dump:
     fields = read("worlds")[key]
     if fields.get("crossroads"):
         fields |= difficulties()["normal"]
-    packs = [read(name) for name in fields.pop("packs")]
-    return fields | {table: [row for pack in packs for row in pack.get(table, [])] for table in TABLES}
+    stories = [f"stories/{name}" for name in fields.pop("story_packs", ())]
+    return fields | _rows_of([*fields.pop("packs"), *stories])
+
+
+def _rows_of(pack_names: Iterable[str]) -> Dump:
+    packs = [read(name) for name in pack_names]
+    return {table: [row for pack in packs for row in pack.get(table, [])] for table in TABLES}
 
 
 def install_built_in_worlds() -> None:

@@ -16,7 +16,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from game.models import Cached, Classroom, Content, Creature, Item, PlanEntry, Question, Scene, Topic, World
+from game.models import Cached, Classroom, Content, Creature, Item, PlanEntry, Question, Scene, Story, Topic, World
 from game.models.plan import ASKED, LATER, NOW, REVISIT
 from game.models.question import packed
 from game.models.topic import EXACT_SWITCHES, distinct_names
@@ -25,15 +25,16 @@ from game.rules.catalogue import Catalogue, deck_of
 from game.text import fold, has_unprintable, is_far_too_long, quoted, too_long_fault
 
 Dump = dict[str, Any]  # the world's fields, and a list of rows for each table
-R = TypeVar("R", World, Item, Creature, Scene, Topic, Question)
-Named = dict[str, Any]  # the rows that other rows may refer to, by key
+R = TypeVar("R", World, Item, Creature, Scene, Story, Topic, Question)
+Named = dict[str, dict[str, Any]]  # the rows that other rows may refer to, by table and key
 
-OWN_TABLES: dict[str, type[Content]] = {"items": Item, "creatures": Creature, "scenes": Scene}
+OWN_TABLES: dict[str, type[Content]] = {"stories": Story, "items": Item, "creatures": Creature, "scenes": Scene}
 TABLES: dict[str, type[Cached]] = {**OWN_TABLES, "topics": Topic, "questions": Question}
 # Fields that hold another row's name, with the table that it is in.
-REFERENCES = {"drop": "items", "topic": "topics"}
+REFERENCES = {"drop": "items", "story": "stories", "topic": "topics"}
 NOT_FOUND = {
     "drop": gettext_noop("A drop must be an item in this world."),
+    "story": gettext_noop("This must be one of the world’s own stories."),
     "topic": gettext_noop("This must be one of the world’s own topics, and not a generated one."),
 }
 ANSWERS = ("right", "wrong")  # stored one to a line, and may be given as a list
@@ -43,7 +44,7 @@ WRONG_TYPE = {
     bool: gettext_noop("This is the wrong kind of value. Write true or false, with no quotation marks."),
     str: gettext_noop("This is the wrong kind of value. Write text, in quotation marks."),
 }
-SITE_SPECIFIC = {"id", "world", "slug", "classroom", "visible", "story", "owner", "folder"}
+SITE_SPECIFIC = {"id", "world", "slug", "classroom", "visible", "owner", "folder"}
 FIELDS: dict[type, dict[str, Any]] = {
     model: {f.name: f for f in model._meta.concrete_fields if f.editable and f.name not in SITE_SPECIFIC}
     for model in list[Any]([World, *TABLES.values()])
@@ -61,6 +62,7 @@ class Draft(NamedTuple):
     """A validated world that is not in the database. Call either `catalogue`, to play it, or `save`, but not both."""
 
     world: World
+    stories: list[Story]
     items: list[Item]
     creatures: list[Creature]
     scenes: list[Scene]
@@ -68,14 +70,17 @@ class Draft(NamedTuple):
     questions: list[Question]
 
     def catalogue(self) -> Catalogue:
-        for number, entry in enumerate([*self.items, *self.creatures, *self.scenes, *self.topics, *self.questions], 1):
+        entries = [*self.items, *self.creatures, *self.scenes, *self.topics, *self.questions, *self.stories]
+        for number, entry in enumerate(entries, 1):
             entry.pk = number  # the rules look things up by id
         for creature in self.creatures:
             creature.drop = creature.drop  # reassigning copies the item's new id to `drop_id`
+        for each in (*self.creatures, *self.scenes):
+            each.story = each.story
         questions = self.questions_by_topic()
         asked = (each for each in self.plan if each.state in ASKED)
         sources = [each.source(deck_of(each.topic, questions[each.topic.key])) for each in asked]
-        return Catalogue(self.world, self.items, self.creatures, self.scenes, sources)
+        return Catalogue(self.world, self.items, self.creatures, self.scenes, self.stories, sources)
 
     @property
     def topics(self) -> list[Topic]:
@@ -112,7 +117,7 @@ def dump(world: World, *unsaved: Content) -> Dump:
     for table, model in OWN_TABLES.items():
         stored = {entry.pk: entry for entry in model.objects.filter(world_id=world.pk)}
         tables[table] = stored | {entry.pk: entry for entry in unsaved if isinstance(entry, model)}
-    names = {pk: item.name for pk, item in tables["items"].items()}
+    names = {table: {pk: row.name for pk, row in tables[table].items()} for table in ("items", "stories")}
     return _values(world, {}) | {
         table: [_values(row, names) for row in rows.values()] for table, rows in tables.items()
     }
@@ -136,28 +141,28 @@ def dump_of_plan(world: World) -> Dump:
     ]
     return {
         "topics": topics,
-        "questions": [_values(each, names) for each in Question.objects.filter(topic__in=list(names))],
+        "questions": [_values(each, {"topics": names}) for each in Question.objects.filter(topic__in=list(names))],
     }
 
 
-def _values(row: World | Cached, names: dict[int, str]) -> dict[str, Any]:
-    """`names` has those of the rows that this one may refer to, by id."""
+def _values(row: World | Cached, names: dict[str, dict[int, str]]) -> dict[str, Any]:
+    """`names` has those of the rows that this one may refer to, by table and id."""
     found = {name: getattr(row, field.attname) for name, field in FIELDS[type(row)].items()}
-    found |= {field: names.get(found[field]) for field in REFERENCES if field in found}
+    found |= {field: names[table].get(found[field]) for field, table in REFERENCES.items() if field in found}
     return {name: value for name, value in found.items() if value is not None}
 
 
 def load(data: Dump) -> Draft:
     """Whatever is left out takes its default. Raises InvalidWorld. It makes no query."""
     world = _checked(World, {name: value for name, value in data.items() if name not in TABLES}, _("The world"), {})
-    items = _table(Item, "items", data, {})
-    creatures = _table(Creature, "creatures", data, {item.key: item for item in items})
-    topics = _table(Topic, "topics", data, {})
-    questions = _table(Question, "questions", data, {topic.key: topic for topic in topics})
+    named: Named = {}
+    stories, items = _table(Story, "stories", data, named), _table(Item, "items", data, named)
+    creatures, scenes = _table(Creature, "creatures", data, named), _table(Scene, "scenes", data, named)
+    topics, questions = _table(Topic, "topics", data, named), _table(Question, "questions", data, named)
     plan = list(map(_place_of, topics))
     if "asks_questions" not in data:
         world.asks_questions = any(each.state in ASKED for each in plan)
-    return Draft(world, items, creatures, _table(Scene, "scenes", data, {}), plan, questions)
+    return Draft(world, stories, items, creatures, scenes, plan, questions)
 
 
 def _place_of(topic: Topic) -> PlanEntry:
@@ -203,6 +208,7 @@ def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
         entry: Any = _checked(model, row, place, named)
         if entries.setdefault((fold(row.get("topic", "")), entry.key), entry) is not entry:
             raise InvalidWorld(_("{place}: This name is listed twice.").format(place=place))
+    named[table] = {entry.key: entry for entry in entries.values()}
     return list(entries.values())
 
 
@@ -254,9 +260,10 @@ def _typed(field: Any, value: Any) -> Any:
 
 
 def _referred(field: str, name: str, named: Named) -> Cached:
-    if fold(name) not in named:
+    rows = named[REFERENCES[field]]
+    if fold(name) not in rows:
         raise ValidationError(_(NOT_FOUND[field]))
-    return named[fold(name)]
+    return rows[fold(name)]
 
 
 def _needs_checking(field: Any, given: Any) -> bool:

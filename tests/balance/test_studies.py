@@ -18,7 +18,7 @@ def small_samples(monkeypatch):
 
 def test_before_and_after_share_their_seeds():
     town = built_in("town")
-    version = (town, town.bosses[3])
+    version = (town, town.cast.bosses[3])
     study = studies.study_creature({"before": version, "after": version}, NEVER)
     assert all(before == after for _, (before, after) in study["rows"])
     assert any(0 < before[0] < 100 for _, (before, _) in study["rows"])
@@ -31,7 +31,7 @@ def test_a_study_watches_the_clock_whatever_the_numbers(monkeypatch):
         monkeypatch.setattr(studies, "clock", lambda clock=clock: next(clock))
         catalogue = odd_world(seed)
         studies.study_world({"after": catalogue}, 60)
-        studies.study_creature({"after": (catalogue, catalogue.monsters[0])}, 80)
+        studies.study_creature({"after": (catalogue, catalogue.cast.monsters[0])}, 80)
         monkeypatch.undo()
         assert next(clock) < 90
 

@@ -17,9 +17,9 @@ WORLDS = ["quest", "adventure", "road", "town", "wilds"]
 def test_there_is_enough_to_play_with():
     adventure, road = built_in("adventure"), built_in("road")
     assert len(adventure.shop) >= 24
-    assert len(adventure.monsters) >= 15
-    assert len({boss.style for boss in adventure.bosses}) >= 3
-    assert len(adventure.wild) >= 12
+    assert len(adventure.cast.monsters) >= 15
+    assert len({boss.style for boss in adventure.cast.bosses}) >= 3
+    assert len(adventure.cast.wild) >= 12
     for kind in ("scenes", "foes"):
         assert {each.name for each in getattr(road, kind)} < {each.name for each in getattr(adventure, kind)}
 

@@ -18,9 +18,9 @@ def test_there_is_enough_for_a_fifth_run():
     quest = built_in("quest")
     assert len(PERKS) >= 20
     assert len(GAMBLES) >= 15
-    assert Counter(boss.level for boss in quest.bosses) == {7: 3, 14: 3, 21: 3}
-    assert len({boss.style for boss in quest.bosses}) == 9
-    assert set(quest.bosses) <= set(monsters.dwellers(quest))
+    assert Counter(boss.level for boss in quest.cast.bosses) == {7: 3, 14: 3, 21: 3}
+    assert len({boss.style for boss in quest.cast.bosses}) == 9
+    assert set(quest.cast.bosses) <= set(monsters.dwellers(quest))
 
 
 def test_everything_has_its_words_and_a_joke_of_its_own():

@@ -30,7 +30,7 @@ def test_the_road_has_exactly_its_four_scenes_and_three_foes():
     road = built_in("road")
     scenes = ["Nothing here…", "Nice trees around here…", "Interesting cottage there…", "Potty break…"]
     assert [scene.name for scene in road.scenes] == scenes
-    assert [foe.name for foe in road.foes] == ["zombie", "bandit", "lobbyist"]
+    assert [foe.name for foe in road.cast.foes] == ["zombie", "bandit", "lobbyist"]
 
 
 @pytest.mark.parametrize(("roll", "score", "menu"), [(50, 1, "main"), (51, 0, "battle")])

@@ -53,7 +53,7 @@ def any_move(run, random):
 def test_every_blow_lies_in_the_range_that_was_shown(perk):
     catalogue, random, dice = built_in("quest", **BARE), Random(perk), QuickDice(perk)
     taken = dealt = 0
-    for boss, _ in product(catalogue.bosses, range(2)):
+    for boss, _ in product(catalogue.cast.bosses, range(2)):
         run = against(catalogue, boss, perk, random)
         for _ in range(ROUNDS):
             player = run.player

@@ -85,6 +85,7 @@ def rules_context(request: HttpRequest, catalogue: Catalogue, steps: int | None)
         "crossroads": crossroads,
         "perks": all_perks() if catalogue.world.offers_perks else [],
         "wilds": wilds,
+        "species": catalogue.cast.wild,
         "most_sparks": sparks.MOST_SPARKS,
         "most_turns": MOST_TURNS,
         "most_critical_odds": MOST_CRITICAL_ODDS,

@@ -1,0 +1,51 @@
+"""Rare creatures and events, and the visitors that come in one week of the cycle."""
+
+from collections.abc import Mapping
+from typing import Protocol, TypeVar
+
+from game.content.sceneries import ROAMING_EVENTS
+from game.dice import Dice
+from game.models import Creature
+from game.rules.run import Run
+
+K = TypeVar("K")
+
+# By what is being drawn: one time in so many it is rare, and otherwise one time in so many it is this week's visitor.
+ONE_IN = {"wild": (10, 3), "foe": (10, 3), "monster": (30, 8), "event": (30, 8)}
+
+
+class Unusual(Protocol):
+    @property
+    def rare(self) -> bool: ...
+
+    @property
+    def week(self) -> int | None: ...
+
+
+def is_about(thing: Unusual, week: int) -> bool:
+    return thing.week in (None, week)
+
+
+def creature(run: Run, dice: Dice, kind: str, floor: int = 0) -> Creature | None:
+    """Mostly None. A monster is met on any floor that is deep enough for it, and only once in a run."""
+    found = (each for each in run.cast.unusual if each.kind == kind)
+    fitting = (each for each in found if kind != "monster" or (each.level <= floor and each.pk not in run.player.met))
+    return _draw(run, dice, kind, {each: each for each in fitting})
+
+
+def event(run: Run, dice: Dice) -> str | None:
+    unmet = {key: each for key, each in ROAMING_EVENTS.items() if key not in run.travels.events_met}
+    return _draw(run, dice, "event", unmet)
+
+
+def _draw(run: Run, dice: Dice, kind: str, things: Mapping[K, Unusual]) -> K | None:
+    """Its rolls have purposes of their own, so they shift no other. A first signpost is always an ordinary one."""
+    if run.player.rules_version < 3 or not run.player.steps:
+        return None
+    about = {key: each for key, each in things.items() if is_about(each, run.player.week)}
+    for is_rare, one_in in zip((True, False), ONE_IN[kind], strict=True):
+        purpose = f"{'rare' if is_rare else 'visiting'} {kind}"
+        keys = [key for key, each in about.items() if each.rare == is_rare]
+        if keys and dice.between(purpose, 1, one_in) == 1:
+            return dice.pick(f"which {purpose}", keys)
+    return None

@@ -1,0 +1,39 @@
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from game.i18n.formats import percent
+from game.models import Story
+from game.rules import story_rules
+from game.rules.run import Run
+
+RULES = {
+    "stamps": gettext_noop("Each kind of signpost stamps your worksheet once. A stamp adds 10% to blows on the boss."),
+    "tides": gettext_noop("For two rounds the tide is in, and you hit 30% harder. Then it is out for one: 60% softer."),
+    "momentum": gettext_noop(
+        "Nothing slows down in space. Each round adds 20% to your blows, up to 80%, until you defend."
+    ),
+}
+
+
+def rule_of(story: Story) -> str:
+    return _(RULES[story.rule]) if story.rule else ""
+
+
+def _change(figure: int) -> str:
+    return ("−" if figure < 100 else "+") + percent(abs(figure - 100))
+
+
+def state_of(run: Run) -> str:
+    """How the story's rule stands at this moment, in a few words. Blank if it does not matter now."""
+    in_a_duel = bool(run.foe and run.foe.style)
+    if run.story.rule == "stamps" and run.journey:
+        text = _("Stamps: {count}, so {change} on the boss")
+        return text.format(count=len(run.journey.stamps), change=_change(story_rules.stamp_percent(run)))
+    if run.story.rule == "tides" and in_a_duel:
+        tide = story_rules.tide_percent(run)
+        return (_("Tide in: blows {change}") if tide > 100 else _("Tide out: blows {change}")).format(
+            change=_change(tide)
+        )
+    if run.story.rule == "momentum" and in_a_duel:
+        return _("Momentum: blows {change}").format(change=_change(story_rules.momentum_percent(run)))
+    return ""
