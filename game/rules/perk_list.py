@@ -69,54 +69,62 @@ def _gold_points(run: Run) -> int:
 
 
 PERKS |= {
-    "riposte": Perk("spiked-shield", reacts={"blocked": _strike_back}),
+    "riposte": Perk("perk-spiky-shield", reacts={"blocked": _strike_back}),
     "jam_jar": Perk(
-        "mason-jar", {"most_sparks": lambda run, most: most + 1}, {"boss_met": _light_spark}, needs=("sparks",)
+        "perk-jam-jar", {"most_sparks": lambda run, most: most + 1}, {"boss_met": _light_spark}, needs=("sparks",)
     ),
-    "tag_team": Perk("paw-print", reacts={"round": _send_in_companion}, needs=("wilds",)),
-    "gold_star": Perk("round-star", reacts={"right_answer": partial(_restore, health=2)}, needs=("questions",)),
-    "brainwave": Perk("light-bulb", reacts={"right_answer": partial(_restore, mana=2)}, needs=("questions",)),
-    "early_bird": Perk("rooster", {"blow": lambda run, damage: damage if run.facing.rounds else damage * 2}),
-    "deadline": Perk("hourglass", {"blow": _add_half_if(lambda run: run.player.health * 3 <= run.attributes.health)}),
-    "straw": Perk("soda-can", {"rounds_for_an_item": lambda run, rounds: 0}),
-    "run_up": Perk("sprint", {"blow": _add_half_if(lambda run: run.facing.last_move == "defend")}),
-    "hand_up": Perk("palm", reacts={"sparked_blow": _interrupt}, needs=("sparks",)),
+    "tag_team": Perk("emoji-handshake", reacts={"round": _send_in_companion}, needs=("wilds",)),
+    "gold_star": Perk("emoji-glowing-star", reacts={"right_answer": partial(_restore, health=2)}, needs=("questions",)),
+    "brainwave": Perk("emoji-light-bulb", reacts={"right_answer": partial(_restore, mana=2)}, needs=("questions",)),
+    "early_bird": Perk("emoji-rooster", {"blow": lambda run, damage: damage if run.facing.rounds else damage * 2}),
+    "deadline": Perk(
+        "emoji-hourglass-not-done", {"blow": _add_half_if(lambda run: run.player.health * 3 <= run.attributes.health)}
+    ),
+    "straw": Perk("emoji-cup-with-straw", {"rounds_for_an_item": lambda run, rounds: 0}),
+    "run_up": Perk("emoji-person-running", {"blow": _add_half_if(lambda run: run.facing.last_move == "defend")}),
+    "hand_up": Perk("emoji-raised-hand", reacts={"sparked_blow": _interrupt}, needs=("sparks",)),
     "tin_opener": Perk(
-        "crowbar",
+        "perk-tin-opener",
         {"armour_faced": lambda run, armour: 0 if _is_guarding(run) else armour, "blow": _add_half_if(_is_guarding)},
     ),
-    "night_light": Perk("candle-light", {"harm": lambda run, harm: harm - 2 * run.player.sparks}, needs=("sparks",)),
-    "seconds": Perk("hot-meal", reacts={"win": partial(_restore, health=5, mana=1)}),
-    "piggy_bank": Perk("piggy-bank", {"blow": lambda run, damage: damage + _gold_points(run)}),
-    "sick_note": Perk("envelope", reacts={"fall": _get_up_once}),
-    "haggler": Perk("two-coins", {"pedlar_price": lambda run, price: price // 2}, needs=("crossroads", "town")),
-    "camper": Perk("camping-tent", reacts={"campfire": _rest_anyway}, needs=("crossroads",)),
-    "clover": Perk("shamrock", {"gamble_odds": _better_of_two}, needs=("crossroads",)),
-    "rambler": Perk("hiking", reacts={"road": partial(_restore, health=10, mana=4)}, needs=("crossroads", "road")),
-    "walkies": Perk("footprint", reacts={"catch": _toughen}, needs=("wilds",)),
+    "night_light": Perk("emoji-candle", {"harm": lambda run, harm: harm - 2 * run.player.sparks}, needs=("sparks",)),
+    "seconds": Perk("emoji-spaghetti", reacts={"win": partial(_restore, health=5, mana=1)}),
+    "piggy_bank": Perk("emoji-pig", {"blow": lambda run, damage: damage + _gold_points(run)}),
+    "sick_note": Perk("emoji-memo", reacts={"fall": _get_up_once}),
+    "haggler": Perk("emoji-money-bag", {"pedlar_price": lambda run, price: price // 2}, needs=("crossroads", "town")),
+    "camper": Perk("emoji-tent", reacts={"campfire": _rest_anyway}, needs=("crossroads",)),
+    "clover": Perk("emoji-four-leaf-clover", {"gamble_odds": _better_of_two}, needs=("crossroads",)),
+    "rambler": Perk(
+        "emoji-hiking-boot", reacts={"road": partial(_restore, health=10, mana=4)}, needs=("crossroads", "road")
+    ),
+    "walkies": Perk("emoji-poodle", reacts={"catch": _toughen}, needs=("wilds",)),
     "follow_through": Perk(
-        "anvil", {"special_cost": lambda run, cost: 0 if run.facing.intent == "reel" else cost}, role="knight"
+        "emoji-crossed-swords",
+        {"special_cost": lambda run, cost: 0 if run.facing.intent == "reel" else cost},
+        role="knight",
     ),
-    "stubborn": Perk("bull-horns", reacts={"hurt": partial(_restore, mana=1)}, role="knight"),
+    "stubborn": Perk("emoji-donkey", reacts={"hurt": partial(_restore, mana=1)}, role="knight"),
     "bad_dreams": Perk(
-        "night-sleep", {"blow": lambda run, damage: damage * 4 // 3 if run.facing.sleep else damage}, role="healer"
+        "emoji-crescent-moon",
+        {"blow": lambda run, damage: damage * 4 // 3 if run.facing.sleep else damage},
+        role="healer",
     ),
-    "power_nap": Perk("pillow", reacts={"special": partial(_restore, health=5)}, role="healer"),
+    "power_nap": Perk("perk-pillow", reacts={"special": partial(_restore, health=5)}, role="healer"),
     "static": Perk(
-        "magnet",
+        "emoji-high-voltage",
         {"special_cost": lambda run, cost: cost // 4 if run.player.sparks else cost},
         role="wizard",
         needs=("sparks",),
     ),
     "umbrella": Perk(
-        "umbrella",
+        "emoji-umbrella",
         {"harm": lambda run, harm: harm - 3 if run.player.mana * 2 >= run.attributes.mana else harm},
         role="wizard",
     ),
     "sharp_elbows": Perk(
-        "plain-dagger",
+        "emoji-flexed-biceps",
         reacts={"theft": lambda run, perk: blows.jab(run, perk, 2 * run.attributes.strength)},
         role="thief",
     ),
-    "short_cut": Perk("ladder", {"sneak_percent": lambda run, percent: 100}, role="thief"),
+    "short_cut": Perk("emoji-ladder", {"sneak_percent": lambda run, percent: 100}, role="thief"),
 }
