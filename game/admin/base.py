@@ -20,7 +20,7 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from game.admin.searching import TranslatedSearch
 from game.admin.sorting import SortedAsShown
-from game.models import Account, Content, World
+from game.models import Account, Content, Story, World
 from game.models.world import WorldQuerySet
 from game.text import is_id
 from game.web.fields import NameField, WholeNumberField
@@ -86,6 +86,25 @@ class WorldFilter(admin.SimpleListFilter):
             return queryset.filter(world__slug=self.value())
         is_one_rows_history = "row" in request.GET
         return queryset if is_one_rows_history else queryset.filter(world__in=worlds_of(request).live())
+
+
+class StoryFilter(admin.SimpleListFilter):
+    """By a story's key, so that it suits a list of several worlds."""
+
+    title = gettext_lazy("story")
+    parameter_name = "in_story"
+    FIRST = "-"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        worlds, slug = worlds_on_offer(request), request.GET.get("world")
+        stories = Story.objects.filter(world__in=worlds.filter(slug=slug) if slug else worlds).only("key", "name")
+        names = {each.key: each.shown_name for each in stories}
+        return [(self.FIRST, _("The first story")), *names.items()] if names else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if self.value() == self.FIRST:
+            return queryset.filter(story=None)
+        return queryset.filter(story__key=self.value()) if self.value() else queryset
 
 
 class ArchiveFilter(admin.SimpleListFilter):

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from game.admin import columns
 from game.admin.base import ScopedAdmin, WorldFilter, editor, worlds_of
 from game.i18n.formats import when
-from game.models import Change, ChangeSet, Item
+from game.models import Change, ChangeSet, Item, Story
 from game.models.summaries import shown_name
 from game.text import ID
 from game.words.names import untranslated
@@ -29,7 +29,7 @@ CHANGES_IN_LIST = 3
 
 
 class RowFilter(admin.SimpleListFilter):
-    """Filters to one row's changes, for the History button of an item, creature, scene or world."""
+    """Filters to one row's changes, for the History button of a world or one of its entries."""
 
     title = gettext_lazy("row")
     parameter_name = "row"
@@ -44,8 +44,11 @@ class RowFilter(admin.SimpleListFilter):
 
 
 def told(changes: list[Change], world_id: int | None) -> list[tuple[str, str]]:
-    has_drops = any("drop_id" in (change.after or ()) for change in changes)
-    names = dict(Item.objects.filter(world=world_id).values_list("pk", "name")) if has_drops else {}
+    names = {
+        field: dict(model.objects.filter(world=world_id).values_list("pk", "name"))
+        for field, model in (("drop_id", Item), ("story_id", Story))
+        if any(field in (change.after or ()) for change in changes)
+    }
     return [(shown_name(change.model, change.name), what_changed(change, names)) for change in changes]
 
 
@@ -76,7 +79,7 @@ class ChangeSetAdmin(ScopedAdmin):
         return str(how_undone(change_set).label)
 
     def stored_texts(self, queryset: QuerySet[Any]) -> Iterator[tuple[str, str, Iterable[str]]]:
-        for kind in ("world", "item", "creature", "scene"):
+        for kind in ("world", "item", "creature", "scene", "story"):
             changes = Change.objects.filter(change_set__in=queryset, model=kind).order_by()
             yield "changes__name", kind, changes.values_list("name", flat=True).distinct()
 

@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game.models import Account, ChangeSet, Classroom, Creature, Entry, Player
+from game.models.story import StoryEntry
 from game.words.names import untranslated
 
 
@@ -22,6 +23,11 @@ def description(entry: Entry) -> str:
 @admin.display(description=pgettext_lazy("field", "drop"), ordering="drop__name")
 def drop(creature: Creature) -> str:
     return creature.drop.shown_name if creature.drop else ""
+
+
+@admin.display(description=gettext_lazy("story"), ordering="story__name")
+def story(entry: StoryEntry) -> str:
+    return entry.story.shown_name if entry.story else ""
 
 
 @admin.display(description=gettext_lazy("what"))

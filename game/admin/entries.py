@@ -1,4 +1,4 @@
-"""The admin pages for items, creatures and scenes."""
+"""The admin pages for items, creatures, scenes and stories."""
 
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.admin import columns
-from game.admin.base import WorldFilter
+from game.admin.base import StoryFilter, WorldFilter
 from game.admin.forms import CreatureForm, PercentForm
 from game.admin.lists import EntryAdmin
 from game.admin.previews import PreviewAdmin, render_study
@@ -79,12 +79,13 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
     upload_title = gettext_lazy("Upload creatures")
     preview_title = gettext_lazy("Preview: creatures for {world}")
     form = CreatureForm
-    list_display = ["icon", columns.name, "kind", "level", "style", columns.drop, "retired", "world"]
+    list_display = ["icon", columns.name, "kind", columns.story, "level", "style", columns.drop, "retired", "world"]
     list_editable = ["level", "retired"]
-    list_filter = [WorldFilter, "kind", "retired"]
-    list_select_related = ["world__classroom", "drop"]
+    list_filter = [WorldFilter, StoryFilter, "kind", "retired"]
+    list_select_related = ["world__classroom", "drop", "story"]
     fieldsets = [
         (None, {"fields": ["world", "name", "kind", "level", "retired"]}),
+        (gettext_lazy("Where it is met"), {"fields": ["story", "rare", "week"]}),
         (
             gettext_lazy("In the dungeon"),
             {
@@ -126,6 +127,27 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
 
 
 class SceneAdmin(EntryAdmin):
-    list_display = ["icon", columns.name, columns.description, "retired", "world"]
+    list_display = ["icon", columns.name, columns.description, columns.story, "retired", "world"]
+    list_filter = [WorldFilter, StoryFilter, "retired"]
+    list_select_related = ["world__classroom", "story"]
     list_editable = ["retired"]
-    fieldsets = [(None, {"fields": ["world", "name", "retired"]}), LOOK]
+    fieldsets = [(None, {"fields": ["world", "name", "story", "retired"]}), LOOK]
+
+
+class StoryAdmin(EntryAdmin):
+    list_display = ["icon", columns.name, "scenery", "rule", "monster_percent", "retired", "world"]
+    list_editable = ["monster_percent", "retired"]
+    fieldsets = [
+        (
+            None,
+            {
+                "fields": ["world", "name", "retired"],
+                "description": gettext_lazy(
+                    "Give creatures and scenes to a story on their own pages. Where it has none of a kind, it borrows "
+                    "those of the first story."
+                ),
+            },
+        ),
+        (gettext_lazy("How it plays"), {"fields": ["scenery", "rule", "monster_percent"]}),
+        (LOOK[0], {"fields": ["description", "opening", "ending", "picture"]}),
+    ]

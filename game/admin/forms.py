@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from game import pictures
 from game.balance.bots import USUAL_ACCURACY
-from game.models import Item
+from game.models import Entry, Item, Story
 from game.roles import Attributes
 from game.rules.monsters import usual_figures
 from game.text import loose
@@ -41,13 +41,23 @@ class EditForm(MergingForm):
         super().__init__(*args, **kwargs)
         for name in BLANK_MEANS_DEFAULT & self.fields.keys():
             self.fields[name].required = False
-        for name in {"name", "description"} & self.fields.keys():
+        for name in {"name", "description", "opening", "ending"} & self.fields.keys():
             self._say_what_players_see(name)
+        for name, model in (("drop", Item), ("story", Story)):
+            if isinstance(field := self.fields.get(name), forms.ModelChoiceField):
+                self._offer_own(field, model)
+
+    def _offer_own(self, field: forms.ModelChoiceField, model: type[Item] | type[Story]) -> None:
+        """Offers the entry's own world's rows or, for a new entry, those of every world that it may be put in."""
+        world = self.fields.get("world")
+        worlds = world.queryset if isinstance(world, forms.ModelChoiceField) else [self.instance.world_id]
+        field.queryset = rows = model.objects.filter(world__in=worlds).select_related("world__classroom")
+        field.choices = lambda: [("", field.empty_label), *_named(rows, with_worlds=bool(world))]
 
     def _say_what_players_see(self, name: str) -> None:
         """Puts the translation in the help text. The input keeps the English, so saving never stores a translation."""
         field, shown = self.fields[name], getattr(self.instance, f"shown_{name}")
-        if shown != getattr(self.instance, name):
+        if getattr(self.instance, name) not in (shown, ""):
             note = _("In your language, players see “{text}”. Change it, and your words are shown in every language.")
             field.help_text = format_html("{} {}", field.help_text, note.format(text=shown))
 
@@ -83,19 +93,11 @@ class CreatureForm(EditForm):
             usual = usual_figures(creature.level, creature.style, creature.kind == "boss")
             for name, figure in usual._asdict().items():
                 self.fields[name].widget.attrs["placeholder"] = figure
-        drop, world = self.fields.get("drop"), self.fields.get("world")
-        if isinstance(drop, forms.ModelChoiceField):
-            if isinstance(world, forms.ModelChoiceField):
-                items = Item.objects.filter(world__in=world.queryset).select_related("world__classroom")
-            else:
-                items = Item.objects.filter(world_id=creature.world_id)
-            drop.queryset = items
-            drop.choices = lambda: [("", drop.empty_label), *_drop_choices(items, with_worlds=bool(world))]
 
 
-def _drop_choices(items: Iterable[Item], with_worlds: bool) -> Iterator[tuple[int, str]]:
-    for item in sorted(items, key=lambda item: (item.world_id, loose(item.shown_name))):
-        yield item.pk, f"{item.shown_name} — {item.world}" if with_worlds else item.shown_name
+def _named(entries: Iterable[Entry], with_worlds: bool) -> Iterator[tuple[int, str]]:
+    for entry in sorted(entries, key=lambda each: (each.world_id, loose(each.shown_name))):
+        yield entry.pk, f"{entry.shown_name} — {entry.world}" if with_worlds else entry.shown_name
 
 
 class PercentForm(forms.Form):

@@ -21,7 +21,7 @@ OWNERS_SECTION = (gettext_lazy("Address and access"), {"fields": ["slug", "class
 SECTIONS = {
     gettext_noop("Starting out"): "start_health start_score start_experience start_gold",
     gettext_noop("Questions"): "asks_questions question_every question_score free_sparks",
-    gettext_noop("Quest"): "crossroads chapters win_score offers_perks get_up_before campfire_percent",
+    gettext_noop("Quest"): "crossroads stories_open chapters win_score offers_perks get_up_before campfire_percent",
     gettext_noop("Road"): "ambush_chance quiet_score run_chance run_score battle_chance battle_score battle_damage",
     gettext_noop("Town"): "sell_percent carry_limit",
     gettext_noop("Dungeon"): "monster_percent monster_extra_hp monster_extra_power monster_gold_percent boss_every "

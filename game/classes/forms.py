@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy
 from game import languages
 from game.classes import results
 from game.learning.forms import ScopeForm
-from game.models import Classroom, Season, World
+from game.models import Classroom, Season, Story, World
 from game.models.numbers import MOST_TURNS
+from game.rules.ranks import has_ranks
+from game.rules.run import TOP_RANK
 from game.web.fields import (
     ClassWorldField,
     ColleagueField,
@@ -20,6 +22,7 @@ from game.web.fields import (
     offer_worlds,
 )
 from game.web.merging import MergingForm
+from game.words.ranks import rank_name
 from game.worlds.adding import public_worlds
 
 
@@ -123,10 +126,32 @@ class ContestForm(PageForm, forms.Form):
         help_text=gettext_lazy("30 take 5 to 10 minutes. In The Quest, 7 are a chapter, and 21 the whole story."),
     )
     attempts = forms.IntegerField(label=gettext_lazy("Attempts"), min_value=1, max_value=20, initial=1, required=False)
+    story = forms.ModelChoiceField(Story.objects.none(), label=gettext_lazy("Story"), required=False)
+    rank = forms.TypedChoiceField(label=gettext_lazy("Challenge rank"), coerce=int, required=False, empty_value=0)
 
     def __init__(self, data: Any, worlds: Sequence[World]) -> None:
         super().__init__(data)
         offer_worlds(self, worlds)
+        quests = {each.pk: each for each in worlds if each.crossroads}
+        if not quests:
+            del self.fields["story"], self.fields["rank"]
+            return
+        story: Any = self.fields["story"]
+        story.queryset = Story.objects.filter(world__in=list(quests), retired=False)
+        groups: dict[str, dict[int, str]] = {}
+        for each in story.queryset:
+            groups.setdefault(quests[each.world_id].shown_name, {})[each.pk] = each.shown_name
+        story.choices = {"": _("The first story"), **groups}
+        self.fields["rank"].choices = {rank: rank_name(rank) for rank in range(TOP_RANK + 1)}  # type: ignore[attr-defined]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if world := data.get("world"):
+            if data.get("story") and data["story"].world_id != world.pk:
+                self.add_error("story", _("Choose a story from this same world."))
+            if data.get("rank") and not has_ranks(world):
+                self.add_error("rank", _("This world has no challenge ranks."))
+        return data
 
     def clean_attempts(self) -> int:
         return self.cleaned_data["attempts"] or 1

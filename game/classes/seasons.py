@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.errors import NotAllowed
-from game.models import Account, Classroom, Season, World
+from game.models import Account, Classroom, Season, Story, World
 from game.turns import storing
 from game.turns.lessons import lesson_in
 
@@ -23,14 +23,18 @@ def start_season(classroom: Classroom) -> None:
 
 
 @transaction.atomic
-def start_contest(classroom: Classroom, world: World, steps: int, attempts: int) -> Season:
+def start_contest(
+    classroom: Classroom, world: World, steps: int, attempts: int, story: Story | None = None, rank: int = 0
+) -> Season:
     World.objects.filter(pk=world.pk).lock()
     if world.seasons.open().contests().exists():
         raise NotAllowed(_("A contest is already open in {world}. Close it first.").format(world=world.shown_name))
     storing.end_runs(world.players.all(), "contest_began")
     if (today := lesson_in(classroom.pk).today) and today.world_id != world.pk:  # Today's world would block the contest
         classroom.send_to(world.pk)
-    contest = _add_season(world, seed=secrets.token_hex(16), step_limit=steps, attempts=attempts)
+    contest = _add_season(
+        world, seed=secrets.token_hex(16), step_limit=steps, attempts=attempts, story=story, rank=rank
+    )
     contest.entrants.set(classroom.memberships.filter(removed=False).values_list("account_id", flat=True))
     return contest
 

@@ -28,6 +28,7 @@ class_pages = [
     path("download/", results_page.choose_download, name="class_download"),
     path("game/", game_page.game_page, name="class_game"),
     path("worlds/<slug:slug>/asks/", game_page.set_asking, name="class_world_asks"),
+    path("worlds/<slug:slug>/stories/", game_page.open_stories, name="class_world_stories"),
     path("upload/", world_upload.upload_to_class, name="class_upload_world"),
     path("switch/", lesson.switch, name="class_switch"),
     path("address/", lesson.choose_address, name="class_address"),

@@ -21,23 +21,27 @@ SENTENCES: dict[str, Any] = {
     "edited_both": gettext_lazy("Edited “{name}” and “{other}”"),
     "edited_items": ngettext_lazy("Edited {count} item", "Edited {count} items"),
     "edited_creatures": ngettext_lazy("Edited {count} creature", "Edited {count} creatures"),
+    "edited_stories": ngettext_lazy("Edited {count} story", "Edited {count} stories"),
     "edited_scenes": ngettext_lazy("Edited {count} scene", "Edited {count} scenes"),
     "edited_topics": ngettext_lazy("Edited {count} topic", "Edited {count} topics"),
     "edited_questions": ngettext_lazy("Edited {count} question", "Edited {count} questions"),
     "retired": gettext_lazy("Retired “{name}”"),
     "retired_items": ngettext_lazy("Retired {count} item", "Retired {count} items"),
     "retired_creatures": ngettext_lazy("Retired {count} creature", "Retired {count} creatures"),
+    "retired_stories": ngettext_lazy("Retired {count} story", "Retired {count} stories"),
     "retired_scenes": ngettext_lazy("Retired {count} scene", "Retired {count} scenes"),
     "retired_questions": ngettext_lazy("Retired {count} question", "Retired {count} questions"),
     "restored": gettext_lazy("Restored “{name}”"),
     "restored_items": ngettext_lazy("Restored {count} item", "Restored {count} items"),
     "restored_creatures": ngettext_lazy("Restored {count} creature", "Restored {count} creatures"),
+    "restored_stories": ngettext_lazy("Restored {count} story", "Restored {count} stories"),
     "restored_scenes": ngettext_lazy("Restored {count} scene", "Restored {count} scenes"),
     "restored_questions": ngettext_lazy("Restored {count} question", "Restored {count} questions"),
     "deleted": gettext_lazy("Deleted “{name}”"),
     "deleted_both": gettext_lazy("Deleted “{name}” and “{other}”"),
     "deleted_items": ngettext_lazy("Deleted {count} item", "Deleted {count} items"),
     "deleted_creatures": ngettext_lazy("Deleted {count} creature", "Deleted {count} creatures"),
+    "deleted_stories": ngettext_lazy("Deleted {count} story", "Deleted {count} stories"),
     "deleted_scenes": ngettext_lazy("Deleted {count} scene", "Deleted {count} scenes"),
     "deleted_topics": ngettext_lazy("Deleted {count} topic", "Deleted {count} topics"),
     "deleted_questions": ngettext_lazy("Deleted {count} question", "Deleted {count} questions"),
@@ -50,6 +54,7 @@ SENTENCES: dict[str, Any] = {
     ),
     "withdrew": gettext_lazy("Deleted or retired “{name}”"),
     "withdrew_items": ngettext_lazy("Deleted or retired {count} item", "Deleted or retired {count} items"),
+    "withdrew_stories": ngettext_lazy("Deleted or retired {count} story", "Deleted or retired {count} stories"),
     "withdrew_creatures": ngettext_lazy("Deleted or retired {count} creature", "Deleted or retired {count} creatures"),
     # Translators: {change} is a percentage, such as +10%.
     "repriced": gettext_lazy("Changed prices by {change} for “{name}”"),
@@ -65,6 +70,8 @@ SENTENCES: dict[str, Any] = {
     "moved": gettext_lazy("Moved “{name}” to “{place}”"),
     "moved_questions": ngettext_lazy("Moved {count} question to “{place}”", "Moved {count} questions to “{place}”"),
     "accepted": gettext_lazy("Accepted “{answer}” for “{question}”"),
+    "opened_stories": gettext_lazy("Opened every story in “{world}”"),
+    "closed_stories": gettext_lazy("Set the stories in “{world}” to open one by one"),
     "asks": gettext_lazy("Switched questions on in “{world}”"),
     "asks_none": gettext_lazy("Switched questions off in “{world}”"),
     "set_gentle": gettext_lazy("Set “{world}” to Gentle"),
@@ -125,7 +132,7 @@ def shown_name(kind: str, name: str) -> str:
         return shown_world_name(name)
     if kind == "generator":
         return _(name)
-    return languages.built_in(kind, name) if kind in ("item", "creature", "scene") else name
+    return languages.built_in(kind, name) if kind in ("item", "creature", "scene", "story") else name
 
 
 def named(kind: str, name: str) -> dict[str, str]:

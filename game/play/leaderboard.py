@@ -13,6 +13,7 @@ from game.content import character_names
 from game.models import Account, Classroom, Membership, Season, Standing, World
 from game.roles import ROLES
 from game.text import legible
+from game.turns.courses import FIRST_COURSE, Course
 
 PAGE_SIZE = 50
 TOP = 5
@@ -66,10 +67,12 @@ def board_mode(world: World, viewer: Account | AnonymousUser) -> str:
 
 
 class Board:
-    """One season's leaderboard. Counting rows is the slow part of a long board, so each is counted at most once."""
+    """One season's board for one course. Counting is the slow part of a long board, so rows are counted only once."""
 
-    def __init__(self, world: World, season_id: int, role: str = "", viewer_id: int | None = None) -> None:
-        standings = Standing.objects.filter(season_id=season_id, role=role or Standing.ALL_ROLES)
+    def __init__(
+        self, world: World, season_id: int, role: str = "", viewer_id: int | None = None, course: Course = FIRST_COURSE
+    ) -> None:
+        standings = Standing.objects.filter(season_id=season_id, role=role or Standing.ALL_ROLES, **course._asdict())
         if world.classroom_id:
             pupils = Membership.objects.filter(classroom_id=world.classroom_id, removed=False, account__is_staff=False)
             standings = standings.filter(account_id__in=pupils.values("account_id"))

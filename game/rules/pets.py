@@ -5,6 +5,7 @@ from typing import NamedTuple
 from game import pictures
 from game.art import forms
 from game.models import Creature
+from game.text import fold
 
 
 class Pet(NamedTuple):
@@ -17,7 +18,7 @@ class Pet(NamedTuple):
     form: int = 1  # from 1 to 3
 
     def species(self) -> Creature:
-        return Creature(name=self.name, picture=self.picture, element=self.element, kind="wild")
+        return Creature(name=self.name, key=fold(self.name), picture=self.picture, element=self.element, kind="wild")
 
     @property
     def shown_picture(self) -> str:

@@ -14,11 +14,12 @@ from game.errors import SetupError, unwritable
 from game.files.drafts import clear_abandoned, draft_in
 from game.upkeep import backups, erasing, sharing
 from game.upkeep.exclusive import one_server_at_a_time
+from game.worlds.added_stories import add_to_stored_worlds
 from game.worlds.built_in_worlds import install_built_in_worlds
 
 
 def prepare_site() -> None:
-    """Migrates the database, adds any missing built-in worlds, and adopts a secret key stored in the database."""
+    """Migrates the database, adds missing built-in worlds and stories, and adopts a secret key that it holds."""
     try:
         with draft_in(settings.DATA_DIR):  # shows that the folder can be written to
             clear_abandoned(backups.backups_folder())
@@ -28,6 +29,7 @@ def prepare_site() -> None:
         with one_server_at_a_time("start"):
             was_upgraded = _migrate()
             install_built_in_worlds()
+            add_to_stored_worlds()
         if was_upgraded:  # a migration may drop data, and not every release wiped what it deleted
             erasing.erase_replaced()
         sharing.use_the_sites_key()

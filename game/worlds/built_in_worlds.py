@@ -17,8 +17,13 @@ def built_in(key: str) -> Dump:
     fields = read("worlds")[key]
     if fields.get("crossroads"):
         fields |= difficulties()["normal"]
-    stories = [f"stories/{name}" for name in fields.pop("story_packs", ())]
-    return fields | _rows_of([*fields.pop("packs"), *stories])
+    rows = _rows_of([*fields.pop("packs"), *fields.pop("story_packs", ())])
+    return fields | rows
+
+
+def story_rows() -> Dump:
+    """What The Quest has besides its first story."""
+    return _rows_of(read("worlds")[FIRST_WORLD]["story_packs"])
 
 
 def _rows_of(pack_names: Iterable[str]) -> Dump:

@@ -25,6 +25,8 @@ from game.models import (
     Player,
     Question,
     Scene,
+    Season,
+    Story,
     Topic,
     World,
 )
@@ -35,7 +37,7 @@ R = TypeVar("R", bound=Row)
 Summarised = Summary | str | Callable[[list[Change]], Summary]
 # Each comes after those that it refers to.
 MODELS: dict[str, Any] = {
-    model.__name__.lower(): model for model in (World, Item, Creature, Scene, Topic, Question, PlanEntry)
+    model.__name__.lower(): model for model in (World, Story, Item, Creature, Scene, Topic, Question, PlanEntry)
 }
 DELETE: dict[str, Any] = {}
 # In characters of English. It stops the summaries of repeated undos from nesting without end.
@@ -90,7 +92,7 @@ def in_use(going: Iterable[Row]) -> set[Row]:
 
 
 def _in_play(entries: list[Content]) -> set[Row]:
-    """Those that a run or a drop refers to."""
+    """Those that a run, a contest or another entry refers to."""
     if not entries:
         return set()
     worlds = {entry.world_id for entry in entries}
@@ -100,6 +102,11 @@ def _in_play(entries: list[Content]) -> set[Row]:
         Item: {
             *Inventory.objects.filter(item__world_id__in=worlds).values_list("item_id", flat=True).distinct(),
             *Creature.objects.filter(world_id__in=worlds).values_list("drop_id", flat=True),
+        },
+        Story: {
+            pk
+            for model in (Player, Season, Creature, Scene)
+            for pk in model.objects.filter(world_id__in=worlds).order_by().values_list("story_id", flat=True).distinct()
         },
         Creature: {
             *Catch.objects.filter(creature__world_id__in=worlds).values_list("creature_id", flat=True).distinct(),
@@ -156,7 +163,8 @@ def summary_of_edits(verb: str, changes: list[Change], **figures: Any) -> Summar
     first = changes[0]
     if len(changes) == 1:
         return Summary(verb, name=named(first.model, first.name), **figures)
-    return Summary(f"{verb}_{first.model}s", count=len(changes), **figures)
+    plural = "stories" if first.model == "story" else f"{first.model}s"
+    return Summary(f"{verb}_{plural}", count=len(changes), **figures)
 
 
 def _as_stored(summary: Summary | str) -> dict[str, Any]:

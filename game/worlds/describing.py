@@ -13,9 +13,12 @@ from game.models import Change, PlanEntry, Topic
 from game.models.summaries import shown_name
 from game.worlds.changes import MODELS
 
+Names = Mapping[str, Mapping[int, str]]  # of the rows that a foreign key may refer to, by the key and then by id
+
 # For each foreign key: the kind of row that it refers to, and the text to show if that row is deleted.
 REFERENCES = {
     "drop_id": ("item", gettext_noop("a deleted item")),
+    "story_id": ("story", gettext_noop("a deleted story")),
     "topic_id": ("topic", gettext_noop("a deleted topic")),
 }
 UNSHOWN: dict[type, set[str]] = {Topic: {"owner_id"}, PlanEntry: {"classroom_id", "topic_id", "provisional"}}
@@ -35,9 +38,8 @@ def label_of(model: type[Model], name: str) -> str:
 
 
 def describe(
-    model: type[Model], before: dict[str, Any] | None, after: dict[str, Any], names: Mapping[int, str]
+    model: type[Model], before: dict[str, Any] | None, after: dict[str, Any], names: Names
 ) -> list[Difference]:
-    """`names` maps ids to names, for the items or topics that this model refers to."""
     after = {name: value for name, value in after.items() if name not in UNSHOWN.get(model, ())}
     shown = partial(_shown, model, names)
     if before is None:
@@ -46,22 +48,22 @@ def describe(
     return [Difference(label_of(model, n), shown(n, before[n]), shown(n, v)) for n, v in after.items()]
 
 
-def what_changed(change: Change, names: Mapping[int, str]) -> str:
+def what_changed(change: Change, names: Names) -> str:
     if change.after is None:
         return pgettext("what became of a row", "deleted")
     differences = ", ".join(map(str, describe(MODELS[change.model], change.before, change.after, names)))
     return differences if change.before else _("added: {values}").format(values=differences)
 
 
-def _shown(model: type[Model], names: Mapping[int, str], name: str, value: Any) -> str:
+def _shown(model: type[Model], names: Names, name: str, value: Any) -> str:
     if value is None or value == "":
         return pgettext("a field’s value", "blank")
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     if name in REFERENCES:
         kind, gone = REFERENCES[name]
-        return shown_name(kind, names[value]) if value in names else _(gone)
-    if name in ("name", "description"):
+        return shown_name(kind, names[name][value]) if value in names.get(name, ()) else _(gone)
+    if name in ("name", "description", "opening", "ending"):
         return shown_name(model.__name__.lower(), value)
     # English keeps a key that is a word which commands print.
     if languages.current() != languages.ENGLISH or model is PlanEntry:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game.models import Account, Cached, Change, ChangeSet, Item, World
+from game.models import Account, Cached, Change, ChangeSet, Item, Story, World
 from game.models.summaries import Summary, shown_name
 from game.worlds.changes import DELETE, MODELS, Edit, Row, commit, in_use, value_of, values_of, with_values
 from game.worlds.describing import label_of
@@ -133,12 +133,20 @@ class WorldReversal(Reversal):
         return MODELS[model].objects.filter(**{"pk" if model == "world" else "world_id": self.change_set.world_id})
 
     def prepare(self, added: list[tuple[Change, Row]]) -> None:
-        self.item_ids = set(Item.objects.filter(world=self.change_set.world_id).values_list("pk", flat=True))
+        world_id = self.change_set.world_id
+        # What each field that refers to another entry may still hold.
+        self.ids = {
+            field: {None, *model.objects.filter(world=world_id).values_list("pk", flat=True)}
+            for field, model in (("drop_id", Item), ("story_id", Story))
+        }
         self.used = in_use(row for _change, row in added)
 
     def bring_back(self, change: Change, row: Any) -> bool:
         row.world_id = self.change_set.world_id
-        if getattr(row, "drop_id", None) not in (None, *self.item_ids):
+        if getattr(row, "story_id", None) not in self.ids["story_id"]:
+            self.keep(_("“{name}” was not brought back: its story has been deleted.").format(name=row.shown_name))
+            return False
+        if getattr(row, "drop_id", None) not in self.ids["drop_id"]:
             row.drop_id = None
         return super().bring_back(change, row)
 
@@ -153,8 +161,10 @@ class WorldReversal(Reversal):
     def why_kept(self, row: Row, name: str, old: Any, edited: bool) -> str:
         if not edited and name in OWNERS_FIELDS and not self.author.is_superuser:
             return _("“{name}”: {field} was kept, because only the site’s owner can set it.")
-        if not edited and name == "drop_id" and old is not None and old not in self.item_ids:
+        if not edited and name == "drop_id" and old not in self.ids[name]:
             return _("“{name}”: {field} was kept, because the old item has been deleted.")
+        if not edited and name == "story_id" and old not in self.ids[name]:
+            return _("“{name}”: {field} was kept, because the old story has been deleted.")
         return super().why_kept(row, name, old, edited)
 
 

@@ -15,6 +15,7 @@ from game.i18n.formats import number
 from game.models import Classroom, Season
 from game.play.leaderboard import Board
 from game.raids import controls
+from game.turns.courses import Course
 from game.turns.lessons import lesson_in
 from game.web.access import Request
 from game.web.responses import confirmation, done, link
@@ -70,7 +71,7 @@ def close(request: HttpRequest, classroom: Classroom, season_id: int) -> HttpRes
     podium = f"{reverse('projector', args=[classroom.pk])}?world={contest.world.slug}&season={contest.number}"
     if battle := controls.raid_to_show(classroom):
         podium += f"&over_raid={battle.raid.pk}"
-    if not Board(contest.world, contest.pk).count():
+    if not Board(contest.world, contest.pk, course=Course.of(contest)).count():
         message = _("The contest is closed. No pupil played, so there is no podium.")
     elif classroom.board == Classroom.Board.HIDDEN:
         told = _("The contest is closed. Your leaderboard is hidden, so the projector shows no podium.")

@@ -48,7 +48,19 @@ def add_world(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 @class_view
 @require_POST
 def set_asking(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
-    world, asks = get_object_or_404(classroom.worlds, slug=slug), request.POST.get("asks") == "yes"
-    summary = Summary("asks" if asks else "asks_none", world=named("world", world.name))
-    announce(request, commit(world.pk, account_of(request), summary, [Edit(world, {"asks_questions": asks})]))
+    asks = request.POST.get("asks") == "yes"
+    return _switch(request, classroom, slug, "asks" if asks else "asks_none", asks_questions=asks)
+
+
+@class_view
+@require_POST
+def open_stories(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
+    is_open = request.POST.get("open") == "yes"
+    return _switch(request, classroom, slug, "opened_stories" if is_open else "closed_stories", stories_open=is_open)
+
+
+def _switch(request: HttpRequest, classroom: Classroom, slug: str, summary_key: str, **values: bool) -> HttpResponse:
+    world = get_object_or_404(classroom.worlds, slug=slug)
+    summary = Summary(summary_key, world=named("world", world.name))
+    announce(request, commit(world.pk, account_of(request), summary, [Edit(world, values)]))
     return redirect("class_game", classroom.pk)

@@ -10,6 +10,7 @@ from game.classes import joining, projector
 from game.learning import projected_question
 from game.learning.forms import ScopeForm
 from game.models import Classroom, World
+from game.play.board_courses import course_name, course_on_show
 from game.play.leaderboard import TOP, Board
 from game.practice import starters
 from game.practice.views import six_questions
@@ -71,11 +72,18 @@ def _board(request: Request, classroom: Classroom, world: World) -> dict[str, An
     number = request.GET.get("season", "")
     asked = next((each for each in world.seasons.all() if str(each.number) == number), None) if number else None
     season = asked or projector.season_to_show(world, request.GET.get("seen", ""))
-    board, shown = Board(world, season.pk), ROWS[classroom.board]
+    course = course_on_show(world, season, request.GET.dict())
+    board, shown = Board(world, season.pk, course=course), ROWS[classroom.board]
     if not shown and asked and season.is_contest:  # the teacher asked for this podium, so show it anyway
         shown = TOP
     podium = projector.podium(board) if shown and season.is_contest and season.ended_at else []
-    return {"season": season, "hidden": not shown, "rows": board.rows(0, shown), "podium": podium}
+    return {
+        "season": season,
+        "course": course_name(world, course),
+        "hidden": not shown,
+        "rows": board.rows(0, shown),
+        "podium": podium,
+    }
 
 
 def _question(request: Request, classroom: Classroom, showing: projected_question.Showing) -> HttpResponse:

@@ -81,6 +81,7 @@ def _preview(data: bytes, classroom: Classroom | None) -> dict[str, Any]:
     world, name = draft.world, free_name(draft.world.name, classroom)
     counts = Counter(question.topic.key for question in draft.questions)
     lists: dict[str, list[Any]] = {_("Shop"): draft.items, _("Creatures"): draft.creatures, _("Scenes"): draft.scenes}
+    lists |= {_("Stories"): draft.stories} if draft.stories else {}
     return {
         "form": ConfirmForm(initial={"encoded": encode_carried_file(data)}),
         "world": world,

@@ -89,4 +89,4 @@ def _told(teacher: Account, changes: list[Change]) -> Iterator[tuple[str, str]]:
         if change in class_ids:
             classroom = classes.get(class_ids[change] or 0)
             name = f"{name} ({classroom.name if classroom else _('The site’s plan')})"
-        yield name, what_changed(change, names)
+        yield name, what_changed(change, {"topic_id": names})

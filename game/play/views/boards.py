@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.strangers import admits_strangers
 from game.models import Classroom, World
+from game.play.board_courses import board_query, course_name, course_on_show, pills
 from game.play.leaderboard import PAGE_SIZE, TOP, Board, board_mode, season_on_show
 from game.roles import ROLES
 from game.web.access import world_or_404
@@ -35,9 +36,10 @@ def all_boards(request: HttpRequest) -> HttpResponse:
         season = season_on_show(world)
         if board_mode(world, request.user) == Classroom.Board.HIDDEN:
             return {"world": world, "season": season, "hidden": True}
-        board = Board(world, season.pk, viewer_id=request.user.pk)
+        course = course_on_show(world, season, {}, request.user.pk)
+        board = Board(world, season.pk, viewer_id=request.user.pk, course=course)
         rows, apart = board.with_own_row(board.rows(0, TOP))
-        return {"world": world, "season": season, "rows": rows, "apart": apart}
+        return {"world": world, "season": season, "rows": rows, "apart": apart, "course": course_name(world, course)}
 
     page = listing.all_worlds(request)
     return render(request, "play/boards/all.html", {"page": page, "boards": [summary(world) for world in page]})
@@ -53,13 +55,17 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     # Only a full board can be filtered by role: the top five of every role would reveal most of a class.
     roles = ROLES if world.uses_role and mode == Classroom.Board.FULL else {}
     role = roles.get(request.GET.get("role", ""))
-    board = Board(world, season.pk, role.name if role else "", request.user.pk)
+    course = course_on_show(world, season, request.GET.dict(), request.user.pk)
+    board = Board(world, season.pk, role.name if role else "", request.user.pk, course)
     context: dict[str, Any] = {
         "world": world,
         "season": season,
         "seasons": seasons.values(),
         "roles": roles.values(),
         "role": role,
+        "course": course_name(world, course),
+        "query": board_query(world, season, course),
+        "course_pills": [] if mode == Classroom.Board.HIDDEN else pills(world, season, course),
         "hidden": mode == Classroom.Board.HIDDEN,
     }
     if mode == Classroom.Board.TOP:

@@ -1,6 +1,7 @@
 """Works out what an item or creature sheet would change in a world, and applies the changes atomically."""
 
 import hashlib
+from functools import cache
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -8,6 +9,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from game import pictures
+from game.art import emoji, figures, recipes
 from game.files import cells
 from game.files.capping import read_capped
 from game.files.cells import Cell, CellError
@@ -15,11 +17,12 @@ from game.files.grid import SheetError
 from game.files.spellings import Spellings
 from game.i18n.formats import when
 from game.languages import ENGLISH
-from game.models import Account, ChangeSet, Creature, Entry, Item, World
+from game.models import Account, ChangeSet, Creature, Entry, Item, Story, World
 from game.models.summaries import Summary, counted, excerpt, tell
 from game.text import fold, quoted
 from game.worlds.changes import Edit, commit, with_values
 from game.worlds.describing import Difference, describe
+from game.worlds.dumps import NOT_FOUND
 from game.worlds.history import Replaced
 from game.worlds.sheets.built_in_names import Names, is_own_description
 from game.worlds.sheets.layouts import Layout
@@ -94,8 +97,14 @@ class Plan:
         self._keep_edits = keep_edits
         self._replaced = Replaced(world.pk, layout.model.__name__.lower())
         self._existing = Names(layout.model.objects.filter(world=world))
-        self._items = Names(Item.objects.filter(world=world) if "drop" in table.columns else ())
-        self._item_names = {item.pk: item.shown_name for item in self._items.stored.values()}
+        self._referred = {
+            column: Names(model.objects.filter(world=world) if column in table.columns else ())
+            for column, model in (("drop", Item), ("story", Story))
+        }
+        self._names = {
+            f"{column}_id": {each.pk: each.shown_name for each in rows.stored.values()}
+            for column, rows in self._referred.items()
+        }
         self._listed = {fold(cells.start_of(record["name"])) for _number, record in table.records}
         self._first_rows: dict[str, int] = {}
         for number, record in table.records:
@@ -180,7 +189,7 @@ class Plan:
             if self._keep_edits:
                 setattr(entry, name, now)
             else:
-                (difference,) = describe(self.layout.model, {name: now}, {name: wanted}, self._item_names)
+                (difference,) = describe(self.layout.model, {name: now}, {name: wanted}, self._names)
                 self.reversals.append(Reversal(number, entry.shown_name, difference, edit))
 
     def _settle_retirement(self, entry: Entry) -> None:
@@ -195,14 +204,10 @@ class Plan:
             if column == "name":
                 raise CellError(_("The name is empty."))
             return field.get_default()
-        if column == "drop":
-            items = self._items
-            return cells.as_choice(
-                cell, items.stored, lambda: _("A drop must be an item in this world."), items.translated
-            )
+        if rows := self._referred.get(column):
+            return cells.as_choice(cell, rows.stored, lambda: _(NOT_FOUND[column]), rows.translated)
         if column == "picture":
-            names = {name: name for name in pictures.artists()}
-            return cells.as_choice(cell, names, lambda: _("Leave it blank for now."))
+            return cells.as_choice(cell, _pictures(), lambda: _("Leave it blank for now."))
         if isinstance(field, models.BooleanField):
             return cells.as_yes_or_no(cell)
         if field.choices:
@@ -223,13 +228,21 @@ class Plan:
         if after:
             self.edits.append(Edit(stored, after, before) if stored else Edit(entry))
         status = "new" if not stored else "unchanged" if not after else "changed" if number else "retired"
-        differences = describe(self.layout.model, before, after, self._item_names)
+        differences = describe(self.layout.model, before, after, self._names)
         self.outcomes.append(Outcome(number, entry.shown_name, status, differences))
 
     def _retire_the_rest(self) -> None:
         for key, stored in self._existing.stored.items():
             if key not in self._first_rows and not stored.retired:
                 self._record(None, with_values(stored, {"retired": True}), stored, ["retired"])
+
+
+@cache
+def _pictures() -> dict[str, str]:
+    return {
+        name: name
+        for name in (*pictures.artists(), *recipes.recipes(), *(figures.EMOJI + each for each in emoji.names()))
+    }
 
 
 def _as_one_of(choices: list[str], cell: Cell, spellings: Spellings[str]) -> str:

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import pgettext_lazy
 
 from game.files.spellings import Spellings
-from game.models import Creature, Item, World
+from game.models import Creature, Entry, Item, World
 from game.text import fold
 
 
@@ -34,7 +34,7 @@ class Layout:
     def rows(self, world: World) -> Iterator[list[Any]]:
         yield list(self.columns)
         entries: QuerySet[Any] = self.model.objects.filter(world=world)
-        for entry in entries.select_related("drop") if self.model is Creature else entries:
+        for entry in entries.select_related("drop", "story") if self.model is Creature else entries:
             yield [_exported(getattr(entry, column)) for column in self.columns]
 
 
@@ -46,7 +46,7 @@ def _choices(field: Any, lists: Mapping[str, object]) -> Spellings[str]:
 def _exported(value: Any) -> Any:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return value.name if isinstance(value, Item) else value
+    return value.name if isinstance(value, Entry) else value
 
 
 COMMON = {
@@ -133,6 +133,12 @@ CREATURE_HEADINGS = {
     # Translators: fire, water or leaf. List what teachers really type.
     "element": pgettext_lazy("column headings, separated by commas", "element"),
     **COMMON,
+    # Translators: the story in which it is met. List what teachers really type.
+    "story": pgettext_lazy("column headings, separated by commas", "story"),
+    # Translators: whether it is seldom met. List what teachers really type.
+    "rare": pgettext_lazy("column headings, separated by commas", "rare, is rare"),
+    # Translators: the one week in six in which it is met. List what teachers really type.
+    "week": pgettext_lazy("column headings, separated by commas", "week, only in week"),
 }
 CREATURE_KINDS = {
     # Translators: a kind of creature. List what teachers really type.

@@ -10,6 +10,7 @@ from game.files.encodings import NotText, decode
 from game.files.grid import MOST_BYTES, MOST_ROWS, SheetError
 from game.i18n.formats import number
 from game.models.topic import EXACT_SWITCHES, EXACTNESS, MOST_TOPICS
+from game.worlds.added_stories import added_to_file
 from game.worlds.dumps import TABLES, Draft, Dump, InvalidWorld, load
 from game.worlds.world_files.syntax import fault_at, parse
 
@@ -44,7 +45,7 @@ def _read(data: bytes) -> WorldFile:
     except NotText as error:
         cause = _("This is not a world’s file, or it is damaged. Download it again, or save it as UTF-8.")
         raise InvalidWorld(cause) from error
-    return WorldFile(load(_unwrapped(_parsed(re.sub(r"\r\r?\n|\r", "\n", text)))), encoding)
+    return WorldFile(load(added_to_file(_unwrapped(_parsed(re.sub(r"\r\r?\n|\r", "\n", text))))), encoding)
 
 
 def _parsed(text: str) -> dict[str, Any]:

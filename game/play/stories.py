@@ -1,0 +1,92 @@
+"""Which stories and ranks are open to a pupil, and which story to suggest."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from game.art import backdrops
+from game.content.sceneries import SCENERIES
+from game.models import Camp, Creature, Story
+from game.rules import rarities
+from game.rules.catalogue import Catalogue
+from game.rules.ranks import has_ranks
+from game.rules.run import TOP_RANK
+from game.words.meeting import creature_key, event_key
+from game.words.story_rules import rule_of
+
+RUNS_TO_OPEN = 3  # finished runs of a story that open the next, if none of them is won
+SHOWINGS_TO_KNOW = 2  # runs in which a tip is shown
+# Roughly how many of each a run meets.
+MET_IN_A_RUN = {"monsters": 9, "bosses": 3, "events": 2, "wild": 1, "foes": 0.3}
+
+
+class Offer(NamedTuple):
+    story: Story
+    finished: int
+    is_won: bool
+    opened_by: "Offer | None"  # the story to play first, or None if this one is open
+    met: int
+    size: int
+    novelty: float  # about how many new things a run would meet
+
+    @property
+    def id(self) -> int:
+        return self.story.pk or 0
+
+    @property
+    def is_new(self) -> bool:
+        return bool(self.id and not self.opened_by and not self.finished)
+
+    @property
+    def rule(self) -> str:
+        return rule_of(self.story)
+
+    @property
+    def backdrop(self) -> str:
+        return backdrops.picture_of(SCENERIES[self.story.scenery].places[0].backdrop, "far")
+
+
+def offers(catalogue: Catalogue, camp: Camp, is_teacher: bool = False) -> list[Offer]:
+    """In order. A story that has been played stays open, whatever is put before it."""
+    found: list[Offer] = []
+    met, all_open = set(camp.met), is_teacher or catalogue.world.stories_open
+    for story in catalogue.playable_stories:
+        own, before = camp.stories.get(story.key, {}), found[-1] if found else None
+        is_open = all_open or own or not before or before.is_won or before.finished >= RUNS_TO_OPEN
+        things = catalogue.memo(_things_in, story.pk)
+        unmet = {kind: len(keys - met) for kind, keys in things.items()}
+        size = sum(map(len, things.values()))
+        novelty = sum(MET_IN_A_RUN[kind] * unmet[kind] / len(keys) for kind, keys in things.items() if keys)
+        progress = own.get("finished", 0), bool(own.get("ranks"))
+        found.append(Offer(story, *progress, None if is_open else before, size - sum(unmet.values()), size, novelty))
+    return found
+
+
+def _things_in(catalogue: Catalogue, story_id: int | None) -> dict[str, set[str]]:
+    cast, scenery = catalogue.casts[story_id], SCENERIES[catalogue.stories[story_id].scenery]
+    kinds = (kind for kind in MET_IN_A_RUN if kind != "events")
+    creatures = {kind: {creature_key(each.name) for each in getattr(cast, kind)} for kind in kinds}
+    return creatures | {"events": set(map(event_key, scenery.events))}
+
+
+def suggested(on_offer: list[Offer]) -> Offer:
+    """The story that opens the next, or else one not yet finished, or else the one with most left to find."""
+    keys = (each.opened_by for each in on_offer if each.opened_by and not each.opened_by.opened_by)
+    unplayed = (each for each in on_offer if not each.opened_by and not each.finished)
+    most_to_find = max((each for each in on_offer if not each.opened_by), key=lambda each: each.novelty)
+    return next(keys, None) or next(unplayed, most_to_find)
+
+
+def top_rank(catalogue: Catalogue, camp: Camp, is_teacher: bool = False) -> int:
+    """A win in any story opens the next rank in all of them."""
+    won = TOP_RANK if is_teacher else max((each["ranks"] for each in camp.stories.values()), default=0)
+    return min(won, TOP_RANK) if has_ranks(catalogue.world) else 0
+
+
+def known_tips(camp: Camp) -> list[str]:
+    return [idea for idea, showings in camp.tips.items() if showings >= SHOWINGS_TO_KNOW]
+
+
+def visitors(catalogue: Catalogue, week: int, met: Collection[str]) -> list[Creature]:
+    """This week's, if the pupil has not met them and they can turn up in any story."""
+    roaming = (each for each in catalogue.cast.unusual if each.week and rarities.is_about(each, week))
+    return [each for each in roaming if creature_key(each.name) not in met]
