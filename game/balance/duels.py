@@ -49,8 +49,10 @@ def typical_character(catalogue: Catalogue, role: str, floor: int) -> Run:
 
 def fight(character: Run, creature: Creature, seed: str, accuracy: int = USUAL_ACCURACY) -> Duel:
     """Fights to the end: where the bot would flee or sneak by, it attacks instead."""
-    run = Run(copy(character.player), character.catalogue, map(copy, character.bag.values()))
-    dice, player = QuickDice(seed), run.player
+    player = copy(character.player)
+    player.story_id = creature.story_id
+    run = Run(player, character.catalogue, map(copy, character.bag.values()))
+    dice = QuickDice(seed)
     player.memory, player.growth = deepcopy((player.memory, player.growth))
     dungeon.confront(run, monsters.summon(run.catalogue, creature, player.floor), dice)
     run.facing.robbed = True  # the gold is no use in one fight, so no round goes on a theft

@@ -8,6 +8,7 @@ from game.rules import crossroads, gambles, lair, menus, outfits, pedlar, town
 from game.rules.options import Move, Option
 from game.rules.road import DIRECTIONS
 from game.rules.run import Run
+from game.rules.story_rules import earns_stamp
 
 Tactic = Callable[[Run], Move]
 KINDS = (*crossroads.FIGHTS, *crossroads.WAYS)
@@ -15,6 +16,7 @@ KIND_OF_AREA = {"road": "road", "dungeon": "monster", "wilds": "grass"}
 # What one unit of each reward is worth to the bot, in points.
 WORTH = {"score": 1, "health": 0.5, "mana": 0.2, "gold": 0.02, "experience": 0.4, "potions": 1, "more_health": 1}
 WORTH_OF_AN_ATTRIBUTE = 5
+WORTH_OF_A_STAMP = 2.5
 
 
 def journey_moves(run: Run, duel: Tactic, wild: Tactic) -> Iterator[Move]:
@@ -53,7 +55,8 @@ def _use_supplies(run: Run) -> Move | None:
 
 def _direction(run: Run) -> str:
     ways = [option.choice for option in _open(run) if option.choice in DIRECTIONS]
-    return max(ways, key=lambda direction: _appeal(run, crossroads.signpost_to(run, direction)["kind"]))
+    kinds = {direction: crossroads.signpost_to(run, direction)["kind"] for direction in ways}
+    return max(ways, key=lambda way: _appeal(run, kinds[way]) + WORTH_OF_A_STAMP * earns_stamp(run, kinds[way]))
 
 
 def _appeal(run: Run, kind: str) -> float:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from game.balance.bots import POLICIES, USUAL_ACCURACY, despite_interruptions
 from game.balance.route_choice import KIND_OF_AREA, preferring
 from game.dice import Dice, QuickDice
-from game.rules import menus
+from game.models import Creature
+from game.rules import menus, tricks
 from game.rules.beginning import set_out
 from game.rules.catalogue import Catalogue
 from game.rules.options import Move
@@ -26,9 +27,24 @@ class Result(NamedTuple):
     questions: int
 
 
-def new_run(catalogue: Catalogue, role: str, dice: Dice) -> Run:
+class Setup(NamedTuple):
+    """What a pupil would choose on the start page."""
+
+    story_id: int | None = None
+    rank: int = 0
+    trick: str = tricks.FIRST
+    companion: Creature | None = None  # by default, any starter
+    week: int = 0  # by default there are no visitors
+
+
+USUAL = Setup()
+
+
+def new_run(catalogue: Catalogue, role: str, dice: Dice, setup: Setup = USUAL) -> Run:
     starter = dice.pick("starter", catalogue.starters) if catalogue.starters else None
-    run = Run.begin(catalogue, role, starter)
+    companion = setup.companion or starter
+    trick = setup.trick if companion and tricks.has_tricks(catalogue.world) else ""
+    run = Run.begin(catalogue, role, companion, story_id=setup.story_id, rank=setup.rank, trick=trick, week=setup.week)
     set_out(run, dice)
     return run
 
@@ -53,9 +69,10 @@ def play_one(
     only: str = "",
     accuracy: int = USUAL_ACCURACY,
     prefer: str = "",
+    setup: Setup = USUAL,
 ) -> Result:
     dice = QuickDice(seed)
-    run = new_run(catalogue, role, dice)
+    run = new_run(catalogue, role, dice, setup)
     if run.journey:  # with crossroads, a bot can only prefer an area, since the signposts may not offer it
         prefer = prefer or KIND_OF_AREA.get(only, "")
     return play_out(run, POLICIES[policy](run, dice, only), dice, accuracy, prefer)

@@ -156,7 +156,10 @@ def _unbeatable_monsters(catalogue: Catalogue, deadline: float, accuracy: int) -
         return []
     notes: list[Note] = []
     # Monsters whose HP, power or armour a teacher has set come first, in case time runs out.
-    dwellers = monsters.dwellers(catalogue, catalogue.world.step_limit)
+    in_stories = (
+        monsters.dwellers(catalogue, catalogue.world.step_limit, each.pk) for each in catalogue.playable_stories
+    )
+    dwellers = list({id(each): each for found in in_stories for each in found}.values())
     dwellers.sort(key=lambda each: (each.hp, each.power, each.armour) == (None,) * 3)
     try:
         for creature in dwellers:

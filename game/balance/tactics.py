@@ -1,7 +1,7 @@
 """What a bot does in one round of a fight."""
 
 from game.dice import MIDDLING
-from game.rules import blows, dungeon, intents, sparks, threats, wilds
+from game.rules import blows, dungeon, intents, sparks, story_rules, threats, wilds
 from game.rules.estimates import outlook
 from game.rules.options import Move
 from game.rules.outfits import remedies
@@ -29,7 +29,7 @@ def careful_duel(run: Run) -> Move:
         return SPECIAL  # sleep cancels the blow that is coming
     if danger >= player.health:
         return _last_resort(run, danger, can_special, special)
-    if (intents.is_heavy(foe) and danger > 2) or _sees_a_trick(run):
+    if (intents.is_heavy(foe) and danger > 2) or _sees_a_trick(run) or (danger and _tide_is_out(run)):
         return DEFEND
     if not danger and foe.intent != "reel":
         # A round in which the monster does no harm is the time for everything but attacking.
@@ -54,9 +54,14 @@ def _sees_a_trick(run: Run) -> bool:
     return intent in ("fade", "bristle") or (intent in ("bite", "snuff") and not run.player.sparks)
 
 
+def _tide_is_out(run: Run) -> bool:
+    return run.story.rule == "tides" and story_rules.tide_percent(run) < 100
+
+
 def _waits_for_a_spark(run: Run) -> bool:
     """Without a spark a boss may take reduced damage, so a special move would waste Mana."""
-    return blows.dealt(run, 100, sparked=False) < 100 and not run.player.sparks
+    is_dulled = blows.is_out_of_reach(run) or (run.facing.boss and run.number("unsparked_percent") < 100)
+    return is_dulled and not run.player.sparks
 
 
 def _last_resort(run: Run, danger: int, can_special: bool, special: float) -> Move:

@@ -9,7 +9,7 @@ PERCENT_A_ROUND, MOST_MOMENTUM = 20, 4
 
 
 def stamp_percent(run: Run) -> int:
-    return 100 + PERCENT_A_STAMP * len(run.travels.stamps)
+    return 100 + PERCENT_A_STAMP * len(run.journey.stamps if run.journey else ())
 
 
 def tide_percent(run: Run) -> int:
