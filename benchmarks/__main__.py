@@ -53,6 +53,7 @@ def measure() -> None:
         raids,
         records,
         sites,
+        stories,
         teaching,
         term,
         upkeep,
@@ -66,6 +67,8 @@ def measure() -> None:
     in_order += [raids.raid_turns, raids.ten_raids, failover.two_servers]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
     in_order += [
+        stories.variety,
+        stories.story_balance,
         term.term,
         learning.long_memory,
         learning.learning,
