@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
-from game.models import Answer, Catch, Player
+from game.models import Answer, Catch, Player, Raider
 
 FEWEST_STEPS = 5  # for a run to count as finished, so that quitting at once earns nothing
 
@@ -44,6 +44,9 @@ class Bout(NamedTuple):
     asked: int
     right: int
     last_at: datetime
+    boss: str  # this and the rest are blank for a practice
+    ending: str
+    aids: int
 
 
 class Career:
@@ -51,6 +54,8 @@ class Career:
         self.records, self.bouts = records, bouts  # the oldest run first
         self.finished = [each for each in records if each.ending and each.steps >= FEWEST_STEPS]
         self.wins = [each for each in records if each.ending == "won"]
+        self.raids = [each for each in bouts if each.raider_id]
+        self.raids_won = [each for each in self.raids if each.ending == "won"]
 
     @classmethod
     def of(cls, account_id: int) -> "Career":
@@ -80,7 +85,12 @@ class Career:
                     right=right,
                 )
             )
-        return cls(records, [Bout(*figures) for run_id, *figures in answers if not run_id])
+        raiders = Raider.objects.filter(account_id=account_id).values_list("pk", "raid__boss", "raid__ending", "aids")
+        raids: dict[int, list[Any]] = {pk: figures for pk, *figures in raiders}
+        bouts = [
+            Bout._make([pk, *figures, *raids.get(pk, ("", "", 0))]) for run_id, pk, *figures in answers if not run_id
+        ]
+        return cls(records, bouts)
 
     def without(
         self, run_ids: Collection[int], raider_ids: Collection[int] = (), practice_ids: Collection[int] = ()
@@ -95,9 +105,20 @@ class Career:
         end = next((each.last_at for each in self.records if each.id == run_id), None)
         if end is None:  # the run has just been deleted
             return self, self
-        records = [each for each in self.records if each.ending and (each.last_at, each.id) <= (end, run_id)]
-        after = Career(records, [each for each in self.bouts if each.last_at <= end])
+        after = self._until(end, run_id)
         return after.without([run_id]), after
+
+    def around_raid(self, raider_id: int) -> tuple["Career", "Career"]:
+        """The same for a raid, which finishes for a raider with their last answer."""
+        end = next((each.last_at for each in self.raids if each.raider_id == raider_id), None)
+        if end is None:
+            return self, self
+        after = self._until(end, 0)
+        return after.without([], [raider_id]), after
+
+    def _until(self, end: datetime, run_id: int) -> "Career":
+        records = [each for each in self.records if each.ending and (each.last_at, each.id) <= (end, run_id)]
+        return Career(records, [each for each in self.bouts if each.last_at <= end])
 
     def total(self, figure: str) -> int:
         return sum(getattr(each, figure, 0) for each in (*self.records, *self.bouts))

@@ -88,6 +88,9 @@ class Classroom(models.Model):
     silent = models.BooleanField(gettext_lazy("pupils’ games make no sound"), default=False)
     language = models.CharField(gettext_lazy("language"), max_length=12, blank=True, choices=languages.choices)
     archived_at = models.DateTimeField(null=True, blank=True, editable=False)
+    goals_reached = models.IntegerField(default=0, editable=False)
+    # Only later answers fill the present goal. With None, all of them do.
+    goal_since = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects = ClassroomQuerySet.as_manager()
 

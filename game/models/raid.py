@@ -102,6 +102,7 @@ class Raider(models.Model):
 
     moves = IntegerField(default=0)
     dealt = IntegerField(default=0)
+    aids = IntegerField(default=0)  # how many of the moves were special ones
     active_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -9,11 +9,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.errors import NotAllowed
+from game.goals.filling import settle
+from game.goals.showing import boss_waiting
 from game.models import Classroom, Raid, Raider, World
 from game.models.classroom import LAPSES_AFTER
 from game.models.raid import PRESENT_FOR
 from game.rules.raid.battle import Battle
-from game.rules.raid.bosses import BOSSES, summon
+from game.rules.raid.bosses import OPEN_TO_ALL, open_after, summon
 from game.turns.raiding import raiders_since
 
 ENDING_STAYS = timedelta(minutes=15)  # how long an ending stays on the projector, even if pupils start new runs
@@ -26,19 +28,22 @@ def latest_battle(classroom: Classroom) -> Battle | None:
     return Battle(raid, vars(raid)["active"]) if raid else None
 
 
-def boss_after(raid: Raid | None) -> str:
-    keys = list(BOSSES)
-    return keys[(keys.index(raid.boss) + 1) % len(keys)] if raid else keys[0]
+def next_boss(classroom: Classroom) -> str:
+    """What the class's goals have opened comes first, the newest first. Then its bosses take turns."""
+    keys, met = open_after(classroom.goals_reached), list(classroom.raids.order_by("pk").values_list("boss", flat=True))
+    unmet = [key for key in keys[OPEN_TO_ALL:] if key not in met]
+    turn = keys.index(met[-1]) + 1 if met and met[-1] in keys else 0
+    return boss_waiting(classroom) or (unmet[-1] if unmet else keys[turn % len(keys)])
 
 
 @transaction.atomic
 def start(classroom: Classroom, world: World, length: str, boss: str) -> Raid:
-    """With no `boss`, uses the next in rotation."""
+    """With no `boss`, uses the class's next."""
     classroom.worlds.lock()
-    last = classroom.raids.order_by("-pk").first()
-    if last and not last.ending:
+    if classroom.raids.open().exists():
         raise NotAllowed(_("This class is in a raid already. Close that one first."))
-    raid = summon(boss or boss_after(last), 1, length)
+    settle(classroom)
+    raid = summon(boss or next_boss(classroom), 1, length)
     raid.classroom, raid.world = classroom, world
     classroom.raids.filter(put_away=False).update(put_away=True)
     raid.save()

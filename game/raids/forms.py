@@ -13,7 +13,7 @@ from game.play.menu_forms import TurnForm, answer_in, choice_among
 from game.roles import ROLES
 from game.rules.options import Move
 from game.rules.raid import raider_turn
-from game.rules.raid.bosses import LENGTHS
+from game.rules.raid.bosses import LENGTHS, open_after
 from game.turns.catalogues import catalogue_of
 from game.web.fields import ClassWorldField, PageForm, offer_worlds
 from game.words.raid import label
@@ -30,21 +30,24 @@ def length_choices() -> list[tuple[str, str]]:
     return [(key, LENGTH_NAMES[key].format(count=count)) for key, count in LENGTHS.items()]
 
 
-def boss_choices() -> list[tuple[str, str]]:
+def boss_choices(goals: int) -> list[tuple[str, str]]:
     # Translators: as in "The Homework Hydra: stings, for Healers to mend".
     text = _("{boss}: {calls_for}")
-    bosses = ((key, text.format(boss=_(each.name), calls_for=_(each.calls_for))) for key, each in PORTRAYALS.items())
+    portrayals = {key: PORTRAYALS[key] for key in open_after(goals)}
+    bosses = ((key, text.format(boss=_(each.name), calls_for=_(each.calls_for))) for key, each in portrayals.items())
     return [("", _("A different one each time")), *bosses]
 
 
 class StartRaidForm(PageForm, forms.Form):
     world = ClassWorldField(widget=forms.HiddenInput)  # where the answers are kept. Every world has the same plan
     length = forms.ChoiceField(label=gettext_lazy("Length"), choices=length_choices, initial="medium", required=False)
-    boss = forms.ChoiceField(label=gettext_lazy("Boss"), choices=boss_choices, required=False)
+    boss = forms.ChoiceField(label=gettext_lazy("Boss"), required=False)
 
     def __init__(self, data: Any, worlds: Sequence[World]) -> None:
         super().__init__(data, auto_id="raid_%s")
         offer_worlds(self, worlds)
+        goals = max((each.classroom.goals_reached for each in worlds if each.classroom), default=0)
+        self.fields["boss"].choices = boss_choices(goals)  # type: ignore[attr-defined]
 
     def clean_world(self) -> World:
         if not (world := self.cleaned_data["world"]).visible:

@@ -56,6 +56,7 @@ class StoredRaid:
             raise Raid.DoesNotExist
         if raid.archived_at:
             raise Archived(raid.classroom_id)
+        self.viewer = viewer
         self.class_language: str = raid.class_language
         self.battle = Battle(raid, raid.active)
         self.raider = _RAIDER.first(raid_id, viewer.pk) or Raider(raid_id=raid_id, account_id=viewer.pk)

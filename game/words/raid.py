@@ -23,6 +23,8 @@ THREATS = {
     "sting": ("beehive", gettext_noop("A sting"), gettext_noop("All of it can be mended.")),
     "shell": ("spiked-shield", gettext_noop("A jab from behind armour"), gettext_noop("Strikes barely get through.")),
     "stumble": ("knocked-out-stars", gettext_noop("A wild swing"), gettext_noop("It is wide open. Hit it now!")),
+    "charge": ("charging-bull", gettext_noop("A headlong charge"), gettext_noop("Heavy, but it has no armour.")),
+    "spines": ("porcupine", gettext_noop("A prickly jab"), gettext_noop("Open its armour, then mend.")),
 }
 
 

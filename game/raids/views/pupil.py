@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import reswap, retarget
 
+from game.achievements.raid_badges import announced_after
+from game.art import heroes
 from game.learning.most_missed import most_missed_among
 from game.models import Answer, Raid, World
 from game.models.question import LONGEST_ANSWER
@@ -117,6 +119,7 @@ def _front(stored: StoredRaid) -> Context:
         "raid": stored.raid,
         "raider": raider,
         "look": look_of(stored.raid),
+        "hero": heroes.picture_of(stored.viewer.look, raider.role),
         "coming": words.coming(battle),
         "advice": words.advice(battle, raider) if raider.pk else "",
         "is_paused": stored.is_paused,
@@ -152,6 +155,7 @@ def _ending(request: Request, stored: StoredRaid) -> Context:
     came_late = raider.pk and raider.active_at > stored.raid.played_at
     return {
         "headline": _(words.ENDINGS[stored.raid.ending]),
+        "badges": announced_after(raider) if raider.pk else [],
         "missed": most_missed_among(Answer.objects.filter(raider__raid=stored.raid)),
         "last_verdict": (verdict := words.VERDICTS.get(raider.latest["type"], "") if came_late else ""),
         "last_answer": verdict and _(words.LAST_ANSWERS[verdict]),

@@ -16,13 +16,14 @@ from game.learning.most_missed import most_missed_among
 from game.models import Answer, Classroom
 from game.raids import controls
 from game.rules.raid.battle import Battle
+from game.rules.raid.bosses import STAGES
 from game.turns.catalogues import catalogue_of
 from game.turns.lessons import Lesson, lesson_in
 from game.web.access import Request
 from game.web.language import use_class_language
 from game.web.teacher_access import class_view
 from game.words import raid as words
-from game.words.raid_bosses import PORTRAYALS, look_of
+from game.words.raid_bosses import look_of, picture_of
 
 FANFARE_WITHIN = timedelta(seconds=20)  # of the win, so that returning from a question does not replay it
 MOST_NAMES = 60  # the most raiders' names that fit on the ending screen
@@ -64,7 +65,7 @@ def screen(lesson: Lesson, battle: Battle) -> tuple[str, dict[str, Any]]:
         "has_fanfare": raid.ending == "won"
         and not lesson.is_paused
         and timezone.now() - raid.played_at < FANFARE_WITHIN,
-        "last_stand": PORTRAYALS[raid.boss].stages[-2][0],
+        "last_stand": picture_of(raid.boss, STAGES - 1),
         "raiders": len(names),
         "names": names if len(names) <= MOST_NAMES else [],
         "missed": most_missed_among(Answer.objects.filter(raider__raid=raid)),

@@ -110,4 +110,5 @@ def special(battle: Battle, raider: Raider) -> Event:
     if not (amount := AIDS[key].amount(battle, raider)):
         return battle.strike(raider) | {"instead_of": key}
     AIDS[key].give(battle, raider, amount)
+    raider.aids += 1
     return battle.note_move(raider, {"type": key, "amount": amount})

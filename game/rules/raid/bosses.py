@@ -1,6 +1,7 @@
 """The bosses' figures. Their names and pictures are in `game/words/raid_bosses.py`.
 
-A class meets them in the order of `BOSSES`. Raids store these keys, so never remove one.
+A class meets them in the order of `BOSSES`. Raids store these keys, and a class stores only how many goals it has
+reached, so never remove one, and add new ones at the end.
 """
 
 from typing import NamedTuple
@@ -26,6 +27,8 @@ THREATS = {
     "sting": Threat(force=8, armour=2, bruising=100),
     "shell": Threat(force=5, armour=6),
     "stumble": Threat(force=5, armour=0),
+    "charge": Threat(force=12, armour=0, bruising=10),
+    "spines": Threat(force=7, armour=6, bruising=100),
 }
 
 
@@ -41,7 +44,29 @@ BOSSES = {
     "hydra": Boss(78, 92, ("swipe", "sting", "sting", "shell", "sting", "crush", "sting")),
     "invigilator": Boss(74, 89, ("swipe", "shell", "shell", "crush", "shell", "sting", "shell")),
     "ghost": Boss(106, 82, ("swipe", "stumble", "stumble", "crush", "stumble", "shell", "stumble", "stumble")),
+    "kraken": Boss(78, 100, ("swipe", "sting", "crush", "sting", "crush", "shell", "sting")),
+    "hamster": Boss(88, 117, ("swipe", "charge", "shell", "charge", "crush", "shell", "charge")),
+    "copier": Boss(78, 112, ("swipe", "shell", "crush", "shell", "crush", "shell", "crush")),
+    "cloud": Boss(85, 84, ("swipe", "sting", "stumble", "sting", "stumble", "crush", "spines")),
+    "bee": Boss(71, 94, ("swipe", "spines", "sting", "spines", "crush", "spines", "sting")),
+    "custard": Boss(90, 98, ("swipe", "shell", "stumble", "crush", "crush", "sting", "stumble")),
+    "lunch": Boss(81, 97, ("swipe", "shell", "crush", "spines", "stumble", "shell", "crush")),
+    "glitter": Boss(93, 90, ("swipe", "stumble", "charge", "sting", "stumble", "charge", "spines")),
+    "thesaurus": Boss(80, 115, ("swipe", "crush", "charge", "spines", "crush", "charge", "shell")),
+    "dragon": Boss(80, 91, ("swipe", "spines", "charge", "sting", "shell", "crush", "stumble")),
 }
+OPEN_TO_ALL = 4  # the first bosses. Each of the others is opened by one of a class's goals
+PRIZES = tuple(BOSSES)[OPEN_TO_ALL:]
+
+
+def open_after(goals: int) -> list[str]:
+    """The bosses of a class that has reached this many goals."""
+    return list(BOSSES)[: OPEN_TO_ALL + goals]
+
+
+def prize_of(goal: int) -> str:
+    """Goals count from 1. Once every boss is open, they come round again as rematches."""
+    return PRIZES[(goal - 1) % len(PRIZES)]
 
 
 def summon(key: str, size: int, length: str) -> Raid:
