@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from game.balance.raids import MISSING, Plan, play_raid, summarise
 from game.roles import ROLES
-from game.rules.raid.bosses import BOSSES, LENGTHS
+from game.rules.raid.bosses import BOSSES, LENGTHS, OPEN_TO_ALL
 
 RAIDS = {5: 40, 15: 12, 35: 5}
 each_size = pytest.mark.parametrize(
@@ -63,8 +63,9 @@ def test_one_role_can_win_and_a_mixed_class_does_better(role):
     assert margins[0] < margins[1]
 
 
-def test_each_boss_calls_for_most_of_a_different_move():
-    most = {aid: max(fare(15), key=lambda row: row["moves"][aid])["boss"] for aid in ("guard", "mend", "open", "spell")}
+def test_each_of_the_first_bosses_calls_for_most_of_a_different_move():
+    rows = fare(15)[:OPEN_TO_ALL]
+    most = {aid: max(rows, key=lambda row: row["moves"][aid])["boss"] for aid in ("guard", "mend", "open", "spell")}
     assert len(set(most.values())) == len(most)
 
 

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game import pictures
+from game.art import backdrops, figures
 from game.content import character_names
 from game.models import Raider
 from game.roles import ROLES
@@ -13,7 +14,7 @@ from game.rules.raid import aids
 from game.rules.raid.battle import Battle
 from game.rules.raid.bosses import BOSSES, LENGTHS, STAGES, THREATS, stage_of, summon
 from game.words import raid as words
-from game.words.raid_bosses import PORTRAYALS
+from game.words.raid_bosses import PORTRAYALS, picture_of
 
 
 def battle_of(raiders=10, size=10, **figures):
@@ -150,11 +151,14 @@ def test_everything_has_its_words_and_pictures():
         THREATS.keys(),
         aids.AIDS.keys(),
     )
-    stages = [picture for each in PORTRAYALS.values() for picture, _ in each.stages]
-    assert len(set(stages)) == len(BOSSES) * (STAGES + 1)
-    assert {*stages, *(each[0] for each in (*words.THREATS.values(), *words.AID_WORDS.values()))} <= set(
-        pictures.artists()
-    )
+    for boss, portrayal in PORTRAYALS.items():
+        assert (len(portrayal.lines), portrayal.place in backdrops.PLACES) == (STAGES + 1, True)
+        assert all(figures.exists(picture_of(boss, stage)) for stage in range(STAGES + 1))
+    assert {each[0] for each in (*words.THREATS.values(), *words.AID_WORDS.values())} <= set(pictures.artists())
+
+
+def test_no_two_bosses_have_the_same_mix_of_threats():
+    assert len({tuple(sorted(each.threats)) for each in BOSSES.values()}) == len(BOSSES)
 
 
 def test_a_longer_raid_has_a_bigger_boss():

@@ -6,8 +6,10 @@ import pytest
 from django.utils import timezone
 
 from game.achievements.career import Career
+from game.art import heroes
+from game.art.gallery import address_of
 from game.content.character_names import is_generated
-from game.models import Answer, Homework, Question, Raid, Raider, World
+from game.models import Account, Answer, Homework, Question, Raid, Raider, World
 from game.roles import ROLES
 from game.rules.options import Move
 from game.rules.raid.bosses import BOSSES
@@ -308,3 +310,11 @@ def test_a_forgiven_slip_shows_the_spelling(class_world, pupil):
     after = page.choose("answer", answer="eleve")
     assert after.texts("[data-spelling]") == ["It is written: élève"]
     assert "élève" not in after.choose("strike").html
+
+
+def test_a_raider_sees_their_own_hero_facing_the_boss(raid, pupils):
+    Account.objects.filter(pk=pupils[0].account.pk).update(look={"hair": "afro"})
+    page = pupils[0].get(raid.get_absolute_url()).choose("w")
+    hero = heroes.picture_of({"hair": "afro"}, "wizard")
+    drawn = ["backdrop-fields-far", hero, "raid-golem-1", "backdrop-fields-near", hero]
+    assert [each["src"] for each in page.all("#front img")] == list(map(address_of, drawn))

@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.classes import deleting
 from game.i18n.formats import when
 from game.models import Account, Answer, Classroom, PlanEntry, Raid, Raider, World
-from game.rules.raid.bosses import BOSSES, summon
+from game.rules.raid.bosses import BOSSES, open_after, summon
 from tests.factories import ClassroomFactory, RaidFactory, TopicFactory, plan
 from tests.raids.conftest import again, say, time_passes
 from tests.visitors import IN_PAGE
@@ -31,7 +31,7 @@ def test_one_step_starts_a_medium_raid_and_lists_who_has_not_joined(teacher, des
 
 @pytest.mark.slow
 def test_bosses_take_turns_unless_one_is_picked(teacher, desk, questions, control):
-    first, second, *_others, last = BOSSES
+    first, second, *_others, last = open_after(0)
     for choice in ({}, {}, {"boss": last, "length": "long"}, {}):
         teacher.get(desk).submit("[data-raid]", **choice)
         control("close")
@@ -132,7 +132,7 @@ def test_the_projector_follows_the_raid_each_second(teacher, desk, questions, pu
     say(pages[1]), say(pages[2])
     later = catch_up(screen, news)
     assert later.one(".fight")["class"] == "fight is-struck is-landing is-changing"
-    assert ("#rock-golem" in later.html, later.texts(".called"), later.texts(".last-blow")) == (
+    assert ("raid-golem-2" in later.html, later.texts(".called"), later.texts(".last-blow")) == (
         True,
         ["Knight Guard!", "Wizard Cast!"],
         ["The last blow took 15."],
