@@ -43,6 +43,6 @@ def drawing(name: str) -> str | None:
     figure = figures.shapes(picture) if figures.exists(picture) else parts()["icon"]["shapes"].format(icons()[picture])
     used = (each for each in ADORNMENTS if f'"#{each}"' in form["behind"] + form["front"])
     adornments = element.get("shared", "") + "".join(f'<g id="{each}">{element[each]}</g>' for each in used)
-    creature = Layer(shapes=parts()["creature"]["shapes"].format(element["markings"]), **form["figure"]).drawn()
+    creature = Layer(shapes=parts()["creature"]["shapes"], **form["figure"]).drawn()
     shapes = f'<defs><g id="figure">{figure}</g>{adornments}</defs>{form["behind"]}{creature}{form["front"]}'
-    return svg(Template(shapes).substitute(element["colours"]), SIDE, SIDE)
+    return svg(Template(shapes).safe_substitute(element["colours"]), SIDE, SIDE)

@@ -23,7 +23,7 @@ CHOICES = {
     ),
     "colour": ("own", "red", "orange", "green", "teal", "blue", "purple", "pink", "black", "gold"),
 }
-SHADOW = dict.fromkeys(("hair", "roots", "shine"), "$shade")
+SHADOW = dict.fromkeys(("hair", "roots", "light"), "$shade")
 NAME = re.compile("hero-(?P<role>.+)" + "".join(f"-(?P<{part}>{'|'.join(keys)})" for part, keys in CHOICES.items()))
 
 
