@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from game import pictures
+from game.art import naming
 from game.languages import built_in
 from game.models.content import Content
 from game.pictures import validate_picture
@@ -79,4 +80,4 @@ class Entry(Content):
         return pictures.shown(self.name, self.stored_picture)
 
     def default_picture(self) -> str:
-        return "direction-signs"
+        return naming.of_scene(self.name) or "place-road"

@@ -3,17 +3,18 @@ from django.db.models import IntegerField
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from game.art import naming
 from game.models.entry import Entry
 from game.models.fields import MOST_GOLD, within
 from game.roles import Attributes, role_choices
 
 SLOTS = ("weapon", "armour", "helm", "boots")
 DEFAULT_PICTURES = {
-    "weapon": "broadsword",
-    "armour": "chain-mail",
-    "helm": "visored-helm",
-    "boots": "leather-boot",
-    "consumable": "round-potion",
+    "weapon": "sword-of-diligence",
+    "armour": "prefects-breastplate",
+    "helm": "berserker-helm",
+    "boots": "iron-clompers",
+    "consumable": "moment-potion",
 }
 EVERY_ROLE = "everyone"
 
@@ -82,7 +83,7 @@ class Item(Entry):
         return Attributes(self.health, self.mana, self.strength, self.dexterity, self.intellect, self.armour)
 
     def default_picture(self) -> str:
-        return DEFAULT_PICTURES[self.kind]
+        return naming.of_item(self.name) or DEFAULT_PICTURES.get(self.kind, "emoji-package")
 
     def field_errors(self) -> dict[str, str]:
         if self.kind != self.Kind.CONSUMABLE:

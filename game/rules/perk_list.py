@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.rules import blows, campfire, intents, levelling, sparks
-from game.rules.perks import PERKS, Perk
+from game.rules.perks import PERKS, Perk, restore
 from game.rules.run import Run
 
 GOLD_A_POINT, MOST_POINTS_FROM_GOLD = 500, 5
@@ -13,12 +13,6 @@ Bend = Callable[[Run, int], int]
 
 def _add_half_if(when: Callable[[Run], object]) -> Bend:
     return lambda run, damage: damage * 3 // 2 if when(run) else damage
-
-
-def _restore(run: Run, perk: str, health: int = 0, mana: int = 0) -> None:
-    health, mana = run.heal(health), run.restore_mana(mana)
-    if health or mana:
-        run.tell("perk_restored", perk=perk, health=health, mana=mana)
 
 
 def _strike_back(run: Run, perk: str) -> None:
@@ -49,7 +43,7 @@ def _get_up_once(run: Run, perk: str) -> None:
 
 
 def _rest_anyway(run: Run, perk: str) -> None:
-    _restore(run, perk, campfire.rest_heals(run), run.attributes.mana)
+    restore(run, perk, campfire.rest_heals(run), run.attributes.mana)
 
 
 def _toughen(run: Run, perk: str) -> None:
@@ -74,8 +68,8 @@ PERKS |= {
         "perk-jam-jar", {"most_sparks": lambda run, most: most + 1}, {"boss_met": _light_spark}, needs=("sparks",)
     ),
     "tag_team": Perk("emoji-handshake", reacts={"round": _send_in_companion}, needs=("wilds",)),
-    "gold_star": Perk("emoji-glowing-star", reacts={"right_answer": partial(_restore, health=2)}, needs=("questions",)),
-    "brainwave": Perk("emoji-light-bulb", reacts={"right_answer": partial(_restore, mana=2)}, needs=("questions",)),
+    "gold_star": Perk("emoji-glowing-star", reacts={"right_answer": partial(restore, health=2)}, needs=("questions",)),
+    "brainwave": Perk("emoji-light-bulb", reacts={"right_answer": partial(restore, mana=2)}, needs=("questions",)),
     "early_bird": Perk("emoji-rooster", {"blow": lambda run, damage: damage if run.facing.rounds else damage * 2}),
     "deadline": Perk(
         "emoji-hourglass-not-done", {"blow": _add_half_if(lambda run: run.player.health * 3 <= run.attributes.health)}
@@ -88,14 +82,14 @@ PERKS |= {
         {"armour_faced": lambda run, armour: 0 if _is_guarding(run) else armour, "blow": _add_half_if(_is_guarding)},
     ),
     "night_light": Perk("emoji-candle", {"harm": lambda run, harm: harm - 2 * run.player.sparks}, needs=("sparks",)),
-    "seconds": Perk("emoji-spaghetti", reacts={"win": partial(_restore, health=5, mana=1)}),
+    "seconds": Perk("emoji-spaghetti", reacts={"win": partial(restore, health=5, mana=1)}),
     "piggy_bank": Perk("emoji-pig", {"blow": lambda run, damage: damage + _gold_points(run)}),
     "sick_note": Perk("emoji-memo", reacts={"fall": _get_up_once}),
     "haggler": Perk("emoji-money-bag", {"pedlar_price": lambda run, price: price // 2}, needs=("crossroads", "town")),
     "camper": Perk("emoji-tent", reacts={"campfire": _rest_anyway}, needs=("crossroads",)),
     "clover": Perk("emoji-four-leaf-clover", {"gamble_odds": _better_of_two}, needs=("crossroads",)),
     "rambler": Perk(
-        "emoji-hiking-boot", reacts={"road": partial(_restore, health=10, mana=4)}, needs=("crossroads", "road")
+        "emoji-hiking-boot", reacts={"road": partial(restore, health=10, mana=4)}, needs=("crossroads", "road")
     ),
     "walkies": Perk("emoji-poodle", reacts={"catch": _toughen}, needs=("wilds",)),
     "follow_through": Perk(
@@ -103,13 +97,13 @@ PERKS |= {
         {"special_cost": lambda run, cost: 0 if run.facing.intent == "reel" else cost},
         role="knight",
     ),
-    "stubborn": Perk("emoji-donkey", reacts={"hurt": partial(_restore, mana=1)}, role="knight"),
+    "stubborn": Perk("emoji-donkey", reacts={"hurt": partial(restore, mana=1)}, role="knight"),
     "bad_dreams": Perk(
         "emoji-crescent-moon",
         {"blow": lambda run, damage: damage * 4 // 3 if run.facing.sleep else damage},
         role="healer",
     ),
-    "power_nap": Perk("perk-pillow", reacts={"special": partial(_restore, health=5)}, role="healer"),
+    "power_nap": Perk("perk-pillow", reacts={"special": partial(restore, health=5)}, role="healer"),
     "static": Perk(
         "emoji-high-voltage",
         {"special_cost": lambda run, cost: cost // 4 if run.player.sparks else cost},
