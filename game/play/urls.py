@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from game.play.views import bell, boards, dice_pages, home, menu_pages, records, shop, start
+from game.play.views import bell, boards, dice_pages, home, menu_pages, records, shop, sounds, start
 
 run_pages = [
     path("", menu_pages.CurrentMenu.as_view(), name="run"),
@@ -20,6 +20,7 @@ run_pages = [
 urlpatterns = [
     path("runs/<id:run_id>/", include(run_pages)),
     path("bell/", bell.bell, name="bell"),
+    path("sounds/", sounds.set_sounds, name="sounds"),
     path("", home.home, name="home"),
     path("credits/", home.credits_page, name="credits"),
     path("worlds/<slug:slug>/", start.world_page, name="world"),

@@ -1,14 +1,27 @@
 """Tags and filters about a world and its leaderboard."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
 
+from game import pictures
+from game.art import heroes
+from game.content.sceneries import FIRST, SCENERIES
 from game.models import World
 from game.models.world import AREAS
 from game.play.leaderboard import Row
+from game.roles import ROLES
 from game.rules.wilds import STRONG_AGAINST
+from game.words.staging import NOBODY, Staging
 from game.worlds import difficulty
+
+PARTY = (
+    {"face": "grin", "skin": "brown", "hair": "braids", "dye": "black"},
+    {"face": "freckles", "skin": "pale", "hair": "curly", "dye": "ginger"},
+    {"face": "glasses", "skin": "deep", "hair": "short", "dye": "black"},
+    {"face": "wink", "skin": "tan", "hair": "bunches", "dye": "brown"},
+)
 
 register = template.Library()
 
@@ -24,13 +37,24 @@ def beats(element: str) -> str:
 
 
 @register.filter
-def colours(world: World) -> str:
-    """The area whose colours stand for the whole world."""
+def poster(world: World, look: Mapping[str, str] | None) -> Staging:
+    """The picture on a world's card: the viewer's hero in the place that stands for the whole world."""
+    card = NOBODY._replace(picture=pictures.shown(world.name, world.picture), pose="thought")
+    return Staging(card, _backdrop_of(world), heroes.picture_of(look or {}, "knight" if world.uses_role else ""))
+
+
+def _backdrop_of(world: World) -> str:
     if world.crossroads:
-        return "chapter-1"
+        return SCENERIES[FIRST].places[0].backdrop
     if world.has_dungeon and not world.has_road:
         return "dungeon"
     return "town" if len(world.areas) == len(AREAS) else world.areas[0]
+
+
+@register.simple_tag
+def party() -> list[str]:
+    """The heroes who greet a visitor."""
+    return [heroes.picture_of(look, role) for look, role in zip(PARTY, ROLES, strict=False)]
 
 
 @register.filter

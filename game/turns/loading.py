@@ -43,6 +43,7 @@ class StoredRun(Run):
         self.class_language: str | None = None if player.archived_at else player.class_language
         self.invited_to = lessons.Invitations.on(player) if self.is_own else None
         self.viewer_teaches = viewers.teaches(viewer, player.class_id, player.teacher_id)
+        self.is_silenced = bool(player.class_silent) and not self.viewer_teaches
         is_public = player.class_id is None
         if not self.viewer_teaches and not (self.is_own and (is_public or player.is_member)):
             raise Player.DoesNotExist

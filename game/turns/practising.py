@@ -56,6 +56,7 @@ class StoredPractice:
         self.would_give_contest_away: bool = practice.has_contest_question and not practice.starter_id
         self.class_id: int = practice.class_id
         self.class_language: str = practice.class_language
+        self.is_silenced: bool = practice.class_silent and not self.viewer_teaches
         self.catalogue = catalogue_at(practice.world_id, practice.revision)
         # `class_paused` is usually false, which saves a query.
         is_held = (practice.class_paused and lesson_in(self.class_id).is_paused) or not self.catalogue.world.visible

@@ -13,6 +13,7 @@ def class_columns(path: str, account_id: Any) -> dict[str, Any]:
     return {
         "class_language": F(f"{path}__language"),
         "class_paused": F(f"{path}__paused"),
+        "class_silent": F(f"{path}__silent"),
         "archived_at": F(f"{path}__archived_at"),
         "teacher_id": F(f"{path}__teacher_id"),
         "is_member": Exists(memberships),

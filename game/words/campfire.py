@@ -7,7 +7,7 @@ from game.rules.run import Run
 from game.words.amounts import change, gains
 from game.words.vocabulary import Card, Offer, Words, register
 
-PICTURES = {"rest": "sleepy", "train": "crossed-swords", "story": "open-book"}
+PICTURES = {"rest": "moment-nap", "train": "emoji-flexed-biceps", "story": "emoji-open-book"}
 
 
 @register
@@ -37,4 +37,4 @@ class Campfire(Words):
 
     def card(self, run: Run) -> Card:
         line = _("The smoke follows you round, whichever side you sit.")
-        return Card("campfire", _("A safe place"), "campfire", _("A Campfire"), line)
+        return Card("campfire", _("A safe place"), "place-campfire", _("A Campfire"), line)

@@ -19,17 +19,19 @@ from game.words.road import Ambush
 from game.words.vocabulary import Aftermath, Card, Offer, Words, pictured, register
 
 PLACES = {
-    "grass": ("high-grass", gettext_noop("Wild grass")),
-    "road": ("stone-bridge", gettext_noop("The open road")),
-    "pedlar": ("wheelbarrow", gettext_noop("A pedlar")),
-    "campfire": ("campfire", gettext_noop("A campfire")),
+    "grass": ("place-grass", gettext_noop("Wild grass")),
+    "road": ("place-road", gettext_noop("The open road")),
+    "pedlar": ("place-pedlar", gettext_noop("A pedlar")),
+    "campfire": ("place-campfire", gettext_noop("A campfire")),
 }
 # These replace the dungeon's aftermaths, which mention stairs.
 AFTER_A_FIGHT = {
     "sneaked": Aftermath(
         "dungeon", "", gettext_noop("Nobody saw a thing"), gettext_noop("It is still waiting for you.")
     ),
-    "fled_onward": Aftermath("dungeon", "run", gettext_noop("You got away"), gettext_noop("It was nearly tea time.")),
+    "fled_onward": Aftermath(
+        "dungeon", "moment-fled", gettext_noop("You got away"), gettext_noop("It was nearly tea time."), "thought"
+    ),
 }
 EXCUSES = (
     gettext_noop("It says that it let you win."),
@@ -71,8 +73,12 @@ def _new_chapter_hurt(event: Event) -> str:
     return _("You rest, and wake in {place}, a little better.").format(place=_next_place(event))
 
 
-def backdrop(run: Run) -> str:
-    return f"chapter-{1 + (run.chapter - 1) % 3}" if run.journey else ""
+def _place_card(run: Run) -> Card:
+    """The first crossroads tells how the story opens."""
+    if run.player.steps:
+        return Card("", "", "place-signpost", _("Which way?"), _(run.place.line))
+    story = run.story
+    return Card("", "", story.shown_picture, story.shown_name, story.shown_opening, pose="thought")
 
 
 def _boss_countdown(run: Run) -> tuple[str, str, str] | None:
@@ -110,7 +116,7 @@ class Crossroads(Words):
     labels = Ambush.labels
     reasons = {"companion_resting": gettext_noop("Your companion is resting")}
     sentences = {
-        "began_journey": gettext_noop("No bell, no home time. You set out to get it back."),
+        "began_journey": gettext_noop("Your story begins. Which way first?"),
         "confronted": gettext_noop("{foe} is waiting."),
         "confronted_elite": gettext_noop("{foe} is waiting, and guards {item}."),
         "new_chapter": _new_chapter,
@@ -153,7 +159,7 @@ class Crossroads(Words):
     def card(self, run: Run) -> Card:
         chapter, chapters = run.chapter, run.world.chapters
         caption = _("Chapter {chapter} of {chapters}") if chapters and chapter <= chapters else _("Chapter {chapter}")
-        card = _last_step_card(run) or Card("", "", "direction-signs", _("Which way?"), _(run.place.line))
+        card = _last_step_card(run) or _place_card(run)
         return card._replace(
             area="crossroads", caption=caption.format(chapter=chapter, chapters=chapters), sign=_boss_countdown(run)
         )

@@ -7,6 +7,7 @@ from game.roles import ROLES, Blow, Effect, Role
 from game.rules import blows, dungeon, perks, threats
 from game.rules.options import Option
 from game.rules.run import Event, Run
+from game.words.lair import TRICKS
 from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, register, span
 
 INTENTS = {
@@ -158,15 +159,16 @@ class Duel(Words):
         ),
         "sneaked": Aftermath(
             "dungeon",
-            "stairs",
+            "place-stairs",
             gettext_noop("Nobody saw a thing"),
             gettext_noop("The stairs go further down. Mind the creaky one."),
         ),
         "fled": Aftermath(
             "dungeon",
-            "run",
+            "moment-fled",
             gettext_noop("Back upstairs"),
             gettext_noop("A good moment to heal, or to rethink your outfit."),
+            "thought",
         ),
     }
     chances = {
@@ -208,4 +210,5 @@ class Duel(Words):
         threat = span(*threats.undefended(run))
         detail = _(detail).format(threat=threat, armour=dungeon.armour_now(foe), sleep=foe.sleep)
         caption = _caption(run).format(floor=run.player.floor, level=foe.level, chapter=run.chapter)
-        return foe_card(run, "dungeon", caption, (picture, _(heading), detail))
+        card = foe_card(run, "dungeon", caption, (picture, _(heading), detail))
+        return card._replace(trick=_(TRICKS[foe.style])) if foe.boss else card

@@ -7,9 +7,10 @@ from game.rules import gambles
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.amounts import FIGURES, change, gains
+from game.words.meeting import event_key, rarity_of
 from game.words.vocabulary import Card, Offer, Words, register
 
-PICTURES = {"gamble": "dice-six-faces-five", "long_shot": "shamrock", "safe": "footprint"}
+PICTURES = {"gamble": "emoji-game-die", "long_shot": "emoji-four-leaf-clover", "safe": "emoji-hiking-boot"}
 
 
 def event_card(key: str) -> Card:
@@ -51,4 +52,5 @@ class AnEvent(Words):
         return Offer(PICTURES[option.choice])
 
     def card(self, run: Run) -> Card:
-        return event_card(run.travels.here["event"])
+        key = run.travels.here["event"]
+        return event_card(key)._replace(meets=event_key(key), rarity=rarity_of(GAMBLES[key]))

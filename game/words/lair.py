@@ -6,9 +6,10 @@ from game.rules import lair
 from game.rules.options import Option
 from game.rules.run import Run
 from game.words.foe_names import foe_title
+from game.words.meeting import creature_key
 from game.words.vocabulary import Card, Offer, Words, register
 
-PICTURES = {"knock": "wooden-door", "barge": "run", "taunt": "imp-laugh"}
+PICTURES = {"knock": "place-door", "barge": "moment-fled", "taunt": "emoji-megaphone"}
 # By fighting style.
 TRICKS = {
     "steady": gettext_noop("It does a bit of everything."),
@@ -61,7 +62,7 @@ class Lair(Words):
 
     def card(self, run: Run) -> Card:
         boss = lair.boss_within(run)
-        sign = ("crowned-skull", _("{hp} HP").format(hp=boss.hp), _(TRICKS[boss.style]))
+        sign = ("crowned-skull", _("{hp} HP").format(hp=boss.hp), _("There is no way round."))
         caption = _("Boss of chapter {chapter}").format(chapter=run.chapter)
         return Card(
             "dungeon",
@@ -70,4 +71,7 @@ class Lair(Words):
             foe_title(boss.name),
             built_in("creature", boss.description),
             sign=sign,
+            pose="waiting",
+            meets=creature_key(boss.name),
+            trick=_(TRICKS[boss.style]),
         )

@@ -12,7 +12,7 @@ from game.words.vocabulary import WORDS, Card, Offer, Words, register
 
 def perk_card(key: str) -> Card:
     words = PERK_WORDS[key]
-    return Card("road", _("New perk"), PERKS[key].picture, _(words.name), _(words.joke))
+    return Card("road", _("New perk"), PERKS[key].picture, _(words.name), _(words.joke), pose="thought")
 
 
 def perks_held(run: Run) -> list[tuple[str, str, str]]:

@@ -75,6 +75,7 @@ class Main(Words):
         "not_an_entrant": gettext_noop(
             "A contest is on, and you are not entered in it. A teacher can admit pupils who joined late"
         ),
+        "story_gone": gettext_noop("That story has just been removed. Choose another"),
         "no_attempts_left": gettext_noop("You have used all your attempts in this contest"),
     }
     sentences = {
@@ -95,7 +96,8 @@ class Main(Words):
         advice = world.shown_description
         if world.has_town and world.has_dungeon and not run.worn:
             advice = _("Your purse is heavy and your hands are empty. Buy some gear before you go down the dungeon.")
-        return Card(world.areas[0], _("Where next?"), world.picture, world.shown_name, advice)
+            return Card("town", _("Where next?"), "place-shop", world.shown_name, advice)
+        return Card(world.areas[0], _("Where next?"), "place-signpost", world.shown_name, advice)
 
 
 @register

@@ -38,8 +38,8 @@ class Pedlar(Words):
 
     def offer(self, run: Run, option: Option) -> Offer:
         item = pedlar.wares(run).get(option.choice)
-        return Offer(item.shown_picture, line=item.shown_description) if item else Offer("footprint")
+        return Offer(item.shown_picture, line=item.shown_description) if item else Offer("emoji-hiking-boot")
 
     def card(self, run: Run) -> Card:
         line = _("“All of it fell off a cart. I was driving the cart.”")
-        return Card("pedlar", _("For sale"), "wheelbarrow", _("A Pedlar"), line)
+        return Card("pedlar", _("For sale"), "place-pedlar", _("A Pedlar"), line)

@@ -1,8 +1,12 @@
 """The words and the scene of a practice."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
+from game.art import heroes
+from game.content.sceneries import FIRST, SCENERIES
 from game.dice import QuickDice
 from game.i18n.formats import signed
 from game.languages import built_in
@@ -12,7 +16,10 @@ from game.rules.asking import CONTINUE
 from game.rules.catalogue import Catalogue
 from game.words.choices import Button
 from game.words.foe_names import foe_title
-from game.words.vocabulary import Card, Moment
+from game.words.meeting import creature_key
+from game.words.scene_effects import Moment
+from game.words.staging import Staging
+from game.words.vocabulary import Card
 
 VERDICTS = {"struck": "right", "wrong": "wrong", "passed": "wrong"}
 TOLD = {
@@ -28,11 +35,11 @@ def title(practice: Practice) -> str:
     return pgettext("of a lesson", "Starter") if practice.starter_id else _("Practice")
 
 
-def scene(practice: Practice, catalogue: Catalogue, portrait: str) -> Card:
+def scene(practice: Practice, catalogue: Catalogue, look: Mapping[str, str]) -> Staging:
     dice = QuickDice(practice.seed)
-    foe, role = dice.pick("monster", catalogue.cast.monsters), dice.pick("role", list(ROLES.values()))
+    foe, role = dice.pick("monster", catalogue.cast.monsters), dice.pick("role", list(ROLES))
     moments = (Moment("foe", "struck", signed(-1)),) if practice.latest == "struck" else ()
-    return Card(
+    card = Card(
         "dungeon",
         title(practice),
         foe.shown_picture,
@@ -41,9 +48,20 @@ def scene(practice: Practice, catalogue: Catalogue, portrait: str) -> Card:
         hp=practice.size - practice.blows,
         max_hp=practice.size,
         pose="beaten" if practice.is_won else "facing",
-        hero=portrait or role.picture,
+        meets=creature_key(foe.name),
+    )
+    return Staging(
+        card,
+        dice.pick("place", SCENERIES[FIRST].places).backdrop,
+        heroes.picture_of(look, role),
         moments=(Moment("banner", "victory", _("Won!")),) if practice.is_won else moments,
     )
+
+
+def sounds(practice: Practice) -> list[str]:
+    """A wrong answer makes no sound, or the whole room would know of it."""
+    blow = ["right", "blow"] if practice.latest == "struck" else []
+    return [*blow, "win"] if practice.is_won else blow
 
 
 def counted(practice: Practice) -> str:

@@ -60,7 +60,11 @@ class Ambush(RoadWords):
     }
     aftermaths = {
         "ran_away": Aftermath(
-            "road", "run", gettext_noop("You got away"), gettext_noop("Heroes call this a tactical stroll.")
+            "road",
+            "moment-fled",
+            gettext_noop("You got away"),
+            gettext_noop("Heroes call this a tactical stroll."),
+            "thought",
         )
     }
     chances = {"ambush": gettext_noop("Being ambushed"), "run": gettext_noop("Running away")}
@@ -84,9 +88,10 @@ class Battle(RoadWords):
         ),
         "battle_lost": Aftermath(
             "road",
-            "knocked-out-stars",
+            "moment-ouch",
             gettext_noop("Ouch"),
             gettext_noop("You pick yourself up, and most of your dignity."),
+            "thought",
         ),
     }
     chances = {"battle": gettext_noop("Winning a battle")}

@@ -12,6 +12,7 @@ from game.rules import sparks
 from game.rules.areas import areas_of, uses_gear, uses_role
 from game.rules.run import Run, experience_for
 from game.words.nicknames import NICKNAMES
+from game.words.tricks import trick
 
 LABELS = {
     "health": gettext_noop("Health"),
@@ -132,7 +133,7 @@ def report(run: Run, title: str = "") -> list[Row]:
             Row(_("Armour"), str(me.armour)),
         ]
     if run.journey:
-        rows.append(Row(_("Chapter"), str(run.chapter)))
+        rows += [Row(pgettext("of a quest", "Story"), run.story.shown_name), Row(_("Chapter"), str(run.chapter))]
     elif "dungeon" in areas_of(run):
         rows.append(Row(_("Floor"), str(player.floor)))
     if "wilds" in areas_of(run):
@@ -143,4 +144,9 @@ def report(run: Run, title: str = "") -> list[Row]:
             Row(_("Companion"), companion),
             Row(pgettext("with room for all of it", "Pet potions"), str(player.potions)),
         ]
+    if player.trick:
+        chosen = trick(player.trick)
+        rows.append(Row(pgettext("of a companion", "Trick"), chosen.name))
+    if player.rank:
+        rows.append(Row(_("Challenge rank"), str(player.rank)))
     return rows

@@ -14,6 +14,7 @@ from game.rules import encounters, sparks
 from game.rules.options import Option
 from game.rules.run import Event, Run
 from game.words.foe_names import foe_title
+from game.words.meeting import creature_key, rarity_of
 
 T = TypeVar("T")
 Sentence = str | Callable[[Event], str]  # a function chooses a sentence, and translates it
@@ -24,16 +25,8 @@ def pictured(event: Event) -> str:
     return pictures.shown(event.get("foe") or event.get("scene", ""), event["picture"])
 
 
-class Moment(NamedTuple):
-    """A number or a word shown over the scene, such as the damage just dealt."""
-
-    where: str  # "hero", "foe" or "banner"
-    kind: str
-    text: str
-
-
 class Card(NamedTuple):
-    """The scene: where the player is, and who is there."""
+    """The scene: where the player is, and who is there. `staging.py` adds the hero and the backdrop."""
 
     area: str
     caption: str
@@ -43,14 +36,11 @@ class Card(NamedTuple):
     hp: int = 0
     max_hp: int = 0
     sign: tuple[str, str, str] | None = None  # picture, heading, detail
-    pose: str = ""  # of a foe in the picture: "facing", "beaten" or "caught"
-    backdrop: str = ""  # in place of the area's
-    hero: str = ""  # a picture
-    moments: tuple[Moment, ...] = ()
-
-    def staging(self) -> str:
-        """The CSS classes that colour and animate the picture."""
-        return " ".join([self.backdrop or self.area, self.pose, *(f"is-{each.kind}" for each in self.moments)])
+    # A foe is "waiting", "facing", "beaten" or "caught". A picture that could not stand on the ground is a "thought".
+    pose: str = ""
+    meets: str = ""  # the key of the foe, creature or event that is being met
+    rarity: str = ""
+    trick: str = ""  # only a boss has one
 
 
 class Aftermath(NamedTuple):
@@ -134,7 +124,9 @@ def scene(run: Run) -> Card:
 def foe_card(run: Run, area: str, caption: str, sign: tuple[str, str, str] | None = None) -> Card:
     foe = run.facing
     title, line = foe_title(foe.name), built_in("creature", foe.description)
-    return Card(area, caption, foe.shown_picture, title, line, foe.hp, foe.max_hp, sign, "facing")
+    creature = run.catalogue.creatures.get(foe.creature)  # None if a teacher has just deleted it
+    meets, rarity = creature_key(foe.name), rarity_of(creature) if creature else ""
+    return Card(area, caption, foe.shown_picture, title, line, foe.hp, foe.max_hp, sign, "facing", meets, rarity)
 
 
 def span(low: int, high: int) -> str:

@@ -60,7 +60,7 @@ class Wild(Words):
     }
     aftermaths = {
         "found_nothing": Aftermath(
-            "wilds", "high-grass", gettext_noop("Only grass"), gettext_noop("Something rustles. It is more grass.")
+            "wilds", "place-grass", gettext_noop("Only grass"), gettext_noop("Something rustles. It is more grass.")
         ),
         "knocked_out": Aftermath(
             "wilds", "", gettext_noop("Knocked out"), gettext_noop("A catch would have scored more."), "beaten"
@@ -73,16 +73,24 @@ class Wild(Words):
             "caught",
         ),
         "companion_rests": Aftermath(
-            "wilds", "sleepy", gettext_noop("Nap time"), gettext_noop("It rides in your hood, and snores in your ear.")
+            "wilds",
+            "moment-nap",
+            gettext_noop("Nap time"),
+            gettext_noop("It rides in your hood, and snores in your ear."),
+            "thought",
         ),
         "left_wild": Aftermath(
             "wilds",
-            "high-grass",
+            "place-grass",
             gettext_noop("Another time"),
             gettext_noop("You both pretend that this never happened."),
         ),
         "potion": Aftermath(
-            "wilds", "round-potion", gettext_noop("Much better"), gettext_noop("Your companion burps bravely.")
+            "wilds",
+            "moment-potion",
+            gettext_noop("Much better"),
+            gettext_noop("Your companion burps bravely."),
+            "thought",
         ),
     }
     chances = {"search": gettext_noop("Finding a creature"), "catch": gettext_noop("Catching")}

@@ -56,7 +56,7 @@ def test_the_status_and_the_bag_are_tabs_and_there_is_no_shop(player):
 
 def test_a_whole_quest_is_won_with_six_choices_at_most_and_nothing_changes_on_a_reload(player):
     World.objects.update(start_health=500, monster_percent=10)
-    page, chooser, seen, colours = player.start("quest"), random.Random(1), set(), []
+    page, chooser, seen, places = player.start("quest"), random.Random(1), set(), []
     Player.objects.update(seed="a seed")
     while not page.ended:
         buttons = page.all("[data-menu] button")
@@ -65,7 +65,7 @@ def test_a_whole_quest_is_won_with_six_choices_at_most_and_nothing_changes_on_a_
             assert player.get(page.url).all("[data-menu] button") == buttons
             assert page.stat("sparks") >= 0
         seen.add(page.menu)
-        colours += [name for name in page.one(".set")["class"].split() if name.startswith("chapter-")]
+        places.append(page.one(".set > img")["src"].split("-")[1])
         if page.menu == "question":
             page = right_answer(player, page)
         else:
@@ -73,7 +73,7 @@ def test_a_whole_quest_is_won_with_six_choices_at_most_and_nothing_changes_on_a_
             page = page.choose("attack" if page.menu == "duel" else chooser.choice(ways), headers=IN_PAGE)
     assert (page.ended, player.run.steps) == ("won", 21)
     assert {"main", "duel", "lair", "perk", "question"} <= seen
-    assert [name for name, _ in groupby(colours)] == ["chapter-1", "chapter-2", "chapter-3"]
+    assert [name for name, _ in groupby(places)] == ["fields", "corridor", "tower"]
     assert "winner" in page.values("data-badge")
     assert "You won!" in page.link("Transcript").html
     for below in ("journal", "dice", "status", "collection", "inventory"):

@@ -1,4 +1,4 @@
-"""The scene's moments, the tabs and the end page's tip, in the older worlds too."""
+"""The scene’s moments, the tabs and the end page's tip, in the older worlds too."""
 
 import pytest
 
@@ -21,13 +21,6 @@ def duel(player, sparks=0, **foe):
     figures = {"hp": 90, "max_hp": 90, "intent": "strike", "power": 3, "drop": None}
     Player.objects.update(foe=player.run.foe | figures | foe, sparks=sparks)
     return page
-
-
-@pytest.mark.parametrize(
-    ("world", "hero"), [("road", "black-knight-helm"), ("quest", "black-knight-helm"), ("wilds", "fox")]
-)
-def test_the_hero_is_in_the_scene(player, world, hero):
-    assert player.start(world).one(".the-hero use")["href"].endswith(f"#{hero}")
 
 
 @pytest.mark.parametrize(("sparks", "kind"), [(0, "struck"), (1, "sparked")])

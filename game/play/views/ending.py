@@ -1,8 +1,10 @@
 """The page at the end of a run."""
 
+from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.achievements.awarding import announced_by
@@ -12,9 +14,10 @@ from game.learning.homework import of_pupil
 from game.models import Classroom
 from game.play.dice_report import luck_line
 from game.play.leaderboard import Board, board_mode
+from game.play.views.afterwards import afterwards
 from game.play.views.run_page import RunPage
 from game.rules.options import Reason
-from game.rules.run import Event
+from game.turns.courses import Course
 from game.turns.worlds import world_by_id
 from game.web.access import account_of
 from game.words import status
@@ -22,12 +25,14 @@ from game.words.choices import reason_text
 from game.words.levelling import perks_held
 from game.words.main import ending_text
 from game.words.narration import in_brief
-from game.words.scene_effects import staged
+from game.words.scene_effects import Moment, sounds_of
+from game.words.staging import NOBODY, Staging, standing
 from game.words.tips import tip
 from game.words.transcript import why_there_is_no_journal
-from game.words.vocabulary import Card, pictured
+from game.words.vocabulary import pictured
 
-PICTURES = {"died": "knocked-out-stars", "fainted": "sleepy", "quit": "exit-door"}
+# With its pose.
+PICTURES = {"died": ("moment-ouch", "thought"), "fainted": ("moment-nap", "thought"), "quit": ("moment-exit", "")}
 
 
 class EndPage(RunPage):
@@ -39,12 +44,13 @@ class EndPage(RunPage):
     def context(self) -> dict[str, Any]:
         run, player, account = self.run, self.run.player, account_of(self.request)
         world = world_by_id(player.world_id)
-        board = Board(world, player.season_id, viewer_id=player.account_id)
+        board = Board(world, player.season_id, viewer_id=player.account_id, course=Course.of(player))
         hidden = board_mode(world, self.request.user) == Classroom.Board.HIDDEN
         *before_the_end, last = player.recent[0]["events"]
         return {
             "why": ending_text(player.ending),
-            "picture": PICTURES.get(player.ending, "trophy-cup"),
+            "scene": self.staging,
+            "story_ending": run.story.shown_ending if player.ending == "won" else "",
             "latest": in_brief(before_the_end) if last["type"] == "ended" else "",
             "report": status.report(run, title_of(account.title)),
             "rank": None if hidden else board.rank_of_own_run(player.score),
@@ -54,16 +60,22 @@ class EndPage(RunPage):
             "gone": why_there_is_no_journal(player),
             "homework": of_pupil(account, world__classroom=world.classroom_id) if run.has_homework else [],
             "lesson": run_summary_of(player, run.catalogue),
-            "season_number": player.season.number,
             "advice": tip(run),
             "badges": announced_by(player),
             "perks": perks_held(run),
-            "triumph": self.triumph(before_the_end),
+            **afterwards(run),
         }
 
-    def triumph(self, events: list[Event]) -> Card | None:
-        """For a run that was won, a card that shows the hero with the defeated last boss."""
-        if self.run.player.ending != "won":
-            return None
-        fallen = next(pictured(event) for event in events if event["type"] == "won")
-        return staged(self.run, Card("dungeon", "", fallen, "", "", pose="beaten"), self.portrait)
+    @cached_property
+    def staging(self) -> Staging:
+        """A win is shown at home, with the last boss beaten."""
+        run = self.run
+        if run.player.ending != "won":
+            picture, pose = PICTURES.get(run.player.ending, ("moment-trophy", ""))
+            return standing(run, self.look, NOBODY._replace(picture=picture, pose=pose))
+        boss = next(pictured(event) for event in run.player.recent[0]["events"] if event["type"] == "won")
+        party = standing(run, self.look, NOBODY._replace(picture=boss, pose="beaten"))
+        return party._replace(backdrop="home", moments=(Moment("banner", "home", _("Home time!")),))
+
+    def sounds(self) -> list[str]:
+        return sounds_of(self.run, self.staging.moments)

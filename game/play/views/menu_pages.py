@@ -20,7 +20,8 @@ from game.web.access import run_or_404
 from game.words.asking import is_aside, verdict, who_asks
 from game.words.choices import Button, button, reason_text
 from game.words.narration import in_brief, passage
-from game.words.scene_effects import staged
+from game.words.scene_effects import sounds_of
+from game.words.staging import Staging, staged
 from game.words.sums import in_words
 from game.words.vocabulary import scene
 
@@ -85,11 +86,18 @@ class CurrentMenu(MenuPage):
             return EndPage
         return OWN_PAGES.get(run.player.menu, EncounterMenu)
 
+    @cached_property
+    def staging(self) -> Staging:
+        return staged(self.run, self.look, scene(self.run))
+
+    def sounds(self) -> list[str]:
+        return sounds_of(self.run, self.staging.moments)
+
     def context(self) -> dict[str, Any]:
         latest, *earlier = self.run.player.recent
         return {
             **super().context(),
-            "scene": staged(self.run, scene(self.run), self.portrait),
+            "scene": self.staging,
             "latest": passage(**latest),
             "verdict": (marked := verdict(latest["events"])),
             "spelling": self.run.memory.spelling if marked == "right" else "",
@@ -119,9 +127,8 @@ class EncounterMenu(CurrentMenu):
 
 class ReviewMenu(EncounterMenu):
     def context(self) -> dict[str, Any]:
-        context = super().context()
-        asked, asker = in_words(asking.current(self.run)), who_asks(self.run, context["scene"])
-        return {**context, "asked": asked, "asker": asker, "given": self.run.notes.get("given")}
+        asked, asker = in_words(asking.current(self.run)), who_asks(self.run, self.staging.card)
+        return {**super().context(), "asked": asked, "asker": asker, "given": self.run.notes.get("given")}
 
 
 class QuestionMenu(ReviewMenu):
@@ -156,3 +163,6 @@ OWN_PAGES: dict[str, type[RunPage]] = {
 class QuitMenu(MenuPage):
     menu = "quit"
     template, path, title = "play/quit.html", "quit/", gettext_noop("Quit?")
+
+    def on_the_menu(self) -> Container[str]:
+        return ("quit",)

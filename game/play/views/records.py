@@ -16,7 +16,11 @@ from game.web.responses import page_of
 from game.words import status
 from game.words.levelling import perks_held
 from game.words.narration import passage
+from game.words.ranks import twists_of
+from game.words.staging import standing
+from game.words.story_rules import rule_of
 from game.words.transcript import transcript, why_there_is_no_journal
+from game.words.tricks import trick
 
 JOURNAL_PAGE = 50
 
@@ -33,9 +37,11 @@ class StatusPage(Record):
         return {
             "report": status.report(run, title_of(account_of(self.request).title) if run.is_own else ""),
             "role": run.role,
-            "companion": run.companion,
             "worn": [item.shown_name for item in run.worn.values()],
-            "portrait": self.portrait,
+            "scene": standing(run, self.look),
+            "trick": run.player.trick and trick(run.player.trick),
+            "twists": twists_of(run.player.rank),
+            "story_rule": rule_of(run.story),
             "perks": perks_held(run),
         }
 
@@ -47,7 +53,7 @@ class CollectionPage(Record):
         catalogue = self.run.catalogue
         counts = Counter(self.run.player.catches.values_list("creature_id", flat=True))
         caught = [(catalogue.creatures[pk], count) for pk, count in counts.items() if pk in catalogue.creatures]
-        missing = [each for each in catalogue.living("wild") if each.pk not in counts]
+        missing = [each for each in self.run.cast.wild if each.pk not in counts]
         return {"caught": caught, "missing": missing, "page": page_of(self.request, missing)}
 
 
@@ -95,4 +101,4 @@ class RulesPage(Record):
     template, path, title = "play/run_rules.html", "rules/", gettext_noop("Rules")
 
     def context(self) -> dict[str, Any]:
-        return rules_context(self.request, self.run.catalogue, self.run.player.step_limit)
+        return rules_context(self.request, self.run.catalogue, self.run.player.step_limit, self.run.player.story_id)

@@ -1,6 +1,6 @@
 """The base class of a run's pages. For an htmx request, a page returns only its play area."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from django.contrib.auth.mixins import AccessMixin
@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views import View
 
-from game.achievements.badges import portrait_of
 from game.play.views.bell import invitation, send_to
+from game.play.views.sounds import SoundSwitch, cue, switch_in_class, switch_in_public
 from game.rules import town
 from game.rules.areas import areas_of, uses_gear
 from game.turns.loading import StoredRun
@@ -121,7 +121,8 @@ class RunPage(AccessMixin, View):
         invited = invitation(run.invited_to)
         play_area = render_part(self.template_name(), context)
         if self.request.htmx:
-            response = HttpResponse(f"{invited}{play_area}".encode())
+            sounds = cue(self.request, run.is_silenced, [] if notice else self.sounds())
+            response = HttpResponse(f"{invited}{play_area}{sounds}".encode())
             if url != self.request.get_full_path():
                 response["HX-Replace-Url"] = url
             return response
@@ -130,6 +131,7 @@ class RunPage(AccessMixin, View):
             "invitation": invited,
             "title": _(self.title) if self.title else run.world.shown_name,
             "bell_query": "" if run.player.ending else "playing=1",
+            "sound": run.is_own and self.sound_switch(),
         }
         return HttpResponse(render_to_string("play/page.html", context, self.request))
 
@@ -157,9 +159,17 @@ class RunPage(AccessMixin, View):
         """Pages that have a button here, and so need no tab."""
         return ()
 
+    def sounds(self) -> list[str]:
+        """Those of the turn that led to this page."""
+        return []
+
+    def sound_switch(self) -> SoundSwitch:
+        account, run = account_of(self.request), self.run
+        return switch_in_class(account, run.is_silenced) if run.world.classroom_id else switch_in_public(account)
+
     @property
-    def portrait(self) -> str:
-        return portrait_of(account_of(self.request).portrait) if self.run.is_own else ""
+    def look(self) -> Mapping[str, str]:
+        return (account_of(self.request) if self.run.is_own else self.run.player.account).look
 
 
 class PausedPage(RunPage):

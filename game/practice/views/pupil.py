@@ -8,13 +8,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from game.achievements.badges import portrait_of
 from game.achievements.remembering import progress_in
 from game.learning.homework import of_pupil
 from game.models import Practice, World
 from game.models.question import LONGEST_ANSWER
 from game.play.views.bell import invitation
 from game.play.views.run_page import hidden_fields
+from game.play.views.sounds import cue, switch_in_class
 from game.practice.forms import PracticeForm
 from game.questions.asked import Asked
 from game.rules.options import Reason, Refused
@@ -68,7 +68,7 @@ def _show(request: Request, stored: StoredPractice, refusal: Reason | None = Non
     context = {
         "url": practice.get_absolute_url(),
         "practice": practice,
-        "scene": words.scene(practice, stored.catalogue, portrait_of(account_of(request).portrait)),
+        "scene": words.scene(practice, stored.catalogue, account_of(request).look),
         "notice": refusal and f"{reason_text(refusal)}.",
         "verdict": verdict,
         "spelling": practice.memory.get("spelling") if verdict == "right" else "",
@@ -81,13 +81,15 @@ def _show(request: Request, stored: StoredPractice, refusal: Reason | None = Non
         play_area = render_part("practice/turn.jinja", context | _menu(request, stored) | {"kept": kept})
     invited = invitation(stored.invited_to)
     if request.htmx:
-        return HttpResponse(f"{invited}{play_area}")
+        sounds = cue(request, stored.is_silenced, [] if refusal else words.sounds(practice))
+        return HttpResponse(f"{invited}{play_area}{sounds}")
     page = {
         "play_area": play_area,
         "title": words.title(practice),
         "world": stored.catalogue.world,
         "invitation": invited,
         "bell_query": f"practice={practice.starter_id or 0}",
+        "sound": switch_in_class(account_of(request), stored.is_silenced),
     }
     return render(request, "play/page.html", page)
 

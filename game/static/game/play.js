@@ -12,7 +12,7 @@ function remembered(action) {
   try { return action(localStorage); } catch { return null; }
 }
 
-keys.parentElement.hidden = false;
+keys.closest(".switches").hidden = false;
 keys.checked = remembered((storage) => storage.getItem(KEYS_SETTING)) !== "off";
 keys.addEventListener("change", () => remembered((storage) => storage.setItem(KEYS_SETTING, keys.checked ? "on" : "off")));
 
@@ -130,10 +130,40 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
 let menuBefore = null;
 let wasOnStage = false;
 let wasAsking = false;
+let before = null; // what the last turn showed that the next one keeps
+
+const barsIn = (area) => [...area.querySelectorAll(".bar progress")].map((bar) => [`${bar.parentElement.classList[1]} ${bar.max}`, bar]);
+
+function remember() {
+  before = {
+    pictures: new Map([...play.querySelectorAll(".set img")].map((each) => [each.src, each])),
+    values: new Map(barsIn(play).map(([name, bar]) => [name, bar.value])),
+    unfolded: [...play.querySelectorAll(".folded[open]")].map((each) => each.id),
+    wasTyping: Boolean(document.activeElement.closest(".folded .typed")),
+  };
+}
+
+function carryOver() {
+  // A new <img> can be blank for a frame, even if its file is in the cache.
+  for (const picture of play.querySelectorAll(".set img")) {
+    const drawn = before.pictures.get(picture.src);
+    if (drawn && !drawn.isConnected) picture.replaceWith(drawn);
+  }
+  for (const [name, bar] of barsIn(play)) {
+    const { value } = bar;
+    if ((before.values.get(name) ?? value) === value) continue;
+    bar.value = before.values.get(name);
+    bar.getBoundingClientRect(); // lays it out, so that it has somewhere to drain from
+    bar.value = value;
+  }
+  for (const id of before.unfolded) document.getElementById(id)?.setAttribute("open", "");
+  if (before.wasTyping) document.getElementById("typed")?.focus({ preventScroll: true });
+}
 
 play.addEventListener("htmx:beforeSwap", (event) => {
   if (event.detail.target !== play) return; // only a raid's figures have changed
   for (const greeting of document.querySelectorAll("main > .note")) greeting.remove(); // a phone needs the room
+  remember();
   menuBefore = currentMenu();
   wasOnStage = Boolean(play.querySelector(".turn"));
   wasAsking = Boolean(play.querySelector(".question"));
@@ -141,6 +171,7 @@ play.addEventListener("htmx:beforeSwap", (event) => {
 
 play.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== play) return;
+  carryOver();
   // htmx keeps focus on a button that is still there. When it is gone, focus goes to the menu
   // as a whole, so that one Enter too many does not play something else.
   const isOnAnOldAnswer = currentMenu() !== menuBefore && document.activeElement.matches(".answers button");

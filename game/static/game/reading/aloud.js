@@ -8,7 +8,7 @@
   // In the order of telling, which is not that of the page.
   const PARTS = [
     "#result > *, [data-notice], .outcome > p, [data-sample]",
-    ".scene .body > *, .front > :not(.me-in-raid), .scene .sign, .pinned .sign",
+    ".tags > *, .scene .body > *, .front > :not(.me-in-raid), .scene .sign, .pinned .sign",
     ".portrait .body > :not(.actions), #play > h1, #play .narrow > :is(h1, p), #play > :is(.note, .lead), .turn > .note",
     ".asker, .prompt, .answer-box bdi, #answer-label, .correction > div, .explanation",
     ".choices button, [data-answer], .pass, .kit, .ware",
