@@ -40,6 +40,7 @@ def test_recipes_have_names_of_their_own():
     assert [name for name in names if name.startswith(("emoji-", "critter-", "hero-", "backdrop-"))] == []
 
 
+@pytest.mark.slow
 def test_every_recipe_is_light_and_well_formed():
     for name in recipes.recipes():
         drawing = gallery.drawing(name)
