@@ -5,6 +5,7 @@ The class's row holds only how many goals it has reached, and when the present o
 
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import IntegerField, OuterRef, QuerySet, Subquery
 from django.db.models.functions import TruncDate
 from django.utils import timezone
@@ -13,6 +14,16 @@ from game.models import Answer, Classroom, World
 
 POINTS_EACH = 60  # of the target, for each pupil: three or four lessons' worth
 MOST_EACH = 100  # so it takes at least three fifths of the class
+# Hops from each topic to the next in an index, where DISTINCT would read every answer.
+TOPICS_ANSWERED = """
+    WITH RECURSIVE hop (world, topic) AS (
+        SELECT id, CAST(0 AS bigint) FROM game_world WHERE classroom_id = %s
+        UNION ALL
+        SELECT world, (SELECT MIN(topic_id) FROM game_answer WHERE world_id = world AND topic_id > hop.topic)
+        FROM hop WHERE topic IS NOT NULL
+    )
+    SELECT DISTINCT topic FROM hop WHERE topic > 0
+"""
 
 
 class Filling(NamedTuple):
@@ -30,6 +41,7 @@ class Filling(NamedTuple):
 class RowCount(Subquery):
     template = "(SELECT COUNT(*) FROM (%(subquery)s) AS counted)"
     output_field = IntegerField()
+    empty_result_set_value = 0
 
 
 def settle(classroom: Classroom) -> Filling:
@@ -53,7 +65,14 @@ def keep_reached(classes: QuerySet[Classroom]) -> None:
 def _count(classroom: Classroom) -> Filling:
     """A point for each different question or sum that a pupil got right on each day."""
     worlds = World.objects.filter(classroom=classroom.pk)
-    answers = Answer.objects.filter(world__in=worlds, account=OuterRef("account"), right=True)
+    with connection.cursor() as cursor:
+        cursor.execute(TOPICS_ANSWERED, [classroom.pk])
+        topics = [topic for (topic,) in cursor.fetchall()]
+    # Naming each column of `answers_by_pupil` up to the date lets it skip the earlier goals' answers. SQLite does not
+    # take `right=True` for such a condition.
+    answers = Answer.objects.filter(
+        world__in=worlds, account=OuterRef("account"), topic_id__in=topics, right__in=[True]
+    )
     if classroom.goal_since:
         answers = answers.filter(given_at__gt=classroom.goal_since)
     day = TruncDate("given_at", tzinfo=timezone.get_default_timezone())

@@ -6,6 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
+from game.art import heroes
 from game.models import Raid, Raider
 from game.roles import ROLES, Role
 from game.rules.options import Option, Reason
@@ -140,7 +141,7 @@ def orders(battle: Battle) -> tuple[Order, ...]:
     needed = {key: aid.is_needed(battle) for key, aid in AIDS.items()}
     return tuple(
         Order(
-            role.picture,
+            heroes.picture_of({}, role.name),
             _(role.title),
             _(AID_WORDS[role.aid].call if needed[role.aid] else LABELS["strike"]),
             needed[role.aid],
@@ -212,13 +213,13 @@ def label(raider: Raider, option: Option) -> str:
     )
 
 
-def buttons(battle: Battle, raider: Raider, picked: dict[str, int]) -> tuple[Button, ...]:
-    """`picked` counts the raiders in each role, to advise a pupil who is choosing one."""
+def buttons(battle: Battle, raider: Raider, picked: dict[str, int], look: dict[str, str]) -> tuple[Button, ...]:
+    """For a pupil who is choosing a role, `picked` counts the raiders in each, and `look` is their hero's."""
     found = []
     for number, option in enumerate(raider_turn.options(raider), 1):
         if raider.menu == "role":
             role = raider_turn.role_with(option.key)
-            offer, hint, stands_out = _role(role, picked)
+            offer, hint, stands_out = _role(role, picked, look)
         elif raider.menu == "raid":
             offer, hint, stands_out = _move(battle, raider, option)
         else:
@@ -229,12 +230,12 @@ def buttons(battle: Battle, raider: Raider, picked: dict[str, int]) -> tuple[But
     return tuple(found)
 
 
-def _role(role: Role, picked: dict[str, int]) -> tuple[Offer | None, str, bool]:
+def _role(role: Role, picked: dict[str, int], look: dict[str, str]) -> tuple[Offer | None, str, bool]:
     counts = [picked.get(name, 0) for name in ROLES]
     is_short = picked.get(role.name, 0) == min(counts) < max(counts)
     pitch = _(AID_WORDS[role.aid].pitch)
     return (
-        Offer(role.picture),
+        Offer(heroes.picture_of(look, role.name)),
         _("{pitch} The class could use one.").format(pitch=pitch) if is_short else pitch,
         is_short,
     )

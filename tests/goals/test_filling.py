@@ -104,7 +104,7 @@ CHANGES = {
     "world deleted": lambda it: deleting.delete_world(it.classroom.worlds.get()),
     "account deleted": lambda it: deleting.delete_accounts(Account.objects.filter(pk=it.pupil.pk)),
     "pupil deleted": lambda it: deleting.delete_from_class(Membership.objects.get(account=it.pupil)),
-    "pupil removed": lambda it: it.teacher.post(f"{it.desk}pupils/{it.pupil.pk}/", {"action": "remove"}),
+    "pupil removed": lambda it: it.teacher.post(f"{it.desk}pupils/{it.pupil.pk}/act/", {"action": "remove"}),
     "pupil joins": lambda it: joining.join(it.classroom, AccountFactory()),
     "list added": lambda it: it.teacher.post(f"{it.desk}roster/", {"names": "Listed Pupil"}).submit(),
 }

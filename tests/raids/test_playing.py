@@ -193,6 +193,7 @@ def test_everyone_loses_together_and_nothing_is_played_afterwards(pages, new_pup
     Raid.objects.update(health=1)
     move = say(pages[0])
     assert [say(page, "Wrong").ended for page in pages[1:]] == [None, "lost"]
+    again(move)  # which stores a badge
     before, late = stored(), move.choose("strike")
     assert (late.ended, "was over" in late.notice, stored()) == ("lost", True, before)
     assert new_pupil().get(move.url).ended == "lost"

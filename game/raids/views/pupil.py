@@ -141,7 +141,7 @@ def _menu(request: Request, stored: StoredRaid) -> Context:
         context["towards"] = homework.towards(stored.catalogue, raider.memory.get("homework", []))
     if raider.menu != "question":
         picked = {} if raider.pk else dict(stored.raid.raiders.values_list("role").annotate(Count("pk")))
-        context["buttons"] = words.buttons(stored.battle, raider, picked)
+        context["buttons"] = words.buttons(stored.battle, raider, picked, stored.viewer.look)
     if raider.menu in ("question", "review") and raider.asked:
         context |= {"asked": in_words(Asked(**raider.asked)), "asker": _("The boss asks"), "given": raider.given}
     return context
