@@ -1,6 +1,7 @@
 """The admin site, and the base classes that limit each teacher to their own worlds."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -18,6 +19,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from game.admin.picture_picker import gallery_page
 from game.admin.searching import TranslatedSearch
 from game.admin.sorting import SortedAsShown
 from game.models import Account, Content, Story, World
@@ -43,7 +45,8 @@ class GameAdminSite(admin.AdminSite):
 
     def get_urls(self) -> list[Any]:
         # Drop "view_on_site", which redirects to any object's page without checking who owns it.
-        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        stock = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        return [path("pictures/", self.admin_view(partial(gallery_page, self)), name="pictures"), *stock]
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         return redirect("password")

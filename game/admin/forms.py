@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game import pictures
+from game.admin.picture_picker import PicturePicker, keep_colour_picture
 from game.balance.bots import USUAL_ACCURACY
 from game.models import Entry, Item, Story
 from game.roles import Attributes
@@ -28,14 +28,6 @@ QUEST_NUMBERS = (
 BLANK_MEANS_DEFAULT = {*Attributes._fields, "style", "drop_chance", *QUEST_NUMBERS}
 
 
-class PicturePicker(forms.RadioSelect):
-    template_name = "admin/game/picture_picker.html"
-
-    def __init__(self, optional: bool) -> None:
-        choices = [(name, name.replace("-", " ")) for name in pictures.artists()]
-        super().__init__(choices=[("", _("the usual one")), *choices] if optional else choices)
-
-
 class EditForm(MergingForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -43,6 +35,8 @@ class EditForm(MergingForm):
             self.fields[name].required = False
         for name in {"name", "description", "opening", "ending"} & self.fields.keys():
             self._say_what_players_see(name)
+        if "picture" in self.fields:
+            self.fields["picture"].widget = PicturePicker(self.instance)
         for name, model in (("drop", Item), ("story", Story)):
             if isinstance(field := self.fields.get(name), forms.ModelChoiceField):
                 self._offer_own(field, model)
@@ -65,7 +59,9 @@ class EditForm(MergingForm):
         for name in BLANK_MEANS_DEFAULT & self.cleaned_data.keys():
             if self.cleaned_data[name] in ("", None):
                 self.cleaned_data[name] = self.instance._meta.get_field(name).get_default()
-        return super().clean()
+        cleaned = super().clean()
+        keep_colour_picture(self)
+        return cleaned
 
     def full_clean(self) -> None:
         super().full_clean()

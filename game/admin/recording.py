@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.admin.base import ScopedAdmin, editor, worlds_of, worlds_on_offer
-from game.admin.forms import EditForm, PicturePicker
+from game.admin.forms import EditForm
 from game.models import Change, World
 from game.models.summaries import Summary, world_named
 from game.worlds.announcing import announce, warn_of_contests
@@ -63,9 +63,7 @@ class RecordingAdmin(ScopedAdmin):
     form = EditForm
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        if db_field.name == "picture":
-            kwargs["widget"] = PicturePicker(optional=db_field.blank)
-        elif db_field.name == "world":
+        if db_field.name == "world":
             kwargs["queryset"] = worlds_on_offer(request)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 

@@ -75,7 +75,7 @@ class ClassSettingsForm(PageForm, MergingForm):
 
     class Meta:
         model = Classroom
-        fields = ["name", "language", "board", "generated_names"]
+        fields = ["name", "language", "board", "generated_names", "silent"]
         help_texts = {"generated_names": gettext_lazy("For new runs. Rename a character from its pupil’s page.")}
 
     def __init__(self, data: Any, instance: Classroom) -> None:

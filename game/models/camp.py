@@ -10,9 +10,11 @@ class Camp(models.Model):
     gold = models.IntegerField(default=0)
     bought = models.JSONField(default=list)  # the keys of hats, colours and things for the camp
     # By species key: its "name", "picture" and "element", and its "nickname" and "growth" once it has them.
+    # "announced" holds the last form that a page told of, and the id of the run whose end page that was.
     companions = models.JSONField(default=dict)
     companion = models.TextField(blank=True)  # the key of the one that is growing, and that the next run suggests
-    counted = models.IntegerField(default=0)  # how much of what the pupil has remembered has gone into growth
+    counted = models.BigIntegerField(default=0)  # the id of the last answer that has gone into growth
+    spare_growth = models.IntegerField(default=0)  # earned before there was a companion. The first one gets it
     # By story key, which is blank for the first: how many runs were "finished", and how many "ranks" were won.
     stories = models.JSONField(default=dict)
     met = models.JSONField(default=list)  # the keys of creatures and events, as `data-meets` gives them

@@ -5,13 +5,13 @@ from django.db.models import IntegerField
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
+from game.art import naming
 from game.models.entry import Entry
 from game.models.fields import within
 from game.models.item import Item
 from game.models.story import StoryEntry
 
 WEEKS_IN_A_CYCLE = 6
-DEFAULT_PICTURES = {"foe": "bandit", "monster": "imp-laugh", "boss": "crowned-skull"}
 
 
 def from_level(low: int, high: int, help_text: Any = "") -> dict[str, Any]:
@@ -105,7 +105,7 @@ class Creature(StoryEntry):
         return self.kind in (self.Kind.MONSTER, self.Kind.BOSS)
 
     def default_picture(self) -> str:
-        return DEFAULT_PICTURES.get(self.kind, "paw-print")
+        return naming.of_creature(self.name)
 
     def field_errors(self) -> dict[str, str]:
         errors = super().field_errors()

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from game import languages
+from game import languages, pictures
 from game.models.account import Account
 from game.models.classroom import Classroom
 from game.models.numbers import WorldNumbers
@@ -164,6 +164,11 @@ class World(WorldNumbers):
     @property
     def shown_name(self) -> str:
         return shown_world_name(self.name)
+
+    @property
+    def shown_picture(self) -> str:
+        # A class's second copy has a number after its name.
+        return pictures.shown(self.name.rstrip("0123456789").rstrip(), self.picture)
 
     @property
     def shown_description(self) -> str:

@@ -18,14 +18,14 @@ def _percent(percent: int) -> Bend:
 
 
 def _last_boss(run: Run, hp: int) -> int:
-    return hp * 110 // 100 if run.chapter == run.world.chapters else hp
+    return hp * 120 // 100 if run.chapter == run.world.chapters else hp
 
 
 TWISTS: list[tuple[Figure, Bend]] = [
     ("pedlar_price", _percent(125)),
     ("monster_hp", _percent(110)),
     ("rest", _percent(75)),
-    ("boss_hp", _percent(105)),
+    ("boss_hp", _percent(110)),
     ("patience", lambda run, rounds: max(1, rounds - 1)),
     ("foe_gold", _percent(80)),
     ("most_sparks", lambda run, most: most - 1),

@@ -4,7 +4,7 @@ from game.rules.perks import CONDITIONS, Perk
 from game.rules.run import Run
 
 PERCENT_A_STAMP = 10
-TIDES = (130, 130, 40)  # per cent of a blow, in the rounds of a fight
+TIDES = (40, 130, 130)  # per cent of a blow, in the rounds of a fight
 PERCENT_A_ROUND, MOST_MOMENTUM = 20, 4
 
 

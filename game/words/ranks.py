@@ -5,13 +5,13 @@ TWISTS = (
     gettext_noop("Pedlars charge 25% more."),
     gettext_noop("Monsters have 10% more HP."),
     gettext_noop("A campfire restores 25% less Health."),
-    gettext_noop("Bosses have 5% more HP."),
+    gettext_noop("Bosses have 10% more HP."),
     gettext_noop("Monsters lose patience a round sooner, and bosses three."),
     gettext_noop("Foes carry 20% less gold."),
     gettext_noop("You can hold one spark fewer."),
     gettext_noop("Beating a boss restores only half of your lost Health."),
     gettext_noop("Monsters and bosses have 1 more power."),
-    gettext_noop("The last boss has another 10% more HP."),
+    gettext_noop("The last boss has another 20% more HP."),
 )
 
 

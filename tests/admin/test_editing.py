@@ -1,6 +1,5 @@
 import pytest
 
-from game import pictures
 from game.admin.recording import record
 from game.models import ChangeSet, Creature, Item, Player, World
 from game.worlds.built_in_worlds import install_built_in_worlds
@@ -53,7 +52,6 @@ def test_a_bad_cell_in_a_list_keeps_the_other_edits_on_the_page(teacher, class_w
 
 def test_a_monster_needs_only_a_name_and_a_level(teacher, class_world):
     form = teacher.get("/admin/game/creature/add/")
-    assert len(form.all(".picture-picker svg")) == len(pictures.artists())
     form.submit(name="Pop Quiz", level=3)
     assert class_world.creatures.filter(name="Pop Quiz", level=3, kind="monster", hp=None).exists()
 

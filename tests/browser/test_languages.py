@@ -16,6 +16,7 @@ def test_a_switch_in_mid_run_reaches_a_second_tab_at_its_next_turn(site, person)
     other.close()
     ann.choose("south")
     ann.page.wait_for_selector("html[lang=de] [name=turn][value='2']", state="attached")
+    ann.page.click("#typing summary")
     ann.page.fill("#typed", "osten")
     ann.turn(lambda: ann.page.press("#typed", "Enter"))
     assert site.sql("SELECT choice FROM game_turn WHERE number > 0 ORDER BY number") == [
