@@ -96,12 +96,8 @@ class Main(Words):
         advice = world.shown_description
         if world.has_town and world.has_dungeon and not run.worn:
             advice = _("Your purse is heavy and your hands are empty. Buy some gear before you go down the dungeon.")
-<<<<<<< ours
             return Card("town", _("Where next?"), "place-shop", world.shown_name, advice)
         return Card(world.areas[0], _("Where next?"), "place-signpost", world.shown_name, advice)
-=======
-        return Card(world.areas[0], _("Where next?"), world.shown_picture, world.shown_name, advice)
->>>>>>> theirs
 
 
 @register
