@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.utils import timezone
 
 
-def begin_first_goals(apps, schema_editor):
+def begin_first_goals(apps: Any, schema_editor: Any) -> None:
     """Otherwise the answers of earlier terms would fill a goal at once."""
     apps.get_model("game", "Classroom").objects.using(schema_editor.connection.alias).update(goal_since=timezone.now())
 

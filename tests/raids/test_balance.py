@@ -49,6 +49,7 @@ def test_a_script_that_answers_wrongly_costs_little():
     assert min(wins(15, script="wrong")) >= max(wins(15)) - 0.1
 
 
+@pytest.mark.slow
 @each_size
 @pytest.mark.parametrize("missing", MISSING)
 def test_a_third_of_the_class_can_be_missing(size, missing):
