@@ -133,7 +133,7 @@ def report(run: Run, title: str = "") -> list[Row]:
             Row(_("Armour"), str(me.armour)),
         ]
     if run.journey:
-        rows += [Row(pgettext("of a quest", "Story"), run.story.shown_name), Row(_("Chapter"), str(run.chapter))]
+        rows += [Row(_("Story"), run.story.shown_name), Row(_("Chapter"), str(run.chapter))]
     elif "dungeon" in areas_of(run):
         rows.append(Row(_("Floor"), str(player.floor)))
     if "wilds" in areas_of(run):

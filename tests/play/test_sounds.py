@@ -7,6 +7,7 @@ from tests.factories import QuestionFactory
 from tests.play.test_quest import signposted
 from tests.play.test_scene import duel
 from tests.play.test_stage import at_the_door
+from tests.practice.pages import follow
 from tests.visitors import IN_PAGE
 from tests.web.test_queries import READS, queries
 
@@ -102,10 +103,10 @@ def test_a_silent_class_is_silent_in_public_worlds_too(pupil):
 @pytest.mark.parametrize(
     ("silent", "answer", "sounds"), [(False, "yes", "right blow win"), (False, "no", ""), (True, "yes", "")]
 )
-def test_practice_has_sounds(pupil, classroom, class_world, silent, answer, sounds):
-    QuestionFactory(topic__world=class_world, right="yes", wrong="no")
+def test_practice_has_sounds(pupil, class_world, silent, answer, sounds):
+    QuestionFactory(topic__world=class_world, right="yes", wrong="")
     Account.objects.update(sounds=True)
     Classroom.objects.update(silent=silent)
-    page = pupil.post(f"/classes/{classroom.pk}/practice/")
+    page = follow(pupil.get("/"), "data-practice-link")
     assert ("disabled" in page.one("#sounds")) == silent
-    assert heard(page, page.one(f"[data-answer={answer}]")["value"]) == sounds
+    assert heard(page, "answer", answer=answer) == sounds

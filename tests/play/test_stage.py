@@ -25,9 +25,9 @@ def creature(name):
 
 
 def at_the_door(player, boss="The Sports-Day Bull", steps=6):
-    page = signposted(player, "boss", creature=creature(boss).pk)
-    Player.objects.update(menu="lair", steps=steps)
-    return player.get(page.url)
+    url, signposts = player.start("quest").url, [{"kind": "boss", "creature": creature(boss).pk}]
+    Player.objects.update(menu="lair", steps=steps, journey=player.run.journey | {"signposts": signposts})
+    return player.get(url)
 
 
 @pytest.mark.parametrize(
