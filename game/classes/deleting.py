@@ -16,6 +16,7 @@ from django.db.models import Count, QuerySet
 from game.accounts import lockouts
 from game.achievements.awarding import carry_over
 from game.db.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
+from game.goals.filling import keep_reached, settle
 from game.library.sharing import before_teachers_go
 from game.models import (
     Account,
@@ -65,6 +66,7 @@ def accounts_that_go_with(classroom: Classroom) -> QuerySet[Account]:
 
 def delete_world(world: World) -> None:
     """Its homework, starters and practice belong to the class, so they move to another of its worlds, if any."""
+    keep_reached(Classroom.objects.filter(worlds=world))
     others = World.objects.filter(classroom=world.classroom_id).exclude(pk=world.pk)
     if world.classroom_id and (heir := others.order_by("-visible", "-asks_questions", "pk").first()):
         with transaction.atomic():
@@ -96,6 +98,7 @@ def delete_accounts(accounts: QuerySet[Account]) -> None:
 
 def _delete_accounts(accounts: QuerySet[Account]) -> None:
     before_teachers_go(accounts)
+    keep_reached(Classroom.objects.filter(memberships__account__in=accounts))
     names = dict(accounts.values_list("pk", "username"))
     for start in range(0, len(names), ACCOUNTS_AT_ONCE):
         ids = list(names)[start : start + ACCOUNTS_AT_ONCE]
@@ -113,6 +116,7 @@ def _delete_accounts(accounts: QuerySet[Account]) -> None:
 def delete_from_class(membership: Membership) -> None:
     """Deletes the membership, and the pupil's runs, raiders and practices in this class. The account stays."""
     account, classroom = membership.account, membership.classroom
+    settle(classroom)
     memberships = Membership.objects.filter(pk=membership.pk)
     memberships.update(removed=True)
     _delete_runs(Player.objects.filter(account=account, world__classroom=classroom))

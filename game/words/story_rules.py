@@ -8,7 +8,9 @@ from game.rules.run import Run
 
 RULES = {
     "stamps": gettext_noop("Each kind of signpost stamps your worksheet once. A stamp adds 10% to blows on the boss."),
-    "tides": gettext_noop("The tide is out for a round, and your blows are 60% weaker. Then it is in for two: 30% stronger."),
+    "tides": gettext_noop(
+        "The tide is out for a round, and your blows are 60% weaker. Then it is in for two: 30% stronger."
+    ),
     "momentum": gettext_noop(
         "Nothing slows down in space. Each round adds 20% to your blows, up to 80%, until you defend."
     ),

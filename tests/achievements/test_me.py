@@ -7,6 +7,7 @@ import pytest
 from game.achievements.badges import BADGES, progress
 from game.achievements.career import Career, Record
 from game.models import Account, Achievements, Answer, Catch, Creature, Player, World
+from tests.achievements.test_raid_badges import RAID_FEATS
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, plan
 from tests.web.test_queries import queries
 
@@ -60,7 +61,7 @@ FEATS = {
 }
 
 
-@pytest.mark.parametrize("key", BADGES)
+@pytest.mark.parametrize("key", [key for key in BADGES if key not in RAID_FEATS])
 def test_each_badge_is_earned_as_it_says_and_unlocks_one_thing(key):
     enough, not_quite = FEATS[key]
     assert key in earned(*enough)

@@ -88,7 +88,7 @@ def test_a_raid_fits_on_a_small_projector(site, person, language):
     for _reader, stop in tours.lesson(site, ann, teacher):
         if stop in ("raid", "victory"):
             teacher.page.set_viewport_size({"width": 1280, "height": 720})
-            for boss, threat in zip(cycle(BOSSES), THREATS):
+            for boss, threat in zip(BOSSES, cycle(THREATS)):
                 site.sql(f"UPDATE game_raid SET boss = '{boss}', threat = '{threat}'")
                 teacher.page.goto("/teach/classes/1/projector/")
                 assert (stop, threat, teacher.clipped_text()) == (stop, threat, [])

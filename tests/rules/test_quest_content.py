@@ -1,14 +1,14 @@
 from collections import Counter
 
-from game.words.gamble_list import GAMBLE_WORDS
-
 from game import pictures
 from game.achievements.badges import BADGES
+from game.art import figures
 from game.content.sceneries import GAMBLES
 from game.models import Creature
 from game.rules import monsters
 from game.rules.guidance import IDEAS
 from game.rules.perks import PERKS
+from game.rules.tricks import TRICKS
 from game.words import campfire, crossroads, dungeon, gambles, lair
 from game.words.perk_list import PERK_WORDS
 from tests.rules.table import built_in
@@ -24,25 +24,19 @@ def test_there_is_enough_for_a_fifth_run():
 
 
 def test_everything_has_its_words_and_a_joke_of_its_own():
-    assert (PERK_WORDS.keys(), GAMBLE_WORDS.keys(), crossroads.IDEAS.keys()) == (
-        PERKS.keys(),
-        GAMBLES.keys(),
-        IDEAS.keys(),
-    )
-    jokes = {each.joke for each in [*PERK_WORDS.values(), *GAMBLE_WORDS.values()]}
+    assert (PERK_WORDS.keys(), crossroads.IDEAS.keys()) == (PERKS.keys(), IDEAS.keys())
+    jokes = {each.joke for each in [*PERK_WORDS.values(), *GAMBLES.values()]}
     assert len(jokes - {""}) == len(PERKS) + len(GAMBLES)
-    for key, gamble in GAMBLES.items():
-        told = {choice: bool(words.lost) for choice, words in GAMBLE_WORDS[key].bets.items()}
-        assert told == {choice: bet.odds < 100 for choice, bet in gamble.bets.items()}
+    assert all(bool(bet.lost) == (bet.odds < 100) for each in GAMBLES.values() for bet in each.bets.values())
     assert lair.TRICKS.keys() == monsters.STYLES.keys() == set(Creature.Style.values)
     assert {intent for style in monsters.STYLES.values() for intent in style.intents} <= dungeon.INTENTS.keys()
 
 
-def test_every_picture_is_in_the_sprite():
+def test_every_picture_exists():
     named = {
-        *(each.picture for each in [*PERKS.values(), *GAMBLES.values(), *BADGES.values()]),
+        *(each.picture for each in [*PERKS.values(), *GAMBLES.values(), *BADGES.values(), *TRICKS.values()]),
         *(badge.portrait for badge in BADGES.values() if badge.portrait),
         *(picture for picture, _ in crossroads.PLACES.values()),
         *(picture for module in (campfire, gambles, lair) for picture in module.PICTURES.values()),
     }
-    assert named <= set(pictures.artists())
+    assert [name for name in named if name not in pictures.artists() and not figures.exists(name)] == []

@@ -13,10 +13,11 @@ BARE = {"topics": [], "free_sparks": False, "get_up_before": 0, "offers_perks": 
 DUMMY = {"hp": 100, "max_hp": 100, "power": 6, "armour": 0, "intent": "strike", "style": "swift", "drop": None}
 
 
-def quest(role="knight", catalogue: Catalogue | None = None, seed="seed", **numbers):
-    """Nothing interrupts it, unless the numbers say so."""
+def quest(role="knight", catalogue: Catalogue | None = None, seed="seed", scenery="school", fields=None, **numbers):
+    """Nothing interrupts it, unless the numbers say so. `fields` are the player's."""
     catalogue = catalogue or built_in("quest", **BARE | numbers)
-    run = Run.begin(catalogue, role, catalogue.starters[0], name="Pip", seed=seed)
+    story_id = next(pk for pk, story in catalogue.stories.items() if story.scenery == scenery)
+    run = Run.begin(catalogue, role, catalogue.starters[0], name="Pip", seed=seed, story_id=story_id, **fields or {})
     set_out(run, SeededDice(seed, run.player.roll_counts))
     return run
 

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from game.classes import results
 from game.classes.forms import ContestForm, TodayForm
+from game.goals.showing import goal_of
 from game.learning import activity, attention, homework, projected_question
 from game.learning.forms import HomeworkForm
 from game.library.editing import have_questions
@@ -70,7 +71,8 @@ def class_page_response(request: Request, classroom: Classroom, **forms: Any) ->
     if request.htmx:
         is_news = request.GET.get("showing") != live["lesson_state"]  # else a button could be replaced mid-click
         return render(request, "classes/class_page/live.html", live | {"is_news": is_news})
-    context = live | _learning(classroom) | _starting(classroom, live["contests"]) | _homework(classroom)
+    context = live | {"goal": goal_of(classroom)}  # first, since reaching it adds a boss to the raid's form
+    context |= _learning(classroom) | _starting(classroom, live["contests"]) | _homework(classroom)
     address = addresses.site_address(request)
     context |= {"address": address, "reach": addresses.scope_of_url(address)}
     return render(request, "classes/class_page.html", context | forms)

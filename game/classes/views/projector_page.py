@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from game.classes import joining, projector
+from game.goals.showing import goal_of
 from game.learning import projected_question
 from game.learning.forms import ScopeForm
 from game.models import Classroom, World
@@ -48,6 +49,7 @@ def projector_page(request: Request, classroom: Classroom) -> HttpResponse:
     world = asked or projector.world_to_show(lesson, worlds)
     context = _joining(request, classroom) | {
         "lesson": lesson,
+        "goal": goal_of(classroom),
         "is_over_raid": bool(battle),
         "worlds": worlds,
         "world": world,

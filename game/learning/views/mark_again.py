@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from game.achievements.awarding import award_before_marking_again
+from game.goals.filling import keep_reached
 from game.i18n.formats import number
 from game.learning import marking_again
 from game.library.announcing import announce
@@ -43,6 +44,7 @@ def mark_again(request: HttpRequest) -> HttpResponse:
         ticked = set(request.POST.getlist("answer"))
         wanted = [each for each in pending if f"{each.answer_id}-{each.now_right}" in ticked]
         award_before_marking_again(answers_in(worlds).filter(question_id__in={each.question.pk for each in wanted}))
+        keep_reached(Classroom.objects.filter(worlds__in=worlds))
         _report_changed(request, marking_again.mark_again(worlds, wanted))
         return redirect(request.get_full_path())
     return render(request, "learning/mark_again.html", {"page": page_of(request, pending)})

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from game import pictures
 from game.accounts.strangers import admits_strangers
 from game.achievements.remembering import progress_in
+from game.goals.showing import goals_of
 from game.learning import homework
 from game.models import Player, Season, World
 from game.play.views import bell
@@ -55,6 +56,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "page": page,
         "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
         "plans": progress_in(account, classes) if classes else [],
+        "goals": goals_of(account, classes),
         "roles": ROLES.values(),
         "can_sign_up": not request.user.is_authenticated and admits_strangers(request),
         "invitation": bell.invitation(invited),
