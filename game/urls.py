@@ -15,7 +15,7 @@ urlpatterns = [
     path("", include("game.raids.urls")),
     path("", include("game.practice.urls")),
     path("", include("game.accounts.urls")),
-    path("", include("game.achievements.urls")),
+    path("", include("game.camp.urls")),
     path("", include("game.classes.urls")),
     path("", include("game.rosters.urls")),
     path("", include("game.learning.urls")),

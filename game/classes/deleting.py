@@ -4,7 +4,8 @@ Each is closed first, and then emptied in short transactions, because SQLite has
 school. If that is cut short, what is left stays closed and can be deleted again. Locks are taken in the order in
 which play takes them, world and then run or raid, so PostgreSQL meets no deadlock.
 
-An account that is not deleted keeps the badge progress that it earned in the deleted runs, raids and practices.
+An account that is not deleted keeps what it earned in the deleted runs, raids and practices: badges, gold and growth.
+Its achievements and then its camp are locked last, and whoever holds those waits for no run.
 """
 
 from collections.abc import Iterator
@@ -15,12 +16,14 @@ from django.db.models import Count, QuerySet
 
 from game.accounts import lockouts
 from game.achievements.awarding import carry_over
+from game.camp import companions
 from game.db.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
 from game.goals.filling import keep_reached, settle
 from game.library.sharing import before_teachers_go
 from game.models import (
     Account,
     Answer,
+    Camp,
     Change,
     Classroom,
     Homework,
@@ -138,7 +141,7 @@ def _pass_on(accounts: QuerySet[Account], classroom: Classroom) -> None:
 
 
 def _delete_runs(players: QuerySet[Player], keep_earned: bool = True) -> None:
-    for account_id, ids in _batches(players):
+    for account_id, ids in _batches(players, keep_earned):
         for journal in (Turn, Roll):
             delete_rows(journal.objects.filter(player_id__in=ids))
         runs = Player.objects.filter(pk__in=ids)
@@ -146,16 +149,18 @@ def _delete_runs(players: QuerySet[Player], keep_earned: bool = True) -> None:
             World.objects.filter(pk__in=runs.values("world_id")).lock()
             if _lock(runs) and keep_earned:
                 carry_over(account_id, run_ids=ids)
+                companions.bring_home(account_id, ending=ids)
             runs.delete()
             _after_answers_go(account_id)
 
 
 def _delete_raiders(raiders: QuerySet[Raider], keep_earned: bool = True) -> None:
-    for account_id, ids in _batches(raiders):
+    for account_id, ids in _batches(raiders, keep_earned):
         going = Raider.objects.filter(pk__in=ids)
         with short_transaction():
             if _lock(Raid.objects.filter(pk__in=going.values("raid_id"))) and keep_earned:
                 carry_over(account_id, raider_ids=ids)
+                companions.bring_home(account_id)
             for raider in going.select_related("raid"):
                 forget_name(raider.raid, raider.name)
             going.delete()
@@ -163,29 +168,36 @@ def _delete_raiders(raiders: QuerySet[Raider], keep_earned: bool = True) -> None
 
 
 def _delete_practices(practices: QuerySet[Practice], keep_earned: bool = True) -> None:
-    for account_id, ids in _batches(practices):
+    for account_id, ids in _batches(practices, keep_earned):
         going = Practice.objects.filter(pk__in=ids)
         with short_transaction():
             if _lock(going) and keep_earned:
                 carry_over(account_id, practice_ids=ids)
+                companions.bring_home(account_id)
             going.delete()
             _after_answers_go(account_id)
 
 
 def _after_answers_go(account_id: int) -> None:
     recollections.forget([account_id])
-    # A move to another database gives the highest ids out again, and homework must count the answers that get them.
+    # A move to another database gives the highest ids out again, and the answers that get them must count.
     latest = Answer.objects.latest_id()
     Homework._base_manager.filter(after_answer__gt=latest).update(after_answer=latest)
+    own = Answer.objects.filter(account_id=account_id).latest_id()
+    Camp.objects.filter(pk=account_id, counted__gt=own).update(counted=own)
 
 
-def _batches(rows: QuerySet[Player] | QuerySet[Raider] | QuerySet[Practice]) -> Iterator[tuple[int, list[int]]]:
+def _batches(
+    rows: QuerySet[Player] | QuerySet[Raider] | QuerySet[Practice], keep_earned: bool
+) -> Iterator[tuple[int, list[int]]]:
     """Yields an account's id and a batch of its row ids. The caller must delete each batch before taking the next.
 
     Answers count towards badges, so they go in one transaction with what they were given in. That limits a batch.
     """
     while account_ids := set(rows.values_list("account_id", flat=True)):
         for account_id in account_ids:
+            if keep_earned:
+                companions.grown_camp(account_id)  # years of answers are read here, and not under the write lock
             own = rows.filter(account_id=account_id).order_by("pk").values_list("pk").annotate(Count("answers"))
             ids: list[int] = []
             answers = 0

@@ -71,7 +71,7 @@ def test_each_badge_is_earned_as_it_says_and_unlocks_one_thing(key):
 
 
 def test_a_newcomer_sees_how_to_earn_each_badge_and_only_silhouettes(player):
-    page = player.get("/").link("Badges")
+    page = player.get("/").link("Camp")
     assert (page.url, page.values("data-badge"), page.values("data-found")) == ("/me/", [], [])
     assert all(badge.how in page.text for badge in BADGES.values())
     assert len(page.all(".silhouette")) > 50
