@@ -156,11 +156,11 @@ def test_a_career_counts_each_runs_answers(player, worlds):
     assert [(each.asked, each.right) for each in records] == [(0, 0), (3, 1)]
 
 
-def test_a_title_and_portrait_show_in_play_and_on_boards_and_change_no_figure(player, visitor):
+def test_a_title_shows_everywhere_and_a_portrait_on_boards_and_neither_changes_a_figure(player, visitor):
     _, before = win_a_fight(player)
     player.get("/me/").submit("[data-looks]", title="out_the_door", portrait="first_monster")
     after, board = player.get(before.url), visitor.get("/worlds/town/leaderboard/")
-    assert after.one(".the-hero use")["href"].endswith("#viking-helmet")
+    assert "#viking-helmet" not in after.html
     assert board.one("[data-rank] use")["href"].endswith("#viking-helmet")
     assert "the Keen" in board.texts("[data-rank]")[0]
     assert after.values("data-value") == before.values("data-value")
