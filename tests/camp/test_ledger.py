@@ -56,7 +56,7 @@ def test_wins_and_finished_runs_are_counted(player, worlds):
 
 
 def test_what_outlived_runs_that_were_deleted_before_there_were_camps_moves_in(player, worlds):
-    newt = {"key": "newt", "kind": "wild", "name": "Newt", "picture": "", "element": "water"}
+    newt = {"key": "newt", "kind": "wild", "name": "Newt", "picture": "paw-print", "element": "water"}
     rat = newt | {"key": "rat", "kind": "monster", "name": "Rat"}
     Achievements.objects.create(account=player.account, creatures=[newt, rat], badges={"winner": 0})
     camp = ledger.camp_of(player.account.pk)
