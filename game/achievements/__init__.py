@@ -1,1 +1,1 @@
-"""What a pupil has earned and collected, and the page `/me/` that shows it."""
+"""What a pupil has earned and collected."""

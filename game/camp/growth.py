@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.questions.knowledge import Past, Trace
 
-GROWTH_FOR = {1: 0, 2: 30, 3: 130}  # by form
+GROWTH_FOR = {1: 0, 2: 20, 3: 70}  # by form
 SUMS_FOR_A_POINT, MOST_FROM_SUMS = 2, 15  # the most is for one topic on one day
 # A guesser makes questions secure by luck, so the last few answers must beat blind chance by this share of them.
 LATELY, BETTER_THAN_CHANCE = 40, 0.15

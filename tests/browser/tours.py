@@ -51,6 +51,7 @@ def adventure(site, ann, _teacher):
     yield ann, "shop"
     below = [ann.page.url.partition("buy/")[0] + page for page in ("sell/", "inventory/", "status/", "journal/")]
     yield from _visit(ann, *below, "/leaderboard/", "/worlds/adventure/leaderboard/", "/me/", "/accounts/")
+    yield from _visit(ann, "/me/hero/", "/me/companions/", "/me/shop/")
 
 
 def quest(site, ann, _teacher):

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from game.camp.growth import GROWTH_FOR
 from game.camp.ledger import changing
 from game.classes.creating import add_world
 from game.models import Catch, Player, Story, World
@@ -243,3 +244,11 @@ def test_the_weeks_come_round_from_monday_to_sunday():
 def test_the_start_page_names_this_weeks_visitor(player, quest):
     visitor = quest.creatures.get(week=week_of())
     assert visitor.name in player.get("/worlds/quest/").texts("[data-visitor]")[0]
+
+
+def test_the_first_companion_sets_out_with_what_was_remembered_before_and_the_end_page_says_so(player, quest):
+    with changing(player.account.pk) as camp:
+        camp.spare_growth = GROWTH_FOR[2]
+    page = player.start(quest, starter="Puddlesworth")
+    assert player.run.pet["form"] == 2
+    assert "Splash" in page.go_to("quit").choose("yes").texts("[data-grown='2']")[0]

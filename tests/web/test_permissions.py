@@ -42,7 +42,7 @@ RULES = {
     **under("", ANYONE, ". bell/ credits/ healthz language/ leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
     **under("accounts/", ANYONE, "signup/ login/ logout/"),
     **under("accounts/", LOGGED_IN, ". password/ reading/"),
-    "me/": LOGGED_IN,
+    **under("me/", LOGGED_IN, ". hero/ companions/ shop/"),
     "sounds/": LOGGED_IN,
     **under("teach/worlds/<slug:slug>/", ITS_TEACHER, "difficulty/ world.toml"),
     "teach/worlds/upload/": OWNER,

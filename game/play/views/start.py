@@ -8,7 +8,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game.art import heroes
-from game.camp.companions import grown_camp, take_along
+from game.camp.companions import grown_camp, pets_of, take_along
+from game.camp.ledger import camp_of
 from game.models import Account, Classroom, Player, World
 from game.models.classroom import Archived
 from game.models.numbers import MOST_TURNS
@@ -78,11 +79,11 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _start(account: Account, world: World, form: StartForm) -> Player:
     name, role, species, departure = form.character()
-    player = starting.start_run(account, world, name, role, species, departure)
-    # In a second tab, the run that is already under way has a companion of its own.
-    if species and departure.pet and player.pet == departure.pet._asdict():
+    if species and departure.pet:
         take_along(account.pk, species, departure.pet.nickname)
-    return player
+        if form.camp.spare_growth:  # what was remembered before there was any companion has just gone to this one
+            departure = departure._replace(pet=pets_of(camp_of(account.pk))[species.key])
+    return starting.start_run(account, world, name, role, species, departure)
 
 
 @require_safe
