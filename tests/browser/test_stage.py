@@ -155,6 +155,4 @@ def test_the_first_load_is_light(site, person):
         empty_cache.page.on("requestfinished", requests.append)
         empty_cache.page.goto(url, wait_until="networkidle")
         assert all(any(part in each.url for each in requests) for part in ("sprite", "backdrop", "hero", "woff2"))
-        weight = sum(each.sizes()["responseBodySize"] for each in requests)
-        print(url, weight)
-        assert weight < 250_000
+        assert sum(each.sizes()["responseBodySize"] for each in requests) < 250_000

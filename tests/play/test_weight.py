@@ -52,7 +52,6 @@ def test_a_reply_is_at_most_a_fifth_heavier_than_on_the_plain_stage(player):
             sizes[page.menu].append(len(page.content))
     found = {menu: (round(mean(sizes[menu])), max(sizes[menu])) for menu in PLAIN_STAGE if menu in sizes}
     assert {"duel", "lair", "main", "perk", "question"} <= found.keys()
-    print(found)
     assert {
         menu: figures
         for menu, figures in found.items()
