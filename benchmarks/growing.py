@@ -69,7 +69,7 @@ def weekly_growth(pupil: Pupil, seed: int, weeks: int = SCHOOL_YEAR) -> Iterator
 
 
 def growing() -> Iterator[tuple[str, str]]:
-    """The aims: a quick pupil's forms in about two and six weeks, and a slow one's within a year."""
+    """The aims: a quick pupil's last form within a term, and a slow one's within a year."""
     for name, pupil in KINDS.items():
         years = [list(weekly_growth(pupil, seed)) for seed in range(PUPILS)]
         figures = []

@@ -130,12 +130,13 @@ def _make_signpost(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
 
 def _draw_monster(run: Run, dice: Dice, step: int) -> int | None:
     """Picks a monster for this step or the last few, avoiding recent ones if it can. `summon` scales it up."""
-    if unusual := rarities.creature(run, dice, "monster", step):
-        return unusual.pk
-    lately = run.travels.monsters_offered
+    lately, unusual = run.travels.monsters_offered, rarities.creature(run, dice, "monster", step)
     floors = range(max(1, step - MONSTERS_REMEMBERED + 1), step + 1)
     fitting = list({each.pk: True for floor in floors for each in _candidates(run, floor, boss=False)})
-    drawn = dice.pick("monster", [pk for pk in fitting if pk not in lately] or fitting)
+    if unusual and unusual.pk not in lately:
+        drawn = unusual.pk
+    else:
+        drawn = dice.pick("monster", [pk for pk in fitting if pk not in lately] or fitting)
     run.travels.monsters_offered = [*lately, drawn][-MONSTERS_REMEMBERED:]
     return drawn
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from django import template
 
-from game import pictures
 from game.art import heroes
 from game.content.sceneries import FIRST, SCENERIES
 from game.models import World
@@ -39,7 +38,7 @@ def beats(element: str) -> str:
 @register.filter
 def poster(world: World, look: Mapping[str, str] | None) -> Staging:
     """The picture on a world's card: the viewer's hero in the place that stands for the whole world."""
-    card = NOBODY._replace(picture=pictures.shown(world.name, world.picture), pose="thought")
+    card = NOBODY._replace(picture=world.shown_picture, pose="thought")
     return Staging(card, _backdrop_of(world), heroes.picture_of(look or {}, "knight" if world.uses_role else ""))
 
 

@@ -39,18 +39,15 @@ def _add(world: World, quest: Draft) -> None:
 
 
 def added_to_file(data: Dump) -> Dump:
-    """Every file written since there were stories has `stories_open`, so one with its stories cut out stays so."""
-    bosses = _keys(each for each in read(FIRST_WORLD)["creatures"] if each["kind"] == "boss")
-    added = story_rows()
+    """For a file from before there were stories. A copy of The Quest is known by any of its bosses."""
     tables = {table: data.get(table, []) for table in ("items", "stories", "creatures", "scenes")}
-    if (
-        "stories_open" in data
-        or not data.get("crossroads")
-        or not all(isinstance(each, list) for each in tables.values())
+    if not data.get("crossroads") or tables["stories"] or not all(isinstance(each, list) for each in tables.values()):
+        return data
+    if not _keys(each for each in read(FIRST_WORLD)["creatures"] if each["kind"] == "boss") & _keys(
+        tables["creatures"]
     ):
         return data
-    if tables["stories"] or not bosses & _keys(tables["creatures"]):
-        return data
+    added = story_rows()
     items = _keys(tables.pop("items"))
     for creature in added["creatures"]:
         if fold(creature.get("drop", "")) not in items:

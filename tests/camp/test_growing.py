@@ -98,8 +98,8 @@ def test_the_first_companion_gets_all_that_came_before_and_each_keeps_its_own(an
     companions.take_along(ann.account.pk, NEWT, "biscuit")
     on_days(1, run, TEN)
     companions.take_along(ann.account.pk, OWL, None)
-    on_days(2, run, TEN)
-    assert (growth(ann), growth(ann, "owl")) == (40, 20)
+    on_days(1, run, TEN)
+    assert (growth(ann), growth(ann, "owl")) == (40, 10)
     pets = companions.pets_of(Camp.objects.get())
     assert [(each.nickname, each.form) for each in (pets["newt"], pets["owl"])] == [("biscuit", 2), ("", 1)]
     assert writes_by(lambda: companions.take_along(ann.account.pk, OWL, None)) == []
@@ -147,7 +147,7 @@ def test_answers_count_though_they_get_the_ids_of_deleted_ones(ann, run, worlds,
 
 
 def test_a_new_form_is_announced_by_one_page(ann, run, on_days):
-    on_days(3, run, TEN)
+    on_days(2, run, TEN)
     assert companions.grew_lately(ann.account.pk, 1) is None
     on_days(1, run, TEN)
     assert [getattr(companions.grew_lately(ann.account.pk, pk), "form", None) for pk in (2, 3, 2)] == [2, None, 2]

@@ -49,7 +49,7 @@ def test_a_companion_with_a_one_colour_icon_stands_in_the_picture_too(player):
 def test_a_companion_shows_its_forms_and_their_tricks(player):
     camp_with(player, companions=PETS, companion="newt")
     page = player.get("/me/companions/")
-    assert (page.values("data-form"), page.one("progress")) == (["2"], {"value": "15", "max": "100"})
+    assert (page.values("data-form"), page.one("progress")) == (["2"], {"value": "25", "max": "50"})
     assert page.texts(".stages strong") == ["Fetch", "Splash", "Bubble Wrap"]
     assert page.texts(".stages .silhouette strong") == ["Bubble Wrap"]
 

@@ -154,7 +154,7 @@ def test_the_storys_rule_the_rank_and_the_trick_are_shown(player):
     story = Story.objects.get(world__slug="quest", rule="tides")
     Player.objects.update(story=story, rank=2, trick="splash")
     fight = page.choose("north")
-    assert fight.texts(".tags > *") == ["Level 1 monster · Challenge rank 2", "Tide in: blows +30%"]
+    assert fight.texts(".tags > *") == ["Level 1 monster · Challenge rank 2", "Tide out: blows −60%"]
     status = fight.go_to("status")
     report = dict(zip(status.texts(".report dt"), status.texts(".report dd"), strict=True))
     assert [report[each] for each in ("Story", "Trick", "Challenge rank")] == [story.name, "Splash", "2"]

@@ -242,7 +242,7 @@ def test_the_weeks_come_round_from_monday_to_sunday():
 
 
 def test_the_start_page_names_this_weeks_visitor(player, quest):
-    visitor = quest.creatures.get(week=week_of())
+    visitor = quest.creatures.filter(week=week_of()).first()
     assert visitor.name in player.get("/worlds/quest/").texts("[data-visitor]")[0]
 
 

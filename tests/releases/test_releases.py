@@ -66,7 +66,11 @@ def check_every_row_is_there(site, release, counts):
         added = {
             "game_change": "WHERE model <> 'planentry'",
             "game_topic": "JOIN game_planentry ON topic_id = game_topic.id",
+            "game_creature": "WHERE story_id IS NULL AND NOT rare AND week IS NULL",
+            "game_scene": "WHERE story_id IS NULL",
         }
+        # Both copies of The Quest have gained the stories.
+        assert site.sql("SELECT COUNT(*) FROM game_story GROUP BY world_id") == [(3,), (3,)]
     assert {table: site.sql(f"SELECT COUNT(*) FROM {table} {added.get(table, '')}")[0][0] for table in counts} == counts
 
 
@@ -133,10 +137,13 @@ def read_world(file):
 
 
 def holds(new, old):
-    """Whether all that was in an old file is in a new one, which may have more fields."""
+    """Whether all that was in an old file is in a new one, which may have more fields, and stories at the end of a list."""
     if isinstance(old, dict):
         return all(name in new and holds(new[name], value) for name, value in old.items())
-    return len(new) == len(old) and all(map(holds, new, old)) if isinstance(old, list) else new == old
+    if isinstance(old, list):
+        added = all({"story", "rare", "week"} & set(row) for row in new[len(old) :])
+        return len(new) >= len(old) and added and all(map(holds, new, old))
+    return new == old
 
 
 def check_the_worlds_files(site, release, quest_slug):

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from game import pictures
+from game.art.gallery import drawing
 from game.balance import warnings
 from game.models.item import SLOTS
 from game.play.views.run_page import TABS
@@ -21,14 +22,14 @@ def test_there_is_enough_to_play_with():
     assert len({boss.style for boss in adventure.cast.bosses}) >= 3
     assert len(adventure.cast.wild) >= 12
     for kind in ("scenes", "foes"):
-        assert {each.name for each in getattr(road, kind)} < {each.name for each in getattr(adventure, kind)}
+        assert {each.name for each in getattr(road.cast, kind)} < {each.name for each in getattr(adventure.cast, kind)}
 
 
 @pytest.mark.parametrize("world", WORLDS)
 def test_every_entry_is_valid_and_has_a_picture_and_a_line(world):
     catalogue = built_in(world)
     for entry in [*catalogue.items.values(), *catalogue.creatures.values(), *filter(lambda s: s.pk, catalogue.scenes)]:
-        entry.clean_fields(exclude=["world", "drop"])
+        entry.clean_fields(exclude=["world", "drop", "story"])
         assert entry.picture
         assert entry.description
 
@@ -44,7 +45,7 @@ def test_starting_gold_cannot_buy_the_best_of_everything():
     assert sum(max(item.price for item in shop if item.kind == slot) for slot in SLOTS) > 10_000
 
 
-def test_every_picture_that_pages_name_is_in_the_sprite():
+def test_every_picture_that_pages_name_exists():
     templates = "".join(path.read_text() for path in (Path(__file__).parents[2] / "templates").rglob("*.html"))
     named = {
         *re.findall(r'{% picture "([^"]+)"', templates),
@@ -54,4 +55,4 @@ def test_every_picture_that_pages_name_is_in_the_sprite():
         *(picture for picture, _ in wilds.ELEMENTS.values()),
         *(picture for _, picture in TABS.values()),
     }
-    assert named <= set(pictures.artists())
+    assert [name for name in named if name not in pictures.artists() and not drawing(name)] == []

@@ -219,7 +219,7 @@ def test_a_visitor_comes_only_in_its_week_and_every_week_has_one():
     for week in range(1, 7):
         dice, run = ScriptedDice(visiting_wild=1, visiting_monster=1, visiting_event=1), on_the_way(week)
         found = [rarities.creature(run, dice, kind, floor=4) for kind in ("wild", "monster")]
-        assert [each.week for each in found if each] == [week]
+        assert {each.week for each in found if each} == {week}
         event = rarities.event(run, dice)
         assert (GAMBLES[event].week if event else None) == (week if week % 2 else None)
 

@@ -16,7 +16,7 @@ def test_a_worker_holds_one_copy_of_a_topic_and_none_once_it_is_out_of_date(clas
     question, other = QuestionFactory(topic__world=class_world), ClassroomFactory().worlds.get()
     plan(other, question.topic)
     deck = weakref.ref(deck_in(class_world))
-    with django_assert_num_queries(7):  # the world twice, its content, plan and homework, but no questions
+    with django_assert_num_queries(8):  # the world twice, its content, plan and homework, but no questions
         assert deck_in(other) is deck()
     Question.objects.update(text="Corrected?")
     assert deck_in(class_world).questions[str(question.pk)].text == "Corrected?"

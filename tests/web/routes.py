@@ -12,7 +12,7 @@ from django.utils import timezone
 from game.accounts import invitations
 from game.classes import seasons
 from game.library import editing
-from game.models import Homework, Starter
+from game.models import Homework, Starter, Story
 from game.turns.practising import start_practice
 from game.worlds.changes import Edit, commit
 from tests.factories import (
@@ -44,6 +44,7 @@ class SecretClass:
         MembershipFactory(classroom=self.classroom, account=self.pupil)
         world = self.world = self.classroom.worlds.get()
         self.rows = {kind: getattr(world, f"{kind}s").first() for kind in ("item", "creature", "scene")}
+        self.rows["story"] = Story.objects.create(world=world, name="Tale")
         edits = [Edit(row, {"name": f"{SECRET} Name"}) for row in (world, *self.rows.values())]
         self.contest = seasons.start_contest(self.classroom, world, 30, 1)
         self.run = PlayerFactory(account=self.pupil, world=world, name=f"{SECRET} Hero")

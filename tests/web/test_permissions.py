@@ -64,7 +64,7 @@ RULES = {
         "teach/classes/<id:class_id>/",
         ITS_TEACHER,
         ". switch/ settings/ season/ teachers/ results.<slug:ending> worlds/ projector/ "
-        "pupils/ plan/ results/ download/ game/ worlds/<slug:slug>/asks/ "
+        "pupils/ plan/ results/ download/ game/ worlds/<slug:slug>/asks/ worlds/<slug:slug>/stories/ "
         "address/ roster/ roster/confirm/ slips/ runs/<id:run_id>/rename/ "
         "pupils/<id:account_id>/ pupils/<id:account_id>/act/ "
         "pupils/<id:account_id>/rename/ pupils/<id:account_id>/reading/ teachers/<id:teacher_id>/remove/ "
@@ -100,6 +100,7 @@ RULES = {
     **admin_of("item", **CONTENT),
     **admin_of("creature", **CONTENT),
     **admin_of("scene", **CONTENT),
+    **admin_of("story", **CONTENT),
     **under("admin/game/", TEACHERS, "item/download/ item/upload/ creature/download/ creature/upload/"),
     **admin_of("world", **CONTENT | {"add": OWNER, "delete": NOBODY}),
     "admin/game/world/<path:object_id>/balance/": ITS_TEACHER,

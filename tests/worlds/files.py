@@ -1,7 +1,7 @@
 """Worlds' files, and a world with every field changed."""
 
 from game.library.world_topics import add_topics
-from game.models import PlanEntry, Question, Topic, World
+from game.models import PlanEntry, Question, Story, Topic, World
 from game.models.numbers import WorldNumbers
 from game.worlds.dumps import FIELDS, InvalidWorld, copy_world
 from game.worlds.world_files.reader import read_world
@@ -65,7 +65,9 @@ def heavily_edited(classroom=None):
         if type(value := getattr(world, field.name)) is int and value == field.default:
             setattr(world, field.name, value - 1 if value else 1)
     world.step_limit, world.question_every, world.start_health = 40, 1, 200
+    world.stories_open = True
     world.save()
+    Story.objects.filter(world=world, rule="tides").update(retired=True)
     world.scenes.first().delete()
     world.creatures.filter(kind="foe").first().delete()
     for rows in (world.items, world.creatures, world.scenes):

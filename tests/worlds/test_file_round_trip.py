@@ -26,9 +26,9 @@ from tests.worlds.files import carried_values, heavily_edited, travelled
 
 # What stays on its own site. Anything else that a world gains must travel.
 STAYING_FIELDS = {"id", "world", "key", "slug", "classroom", "visible", "featured", "built_in", "revision"}
-STAYING_FIELDS |= {"copy_begun_at", "owner", "folder", "shared", "editors", "search_text"}
+STAYING_FIELDS |= {"copy_begun_at", "lacks_stories", "owner", "folder", "shared", "editors", "search_text"}
 STAYING_TABLES = {"Answer", "ChangeSet", "Classroom", "Homework", "Player", "Practice", "Raid", "Season", "Starter"}
-FIELDS_IN_VERSION = {1: 105, 2: 110}
+FIELDS_IN_VERSION = {1: 105, 2: 110, 3: 124}
 
 
 def story(world, role, policy, seed):
@@ -112,7 +112,10 @@ def test_nothing_of_the_class_or_the_site_is_in_the_file(worlds):
     private += [secret.teacher.username, secret.pupil.username, secret.answer.given]
     assert [each for each in private if each in text] == []
     document = tomllib.loads(text)
-    assert not STAYING_FIELDS & {*document, *(name for table in TABLES for row in document[table] for name in row)}
+    assert not STAYING_FIELDS & {
+        *document,
+        *(name for table in TABLES for row in document.get(table, ()) for name in row),
+    }
 
 
 def test_any_text_that_a_question_can_hold_survives(class_world):

@@ -15,7 +15,7 @@ NO_WORLD = "This is not a world’s file"
 
 
 def contents(data):
-    world, (item,), (creature,), _scenes, _topics, (question,) = read_world(data).draft
+    world, _stories, (item,), (creature,), _scenes, _topics, (question,) = read_world(data).draft
     return world.name, world.ambush_chance, item.price, creature.drop.name, question.text, question.explanation
 
 

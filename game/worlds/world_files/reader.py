@@ -15,7 +15,8 @@ from game.worlds.dumps import TABLES, Draft, Dump, InvalidWorld, load
 from game.worlds.world_files.syntax import fault_at, parse
 
 # Increase this in any release that adds a field or a choice, so that older releases can say why they refuse a file.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+FIRST_WITH_STORIES = 3
 VERSION, END = "format_version", "end"
 # Searched for in the raw text, to tell a damaged world from another kind of file, and a typo from a truncated file.
 VERSION_LINE = re.compile(rf"""(?m)^[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
@@ -45,7 +46,9 @@ def _read(data: bytes) -> WorldFile:
     except NotText as error:
         cause = _("This is not a world’s file, or it is damaged. Download it again, or save it as UTF-8.")
         raise InvalidWorld(cause) from error
-    return WorldFile(load(added_to_file(_unwrapped(_parsed(re.sub(r"\r\r?\n|\r", "\n", text))))), encoding)
+    document = _parsed(re.sub(r"\r\r?\n|\r", "\n", text))
+    world = _unwrapped(document)
+    return WorldFile(load(added_to_file(world) if document[VERSION] < FIRST_WITH_STORIES else world), encoding)
 
 
 def _parsed(text: str) -> dict[str, Any]:
