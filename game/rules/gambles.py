@@ -16,13 +16,10 @@ GROWING = ("gold", "score", "experience")  # these are multiplied by the chapter
 
 def draw(run: Run, dice: Dice) -> str:
     """Picks an event for a signpost. No event repeats until all have been offered."""
-    if unusual := rarities.event(run, dice):
-        return unusual
-    offered = run.travels.events_offered
-    events = SCENERIES[run.story.scenery].events
-    if len(offered) >= len(events):
+    offered, events = run.travels.events_offered, SCENERIES[run.story.scenery].events
+    if events.keys() <= set(offered):
         offered.clear()
-    offered.append(dice.pick("event", [key for key in events if key not in offered]))
+    offered.append(rarities.event(run, dice) or dice.pick("event", [key for key in events if key not in offered]))
     return offered[-1]
 
 

@@ -34,8 +34,8 @@ def creature(run: Run, dice: Dice, kind: str, floor: int = 0) -> Creature | None
 
 
 def event(run: Run, dice: Dice) -> str | None:
-    unmet = {key: each for key, each in ROAMING_EVENTS.items() if key not in run.travels.events_met}
-    return _draw(run, dice, "event", unmet)
+    seen = {*run.travels.events_offered, *run.travels.events_met}
+    return _draw(run, dice, "event", {key: each for key, each in ROAMING_EVENTS.items() if key not in seen})
 
 
 def _draw(run: Run, dice: Dice, kind: str, things: Mapping[K, Unusual]) -> K | None:

@@ -80,7 +80,13 @@ def check_the_quest_class(site, release, slug):
     site.python(AS_IF_TODAY)
     seen = json.loads((release / "seen.json").read_text(encoding="utf-8"))
     visitors = {name: HttpVisitor(site.servers[-1].url) for name in seen}
-    assert {name: seen_by(name, visitor, slug) for name, visitor in visitors.items()} == seen
+    now = {name: seen_by(name, visitor, slug) for name, visitor in visitors.items()}
+    if release.name == "1.1":  # those who had been in its raid have a badge that it lacked
+        raiders = [each["me"]["badge"] for each in now.values() if "raider" in each.get("me", {}).get("badge", ())]
+        assert raiders
+        for badges in raiders:
+            badges.remove("raider")
+    assert now == seen
     for name, pupil in visitors.items():
         if name != "Deputy":
             play_a_few_turns(pupil.get(pupil.get("/").one("[data-raid-link]")["href"]))
@@ -137,7 +143,7 @@ def read_world(file):
 
 
 def holds(new, old):
-    """Whether all that was in an old file is in a new one, which may have more fields, and stories at the end of a list."""
+    """Whether all that was in an old file is in a new one, which may have more fields, and added stories."""
     if isinstance(old, dict):
         return all(name in new and holds(new[name], value) for name, value in old.items())
     if isinstance(old, list):

@@ -56,8 +56,8 @@ def test_a_file_that_is_cut_short_anywhere_is_refused():
 FAULTS = [
     (
         "format_version = 1",
-        "format_version = 3\nrobots = 3",
-        "newer release of Chalk & Dagger: its format version is 3",
+        "format_version = 4\nrobots = 3",
+        "newer release of Chalk & Dagger: its format version is 4",
     ),
     ("format_version = 1", "format_version = '1'", "“format_version” must be a whole number"),
     ("format_version = 1", "format_version = true", "“format_version” must be a whole number"),
