@@ -1,7 +1,11 @@
+import pickle
+from functools import cache
+
 import factory
 from factory.django import DjangoModelFactory, Password
 
-from game.classes.creating import create_class
+from game.classes.creating import unused_code
+from game.library.planning import start_plan
 from game.models import (
     Account,
     Answer,
@@ -21,6 +25,7 @@ from game.models import (
 from game.questions.marking import mark
 from game.raids import controls
 from game.turns import starting
+from game.worlds.dumps import dump, load, slug_of_copy
 
 PASSWORD = "purple-otter-77"
 
@@ -42,7 +47,18 @@ class ClassroomFactory(DjangoModelFactory):
 
     @classmethod
     def _create(cls, model_class, teacher, name):
-        return create_class(teacher, name, World.objects.get(built_in="adventure"))
+        """As `create_class` does, but the world is read and checked only once, since most tests need a class."""
+        classroom = Classroom.objects.create(teacher=teacher, name=name, code=unused_code())
+        source = World.objects.get(built_in="adventure")
+        start_plan(classroom, source)
+        draft = pickle.loads(_pickled_draft(source, source.revision))
+        draft.save(slug=slug_of_copy(source), classroom=classroom)
+        return classroom
+
+
+@cache
+def _pickled_draft(world, revision):
+    return pickle.dumps(load(dump(world)))
 
 
 class MembershipFactory(DjangoModelFactory):

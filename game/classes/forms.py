@@ -127,7 +127,7 @@ class ContestForm(PageForm, forms.Form):
     )
     attempts = forms.IntegerField(label=gettext_lazy("Attempts"), min_value=1, max_value=20, initial=1, required=False)
     story = forms.ModelChoiceField(Story.objects.none(), label=gettext_lazy("Story"), required=False)
-    rank = forms.TypedChoiceField(label=gettext_lazy("Challenge rank"), coerce=int, required=False, empty_value=0)
+    rank = forms.TypedChoiceField(label=gettext_lazy("Challenge rank"), coerce=int, required=False)
 
     def __init__(self, data: Any, worlds: Sequence[World]) -> None:
         super().__init__(data)
@@ -146,6 +146,7 @@ class ContestForm(PageForm, forms.Form):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        data["rank"] = data.get("rank") or 0
         if world := data.get("world"):
             if data.get("story") and data["story"].world_id != world.pk:
                 self.add_error("story", _("Choose a story from this same world."))

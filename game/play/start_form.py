@@ -87,8 +87,8 @@ class StartForm(PageForm, forms.Form):
         if not catalogue.world.uses_role:
             del self.fields["role"]
         self._offer("starter", {each.value: each.species.shown_name for each in self.companions})
-        names = {"": _("Keep its name"), **dict(sorted(NICKNAMES.items(), key=lambda each: str(each[1])))}
-        self._offer("nickname", names if self.companions and catalogue.world.crossroads else {})
+        nicknames = {"": _("Keep its name"), **dict(sorted(NICKNAMES.items(), key=lambda each: str(each[1])))}
+        self._offer("nickname", nicknames if self.companions and catalogue.world.crossroads else {})
         self._offer("story", {each.id: each.story.shown_name for each in self.stories if not each.opened_by})
         self._offer("rank", {} if is_contest else {rank: rank_name(rank) for rank in range(self.top_rank + 1)})
         if self.stories:

@@ -22,7 +22,7 @@ def add_to_stored_worlds() -> None:
 
 
 def _add(world: World, quest: Draft) -> None:
-    items = {item.key: item for item in world.items.all()}  # type: ignore[attr-defined]
+    items = {item.key: item for item in world.items.all()}
     for creature in quest.creatures:
         creature.drop = creature.drop and items.get(creature.drop.key)
     creatures = [each for each in quest.creatures if each.story or each.is_unusual]

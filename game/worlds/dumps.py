@@ -208,7 +208,7 @@ def _table(model: type[R], table: str, data: Dump, named: Named) -> list[R]:
         entry: Any = _checked(model, row, place, named)
         if entries.setdefault((fold(row.get("topic", "")), entry.key), entry) is not entry:
             raise InvalidWorld(_("{place}: This name is listed twice.").format(place=place))
-    named[table] = {entry.key: entry for entry in entries.values()}
+    named[table] = {key: entry for (_topic, key), entry in entries.items()}
     return list(entries.values())
 
 

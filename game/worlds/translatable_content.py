@@ -36,7 +36,7 @@ def built_in_messages() -> Iterator[Message]:
 
 
 def _scenery_messages() -> Iterator[Message]:
-    groups = [(place.name, place.line) for each in SCENERIES.values() for place in each.places]
+    groups: list[tuple[str, ...]] = [(place.name, place.line) for each in SCENERIES.values() for place in each.places]
     for event in GAMBLES.values():
         told = (text for bet in event.bets.values() for text in (bet.label, bet.won, bet.lost))
         groups.append((event.title, event.joke, *filter(None, told)))

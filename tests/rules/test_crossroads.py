@@ -1,7 +1,7 @@
 import pytest
 
 from game.balance.bots import POLICIES, despite_interruptions
-from game.content.sceneries import GAMBLES
+from game.content.sceneries import ROAMING_EVENTS, SCENERIES
 from game.dice import QuickDice, SeededDice
 from game.roles import ROLES
 from game.rules import crossroads, guidance, menus
@@ -64,7 +64,7 @@ def test_a_run_repeats_no_event_and_no_monster_at_once_and_runs_differ(many_ques
         assert all(map(int.__ne__, foes, foes[1:]))
         events |= set(offered)
         bosses |= {steps[at][0]["creature"] for at in (6, 13, 20)}
-    assert (events, len(bosses)) == (set(GAMBLES), 9)
+    assert (events - ROAMING_EVENTS.keys(), len(bosses)) == (set(SCENERIES["school"].events), 9)
 
 
 @pytest.mark.parametrize(("role", "policy"), [("knight", "careful"), ("thief", "random")])

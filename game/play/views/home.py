@@ -13,7 +13,6 @@ from game.goals.showing import goals_of
 from game.learning import homework
 from game.models import Player, Season, World
 from game.play.views import bell
-from game.roles import ROLES
 from game.turns.lessons import Hold, hold_on, invitations_to, lessons_of
 from game.web.access import account_of
 from game.worlds import listing
@@ -57,7 +56,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "homework": homework.of_pupil(account, world__classroom__in=classes) if classes else [],
         "plans": progress_in(account, classes) if classes else [],
         "goals": goals_of(account, classes),
-        "roles": ROLES.values(),
         "can_sign_up": not request.user.is_authenticated and admits_strangers(request),
         "invitation": bell.invitation(invited),
         "paused": bell.is_paused(lessons),

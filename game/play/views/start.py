@@ -94,7 +94,7 @@ def rules_page(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "world": world,
         "playing": playing,
-        **rules_context(request, catalogue_of(world), steps, playing and playing.story_id),
+        **rules_context(request, catalogue_of(world), steps, playing.story_id if playing else None),
     }
     return render(request, "play/world_rules.html", context)
 
