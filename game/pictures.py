@@ -2,14 +2,12 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from game.art import figures, recipes
-
-SPRITE = Path(__file__).parent / "static" / "game" / "sprite.svg"
+from game.art.forms import SPRITE
 
 
 @cache

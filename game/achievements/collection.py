@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from game.achievements.career import Career
 from game.art.gallery import address_of
-from game.content.sceneries import ROAMING_EVENTS, SCENERIES
+from game.content.sceneries import ROAMING_EVENTS, SCENERIES, Gamble
 from game.models import Creature, Story, World
 from game.pictures import artists
 from game.rules.catalogue import FIRST_STORY
@@ -32,9 +32,14 @@ SHELF_FOR = {"wild": CAUGHT, "monster": MONSTERS, "foe": MONSTERS, "boss": BOSSE
 class Find(NamedTuple):
     key: str  # a creature's stored name, or an event's key
     name: str
-    picture: str
+    pictured: Creature | Gamble
     plate: str
     is_found: bool
+
+    @property
+    def picture(self) -> str:
+        """Worked out only if it is shown, since finding one from a name is slow."""
+        return self.pictured.shown_picture if isinstance(self.pictured, Creature) else self.pictured.picture
 
     def address(self) -> str:
         """Blank for a one-colour icon."""
@@ -96,7 +101,7 @@ def albums(career: Career, kept: list[dict[str, str]], worlds: list[World], met:
 
 def _find_of(creature: Creature, is_found: bool) -> Find:
     plate = "dungeon" if creature.in_dungeon else creature.element or "road"
-    return Find(creature.name, foe_title(creature.name) if is_found else "", creature.shown_picture, plate, is_found)
+    return Find(creature.name, foe_title(creature.name) if is_found else "", creature, plate, is_found)
 
 
 def _events(stories: dict[str, Story], met: Collection[str], are_on_offer: bool) -> Iterator[tuple[str, Find]]:
@@ -107,7 +112,7 @@ def _events(stories: dict[str, Story], met: Collection[str], are_on_offer: bool)
             is_found = event_key(key) in met
             if key not in listed and (is_found or are_on_offer):
                 listed.add(key)
-                yield story_key, Find(key, _(event.title), event.picture, "road", is_found)
+                yield story_key, Find(key, _(event.title), event, "road", is_found)
 
 
 def _shelf(heading: str, finds: list[Find]) -> Shelf:

@@ -3,11 +3,14 @@
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.functional import lazy
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -19,17 +22,23 @@ from game.admin.lists import EntryAdmin
 from game.admin.previews import PreviewAdmin, render_study
 from game.admin.recording import record
 from game.admin.sheets import SheetAdmin
-from game.models import Creature, Item
+from game.models import Creature, Item, Story
 from game.models.fields import MOST_GOLD
 from game.roles import Attributes
 from game.rules.monsters import Figures
 from game.text import is_id
+from game.turns.courses import week_of
+from game.web.responses import link
 from game.words.amounts import effects
 from game.worlds.changes import Edit
 from game.worlds.dumps import dump_for_study
 from game.worlds.sheets import layouts
 
 LOOK: Any = (gettext_lazy("How it looks"), {"fields": ["description", "picture"]})
+
+
+def _this_week() -> str:
+    return _("It is now week {week} of the six.").format(week=week_of())
 
 
 class ItemAdmin(SheetAdmin):
@@ -85,7 +94,10 @@ class CreatureAdmin(PreviewAdmin, SheetAdmin):
     list_select_related = ["world__classroom", "drop", "story"]
     fieldsets = [
         (None, {"fields": ["world", "name", "kind", "level", "retired"]}),
-        (gettext_lazy("Where it is met"), {"fields": ["story", "rare", "week"]}),
+        (
+            gettext_lazy("Where it is met"),
+            {"fields": ["story", "rare", "week"], "description": lazy(_this_week, str)()},
+        ),
         (
             gettext_lazy("In the dungeon"),
             {
@@ -135,7 +147,7 @@ class SceneAdmin(EntryAdmin):
 
 
 class StoryAdmin(EntryAdmin):
-    list_display = ["icon", columns.name, "scenery", "rule", "monster_percent", "retired", "world"]
+    list_display = ["icon", columns.name, "scenery", "rule", "monster_percent", "cast", "retired", "world"]
     list_editable = ["monster_percent", "retired"]
     fieldsets = [
         (
@@ -144,10 +156,20 @@ class StoryAdmin(EntryAdmin):
                 "fields": ["world", "name", "retired"],
                 "description": gettext_lazy(
                     "Give creatures and scenes to a story on their own pages. Where it has none of a kind, it borrows "
-                    "those of the first story."
+                    "those of the first story, which is not listed here."
                 ),
             },
         ),
         (gettext_lazy("How it plays"), {"fields": ["scenery", "rule", "monster_percent"]}),
         (LOOK[0], {"fields": ["description", "opening", "ending", "picture"]}),
     ]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name in ("description", "opening", "ending"):
+            kwargs["widget"] = forms.Textarea({"rows": 3, "class": "vLargeTextField"})
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    @admin.display(description=gettext_lazy("creatures"))
+    def cast(self, story: Story) -> str:
+        query = {"world": story.world.slug, StoryFilter.parameter_name: story.key}
+        return link(reverse("admin:game_creature_changelist", query=query), _("Foes"))

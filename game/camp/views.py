@@ -22,6 +22,7 @@ from game.goals.showing import goals_of
 from game.i18n.formats import number
 from game.models import Account, Player
 from game.web.access import account_of
+from game.web.redirects import on_this_site
 from game.web.responses import posted
 from game.worlds import listing
 
@@ -76,7 +77,7 @@ def hero(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         Account.objects.filter(pk=account.pk).update(look=form.look())
         messages.success(request, _("Saved. Looking good!"))
-        return redirect("me")
+        return redirect(on_this_site(request.GET["next"]) if "next" in request.GET else "me")
     return render(request, "camp/hero.html", {"form": form, "camp": camp, "hero": heroes.picture_of(form.look(), "")})
 
 

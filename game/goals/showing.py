@@ -31,7 +31,7 @@ class Goal(NamedTuple):
     won: Prize | None  # what the last goal opened, while that is news
     is_just_won: bool
     own: int | None
-    most: int = MOST_EACH
+    most: int  # that one pupil can add
 
 
 def goal_of(classroom: Classroom, viewer: Account | None = None) -> Goal:
@@ -47,6 +47,7 @@ def goal_of(classroom: Classroom, viewer: Account | None = None) -> Goal:
         _prize(reached) if age < CELEBRATED_FOR and boss_waiting(classroom) else None,
         age < CHEERED_FOR,
         filling.parts.get(viewer.pk) if viewer else None,
+        min(MOST_EACH, filling.target),
     )
 
 

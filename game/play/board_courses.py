@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -33,7 +33,9 @@ def course_on_show(world: World, season: Season, asked: Mapping[str, str], viewe
     found = runs.filter(account_id=viewer_id).order_by("-pk").first() if viewer_id else None
     if not found and world.classroom_id:
         lately = runs.filter(played_at__gt=timezone.now() - LAPSES_AFTER, account__is_staff=False)
-        busiest = lately.annotate(pupils=Count("account", distinct=True)).order_by("-pupils", "rank", "-story__name")
+        busiest = lately.annotate(pupils=Count("account", distinct=True)).order_by(
+            "-pupils", "rank", F("story_id").asc(nulls_first=True)
+        )
         found = busiest.first()
     return Course(found[0] or 0, found[1]) if found else FIRST_COURSE
 
@@ -47,11 +49,12 @@ def course_name(world: World, course: Course) -> str:
     return " · ".join([*parts, rank_name(course.rank)] if course.rank else parts)
 
 
-def pills(world: World, season: Season, course: Course) -> list[tuple[str, list[Pill]]]:
-    """A row for the stories and a row for the ranks, each only if more than one has been played."""
+def pills(world: World, season: Season, course: Course, only_of: int | None = None) -> list[tuple[str, list[Pill]]]:
+    """A row of stories and a row of ranks, each only if more than one has been played, or played by `only_of`."""
     if season.is_contest or not world.crossroads:
         return []
     standings = Standing.objects.filter(season=season, role=Standing.ALL_ROLES)
+    standings = standings.filter(account_id=only_of) if only_of else standings
     played = sorted({course, *map(Course._make, standings.values_list("story_id", "rank").distinct())})
     stories, easiest = catalogue_of(world).stories, {each.story_id: each for each in reversed(played)}
     by_story = [Pill(stories[pk or None].shown_name, easiest[pk], pk == course.story_id) for pk in sorted(easiest)]

@@ -28,7 +28,7 @@ class CompanionChoice(NamedTuple):
         return list(map(trick, tricks_of(self.pet.element, self.pet.form)))
 
 
-def companion_choices(catalogue: Catalogue, camp: Camp) -> list[CompanionChoice]:
+def companion_choices(catalogue: Catalogue, camp: Camp, is_contest: bool) -> list[CompanionChoice]:
     """The one that is out comes first, then the grandest, and then those that were caught."""
     if not catalogue.world.has_wilds:
         return []
@@ -39,7 +39,8 @@ def companion_choices(catalogue: Catalogue, camp: Camp) -> list[CompanionChoice]
         pet = pets.get(key, Pet("", "", ""))._replace(
             name=species.name, picture=species.stored_picture, element=species.element
         )
-        choices.append(CompanionChoice(species, pet))
+        if not is_contest or any(each.element == species.element for each in catalogue.starters):  # or it is an edge
+            choices.append(CompanionChoice(species, pet))
     return sorted(
         choices,
         key=lambda each: (

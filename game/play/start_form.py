@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from game.content import character_names
-from game.models import Camp, Creature
+from game.models import Camp, Creature, Player
 from game.play import stories
 from game.play.companion_choices import CompanionChoice, companion_choices
 from game.play.menu_forms import find_by_name
@@ -72,7 +72,7 @@ class StartForm(PageForm, forms.Form):
     def __init__(
         self, data: Any, catalogue: Catalogue, camp: Camp, generated_names: bool, is_contest: bool, is_teacher: bool
     ) -> None:
-        self.companions = companion_choices(catalogue, camp)
+        self.companions = companion_choices(catalogue, camp, is_contest)
         super().__init__(data and _with_choice_values(data, self.companions))
         self.camp = camp
         self.generated_names = generated_names
@@ -107,9 +107,16 @@ class StartForm(PageForm, forms.Form):
         return [(rank, rank_name(rank), twist) for rank, twist in enumerate(twists_of(self.top_rank), 1)]
 
     def companion_cards(self) -> list[tuple[CompanionChoice, bool, str]]:
-        """Each companion, whether it is chosen, and the trick that was posted for it."""
-        chosen = self["starter"].value()
-        return [(each, each.value == chosen, self.data.get(f"trick-{each.value}", "")) for each in self.companions]
+        """Each companion, whether it is chosen, and its trick: the one posted, or else the one last used."""
+        chosen, cards = self["starter"].value(), []
+        runs = Player.objects.filter(account_id=self.camp.pk, attempt=None).exclude(trick="").order_by("-pk")
+        has_choice = self.chooses_trick and any(each.pet.form > 1 for each in self.companions)
+        last = runs.values_list("trick", flat=True).first() if has_choice else None
+        for each in self.companions:
+            wanted = self.data.get(f"trick-{each.value}", last)
+            known = tricks.tricks_of(each.pet.element, each.pet.form)
+            cards.append((each, each.value == chosen, wanted if wanted in known else tricks.FIRST))
+        return cards
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -41,7 +41,8 @@ def creature_on(run: Run, signpost: Signpost) -> Creature:
 
 
 def foe_on(run: Run, signpost: Signpost) -> Foe:
-    foe = monsters.summon(run.catalogue, creature_on(run, signpost), run.player.steps + 1, signpost["kind"] == "boss")
+    creature, is_boss = creature_on(run, signpost), signpost["kind"] == "boss"
+    foe = monsters.summon(run.catalogue, creature, run.player.steps + 1, is_boss, run.story)
     foe.hp = foe.max_hp = perks.adjusted(run, "boss_hp" if foe.boss else "monster_hp", foe.hp)
     foe.power, foe.gold = perks.adjusted(run, "foe_power", foe.power), perks.adjusted(run, "foe_gold", foe.gold)
     if signpost["kind"] == "elite":
@@ -130,13 +131,12 @@ def _make_signpost(run: Run, dice: Dice, kind: str, step: int) -> Signpost:
 
 def _draw_monster(run: Run, dice: Dice, step: int) -> int | None:
     """Picks a monster for this step or the last few, avoiding recent ones if it can. `summon` scales it up."""
-    lately, unusual = run.travels.monsters_offered, rarities.creature(run, dice, "monster", step)
+    if unusual := rarities.creature(run, dice, "monster", step):
+        return unusual.pk
+    lately = run.travels.monsters_offered
     floors = range(max(1, step - MONSTERS_REMEMBERED + 1), step + 1)
     fitting = list({each.pk: True for floor in floors for each in _candidates(run, floor, boss=False)})
-    if unusual and unusual.pk not in lately:
-        drawn = unusual.pk
-    else:
-        drawn = dice.pick("monster", [pk for pk in fitting if pk not in lately] or fitting)
+    drawn = dice.pick("monster", [pk for pk in fitting if pk not in lately] or fitting)
     run.travels.monsters_offered = [*lately, drawn][-MONSTERS_REMEMBERED:]
     return drawn
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from game.models import Creature
+from game.models import Creature, Story
 from game.rules.catalogue import Catalogue
 from game.rules.foe import Foe
 
@@ -133,8 +133,10 @@ def at_home(catalogue: Catalogue, creature: Creature) -> Foe:
     return summon(catalogue, creature, home_floor(catalogue, creature))
 
 
-def summon(catalogue: Catalogue, creature: Creature, floor: int, boss: bool | None = None) -> Foe:
-    """The creature as it stands on this floor: grown, if the floor is well past its level."""
+def summon(
+    catalogue: Catalogue, creature: Creature, floor: int, boss: bool | None = None, story: Story | None = None
+) -> Foe:
+    """The creature on this floor, by default in its own story. It has grown if the floor is well past its level."""
     level = floor if floor > creature.level + LEVEL_SLACK else creature.level
     boss = is_boss_floor(catalogue, floor) if boss is None else boss
     own = usual_figures(creature.level, creature.style, creature.kind == "boss")
@@ -144,7 +146,7 @@ def summon(catalogue: Catalogue, creature: Creature, floor: int, boss: bool | No
         chosen = getattr(creature, name)
         figures[name] = grown if chosen is None else max(0, chosen + grown - usual)
     world = catalogue.world
-    strength = world.monster_percent * catalogue.stories[creature.story_id].monster_percent
+    strength = world.monster_percent * (story or catalogue.stories[creature.story_id]).monster_percent
     figures["hp"] = figures["max_hp"] = max(1, (figures["hp"] + world.monster_extra_hp) * strength // 100**2)
     figures["power"] = (figures["power"] + world.monster_extra_power) * strength // 100**2
     figures["gold"] = figures["gold"] * world.monster_gold_percent // 100

@@ -15,6 +15,7 @@ class Journey:
     events_offered: list[str] = field(default_factory=list)
     events_met: list[str] = field(default_factory=list)
     monsters_offered: list[int | None] = field(default_factory=list)  # the last few
+    unusual_offered: list[Any] = field(default_factory=list)  # monsters' ids and events' keys
     explained: list[str] = field(default_factory=list)  # with those that the pupil knew already
     stamps: list[str] = field(default_factory=list)  # the kinds of signpost taken in this chapter, if they count
 

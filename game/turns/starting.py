@@ -83,7 +83,7 @@ def start_run(
         seed = hmac.new(season.seed.encode(), b"attempt %d" % attempt, "sha256").hexdigest()
         fields = {"seed": seed, "attempt": attempt, "step_limit": season.step_limit, "week": week_of(season.started_at)}
         course, trick = Course.of(season), trick and tricks.FIRST  # nothing from the camp gives an edge
-    if not world.crossroads:
+    elif not world.crossroads:
         course = FIRST_COURSE
     if (course.story_id or None) not in catalogue.stories:
         raise Refused(Reason("story_gone"))

@@ -7,10 +7,13 @@ from game.rules.tricks import TRICKS
 
 # Each trick's name and rule.
 TRICK_WORDS = {
-    "fetch": (gettext_noop("Fetch"), gettext_noop("After a win, it brings you 25 gold for each chapter reached.")),
+    "fetch": (
+        gettext_noop("Fetch"),
+        gettext_noop("Beat a monster, and it brings you 25 gold for each chapter reached."),
+    ),
     "singe": (gettext_noop("Singe"), gettext_noop("In a fight’s first round, your blow does 2 more damage.")),
     "glow": (gettext_noop("Warm Glow"), gettext_noop("At a campfire, you regain 4 Health whatever you do.")),
-    "splash": (gettext_noop("Splash"), gettext_noop("After a win, you regain 1 Health.")),
+    "splash": (gettext_noop("Splash"), gettext_noop("Beat a monster, and you regain 1 Health.")),
     "bubble": (gettext_noop("Bubble Wrap"), gettext_noop("A heavy blow does you 1 less damage.")),
     "forage": (gettext_noop("Puppy Eyes"), gettext_noop("Pedlars charge you 10% less.")),
     "prickle": (gettext_noop("Prickle"), gettext_noop("When you block a blow, it hits back for 2.")),

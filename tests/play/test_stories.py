@@ -8,7 +8,7 @@ import pytest
 from game.camp.growth import GROWTH_FOR
 from game.camp.ledger import changing
 from game.classes.creating import add_world
-from game.models import Catch, Player, Story, World
+from game.models import Catch, Classroom, Player, Story, World
 from game.turns.courses import week_of
 from game.turns.standings import raise_to
 
@@ -125,6 +125,9 @@ def test_the_end_page_says_what_was_banked_and_opened(player, quest):
         assert "You have 2,428 to spend" in page.text
         assert MUSEUM in page.texts("[data-next-story]")[0]
         assert "Pedlars charge 25% more" in page.texts("[data-next-rank]")[0]
+    page = player.start(quest)
+    Player.objects.update(ending="won", steps=21, recent=[{"events": events, "changes": {}}])
+    assert not player.get(page.url).all("[data-next-rank]"), "it was open already"
 
 
 def test_a_tip_stops_once_it_has_been_shown_in_two_runs(player, quest):
@@ -175,6 +178,8 @@ def test_only_a_grown_companion_offers_more_tricks(player, quest):
     assert [each["value"] for each in player.get("/worlds/quest/").all(f"[name={field}]")] == ["fetch", "singe", "glow"]
     player.start(quest, **{field: "glow"})
     assert (player.run.trick, player.run.pet["form"]) == ("glow", 3)
+    Player.objects.update(ending="quit")
+    assert player.get("/worlds/quest/").one(f"[name={field}]:checked")["value"] == "glow"
 
 
 def scores(visitor, world, query=""):
@@ -243,7 +248,7 @@ def test_the_weeks_come_round_from_monday_to_sunday():
 
 def test_the_start_page_names_this_weeks_visitor(player, quest):
     visitor = quest.creatures.filter(week=week_of()).first()
-    assert visitor.name in player.get("/worlds/quest/").texts("[data-visitor]")[0]
+    assert visitor.name in player.get("/worlds/quest/").texts("[data-visitors]")[0]
 
 
 def test_the_first_companion_sets_out_with_what_was_remembered_before_and_the_end_page_says_so(player, quest):
@@ -252,3 +257,46 @@ def test_the_first_companion_sets_out_with_what_was_remembered_before_and_the_en
     page = player.start(quest, starter="Puddlesworth")
     assert player.run.pet["form"] == 2
     assert "Splash" in page.go_to("quit").choose("yes").texts("[data-grown='2']")[0]
+
+
+def test_a_story_that_keeps_being_lost_early_gives_way_to_the_others(player, quest):
+    World.objects.update(stories_open=True)
+    played = [finish(player, ending="died", steps=6).story_id for _ in range(8)]
+    assert len(set(played[4:])) == 4
+
+
+def test_renaming_a_story_shuts_nothing(player, quest):
+    for _ in range(2):
+        finish(player)
+    assert stories(player) == (3, SEA)
+    Story.objects.filter(name=MUSEUM).update(name="Day Out", key="day out")
+    assert stories(player) == (3, SEA)
+
+
+def test_a_limited_board_shows_a_pupil_only_what_they_have_played(spread_out, own_quest, classroom):
+    ann, bob, sea = spread_out
+    Classroom.objects.update(board="top")
+    assert scores(bob, own_quest, "story=0&rank=0") == scores(bob, own_quest, f"story={sea}&rank=1") == ["70", "60"]
+    assert not bob.get(f"/worlds/{own_quest.slug}/leaderboard/").all(".pills")
+    assert scores(ann, own_quest, "story=0&rank=0") == ["50"]
+
+
+def test_a_contest_offers_no_kind_of_companion_that_a_newcomer_lacks(teacher, pupil, own_quest, desk):
+    for name in ("Purrmaid", "Hogroast"):
+        catch(pupil, own_quest, name)
+    own_quest.creatures.filter(kind="starter").exclude(element="fire").update(retired=True)
+    teacher.get(desk).submit("[data-contest]", world=own_quest.slug)
+    assert pupil.get(own_quest.get_absolute_url()).texts("#id_starter .pick strong") == ["Toastail", "Hogroast"]
+
+
+def test_a_contests_board_outlasts_the_crossroads(teacher, pupil, own_quest, desk):
+    page = teacher.get(desk).submit("[data-contest]", world=own_quest.slug, story=story_id(own_quest, MUSEUM), rank=9)
+    assert f"{MUSEUM}, Challenge rank 9," in page.text
+    World.objects.filter(pk=own_quest.pk).update(crossroads=False)
+    assert pupil.start(own_quest).choose("descend").choose("attack").turn == 2
+    assert len(scores(teacher, own_quest)) == 1
+
+
+def test_the_hero_maker_leads_back_to_the_start_page(player, quest):
+    maker = player.get("/worlds/quest/").link("Change your hero’s look")
+    assert maker.submit("[data-hero]", face="wink").url == "/worlds/quest/"

@@ -7,7 +7,7 @@ import pytest
 from game.balance.bots import POLICIES, despite_interruptions
 from game.balance.simulator import Setup, new_run
 from game.content.sceneries import GAMBLES, ROAMING_EVENTS, SCENERIES
-from game.dice import QuickDice
+from game.dice import QuickDice, SeededDice
 from game.models import Story
 from game.rules import blows, campfire, crossroads, menus, monsters, pedlar, rarities, sparks, threats, tricks
 from game.rules.run import TOP_RANK
@@ -245,3 +245,29 @@ def test_the_older_worlds_have_none_of_this(world):
     catalogue = built_in(world, **BARE)
     run = new_run(catalogue, "knight", QuickDice("seed"))
     assert (len(catalogue.stories), catalogue.cast.unusual, run.conditions) == (1, [], [])
+
+
+def test_what_is_on_the_signposts_does_not_depend_on_what_was_met():
+    catalogue, unusual = built_in("quest", **BARE), 0
+    for seed in map(str, range(8)):
+        offers = []
+        for meets in (True, False):
+            run, seen = quest(catalogue=catalogue, seed=seed, scenery="sea", fields={"week": 1}), []
+            for run.player.steps in range(1, 20):
+                crossroads.put_up_signposts(run, SeededDice(seed, run.player.roll_counts))
+                seen += run.journey.signposts
+                if meets:
+                    run.player.met = [each["creature"] for each in seen if "creature" in each]
+                    run.journey.events_met = [each["event"] for each in seen if "event" in each]
+            offers.append(seen)
+        assert offers[0] == offers[1]
+        assert len(set(run.journey.unusual_offered)) == len(run.journey.unusual_offered)
+        unusual += len(run.journey.unusual_offered)
+    assert unusual > 8
+
+
+def test_a_storys_strength_applies_to_the_monsters_that_it_borrows():
+    run = quest(scenery="sea")
+    usual = foe(run).hp
+    run.story.monster_percent = 200
+    assert foe(run).hp in (2 * usual, 2 * usual + 1)

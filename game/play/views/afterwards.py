@@ -4,6 +4,7 @@ from typing import Any
 
 from game.camp.companions import grew_lately, grown_camp, name_of
 from game.camp.ledger import banked_by
+from game.models import Player
 from game.play import stories
 from game.play.board_courses import board_query
 from game.rules.run import Run
@@ -19,7 +20,8 @@ def afterwards(run: Run) -> dict[str, Any]:
     camp = grown_camp(player.account_id)
     suggestion = stories.suggested(stories.offers(catalogue, camp))
     rank = player.rank + 1
-    opens_rank = player.ending == "won" and stories.top_rank(catalogue, camp) == rank
+    earlier_wins = Player.objects.filter(account=player.account_id, ending="won", rank=player.rank, pk__lt=player.pk)
+    opens_rank = player.ending == "won" and stories.top_rank(catalogue, camp) == rank and not earlier_wins.exists()
     return {
         "banked": banked_by(player.gold, player.steps, run.world.start_gold),
         "camp_gold": camp.gold,

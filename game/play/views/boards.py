@@ -56,6 +56,10 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     roles = ROLES if world.uses_role and mode == Classroom.Board.FULL else {}
     role = roles.get(request.GET.get("role", ""))
     course = course_on_show(world, season, request.GET.dict(), request.user.pk)
+    # For the same reason, a limited board shows only the stories and ranks that the viewer has played.
+    only_of = request.user.pk if mode == Classroom.Board.TOP else None
+    if only_of and not season.standings.filter(account_id=only_of, **course._asdict()).exists():
+        course = course_on_show(world, season, {}, only_of)
     board = Board(world, season.pk, role.name if role else "", request.user.pk, course)
     context: dict[str, Any] = {
         "world": world,
@@ -65,7 +69,7 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
         "role": role,
         "course": course_name(world, course),
         "query": board_query(world, season, course),
-        "course_pills": [] if mode == Classroom.Board.HIDDEN else pills(world, season, course),
+        "course_pills": [] if mode == Classroom.Board.HIDDEN else pills(world, season, course, only_of),
         "hidden": mode == Classroom.Board.HIDDEN,
     }
     if mode == Classroom.Board.TOP:

@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from game import pictures
-from game.art import emoji, figures, recipes
+from game.art import critters, emoji, figures, recipes
 from game.files import cells
 from game.files.capping import read_capped
 from game.files.cells import Cell, CellError
@@ -207,7 +207,7 @@ class Plan:
         if rows := self._referred.get(column):
             return cells.as_choice(cell, rows.stored, lambda: _(NOT_FOUND[column]), rows.translated)
         if column == "picture":
-            return cells.as_choice(cell, _pictures(), lambda: _("Leave it blank for now."))
+            return cells.as_choice(cell, _pictures(), lambda: _("Leave it blank for now."), _critter)
         if isinstance(field, models.BooleanField):
             return cells.as_yes_or_no(cell)
         if field.choices:
@@ -235,6 +235,10 @@ class Plan:
         for key, stored in self._existing.stored.items():
             if key not in self._first_rows and not stored.retired:
                 self._record(None, with_values(stored, {"retired": True}), stored, ["retired"])
+
+
+def _critter(name: str) -> str | None:
+    return name if critters.exists(name) else None
 
 
 @cache
