@@ -11,22 +11,22 @@ from game.models import Achievements
 
 # Alternative text for the portraits.
 PORTRAIT_NAMES = {
-    "barn-owl": gettext_noop("Barn owl"),
-    "capybara": gettext_noop("Capybara"),
-    "fox": gettext_noop("Fox"),
-    "ghost": gettext_noop("Ghost"),
-    "goose": gettext_noop("Goose"),
-    "hydra": gettext_noop("Hydra"),
-    "juggler": gettext_noop("Juggler"),
-    "minotaur": gettext_noop("Minotaur"),
-    "pirate-captain": gettext_noop("Pirate captain"),
-    "robot-golem": gettext_noop("Robot golem"),
-    "rock-golem": gettext_noop("Rock golem"),
-    "salamander": gettext_noop("Salamander"),
-    "spiked-dragon-head": gettext_noop("Spiked dragon"),
-    "viking-helmet": gettext_noop("Viking helmet"),
-    "wingfoot": gettext_noop("Winged foot"),
-    "witch-face": gettext_noop("Witch"),
+    "twigwit": gettext_noop("Barn owl"),
+    "calm-capybara": gettext_noop("Capybara"),
+    "toastail": gettext_noop("Fox"),
+    "shushing-ghost": gettext_noop("Ghost"),
+    "corridor-goose": gettext_noop("Goose"),
+    "multiple-choice-hydra": gettext_noop("Hydra"),
+    "clumsy-juggler": gettext_noop("Juggler"),
+    "hall-minotaur": gettext_noop("Minotaur"),
+    "lost-pirate": gettext_noop("Pirate captain"),
+    "marking-machine": gettext_noop("Robot golem"),
+    "geology-project": gettext_noop("Rock golem"),
+    "scorchnewt": gettext_noop("Salamander"),
+    "head-dragon": gettext_noop("Spiked dragon"),
+    "berserker-helm": gettext_noop("Viking helmet"),
+    "winged-plimsolls": gettext_noop("Winged foot"),
+    "dinner-witch": gettext_noop("Witch"),
 }
 
 
@@ -59,7 +59,7 @@ BADGES = {
         gettext_noop("Finish 5 runs, win or lose."),
         5,
         lambda career: len(career.finished),
-        portrait="pirate-captain",
+        portrait="lost-pirate",
     ),
     "veteran": Badge(
         "hiking",
@@ -75,7 +75,7 @@ BADGES = {
         gettext_noop("Play on 5 days. They need not be in a row."),
         5,
         lambda career: {each.day.isoformat() for each in career.records if each.steps},
-        portrait="capybara",
+        portrait="calm-capybara",
     ),
     "long_walk": Badge(
         "leather-boot",
@@ -91,7 +91,7 @@ BADGES = {
         gettext_noop("Finish a run with each role."),
         4,
         lambda career: {each.role for each in career.finished if each.role},
-        portrait="juggler",
+        portrait="clumsy-juggler",
     ),
     "personal_best": Badge(
         "stairs",
@@ -107,7 +107,7 @@ BADGES = {
         gettext_noop("Beat your best score in a world 5 times."),
         5,
         lambda career: career.personal_bests(),
-        portrait="wingfoot",
+        portrait="winged-plimsolls",
     ),
     "have_a_go": Badge(
         "pencil",
@@ -123,7 +123,7 @@ BADGES = {
         gettext_noop("Answer 10 questions rightly."),
         10,
         lambda career: career.total("right"),
-        portrait="fox",
+        portrait="toastail",
     ),
     "many_right": Badge(
         "light-bulb",
@@ -131,7 +131,7 @@ BADGES = {
         gettext_noop("Answer 250 questions rightly."),
         250,
         lambda career: career.total("right"),
-        portrait="barn-owl",
+        portrait="twigwit",
     ),
     "sharper": Badge(
         "graduate-cap",
@@ -155,7 +155,7 @@ BADGES = {
         gettext_noop("Spend 50 sparks."),
         50,
         lambda career: career.deeds("spark"),
-        portrait="salamander",
+        portrait="scorchnewt",
     ),
     "first_monster": Badge(
         "rat",
@@ -163,7 +163,7 @@ BADGES = {
         gettext_noop("Beat a monster."),
         1,
         lambda career: career.deeds("won"),
-        portrait="viking-helmet",
+        portrait="berserker-helm",
     ),
     "many_monsters": Badge(
         "battle-axe",
@@ -171,7 +171,7 @@ BADGES = {
         gettext_noop("Beat 100 monsters."),
         100,
         lambda career: career.deeds("won"),
-        portrait="minotaur",
+        portrait="hall-minotaur",
     ),
     "first_boss": Badge(
         "crowned-skull",
@@ -187,7 +187,7 @@ BADGES = {
         gettext_noop("Defend against 25 heavy blows."),
         25,
         lambda career: career.deeds("blocked_heavy"),
-        portrait="robot-golem",
+        portrait="marking-machine",
     ),
     "light_fingers": Badge(
         "two-coins",
@@ -203,7 +203,7 @@ BADGES = {
         gettext_noop("Catch a creature."),
         1,
         lambda career: career.different("caught"),
-        portrait="goose",
+        portrait="corridor-goose",
     ),
     "ten_species": Badge(
         "paw-print",
@@ -227,7 +227,7 @@ BADGES = {
         gettext_noop("Try 15 different perks."),
         15,
         lambda career: career.different("perks"),
-        portrait="witch-face",
+        portrait="dinner-witch",
     ),
     "winner": Badge(
         "trophy-cup",
@@ -243,7 +243,7 @@ BADGES = {
         gettext_noop("Win a quest that has beaten you before."),
         1,
         lambda career: career.comebacks(),
-        portrait="ghost",
+        portrait="shushing-ghost",
     ),
     "four_wins": Badge(
         "crown",
@@ -251,7 +251,7 @@ BADGES = {
         gettext_noop("Win a quest with each role."),
         4,
         lambda career: {each.role for each in career.wins},
-        portrait="spiked-dragon-head",
+        portrait="head-dragon",
     ),
     "raider": Badge(
         "crossed-swords",
@@ -267,7 +267,7 @@ BADGES = {
         gettext_noop("Win a raid with your class."),
         1,
         lambda career: len(career.raids_won),
-        portrait="rock-golem",
+        portrait="geology-project",
     ),
     "five_raids": Badge(
         "ringing-bell",
@@ -283,7 +283,7 @@ BADGES = {
         gettext_noop("Beat 6 different raid bosses with your class."),
         6,
         lambda career: {each.boss for each in career.raids_won},
-        portrait="hydra",
+        portrait="multiple-choice-hydra",
     ),
     "raid_helper": Badge(
         "bandage-roll",

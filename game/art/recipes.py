@@ -24,4 +24,10 @@ def replacements() -> dict[tuple[str, str], str]:
 
 
 def shapes(name: str) -> str:
-    return stacked(recipes()[name]["layers"])
+    return stacked(map(_expanded, recipes()[name]["layers"]))
+
+
+def _expanded(layer: dict[str, Any]) -> dict[str, Any]:
+    """A layer can name another `recipe`, in place of an emoji."""
+    rest = dict(layer)
+    return {"shapes": shapes(rest.pop("recipe")), **rest} if "recipe" in rest else rest

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.achievements.badges import portrait_of, title_of
+from game.art import heroes
 from game.content import character_names
 from game.models import Account, Classroom, Membership, Season, Standing, World
 from game.roles import ROLES
@@ -19,6 +20,11 @@ PAGE_SIZE = 50
 TOP = 5
 NEIGHBOURS = 1
 ORDER = ("-score", "reached_at", "pk")
+
+
+def role_picture(role: str) -> str:
+    """Always with the default look, since a pupil's own is private."""
+    return heroes.picture_of({}, role)
 
 
 class Row(NamedTuple):
@@ -36,7 +42,7 @@ class Row(NamedTuple):
         return title_of(self.title)
 
     def picture(self) -> str:
-        return portrait_of(self.portrait) or (ROLES[self.role].picture if self.role in ROLES else "paw-print")
+        return portrait_of(self.portrait) or role_picture(self.role)
 
     def remarks(self) -> Iterator[str]:
         if self.role in ROLES:

@@ -30,7 +30,7 @@ def _fetch(run: Run, trick: str) -> None:
 
 
 TRICKS = {
-    "fetch": Perk("emoji-bone", reacts={"win": _fetch}),
+    "fetch": Perk("fetched-bone", reacts={"win": _fetch}),
     "singe": Perk("emoji-fire", {"blow": lambda run, damage: damage if run.facing.rounds else damage + 2}),
     "glow": Perk("emoji-glowing-star", reacts={"campfire": partial(perks.restore, health=4)}),
     "splash": Perk("emoji-droplet", reacts={"win": partial(perks.restore, health=1)}),

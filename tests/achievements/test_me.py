@@ -161,7 +161,7 @@ def test_a_title_shows_everywhere_and_a_portrait_on_boards_and_neither_changes_a
     player.get("/me/").submit("[data-looks]", title="out_the_door", portrait="first_monster")
     after, board = player.get(before.url), visitor.get("/worlds/town/leaderboard/")
     assert "#viking-helmet" not in after.html
-    assert board.one("[data-rank] use")["href"].endswith("#viking-helmet")
+    assert board.one("[data-rank] img")["src"].startswith("/pictures/berserker-helm.svg")
     assert "the Keen" in board.texts("[data-rank]")[0]
     assert after.values("data-value") == before.values("data-value")
     for page in (after.go_to("status"), after.go_to("quit").choose("yes")):
