@@ -20,6 +20,11 @@ def picture_of(picture: str, element: str, form: int) -> str:
     return f"form{form}-{element or 'none'}-{picture}" if form > 1 and can_grow(picture) else picture
 
 
+def form_of(picture: str) -> int:
+    found = NAME.fullmatch(picture)
+    return int(found[1]) if found else 1
+
+
 def can_grow(picture: str) -> bool:
     return figures.exists(picture) or picture in icons()
 

@@ -38,9 +38,22 @@ class Place(NamedTuple):
     backdrop: str
 
 
+class Way(NamedTuple):
+    name: str
+    picture: str
+
+
+class Finale(NamedTuple):
+    backdrop: str
+    prop: str  # a picture with the bell in it
+    is_grounded: bool = False  # or else the prop hangs in the sky
+
+
 class Scenery(NamedTuple):
     places: list[Place]  # one for each chapter. A longer quest repeats them
     events: dict[str, Gamble]
+    ways: dict[str, Way]  # what the signposts of the kinds "grass" and "road" show
+    finale: Finale
 
 
 def _events_in(file: Mapping[str, Any]) -> dict[str, Gamble]:
@@ -55,7 +68,8 @@ def _events_in(file: Mapping[str, Any]) -> dict[str, Gamble]:
 
 def _scenery(key: str) -> Scenery:
     file = read(f"scenery/{key}")
-    return Scenery([Place(**row) for row in file["places"]], _events_in(file))
+    ways = {kind: Way(**row) for kind, row in file["ways"].items()}
+    return Scenery([Place(**row) for row in file["places"]], _events_in(file), ways, Finale(**file["finale"]))
 
 
 SCENERIES = {path.stem: _scenery(path.stem) for path in sorted(Path(__file__).with_name("scenery").glob("*.toml"))}

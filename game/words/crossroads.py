@@ -17,10 +17,9 @@ from game.words.main import aftermath
 from game.words.meeting import rarity_of
 from game.words.road import Ambush
 from game.words.vocabulary import Aftermath, Card, Offer, Words, pictured, register
+from game.words.wilds import Wild
 
 PLACES = {
-    "grass": ("place-grass", gettext_noop("Wild grass")),
-    "road": ("place-road", gettext_noop("The open road")),
     "pedlar": ("place-pedlar", gettext_noop("A pedlar")),
     "campfire": ("place-campfire", gettext_noop("A campfire")),
 }
@@ -32,6 +31,13 @@ AFTER_A_FIGHT = {
     "fled_onward": Aftermath(
         "dungeon", "moment-fled", gettext_noop("You got away"), gettext_noop("It was nearly tea time."), "thought"
     ),
+}
+# These are shown with the scenery's own picture, since not every story has grass.
+EMPTY_HANDED = {
+    "found_nothing": Aftermath(
+        "wilds", "", gettext_noop("Nobody in"), gettext_noop("Something rustles. It is your own sleeve.")
+    ),
+    "left_wild": Wild.aftermaths["left_wild"],
 }
 EXCUSES = (
     gettext_noop("It says that it let you win."),
@@ -97,6 +103,9 @@ def _last_step_card(run: Run) -> Card | None:
             return Card("dungeon", "", pictured(event), _("Victory!"), _(excuse), pose="beaten")
         if event["type"] in AFTER_A_FIGHT:
             return AFTER_A_FIGHT[event["type"]].card(event, "")
+        if event["type"] in EMPTY_HANDED:
+            picture = SCENERIES[run.story.scenery].ways["grass"].picture
+            return EMPTY_HANDED[event["type"]]._replace(picture=picture).card(event, "")
         if event["type"] == "gambled":
             return event_card(event["event"])
         if event["type"] == "chose_perk":
@@ -133,6 +142,8 @@ class Crossroads(Words):
         if kind == "event":
             card = event_card(signpost["event"])
             return Offer(card.picture, card.title, leads_to=kind)
+        if way := SCENERIES[run.story.scenery].ways.get(kind):
+            return Offer(way.picture, _(way.name), leads_to=kind)
         return Offer(PLACES[kind][0], _(PLACES[kind][1]), leads_to=kind)
 
     def hint(self, run: Run, option: Option) -> str:

@@ -13,6 +13,7 @@ from game.words.vocabulary import Card
 
 BLOWS_DEALT = {"attacked", "special_hit", "perk_hit", "companion_hit"}
 BLOWS_TAKEN = {"monster_hit", "wild_hit"}
+FIGURES = {"hero": "health", "companion": "companion_hp"}  # each member of the party, and what keeps it going
 VICTORIES = {"won", "battle_won", "knocked_out"}
 FIGHT_BEGINS = {"confronted", "descended", "returned"}
 FOE_POSES = ("facing", "beaten", "caught")
@@ -33,7 +34,7 @@ SOUNDS = {
 class Moment(NamedTuple):
     """Something that moves on the stage, and the number or word that it leaves there."""
 
-    where: str  # "hero", "foe" or "banner"
+    where: str  # "hero", "companion", "foe" or "banner"
     kind: str
     text: str = ""
 
@@ -42,7 +43,7 @@ def moments_of(run: Run, card: Card) -> tuple[Moment, ...]:
     latest = run.player.recent[0]
     # Damage to a foe is shown only while that foe is pictured, and not over the next boss's door.
     shows_foe = card.pose in FOE_POSES
-    moments = [each for each in _moments(**latest) if shows_foe or each.where == "hero" or each.kind == "level"]
+    moments = [each for each in _moments(**latest) if shows_foe or each.where in FIGURES or each.kind == "level"]
     if card.pose == "waiting" and not is_aside(latest["events"]):
         moments.append(Moment("foe", "entrance"))
     elif card.trick and any(event["type"] in FIGHT_BEGINS for event in latest["events"]):
@@ -67,11 +68,13 @@ def _moments(events: list[Event], changes: dict[str, int]) -> Iterator[Moment]:
         yield Moment("foe", "missed")
     if taken := [event["damage"] for event in events if event["type"] in BLOWS_TAKEN]:
         kind = "blocked" if by_type.get("monster_hit", {}).get("share", 1) > 1 else "hurt"
-        yield Moment("hero", kind, signed(-sum(taken)) if any(taken) else "0")
+        yield Moment("companion" if "wild_hit" in by_type else "hero", kind, signed(-sum(taken)) if any(taken) else "0")
     elif changes.get("sparks", 0) > 0:
         yield Moment("hero", "lit", amounts.change("sparks", 1))
-    elif change := changes.get("health") or changes.get("companion_hp"):
-        yield Moment("hero", "healed" if change > 0 else "hurt", signed(change))
+    else:
+        for who, figure in FIGURES.items():
+            if change := changes.get(figure):
+                yield Moment(who, "healed" if change > 0 else "hurt", signed(change))
     score = signed(changes["score"]) if "score" in changes else ""
     if "caught" in by_type:
         yield Moment("banner", "catch", _("Caught! {score}").format(score=score))

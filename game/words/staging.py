@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from game.art import backdrops, heroes
+from game.art import backdrops, forms, heroes
 from game.rules.areas import areas_of, uses_role
 from game.rules.run import Run
 from game.words.ranks import rank_name
 from game.words.scene_effects import Moment, moments_of
 from game.words.status import companion_picture
-from game.words.story_rules import state_of
+from game.words.story_rules import moods_of, stamp_boxes, state_of
 from game.words.vocabulary import Card
 
 NOBODY = Card("", "", "", "", "")
-PROPS = {"caught": "moment-orb", "missed": "moment-orb", "home": "ringing-bell-won"}  # by a pose or a moment's kind
+PROPS = {"caught": "moment-orb", "missed": "moment-orb"}  # by a pose or a moment's kind
 
 
 class Staging(NamedTuple):
@@ -26,16 +26,21 @@ class Staging(NamedTuple):
     moods: tuple[str, ...] = ()  # how the figures stand: CSS classes in scene.css
     moments: tuple[Moment, ...] = ()
     state: str = ""  # of the story's rule
+    stamps: tuple[bool, ...] = ()
+    rank: str = ""
+    finale: str = ""  # the prop of a won story
 
     def layer(self, name: str) -> str:
         return backdrops.picture_of(self.backdrop, name)
 
     def prop(self) -> str:
         causes = (self.card.pose, *(each.kind for each in self.moments))
-        return next((PROPS[each] for each in causes if each in PROPS), "")
+        return next((PROPS[each] for each in causes if each in PROPS), self.finale)
 
     def classes(self) -> str:
-        return " ".join(filter(None, [self.card.pose, *self.moods, *(f"is-{each.kind}" for each in self.moments)]))
+        form = forms.form_of(self.companion)
+        happening = (f"is-{each.kind}" for each in self.moments)
+        return " ".join(filter(None, [self.card.pose, *self.moods, f"form-{form}" if form > 1 else "", *happening]))
 
 
 def standing(run: Run, look: Mapping[str, str], card: Card = NOBODY) -> Staging:
@@ -51,9 +56,14 @@ def standing(run: Run, look: Mapping[str, str], card: Card = NOBODY) -> Staging:
 
 def staged(run: Run, look: Mapping[str, str], card: Card) -> Staging:
     """The same, with what the last turn did."""
-    if run.player.rank:
-        card = card._replace(caption=f"{card.caption} · {rank_name(run.player.rank)}")
-    return standing(run, look, card)._replace(moments=moments_of(run, card), state=state_of(run))
+    party = standing(run, look, card)
+    return party._replace(
+        moods=(*party.moods, *moods_of(run)),
+        moments=moments_of(run, card),
+        state=state_of(run),
+        stamps=stamp_boxes(run),
+        rank=rank_name(run.player.rank) if run.player.rank else "",
+    )
 
 
 def _moods(run: Run, card: Card) -> Iterator[str]:

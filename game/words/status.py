@@ -52,7 +52,7 @@ class Stat(NamedTuple):
         return [at < self.value for at in range(self.most)]
 
     def is_low(self) -> bool:
-        return self.key in ("health", "companion_hp") and self.value * 10 <= self.most * 3
+        return self.key in ("health", "companion_hp") and 0 < self.value * 10 <= self.most * 3
 
 
 def bars(run: Run) -> Iterator[Stat]:

@@ -48,7 +48,7 @@ class Wild(Words):
     sentences = {
         "found_nothing": gettext_noop("You roll {roll}, and needed less than {below}. You find nothing."),
         "found": gettext_noop("You roll {roll}, and find a wild {foe} with {hp} HP!"),
-        "found_surely": gettext_noop("You wade into the grass, and find a wild {foe} with {hp} HP!"),
+        "found_surely": gettext_noop("You creep closer, and find a wild {foe} with {hp} HP!"),
         "companion_rests": gettext_noop("Your companion faints, and will rest until the next campfire."),
         "companion_hit": _companion_hit,
         "wild_hit": gettext_noop("{foe} hits back for {damage}."),

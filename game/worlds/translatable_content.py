@@ -37,6 +37,7 @@ def built_in_messages() -> Iterator[Message]:
 
 def _scenery_messages() -> Iterator[Message]:
     groups: list[tuple[str, ...]] = [(place.name, place.line) for each in SCENERIES.values() for place in each.places]
+    groups += [(way.name,) for each in SCENERIES.values() for way in each.ways.values()]
     for event in GAMBLES.values():
         told = (text for bet in event.bets.values() for text in (bet.label, bet.won, bet.lost))
         groups.append((event.title, event.joke, *filter(None, told)))

@@ -94,15 +94,88 @@ def test_a_boss_makes_an_entrance_and_shows_its_trick(player):
     assert f"will-{player.run.foe['intent']}" in classes(later)
 
 
-def test_a_win_ends_at_home_with_the_bell(player):
+def tell(scenery):
+    Player.objects.update(story=Story.objects.filter(world__slug="quest", scenery=scenery).first())
+
+
+@pytest.mark.parametrize(
+    ("scenery", "backdrop", "prop"),
+    [
+        ("school", "home", "ringing-bell-won"),
+        ("museum", "town", "finale-coach"),
+        ("sea", "pool", "finale-rubber-ring"),
+        ("space", "launch", "finale-parachute"),
+    ],
+)
+def test_a_win_ends_with_the_storys_own_finale(player, scenery, backdrop, prop):
     World.objects.update(asks_questions=False)
     fight = at_the_door(player, steps=20).choose("barge")
+    tell(scenery)
     Player.objects.update(foe=player.run.foe | {"hp": 1})
     end = fight.choose("attack")
-    assert (end.ended, pictures(end, ".set")[0]) == ("won", "backdrop-home-far")
-    assert pictures(end, ".the-prop") == ["ringing-bell-won"]
+    assert (end.ended, pictures(end, ".set")[0]) == ("won", f"backdrop-{backdrop}-far")
+    assert pictures(end, ".the-prop") == [prop] and gallery.drawing(prop)
     assert pictures(end, ".beaten .the-other") == pictures(fight, ".the-other")
-    assert end.texts("[data-story-ending]")[0].startswith("You ring the bell")
+    assert pictures(end, ".the-other .dizzy") == ["dizzy-stars"]
+    assert "bell" in end.texts("[data-story-ending]")[0]
+
+
+def test_a_defeat_shows_the_hero_dizzy_and_health_is_no_longer_low(player):
+    url = player.start("quest").url
+    Player.objects.update(health=0, ending="died")
+    end = player.get(url)
+    assert (pictures(end, ".slumped .the-hero .dizzy"), end.all(".the-other")) == (["dizzy-stars"], [])
+    assert end.texts(".bar.health .name") == ["Health"]
+
+
+def test_a_scenery_has_its_own_place_for_creatures(player):
+    World.objects.update(search_below=11, asks_questions=False)
+    url = signposted(player, "grass").url
+    tell("space")
+    page = player.get(url)
+    assert "Craters" in page.texts("[data-leads-to=grass]")[0]
+    left = page.choose("north").choose("flee")
+    assert pictures(page, "[data-leads-to=grass]")[:1] == pictures(left, ".the-other") == ["place-crater"]
+
+
+@pytest.mark.parametrize(
+    ("scenery", "shown"),
+    [
+        ("sea", [{"tide-out"}, {"tide-in", "tide-turned"}, {"tide-in"}, {"tide-out", "tide-turned"}]),
+        ("space", [set(), {"speeding", "speed-1"}, {"speeding", "speed-2"}, {"speeding", "speed-3"}]),
+    ],
+)
+def test_the_stage_shows_the_storys_rule_round_by_round(player, scenery, shown):
+    World.objects.update(asks_questions=False, start_health=200)
+    door = at_the_door(player)
+    tell(scenery)
+    pages = [door.choose("knock")]
+    for _ in range(3):
+        pages.append(pages[-1].choose("attack"))
+    assert [{each for each in classes(page) if each.startswith(("tide", "speed"))} for page in pages] == shown
+
+
+def test_a_stamp_fills_a_box(player):
+    World.objects.update(asks_questions=False)
+    page = signposted(player, "campfire")
+    tell("museum")
+    page = page.choose("north")
+    assert [each["class"] for each in page.all(".stamp")] == ["stamp inked", *["stamp"] * 5]
+
+
+def test_a_blow_to_the_companion_lands_under_the_companion(player):
+    World.objects.update(search_below=11, asks_questions=False)
+    wild = signposted(player, "grass").choose("north")
+    before = wild.stat("companion_hp")
+    hurt = wild.choose("catch")
+    assert (hurt.texts(".on-companion"), hurt.all(".on-hero")) == ([f"−{before - hurt.stat('companion_hp')}"], [])
+
+
+def test_a_board_shows_the_roles_hero_and_never_the_pupils_own_look(player):
+    Account.objects.update(look={"hair": "afro"})
+    player.start("road").choose("north")
+    board = player.get("/worlds/road/leaderboard/")
+    assert pictures(board, ".board th") == pictures(board, ".pills a")[:1] == [heroes.picture_of({}, "knight")]
 
 
 def test_another_ending_has_its_own_picture_and_no_happy_ending(player):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_noop
 from game.achievements.awarding import announced_by
 from game.achievements.badges import title_of
 from game.achievements.remembering import run_summary_of
+from game.content.sceneries import SCENERIES
 from game.learning.homework import of_pupil
 from game.models import Classroom
 from game.play.dice_report import luck_line
@@ -32,7 +33,7 @@ from game.words.transcript import why_there_is_no_journal
 from game.words.vocabulary import pictured
 
 # With its pose.
-PICTURES = {"died": ("moment-ouch", "thought"), "fainted": ("moment-nap", "thought"), "quit": ("moment-exit", "")}
+PICTURES = {"died": ("", "slumped"), "fainted": ("moment-nap", "thought"), "quit": ("moment-exit", "")}
 
 
 class EndPage(RunPage):
@@ -68,14 +69,20 @@ class EndPage(RunPage):
 
     @cached_property
     def staging(self) -> Staging:
-        """A win is shown at home, with the last boss beaten."""
+        """A win is shown as the scenery's finale, with the last boss beaten."""
         run = self.run
         if run.player.ending != "won":
             picture, pose = PICTURES.get(run.player.ending, ("moment-trophy", ""))
             return standing(run, self.look, NOBODY._replace(picture=picture, pose=pose))
         boss = next(pictured(event) for event in run.player.recent[0]["events"] if event["type"] == "won")
         party = standing(run, self.look, NOBODY._replace(picture=boss, pose="beaten"))
-        return party._replace(backdrop="home", moments=(Moment("banner", "home", _("Home time!")),))
+        finale = SCENERIES[run.story.scenery].finale
+        return party._replace(
+            backdrop=finale.backdrop,
+            finale=finale.prop,
+            moods=(*party.moods, "prop-grounded") if finale.is_grounded else party.moods,
+            moments=(Moment("banner", "home", _("Home time!")),),
+        )
 
     def sounds(self) -> list[str]:
         return sounds_of(self.run, self.staging.moments)
