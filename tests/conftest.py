@@ -2,6 +2,8 @@ import gc
 import os
 import pickle
 import random
+import sqlite3
+from contextlib import closing
 from datetime import datetime, timedelta
 from types import SimpleNamespace
 
@@ -22,7 +24,7 @@ from game.worlds import preview
 from game.worlds.built_in_worlds import install_built_in_worlds
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, QuestionFactory, TopicFactory
 from tests.networks import machines  # noqa: F401 - a fixture
-from tests.servers import empty_site, site, template_site  # noqa: F401 - fixtures
+from tests.servers import FRESH_DATABASE, empty_site, site, template_site  # noqa: F401 - fixtures
 from tests.visitors import TestVisitor
 
 settings.register_profile(
@@ -60,10 +62,13 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_db_setup, django_db_blocker):
+def django_db_setup(django_db_setup, django_db_blocker, tmp_path_factory):
     """As on a real site, the built-in worlds are always there. Each test's changes are rolled back."""
     with django_db_blocker.unblock():
         install_built_in_worlds()
+        if connection.vendor == "sqlite":
+            with closing(sqlite3.connect(tmp_path_factory.getbasetemp() / FRESH_DATABASE)) as copy:
+                connection.connection.backup(copy)
 
 
 @pytest.fixture(scope="session", autouse=True)

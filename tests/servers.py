@@ -12,6 +12,7 @@ import time
 from contextlib import closing
 
 import pytest
+from django.conf import settings
 
 from benchmarks.databases import beside, postgres
 from benchmarks.servers import PATIENCE, Server
@@ -20,6 +21,7 @@ from tests.factories import PASSWORD
 from tests.visitors import HttpVisitor
 
 NOT_INHERITED = ("RPGSITE_", "DJANGO_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+FRESH_DATABASE = "fresh.sqlite3"  # the tests' own, before any has used it. Migrating another takes seconds
 POSTGRES = os.environ.get("DATABASE_URL", "") if os.environ.get("DATABASE_URL", "").startswith("p") else ""
 
 
@@ -33,6 +35,8 @@ class Site:
         self.environment = inherited | {"RPGSITE_DATA_DIR": str(folder), "PYTHONUTF8": "1"}
         if template:
             shutil.copytree(template.folder, folder)
+        elif sqlite:  # compiling the translations again would take a second
+            shutil.copytree(settings.LOCALE_PATHS[0], folder / "languages")
         if POSTGRES and not sqlite:
             self.database = f"test_site_{secrets.token_hex(6)}"
             self._create_database(template)
@@ -112,6 +116,8 @@ def signed_up(server, name="Ann", **headers):
 @pytest.fixture(scope="session")
 def template_site(tmp_path_factory):
     with closing(Site(tmp_path_factory.mktemp("template"))) as site:
+        if (fresh := tmp_path_factory.getbasetemp() / FRESH_DATABASE).exists():
+            shutil.copy(fresh, site.folder / "game.sqlite3")
         made = site.manage("createsuperuser", "--noinput", "--username", "Head", DJANGO_SUPERUSER_PASSWORD=PASSWORD)
         assert made.returncode == 0, made.stderr
         yield site
