@@ -29,9 +29,13 @@ def _fetch(run: Run, trick: str) -> None:
     run.tell("fetched", gold=gold)
 
 
+def _singe(run: Run, damage: int) -> int:
+    return damage + 5 if run.facing.boss and not run.facing.rounds else damage
+
+
 TRICKS = {
     "fetch": Perk("fetched-bone", reacts={"win": _fetch}),
-    "singe": Perk("emoji-fire", {"blow": lambda run, damage: damage if run.facing.rounds else damage + 2}),
+    "singe": Perk("emoji-fire", {"blow": _singe}),
     "glow": Perk("emoji-glowing-star", reacts={"campfire": partial(perks.restore, health=4)}),
     "splash": Perk("emoji-droplet", reacts={"win": partial(perks.restore, health=1)}),
     "bubble": Perk("emoji-bubbles", {"harm": lambda run, harm: harm - intents.is_multiplied(run.facing)}),

@@ -11,7 +11,7 @@ TRICK_WORDS = {
         gettext_noop("Fetch"),
         gettext_noop("Beat a monster, and it brings you 25 gold for each chapter reached."),
     ),
-    "singe": (gettext_noop("Singe"), gettext_noop("In a fight’s first round, your blow does 2 more damage.")),
+    "singe": (gettext_noop("Singe"), gettext_noop("In the first round against a boss, your blow is 5 stronger.")),
     "glow": (gettext_noop("Warm Glow"), gettext_noop("At a campfire, you regain 4 Health whatever you do.")),
     "splash": (gettext_noop("Splash"), gettext_noop("Beat a monster, and you regain 1 Health.")),
     "bubble": (gettext_noop("Bubble Wrap"), gettext_noop("A heavy blow does you 1 less damage.")),

@@ -8,9 +8,11 @@ import pytest
 from game.camp.growth import GROWTH_FOR
 from game.camp.ledger import changing
 from game.classes.creating import add_world
+from game.classes.seasons import start_contest
 from game.models import Catch, Classroom, Player, Story, World
-from game.turns.courses import week_of
+from game.turns.courses import Course, week_of
 from game.turns.standings import raise_to
+from game.turns.starting import Departure, start_run
 
 MUSEUM, SEA, SPACE = "The School Trip", "Down the Plughole", "The Bell in Orbit"
 
@@ -300,3 +302,15 @@ def test_a_contests_board_outlasts_the_crossroads(teacher, pupil, own_quest, des
 def test_the_hero_maker_leads_back_to_the_start_page(player, quest):
     maker = player.get("/worlds/quest/").link("Change your hero’s look")
     assert maker.submit("[data-hero]", face="wink").url == "/worlds/quest/"
+
+
+def test_a_score_at_one_rank_does_not_reach_the_board_of_another(player, quest):
+    finish(player, score=50)
+    finish(player, score=90, story=0, rank=1)
+    assert (scores(player, quest, "story=0&rank=0"), scores(player, quest, "story=0&rank=1")) == (["50"], ["90"])
+
+
+def test_a_contest_that_opens_as_the_form_is_sent_still_levels_the_trick(classroom, pupil, own_quest):
+    start_contest(classroom, own_quest, 21, 1)
+    run = start_run(pupil.account, own_quest, "Pip", "knight", None, Departure(Course(0, 3), trick="glow"))
+    assert (run.trick, run.rank) == ("fetch", 0)

@@ -132,6 +132,11 @@ def facing_a_heavy_blow(run):
     return run
 
 
+def against_a_boss(run):
+    run.facing.boss = True
+    return run
+
+
 def after_a_block(run):
     play(run, "defend")
     return run
@@ -141,8 +146,9 @@ def after_a_block(run):
     ("trick", "figure", "change"),
     [
         ("fetch", lambda run: after_a_win(run).player.gold, 25),
-        ("singe", lambda run: blows.dealt(run, 10, sparked=False), 2),
-        ("singe", lambda run: blows.dealt(after_a_block(run), 10, sparked=False), 0),
+        ("singe", lambda run: blows.dealt(against_a_boss(run), 10, sparked=True), 10),
+        ("singe", lambda run: blows.dealt(after_a_block(against_a_boss(run)), 10, sparked=True), 0),
+        ("singe", lambda run: blows.dealt(run, 10, sparked=True), 0),
         ("glow", lambda run: at_a_campfire(run).player.health, 4),
         ("splash", lambda run: after_a_win(run).player.health, 1),
         ("bubble", lambda run: threats.undefended(facing_a_heavy_blow(run))[1], -1),
