@@ -102,7 +102,7 @@ PERK_WORDS = {
     ),
     "rambler": PerkWords(
         gettext_noop("Rambler"),
-        gettext_noop("Each step on the open road restores 10 Health and 4 Mana."),
+        gettext_noop("Each step that risks an ambush restores 10 Health and 4 Mana."),
         gettext_noop("Are we nearly there yet? You hope not."),
     ),
     "walkies": PerkWords(
