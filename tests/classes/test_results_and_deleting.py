@@ -40,7 +40,7 @@ def test_results_have_a_row_for_each_pupil_and_world(teacher, desk, classroom, c
     PlayerFactory(account=ann.account, world=class_world, score=10)
     PlayerFactory(account=teacher.account, world=class_world, score=99)
     rows = list(csv.reader(io.StringIO(scores(teacher.get(desk)).content.decode("utf-8-sig"))))
-    assert rows[1] == ["'+Ann", "The Adventure", "Season 1", "1", "30", "'=1+1", "knight", "0", "2", "1"]
+    assert rows[1] == ["'+Ann", "The Adventure", "Season 1", "1", "30", "'=1+1", "knight", "0", "2", "1", "", "0"]
     assert [row[:2] for row in rows[2:]] == [
         ["Bo", "The Adventure"],
         ["'+Ann", "The Open Road"],
