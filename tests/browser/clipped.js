@@ -24,7 +24,7 @@ async () => {
     if (!node.data.trim() || element.closest('[aria-hidden="true"], svg, math, select, textarea')) continue;
     if (!element.checkVisibility({ visibilityProperty: true }) || ancestors(element).some(isForScreenReaders)) continue;
     if (element.matches("details:not([open])")) continue;
-    if (element.closest("#changelist .paginator, [data-plan] .foot")) continue; // the list scrolls out from under it
+    if (element.closest("#changelist .paginator, [data-plan] .foot, .begin")) continue; // the page scrolls out from under it
     pieces.push({ element, words: node.data.trim().slice(0, 40), boxes: inkOf(node) });
   }
 

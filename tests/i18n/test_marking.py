@@ -14,12 +14,12 @@ from tests.web.routes import SecretClass, routes
 
 # What the tests' teachers and pupils typed, and names that are the same in any language.
 THEIR_OWN = re.compile(
-    r"Sekrit(\?| (Class|Co-teacher|Pupil|Name|Hero|Topic|edit|answer))|Lead Teacher|yes indeed"
+    r"Sekrit(\?| (Class|Co-teacher|Pupil|Name|Hero|Topic|Tale|edit|answer))|Lead Teacher|yes indeed"
     r"|Chalk & Dagger|CSV|XLSX|Excel|UTC|English|Español|Français|Deutsch|\\frac|https?://\S+"
 )
 NOT_READ = "script, style, code, [translate=no], textarea, img[src*='/admin/img/']"  # Django's icons have English alts
 FOR_SCRIPTS = re.compile(
-    r"data-(?!lost|stale|busy|label|filter-title).*|href|action|name|max|min|d|points|c?[xy]\d?|width|height"
+    r"data-(?!lost|stale|busy|failed|label|filter-title).*|href|action|name|max|min|d|points|c?[xy]\d?|width|height"
 )
 FRESH_EACH_TIME = ("csrfmiddlewaretoken", "ticket", "name", "order")
 SHOWN_AS_THEY_ARE = ("Sekrit Hero", "Sekrit Pupil")

@@ -44,7 +44,7 @@ class SecretClass:
         MembershipFactory(classroom=self.classroom, account=self.pupil)
         world = self.world = self.classroom.worlds.get()
         self.rows = {kind: getattr(world, f"{kind}s").first() for kind in ("item", "creature", "scene")}
-        self.rows["story"] = Story.objects.create(world=world, name="Tale")
+        self.rows["story"] = Story.objects.create(world=world, name="Sekrit Tale")
         edits = [Edit(row, {"name": f"{SECRET} Name"}) for row in (world, *self.rows.values())]
         self.contest = seasons.start_contest(self.classroom, world, 30, 1)
         self.run = PlayerFactory(account=self.pupil, world=world, name=f"{SECRET} Hero")

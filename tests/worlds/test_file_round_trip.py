@@ -162,4 +162,4 @@ def test_a_world_at_every_limit_on_rows_travels(db):
     )
     world = travelled(world)
     copy = dump(world) | dump_of_plan(world)
-    assert [len(copy[table]) for table in TABLES] == [5000, 5000, 5000, 300, 5000]
+    assert [len(copy[table]) for table in TABLES] == [0, 5000, 5000, 5000, 300, 5000]
