@@ -84,6 +84,7 @@ def win_a_fight(player):
     return player.run.foe["name"], fight.choose("attack")
 
 
+@pytest.mark.slow
 def test_play_fills_the_page_and_the_end_page_tells_of_new_badges_once(player):
     name, page = win_a_fight(player)
     me = player.get("/me/")
@@ -92,6 +93,7 @@ def test_play_fills_the_page_and_the_end_page_tells_of_new_badges_once(player):
     assert win_a_fight(player)[1].choose("quit").choose("yes").values("data-badge") == []
 
 
+@pytest.mark.slow
 def test_a_wild_creature_counts_when_caught_and_once_for_all_copies_of_a_world(player, worlds):
     species = Creature.objects.filter(kind="wild", name=worlds["wilds"].creatures.filter(kind="wild")[0].name)
     PlayerFactory(account=player.account, world=worlds["wilds"], met=[each.pk for each in species])
@@ -113,6 +115,7 @@ def topics(player):
     return player.get("/me/").texts("[data-topics] li")
 
 
+@pytest.mark.slow
 def test_a_topic_fills_up_over_days_and_then_fades(player, worlds, move_clock):
     first = QuestionFactory(topic__world=worlds["road"], topic__name="Verbs")
     second = QuestionFactory(topic=first.topic)
@@ -129,6 +132,7 @@ def test_a_topic_fills_up_over_days_and_then_fades(player, worlds, move_clock):
     assert topics(player) == ["Verbs 1 of 2 secure · 1 fading"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("days", "shown"),
     [
@@ -156,6 +160,7 @@ def test_a_career_counts_each_runs_answers(player, worlds):
     assert [(each.asked, each.right) for each in records] == [(0, 0), (3, 1)]
 
 
+@pytest.mark.slow
 def test_a_title_shows_everywhere_and_a_portrait_on_boards_and_neither_changes_a_figure(player, visitor):
     _, before = win_a_fight(player)
     player.get("/me/").submit("[data-looks]", title="out_the_door", portrait="first_monster")
@@ -177,6 +182,7 @@ def test_only_what_is_unlocked_can_be_worn(player, looks):
     assert Account.objects.values_list("title", "portrait").get() == ("", "")
 
 
+@pytest.mark.slow
 def test_the_page_costs_the_same_for_many_runs_as_for_one(player):
     world, counts = World.objects.get(slug="quest"), []
     for more in (1, 20):

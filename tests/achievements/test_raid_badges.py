@@ -50,6 +50,7 @@ def test_each_is_earned_as_it_says_and_unlocks_one_thing(key):
     assert bool(badges.BADGES[key].title) != bool(badges.BADGES[key].portrait)
 
 
+@pytest.mark.slow
 def test_a_raid_played_to_victory_counts_special_moves_and_announces_its_badges(ann, new_pupil, class_world, unit):
     unit(right="Right", wrong="Wrong")
     url = RaidFactory(world=class_world).get_absolute_url()

@@ -93,6 +93,7 @@ def test_deleting_one_item_in_use_retires_it(teacher, pupil, class_world, sword)
     assert fresh(sword).retired
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("values", [{"kind": "helm"}, {"kind": "consumable", "strength": 0}, {"health": -1000}])
 def test_any_edit_to_worn_gear_leaves_the_run_playable(teacher, pupil, class_world, sword, values):
     shop = pupil.start(class_world).choose("buy").item(sword.name).item("Saucepan")
@@ -178,6 +179,7 @@ def test_a_list_of_200_rows_saves(teacher, class_world):
     assert Item.objects.filter(price=6).count() == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["−25", "-25", " – 25 % "])
 def test_the_percentage_that_the_form_suggests_is_accepted(teacher, sword, typed):
     question = bulk(teacher, "change_prices", [sword])
@@ -226,6 +228,7 @@ def test_an_older_settings_page_reverts_nothing(teacher, classroom):
     assert (fresh(classroom).name, fresh(classroom).board) == ("Renamed", "hidden")
 
 
+@pytest.mark.slow
 def test_a_clash_is_put_in_words(teacher, owner, goose, sword):
     edit(owner, goose, hp=5)
     page = teacher.get(address(goose))

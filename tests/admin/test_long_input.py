@@ -54,6 +54,7 @@ def test_a_teachers_forms(teacher, classroom, goose):
     assert stored() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "written",
     ["question,right\n{},b", "question,right,topic\na,b,{}", "{}\tb", "{} {{=b ~c}}", "a?\nA. {}\nB. c\nANSWER: A"],
@@ -70,6 +71,7 @@ def test_sheets_and_worlds(teacher, classroom):
         assert "is far too long" in teacher.get(url).submit("form[enctype]", file=("a", data)).text
 
 
+@pytest.mark.slow
 def test_spaces_and_loose_accents_do_not_count(teacher):
     page = teacher.get("/teach/classes/new/").submit(name="e\u0301" * 58 + " " * 500 + "B")
     assert "é" * 58 + " B" in page.texts("h1")

@@ -43,6 +43,7 @@ def test_the_form_shows_only_the_current_picture_and_the_one_from_its_name(teach
     assert page.one("input[name=picture]")["value"] == "rat"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("picture", ["emoji-owl", "head-dragon", "ghost", "critter-12", ""])
 def test_any_picture_can_be_typed(teacher, rat, picture):
     edit(teacher, rat, picture=picture)

@@ -14,6 +14,7 @@ def question(class_world):
     return QuestionFactory(topic__world=class_world)
 
 
+@pytest.mark.slow
 def test_simulate_takes_an_accuracy(class_world, question):
     def simulated(world, accuracy):
         arguments = ["--role", "knight", "--runs", 6, "--accuracy", accuracy, "--json"]

@@ -70,6 +70,7 @@ def test_the_command_gives_a_row_for_each_role_and_saves_nothing(worlds):
     assert not Player.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_result(worlds):
     assert simulate("road", "--seed", "1") == simulate("road", "--seed", "1") != simulate("road", "--seed", "2")
 

@@ -82,6 +82,7 @@ def test_luck_among_guesses_gives_nothing_but_owning_up_costs_nothing(ann, run, 
     assert growth(ann) == points
 
 
+@pytest.mark.slow
 def test_it_makes_no_difference_how_often_the_camp_is_looked_at(ann, run, move_clock):
     random = Random(1)
     for _ in range(60):
@@ -146,6 +147,7 @@ def test_answers_count_though_they_get_the_ids_of_deleted_ones(ann, run, worlds,
     assert growth(ann) == 21
 
 
+@pytest.mark.slow
 def test_a_new_form_is_announced_by_one_page(ann, run, on_days):
     on_days(2, run, TEN)
     assert companions.grew_lately(ann.account.pk, 1) is None

@@ -160,6 +160,7 @@ def test_the_documented_forms_name_their_world_and_offer_a_choice_only_if_there_
     assert sorted(page.values("data-world")) == sorted([class_world.slug, road.slug])
 
 
+@pytest.mark.slow
 def test_teach_shows_each_classs_state(teacher, desk, classroom, class_world, pupil):
     QuestionFactory(topic__world=class_world, topic__name="Cells")
     pupil.start(class_world)

@@ -54,6 +54,7 @@ def test_each_contest_and_attempt_has_a_seed_that_no_page_holds(
     assert not any(seed in page for seed in seeds for page in seen)
 
 
+@pytest.mark.slow
 def test_no_trick_gives_an_extra_attempt(start_contest, teacher, desk, classroom, pupil, class_world):
     earlier = pupil.start(class_world)
     start_contest(attempts="")
@@ -96,12 +97,14 @@ def test_closing_ends_runs_and_puts_up_a_podium(start_contest, close, teacher, d
     assert podium.link("Show the leaderboard").values("data-score") == ["0"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fields", [{"steps": 0}, {"steps": ""}, {"attempts": -1}, {"world": "road"}])
 def test_a_bad_contest_form(start_contest, fields):
     assert start_contest(**fields).errors
     assert not Season.objects.contests().exists()
 
 
+@pytest.mark.slow
 def test_a_double_click_starts_one_contest(start_contest):
     start_contest()
     assert "already open" in start_contest().text
@@ -143,6 +146,7 @@ def test_editing_in_mid_contest_warns_the_teacher(start_contest, close, teacher,
     assert not any("A contest is open" in teacher.get(url).text for url in urls)
 
 
+@pytest.mark.slow
 def test_the_start_page_says_that_starting_uses_the_attempt(start_contest, pupil, class_world):
     start_contest(attempts=2)
     assert "Starting uses attempt 1 of 2" in pupil.get(class_world.get_absolute_url()).text

@@ -83,6 +83,7 @@ def test_a_raids_ending_hears_what_comes_next(press, teacher, desk, pupil, class
         assert projector.values("data-lesson") == heard.values("data-lesson")
 
 
+@pytest.mark.slow
 def test_todays_world_waits_until_a_won_raid_has_been_enjoyed(press, teacher, desk, pupil, class_world):
     press("raid")
     press("today")
@@ -118,6 +119,7 @@ def test_closing_asks_first_and_a_podium_can_be_shown_over_a_raid(press, teacher
     assert question.submit().ended == "closed"
 
 
+@pytest.mark.slow
 def test_a_contest_that_todays_world_holds_is_not_what_the_class_is_doing(press, teacher, desk, classroom, worlds):
     press("contest")
     page = teacher.post(desk + "today/", {"world": add_world(classroom, worlds["road"]).slug})
@@ -126,6 +128,7 @@ def test_a_contest_that_todays_world_holds_is_not_what_the_class_is_doing(press,
     assert projector.texts("h2") == ["The Open Road"]
 
 
+@pytest.mark.slow
 def test_resuming_on_the_projector_reaches_the_class_page(press, teacher, desk):
     press("raid")
     open_desk = press("pause")
@@ -145,6 +148,7 @@ def test_a_removed_pupil_is_told_so(press, pupil, new_pupil, class_world):
     assert not pupil.get(new_pupil().start(class_world).url).all("[data-removed]")
 
 
+@pytest.mark.slow
 def test_the_projector_speaks_the_classs_language_and_the_class_page_the_teachers(press, teacher, desk, classroom):
     classroom.language = "de"
     classroom.save()

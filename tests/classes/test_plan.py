@@ -30,6 +30,7 @@ def quest(teacher, worlds):
     return create_class(teacher.account, "7B", worlds["quest"])
 
 
+@pytest.mark.slow
 def test_each_topic_has_four_states_and_the_first_two_are_asked(page, classroom, class_world):
     assert [each["value"] for each in page().all('form[data-plan] [type=radio][data-topic="A"]')] == [
         "now",
@@ -56,6 +57,7 @@ def test_an_old_tab_and_a_double_click_undo_nothing(page, classroom):
     assert (plan_of(classroom), ChangeSet.objects.count()) == ({"A": "now", "B": "revisit"}, 2)
 
 
+@pytest.mark.slow
 def test_a_topic_becomes_now_on_its_day_with_nothing_written(page, teacher, desk, classroom, class_world, monkeypatch):
     today = timezone.localdate()
     saved = save_plan(page(), {"A": "later", "B": "now"}, days=dict.fromkeys("AB", today + DAY))
@@ -91,6 +93,7 @@ def test_the_first_maths_steps_aside_for_the_teachers_own_unless_it_was_chosen(t
     assert plan_of(quest) == {"Chance": "now", "Fractions": "now", "A": "now"}
 
 
+@pytest.mark.slow
 def test_it_stays_until_a_dated_topic_is_due(teacher, quest, page, monkeypatch):
     today, world = timezone.localdate(), quest.worlds.get()
     saved = save_plan(plan_page(teacher, quest), {"A": "later"}, days={"A": today + DAY})
@@ -105,6 +108,7 @@ def test_it_stays_until_a_dated_topic_is_due(teacher, quest, page, monkeypatch):
     assert asked_in(world) == ["A", "Chance"]
 
 
+@pytest.mark.slow
 def test_each_world_has_one_switch(teacher, quest, worlds):
     asking, road = quest.worlds.get(), add_world(quest, worlds["road"])
     assert (asked_in(asking), asked_in(road)) == (sorted(MATHS), [])
@@ -117,6 +121,7 @@ def test_each_world_has_one_switch(teacher, quest, worlds):
     assert asked_in(asking) == asked_in(road)
 
 
+@pytest.mark.slow
 def test_a_raid_asks_the_plan_even_in_a_world_that_asks_nothing(teacher, desk, class_world, pupil):
     assert "nothing to ask yet" in teacher.get(desk).submit("[data-raid]").errors
     question = QuestionFactory(topic__world=class_world)
@@ -127,6 +132,7 @@ def test_a_raid_asks_the_plan_even_in_a_world_that_asks_nothing(teacher, desk, c
     ]
 
 
+@pytest.mark.slow
 def test_public_worlds_have_the_sites_plan(owner, quest, worlds):
     save_plan(owner.get("/teach/").link("The site’s plan"), {"Chance": "off", "Fractions": "revisit"})
     assert asked_in(worlds["quest"]) == ["Fractions", "Times tables and division"]
@@ -171,6 +177,7 @@ def test_adding_a_folder_again_keeps_its_dates_and_next_years_class_has_none(pag
     assert [each.plan.exclude(starts_on=None).count() for each in (classroom, new)] == [2, 0]
 
 
+@pytest.mark.slow
 def test_the_class_page_says_when_its_topics_are_empty(teacher, desk, classroom):
     teacher.get(f"/teach/library/topics/new/?class={classroom.pk}").submit(name="Empty")
     assert "no questions yet" in teacher.get(desk).text

@@ -105,6 +105,7 @@ def test_a_table_far_to_the_right_is_still_read(class_world):
     assert new_items(plan(class_world, workbook(S=[[None] * 300 + row for row in HAT]))) == [("Hat", "helm", 5)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rows", [90, 400])
 def test_one_long_text_in_many_cells_counts_each_time(class_world, rows):
     with pytest.raises(SheetError, match="too large"):

@@ -99,6 +99,7 @@ def test_names_have_no_small_forms(string):
     assert string(run("H") + run("2", SUB), as_shown=False) == "H2"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("as_shown", [True, False])
 @pytest.mark.parametrize(
     ("stored", "text"),

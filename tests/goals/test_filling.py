@@ -37,6 +37,7 @@ def test_a_question_counts_once_on_each_of_the_sites_days(classroom, pupil, lear
     assert state(classroom) == (0, 2, 60)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", GENERATORS)
 def test_any_one_level_of_a_maths_topic_is_enough(classroom, class_world, pupil, new_pupil, learn, key):
     """Twenty right answers, a lesson's worth, give at least 8 points. A sum that is repeated adds nothing."""
@@ -50,6 +51,7 @@ def test_any_one_level_of_a_maths_topic_is_enough(classroom, class_world, pupil,
         Answer.objects.all().delete()
 
 
+@pytest.mark.slow
 def test_raids_starters_and_practice_fill_it(classroom, class_world, teacher, desk, pupil, unit):
     unit(right="Right", wrong="Wrong")
     say(pupil.get("/").link("Practise"))

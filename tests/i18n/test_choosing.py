@@ -25,6 +25,7 @@ def switch(page, code, **options):
     return page.submit("form.languages", language=code, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("own", "of_class", "of_browser", "expected"),
     [
@@ -89,6 +90,7 @@ def test_the_switch_leads_to_the_page_in_the_address_bar_and_never_off_the_site(
     assert switch(page, "de", headers={"Referer": "http://elsewhere.example/"}, next="//elsewhere.example/").url == "/"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", ["klingon", "../de", "\0", "e" * 5000])
 def test_a_language_that_is_not_on_offer_changes_nothing(player, junk):
     switch(player.get("/"), "en")

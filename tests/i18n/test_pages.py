@@ -147,6 +147,7 @@ def test_the_line_on_luck_is_translated_whole(db, pseudo):
         assert luck_line(run.rolls.all()).replace(",", "") == pseudo(english).replace(",", "")
 
 
+@pytest.mark.slow
 def test_the_learning_pages_translate_a_sum_and_keep_their_data(classroom, teacher, missed_sum, pseudo):
     home = f"/teach/classes/{classroom.pk}/learning/"
     for address in (home, f"{home}pupils/{missed_sum.account_id}/"):

@@ -73,6 +73,7 @@ def test_nothing_drawn_in_one_language_is_shown_in_another(player, pseudo, below
     assert player.get(url).texts(selector) == english
 
 
+@pytest.mark.slow
 @in_each_language
 def test_a_typed_choice_works_by_its_translated_name_its_english_name_and_its_key(code):
     player = player_in(code)
@@ -139,6 +140,7 @@ def test_a_foe_has_its_own_languages_article_and_a_teachers_has_none(code):
     assert "An owlbear" in line({"type": "ambushed", "direction": "north", "foe": "owlbear"}).text
 
 
+@pytest.mark.slow
 @in_each_language
 @pytest.mark.parametrize("world", ["adventure", "quest"])
 def test_every_turn_of_many_runs_can_be_told(code, world):

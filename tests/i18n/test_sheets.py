@@ -45,6 +45,7 @@ def speak(teacher, code):
     teacher.post("/language/", {"language": code})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", OTHERS)
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_items_by_command(class_world, tmp_path, code, encoding):

@@ -20,6 +20,7 @@ def ago(minutes):
     return timezone.now() - timedelta(minutes=minutes)
 
 
+@pytest.mark.slow
 def test_missing_several(register, concerns, teacher, desk):
     r = register
     r.says("Ann", r.france, "Lyon", "Lyon", "Lyon", "Paris", "Lyon", "Lyon")

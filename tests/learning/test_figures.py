@@ -92,6 +92,7 @@ def test_many_misses_outrank_a_few():
     assert Marks(30, 5).worst_first < Marks(5, 0).worst_first < Marks(100, 60).worst_first < Marks(4, 0).worst_first
 
 
+@pytest.mark.slow
 def test_sorting(small_class, learning):
     page = learning()
     assert order_of(page) == ["Ann", "Bo", "Cy", "Di", "Ed"]
@@ -123,6 +124,7 @@ def test_narrowing_to_a_world_and_to_days_in_the_sites_zone(register, learning, 
     assert (first["time"], first["time_zone"]) == ("2026-01-09 23:59:00", "Pacific/Auckland")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "query", ["since=soon", "until=9999-12-31", "since=0001-01-01", "since=2026-02-02&until=2026-02-01", "world=road"]
 )
@@ -143,6 +145,7 @@ def test_answers_outlast_their_topic_and_follow_its_name(small_class, learning):
     assert page.link("Ann").values("data-topic") == ["Cities", "Rivers"]
 
 
+@pytest.mark.slow
 def test_a_pupils_sheet(small_class, learning):
     sheet = learning().link("Bo")
     assert sheet.texts("[data-tries] b") == ["0 of 2 right", "3 of 5 right"]
@@ -193,6 +196,7 @@ def download(learning_page, what, ending):
     return download_from(learning_page.link("Download"), what=what, ending=ending)
 
 
+@pytest.mark.slow
 def test_the_chooser_starts_from_the_learning_pages_dates(small_class, learning):
     assert learning("until=2999-01-01").link("Download").form("[data-download]")[1]["until"] == ["2999-01-01"]
     assert csv_rows(download_from(learning().link("Download"), what="answers", ending="csv", until="2001-01-01")) == []

@@ -51,6 +51,7 @@ def other_topics(world, count=1):
         QuestionFactory.create_batch(3, topic=QuestionFactory(topic__world=world, right="yes").topic, right="yes")
 
 
+@pytest.mark.slow
 def test_its_topics_are_every_second_question_until_that_pupil_has_finished(teacher, class_world, homework, new_pupil):
     cards = "".join(f"Lake {number}?\tyes\n" for number in range(9))
     confirm(bring(teacher, class_world, cards), arrival="only")
@@ -59,12 +60,14 @@ def test_its_topics_are_every_second_question_until_that_pupil_has_finished(teac
     assert (progress(ann), do_homework(bo, 1)) == ([(3, 3)], ["River"])
 
 
+@pytest.mark.slow
 def test_a_large_plan_does_not_crowd_it_out(class_world, homework, pupil):
     other_topics(class_world, 8)
     do_homework(pupil, 5)
     assert progress(pupil) == [(3, 3)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("on_any_topic", [False, True])
 def test_with_nothing_in_the_plan_and_questions_switched_off(
     teacher, classroom, class_world, desk, rivers, pupil, on_any_topic
@@ -104,6 +107,7 @@ def test_after_its_world_is_deleted(classroom, class_world, homework, pupil, wor
     assert progress(pupil) == [(3, 3)]
 
 
+@pytest.mark.slow
 def test_a_contest_stays_the_same_for_everyone(teacher, classroom, class_world, homework, pupil):
     other_topics(class_world)
     save_plan(plan_page(teacher, classroom), {"Rivers": "off"})
@@ -111,6 +115,7 @@ def test_a_contest_stays_the_same_for_everyone(teacher, classroom, class_world, 
     assert do_homework(pupil, 3) == ["Question"] * 3
 
 
+@pytest.mark.slow
 def test_its_topics_can_be_changed(teacher, desk, class_world, homework, pupil):
     do_homework(pupil, 1)
     other_topics(class_world)

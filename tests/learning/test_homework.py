@@ -91,6 +91,7 @@ def test_done_started_not_started_and_late(register, set_homework, teacher, desk
     assert old.one("[data-pupil=Di]")["data-done"] == "0"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("second", "state"), [(-1, "done"), (0, "late")])
 def test_the_due_date_ends_at_midnight_in_the_sites_zone(register, teacher, desk, settings, second, state):
     settings.TIME_ZONE = "America/New_York"  # whose clocks went forward on that day
@@ -112,6 +113,7 @@ def test_only_ticked_topics_count_and_the_plan_is_left_alone(register, set_homew
     assert "Times tables and division, Rivers" in ann.get("/").text
 
 
+@pytest.mark.slow
 def test_a_double_click_sets_it_once(register, teacher, desk):
     page = teacher.get(desk)
     for _ in range(2):
@@ -146,6 +148,7 @@ def test_an_empty_plan_needs_a_topic(set_homework):
     assert "nothing to ask yet" in set_homework().errors
 
 
+@pytest.mark.slow
 def test_there_is_a_limit(register, set_homework, monkeypatch):
     monkeypatch.setattr("game.learning.homework.MOST_AT_ONCE", 1)
     set_homework()
@@ -153,6 +156,7 @@ def test_there_is_a_limit(register, set_homework, monkeypatch):
     assert Homework.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_changing_it_and_withdrawing_it(register, set_homework, pupil):
     page = set_homework().link("right answers by")
     assert "That day is over" in page.submit(due="2020-01-01").errors

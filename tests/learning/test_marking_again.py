@@ -25,6 +25,7 @@ def accept(page, given):
     return page.submit(f'[data-given="{given}"] form')
 
 
+@pytest.mark.slow
 def test_accepting_an_answer_marks_the_past_again_and_leaves_scores_alone(register, learning, pupil, class_world):
     World.objects.update(question_every=1, ambush_chance=0)
     Question.objects.exclude(pk=register.france.pk).delete()
@@ -123,6 +124,7 @@ def test_correcting_a_right_answer_offers_to_mark_again(register, teacher):
     assert "No mark was changed" in offer.submit().text  # the old form meant the other way
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "doubt"),
     [

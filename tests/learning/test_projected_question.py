@@ -60,6 +60,7 @@ def test_it_keeps_to_the_days_that_were_chosen(register, learning):
     assert shown.texts("[data-given]") == ["New 1 ×"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["finish", "class page", "forgotten"])
 def test_the_projector_goes_back(register, learning, projector, switch, how):
     register.says("Ann", register.france, "Lyon")

@@ -44,6 +44,7 @@ def test_the_history_follows_marking_again_and_deleted_questions(register, teach
     assert len({each["points"] for each in learning().all("[data-unit] polyline")}) == 1
 
 
+@pytest.mark.slow
 def test_across_classes(register, teacher, owner, classroom, class_world, move_clock):
     r = register
     Classroom.objects.update(name="7A")
@@ -72,6 +73,7 @@ def test_a_sheet_stands_as_on_its_last_day_and_stops_when_the_pupil_leaves(regis
     assert not sheet.visitor.get(sheet.url).all("[data-state]")
 
 
+@pytest.mark.slow
 def test_what_many_pupils_miss_is_taught_again_first(register, learning):
     r = register
     r.says("Ann", r.nile, *["Amazon"] * 5)

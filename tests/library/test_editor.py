@@ -51,6 +51,7 @@ def test_adding_several_in_a_row_takes_only_typing_them(teacher, classroom, clas
     assert "of that name" in teacher.get(f"{LIBRARY}topics/new/").submit(name="mixed", folder="term 1").errors
 
 
+@pytest.mark.slow
 def test_a_correction_reaches_every_class_at_its_next_question(teacher, classroom, class_world, pupil, question):
     other = MembershipFactory(classroom__teacher=classroom.teacher)
     plan(elsewhere := other.classroom.worlds.get(), question.topic)
@@ -114,6 +115,7 @@ def test_a_question_is_retired_and_restored(teacher, class_world, question):
     assert asked_in(class_world) == ["Cities"]
 
 
+@pytest.mark.slow
 def test_an_edit_warns_of_a_contest_that_asks_it(teacher, classroom, class_world, question):
     seasons.start_contest(classroom, class_world, 30, 1)
     assert "A contest is open" in edit(teacher, question, right="Lima").text
@@ -126,6 +128,7 @@ def test_the_admin_has_no_questions(owner, question):
     assert "Capital?" not in owner.get("/admin/game/changeset/").text
 
 
+@pytest.mark.slow
 def test_try_it_marks_as_the_game_does_and_stores_nothing(teacher, question):
     page = edit(teacher, question, **{"try": "yes"})
     assert page.values("data-question") == ["Capital?"] and "Bogot" not in page.html

@@ -36,6 +36,7 @@ def test_the_preview_shows_each_question_with_its_right_answer_and_one_undo_take
     assert (Question.objects.count(), asked_in(class_world)) == (5, ["Geography", "Maths", "Science"])
 
 
+@pytest.mark.slow
 def test_cards_can_be_swapped_or_made_into_choices(teacher, class_world):
     preview = bring(teacher, class_world, CARDS)
     assert "1 answer is too long to type" in preview.text
@@ -176,6 +177,7 @@ def second(classroom):
     return ClassroomFactory(teacher=classroom.teacher, name="8C").worlds.get()
 
 
+@pytest.mark.slow
 def test_pasting_each_weeks_questions_is_all_that_a_plan_needs(teacher, worlds):
     classroom = create_class(teacher.account, "7B", worlds["quest"])
     world, maths = classroom.worlds.get(), plan_of(classroom)
@@ -191,6 +193,7 @@ def test_pasting_each_weeks_questions_is_all_that_a_plan_needs(teacher, worlds):
     assert plan_of(classroom) == maths and not OWN_TOPICS.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arrival", "old", "new"),
     [
@@ -209,6 +212,7 @@ def test_the_teacher_chooses_when_they_are_asked(teacher, classroom, class_world
     assert days == [timezone.localdate() + timedelta(weeks=1)] * (arrival == "weekly")
 
 
+@pytest.mark.slow
 def test_one_import_fills_a_folder_and_several_plans(teacher, classroom, second):
     TopicFactory(owner=teacher.account, folder="Year 8")
     preview = teacher.get(LIBRARY).link("Bring in questions").submit("[data-bring]", text=sheet("Cells", "a=b"))
@@ -313,6 +317,7 @@ def test_a_co_teachers_import_goes_to_their_own_library_and_the_owners_to_the_le
     assert [each.owner for each in OWN_TOPICS.all()] == [deputy, classroom.teacher]
 
 
+@pytest.mark.slow
 def test_topics_and_libraries_have_limits_whichever_way_questions_arrive(teacher, class_world, monkeypatch):
     for module in ("editing", "import_plan"):
         monkeypatch.setattr(f"game.library.{module}.MOST_QUESTIONS", 2)

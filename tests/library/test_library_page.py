@@ -50,6 +50,7 @@ def test_each_has_its_size_its_classes_and_how_their_pupils_did(teacher, classro
     assert page.link(question.topic.name).texts(".written [data-asked]") == ["66% right, of 3 answers"]
 
 
+@pytest.mark.slow
 def test_the_queries_do_not_grow_with_the_library(teacher, desk, class_world):
     urls, counts = [LIBRARY, f"{LIBRARY}?q=question", f"{LIBRARY}?q=topic", f"{desk}plan/", desk, "/teach/"], []
     for more in (2, 10):
@@ -60,6 +61,7 @@ def test_the_queries_do_not_grow_with_the_library(teacher, desk, class_world):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "found"),
     [
@@ -88,6 +90,7 @@ def test_search_finds_topics_by_name_follows_an_edit_and_keeps_its_words_from_pa
     assert teacher.get(f"{LIBRARY}?q=zebra").values("data-question") == last.values("data-question")
 
 
+@pytest.mark.slow
 def test_a_whole_folder_goes_to_several_classes_at_once(teacher, classroom, class_world, term, monkeypatch):
     classes = [classroom, *ClassroomFactory.create_batch(2, teacher=teacher.account)]
     TopicFactory(world=class_world, name="Earlier", folder="Z")

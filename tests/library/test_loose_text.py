@@ -52,6 +52,7 @@ AROUND = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=250)
 @given(*map(st.sampled_from, (STARTS, LETTERS, ANSWERS, ["\n", "\n\n"], ["\n", "\n\n", "\n\n---\n\n"])), AROUND)
 def test_any_mix_of_styles_gives_the_same_questions(start, letter, answer, between, gap, around):
@@ -243,6 +244,7 @@ def test_true_or_false(style):
 CARDS = [("answer", "la réponse"), ("well-off (adj.)", "aisé, riche"), ("I can swim", "je nage"), ("time", "le temps")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("start", ["", "- ", "{n}. ", "{a}) ", "•\t"])
 @pytest.mark.parametrize(
     "sign", [" - ", " – ", "—", " → ", "->", " => ", ": ", " = ", " | ", "::", " ~ ", "; ", "    "]

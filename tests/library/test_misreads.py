@@ -19,6 +19,7 @@ def bring(worlds):
     return imported
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "answers"),
     [

@@ -32,6 +32,7 @@ def test_one_bad_card_never_blocks_the_rest(teacher, class_world):
     assert Question.objects.count() == 3
 
 
+@pytest.mark.slow
 def test_what_is_unsupported_is_named_and_left_out(teacher, class_world):
     preview = bring(teacher, class_world, (SAMPLES / "moodle-mixed.gift").read_text())
     assert preview.texts("[data-faults] li") == [
@@ -41,6 +42,7 @@ def test_what_is_unsupported_is_named_and_left_out(teacher, class_world):
     assert "2 questions were left out" in confirm(preview).text and Question.objects.count() == 9
 
 
+@pytest.mark.slow
 def test_questions_are_answered_edited_and_unticked_in_one_press(teacher, class_world):
     preview = bring(teacher, class_world, WORDS)
     dog, cat, bird, _bear = refs(preview)
@@ -114,6 +116,7 @@ def test_cards_are_asked_both_ways_with_one_tick(teacher, class_world):
     assert cards() == sorted([*pairs, *(pair[::-1] for pair in pairs)])
 
 
+@pytest.mark.slow
 def test_choices_for_cards_asked_both_ways_come_from_the_same_side(teacher, class_world):
     confirm(again(bring(teacher, class_world, WORDS), both_ways="on", choices="True"))
     wrong = {each.text: brief(each)[3] for each in Question.objects.all()}
@@ -151,6 +154,7 @@ def test_an_import_still_takes_away_what_an_import_brought_and_replaces_a_wrong_
     assert cards() == [("grand", "large")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("cell", "switches"), [("yes", (True, True)), ("Accents", (True, False)), ("majuscules", (False, True))]
 )

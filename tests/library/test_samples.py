@@ -38,6 +38,7 @@ def imported(name, *flags):
     return command("import_sheet", "road", "questions", SAMPLES / name, *flags)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT_RESULTS)
 def test_a_sample_gives_its_questions_once_however_often_it_is_imported(worlds, name):
     imported(name, "--dry-run")

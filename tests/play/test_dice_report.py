@@ -107,6 +107,7 @@ def test_a_class_report_points_at_loaded_dice_and_gives_each_chart_a_table(teach
     assert not page.link("This season").values("data-kind")
 
 
+@pytest.mark.slow
 def test_a_class_report_leaves_teachers_out_and_goes_by_world_and_season(
     teacher, classroom, pupil, class_world, worlds
 ):

@@ -54,6 +54,7 @@ def test_the_status_and_the_bag_are_tabs_and_there_is_no_shop(player):
     assert player.run.gold == 100
 
 
+@pytest.mark.slow
 def test_a_whole_quest_is_won_with_six_choices_at_most_and_nothing_changes_on_a_reload(player):
     World.objects.update(start_health=500, monster_percent=10)
     page, chooser, seen, places = player.start("quest"), random.Random(1), set(), []

@@ -26,6 +26,7 @@ def leave(page):
     return page.go_to("quit").choose("yes")
 
 
+@pytest.mark.slow
 def test_a_right_choice(pupil, class_world, ask):
     ask(text='Is "<b>"\n  & \\(x\\)?', right="<i>", wrong="1\n2")
     start = pupil.start(class_world)
@@ -66,6 +67,7 @@ def test_a_wrong_answer_is_reviewed(pupil, class_world, ask):
     assert (onward.menu, onward.values("data-verdict"), onward.stat("score")) == ("main", [], 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("choice", ["pass", "?", "I don't know"])
 def test_not_knowing_counts_as_wrong_whatever_is_in_the_box(pupil, class_world, ask, choice):
     ask()
@@ -106,6 +108,7 @@ def test_the_foe_puts_the_question_and_the_spark_lands_on_the_next_blow(pupil, c
     assert blow.all(".lands.sparked") and blow.stat("sparks") == 0 and "−1 spark" in blow.text
 
 
+@pytest.mark.slow
 def test_the_end_page_says_what_was_learnt_and_misses_wait_for_the_next_run(pupil, new_pupil, class_world, ask):
     ask(), ask(), ask()
     plan(class_world, "times")
@@ -123,6 +126,7 @@ def test_the_end_page_says_what_was_learnt_and_misses_wait_for_the_next_run(pupi
     assert class_world.players.last().memory is None
 
 
+@pytest.mark.slow
 def test_a_contest_forgets_the_past_and_leaves_levels_alone(pupil, new_pupil, classroom, class_world, ask):
     for _ in range(8):
         ask()
@@ -141,6 +145,7 @@ def test_a_contest_forgets_the_past_and_leaves_levels_alone(pupil, new_pupil, cl
     assert ([each.is_missed for each in knowledge.traces.values()], knowledge.levels) == ([True, True], {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("homeworks", [0, 20])
 def test_asking_and_answering_need_one_more_read_at_most(pupil, class_world, ask, homeworks):
     for _ in range(homeworks):
@@ -180,6 +185,7 @@ def test_an_exact_topic_is_marked_exactly_in_play(pupil, class_world, ask):
     assert "Capitals and accents count" in page.text and page.choose("answer", answer="ete").menu == "review"
 
 
+@pytest.mark.slow
 def test_an_end_page_shows_a_question_as_it_stands_today(pupil, class_world, ask, move_clock):
     question = ask()
     first = leave(pupil.start(class_world).choose("north").choose("answer", answer="yes indeed"))

@@ -12,6 +12,7 @@ def set_numbers(slug, **numbers):
     World.objects.filter(slug=slug).update(**numbers)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("world", "shorter", "ending"),
     [
@@ -76,6 +77,7 @@ def test_an_account_has_one_run_in_progress_in_a_world(player):
     assert form.submit().url == form.submit().url == player.get("/worlds/road/").url != player.start("town").url
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["n", "N", " north ", "NoRtH", "2", "２"])
 def test_an_option_can_be_typed(player, typed):
     assert player.start("road").type(typed).turn == 1
@@ -173,6 +175,7 @@ def test_an_in_page_turn_answers_with_the_figures_and_the_next_menu(player):
     assert page.stat("foe_hp") == page.stat("foe_max_hp")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("below", ["", "status/", "inventory/", "buy/", "sell/", "quit/", "journal/", "collection/"])
 def test_every_page_of_a_run_has_its_figures(player, below):
     url = player.start("adventure").choose("descend").url

@@ -65,6 +65,7 @@ def test_an_item_not_owned_or_from_another_world(shop, player):
     assert (player.run.gold, player.run.turn) == (10_000, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("edit", "message"),
     [

@@ -35,6 +35,7 @@ def test_sounds_are_off_until_the_pupil_asks_and_asking_costs_no_turn(player):
     assert not Account.objects.get().sounds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("move", "sparks", "foe", "sounds"),
     [
@@ -100,6 +101,7 @@ def test_a_silent_class_is_silent_in_public_worlds_too(pupil):
     assert "disabled" in pupil.get(page.url).one("#sounds")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("silent", "answer", "sounds"), [(False, "yes", "right blow win"), (False, "no", ""), (True, "yes", "")]
 )

@@ -63,6 +63,7 @@ def test_a_teachers_icon_stays(player):
     assert duel(player, picture="spoon").choose("defend").one(".the-other use")["href"].endswith("#spoon")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["campfire", "pedlar", "grass", "road"])
 def test_every_picture_on_the_stage_and_its_buttons_is_in_colour(player, kind):
     World.objects.update(asks_questions=False)
@@ -138,6 +139,7 @@ def test_a_scenery_has_its_own_place_for_creatures(player):
     assert pictures(page, "[data-leads-to=grass]")[:1] == pictures(left, ".the-other") == ["place-crater"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenery", "shown"),
     [
@@ -193,6 +195,7 @@ def test_an_event_is_met_on_its_card_even_behind_a_question_but_not_on_a_signpos
     assert event.choose("safe").values("data-meets") == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moves", [["north"], ["north", "special"], ["search"], ["descend"]])
 def test_a_foe_is_met_on_its_card(player, moves):
     World.objects.update(ambush_chance=100, search_below=11)
@@ -234,6 +237,7 @@ def test_the_storys_rule_the_rank_and_the_trick_are_shown(player):
     assert status.texts("[data-twists] li") == ["Pedlars charge 25% more.", "Monsters have 10% more HP."]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("world", ["quest", "adventure"])
 def test_each_page_has_one_way_to_quit_and_the_typing_box_is_folded(player, world):
     World.objects.update(asks_questions=False)

@@ -44,6 +44,7 @@ def stories(visitor, world="quest"):
     return len(page.all("[name=story]:not([disabled])")), page.one("[data-story]:has(:checked)")["data-story"]
 
 
+@pytest.mark.slow
 def test_a_win_opens_the_next_story_which_is_then_suggested(player, quest):
     assert stories(player) == (1, "The Stolen Bell")
     for count, name in enumerate((MUSEUM, SEA, SPACE), 2):
@@ -53,6 +54,7 @@ def test_a_win_opens_the_next_story_which_is_then_suggested(player, quest):
     assert finish(player).story.name == SPACE
 
 
+@pytest.mark.slow
 def test_so_do_three_finished_runs_but_not_runs_that_are_quit_at_once(player, quest):
     for steps in (1, 1, 1, 9, 9):
         finish(player, ending="quit", steps=steps)
@@ -61,6 +63,7 @@ def test_so_do_three_finished_runs_but_not_runs_that_are_quit_at_once(player, qu
     assert stories(player) == (2, MUSEUM)
 
 
+@pytest.mark.slow
 def test_with_all_played_the_story_with_most_to_find_is_suggested(player, quest):
     for _ in range(4):
         finish(player)
@@ -84,6 +87,7 @@ def test_a_script_that_knows_of_no_stories_plays_the_first(player, quest):
     assert (player.run.story, player.run.rank, player.run.trick) == (None, 0, "fetch")
 
 
+@pytest.mark.slow
 def test_a_teacher_opens_them_all_and_can_take_that_back(teacher, pupil, own_quest, desk):
     assert (stories(pupil, own_quest)[0], stories(teacher, own_quest)[0]) == (1, 4)
     page = teacher.get(f"{desk}game/").submit("[data-stories]", open="yes")
@@ -102,6 +106,7 @@ def test_a_retired_story_is_passed_over_but_a_run_in_it_goes_on(player, quest):
     assert stories(player) == (2, SEA)
 
 
+@pytest.mark.slow
 def test_each_win_opens_one_more_rank_up_to_the_tenth(player, quest):
     def top():
         return max((int(each["value"]) for each in player.get("/worlds/quest/").all("[name=rank]")), default=0)
@@ -201,6 +206,7 @@ def spread_out(new_pupil, own_quest):
     return ann, bob, sea
 
 
+@pytest.mark.slow
 def test_a_board_holds_one_story_at_one_rank(spread_out, own_quest, teacher, desk):
     ann, bob, sea = spread_out
     assert (scores(ann, own_quest), scores(bob, own_quest)) == (["90"], ["70", "60"]), "each sees their latest"
@@ -219,6 +225,7 @@ def test_a_download_ranks_like_with_like(spread_out, teacher, desk):
     assert found == [("Ann", "1", SEA, "1"), ("Bob", "1", SEA, "0"), ("Cat", "2", SEA, "0")]
 
 
+@pytest.mark.slow
 def test_a_contest_is_the_same_for_a_veteran_and_a_newcomer(teacher, new_pupil, own_quest, desk, move_clock):
     veteran, newcomer = new_pupil(), new_pupil()
     field, sea = grow(veteran, own_quest, 10_000), story_id(own_quest, SEA)
@@ -234,6 +241,7 @@ def test_a_contest_is_the_same_for_a_veteran_and_a_newcomer(teacher, new_pupil, 
     assert len(scores(teacher, own_quest)) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("field", "message"), [("story", "from this same world"), ("rank", "no challenge ranks")])
 def test_a_contest_in_an_older_world_has_neither(teacher, class_world, own_quest, desk, field, message):
     value = story_id(own_quest, SEA) if field == "story" else 1
@@ -267,6 +275,7 @@ def test_a_story_that_keeps_being_lost_early_gives_way_to_the_others(player, que
     assert len(set(played[4:])) == 4
 
 
+@pytest.mark.slow
 def test_renaming_a_story_shuts_nothing(player, quest):
     for _ in range(2):
         finish(player)
@@ -283,6 +292,7 @@ def test_a_limited_board_shows_a_pupil_only_what_they_have_played(spread_out, ow
     assert scores(ann, own_quest, "story=0&rank=0") == ["50"]
 
 
+@pytest.mark.slow
 def test_a_contest_offers_no_kind_of_companion_that_a_newcomer_lacks(teacher, pupil, own_quest, desk):
     for name in ("Purrmaid", "Hogroast"):
         catch(pupil, own_quest, name)
@@ -291,6 +301,7 @@ def test_a_contest_offers_no_kind_of_companion_that_a_newcomer_lacks(teacher, pu
     assert pupil.get(own_quest.get_absolute_url()).texts("#id_starter .pick strong") == ["Toastail", "Hogroast"]
 
 
+@pytest.mark.slow
 def test_a_contests_board_outlasts_the_crossroads(teacher, pupil, own_quest, desk):
     page = teacher.get(desk).submit("[data-contest]", world=own_quest.slug, story=story_id(own_quest, MUSEUM), rank=9)
     assert f"{MUSEUM}, Challenge rank 9," in page.text

@@ -65,6 +65,7 @@ def test_a_fight_keeps_its_figures_when_its_area_is_switched_off(player, choice,
     assert figures <= set(player.get(url).values("data-stat"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("began_with", "says"), [(60, "You have 60 steps"), (None, None)])
 def test_in_a_run_the_rules_give_that_runs_step_limit(player, visitor, began_with, says):
     World.objects.update(step_limit=began_with)

@@ -17,6 +17,7 @@ def begin(pupil):
     return follow(pupil.get("/"), "data-practice-link")
 
 
+@pytest.mark.slow
 def test_each_right_answer_is_a_blow_and_runs_are_left_alone(pupil, teacher, desk, class_world, unit):
     unit()
     pupil.start(class_world)
@@ -31,6 +32,7 @@ def test_each_right_answer_is_a_blow_and_runs_are_left_alone(pupil, teacher, des
     assert (page.values("data-ready"), begin(pupil).stat("foe_hp")) == (["2"], 10)
 
 
+@pytest.mark.slow
 def test_a_pupil_who_misses_everything_gets_one_more_try_at_each_and_still_wins(pupil, unit):
     unit()
     page, texts = play(begin(pupil), lambda text: False)
@@ -55,6 +57,7 @@ def test_a_small_plan_gives_a_short_practice(pupil, unit):
     assert len(play(begin(pupil))[1]) == 3
 
 
+@pytest.mark.slow
 def test_one_topic_can_be_practised(pupil, unit):
     unit(), unit("Forces", 4, "revisit"), unit("Waves", 1, "later")
     links = [each["href"] for each in pupil.get("/me/").all("[data-topic] a")]
@@ -92,6 +95,7 @@ def test_no_page_gives_the_answer_away(pupil, unit):
     assert [RIGHT in each.html for each in (page, review, review.choose("continue"))] == [False, True, False]
 
 
+@pytest.mark.slow
 def test_pause_holds_it_and_todays_world_does_not(pupil, classroom, class_world, unit, switch):
     unit()
     page = begin(pupil)
@@ -112,6 +116,7 @@ def test_it_ends_in_a_win_if_the_questions_are_taken_away(pupil, unit):
     assert reply(page).ended == "won"
 
 
+@pytest.mark.slow
 def test_homework_can_be_done_so_even_if_its_topic_is_small_and_out_of_the_plan(pupil, class_world, unit):
     unit()
     topic = unit("Forces", 2, "off")[0].topic_id
@@ -154,6 +159,7 @@ def test_deleting_one_game_leaves_the_classs_practice_and_homework(pupil, classr
     assert (pupil.get("/").values("data-homework-done"), reply(page).stat("foe_hp")) == (["4"], 5)
 
 
+@pytest.mark.slow
 def test_a_second_try_at_a_sum_moves_no_level(pupil, class_world):
     topic = plan(class_world, "times")
     page = begin(pupil)

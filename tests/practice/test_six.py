@@ -69,6 +69,7 @@ def test_an_address_reaches_no_question_outside_the_plan(teacher, desk, unit):
         assert page.values("data-question") == ["Cells 0"]
 
 
+@pytest.mark.slow
 def test_six_that_have_left_the_plan_give_way_to_a_raid(six, teacher, class_world, unit):
     topic, raid = unit()[0].topic, RaidFactory(world=class_world)
     screen = six().submit()

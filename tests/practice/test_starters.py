@@ -14,6 +14,7 @@ def join(pupil):
     return follow(pupil.get("/"), "data-starter-link")
 
 
+@pytest.mark.slow
 def test_a_lesson_opens(teacher, desk, new_pupil, class_world, unit, start):
     unit(size=10)
     ann, bo, cy = (new_pupil(username=name) for name in ("Annabel", "Boris", "Cyrus"))
@@ -42,6 +43,7 @@ def test_a_lesson_opens(teacher, desk, new_pupil, class_world, unit, start):
     assert (board.values("data-lesson"), play(half_way)[0].ended) == (["playing"], "won")
 
 
+@pytest.mark.slow
 def test_the_misses_appear_when_everyone_has_finished(teacher, desk, pupil, unit, start):
     unit()
     start(count=1)
@@ -65,6 +67,7 @@ def test_it_is_refused_with_no_topics_or_in_a_raid(class_world, unit, start):
     assert not Starter.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_double_click_starts_one_and_it_lifts_a_pause(teacher, desk, pupil, unit, switch):
     unit()
     switch("pause")
@@ -87,6 +90,7 @@ def test_what_comes_next_ends_it_but_a_pupil_who_has_begun_can_finish(
     assert (reply(page).ended, pupil.get(link).ended, Practice.objects.count()) == ("won", "won", 1)
 
 
+@pytest.mark.slow
 def test_the_attention_list_knows_who_is_missing_and_who_is_stuck(teacher, desk, new_pupil, unit, start, move_clock):
     unit()
     start(count=4)
@@ -99,6 +103,7 @@ def test_the_attention_list_knows_who_is_missing_and_who_is_stuck(teacher, desk,
     assert "Away" in text and "Done" not in text
 
 
+@pytest.mark.slow
 def test_a_pupil_who_goes_on_to_a_run_is_still_watched(teacher, desk, pupil, class_world, unit, start, move_clock):
     unit()
     start(count=1)

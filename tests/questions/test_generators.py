@@ -84,6 +84,7 @@ def test_the_answer_is_right_the_working_is_true_and_the_numbers_suit_the_level(
     assert len({each.text for each in asked}) >= 12
 
 
+@pytest.mark.slow
 def test_there_are_seven_topics_and_every_form_is_used():
     assert len(GENERATORS) == 7 and all(len(each.levels) >= 3 for each in GENERATORS.values())
     assert {each.recipe["form"] for case in LEVELS for each in questions(*case)} == set(FORMS)

@@ -88,6 +88,7 @@ def test_a_level_is_known_as_well_as_those_above_it():
     assert known == pytest.approx(0.95 * 2 / 4, abs=0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["ACT-R", "MCM"])
 def test_a_simulated_term_teaches_more_than_equal_turns(model):
     ours, theirs = (

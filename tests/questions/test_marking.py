@@ -162,6 +162,7 @@ def test_a_teachers_value_is_never_guessed():
     assert list(map(numbers.stated, values)) == [None, *map(Fraction, ("3.145", "3.145", "0.145", "3145000", "9/8"))]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.text("0123456789.,/ -−+e^x×½⁻²٣٫٬'_", max_size=14) | st.text(max_size=20))
 def test_any_text_is_marked_without_a_crash_and_equals_itself(text):

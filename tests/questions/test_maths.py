@@ -136,6 +136,7 @@ PIECES = r"""\text{ \href{ \style{ \class{ \color{ \hspace{ \rule{ \unicode{ \fr
 PARTS = dict.fromkeys(["mfrac", "mroot", "msub", "msup", "mover", "munder"], 2) | {"msubsup": 3, "munderover": 3}
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES.split()), max_size=10))
 def test_latex_reaches_the_page_as_plain_mathml_or_text(pieces):

@@ -216,6 +216,7 @@ def test_a_wrong_answer_gets_its_own_reply_or_else_the_explanation():
 PIECES = [*"()[]/ ,.?!¿$%^_²₂-−é", "big", "the ", "a ", "12", "cm", "o/a", r"\(", r"\)", r"\frac{1}{2}"]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(*[st.lists(st.sampled_from(PIECES), min_size=1, max_size=9).map("".join)] * 2)
 def test_any_key_accepts_each_of_its_variants_and_marks_any_answer(key, answer):

@@ -29,6 +29,7 @@ def wins(size, accuracy=75, **plan):
     return [row["won"] for row in fare(size, accuracy, **plan)]
 
 
+@pytest.mark.slow
 @each_size
 def test_a_class_that_heeds_the_threats_wins_narrowly_in_about_15_answers(size):
     for row in fare(size):
@@ -70,6 +71,7 @@ def test_each_of_the_first_bosses_calls_for_most_of_a_different_move():
     assert len(set(most.values())) == len(most)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("length", LENGTHS)
 @pytest.mark.parametrize("size", [1, 2, 3, 8, 30])
 def test_a_class_that_knows_every_answer_wins_by_striking(size, length):

@@ -115,6 +115,7 @@ def test_one_who_carries_the_class_counts_half_until_it_catches_up(raiders, dama
     assert [*dealt, battle.strike(star)["damage"]] == damage
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.sampled_from(list(BOSSES)), st.integers(1, 6), st.randoms(use_true_random=False))
 def test_whatever_a_class_does_the_figures_add_up_and_the_raid_ends(boss, size, luck):

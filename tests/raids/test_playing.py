@@ -70,6 +70,7 @@ def test_todays_world_calls_nobody_away_from_an_invitation(raid, pupils, classro
     assert home.link("Join the raid").menu == "role"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["w", "W ", "3", "Wizard"])
 def test_a_role_can_be_typed(raid, pupils, typed):
     pupils[0].get(raid.get_absolute_url()).type(typed)
@@ -288,6 +289,7 @@ def test_an_edit_does_not_change_the_question_that_is_open(pages):
     assert say(pages[0]).menu == "raid"
 
 
+@pytest.mark.slow
 def test_with_every_question_gone_the_raid_waits_for_one(teacher, desk, class_world, pages, projector):
     Question.objects.all().delete()
     World.objects.touch()

@@ -19,6 +19,7 @@ def catch_up(screen, page=None):
     return screen.visitor.get((page or screen).one('[hx-trigger="every 1s"]')["hx-get"], IN_PAGE)
 
 
+@pytest.mark.slow
 def test_one_step_starts_a_medium_raid_and_lists_who_has_not_joined(teacher, desk, class_world, questions, new_pupil):
     ann, bo = new_pupil(username="Ann"), new_pupil(username="Bo")
     bo.start(class_world)

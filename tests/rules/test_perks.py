@@ -104,6 +104,7 @@ ROUNDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("perk", "role", "move", "state", "without", "with_it"), ROUNDS)
 def test_perks_that_change_a_round(perk, role, move, state, without, with_it):
     assert [round_of(role, each, move, **state) for each in (None, perk)] == [without, with_it]

@@ -102,6 +102,7 @@ def test_a_stake_must_be_in_the_purse():
     assert refusal(run, "gamble") == Reason("gold_short", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("event", GAMBLES)
 def test_no_event_ends_a_run_or_leaves_a_debt_and_each_has_a_safe_way_out(event):
     for choice, bet in GAMBLES[event].bets.items():
@@ -114,6 +115,7 @@ def test_no_event_ends_a_run_or_leaves_a_debt_and_each_has_a_safe_way_out(event)
         assert run.player.menu == "main"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("event", GAMBLES)
 def test_every_win_gives_something(event):
     def figures(run):

@@ -44,6 +44,7 @@ BARDS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bard", "hint", "outcome"), BARDS, ids=[hint for _, hint, _ in BARDS])
 def test_its_move_is_described_played_and_told(player, monkeypatch, bard, hint, outcome):
     monkeypatch.setitem(ROLES, "bard", bard)

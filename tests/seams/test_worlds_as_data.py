@@ -13,6 +13,7 @@ from tests.admin.pages import bulk, edit
 HAT = {"name": "Hat", "kind": "helm", "price": 5}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", content.read("worlds"))
 def test_a_world_plays_the_same_from_its_file_its_rows_and_a_copy(worlds, key):
     catalogues = [

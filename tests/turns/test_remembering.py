@@ -46,6 +46,7 @@ def test_runs_raids_practice_and_other_classes_share_one_memory(pupil, classroom
     assert len(set(texts)) == 9
 
 
+@pytest.mark.slow
 def test_a_run_taken_up_on_a_later_day_asks_what_is_due_then(pupil, class_world, unit, move_clock):
     unit("Old", 3, "revisit"), unit("New", 30)
     page, texts = walk(pupil.start(class_world), 10)
@@ -54,6 +55,7 @@ def test_a_run_taken_up_on_a_later_day_asks_what_is_due_then(pupil, class_world,
     assert Counter(each[:3] for each in walk(page, 14)[1])["Old"] > 0
 
 
+@pytest.mark.slow
 def test_a_long_run_goes_on_to_unseen_questions(pupil, class_world, unit, monkeypatch):
     for module in ("questions.agenda", "turns.agendas"):
         monkeypatch.setattr(f"game.{module}.LENGTH", LENGTH // 15)
@@ -61,6 +63,7 @@ def test_a_long_run_goes_on_to_unseen_questions(pupil, class_world, unit, monkey
     assert len(set(walk(pupil.start(class_world), 11)[1])) == 11
 
 
+@pytest.mark.slow
 def test_a_new_unit_is_asked_at_the_next_question(pupil, class_world, unit):
     topic = unit("Old")[0].topic
     page, _ = walk(pupil.start(class_world), 2)
@@ -68,6 +71,7 @@ def test_a_new_unit_is_asked_at_the_next_question(pupil, class_world, unit):
     assert sorted(each[:3] for each in walk(page, 2)[1]) == ["New", "Old"]
 
 
+@pytest.mark.slow
 def test_marking_again_is_felt_at_the_next_question(pupil, teacher, class_world, unit):
     unit(size=20)
     page, (first,) = walk(pupil.start(class_world), 1)
@@ -118,6 +122,7 @@ def homework_done(pupil):
     return pupil.get("/").values("data-homework-done")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("back", [{"hours": -1}, {"days": -400}])
 def test_homework_counts_the_answers_since_it_was_set_whatever_the_clock_says(
     pupil, teacher, desk, class_world, unit, move_clock, back

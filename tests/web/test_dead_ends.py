@@ -75,6 +75,7 @@ def test_two_invitations_accepted_under_one_name_at_once(visitor, monkeypatch):
     assert visitor.sign_up("Ms Lee 2", url=link).url == "/teach/"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("change", "status"), [("deleted", 404), ("closed", 200)])
 def test_a_world_that_goes_just_as_a_run_starts(pupil, class_world, monkeypatch, change, status):
     start_run = starting.start_run

@@ -27,6 +27,7 @@ def test_a_turn(worlds, player):
     assert queries(lambda: page.choose("north", headers=IN_PAGE)) == reads
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("below", ["", "buy/", "sell/", "inventory/"])
 def test_pages_of_a_run_do_not_query_for_each_item(worlds, player, below):
     url = player.start("town").url + below

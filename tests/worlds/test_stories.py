@@ -70,6 +70,7 @@ def test_an_old_file_of_the_quest_gains_them_but_a_new_one_holds_only_what_it_sa
     assert read_world(write_world(take_out_the_stories(quest))).draft.stories == []
 
 
+@pytest.mark.slow
 def test_a_sheet_carries_a_creatures_story_and_rarity(quest, tmp_path):
     sheet = tmp_path / "creatures.csv"
     sheet.write_text("name,level,story,rare,week,picture\nKipper,3,down the plughole,yes,4,emoji-fish\n")

@@ -92,6 +92,7 @@ def test_one_damaged_byte_does_not_garble_the_rest(worlds):
     assert "or it is damaged" in refusal(data.replace(b"Walk", b"W\xe9lk"))
 
 
+@pytest.mark.slow
 def test_each_import_makes_a_new_public_world_that_is_no_built_in_one(worlds, player, tmp_path):
     command("export_world", "quest", file := tmp_path / "quest.toml")
     worlds["quest"].delete()
