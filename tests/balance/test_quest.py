@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 from django.core.management import CommandError
 
-from game.balance.simulator import play_one
+from game.balance.simulator import Setup, play_one
 from game.content import difficulties
 from game.roles import ROLES
 from tests.balance.test_simulate import simulate
@@ -37,6 +37,24 @@ def test_knowing_the_answers_wins():
     assert 0.4 <= won(60) <= 0.7
     assert won(25) <= 0.2
     assert mean("score", 25) <= 0.6 * mean("score", 90)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_in_each_later_story_knowing_wins_and_no_role_guesses_its_way(number):
+    catalogue = built_in("quest")
+    setup = Setup(catalogue.playable_stories[number].pk)
+
+    def played(role, accuracy, count):
+        return [
+            play_one(catalogue, role, "careful", f"{role}{n}", accuracy=accuracy, setup=setup) for n in range(count)
+        ]
+
+    knowing = [each for role in ROLES for each in played(role, 90, 25)]
+    assert fmean(each.ending == "won" for each in knowing) >= 0.8
+    assert 25 <= fmean(each.questions for each in knowing) <= 45
+    guessing = [fmean(each.ending == "won" for each in played(role, 25, 60)) for role in ROLES]
+    assert fmean(guessing) <= 0.2
+    assert max(guessing) <= 0.25  # the aim of 20%, and a standard error for 60 runs
 
 
 def test_a_quest_fills_a_quarter_of_an_hour():
