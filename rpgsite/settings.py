@@ -123,6 +123,7 @@ TEMPLATES = [
                 "game.templatetags.fragments",
                 "game.templatetags.jinja",
                 "game.templatetags.picture_tags",
+                "game.templatetags.switch_tags",
                 "game.templatetags.world_tags",
                 "game.templatetags.formatting",
             ],

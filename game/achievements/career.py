@@ -13,7 +13,7 @@ from game.models import Answer, Catch, Player, Raider
 
 FEWEST_STEPS = 5  # for a run to count as finished, so that quitting at once earns nothing
 
-_COPIED = ("id", "world_id", "role", "ending", "score", "steps", "deeds", "met")
+_COPIED = ("id", "world_id", "story_id", "rank", "role", "ending", "score", "steps", "deeds", "met")
 _TIMES = ("started_at", "played_at", "stopped_at")
 
 
@@ -22,6 +22,8 @@ class Record(NamedTuple):
 
     id: int
     world_id: int
+    story_id: int | None
+    rank: int
     role: str
     ending: str
     score: int
@@ -130,13 +132,14 @@ class Career:
         return {thing for each in self.records for thing in getattr(each, things)}
 
     def personal_bests(self) -> int:
-        """How many finished runs beat every earlier one in their world."""
-        best: dict[int, int] = {}
+        """How many finished runs beat every earlier one in their world, story and rank."""
+        best: dict[tuple[int, int | None, int], int] = {}
         count = 0
         for run in self.finished:
-            to_beat = best.get(run.world_id, run.score)
+            board = run.world_id, run.story_id, run.rank
+            to_beat = best.get(board, run.score)
             count += run.score > to_beat
-            best[run.world_id] = max(to_beat, run.score)
+            best[board] = max(to_beat, run.score)
         return count
 
     def comebacks(self) -> int:

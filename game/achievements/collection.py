@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from game.achievements.career import Career
-from game.art.gallery import address_of
+from game.art.gallery import colour_address
 from game.content.sceneries import ROAMING_EVENTS, SCENERIES, Gamble
 from game.models import Creature, Story, World
-from game.pictures import artists
 from game.rules.catalogue import FIRST_STORY
 from game.words.foe_names import foe_title
 from game.words.meeting import event_key
@@ -42,8 +41,7 @@ class Find(NamedTuple):
         return self.pictured.shown_picture if isinstance(self.pictured, Creature) else self.pictured.picture
 
     def address(self) -> str:
-        """Blank for a one-colour icon."""
-        return "" if self.picture in artists() else address_of(self.picture)
+        return colour_address(self.picture)
 
 
 class Shelf(NamedTuple):

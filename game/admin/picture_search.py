@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 
 from game import content, languages, pictures
 from game.art import lexicon, recipes
+from game.art.icons import icons
 from game.art.lexicon import singulars, spaced, words_of
 
 CONTENT = Path(content.__file__).parent
@@ -62,7 +63,7 @@ def _listings(_active_language: str, language: str) -> list[Listing]:
         return Listing(picture, label, spaced(label), spaced(" ".join([picture, *words, *more])))
 
     emoji = (term.picture for term in lexicon.terms(language))
-    return [listing(each) for each in dict.fromkeys([*_drawings(labels), *emoji, *pictures.artists()])]
+    return [listing(each) for each in dict.fromkeys([*_drawings(labels), *emoji, *icons()])]
 
 
 def _drawings(named: Iterable[str]) -> list[str]:

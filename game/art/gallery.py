@@ -4,7 +4,8 @@ import zlib
 from functools import cache, lru_cache
 from pathlib import Path
 
-from game.art import backdrops, figures, forms, heroes
+from game.art import backdrops, figures, grown_forms, heroes
+from game.art.icons import icons
 from game.art.layers import svg
 
 ADDRESS = "/pictures/"
@@ -15,7 +16,7 @@ def drawing(name: str) -> str | None:
     """A whole SVG file, or None if there is no such picture."""
     if figures.exists(name):
         return svg(figures.shapes(name))
-    return heroes.drawing(name) or forms.drawing(name) or backdrops.drawing(name)
+    return heroes.drawing(name) or grown_forms.drawing(name) or backdrops.drawing(name)
 
 
 @cache
@@ -27,3 +28,8 @@ def version() -> str:
 
 def address_of(name: str) -> str:
     return f"{ADDRESS}{name}.svg?v={version()}"
+
+
+def colour_address(name: str) -> str:
+    """Blank for a one-colour icon, which a teacher may have given a creature."""
+    return "" if name in icons() else address_of(name)

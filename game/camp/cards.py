@@ -18,7 +18,7 @@ class Stage(NamedTuple):
     is_reached: bool
 
 
-class Card(NamedTuple):
+class CompanionCard(NamedTuple):
     key: str
     pet: Pet
     is_out: bool
@@ -42,8 +42,8 @@ class Card(NamedTuple):
         ]
 
 
-def cards_of(camp: Camp) -> dict[str, Card]:
+def cards_of(camp: Camp) -> dict[str, CompanionCard]:
     return {
-        key: Card(key, pet, key == camp.companion, companions.progress_of(camp, key))
+        key: CompanionCard(key, pet, key == camp.companion, companions.progress_of(camp, key))
         for key, pet in companions.in_order(camp).items()
     }

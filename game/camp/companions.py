@@ -25,7 +25,7 @@ class Progress(NamedTuple):
     whole: int
 
 
-def form_of(growth: int) -> int:
+def form_for(growth: int) -> int:
     return max(form for form, needed in GROWTH_FOR.items() if growth >= needed)
 
 
@@ -33,7 +33,7 @@ def pets_of(camp: Camp) -> dict[str, Pet]:
     """By species key."""
     return {
         key: Pet(
-            each["name"], each["picture"], each["element"], each.get("nickname", ""), form_of(each.get("growth", 0))
+            each["name"], each["picture"], each["element"], each.get("nickname", ""), form_for(each.get("growth", 0))
         )
         for key, each in camp.companions.items()
     }
@@ -53,7 +53,7 @@ def name_of(pet: Pet) -> str:
 def progress_of(camp: Camp, key: str) -> Progress | None:
     """None if it is fully grown."""
     growth = camp.companions[key].get("growth", 0)
-    form = form_of(growth)
+    form = form_for(growth)
     if form + 1 not in GROWTH_FOR:
         return None
     return Progress(growth - GROWTH_FOR[form], GROWTH_FOR[form + 1] - GROWTH_FOR[form])
@@ -77,18 +77,17 @@ def bring_home(account_id: int, ending: Collection[int] = ()) -> Camp:
         return camp
 
 
-def take_along(account_id: int, species: Creature, nickname: str | None) -> None:
-    """Makes it the companion that grows. With None, it keeps its name."""
+def take_along(account_id: int, species: Creature, nickname: str) -> None:
+    """Makes it the companion that grows."""
     camp = ledger.camp_of(account_id)
     if (pet := pets_of(camp).get(species.key)) and camp.companion == species.key:
-        wanted = species.name, species.stored_picture, species.element, pet.nickname if nickname is None else nickname
+        wanted = species.name, species.stored_picture, species.element, nickname
         if (pet.name, pet.picture, pet.element, pet.nickname) == wanted:
             return
     with _growing(account_id) as camp:
         ledger.add_companion(camp, species)
         _send_out(camp, species.key)
-        if nickname is not None:
-            camp.companions[species.key]["nickname"] = nickname
+        camp.companions[species.key]["nickname"] = nickname
 
 
 def choose(account_id: int, key: str) -> None:

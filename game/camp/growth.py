@@ -7,8 +7,9 @@ from game.questions.knowledge import Past, Trace
 
 GROWTH_FOR = {1: 0, 2: 20, 3: 70}  # by form
 SUMS_FOR_A_POINT, MOST_FROM_SUMS = 2, 15  # the most is for one topic on one day
-# A guesser makes questions secure by luck, so the last few answers must beat blind chance by this share of them.
+# A guesser makes questions secure by luck, so the last few answers must beat blind chance by this share of them,
 LATELY, BETTER_THAN_CHANCE = 40, 0.15
+MOST_LUCK = 1 / 200  # or else a guesser must have at most this chance of being right on so many days running
 
 
 class Attempt(NamedTuple):
@@ -32,11 +33,14 @@ class Tally:
         answer = attempt.answer
         if not attempt.is_pass:
             self.margins.append(answer.right - attempt.chance)
-        if answer.question_id:
-            counts = self._is_secured(self.traces[answer.question_id], attempt)
-        else:
-            counts = bool(answer.level and answer.right) and self._holds_a_level(answer)
-        return int(counts and sum(self.margins) >= BETTER_THAN_CHANCE * len(self.margins))
+        if not answer.question_id:
+            return int(bool(answer.level and answer.right) and self._holds_a_level(answer))
+        trace = self.traces[answer.question_id]
+        return int(self._is_secured(trace, attempt) and not self._may_be_luck(trace, attempt))
+
+    def _may_be_luck(self, trace: Trace, attempt: Attempt) -> bool:
+        beats_chance = sum(self.margins) >= BETTER_THAN_CHANCE * len(self.margins)
+        return not beats_chance and attempt.chance**trace.good_days_running > MOST_LUCK
 
     def _is_secured(self, trace: Trace, attempt: Attempt) -> bool:
         """Whether the day's first answer to a question made it secure, or kept it so."""

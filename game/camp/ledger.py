@@ -20,6 +20,7 @@ POCKET_MONEY = 100  # starting gold up to this much is the pupil's own. More tha
 LENT_A_STEP, MOST_LENT = 5, 500  # of what is left of a loan, this much is kept
 # A teacher's monsters can carry any amount, and a world's starting gold may have been lowered since the run began.
 MOST_A_STEP, MOST_BANKED = 500, 10_000
+SHOWINGS_TO_KNOW = 2  # runs in which a tip is shown
 _READ = ("ending", "steps", "gold", "rank", "met", "journey", "story__key", "world__start_gold")
 
 
@@ -61,6 +62,10 @@ def changing(account_id: int, ending: Collection[int] = ()) -> Iterator[Camp]:
 def add_companion(camp: Camp, species: Creature) -> None:
     entry = {"name": species.name, "picture": species.stored_picture, "element": species.element}
     camp.companions[species.key] = camp.companions.get(species.key, {}) | entry
+
+
+def known_tips(camp: Camp) -> list[str]:
+    return [idea for idea, showings in camp.tips.items() if showings >= SHOWINGS_TO_KNOW]
 
 
 def _contents(camp: Camp) -> list[Any]:

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from game.art import backdrops, heroes
-from game.art.gallery import address_of
+from game.art.gallery import address_of, colour_address
 from game.camp import companions, shop, things
 from game.camp.things import THINGS, Spot
 from game.models import Camp
-from game.pictures import artists
 
 TENT, FIRE, HERO, AT_HEEL = Spot(198, 180, 100), Spot(252, 296, 48), Spot(214, 256, 92), Spot(288, 254, 72)
 BOOKCASE, PODIUM = Spot(144, 226, 58), Spot(364, 224, 70)
@@ -28,8 +27,7 @@ class Figure(NamedTuple):
 
     @property
     def address(self) -> str:
-        """Blank for a one-colour icon, which a teacher may have given a creature."""
-        return "" if self.picture in artists() else address_of(self.picture)
+        return colour_address(self.picture)
 
     @property
     def transform(self) -> str:
@@ -43,7 +41,7 @@ class Shape(NamedTuple):
     colour: str
 
 
-class Scene(NamedTuple):
+class CampScene(NamedTuple):
     backdrop: str
     behind: list[Figure]  # as far forward as the bookcase
     shapes: list[Shape]
@@ -54,7 +52,7 @@ class Scene(NamedTuple):
     trophies: int
 
 
-def scene_of(camp: Camp, look: Mapping[str, str], badges: int) -> Scene:
+def scene_of(camp: Camp, look: Mapping[str, str], badges: int) -> CampScene:
     bought = [key for key in THINGS if shop.has(camp, shop.THING, key)]
     trophies = sum(bool(each["ranks"]) for each in camp.stories.values())
     books = min(-(-companions.all_growth(camp) // GROWTH_A_BOOK), BOOKS_A_SHELF * SHELVES)
@@ -68,7 +66,7 @@ def scene_of(camp: Camp, look: Mapping[str, str], badges: int) -> Scene:
         *(Figure(pet.shown_picture, spot, spot.middle < FIRE.middle) for pet, spot in spots),
     ]
     standing.sort(key=lambda each: each.spot.feet)
-    return Scene(
+    return CampScene(
         address_of(backdrops.picture_of("camp", "far")),
         [each for each in standing if each.spot.feet <= BOOKCASE.feet],
         [*map(_book, range(books)), *_bunting(min(badges, 2 * FLAGS_A_SIDE))],

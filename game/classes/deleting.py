@@ -18,7 +18,7 @@ from game.accounts import lockouts
 from game.achievements.awarding import carry_over
 from game.camp import companions
 from game.db.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, short_transaction
-from game.goals.filling import keep_reached, settle
+from game.goals.filling import keep_reached, update_goal
 from game.library.sharing import before_teachers_go
 from game.models import (
     Account,
@@ -46,8 +46,8 @@ ACCOUNTS_AT_ONCE = 50
 
 def delete_class(classroom: Classroom) -> None:
     with transaction.atomic():
+        classroom.worlds.update(visible=False)  # before the class, which is the order in which a raid locks them
         Classroom.objects.filter(pk=classroom.pk).update(joining_open=False)
-        classroom.worlds.update(visible=False)
     for world in classroom.worlds.all():
         _delete_world(world)
     _delete_accounts(accounts_that_go_with(classroom))
@@ -119,7 +119,7 @@ def _delete_accounts(accounts: QuerySet[Account]) -> None:
 def delete_from_class(membership: Membership) -> None:
     """Deletes the membership, and the pupil's runs, raiders and practices in this class. The account stays."""
     account, classroom = membership.account, membership.classroom
-    settle(classroom)
+    update_goal(classroom)
     memberships = Membership.objects.filter(pk=membership.pk)
     memberships.update(removed=True)
     _delete_runs(Player.objects.filter(account=account, world__classroom=classroom))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy
 
 from game.accounts import custody, digests
 from game.errors import NotAllowed
-from game.goals.filling import settle
+from game.goals.filling import update_goal
 from game.models import Account, Classroom, Membership
 from game.text import fold
 
@@ -43,7 +43,7 @@ def join(classroom: Classroom, account: Account, made_for_it: bool = False) -> N
     """The class manages only accounts made for it. Otherwise any teacher could take over an account that joined."""
     if not classroom.joining_open:
         raise NotAllowed(str(CLOSED))
-    settle(classroom)  # before the target grows
+    update_goal(classroom)  # before the target grows
     membership, _is_new = Membership.objects.get_or_create(classroom=classroom, account=account)
     if membership.removed:
         raise NotAllowed(_("You were removed from this class. Your teacher can put you back."))

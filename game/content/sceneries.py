@@ -55,6 +55,9 @@ class Scenery(NamedTuple):
     ways: dict[str, Way]  # what the signposts of the kinds "grass" and "road" show
     finale: Finale
 
+    def place_in(self, chapter: int) -> Place:
+        return self.places[(chapter - 1) % len(self.places)]
+
 
 def _events_in(file: Mapping[str, Any]) -> dict[str, Gamble]:
     return {

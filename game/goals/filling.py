@@ -44,7 +44,7 @@ class RowCount(Subquery):
     empty_result_set_value = 0
 
 
-def settle(classroom: Classroom) -> Filling:
+def update_goal(classroom: Classroom) -> Filling:
     """How full the present goal is. If that one is full, it is stored as reached, here and on `classroom`."""
     filling = _count(classroom)
     if filling.done < filling.target:
@@ -59,7 +59,7 @@ def settle(classroom: Classroom) -> Filling:
 def keep_reached(classes: QuerySet[Classroom]) -> None:
     """Call this before their pupils or answers change, or a goal that is full but unseen could be lost."""
     for classroom in classes.distinct():
-        settle(classroom)
+        update_goal(classroom)
 
 
 def _count(classroom: Classroom) -> Filling:

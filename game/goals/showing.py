@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from game.goals.filling import MOST_EACH, settle
+from game.goals.filling import MOST_EACH, update_goal
 from game.models import Account, Classroom
 from game.rules.raid.bosses import PRIZES, prize_of
 from game.words.raid_bosses import PORTRAYALS, picture_of
@@ -35,7 +35,7 @@ class Goal(NamedTuple):
 
 
 def goal_of(classroom: Classroom, viewer: Account | None = None) -> Goal:
-    filling = settle(classroom)
+    filling = update_goal(classroom)
     reached = classroom.goals_reached
     age = timezone.now() - classroom.goal_since if classroom.goal_since else timedelta.max
     return Goal(

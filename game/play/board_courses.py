@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Count, F
+from django.db.models import Count, F, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -32,11 +32,9 @@ def course_on_show(world: World, season: Season, asked: Mapping[str, str], viewe
     runs = season.players.values_list("story_id", "rank")
     found = runs.filter(account_id=viewer_id).order_by("-pk").first() if viewer_id else None
     if not found and world.classroom_id:
-        lately = runs.filter(played_at__gt=timezone.now() - LAPSES_AFTER, account__is_staff=False)
-        busiest = lately.annotate(pupils=Count("account", distinct=True)).order_by(
-            "-pupils", "rank", F("story_id").asc(nulls_first=True)
-        )
-        found = busiest.first()
+        lately = Count("account", distinct=True, filter=Q(played_at__gt=timezone.now() - LAPSES_AFTER))
+        counted = runs.filter(account__is_staff=False).annotate(lately=lately, ever=Count("account", distinct=True))
+        found = counted.order_by("-lately", "-ever", "rank", F("story_id").asc(nulls_first=True)).first()
     return Course(found[0] or 0, found[1]) if found else FIRST_COURSE
 
 
@@ -49,12 +47,11 @@ def course_name(world: World, course: Course) -> str:
     return " · ".join([*parts, rank_name(course.rank)] if course.rank else parts)
 
 
-def pills(world: World, season: Season, course: Course, only_of: int | None = None) -> list[tuple[str, list[Pill]]]:
-    """A row of stories and a row of ranks, each only if more than one has been played, or played by `only_of`."""
+def pills(world: World, season: Season, course: Course) -> list[tuple[str, list[Pill]]]:
+    """A row of stories and a row of ranks, each only if more than one has been played."""
     if season.is_contest or not world.crossroads:
         return []
     standings = Standing.objects.filter(season=season, role=Standing.ALL_ROLES)
-    standings = standings.filter(account_id=only_of) if only_of else standings
     played = sorted({course, *map(Course._make, standings.values_list("story_id", "rank").distinct())})
     stories, easiest = catalogue_of(world).stories, {each.story_id: each for each in reversed(played)}
     by_story = [Pill(stories[pk or None].shown_name, easiest[pk], pk == course.story_id) for pk in sorted(easiest)]

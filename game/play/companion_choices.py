@@ -28,18 +28,19 @@ class CompanionChoice(NamedTuple):
         return list(map(trick, tricks_of(self.pet.element, self.pet.form)))
 
 
-def companion_choices(catalogue: Catalogue, camp: Camp, is_contest: bool) -> list[CompanionChoice]:
+def companion_choices(catalogue: Catalogue, camp: Camp) -> list[CompanionChoice]:
     """The one that is out comes first, then the grandest, and then those that were caught."""
-    if not catalogue.world.has_wilds:
+    if not (catalogue.world.has_wilds and catalogue.starters):
         return []
     pets, here = pets_of(camp), catalogue.memo(_species)
+    fair_elements = {"", *(each.element for each in catalogue.starters)}  # another could beat what a newcomer cannot
     choices = []
     for key in {**pets, **{each.key: None for each in catalogue.starters}}:
         species = here.get(key) or pets[key].species()
         pet = pets.get(key, Pet("", "", ""))._replace(
             name=species.name, picture=species.stored_picture, element=species.element
         )
-        if not is_contest or any(each.element == species.element for each in catalogue.starters):  # or it is an edge
+        if species.element in fair_elements:
             choices.append(CompanionChoice(species, pet))
     return sorted(
         choices,

@@ -86,7 +86,14 @@ class Board:
             standings = standings.exclude(account__in=hiding.governed_accounts())
         self.is_public = not world.classroom_id
         self.standings = standings.order_by(*ORDER)
+        self.on_other_courses = Standing.objects.filter(season_id=season_id).exclude(**course._asdict())
         self.viewer_id = viewer_id
+
+    @cached_property
+    def top_size(self) -> int:
+        """How many a limited board names. The few on one course may be the weakest of their class, so only half are."""
+        upper_half = (self.standings[: 2 * TOP].count() + 1) // 2
+        return upper_half if upper_half < TOP and self.on_other_courses.exists() else TOP
 
     @cached_property
     def own(self) -> Row | None:
@@ -137,7 +144,7 @@ class Board:
         made_up, top_only = governed(generated_names=True), governed(board=Classroom.Board.TOP)
         shown = []
         for row in rows:
-            if row.account_id in top_only and row.rank > TOP and row.account_id != self.viewer_id:
+            if row.account_id in top_only and row.rank > self.top_size and row.account_id != self.viewer_id:
                 row = row._replace(name=_("Somebody"), title="", portrait="")
             elif row.account_id in made_up and not character_names.is_generated(row.name):
                 row = row._replace(name=character_names.numbered(row.account_id))
@@ -150,11 +157,11 @@ class Board:
         return rows, [self.own] if not is_listed and self.own else []
 
     def top_and_neighbours(self) -> tuple[list[Row], list[Row]]:
-        order = list(self.standings.values_list("account_id", flat=True))
+        order, top = list(self.standings.values_list("account_id", flat=True)), self.top_size
         if self.viewer_id not in order:
-            return self.rows(0, TOP), []
+            return self.rows(0, top), []
         at = order.index(self.viewer_id)
-        return self.rows(0, TOP), self.rows(max(TOP, at - NEIGHBOURS), max(TOP, at + NEIGHBOURS + 1))
+        return self.rows(0, top), self.rows(max(top, at - NEIGHBOURS), max(top, at + NEIGHBOURS + 1))
 
     @staticmethod
     def _details(standings: QuerySet[Standing]) -> list[Row]:

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game.camp.ledger import known_tips
 from game.content import character_names
 from game.models import Camp, Creature, Player
 from game.play import stories
@@ -72,7 +73,7 @@ class StartForm(PageForm, forms.Form):
     def __init__(
         self, data: Any, catalogue: Catalogue, camp: Camp, generated_names: bool, is_contest: bool, is_teacher: bool
     ) -> None:
-        self.companions = companion_choices(catalogue, camp, is_contest)
+        self.companions = companion_choices(catalogue, camp)
         super().__init__(data and _with_choice_values(data, self.companions))
         self.camp = camp
         self.generated_names = generated_names
@@ -139,5 +140,5 @@ class StartForm(PageForm, forms.Form):
         data, companion = self.cleaned_data, self.companion()
         pet = companion and companion.pet._replace(nickname=data.get("nickname") or companion.pet.nickname)
         course = Course(data.get("story") or 0, data.get("rank") or 0)
-        departure = Departure(course, pet, data.get("trick", ""), stories.known_tips(self.camp))
+        departure = Departure(course, pet, data.get("trick", ""), known_tips(self.camp))
         return data["name"], data.get("role", ""), companion and companion.species, departure

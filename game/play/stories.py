@@ -15,7 +15,6 @@ from game.words.meeting import creature_key, event_key
 from game.words.story_rules import rule_of
 
 RUNS_TO_OPEN = 3  # finished runs of a story that open the next, if none of them is won
-SHOWINGS_TO_KNOW = 2  # runs in which a tip is shown
 MOST_VISITORS = 3  # named on the start page
 # Roughly how many of each a run meets.
 MET_IN_A_RUN = {"monsters": 9, "bosses": 3, "events": 2, "wild": 1, "foes": 0.3}
@@ -97,10 +96,6 @@ def top_rank(catalogue: Catalogue, camp: Camp, is_teacher: bool = False) -> int:
     """A win in any story opens the next rank in all of them."""
     won = TOP_RANK if is_teacher else max((each["ranks"] for each in camp.stories.values()), default=0)
     return min(won, TOP_RANK) if has_ranks(catalogue.world) else 0
-
-
-def known_tips(camp: Camp) -> list[str]:
-    return [idea for idea, showings in camp.tips.items() if showings >= SHOWINGS_TO_KNOW]
 
 
 def visitors(catalogue: Catalogue, week: int) -> list[Creature]:

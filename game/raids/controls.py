@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.errors import NotAllowed
-from game.goals.filling import settle
+from game.goals.filling import update_goal
 from game.goals.showing import boss_waiting
 from game.models import Classroom, Raid, Raider, World
 from game.models.classroom import LAPSES_AFTER
@@ -42,7 +42,7 @@ def start(classroom: Classroom, world: World, length: str, boss: str) -> Raid:
     classroom.worlds.lock()
     if classroom.raids.open().exists():
         raise NotAllowed(_("This class is in a raid already. Close that one first."))
-    settle(classroom)
+    update_goal(classroom)
     raid = summon(boss or next_boss(classroom), 1, length)
     raid.classroom, raid.world = classroom, world
     classroom.raids.filter(put_away=False).update(put_away=True)

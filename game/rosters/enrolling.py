@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from game.accounts import custody, digests, lockouts
 from game.errors import NotAllowed
-from game.goals.filling import settle
+from game.goals.filling import update_goal
 from game.i18n import formats
 from game.models import Account, Classroom, Membership
 from game.models.account import LONGEST_NAME
@@ -200,7 +200,7 @@ def enrol(
     accounts |= {each.pk: each for each in former_pupils.manageable(teacher, former)}
     if len(accounts) < len(kept):
         raise NamesTaken([])  # their class has been brought back, deleted or handed over since the preview
-    settle(classroom)  # before the target grows
+    update_goal(classroom)  # before the target grows
     batch = _create_accounts(classroom, new, ticket)
     with transaction.atomic():
         digests.store_current_keys()

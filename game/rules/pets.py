@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game import pictures
-from game.art import forms
+from game.art import grown_forms
 from game.models import Creature
 from game.text import fold
 
@@ -22,4 +22,4 @@ class Pet(NamedTuple):
 
     @property
     def shown_picture(self) -> str:
-        return forms.picture_of(pictures.shown(self.name, self.picture), self.element, self.form)
+        return grown_forms.picture_of(pictures.shown(self.name, self.picture), self.element, self.form)

@@ -200,11 +200,7 @@ class Run:
 
     @property
     def place(self) -> Place:
-        return self.place_in(self.chapter)
-
-    def place_in(self, chapter: int) -> Place:
-        places = SCENERIES[self.story.scenery].places
-        return places[(chapter - 1) % len(places)]
+        return SCENERIES[self.story.scenery].place_in(self.chapter)
 
     @property
     def uses_sparks(self) -> bool:

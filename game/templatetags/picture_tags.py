@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.art.gallery import address_of
-from game.pictures import artists
+from game.art.icons import icons
 
 register = template.Library()
 
@@ -18,7 +18,7 @@ register = template.Library()
 @lru_cache(maxsize=4096)
 def picture(name: str) -> SafeString:
     """An icon or a colour picture. Words always stand beside it, so screen readers skip it."""
-    if name in artists():
+    if name in icons():
         return render_to_string("web/picture.html", {"name": name})
     return format_html('<img class="pic" src="{}" alt="">', address_of(name))
 

@@ -1,7 +1,6 @@
 """Tags and filters about a world and its leaderboard."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django import template
 
@@ -13,7 +12,6 @@ from game.play.leaderboard import Row
 from game.roles import ROLES
 from game.rules.wilds import STRONG_AGAINST
 from game.words.staging import NOBODY, Staging
-from game.worlds import difficulty
 
 PARTY = (
     {"face": "grin", "skin": "brown", "hair": "braids", "dye": "black"},
@@ -23,11 +21,6 @@ PARTY = (
 )
 
 register = template.Library()
-
-
-@register.inclusion_tag("worlds/difficulty.html", takes_context=True)
-def difficulty_buttons(context: template.Context, world: World) -> dict[str, Any]:
-    return {"world": world, "difficulties": difficulty.on_offer(world), "csrf_token": context.get("csrf_token")}
 
 
 @register.filter

@@ -67,8 +67,7 @@ IDEAS = {
 
 
 def _next_place(event: Event) -> str:
-    places = SCENERIES[event.get("scenery", FIRST)].places
-    return _(places[(event["chapter"] - 1) % len(places)].name)
+    return _(SCENERIES[event.get("scenery", FIRST)].place_in(event["chapter"]).name)
 
 
 def _new_chapter(event: Event) -> str:

@@ -7,7 +7,7 @@ from game.roles import ROLES, Blow, Effect, Role
 from game.rules import blows, dungeon, perks, threats
 from game.rules.options import Option
 from game.rules.run import Event, Run
-from game.words.lair import TRICKS
+from game.words.lair import BOSS_TRICKS
 from game.words.vocabulary import Aftermath, Card, Words, damage, foe_card, register, span
 
 INTENTS = {
@@ -211,4 +211,4 @@ class Duel(Words):
         detail = _(detail).format(threat=threat, armour=dungeon.armour_now(foe), sleep=foe.sleep)
         caption = _caption(run).format(floor=run.player.floor, level=foe.level, chapter=run.chapter)
         card = foe_card(run, "dungeon", caption, (picture, _(heading), detail))
-        return card._replace(trick=_(TRICKS[foe.style])) if foe.boss else card
+        return card._replace(trick=_(BOSS_TRICKS[foe.style])) if foe.boss else card

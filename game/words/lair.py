@@ -11,7 +11,7 @@ from game.words.vocabulary import Card, Offer, Words, register
 
 PICTURES = {"knock": "place-door", "barge": "moment-fled", "taunt": "emoji-megaphone"}
 # By fighting style.
-TRICKS = {
+BOSS_TRICKS = {
     "steady": gettext_noop("It does a bit of everything."),
     "brute": gettext_noop("Many of its blows are heavy."),
     "warden": gettext_noop("It is armoured, and guards a lot."),
@@ -73,5 +73,5 @@ class Lair(Words):
             sign=sign,
             pose="waiting",
             meets=creature_key(boss.name),
-            trick=_(TRICKS[boss.style]),
+            trick=_(BOSS_TRICKS[boss.style]),
         )

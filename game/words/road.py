@@ -23,7 +23,7 @@ def _walked(event: Event) -> str:
 
 def _ambushed(event: Event) -> str:
     # Translators: {a_foe} is such as "A bandit", with its capital, so it must begin a sentence.
-    return _(WALKS[event["direction"]]) + " " + _("Ambush! {a_foe} blocks the road.")
+    return _(WALKS[event["direction"]]) + " " + _("Ambush! {a_foe} blocks the way.")
 
 
 class RoadWords(Words):
@@ -84,7 +84,7 @@ class Battle(RoadWords):
     }
     aftermaths = {
         "battle_won": Aftermath(
-            "road", "", gettext_noop("Victory!"), gettext_noop("The road is yours again."), "beaten"
+            "road", "", gettext_noop("Victory!"), gettext_noop("The way is clear again."), "beaten"
         ),
         "battle_lost": Aftermath(
             "road",

@@ -52,9 +52,9 @@ def moments_of(run: Run, card: Card) -> tuple[Moment, ...]:
 
 
 def sounds_of(run: Run, moments: tuple[Moment, ...]) -> list[str]:
-    """A wrong answer makes no sound, or the whole room would know of it."""
-    if marked := verdict(run.player.recent[0]["events"]):
-        return ["right"] if marked == "right" else []
+    """Every answer makes the same sound, or the whole room would know who was wrong."""
+    if verdict(run.player.recent[0]["events"]):
+        return ["answer"]
     return [SOUNDS[each.kind] for each in moments if each.kind in SOUNDS]
 
 

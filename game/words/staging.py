@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from game.art import backdrops, forms, heroes
+from game.art import backdrops, grown_forms, heroes
 from game.rules.areas import areas_of, uses_role
 from game.rules.run import Run
 from game.words.ranks import rank_name
@@ -38,7 +38,7 @@ class Staging(NamedTuple):
         return next((PROPS[each] for each in causes if each in PROPS), self.finale)
 
     def classes(self) -> str:
-        form = forms.form_of(self.companion)
+        form = grown_forms.form_of(self.companion)
         happening = (f"is-{each.kind}" for each in self.moments)
         return " ".join(filter(None, [self.card.pose, *self.moods, f"form-{form}" if form > 1 else "", *happening]))
 

@@ -13,8 +13,8 @@ from game.worlds.dumps import Draft, Dump, load
 
 
 def add_to_stored_worlds() -> None:
-    """For the worlds that an upgrade marked. It changes nothing that is in them."""
-    for pk in World.objects.filter(lacks_stories=True).values_list("pk", flat=True):
+    """For the worlds that an upgrade marked, once they have crossroads. It changes nothing that is in them."""
+    for pk in World.objects.filter(lacks_stories=True, crossroads=True).values_list("pk", flat=True):
         with transaction.atomic():
             for world in World.objects.filter(pk=pk, lacks_stories=True).lock():
                 _add(world, load(built_in(FIRST_WORLD)))

@@ -12,7 +12,9 @@ from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, Questi
 from tests.web.test_queries import queries
 
 pytestmark = pytest.mark.usefixtures("worlds")
-BLANK = Record(0, 1, "knight", "died", 0, 5, date(2030, 1, 1), datetime(2030, 1, 1, tzinfo=UTC), {}, [], [], [], 0, 0)
+BLANK = Record(
+    0, 1, None, 0, "knight", "died", 0, 5, date(2030, 1, 1), datetime(2030, 1, 1, tzinfo=UTC), {}, [], [], [], 0, 0
+)
 
 
 def career_of(*runs):
@@ -33,7 +35,10 @@ FEATS = {
     "five_days": ([{"day": date(2030, month, 1)} for month in range(1, 6)], [{}] * 5),
     "long_walk": ([{"steps": 250}] * 2, [{"steps": 499}]),
     "all_roles": (ROLES, ROLES[:3] * 2),
-    "personal_best": ([{}, {"score": 1}], [{"score": 1}, {"score": 1}, {"score": 9, "world_id": 2}]),
+    "personal_best": (
+        [{}, {"score": 1}],
+        [{"score": 1}, {"score": 1}, {"score": 9, "world_id": 2}, {"score": 9, "story_id": 1}, {"score": 9, "rank": 1}],
+    ),
     "five_bests": ([{"score": n} for n in range(6)], [{"score": n} for n in (0, 9, 1, 2, 3, 4, 5)]),
     "have_a_go": ([{"asked": 100}], [{"asked": 99}]),
     "ten_right": ([{"right": 10}], [{"asked": 50, "right": 9}]),

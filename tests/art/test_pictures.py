@@ -7,6 +7,7 @@ import pytest
 
 from game import content, pictures
 from game.art import critters, figures, gallery, recipes
+from game.art.icons import icons
 from game.models import Creature, World
 from game.rules.perk_list import PERKS
 
@@ -36,7 +37,7 @@ def test_everything_built_in_is_shown_in_colour():
 
 def test_recipes_have_names_of_their_own():
     names = Counter(name for file in read_all(recipes.FOLDER) for name in file)
-    assert [name for name, count in names.items() if count > 1 or name in pictures.artists()] == []
+    assert [name for name, count in names.items() if count > 1 or name in icons()] == []
     assert [name for name in names if name.startswith(("emoji-", "critter-", "hero-", "backdrop-"))] == []
 
 

@@ -22,7 +22,7 @@ TEN = range(10**6, 10**6 + 10)
 
 @pytest.fixture
 def run(ann, class_world, move_clock):
-    companions.take_along(ann.account.pk, NEWT, None)
+    companions.take_along(ann.account.pk, NEWT, "")
     return run_of(ann, class_world)
 
 
@@ -82,6 +82,16 @@ def test_luck_among_guesses_gives_nothing_but_owning_up_costs_nothing(ann, run, 
     assert growth(ann) == points
 
 
+def test_wrong_answers_to_other_questions_only_delay_what_is_really_remembered(ann, run, move_clock):
+    ids, seen = [each.pk for each in QuestionFactory.create_batch(12, wrong="a\nb\nc")], []
+    for _ in range(5):
+        move_clock(days=1)
+        answer(run, ids[3:], right=False, given="a guess")
+        answer(run, ids[:3])
+        seen.append(growth(ann))
+    assert seen == [0, 0, 0, 3, 6]
+
+
 @pytest.mark.slow
 def test_it_makes_no_difference_how_often_the_camp_is_looked_at(ann, run, move_clock):
     random = Random(1)
@@ -98,12 +108,12 @@ def test_the_first_companion_gets_all_that_came_before_and_each_keeps_its_own(an
     assert ann.get("/me/").values("data-camp-books") == ["2"]
     companions.take_along(ann.account.pk, NEWT, "biscuit")
     on_days(1, run, TEN)
-    companions.take_along(ann.account.pk, OWL, None)
+    companions.take_along(ann.account.pk, OWL, "")
     on_days(1, run, TEN)
     assert (growth(ann), growth(ann, "owl")) == (40, 10)
     pets = companions.pets_of(Camp.objects.get())
     assert [(each.nickname, each.form) for each in (pets["newt"], pets["owl"])] == [("biscuit", 2), ("", 1)]
-    assert writes_by(lambda: companions.take_along(ann.account.pk, OWL, None)) == []
+    assert writes_by(lambda: companions.take_along(ann.account.pk, OWL, "")) == []
 
 
 def test_forgetting_marking_again_and_moving_to_a_copy_change_nothing(ann, run, on_days, move_clock, classroom):

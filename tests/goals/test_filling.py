@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from game.classes import deleting, joining
 from game.dice import QuickDice
-from game.goals.filling import settle
+from game.goals.filling import update_goal
 from game.models import Account, Answer, Classroom, Membership, Question
 from game.questions.generators import GENERATORS
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, RaidFactory, WorldFactory
@@ -22,7 +22,7 @@ from tests.raids.conftest import say
 def state(classroom):
     """The goals reached, and the present one's figures."""
     classroom = Classroom.objects.get(pk=classroom.pk)
-    filling = settle(classroom)
+    filling = update_goal(classroom)
     return classroom.goals_reached, filling.done, filling.target
 
 
@@ -90,9 +90,9 @@ def test_a_class_with_no_pupils_reaches_nothing(classroom):
 def test_two_requests_at_once_reach_one_goal(classroom, pupil, learn):
     learn(pupil, 100)
     first, second = (Classroom.objects.get(pk=classroom.pk) for _ in range(2))
-    settle(first)
+    update_goal(first)
     learn(pupil, 5)
-    assert (settle(second).done, second.goals_reached, second.goal_since) == (5, 1, first.goal_since)
+    assert (update_goal(second).done, second.goals_reached, second.goal_since) == (5, 1, first.goal_since)
 
 
 def test_answers_from_before_the_upgrade_do_not_count(classroom, pupil, learn):
@@ -132,7 +132,7 @@ def test_a_full_goal_outlasts_marking_again(classroom, class_world, teacher, pup
 
 def test_an_archived_class_keeps_its_goals_and_next_years_starts_afresh(classroom, teacher, desk, pupil, learn):
     learn(pupil, 60)
-    settle(classroom)
+    update_goal(classroom)
     learn(pupil, 9)
     teacher.get(f"{desk}year/").submit(name="8B", archive="on")
     copy = Classroom.objects.get(name="8B")

@@ -71,14 +71,14 @@ def test_a_refused_choice_and_a_reload_make_no_sound(listener):
     assert (heard(page, "attack"), listener.get(page.url, IN_PAGE).values("data-sounds")) == ("", [])
 
 
-@pytest.mark.parametrize(("answer", "sounds"), [("Paris", "right"), ("Rome", "")])
-def test_only_a_right_answer_makes_a_sound(listener, answer, sounds):
+@pytest.mark.parametrize("answer", ["Paris", "Rome"])
+def test_a_wrong_answer_sounds_the_same_as_a_right_one(listener, answer):
     World.objects.update(question_every=1)
     page = signposted(listener, "campfire").choose("north")
     (interruption,) = listener.run.interruptions
     interruption["notes"]["asked"] |= {"kind": "typed", "choices": [], "right": ["Paris"]}
     Player.objects.update(interruptions=[interruption])
-    assert heard(page, "answer", answer=answer) == sounds
+    assert heard(page, "answer", answer=answer) == "answer"
 
 
 def test_a_teacher_silences_the_very_next_turn_with_no_query(pupil, teacher, classroom, class_world):

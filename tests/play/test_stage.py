@@ -121,6 +121,15 @@ def test_a_win_ends_with_the_storys_own_finale(player, scenery, backdrop, prop):
     assert "bell" in end.texts("[data-story-ending]")[0]
 
 
+def test_a_win_in_a_world_with_no_stories_has_no_bell(player):
+    World.objects.update(chapters=1, boss_every=1)
+    fight = player.start("town").choose("descend")
+    Player.objects.update(foe=player.run.foe | {"hp": 1})
+    end = fight.choose("attack")
+    assert (end.ended, end.all("[data-story-ending], .the-prop")) == ("won", [])
+    assert pictures(end, ".beaten .the-other") == pictures(fight, ".the-other")
+
+
 def test_a_defeat_shows_the_hero_dizzy_and_health_is_no_longer_low(player):
     url = player.start("quest").url
     Player.objects.update(health=0, ending="died")

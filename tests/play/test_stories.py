@@ -284,21 +284,33 @@ def test_renaming_a_story_shuts_nothing(player, quest):
     assert stories(player) == (3, SEA)
 
 
-def test_a_limited_board_shows_a_pupil_only_what_they_have_played(spread_out, own_quest, classroom):
-    ann, bob, sea = spread_out
+def test_a_limited_board_names_only_the_upper_half_of_a_story_that_few_play(new_pupil, own_quest, teacher, desk):
+    World.objects.update(stories_open=True)
     Classroom.objects.update(board="top")
-    assert scores(bob, own_quest, "story=0&rank=0") == scores(bob, own_quest, f"story={sea}&rank=1") == ["70", "60"]
-    assert not bob.get(f"/worlds/{own_quest.slug}/leaderboard/").all(".pills")
-    assert scores(ann, own_quest, "story=0&rank=0") == ["50"]
+    for score in (1, 2, 3, 4):
+        finish(new_pupil(), own_quest, score=score, story=0)
+    assert teacher.get(f"{desk}projector/").values("data-score") == ["4", "3", "2", "1"], "they are the whole class"
+    finish(ahead := new_pupil(), own_quest, score=90, story=story_id(own_quest, SEA))
+    projector = teacher.get(f"{desk}projector/")
+    assert projector.values("data-score") == scores(ahead, own_quest, "story=0&rank=0") == ["4", "3"]
+    assert projector.link(SEA).values("data-score") == ["90"]
 
 
 @pytest.mark.slow
-def test_a_contest_offers_no_kind_of_companion_that_a_newcomer_lacks(teacher, pupil, own_quest, desk):
+def test_after_a_lesson_the_projector_keeps_the_story_that_most_have_played(spread_out, teacher, desk, move_clock):
+    move_clock(days=2)
+    assert teacher.get(f"{desk}projector/").values("data-score") == ["70", "60"]
+
+
+@pytest.mark.slow
+def test_nobody_is_offered_a_kind_of_companion_that_a_newcomer_lacks(pupil, own_quest):
     for name in ("Purrmaid", "Hogroast"):
         catch(pupil, own_quest, name)
-    own_quest.creatures.filter(kind="starter").exclude(element="fire").update(retired=True)
-    teacher.get(desk).submit("[data-contest]", world=own_quest.slug)
+    starters = own_quest.creatures.filter(kind="starter")
+    starters.exclude(element="fire").update(retired=True)
     assert pupil.get(own_quest.get_absolute_url()).texts("#id_starter .pick strong") == ["Toastail", "Hogroast"]
+    starters.update(retired=True)
+    assert not pupil.get(own_quest.get_absolute_url()).all("#id_starter")
 
 
 @pytest.mark.slow

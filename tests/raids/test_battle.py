@@ -5,8 +5,8 @@ from django.utils.html import strip_tags
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game import pictures
 from game.art import backdrops, figures
+from game.art.icons import icons
 from game.content import character_names
 from game.models import Raider
 from game.roles import ROLES
@@ -155,7 +155,7 @@ def test_everything_has_its_words_and_pictures():
     for boss, portrayal in PORTRAYALS.items():
         assert (len(portrayal.lines), portrayal.place in backdrops.PLACES) == (STAGES + 1, True)
         assert all(figures.exists(picture_of(boss, stage)) for stage in range(STAGES + 1))
-    assert {each[0] for each in (*words.THREATS.values(), *words.AID_WORDS.values())} <= set(pictures.artists())
+    assert {each[0] for each in (*words.THREATS.values(), *words.AID_WORDS.values())} <= set(icons())
 
 
 def test_no_two_bosses_have_the_same_mix_of_threats():

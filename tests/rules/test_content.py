@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from game import pictures
 from game.art.gallery import drawing
+from game.art.icons import icons
 from game.balance import warnings
 from game.models.item import SLOTS
 from game.play.views.run_page import TABS
@@ -55,4 +55,4 @@ def test_every_picture_that_pages_name_exists():
         *(picture for picture, _ in wilds.ELEMENTS.values()),
         *(picture for _, picture in TABS.values()),
     }
-    assert [name for name in named if name not in pictures.artists() and not drawing(name)] == []
+    assert [name for name in named if name not in icons() and not drawing(name)] == []

@@ -1,8 +1,8 @@
 from collections import Counter
 
-from game import pictures
 from game.achievements.badges import BADGES
 from game.art import figures
+from game.art.icons import icons
 from game.content.sceneries import GAMBLES
 from game.models import Creature
 from game.rules import monsters
@@ -39,4 +39,4 @@ def test_every_picture_exists():
         *(picture for picture, _ in crossroads.PLACES.values()),
         *(picture for module in (campfire, gambles, lair) for picture in module.PICTURES.values()),
     }
-    assert [name for name in named if name not in pictures.artists() and not figures.exists(name)] == []
+    assert [name for name in named if name not in icons() and not figures.exists(name)] == []

@@ -53,6 +53,17 @@ def test_the_upgrade_gives_every_copy_of_the_quest_the_stories_and_no_other_worl
     assert not World.objects.filter(lacks_stories=True).exists()
 
 
+def test_a_copy_with_no_crossroads_waits_until_it_has_them_again(quest):
+    take_out_the_stories(quest)
+    World.objects.filter(pk=quest.pk).update(crossroads=False)
+    before = quest.creatures.count()
+    upgrade()
+    assert (Story.objects.filter(world=quest).count(), quest.creatures.count()) == (0, before)
+    World.objects.filter(pk=quest.pk).update(crossroads=True)
+    add_to_stored_worlds()
+    assert Story.objects.filter(world=quest).count() == 3
+
+
 def test_it_leaves_a_teachers_own_creature_and_copes_with_a_deleted_drop(quest):
     take_out_the_stories(quest)
     own = CreatureFactory(world=quest, name="purrmaid", level=9)

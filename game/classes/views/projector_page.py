@@ -11,7 +11,7 @@ from game.goals.showing import goal_of
 from game.learning import projected_question
 from game.learning.forms import ScopeForm
 from game.models import Classroom, World
-from game.play.board_courses import course_name, course_on_show
+from game.play.board_courses import course_name, course_on_show, pills
 from game.play.leaderboard import TOP, Board
 from game.practice import starters
 from game.practice.views import six_questions
@@ -22,7 +22,7 @@ from game.web import addresses, language, limits
 from game.web.access import Request
 from game.web.teacher_access import answer_or_404, class_view
 
-ROWS = {Classroom.Board.FULL.value: 10, Classroom.Board.TOP.value: TOP, Classroom.Board.HIDDEN.value: 0}
+MOST_ROWS = 10
 MOST_TYPED = 6
 LONG_QUESTION = 200  # characters, with its explanation
 
@@ -75,13 +75,15 @@ def _board(request: Request, classroom: Classroom, world: World) -> dict[str, An
     asked = next((each for each in world.seasons.all() if str(each.number) == number), None) if number else None
     season = asked or projector.season_to_show(world, request.GET.get("seen", ""))
     course = course_on_show(world, season, request.GET.dict())
-    board, shown = Board(world, season.pk, course=course), ROWS[classroom.board]
+    board = Board(world, season.pk, course=course)
+    shown = {Classroom.Board.FULL.value: MOST_ROWS, Classroom.Board.TOP.value: board.top_size}.get(classroom.board, 0)
     if not shown and asked and season.is_contest:  # the teacher asked for this podium, so show it anyway
         shown = TOP
     podium = projector.podium(board) if shown and season.is_contest and season.ended_at else []
     return {
         "season": season,
         "course": course_name(world, course),
+        "course_pills": pills(world, season, course) if shown else [],
         "hidden": not shown,
         "rows": board.rows(0, shown),
         "podium": podium,

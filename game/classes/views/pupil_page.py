@@ -13,7 +13,7 @@ from game.accounts.forms import AccountNameForm
 from game.accounts.reading_aids import PupilReadingForm
 from game.classes.forms import RenameForm
 from game.errors import NotAllowed
-from game.goals.filling import settle
+from game.goals.filling import update_goal
 from game.models import Account, Classroom, Membership, Player
 from game.rosters import slip_passwords
 from game.rosters.views.slips_page import slips_page
@@ -58,7 +58,7 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
         return done(request, classroom, naming(_("{name} can try to log in again."), name=pupil.username))
     if action not in ("remove", "restore"):
         raise NotAllowed(_("That is not something that can be done to a pupil."))
-    settle(classroom)
+    update_goal(classroom)
     Membership.objects.filter(pk=membership.pk).update(removed=action == "remove")
     if action == "remove":
         text = _("{name} is removed. Nothing is deleted, and you can put them back.")

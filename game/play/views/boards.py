@@ -34,11 +34,11 @@ def not_for_strangers(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
 def all_boards(request: HttpRequest) -> HttpResponse:
     def summary(world: World) -> dict[str, Any]:
         season = season_on_show(world)
-        if board_mode(world, request.user) == Classroom.Board.HIDDEN:
+        if (mode := board_mode(world, request.user)) == Classroom.Board.HIDDEN:
             return {"world": world, "season": season, "hidden": True}
         course = course_on_show(world, season, {}, request.user.pk)
         board = Board(world, season.pk, viewer_id=request.user.pk, course=course)
-        rows, apart = board.with_own_row(board.rows(0, TOP))
+        rows, apart = board.with_own_row(board.rows(0, TOP if mode == Classroom.Board.FULL else board.top_size))
         return {"world": world, "season": season, "rows": rows, "apart": apart, "course": course_name(world, course)}
 
     page = listing.all_worlds(request)
@@ -56,10 +56,6 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
     roles = ROLES if world.uses_role and mode == Classroom.Board.FULL else {}
     role = roles.get(request.GET.get("role", ""))
     course = course_on_show(world, season, request.GET.dict(), request.user.pk)
-    # For the same reason, a limited board shows only the stories and ranks that the viewer has played.
-    only_of = request.user.pk if mode == Classroom.Board.TOP else None
-    if only_of and not season.standings.filter(account_id=only_of, **course._asdict()).exists():
-        course = course_on_show(world, season, {}, only_of)
     board = Board(world, season.pk, role.name if role else "", request.user.pk, course)
     context: dict[str, Any] = {
         "world": world,
@@ -69,7 +65,7 @@ def world_board(request: HttpRequest, slug: str) -> HttpResponse:
         "role": role,
         "course": course_name(world, course),
         "query": board_query(world, season, course),
-        "course_pills": [] if mode == Classroom.Board.HIDDEN else pills(world, season, course, only_of),
+        "course_pills": [] if mode == Classroom.Board.HIDDEN else pills(world, season, course),
         "hidden": mode == Classroom.Board.HIDDEN,
     }
     if mode == Classroom.Board.TOP:

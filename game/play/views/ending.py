@@ -51,7 +51,7 @@ class EndPage(RunPage):
         return {
             "why": ending_text(player.ending),
             "scene": self.staging,
-            "story_ending": run.story.shown_ending if player.ending == "won" else "",
+            "story_ending": run.story.shown_ending if player.ending == "won" and run.journey else "",
             "latest": in_brief(before_the_end) if last["type"] == "ended" else "",
             "report": status.report(run, title_of(account.title)),
             "rank": None if hidden else board.rank_of_own_run(player.score),
@@ -69,13 +69,15 @@ class EndPage(RunPage):
 
     @cached_property
     def staging(self) -> Staging:
-        """A win is shown as the scenery's finale, with the last boss beaten."""
+        """A win shows the last boss beaten, and in a story the scenery's finale."""
         run = self.run
         if run.player.ending != "won":
             picture, pose = PICTURES.get(run.player.ending, ("moment-trophy", ""))
             return standing(run, self.look, NOBODY._replace(picture=picture, pose=pose))
         boss = next(pictured(event) for event in run.player.recent[0]["events"] if event["type"] == "won")
         party = standing(run, self.look, NOBODY._replace(picture=boss, pose="beaten"))
+        if not run.journey:
+            return party
         finale = SCENERIES[run.story.scenery].finale
         return party._replace(
             backdrop=finale.backdrop,

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game import pictures
 from game.accounts.strangers import admits_strangers
 from game.achievements.remembering import progress_in
+from game.art.icons import icons
 from game.goals.showing import goals_of
 from game.learning import homework
 from game.models import Player, Season, World
@@ -67,6 +67,6 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def credits_page(request: HttpRequest) -> HttpResponse:
     by_artist: dict[str, list[str]] = {}
-    for name, artist in pictures.artists().items():
+    for name, (artist, _shapes) in icons().items():
         by_artist.setdefault(artist.replace("-", " ").title(), []).append(name)
     return render(request, "play/credits.html", {"by_artist": sorted(by_artist.items())})

@@ -25,7 +25,7 @@
     spark: [{ volume: .4, frequency: 700, attack: .01, sustain: .06, release: .14, slide: 14 }, { ...thump, after: 90 }],
     hurt: [{ volume: .7, randomness: .05, frequency: 190, sustain: .05, release: .16, shape: TRIANGLE, slide: -1, noise: .3 }],
     block: [{ volume: .45, frequency: 620, release: .12, shape: TRIANGLE }, { volume: .25, frequency: 1710, release: .2 }],
-    right: tune(90, .22, G, HIGH_C),
+    answer: tune(90, .12, G, G),
     catch: [{ volume: .5, frequency: 300, sustain: .1, release: .08, slide: 6 }, ...tune(80, .25, E, G, HIGH_C).map((note) => ({ ...note, after: note.after + 300 }))],
     level: tune(85, .4, C, E, G, HIGH_C, 2 * E),
     win: tune(100, .25, G, G, HIGH_C),
@@ -62,7 +62,7 @@
   }
 
   document.addEventListener("htmx:afterSwap", ({ target }) => {
-    if (target.id === "sound-switch") sound(["right"]); // so that the pupil can set the volume
+    if (target.id === "sound-switch") sound(["answer"]); // so that the pupil can set the volume
     if (target !== area) return;
     if (!box().form.elements.public) { // in a public world, the page learnt of any silence when it was loaded
       box().disabled = Boolean(area.querySelector("[data-silenced]"));

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
-from game import pictures
 from game.art import critters, emoji, figures, recipes
+from game.art.icons import icons
 from game.files import cells
 from game.files.capping import read_capped
 from game.files.cells import Cell, CellError
@@ -243,10 +243,7 @@ def _critter(name: str) -> str | None:
 
 @cache
 def _pictures() -> dict[str, str]:
-    return {
-        name: name
-        for name in (*pictures.artists(), *recipes.recipes(), *(figures.EMOJI + each for each in emoji.names()))
-    }
+    return {name: name for name in (*icons(), *recipes.recipes(), *(figures.EMOJI + each for each in emoji.names()))}
 
 
 def _as_one_of(choices: list[str], cell: Cell, spellings: Spellings[str]) -> str:

@@ -1,14 +1,14 @@
 import pytest
 
-from game import pictures
-from game.art import figures, forms
+from game.art import figures, grown_forms
+from game.art.icons import SPRITE, icons
 from tests.art.drawings import assert_sound
 
 ELEMENTS = ("fire", "water", "leaf", "")
 
 
 def drawn(picture, element, form):
-    return forms.drawing(forms.picture_of(picture, element, form))
+    return grown_forms.drawing(grown_forms.picture_of(picture, element, form))
 
 
 @pytest.mark.parametrize("picture", ["emoji-cat", "emoji-phoenix-bird", "homework-eating-rat", "rat"])
@@ -24,17 +24,17 @@ def test_a_form_holds_its_creature_once():
 
 
 def test_every_icon_can_grow():
-    assert forms.icons().keys() == pictures.artists().keys()
+    assert len(icons()) == SPRITE.read_text("utf-8").count("<symbol")
 
 
 def test_an_icon_takes_a_colour_of_its_element():
-    assert f'fill="#00a6ed">{forms.icons()["rat"]}' in drawn("rat", "water", 2)
+    assert f'fill="#00a6ed">{icons()["rat"].shapes}' in drawn("rat", "water", 2)
 
 
 def test_the_first_form_and_an_unknown_picture_keep_their_names():
-    assert forms.picture_of("emoji-cat", "fire", 1) == "emoji-cat"
-    assert forms.picture_of("no-such-thing", "fire", 3) == "no-such-thing"
-    assert forms.picture_of("emoji-cat", "", 2) == "form2-none-emoji-cat"
+    assert grown_forms.picture_of("emoji-cat", "fire", 1) == "emoji-cat"
+    assert grown_forms.picture_of("no-such-thing", "fire", 3) == "no-such-thing"
+    assert grown_forms.picture_of("emoji-cat", "", 2) == "form2-none-emoji-cat"
 
 
 @pytest.mark.parametrize(
@@ -50,4 +50,4 @@ def test_the_first_form_and_an_unknown_picture_keep_their_names():
     ],
 )
 def test_a_malformed_name_has_no_drawing(name):
-    assert forms.drawing(name) is None
+    assert grown_forms.drawing(name) is None

@@ -8,11 +8,11 @@ from string import Template
 from typing import Any
 
 from game.art import figures
+from game.art.icons import icons
 from game.art.layers import Layer, svg
 
 SIDE = 128
 NAME = re.compile(r"form([23])-(fire|water|leaf|none)-(.+)")
-SPRITE = Path(__file__).parent.parent / "static" / "game" / "sprite.svg"
 ADORNMENTS = ("mane", "wing", "crest", "tuft")
 
 
@@ -30,12 +30,6 @@ def can_grow(picture: str) -> bool:
 
 
 @cache
-def icons() -> dict[str, str]:
-    """The shapes of each one-colour icon, on a square of 512."""
-    return dict(re.findall(r'<symbol id="([^"]+)"[^>]*>(.*?)</symbol>', SPRITE.read_text(encoding="utf-8")))
-
-
-@cache
 def parts() -> dict[str, dict[str, Any]]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
@@ -45,7 +39,8 @@ def drawing(name: str) -> str | None:
     if not found or not can_grow(found[3]):
         return None
     form, element, picture = parts()["form"][found[1]], parts()["element"][found[2]], found[3]
-    figure = figures.shapes(picture) if figures.exists(picture) else parts()["icon"]["shapes"].format(icons()[picture])
+    icon = icons().get(picture)
+    figure = parts()["icon"]["shapes"].format(icon.shapes) if icon else figures.shapes(picture)
     used = (each for each in ADORNMENTS if f'"#{each}"' in form["behind"] + form["front"])
     adornments = element.get("shared", "") + "".join(f'<g id="{each}">{element[each]}</g>' for each in used)
     creature = Layer(shapes=parts()["creature"]["shapes"], **form["figure"]).drawn()
