@@ -59,9 +59,10 @@ def scene(practice: Practice, catalogue: Catalogue, look: Mapping[str, str]) -> 
 
 
 def sounds(practice: Practice) -> list[str]:
-    """A wrong answer makes no sound, or the whole room would know of it."""
-    blow = ["right", "blow"] if practice.latest == "struck" else []
-    return [*blow, "win"] if practice.is_won else blow
+    """Every answer makes the same sound, or the whole room would know who was wrong."""
+    if practice.is_won:
+        return ["answer", "win"]
+    return ["answer"] if practice.latest in ("struck", "wrong", "passed") else []
 
 
 def counted(practice: Practice) -> str:

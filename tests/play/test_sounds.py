@@ -103,7 +103,7 @@ def test_a_silent_class_is_silent_in_public_worlds_too(pupil):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("silent", "answer", "sounds"), [(False, "yes", "right blow win"), (False, "no", ""), (True, "yes", "")]
+    ("silent", "answer", "sounds"), [(False, "yes", "answer win"), (False, "no", "answer"), (True, "yes", "")]
 )
 def test_practice_has_sounds(pupil, class_world, silent, answer, sounds):
     QuestionFactory(topic__world=class_world, right="yes", wrong="")

@@ -230,7 +230,7 @@ def test_a_contest_is_the_same_for_a_veteran_and_a_newcomer(teacher, new_pupil, 
     veteran, newcomer = new_pupil(), new_pupil()
     field, sea = grow(veteran, own_quest, 10_000), story_id(own_quest, SEA)
     teacher.get(desk).submit("[data-contest]", world=own_quest.slug, story=sea, rank=2)
-    assert f"{SEA} · Challenge rank 2" in newcomer.get(own_quest.get_absolute_url()).text
+    assert f"{SEA} · Challenge rank 2. The tide is out" in newcomer.get(own_quest.get_absolute_url()).text
     veteran.start(own_quest, story=0, rank=0, **{field: "glow"})
     week = week_of()
     move_clock(days=7)

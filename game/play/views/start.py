@@ -66,6 +66,7 @@ def world_page(request: HttpRequest, slug: str) -> HttpResponse:
         "form": form,
         "roles": [(role, heroes.picture_of(account.look, role.name)) for role in ROLES.values()],
         "course": course_name(world, Course.of(season)) if season.is_contest else "",
+        "story_rule": rule_of(catalogue.stories[season.story_id]),
         "twists": twists_of(season.rank),
         "visitors": stories.visitors(catalogue, week_of()),
         "runs_to_open": stories.RUNS_TO_OPEN,
