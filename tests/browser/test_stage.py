@@ -65,6 +65,34 @@ def test_a_long_turn_and_the_next_choices_fit_on_a_phone(site, person, language,
 
 
 @pytest.mark.looks
+def test_a_long_question_with_a_tip_fits_on_a_short_phone(site, person):
+    ann = person(viewport=SHORT_PHONE).sign_up("Ann")
+    site.set_numbers(question_every=1)
+    ann.start("quest")
+    ann.turn(ann.page.locator("[data-leads-to=monster]").first.click)
+    ((stored,),) = site.sql("SELECT interruptions FROM game_player")
+    (waiting,) = json.loads(stored)
+    choices = [f"Because the sun warms the water, reason {number}" for number in range(4)]
+    waiting["notes"]["asked"] |= {"kind": "choice", "text": "Why do puddles dry up? " * 7, "choices": choices}
+    site.sql(f"UPDATE game_player SET interruptions = '{json.dumps([waiting])}'")
+    ann.page.reload()
+    expect(ann.page.locator("#result .tip")).to_be_visible()
+    assert ann.page.locator("#choice-pass").bounding_box()["y"] + 44 <= SHORT_PHONE["height"]
+
+
+@pytest.mark.looks
+def test_the_figures_keep_their_size_in_a_browser_with_no_container_units(site, person):
+    ann = person(viewport=PHONE).sign_up("Ann")
+    ann.page.route(
+        "**/scene*.css",
+        lambda asked: asked.fulfill(response=(got := asked.fetch()), body=got.text().replace("cq", "zz")),
+    )
+    go_to_the_lair(site, ann)
+    stage, hero, boss = (ann.page.locator(each).bounding_box() for each in (".set", ".the-hero", ".the-other"))
+    assert stage["x"] < hero["x"] < hero["x"] + hero["width"] < boss["x"] < stage["x"] + stage["width"] - boss["width"]
+
+
+@pytest.mark.looks
 @pytest.mark.parametrize("language", ["en", "de"])
 @pytest.mark.parametrize("size", [SHORT_PHONE, PHONE], ids=["short", "tall"])
 def test_buttons_keep_their_place_through_a_boss_fight(site, person, language, size):
