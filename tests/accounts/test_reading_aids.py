@@ -27,6 +27,7 @@ def teachers_form(teacher, classroom, pupil):
     return teacher.get(f"/teach/classes/{classroom.pk}/pupils/{pupil.account.pk}/").link("Reading support and language")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("aid", "linked"),
     [

@@ -179,6 +179,7 @@ def test_a_badge_is_announced_once_though_its_count_falls_and_rises(ann, worlds)
     assert "ten_right" not in announced(ann, second)
 
 
+@pytest.mark.slow
 def test_an_old_end_page_announces_nothing_that_was_earned_later(ann, class_world, worlds):
     old = run_of(ann, worlds["town"], played_at=MONDAY)
     answer(old, 9)

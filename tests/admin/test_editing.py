@@ -50,6 +50,7 @@ def test_a_bad_cell_in_a_list_keeps_the_other_edits_on_the_page(teacher, class_w
     assert (fresh(sword).price, fresh(other).price) == (10, 77)
 
 
+@pytest.mark.slow
 def test_a_monster_needs_only_a_name_and_a_level(teacher, class_world):
     form = teacher.get("/admin/game/creature/add/")
     form.submit(name="Pop Quiz", level=3)

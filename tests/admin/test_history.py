@@ -160,6 +160,7 @@ def test_times_in_the_admin_name_their_zone(owner, worlds, settings):
         assert set(re.findall(r"\d:\d\d ?(\w*)", owner.get(url).text)) == {"JST"}, url
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("button", [{}, {"keep_edits": "Keep them"}])
 def test_the_preview_of_a_sheet_can_name_another_encoding(teacher, class_world, button):
     sheet = ("a.csv", "name,kind,price\r\nMiecz Łucji,weapon,5\r\n".encode("cp1250"))

@@ -73,7 +73,8 @@ def test_a_long_question_with_a_tip_fits_on_a_short_phone(site, person):
     ((stored,),) = site.sql("SELECT interruptions FROM game_player")
     (waiting,) = json.loads(stored)
     choices = [f"Because the sun warms the water, reason {number}" for number in range(4)]
-    waiting["notes"]["asked"] |= {"kind": "choice", "text": "Why do puddles dry up? " * 7, "choices": choices}
+    text = "Why do puddles dry up? " * 7
+    waiting["notes"]["asked"] |= {"kind": "choice", "text": text, "choices": choices, "recipe": None}
     site.sql(f"UPDATE game_player SET interruptions = '{json.dumps([waiting])}'")
     ann.page.reload()
     expect(ann.page.locator("#result .tip")).to_be_visible()

@@ -42,6 +42,7 @@ def test_finished_runs_are_banked_once_and_one_in_progress_waits(player, worlds)
     assert gold_of(player) == 2778
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["quest", "adventure"])
 def test_starting_and_quitting_earns_nothing(player, worlds, slug):
     assert player.start(slug).go_to("quit").choose("yes").ended == "quit"
@@ -99,6 +100,7 @@ def writes_by(action):
     return [each["sql"] for each in captured if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
 
 
+@pytest.mark.slow
 def test_looking_writes_nothing(player, worlds):
     assert writes_by(lambda: list(map(player.get, PAGES))) == []
     player.start("quest")

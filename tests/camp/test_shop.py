@@ -68,6 +68,7 @@ def test_what_is_not_owned_cannot_be_worn(player, fields):
     assert (page.one("[name=face][checked]")["value"], look_of(player)) == ("wink", {})
 
 
+@pytest.mark.slow
 def test_a_bought_hat_is_put_on_and_can_be_taken_off_and_worn_again(player):
     camp_with(player, gold=300)
     player.get("/me/shop/").submit(buy="hat:party")

@@ -118,6 +118,7 @@ def test_the_command_says_what_it_needs(db, arguments, message):
         command("unlock", *arguments)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["\u2800\u2800", "\u3164", "A\u2e3b", "\ufdfd", "\U0001242b", "\ufe0f", "Z" + "\u0336" * 9]
 )
@@ -130,6 +131,7 @@ def test_a_name_that_would_spoil_the_projector(teacher, desk, pupil, class_world
     assert shown in ("?", "A", "Z" + "\u0336" * 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["Nguyễn Ý", "کتاب\u200cها", "ကျွှော်", "བསྒྲུབས", "क्षत्रिय", "น้ำผึ้ง", "민준", "👩\u200d👩\u200d👧", "❤\ufe0f"]
 )

@@ -52,6 +52,7 @@ def test_what_is_held(new_pupil, classroom, class_world, second, today, switch, 
     assert pupil.account.players.filter(world__slug="town").exists() != is_made_by_the_class
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("button", ["today", "pause"])
 def test_the_holds_lapse(pupil, teacher, desk, class_world, second, today, switch, button):
     pages = [pupil.start(world) for world in (second, "road")]
@@ -75,6 +76,7 @@ def test_a_held_run_leads_to_todays_world_and_waits(pupil, class_world, second, 
     assert held.choose("north").turn == 1
 
 
+@pytest.mark.slow
 def test_logging_in_leads_straight_there_and_home_can_still_be_opened(pupil, class_world, second, today):
     today(second)
     again = TestVisitor()

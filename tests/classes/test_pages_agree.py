@@ -94,6 +94,7 @@ def test_todays_world_waits_until_a_won_raid_has_been_enjoyed(press, teacher, de
     assert poll(ending, "[data-lesson]").headers["HX-Redirect"] == class_world.get_absolute_url()
 
 
+@pytest.mark.slow
 def test_a_pupil_who_sat_out_a_rematch_is_not_left_on_the_old_ending(press, pupil, class_world):
     press("raid")
     Raid.objects.update(ending="won")
@@ -105,6 +106,7 @@ def test_a_pupil_who_sat_out_a_rematch_is_not_left_on_the_old_ending(press, pupi
     assert poll(ending, "[data-lesson]").headers["HX-Redirect"] == class_world.get_absolute_url()
 
 
+@pytest.mark.slow
 def test_closing_asks_first_and_a_podium_can_be_shown_over_a_raid(press, teacher, desk, pupil, class_world):
     press("contest")
     PlayerFactory(account=pupil.account, world=class_world, score=3)
@@ -137,6 +139,7 @@ def test_resuming_on_the_projector_reaches_the_class_page(press, teacher, desk):
     assert (heard.values("data-lesson"), bool(heard.all("#pause")), heard.all(".chip.bad")) == (["raid"], True, [])
 
 
+@pytest.mark.slow
 def test_a_removed_pupil_is_told_so(press, pupil, new_pupil, class_world):
     press("raid")
     run, raid = pupil.start(class_world), pupil.get(Raid.objects.get().get_absolute_url())

@@ -85,6 +85,7 @@ def test_levels_are_set_beside_a_maths_topic_for_that_class_alone(page, class_wo
     assert (own["Chance"], own["Fractions"][0], public["Chance"]) == ((2, 3), 1, (1, 4))
 
 
+@pytest.mark.slow
 def test_the_first_maths_steps_aside_for_the_teachers_own_unless_it_was_chosen(teacher, quest, page):
     assert plan_of(quest) == MATHS
     saved = save_plan(plan_page(teacher, quest), {"Fractions": "now"}, levels={"Chance": "1-2"})

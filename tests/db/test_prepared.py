@@ -67,6 +67,7 @@ def keys(worlds, classroom, class_world, new_pupil):
     }
 
 
+@pytest.mark.slow
 def test_each_prepared_query_returns_what_the_orm_does(keys):
     queries = every_prepared_query()
     assert len(queries) >= 9

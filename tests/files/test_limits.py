@@ -40,6 +40,7 @@ def uploads(teacher, classroom):
     return lambda data: [teacher.get(url).submit("form[enctype]", file=("a.xlsx", data)) for url in pages]
 
 
+@pytest.mark.slow
 def test_a_workbook_with_more_styles_than_excel_allows_is_refused_at_once(uploads):
     assert ["too many cell styles" in page.text for page in uploads(with_styles(500_000))[:3]] == [True] * 3
 

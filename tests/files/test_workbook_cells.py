@@ -131,6 +131,7 @@ def test_any_text_comes_back_from_an_export(monkeypatch, rows_to_edit):
         assert list(map(unescape, read_workbook(write_xlsx([["a"], texts]), as_shown)[0].rows[1].cells)) == texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("as_shown", [True, False])
 def test_a_date_is_refused_in_any_language(as_shown):
     built_in = [14, *range(27, 37), *range(50, 59), *range(71, 82)]
@@ -225,6 +226,7 @@ def test_an_item_has_the_number_that_was_typed(value, number_format, number):
     assert formatted(value, number_format, as_shown=False) == number
 
 
+@pytest.mark.slow
 @given(
     st.floats(allow_nan=False, allow_infinity=False) | st.sampled_from([0, -1, "a"]),
     st.lists(st.sampled_from([*'0#?,.;/ %@"\\_*[]t8', "E+", "General", "[<0]", "[>=1]", "[Red]"])).map("".join),

@@ -116,6 +116,7 @@ def test_a_form_keeps_the_stored_english_and_says_what_players_see(teacher, swor
     assert (fresh(sword).name, fresh(sword).description) == (sword.name, sword.description)
 
 
+@pytest.mark.slow
 def test_a_teachers_own_name_is_shown_as_typed_with_no_note(teacher, sword):
     edit(teacher, sword, name="<b>Save</b>")
     page = teacher.get(address(sword))

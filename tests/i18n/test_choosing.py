@@ -51,6 +51,7 @@ def test_a_choice_then_the_class_then_the_browser_then_the_site(
     assert spoken(pupil.get("/", {"Accept-Language": of_browser})) == expected
 
 
+@pytest.mark.slow
 def test_a_pupil_of_two_classes_plays_each_world_in_its_own_classs_language(pupil, classroom, class_world):
     Classroom.objects.update(language="de")
     latest = MembershipFactory(account=pupil.account)

@@ -175,6 +175,7 @@ def test_a_sum_that_was_missed_often_is_listed_once(missed_sum, pseudo):
         assert run_summary_of(run, catalogue_of(run.world)).to_revisit == [pseudo("What is 3 + 4?")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["answers", "learning"])
 def test_downloads_are_english_whoever_asks(classroom, teacher, missed_sum, pseudo, german, name):
     def download(ending, headers):

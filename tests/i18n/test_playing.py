@@ -62,6 +62,7 @@ def test_earlier_turns_follow_a_switch(player):
     assert german != english
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("below", ["", "buy/", "../../worlds/adventure/leaderboard/"])
 def test_nothing_drawn_in_one_language_is_shown_in_another(player, pseudo, below):
     url = urljoin(player.start("adventure").url, below)
@@ -88,6 +89,7 @@ def test_a_typed_choice_works_by_its_translated_name_its_english_name_and_its_ke
     assert player.get(page.url).type(loose(said(code, "Quit"))).menu == "quit"
 
 
+@pytest.mark.slow
 @in_each_language
 def test_items_roles_and_companions_are_known_by_both_names(code):
     player = player_in(code)

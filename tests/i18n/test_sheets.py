@@ -72,6 +72,7 @@ def test_creatures(class_world, code):
     assert (rex.drop.name, rex.drop_chance) == ("Saucepan", 50)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", OTHERS)
 @pytest.mark.parametrize("table", LAYOUTS)
 def test_every_built_in_is_known_by_the_name_that_it_shows(class_world, code, table):
@@ -162,6 +163,7 @@ def test_gifts_true_and_false_take_the_first_importers_language_and_keep_it(teac
         assert list(Question.objects.values_list("right", "wrong")) == [("Verdadero", "Falso"), ("Falso", "Verdadero")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", OTHERS)
 def test_the_download_of_questions_is_the_same_in_every_language(teacher, class_world, code):
     confirm(bring(teacher, class_world, "question,right,tolerance\nHow long?,2.54,0.5"))

@@ -42,6 +42,7 @@ def question(class_world):
     return QuestionFactory(topic=TopicFactory(world=class_world, name="Settings"))
 
 
+@pytest.mark.slow
 class TestSettings:
     @pytest.mark.slow
     def test_the_language_is_set_and_cleared(self, classroom, form):
@@ -69,6 +70,7 @@ class TestSettings:
         assert (stored(classroom).name, stored(classroom).language) == ("7B", "it")
 
 
+@pytest.mark.slow
 class TestProjector:
     @pytest.fixture(autouse=True)
     def in_pseudo(self, classroom, pseudo):
@@ -103,6 +105,7 @@ class TestProjector:
         assert question.text in page.text and page.one("html")["lang"] == "xx"
 
 
+@pytest.mark.slow
 class TestSlips:
     @pytest.mark.parametrize(
         ("own", "of_class", "of_page", "expected"),

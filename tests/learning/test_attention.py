@@ -46,6 +46,7 @@ def test_the_open_list_does_not_say_who_was_wrong(register, pupil, teacher, desk
     assert "Answered a question." in teacher.get(desk).texts("tr[data-pupil]")[0]
 
 
+@pytest.mark.slow
 def test_stopping_counts_only_while_the_lesson_is_on(register, concerns, switch):
     for name, figures in {
         "Ann": {},

@@ -167,6 +167,7 @@ def test_undoing_the_deletion_puts_it_back_on_its_topic(teacher, class_world, ri
     assert (Homework.objects.get().topics, progress(pupil)) == ([rivers.pk], [(0, 3)])
 
 
+@pytest.mark.slow
 def test_homework_on_any_topic_is_warned_of_only_when_the_last_one_goes(teacher, desk, class_world, rivers):
     other_topics(class_world)
     teacher.get(desk).submit("[data-homework]", target=3, topics=None)

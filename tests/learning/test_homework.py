@@ -103,6 +103,7 @@ def test_the_due_date_ends_at_midnight_in_the_sites_zone(register, teacher, desk
     assert "midnight, America/New_York time" in teacher.get(desk).text
 
 
+@pytest.mark.slow
 def test_only_ticked_topics_count_and_the_plan_is_left_alone(register, set_homework, classroom):
     set_homework(topics=[register.nile.topic_id, generated("times")])
     assert plan_of(classroom) == {"Capitals": "now", "Rivers": "now"}

@@ -35,6 +35,7 @@ def write(page, **fields):
     return page.submit("[data-editor]", **fields)
 
 
+@pytest.mark.slow
 def test_adding_several_in_a_row_takes_only_typing_them(teacher, classroom, class_world):
     page = plan_page(teacher, classroom).link("Write a topic").submit(name=" Mixed ", folder="Term 1")
     page = write(page, text="Two\r\nlines", right="a\r\nb", wrong="c\r\n\r\n")
@@ -98,6 +99,7 @@ def test_moving_is_one_undo_and_both_topics_feel_it_at_once(teacher, class_world
     assert asked_in(class_world) == ["Cities"]
 
 
+@pytest.mark.slow
 def test_a_move_that_cannot_be_made_says_why(teacher, question):
     twin = QuestionFactory(topic__owner=teacher.account, text="Capital?", right="Bogotá")
     theirs = QuestionFactory(topic__owner=ClassroomFactory().teacher, topic__shared=True)

@@ -252,6 +252,7 @@ def test_an_unrelated_topic_of_the_same_name_is_never_overwritten(by_command, cl
     }
 
 
+@pytest.mark.slow
 def test_a_name_in_another_folder_or_with_another_ending_is_another_topic(teacher, class_world):
     QuestionFactory(topic__world=class_world, topic__name="Verbs (past)", text="to be", right="fus")
     confirm(bring(teacher, class_world, sheet("Verbs", "to be=suis")), folder="Year 7")

@@ -56,6 +56,7 @@ def test_questions_are_answered_edited_and_unticked_in_one_press(teacher, class_
     ]
 
 
+@pytest.mark.slow
 def test_a_choice_can_be_picked_as_the_answer_and_keeps_its_letter(teacher, class_world):
     preview = bring(teacher, class_world, "Which?\nA) x\nB) y\nC) A and B")
     assert "No question is ready" in confirm(preview).errors

@@ -84,6 +84,7 @@ def test_an_option_can_be_typed(player, typed):
     assert player.run.turns.get(number=1).choice == "north"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("world", "typed", "page"),
     [
@@ -99,6 +100,7 @@ def test_options_that_only_open_a_page(player, world, typed, page):
     assert player.run.turn == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["", "dance", "99", "-1", "d", "n s", "x" * 500, "\0"])
 def test_anything_else_is_not_on_the_menu(player, typed):
     page = player.start("road").type(typed)

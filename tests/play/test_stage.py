@@ -30,6 +30,7 @@ def at_the_door(player, boss="The Sports-Day Bull", steps=6):
     return player.get(url)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("world", "role", "backdrop", "companions"),
     [("road", "knight", "road", 0), ("quest", "knight", "fields", 1), ("wilds", "", "wilds", 1)],
@@ -99,6 +100,7 @@ def tell(scenery):
     Player.objects.update(story=Story.objects.filter(world__slug="quest", scenery=scenery).first())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenery", "backdrop", "prop"),
     [

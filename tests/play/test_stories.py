@@ -122,6 +122,7 @@ def test_each_win_opens_one_more_rank_up_to_the_tenth(player, quest):
     assert top() == 10
 
 
+@pytest.mark.slow
 def test_the_end_page_says_what_was_banked_and_opened(player, quest):
     page = player.start(quest)
     events = [{"type": "won", "foe": "Adder", "picture": "snake"}, {"type": "ended", "ending": "won"}]
@@ -137,6 +138,7 @@ def test_the_end_page_says_what_was_banked_and_opened(player, quest):
     assert not player.get(page.url).all("[data-next-rank]"), "it was open already"
 
 
+@pytest.mark.slow
 def test_a_tip_stops_once_it_has_been_shown_in_two_runs(player, quest):
     shown = []
     for _ in range(4):
@@ -219,6 +221,7 @@ def test_a_board_holds_one_story_at_one_rank(spread_out, own_quest, teacher, des
     assert (projector.values("data-score"), SEA in projector.text) == (["70", "60"], True), "most are playing it"
 
 
+@pytest.mark.slow
 def test_a_download_ranks_like_with_like(spread_out, teacher, desk):
     rows = csv.DictReader(teacher.get(f"{desk}results.csv").html.lstrip("\ufeff").splitlines())
     found = [(each["pupil"], each["rank"], each["story"], each["challenge_rank"]) for each in rows if each["rank"]]
@@ -269,6 +272,7 @@ def test_the_first_companion_sets_out_with_what_was_remembered_before_and_the_en
     assert "Splash" in page.go_to("quit").choose("yes").texts("[data-grown='2']")[0]
 
 
+@pytest.mark.slow
 def test_a_story_that_keeps_being_lost_early_gives_way_to_the_others(player, quest):
     World.objects.update(stories_open=True)
     played = [finish(player, ending="died", steps=6).story_id for _ in range(8)]

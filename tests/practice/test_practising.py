@@ -81,6 +81,7 @@ def test_a_second_tab_a_reload_and_a_repeated_post_change_nothing(pupil, unit):
     assert (Answer.objects.count(), Practice.objects.count()) == (1, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("post", [{"choice": "answer", "answer": ""}, {"choice": "a"}, {"choice": "continue"}])
 def test_what_is_no_answer_is_refused(pupil, unit, post):
     unit()

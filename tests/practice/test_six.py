@@ -10,6 +10,7 @@ def six(teacher, desk):
     return lambda: teacher.get(desk).link("No devices?")
 
 
+@pytest.mark.slow
 def test_half_are_new_and_half_are_what_the_class_missed(six, new_pupil, class_world, unit, move_clock):
     old = unit("Forces", 9, "revisit")
     unit()
@@ -44,6 +45,7 @@ def test_the_key_has_the_letter_of_each_right_choice(six, unit):
     assert sheet.texts("[data-key] li") == rights and len(set(rights)) > 1
 
 
+@pytest.mark.slow
 def test_a_class_that_never_logs_in_gets_other_questions_on_request_and_on_another_day(six, unit, move_clock):
     unit(size=40)
     sheet = six()

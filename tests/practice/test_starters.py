@@ -59,6 +59,7 @@ def test_its_length(unit, start, count, size):
     assert ([each.size for each in Starter.objects.all()], bool(page.errors)) == ([size] if size else [], not size)
 
 
+@pytest.mark.slow
 def test_it_is_refused_with_no_topics_or_in_a_raid(class_world, unit, start):
     assert "nothing to ask yet" in start().text
     unit()
@@ -114,6 +115,7 @@ def test_a_pupil_who_goes_on_to_a_run_is_still_watched(teacher, desk, pupil, cla
     assert "No move for 10 min" in teacher.get(desk).text
 
 
+@pytest.mark.slow
 def test_it_is_over_everywhere_once_its_world_is_closed(teacher, desk, unit, start):
     unit()
     start()
@@ -121,6 +123,7 @@ def test_it_is_over_everywhere_once_its_world_is_closed(teacher, desk, unit, sta
     assert not teacher.get(desk).all("[data-starter-on]") + teacher.get(f"{desk}projector/").all("[data-starter-done]")
 
 
+@pytest.mark.slow
 def test_another_takes_its_place_only_if_nobody_is_in_the_middle_of_it(pupil, unit, start):
     unit()
     start(), start(count=1)

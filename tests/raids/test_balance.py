@@ -65,6 +65,7 @@ def test_one_role_can_win_and_a_mixed_class_does_better(role):
     assert margins[0] < margins[1]
 
 
+@pytest.mark.slow
 def test_each_of_the_first_bosses_calls_for_most_of_a_different_move():
     rows = fare(15)[:OPEN_TO_ALL]
     most = {aid: max(rows, key=lambda row: row["moves"][aid])["boss"] for aid in ("guard", "mend", "open", "spell")}

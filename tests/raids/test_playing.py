@@ -190,6 +190,7 @@ def test_the_buttons_say_what_they_do_and_which_is_needed(pages):
     assert say(pages[1]).texts(".choices .hint") == ["Needed now: 8 damage", "No bruises to mend, so this strikes"]
 
 
+@pytest.mark.slow
 def test_everyone_loses_together_and_nothing_is_played_afterwards(pages, new_pupil):
     Raid.objects.update(health=1)
     move = say(pages[0])
@@ -266,6 +267,7 @@ def test_answers_count_for_learning_homework_badges_and_the_next_run(teacher, de
     assert ann.start(class_world).choose("north").values("data-question") == page.values("data-question")
 
 
+@pytest.mark.slow
 def test_a_raid_asks_first_what_the_pupil_missed_in_a_run(class_world, questions, pupil):
     World.objects.update(question_every=1, ambush_chance=0)
     missed = pupil.start(class_world).choose("north")

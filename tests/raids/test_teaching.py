@@ -63,6 +63,7 @@ def test_a_plan_with_nothing_to_ask_starts_no_raid(teacher, desk, class_world, p
     assert "Times tables" in pupil.get("/").link("Join the raid").choose("k").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("junk", [{"world": "quest"}, {"world": ""}, {"length": "epic"}, {"boss": "head"}])
 def test_a_bad_start_is_refused(teacher, desk, questions, junk):
     assert teacher.get(desk).submit("[data-raid]", **junk).errors

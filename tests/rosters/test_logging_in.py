@@ -17,6 +17,7 @@ def who_is(typed):
     return TestVisitor().log_in(typed).texts("header .me")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "typed"),
     [
@@ -79,6 +80,7 @@ def test_a_class_with_a_list_offers_the_slip_first(teacher, desk, classroom, vis
     assert f"You are in {classroom.name}" in page.link("I have a slip").submit(username="ann", password=password).text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("by_way_of_login", [False, True])
 def test_sign_up_in_the_header_keeps_the_class_or_the_world(classroom, by_way_of_login):
     def sign_up_from(url, name):

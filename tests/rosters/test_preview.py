@@ -60,6 +60,7 @@ def test_a_sample_list(name, bring):
     assert (", ".join(ticked(preview)), preview.texts("[data-doubt]")) == (RIGHT[name], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "encoding", "right"),
     [
@@ -207,6 +208,7 @@ def test_a_list_that_cannot_be_used(bring, data, message):
     assert message in bring(data).errors
 
 
+@pytest.mark.slow
 def test_a_pasted_roster_with_many_sams(teacher, desk, classroom):
     AccountFactory(username="sam")
     preview = teacher.get(desk + "roster/").submit(names="Sam\r\n\r\n SAM\r\nZoë")

@@ -28,7 +28,7 @@ def test_everything_has_its_words_and_a_joke_of_its_own():
     jokes = {each.joke for each in [*PERK_WORDS.values(), *GAMBLES.values()]}
     assert len(jokes - {""}) == len(PERKS) + len(GAMBLES)
     assert all(bool(bet.lost) == (bet.odds < 100) for each in GAMBLES.values() for bet in each.bets.values())
-    assert lair.TRICKS.keys() == monsters.STYLES.keys() == set(Creature.Style.values)
+    assert lair.BOSS_TRICKS.keys() == monsters.STYLES.keys() == set(Creature.Style.values)
     assert {intent for style in monsters.STYLES.values() for intent in style.intents} <= dungeon.INTENTS.keys()
 
 

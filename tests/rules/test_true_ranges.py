@@ -49,6 +49,7 @@ def any_move(run, random):
     return Move("inventory", "use", random.choice(usable))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("perk", PERKS)
 def test_every_blow_lies_in_the_range_that_was_shown(perk):
     catalogue, random, dice = built_in("quest", **BARE), Random(perk), QuickDice(perk)

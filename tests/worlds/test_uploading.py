@@ -163,6 +163,7 @@ def test_an_uploaded_public_world_can_be_picked_for_a_class_while_it_is_open(tea
     assert not [url for url in (desk, "/teach/classes/new/") if teacher.get(url).all(f"[value={public.slug}]")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "whole"), [("Τάξη Β", "τάξη-β"), ("कक्षा 7", "कक्षा-7"), ('Zoë/"7"', "zoë7")])
 def test_a_download_keeps_a_name_in_any_script(teacher, classroom, class_world, name, whole):
     Classroom.objects.update(name=name)
