@@ -10,8 +10,9 @@ from functools import partial
 from django.db import transaction
 from django.db.models import QuerySet
 
-from game.achievements import badges, collection
-from game.achievements.badges import BADGES, Progress
+from game.achievements import badge_progress, collection
+from game.achievements.badge_progress import Progress
+from game.achievements.badges import BADGES
 from game.achievements.career import Career
 from game.models import Achievements, Answer, Player
 from game.models.achievements import NO_RUN
@@ -42,20 +43,22 @@ def carry_over(
     rest = career.without(run_ids, raider_ids, practice_ids)
     _add_earned(career, stored)
     stored.badges = {key: run_id or NO_RUN for key, run_id in stored.badges.items()}
-    carried = {key: badges.lost(key, career, rest, stored.progress) for key in BADGES if key not in stored.badges}
+    carried = {
+        key: badge_progress.lost(key, career, rest, stored.progress) for key in BADGES if key not in stored.badges
+    }
     stored.progress = {key: part for key, part in carried.items() if part}
     stored.creatures = collection.lost(career, rest, stored.creatures)
     stored.save()
 
 
 def _add_earned(career: Career, stored: Achievements) -> None:
-    for key in badges.reached(career, stored.progress):
+    for key in badge_progress.reached(career, stored.progress):
         stored.badges.setdefault(key, None)
 
 
 def _claim_for(run_id: int, career: Career, stored: Achievements) -> None:
     """A run announces the badges that it completed, counting only what had finished before it."""
-    before, after = (badges.reached(each, stored.progress) for each in career.around_end_of(run_id))
+    before, after = (badge_progress.reached(each, stored.progress) for each in career.around_end_of(run_id))
     _add_earned(career, stored)
     stored.badges |= {key: run_id for key in after - before if stored.badges.get(key) is None}
     # Progress from deleted runs is kept until the badge is announced, to tell which run completed it.

@@ -3,7 +3,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from game.achievements.badges import Badge, Progress
+from game.achievements.badge_progress import Progress
+from game.achievements.badges import Badge
 from game.models import Account
 from game.web.fields import PageForm
 

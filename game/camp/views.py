@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game.achievements import awarding, badges, collection
+from game.achievements import awarding, badge_progress, badges, collection
 from game.achievements.career import Career, Record
 from game.achievements.forms import LooksForm
 from game.achievements.remembering import all_progress
@@ -31,7 +31,7 @@ from game.worlds import listing
 def me(request: HttpRequest) -> HttpResponse:
     account = account_of(request)
     career, stored = awarding.award(account.pk)
-    progress = badges.progress(career, stored)
+    progress = badge_progress.progress(career, stored)
     form = LooksForm(posted(request), account, progress)
     if form.is_valid():
         Account.objects.filter(pk=account.pk).update(**form.cleaned_data)

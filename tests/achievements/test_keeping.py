@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.apps import apps
 
-from game.achievements import awarding, badges
+from game.achievements import awarding, badge_progress
 from game.classes import deleting
 from game.models import Account, Achievements, Answer, Catch, Membership, Player, Question, World
 from game.roles import ROLES
@@ -34,7 +34,7 @@ def answer(run, count, right=True):
 
 
 def counts(pupil):
-    return {each.key: each.so_far for each in badges.progress(*awarding.award(pupil.account.pk))}
+    return {each.key: each.so_far for each in badge_progress.progress(*awarding.award(pupil.account.pk))}
 
 
 def earned(pupil):

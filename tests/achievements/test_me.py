@@ -4,7 +4,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from game.achievements.badges import BADGES, progress
+from game.achievements.badge_progress import progress
+from game.achievements.badges import BADGES
 from game.achievements.career import Career, Record
 from game.models import Account, Achievements, Answer, Catch, Creature, Player, World
 from tests.achievements.test_raid_badges import RAID_FEATS

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from game.achievements import awarding, badges
+from game.achievements import awarding, badge_progress, badges
 from game.achievements.career import Bout, Career
 from game.classes import deleting
 from game.models import Achievements, Answer, Membership, Raid, Raider
@@ -45,7 +45,7 @@ def announced(pupil, raid):
 
 @pytest.mark.parametrize("key", RAID_FEATS)
 def test_each_is_earned_as_it_says_and_unlocks_one_thing(key):
-    enough, not_quite = (badges.reached(Career([], bouts), {}) for bouts in RAID_FEATS[key])
+    enough, not_quite = (badge_progress.reached(Career([], bouts), {}) for bouts in RAID_FEATS[key])
     assert (key in enough, key in not_quite) == (True, False)
     assert bool(badges.BADGES[key].title) != bool(badges.BADGES[key].portrait)
 
@@ -84,5 +84,5 @@ def test_badges_and_progress_outlive_a_deletion(ann, class_world, what):
     assert (Raider.objects.count(), set(Achievements.objects.get().badges)) == (0, {"raider", "raid_won"})
     other = MembershipFactory(account=ann.account, classroom=ClassroomFactory()).classroom
     assert announced(ann, raided(ann, other.worlds.get(), boss="hydra", aids=1)) == ["five_raids"]
-    so_far = {each.key: each.so_far for each in badges.progress(*awarding.award(ann.account.pk))}
+    so_far = {each.key: each.so_far for each in badge_progress.progress(*awarding.award(ann.account.pk))}
     assert (so_far["raid_bosses"], so_far["raid_helper"]) == (3, 9)
