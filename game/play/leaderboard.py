@@ -86,14 +86,15 @@ class Board:
             standings = standings.exclude(account__in=hiding.governed_accounts())
         self.is_public = not world.classroom_id
         self.standings = standings.order_by(*ORDER)
-        self.on_other_courses = Standing.objects.filter(season_id=season_id).exclude(**course._asdict())
+        self.season_id, self.course = season_id, course
         self.viewer_id = viewer_id
 
     @cached_property
     def top_size(self) -> int:
         """How many a limited board names. The few on one course may be the weakest of their class, so only half are."""
         upper_half = (self.standings[: 2 * TOP].count() + 1) // 2
-        return upper_half if upper_half < TOP and self.on_other_courses.exists() else TOP
+        on_other_courses = Standing.objects.filter(season_id=self.season_id).exclude(**self.course._asdict())
+        return upper_half if upper_half < TOP and on_other_courses.exists() else TOP
 
     @cached_property
     def own(self) -> Row | None:

@@ -76,14 +76,16 @@ def _board(request: Request, classroom: Classroom, world: World) -> dict[str, An
     season = asked or projector.season_to_show(world, request.GET.get("seen", ""))
     course = course_on_show(world, season, request.GET.dict())
     board = Board(world, season.pk, course=course)
-    shown = {Classroom.Board.FULL.value: MOST_ROWS, Classroom.Board.TOP.value: board.top_size}.get(classroom.board, 0)
+    shown = MOST_ROWS if classroom.board == Classroom.Board.FULL else 0
+    if classroom.board == Classroom.Board.TOP:
+        shown = board.top_size
     if not shown and asked and season.is_contest:  # the teacher asked for this podium, so show it anyway
         shown = TOP
     podium = projector.podium(board) if shown and season.is_contest and season.ended_at else []
     return {
         "season": season,
         "course": course_name(world, course),
-        "course_pills": pills(world, season, course) if shown else [],
+        "course_pills": pills(world, season, course) if shown and not request.htmx else [],  # a poll has no footer
         "hidden": not shown,
         "rows": board.rows(0, shown),
         "podium": podium,
