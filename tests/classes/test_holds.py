@@ -52,7 +52,6 @@ def test_what_is_held(new_pupil, classroom, class_world, second, today, switch, 
     assert pupil.account.players.filter(world__slug="town").exists() != is_made_by_the_class
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("button", ["today", "pause"])
 def test_the_holds_lapse(pupil, teacher, desk, class_world, second, today, switch, button):
     pages = [pupil.start(world) for world in (second, "road")]

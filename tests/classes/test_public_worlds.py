@@ -25,7 +25,6 @@ def ann(request, classroom, worlds):
     return TestVisitor(account)
 
 
-@pytest.mark.slow
 def test_made_up_names(ann, visitor, player):
     assert names(visitor.get(BOARD)) == [REAL_NAME]
     Classroom.objects.update(generated_names=True)
