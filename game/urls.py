@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("game.play.urls")),  # first, since most requests are turns
     path("", include("game.raids.urls")),
     path("", include("game.practice.urls")),
+    path("", include("game.media.urls")),
     path("", include("game.accounts.urls")),
     path("", include("game.camp.urls")),
     path("", include("game.classes.urls")),

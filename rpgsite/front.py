@@ -7,22 +7,26 @@ does it take a thread, where Django answers it as it would under any WSGI server
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, nullcontext
-from io import BytesIO
-from typing import Any
+from functools import partial
+from importlib import import_module
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
 from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.core import signals
 from django.core.handlers.asgi import ASGIRequest
-from django.db import connection
+from django.db import DatabaseError, close_old_connections, connection
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from game.files.downloads import LargeFile
+from game.models import Account
 from game.web.errors import early_error, plain_error
 from game.web.lanes import lane_of
 from game.web.limits import client_address
+from game.web.request_size import most_bytes_for
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, all_lanes
 
@@ -47,7 +51,8 @@ class Front:
         self.large_bodies = asyncio.Semaphore(MOST_LARGE_BODIES)
 
     async def __call__(self, scope: Message, receive: Receive, send: Callable[[Message], Awaitable[None]]) -> None:
-        response, content = await self.answer(scope, receive) or _refusal(plain_error("bad_request"))
+        with SpooledTemporaryFile(settings.MAX_REQUEST_BYTES) as body:
+            response, content = await self.answer(scope, receive, body) or _refusal(plain_error("bad_request"))
         cookies = [("Set-Cookie", cookie.OutputString()) for cookie in response.cookies.values()]
         headers = [(name.encode("ascii"), value.encode("latin-1")) for name, value in (*response.items(), *cookies)]
         await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
@@ -55,9 +60,8 @@ class Front:
             await _send_in_blocks(response, receive, send)
         await send({"type": "http.response.body", "body": content})
 
-    async def answer(self, scope: Message, receive: Receive) -> Answer | None:
+    async def answer(self, scope: Message, receive: Receive, body: IO[bytes]) -> Answer | None:
         """None if the request cannot be read, or its browser has gone."""
-        body = BytesIO()
         try:
             request = ASGIRequest(scope, body)
         except ValueError:
@@ -71,6 +75,10 @@ class Front:
         room: AbstractAsyncContextManager[None] = self.large_bodies if length > SMALL_BODY else nullcontext()
         caller.in_flight += 1
         try:
+            if length > settings.MAX_REQUEST_BYTES and not await self.lanes["pages"].run(
+                caller, partial(_is_staff, request)
+            ):
+                length = 0  # nobody else may fill the disk, and Django will say why
             async with room:
                 if length and not await _read(receive, body, length):
                     return _refusal(early_error(request, "half_sent"))  # half a form could mean something else
@@ -120,10 +128,19 @@ class Front:
 def _length_to_read(request: HttpRequest) -> int:
     """0 for an oversized request, which the `gatekeeper` middleware refuses without reading it."""
     length = request.META.get("CONTENT_LENGTH", "")
-    return int(length) if length.isdecimal() and int(length) <= settings.MAX_REQUEST_BYTES else 0
+    return int(length) if length.isdecimal() and int(length) <= most_bytes_for(request) else 0
 
 
-async def _read(receive: Receive, body: BytesIO, length: int) -> bool:
+def _is_staff(request: HttpRequest) -> bool:
+    session = import_module(settings.SESSION_ENGINE).SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    close_old_connections()
+    try:
+        return Account.objects.filter(pk=session.get(SESSION_KEY, 0), is_staff=True).exists()
+    except DatabaseError:
+        return False
+
+
+async def _read(receive: Receive, body: IO[bytes], length: int) -> bool:
     """Reads the request's body into `body`. Returns whether all of it arrived in time."""
     now = asyncio.get_running_loop().time
     start, more = now(), True

@@ -52,6 +52,7 @@ class Lane:
 def all_lanes(writers: int) -> dict[LaneName, Lane]:
     return {
         "turns": Lane(writers),
+        "files": Lane(1, places=2),
         "reports": Lane(1),
         "chores": Lane(3, places=2),  # a teacher goes on editing while a preview or a deletion runs
         "pages": Lane(2),

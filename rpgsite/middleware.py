@@ -12,11 +12,12 @@ from django.http.response import HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django_htmx.http import HttpResponseClientRedirect
 
-from game.files.downloads import LargeFile
+from game.files.downloads import LargeFile, LastingFile
 from game.web import addresses
 from game.web.access import Request
 from game.web.errors import early_error
 from game.web.reach import THIS_COMPUTER
+from game.web.request_size import most_bytes_for
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -32,7 +33,7 @@ def gatekeeper(get_response: Handler) -> Callable[[Request], HttpResponse]:
         if not _is_known_host(request):
             return early_error(request, "unknown_host")
         length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+        if length.isdecimal() and int(length) > most_bytes_for(request):
             return early_error(request, "too_large")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return early_error(request, "bad_request")  # PostgreSQL cannot even search for this character
@@ -67,7 +68,8 @@ def private_pages(get_response: Handler) -> Callable[[Request], HttpResponse]:
         if response.status_code == 302 and request.htmx:
             redirect, response = response, HttpResponseClientRedirect(response["Location"])
             response.cookies = redirect.cookies
-        response["Cache-Control"] = "no-store"  # Back after logging out must show nothing
+        # Back after logging out must show nothing.
+        response["Cache-Control"] = response.CACHING if isinstance(response, LastingFile) else "no-store"
         response["Content-Security-Policy"] = POLICY
         return response
 
@@ -78,7 +80,8 @@ class CompressPages(GZipMiddleware):
     """Compresses static files and whole pages. An in-page turn is too small to be worth the CPU."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.status_code != 200 or cast(Request, request).htmx or isinstance(response, LargeFile):
+        is_packed = isinstance(response, LargeFile | LastingFile) or response.get("Content-Type") == "application/zip"
+        if response.status_code != 200 or cast(Request, request).htmx or is_packed:
             return response
         return super().process_response(request, response)
 

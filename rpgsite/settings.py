@@ -58,10 +58,12 @@ if REACH.is_https:
 CLASSES_ONLY = env.flag("RPGSITE_CLASSES_ONLY") if env.text("RPGSITE_CLASSES_ONLY") else None  # None: the owner decides
 SIGNUPS_PER_HOUR = env.number("RPGSITE_SIGNUPS_PER_HOUR", 2000)
 WORLDS_PER_TEACHER = env.number("RPGSITE_WORLDS_PER_TEACHER", 100)
+MEDIA_MB_PER_TEACHER = env.number("RPGSITE_MEDIA_MB_PER_TEACHER", 500)
 MAX_REQUEST_BYTES = 8 * 1024 * 1024  # a 5 MB sheet, encoded in the form that confirms it
+MAX_UPLOAD_BYTES = 110 * 1024 * 1024  # a teacher's 100 MB of pictures. It goes to a temporary file
 DATA_UPLOAD_MAX_MEMORY_SIZE = FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a plan has two for each topic that its class could use
-DATA_UPLOAD_MAX_NUMBER_FILES = 5
+DATA_UPLOAD_MAX_NUMBER_FILES = 30  # an editor's pictures
 
 INSTALLED_APPS = [
     "rpgsite",

@@ -22,7 +22,7 @@ from game.models import (
     Topic,
     World,
 )
-from game.questions.marking import mark
+from game.questions.kinds import mark
 from game.raids import controls
 from game.turns import starting
 from game.worlds.dumps import dump, load, slug_of_copy

@@ -78,9 +78,7 @@ def despite_interruptions(
 def _answer(run: Run, dice: Dice, accuracy: int) -> Move:
     if not dice.chance("bot knows", accuracy):
         return Move("question", "pass")
-    asked = asking.current(run)
-    letter = next((letter for letter, choice in asked.lettered().items() if choice in asked.right), None)
-    return Move("question", letter or "answer", text=asked.right[0])
+    return asking.right_move(asking.current(run))
 
 
 def _typical_monster(catalogue: Catalogue, floor: int) -> Foe:

@@ -7,7 +7,7 @@ from django.db.models import F, Q
 from game.camp.growth import LATELY, Attempt, Tally
 from game.models import Answer, Question
 from game.models.answer import AnswerQuerySet, pasts
-from game.models.question import unpacked
+from game.questions.kinds import kind_of
 from game.questions.knowledge import Past
 
 MOST_EARLIER = 1000  # answers to the same questions, and as many sums. Older ones change next to nothing
@@ -36,10 +36,10 @@ def gain_after(account_id: int, counted: int) -> Gain:
     given |= _read(earlier.exclude(PASS), LATELY)
     given |= _read(earlier.filter(question_id__in=questions), MOST_EARLIER)
     given |= _read(earlier.filter(question_id=None, topic_id__in=topics), MOST_EARLIER)
-    choices = _choices_of({each.answer.question_id for each in given.values()})
+    odds = _odds_of({each.answer.question_id for each in given.values()})
     tally, growth = Tally(), 0
     for pk, (answer, is_pass) in sorted(given.items()):
-        right, offered = choices.get(answer.question_id, (0, 1))
+        right, offered = odds.get(answer.question_id, (0, 1))
         gave = tally.add(Attempt(answer, right / offered, offered == 2, is_pass))
         growth += gave if pk > counted else 0
     return Gain(counted, max(news), growth)
@@ -52,10 +52,8 @@ def _read(answers: AnswerQuerySet, latest: int | None = None) -> dict[int, Given
     return {row[-1]: Given(past, row[-2]) for row, past in zip(rows, pasts(row[:-2] for row in rows), strict=True)}
 
 
-def _choices_of(question_ids: set[int | None]) -> dict[int | None, tuple[int, int]]:
-    """For each question that has choices: how many are right, and how many there are."""
-    questions = Question.objects.filter(pk__in=question_ids - {None}, kind=Question.Kind.CHOICE)
-    return {
-        pk: (len(unpacked(right)), len(unpacked(right)) + len(unpacked(wrong)))
-        for pk, right, wrong in questions.values_list("pk", "right", "wrong")
-    }
+def _odds_of(question_ids: set[int | None]) -> dict[int | None, tuple[int, int]]:
+    """For each question: how many of a guesser's ways to answer are right, and how many there are."""
+    questions = Question.objects.filter(pk__in=question_ids - {None}).select_related("topic")
+    asked = (each.asked(each.topic) for each in questions)
+    return {each.id: kind_of(each).odds(each) for each in asked}

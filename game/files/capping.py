@@ -21,11 +21,14 @@ _one_at_a_time = threading.Lock()  # so that the cap on memory holds for the who
 def read_capped(reader: Callable[..., T], data: bytes | str, *options: Any) -> T:
     """Calls `reader`, which must make no query. Raises SheetError if it takes too much time or memory."""
     is_zip = isinstance(data, bytes) and is_zipped(data)  # a small zip file can expand to a huge one
-    if len(data) <= SHORT_TEXT and not is_zip:
-        return reader(data, *options)
+    return reader(data, *options) if len(data) <= SHORT_TEXT and not is_zip else run_capped(reader, data, *options)
+
+
+def run_capped(work: Callable[..., T], *arguments: Any) -> T:
+    """As `read_capped`, but always in a process of its own."""
     try:
         with _one_at_a_time:
-            return child_process.call(reader, data, *options, cpu_seconds=CPU_SECONDS)
+            return child_process.call(work, *arguments, cpu_seconds=CPU_SECONDS)
     except child_process.LimitExceeded as error:
         cause = _(
             "Reading this takes too much time or memory, so it was stopped. Nothing was changed. "

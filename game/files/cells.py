@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from game.files.spellings import Spellings
-from game.models.question import LONGEST_TEXT
+from game.models.question_checks import LONGEST_TEXT
 from game.text import fold, is_far_too_long, quoted, tidy, tidy_lines, too_long_fault
 
 T = TypeVar("T")

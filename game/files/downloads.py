@@ -47,3 +47,9 @@ class LargeFile(FileResponse):
     def close(self) -> None:
         with self.afterwards:
             super().close()
+
+
+class LastingFile(HttpResponse):
+    """A file whose address names its content, so that the browser which was allowed it can keep it."""
+
+    CACHING = f"private, max-age={30 * 24 * 3600}, immutable"

@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.learning.grid import Grid
 from game.learning.scope import Scope
 from game.models import Topic
+from game.questions.attachments import with_pictures_described
 from game.words.sums import wording
 
 
@@ -23,8 +24,8 @@ def every_answer(scope: Scope) -> Iterator[list[Any]]:
             worlds[answer.world_id],
             topics.get(answer.topic_id, answer.topic),
             answer.level or None,
-            wording(answer.recipe) if answer.recipe else answer.text,
-            answer.given,
+            wording(answer.recipe) if answer.recipe else with_pictures_described(answer.text),
+            with_pictures_described(answer.given),
             "yes" if answer.right else "no",
             "no" if answer.given else "yes",
             answer.given_at,

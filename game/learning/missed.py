@@ -1,6 +1,6 @@
 """The questions that a class gets wrong, and how."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,8 +9,9 @@ from django.db.models import Count, Max, Q, QuerySet
 from game.learning.marks import MIDDLING, WEAK, Marks
 from game.learning.scope import Scope
 from game.models import Answer, Question
-from game.questions.asked import CHOICE, TYPED, Asked
+from game.questions.asked import TYPED, Asked
 from game.questions.generators import asked_by
+from game.questions.kinds import kind_of
 from game.questions.spelling import comparable
 from game.words.sums import in_words
 
@@ -23,6 +24,17 @@ class Given(NamedTuple):
     text: str  # its commonest spelling
     times: int
     answer_id: int  # the id of one Answer with this text
+    parts: list[str] | None = None
+
+
+class WrongPart(NamedTuple):
+    """One place, pair, gap or tick box that pupils got wrong."""
+
+    position: int
+    label: str
+    right: str
+    times: int
+    given: list[Given]  # for this part alone, the commonest first
 
 
 class QuestionReport(NamedTuple):
@@ -32,19 +44,21 @@ class QuestionReport(NamedTuple):
     asked: Asked
     question: Question | None  # None if it is generated, or has been deleted
     marks: Marks
-    right: list[Given]
+    given: list[Given]
     wrong: list[Given]  # the commonest first
+    wrong_parts: list[WrongPart]
 
     @property
     def is_typed(self) -> bool:
-        return self.asked.kind != CHOICE
+        return kind_of(self.asked).is_typed
 
-    def choices(self) -> list[tuple[str, int, bool]]:
-        """Each choice, how often it was chosen, and whether it is right."""
-        times: dict[str, int] = defaultdict(int)
-        for given in (*self.right, *self.wrong):
-            times[given.text] += given.times
-        return [(each, times[each], each in self.asked.right) for each in self.asked.choices]
+    def counts(self) -> Counter[str]:
+        """How often each choice was picked, or each part was right."""
+        kind, counts = kind_of(self.asked), Counter[str]()
+        for each in self.given:
+            if bool(each.parts) == kind.has_parts:
+                counts.update(dict.fromkeys(kind.counted(self.asked, each.parts or each.text), each.times))
+        return counts
 
 
 class Subject(NamedTuple):
@@ -141,20 +155,32 @@ def question_report(answer: Answer, answers: QuerySet[Answer]) -> QuestionReport
         same = same.filter(topic_id=answer.topic_id, level=answer.level, recipe=answer.recipe)
     else:
         asked = question.asked(question.topic) if question else Asked(TYPED, [], answer.text, topic=answer.topic)
-    counted = list(same.values_list("right", "given").annotate(Count("pk"), Max("pk")))
-    marks = Marks.total(Marks.alike(right, n, 0 if given else n) for right, given, n, _latest in counted)
-    right, wrong = (
-        _alike(asked, [Given(given, *rest) for was_right, given, *rest in counted if given and was_right == wanted])
-        for wanted in (True, False)
-    )
-    return QuestionReport(answer.pk, asked, question, marks, right, wrong)
+    has_parts = kind_of(asked).has_parts  # no index covers them
+    rows = same.values("right", "given", *["parts"] * has_parts).annotate(times=Count("pk"), latest=Max("pk"))
+    counted = [(each["right"], Given(each["given"], each["times"], each["latest"], each.get("parts"))) for each in rows]
+    marks = Marks.total(Marks.alike(right, each.times, 0 if each.text else each.times) for right, each in counted)
+    given = [each for _right, each in counted if each.text]
+    wrong = [each for right, each in counted if each.text and not right]
+    return QuestionReport(answer.pk, asked, question, marks, given, _alike(asked, wrong), _wrong_parts(asked, wrong))
+
+
+def _wrong_parts(asked: Asked, answers: list[Given]) -> list[WrongPart]:
+    """The commonest first."""
+    found = defaultdict(list)
+    for answer in answers:
+        for at, part in enumerate(kind_of(asked).marked_parts(asked, answer.parts) if answer.parts else ()):
+            if not part.is_right:
+                found[at, part.label, part.right].append(answer._replace(text=part.given))
+    parts = (WrongPart(*key, sum(each.times for each in given), _alike(asked, given)) for key, given in found.items())
+    return sorted(parts, key=lambda part: (-part.times, part.position))
 
 
 def _alike(asked: Asked, spellings: list[Given]) -> list[Given]:
     """Spellings that are marked alike count as one answer."""
     merged: dict[str, Given] = {}
+    is_typed = kind_of(asked).is_typed
     for given in sorted(spellings, key=_commonest_first):
-        key = given.text if asked.kind == CHOICE else comparable(given.text, asked.accents, asked.capitals)
+        key = comparable(given.text, asked.accents, asked.capitals) if is_typed else given.text
         merged[key] = merged[key]._replace(times=merged[key].times + given.times) if key in merged else given
     return sorted(merged.values(), key=_commonest_first)
 

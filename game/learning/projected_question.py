@@ -9,6 +9,7 @@ from game.dice import QuickDice
 from game.learning.missed import QuestionReport, question_report
 from game.learning.scope import Scope
 from game.models import Answer, Classroom
+from game.questions.kinds import shuffled
 
 STAYS = timedelta(minutes=15)  # since the teacher last touched it
 
@@ -23,7 +24,7 @@ class Showing(NamedTuple):
     def study(self, classroom: Classroom) -> QuestionReport:
         study = question_report(self.answer, Scope.of(classroom, None, self.since, self.until).answers())
         # The right choice is stored first, and the order must hold from one refresh to the next.
-        return study._replace(asked=study.asked.shuffled(QuickDice(str(self.answer.pk))))
+        return study._replace(asked=shuffled(study.asked, QuickDice(str(self.answer.pk))))
 
 
 def store(classroom: Classroom, **what: Any) -> None:

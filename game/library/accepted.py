@@ -5,8 +5,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from game.models import Change, Question, Topic
-from game.models.question import packed, unpacked
-from game.questions.asked import CHOICE
 
 NOT_BY_HAND = {"tallied", "undid", "undid_part", "undid_the_rest"}  # summaries of imports, and of undoing
 
@@ -20,7 +18,7 @@ def accepted_in(topics: Iterable[Topic]) -> dict[int, set[str]]:
     found = defaultdict[int, set[str]](set)
     rows: Iterable[Any] = changes.values_list("row_id", "before", "after", "change_set__told")
     for pk, before, after, told in rows:
-        old, new = set(unpacked(before["right"])), set(unpacked(after["right"]))
+        old, new = set(before["right"]), set(after["right"])
         if old & new and (told or {}).get("key") not in NOT_BY_HAND:
             found[pk] |= new - old
     return found
@@ -30,13 +28,13 @@ def keep_accepted(incoming: Iterable[Question], stored: Iterable[Question], acce
     """If the answer itself has been replaced, its other spellings go with it."""
     by_wording = defaultdict(list)
     for each in stored:
-        if each.pk in accepted and each.kind != CHOICE:
+        if each.pk in accepted and each.strategy.is_typed:
             by_wording[each.wording].append(each)
     for question in incoming if by_wording else ():
-        right = unpacked(question.right)
-        for old in by_wording.get(question.wording, ()) if question.kind != CHOICE else ():
-            had = unpacked(old.right)
+        right = question.right
+        for old in by_wording.get(question.wording, ()) if question.strategy.is_typed else ():
+            had = old.right
             if set(had) & set(right) and (kept := [each for each in had if each in accepted[old.pk] - set(right)]):
-                question.right, question.kind = packed(right + kept), old.kind
+                question.right, question.kind = right + kept, old.kind
                 question.normalise()
                 break

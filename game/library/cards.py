@@ -2,8 +2,7 @@
 
 from game.dice import QuickDice
 from game.library.formats.parsed import ParsedQuestion
-from game.models.question import LONGEST_ANSWER, packed, unpacked
-from game.questions.asked import CHOICE
+from game.questions.asked import CHOICE, LONGEST_ANSWER
 from game.questions.spelling import comparable
 from game.questions.variants import variants
 
@@ -17,8 +16,14 @@ def is_hard_to_type(answer: str) -> bool:
 
 
 def reversed_card(card: ParsedQuestion) -> ParsedQuestion:
-    sides = {"text": " / ".join(unpacked(card.values["right"])), "right": packed([card.values["text"]]), "wrong": ""}
-    return card._replace(values=card.values | sides, ref=f"{card.ref}-back", is_reversed=True)
+    """The front's picture or sound would give its words away, so they are left off."""
+    sides = {"text": " / ".join(card.values["right"]), "right": [card.values["text"]], "wrong": [], "is_reversed": True}
+    kept = {name: value for name, value in card.values.items() if not name.startswith(("picture", "sound"))}
+    return card._replace(values=kept | sides, ref=f"{card.ref}-back")
+
+
+def _front(card: ParsedQuestion) -> str:
+    return "".join(card.values.get(name, "") for name in ("text", "picture", "sound"))
 
 
 def draw_choices(cards: list[ParsedQuestion]) -> None:
@@ -26,13 +31,13 @@ def draw_choices(cards: list[ParsedQuestion]) -> None:
     answers: dict[tuple[str, bool], dict[str, str]] = {}  # by topic and side, and then by the `comparable` form
     right_for: dict[str, set[str]] = {}  # one wording can be on several cards
     for card in cards:
-        for answer in card.values["right"].split("\n"):
+        for answer in card.values["right"]:
             if key := comparable(answer[:LONGEST_ANSWER]):
-                answers.setdefault((card.topic, card.is_reversed), {}).setdefault(key, answer)
-            right_for.setdefault(card.values["text"], set()).add(key)
+                answers.setdefault((card.topic, card.values.get("is_reversed", False)), {}).setdefault(key, answer)
+            right_for.setdefault(_front(card), set()).add(key)
     pools = {side: sorted(pool.items()) for side, pool in answers.items()}
     for card in cards:
-        text, pool = card.values["text"], pools.get((card.topic, card.is_reversed), [])
+        text, pool = _front(card), pools.get((card.topic, card.values.get("is_reversed", False)), [])
         dice, count = QuickDice(ascii(text)), min(len(pool), TRIES_FOR_CHOICES)
         left = list(pool) if len(pool) == count else [dice.pick("card", pool) for _try in range(count)]
         wrong: dict[str, str] = {}
@@ -40,4 +45,4 @@ def draw_choices(cards: list[ParsedQuestion]) -> None:
             key, answer = left.pop(dice.between("card", 0, len(left) - 1))
             if key not in right_for[text]:
                 wrong[key] = answer
-        card.values.update(kind=CHOICE, wrong=card.values["wrong"] or "\n".join(wrong.values()))
+        card.values.update(kind=CHOICE, wrong=card.values["wrong"] or list(wrong.values()))

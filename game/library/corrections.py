@@ -12,12 +12,16 @@ from game.i18n.formats import number
 from game.models import Account, Answer, ChangeSet, Classroom, Question, World
 from game.models.topic import EXACT_SWITCHES
 from game.models.world import WorldQuerySet
-from game.questions.asked import CHOICE
-from game.questions.marking import mark
+from game.questions.asked import Given
+from game.questions.attachments import with_pictures_described, with_pictures_named
+from game.questions.kinds import kind_of, mark
 from game.text import tidy
 from game.web.responses import link
 
-DECIDES_MARKS = {"question": {"right", "wrong", "kind", "tolerance", "unit"}, "topic": set(EXACT_SWITCHES)}
+DECIDES_MARKS = {
+    "question": {"text", "right", "wrong", "kind", "tolerance", "unit", "asks_unit"},
+    "topic": set(EXACT_SWITCHES),
+}
 
 
 class Correction(NamedTuple):
@@ -25,19 +29,24 @@ class Correction(NamedTuple):
 
     question: Question
     wording: str  # as it was asked
-    given: str
+    given: Given
     now_right: bool
     times: int
     answer_id: int  # the first of them
 
     @property
     def was_asked_otherwise(self) -> bool:
-        return tidy(self.wording) != self.question.wording
+        return with_pictures_named(tidy(self.wording)) != with_pictures_named(self.question.title)
+
+    @property
+    def said(self) -> str:
+        return with_pictures_described(self.given if isinstance(self.given, str) else " | ".join(self.given))
 
     @property
     def is_no_choice_now(self) -> bool:
         asked = self.question.asked(self.question.topic)
-        return asked.kind == CHOICE and self.given not in asked.choices
+        kind = kind_of(asked)
+        return isinstance(self.given, list) != kind.has_parts or not kind.is_on_offer(asked, self.given)
 
     @property
     def is_sure(self) -> bool:
@@ -64,11 +73,11 @@ def corrections(worlds: WorldQuerySet, question_ids: Collection[int] | None = No
         answers = answers.filter(question_id__in=question_ids)
     questions = Question.objects.filter(pk__in=answers.values("question_id")).select_related("topic")
     asked = {each.pk: (each, each.asked(each.topic)) for each in questions}
-    counted = answers.values_list("question_id", "text", "given", "right").annotate(Count("pk"), Min("pk"))
+    counted = answers.values_list("question_id", "text", "given", "parts", "right").annotate(Count("pk"), Min("pk"))
     found = [
-        Correction(asked[pk][0], text, given, not was_right, times, first)
-        for pk, text, given, was_right, times, first in counted
-        if pk in asked and bool(mark(asked[pk][1], given)) != was_right
+        Correction(asked[pk][0], text, parts or given, not was_right, times, first)
+        for pk, text, given, parts, was_right, times, first in counted
+        if pk in asked and bool(mark(asked[pk][1], parts or given)) != was_right
     ]
     return sorted(found, key=lambda each: (each.question.pk, not each.now_right, -each.times, each.answer_id))
 

@@ -4,43 +4,50 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import connection
 from django.db.models import Count
 from django.utils.translation import gettext as _
 
+from game.db.library_lock import library_lock
 from game.i18n.formats import number
+from game.media import quota
 from game.models import Account, ChangeSet, Homework, Question, Topic
 from game.models.question import MOST_QUESTIONS
-from game.worlds.changes import Conflict, Edit, Summarised, all_or_nothing, record
+from game.worlds.changes import DELETE, Conflict, Edit, Summarised, all_or_nothing, record
 
 MOST_TOPICS_IN_A_LIBRARY, MOST_QUESTIONS_IN_A_LIBRARY = 4000, 100_000
-ADVISORY_LOCK = 0x43264433  # any number, so long as every server uses it and nothing else does
 
 
 @contextmanager
 def locked() -> Iterator[None]:
-    """A transaction in which nobody else edits any library or plan, since one topic can be in everybody's.
-
-    Take it before any world's lock. On SQLite, the transaction itself is the lock.
-    """
-    with all_or_nothing():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
+    """A transaction in which nobody else edits any library or plan. Raises Conflict."""
+    with all_or_nothing(), library_lock():
         yield
 
 
 def commit(author: Account | None, summary: Summarised, edits: list[Edit], **fields: Any) -> ChangeSet | None:
     """`fields` has the `library_id` or the `classroom_id`. Returns None if nothing changed. Raises Conflict."""
     with locked():
+        files_before = _files_in_libraries(edits)
         if not (change_set := record(author, summary, edits, **fields)):
             return None
         topic_ids = set(filter(None, change_set.changes.order_by().values_list("topic_id", flat=True).distinct()))
         if any(edit.values is None or "topic_id" in edit.values for edit in edits):
             check_room(topic_ids)
+        for owner_id, before in files_before.items():
+            if sum(quota.in_library(owner_id).values()) > max(before, quota.quota()):
+                raise Conflict(_("Nothing was saved. {cause}").format(cause=quota.library_is_full()))
         sources = {edit.row.topic_id for edit in edits if isinstance(edit.row, Question)}
         _keep_homework_possible(topic_ids | sources)
         return change_set
+
+
+def _files_in_libraries(edits: list[Edit]) -> dict[int | None, int]:
+    """How many bytes of files each library holds, if these edits could add to them."""
+    saved = (edit.row for edit in edits if edit.values is not DELETE)
+    with_files = [row for row in saved if isinstance(row, Question) and row.file_names()]
+    unsaved = {row.topic.owner_id for row in with_files if not row.topic_id}
+    stored = Topic.objects.filter(pk__in={row.topic_id for row in with_files}).values_list("owner_id", flat=True)
+    return {pk: sum(quota.in_library(pk).values()) for pk in {*unsaved, *(stored if with_files else ())}}
 
 
 def check_room(topic_ids: Collection[int]) -> None:

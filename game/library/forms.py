@@ -12,7 +12,10 @@ from game.library.example import chatbot_prompt, example
 from game.library.formats.registry import FORMATS
 from game.library.revisions import Revisions
 from game.library.topic_forms import ArrivalField, PlansField, folder_field
-from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, bytes_in, encode_carried_file
+from game.library.uploads import unpack
+from game.media.packages import too_large
+from game.media.storing import Stored, Uploader
+from game.web.fields import CarriedFileField, EncodingField, NameField, PageForm, encode_carried_file
 
 
 class ImportForm(PageForm, forms.Form):
@@ -25,6 +28,7 @@ class ImportForm(PageForm, forms.Form):
     file = forms.FileField(label=gettext_lazy("Or choose a file"), required=False)
 
     example, chatbot_prompt = staticmethod(example), staticmethod(chatbot_prompt)
+    too_large = staticmethod(too_large)
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and bool(self.cleaned_data["text"].strip()) == bool(self.cleaned_data["file"]):
@@ -32,19 +36,26 @@ class ImportForm(PageForm, forms.Form):
             raise ValidationError(both if self.cleaned_data["file"] else _("Paste some questions, or choose a file."))
         return self.cleaned_data
 
-    def carried(self) -> dict[str, str]:
-        """The first values of a `PreviewForm`."""
+    def carried(self, uploader: Uploader) -> dict[str, str]:
+        """The first values of a `PreviewForm`. Raises SheetError."""
         file = self.cleaned_data["file"]
-        content = bytes_in(file) if file else self.cleaned_data["text"]
-        return {"encoded": encode_carried_file(content), "filename": file.name if file else ""}
+        content, stored = unpack(file, uploader) if file else (self.cleaned_data["text"], {})
+        name, files = file.name if file else "", msgspec.json.encode(stored).decode()
+        return {"encoded": encode_carried_file(content), "filename": name, "stored": files}
 
 
-class RevisionsField(forms.CharField):
+class CarriedField(forms.CharField):
+    """JSON of one shape, which a preview's form carries."""
+
     widget = forms.HiddenInput
 
-    def clean(self, value: Any) -> Revisions:
+    def __init__(self, shape: Any) -> None:
+        super().__init__(required=False)
+        self.shape = shape
+
+    def clean(self, value: Any) -> Any:
         try:
-            return msgspec.json.decode(super().clean(value) or "{}", type=Revisions)
+            return msgspec.json.decode(super().clean(value) or "{}", type=self.shape)
         except msgspec.DecodeError as error:
             raise ValidationError(_("Your edits were damaged on their way back. Check them.")) from error
 
@@ -67,7 +78,8 @@ class PreviewForm(PageForm, forms.Form):
         choices=[("", gettext_lazy("Work it out")), *((key, each.name) for key, each in FORMATS.items())],
     )
     separator = NameField(label=gettext_lazy("Split cards at"), required=False, max_length=10)
-    revisions = RevisionsField(required=False)
+    revisions = CarriedField(Revisions)
+    stored = CarriedField(Stored)
     previewed = forms.CharField(required=False)  # the `reading` that the page showed
     encoding = EncodingField()
 

@@ -22,10 +22,13 @@ from game.library.listing import in_order
 from game.library.planning import Plan
 from game.models import Account, ChangeSet, Question, Topic, World
 from game.models.plan import NOW, OFF
-from game.models.question import MOST_QUESTIONS, unpacked
+from game.models.question import MOST_QUESTIONS
+from game.models.question_checks import faults_of
 from game.models.summaries import Summary, counted, excerpt, tell
-from game.models.topic import EXACT_SWITCHES, MOST_TOPICS
-from game.questions.asked import CHOICE, NUMBER, TYPED, Asked, names_letters
+from game.models.topic import MOST_TOPICS
+from game.questions.asked import CHOICE, NUMBER, SEVERAL, TYPED, Asked
+from game.questions.kinds import KINDS
+from game.questions.shuffling import names_letters
 from game.text import fold, is_printable, quoted, tidy
 from game.words.maths import undrawn
 from game.worlds.changes import Edit, with_values
@@ -85,7 +88,7 @@ class QuestionPlan:
             self._add_topic(names[key], [question for _found, question in pairs])
         accepted = accepted_in(self.stored_topics()) if self.stored_topics() else {}
         for own, pairs in zip(self.topics, incoming.values(), strict=True):
-            self._settle_exactness(own, [found.exact for found, _question in pairs if found.exact])
+            self._settle(own, [found.settings for found, _question in pairs])
             _keep_true_and_false(pairs, self._stored[own.pk])
             keep_accepted([question for _found, question in pairs], self._stored[own.pk], accepted)
             self._merge(own, self._without_repeats(pairs))
@@ -140,9 +143,10 @@ class QuestionPlan:
     def _checked(self, found: ParsedQuestion) -> Question | None:
         question = Question(**found.values)
         question.normalise()
-        if mistakes := question.mistakes():
+        mistakes, obstacles = faults_of(question)
+        if mistakes:
             self.mistakes.append(Remark(found.place, " ".join(reversed(mistakes.values())), found))
-        elif obstacles := question.unsupported_errors():
+        elif obstacles:
             self.unsupported.append(Remark(found.place, " ".join(obstacles.values()), found))
         else:
             self._note_undrawn(found.place, question)
@@ -181,43 +185,41 @@ class QuestionPlan:
             note = _("The library has another topic called “{name}”, so this one will be “{other}”.")
             self.notes.append(note.format(name=name, other=topic.name))
 
-    def _settle_exactness(self, topic: Topic, said: list[tuple[bool, bool]]) -> None:
-        """A switch is on if any row says so. Adding a row with that cell blank therefore changes nothing."""
-        after = dict(zip(EXACT_SWITCHES, map(any, zip(*said, strict=True)), strict=False))
-        after = {name: is_on for name, is_on in after.items() if is_on != getattr(topic, name)}
+    def _settle(self, topic: Topic, said: list[dict[str, Any]]) -> None:
+        """A setting is what any row says. Adding a row with that cell blank therefore changes nothing."""
+        after: dict[str, Any] = {}
+        for settings in said:
+            after |= {name: after.get(name) or value for name, value in settings.items()}
+        after = {name: value for name, value in after.items() if value != getattr(topic, name)}
         if after and topic.pk:
             self.edits.append(Edit(topic, after))
-            differences = describe(Topic, {name: not is_on for name, is_on in after.items()}, after, {})
+            differences = describe(Topic, {name: getattr(topic, name) for name in after}, after, {})
             self.notes.append(located(quoted(topic.name), ", ".join(map(str, differences)) + "."))
-        for name, is_on in after.items():
-            setattr(topic, name, is_on)
+        for name, value in after.items():
+            setattr(topic, name, value)
 
     def _without_repeats(self, pairs: list[tuple[ParsedQuestion, Question]]) -> list[tuple[ParsedQuestion, Question]]:
         first: dict[str, tuple[ParsedQuestion, Question]] = {}
-        typed: dict[str, Place] = {}
+        typed: dict[tuple[str, ...], Place] = {}
         for found, question in pairs:
             earlier, kept = first.setdefault(question.key, (found, question))
-            note = ""
+            note, shown = "", (question.wording, question.picture, question.sound)
             if kept is not question:
                 # Translators: as in “Row 5 is the same question as row 2”.
                 note = _("{place} is the same question as {other}, which is the one that is kept.")
-            elif question.kind != CHOICE and typed.setdefault(question.wording, found.place) != found.place:
+            elif question.kind in (TYPED, NUMBER) and typed.setdefault(shown, found.place) != found.place:
                 note = _("{place} is worded like {other}, but wants another answer. Pupils cannot tell which is meant.")
-            elif question.kind == CHOICE and names_letters(unpacked(f"{question.right}\n{question.wrong}")):
+            elif question.kind in (CHOICE, SEVERAL) and names_letters(question.right + question.wrong):
                 note = _("{place} names choices by their letters, so they will keep their order.")
-            elif question.kind == CHOICE and "\n" in question.right:
+            elif question.kind == CHOICE and len(question.right) > 1:
                 note = _("{place} has more than one right choice, and any one of them will count.")
             if note:
-                other = earlier.place if kept is not question else typed.get(question.wording, found.place)
+                other = earlier.place if kept is not question else typed.get(shown, found.place)
                 self.notes.append(note.format(place=found.place, other=other.in_mid_sentence()))
         return list(first.values())
 
     def _note_undrawn(self, place: Place, question: Question) -> None:
-        texts = [
-            question.text,
-            question.explanation,
-            *unpacked(f"{question.right}\n{question.wrong}\n{question.replies}"),
-        ]
+        texts = question.texts()
         if formulas := [formula for text in texts if "\\" in text or "$" in text for formula in undrawn(text)]:
             note = _("{place}: {formula} cannot be drawn, so pupils will see it as it is typed.")
             self.notes.append(note.format(place=place, formula=quoted(formulas[0])))
@@ -233,11 +235,11 @@ class QuestionPlan:
                 continue
             after = _changes(found, question, stored)
             before = {name: getattr(stored, name) for name in after}
-            if after:
-                self.edits.append(Edit(stored, after, before))
-            differences = describe(Question, before, after, {})
             merged = with_values(stored, after) if after else stored
             merged.topic = topic
+            if after:
+                self.edits.append(Edit(merged, after, before))
+            differences = describe(Question, before, after, {})
             self.outcomes.append(Outcome(found, merged, "changed" if differences else "unchanged", differences))
 
 
@@ -251,10 +253,10 @@ def _keep_true_and_false(incoming: list[tuple[ParsedQuestion, Question]], stored
     if not wordless or not stored:
         return
     pairs = {frozenset(pair): pair for pair in every_pair()}
-    used = {each.wording: pair for each in stored if (pair := pairs.get(frozenset((each.right, each.wrong))))}
+    used = {each.wording: pair for each in stored if (pair := pairs.get(frozenset(each.right + each.wrong)))}
     for truth, question in wordless:
         if pair := used.get(question.wording):
-            question.right, question.wrong = pair.word(truth), pair.word(not truth)
+            question.right, question.wrong = [pair.word(truth)], [pair.word(not truth)]
             question.normalise()
 
 
@@ -264,10 +266,17 @@ def _changes(found: ParsedQuestion, question: Question, stored: Question) -> dic
     if "kind" not in found.values and question.key == stored.key and {question.kind, stored.kind} == {TYPED, NUMBER}:
         said_otherwise = question.tolerance or question.unit
         values["kind"] = question.kind if said_otherwise else stored.kind
-    if values["kind"] != NUMBER:
-        values |= {"tolerance": "", "unit": ""}
-    for side in ("right", "wrong") if not question.asked(question.topic).keeps_order() else ():
-        if set(values[side].split("\n")) == set(getattr(stored, side).split("\n")):
+    kind = KINDS[values["kind"]]
+    blanks = {"tolerance": "", "unit": "", "replies": [], "fixed_letter": ""}
+    values |= {name: blank for name, blank in blanks.items() if name not in kind.fields}
+    values |= {} if values.get("unit", stored.unit) else {"asks_unit": False}
+    if values.get("picture", stored.picture) != stored.picture:  # what went with the old one goes too
+        values = {"picture_description": "", "picture_letters": ""} | values
+    for side in ("right", "wrong"):
+        is_in_order = kind.order_matters(question.asked(question.topic)) and (
+            side == "right" or "fixed_letter" in kind.fields
+        )
+        if set(values[side]) == set(getattr(stored, side)) and not is_in_order:
             del values[side]  # their order means nothing
     return {name: value for name, value in values.items() if value != getattr(stored, name)}
 
@@ -281,6 +290,15 @@ def match(incoming: Sequence[Question], stored: Sequence[Question]) -> list[Ques
         free = {getattr(each, field): each for each in stored if each not in taken}
         for at, question in enumerate(incoming):
             is_clear = field != "wording" or all(count[question.wording] == 1 for count in counts)
-            if matches[at] is None and is_clear:
-                matches[at] = free.pop(getattr(question, field), None)
+            other = free.get(getattr(question, field)) if matches[at] is None and is_clear else None
+            if other and not _is_another(question, other):
+                matches[at] = free.pop(getattr(question, field))
     return matches
+
+
+def _is_another(question: Question, stored: Question) -> bool:
+    """“What is this?” and “Put these in order” can each be many questions."""
+    files = ((question.picture, stored.picture), (question.sound, stored.sound))
+    if any(new and old and new != old for new, old in files):
+        return (question.kind == CHOICE and len(question.wrong) == 1) or set(question.right) != set(stored.right)
+    return not question.strategy.is_known_by_wording and set(question.right).isdisjoint(stored.right)

@@ -10,8 +10,9 @@ from game.dice import QuickDice
 from game.library.formats.parsed import ParsedQuestion
 from game.library.import_plan import Outcome, QuestionPlan
 from game.library.revisions import checksum, editable
-from game.models.question import unpacked
-from game.questions.asked import LETTERS, TYPED, Asked
+from game.questions.asked import TYPED, Asked
+from game.questions.kinds import shuffled
+from game.questions.lines import from_lines
 from game.questions.variants import variants
 
 MOST_VARIANTS_SHOWN = 6
@@ -22,6 +23,7 @@ class Entry:
     found: ParsedQuestion
     outcome: Outcome | None = None
     fault: str = ""
+    lacks_files: bool = False
 
     @property
     def status(self) -> str:
@@ -32,15 +34,7 @@ class Entry:
 
     @cached_property
     def asked(self) -> Asked | None:
-        return self.outcome.asked().shuffled(QuickDice(self.found.ref)) if self.outcome else None
-
-    def choices(self) -> list[tuple[str, str]]:
-        """The choices or the right answers, each with its letter if the order is fixed."""
-        asked = self.asked
-        if not asked:
-            return []
-        letters = LETTERS if asked.keeps_order() else ""
-        return [(letters[at : at + 1], each) for at, each in enumerate(asked.choices or asked.right)]
+        return shuffled(self.outcome.asked(), QuickDice(self.found.ref)) if self.outcome else None
 
     def also_right(self) -> list[str]:
         asked = self.asked
@@ -49,12 +43,20 @@ class Entry:
 
     def editor(self) -> dict[str, Any]:
         fields = editable(self.found.values)
-        to_pick = [] if fields["right"] else fields["wrong"].split("\n") if len(unpacked(fields["wrong"])) > 1 else []
+        to_pick = (
+            []
+            if fields["right"] or "{{" in fields["text"]
+            else fields["wrong"].split("\n")
+            if len(from_lines(fields["wrong"])) > 1
+            else []
+        )
         return {**fields, "shown": checksum(fields), "to_pick": to_pick}
 
 
 def entries(plan: QuestionPlan, unticked: list[ParsedQuestion]) -> list[Entry]:
-    faulty = [Entry(each.draft, fault=each.text) for each in plan.refusals() if each.draft]
+    faulty = [
+        Entry(each.draft, fault=each.text, lacks_files=each.lacks_files) for each in plan.refusals() if each.draft
+    ]
     others = [*(Entry(each.found, each) for each in plan.outcomes if each.found), *map(Entry, unticked)]
     return faulty + sorted(
         others,

@@ -12,8 +12,9 @@ from django.http import QueryDict
 from game.library import cards
 from game.library.formats.choices import in_order
 from game.library.formats.parsed import LONGEST_DRAFT, ParsedFile, ParsedQuestion
-from game.models.question import MOST_RIGHT, packed, unpacked
-from game.questions.asked import CHOICE, LETTERS
+from game.models.question_checks import MOST_RIGHT
+from game.questions.asked import CHOICE, LETTERS, NUMBER, TYPED
+from game.questions.lines import as_lines, from_lines
 from game.text import tidy_lines
 
 EDITABLE = ("text", "right", "wrong", "explanation")
@@ -22,7 +23,8 @@ LONGEST_EDIT = MOST_RIGHT * LONGEST_DRAFT // 8  # characters. Validation gives t
 
 def editable(values: Mapping[str, Any]) -> dict[str, str]:
     """The fields as an editor shows them, and as a browser sends them back."""
-    texts = (str(values.get(name, ""))[:LONGEST_EDIT].replace("\0", "�") for name in EDITABLE)
+    written = (as_lines(each) if isinstance(each := values.get(name, ""), list) else each for name in EDITABLE)
+    texts = (each[:LONGEST_EDIT].replace("\0", "�") for each in written)
     return dict(zip(EDITABLE, map(tidy_lines, texts), strict=True))
 
 
@@ -43,7 +45,7 @@ class Revisions:
             if ref := name.removeprefix("shown-") if name.startswith("shown-") else "":
                 fields = editable({each: data.get(f"{each}-{ref}", "") for each in EDITABLE})
                 picked = data.get(f"pick-{ref}", "")
-                if picked or checksum(fields) != data[name]:
+                if picked or f"without-{ref}" in data or checksum(fields) != data[name]:
                     self.edits[ref] = self.edits.get(ref, {}) | _with_answer(fields, tidy_lines(picked))
                     edited.add(ref)
         return edited
@@ -82,12 +84,13 @@ class Revisions:
     def _edited(self, question: ParsedQuestion) -> ParsedQuestion:
         if not (edit := self.edits.get(question.ref)):
             return question
-        values = question.values | editable(edit)
-        letter, right = edit.get("fixed_letter") or values.get("fixed_letter", ""), unpacked(values["right"])
-        letters = LETTERS[: len(right) + len(unpacked(values["wrong"]))]
+        texts = editable(edit)
+        values = question.values | texts | {side: from_lines(texts[side]) for side in ("right", "wrong")}
+        letter, right = edit.get("fixed_letter") or values.get("fixed_letter", ""), values["right"]
+        letters = LETTERS[: len(right) + len(values["wrong"])]
         values["fixed_letter"] = letter if len(letter) == len(right) and set(letter) <= set(letters) else ""
-        if values["wrong"] or values.get("kind") == CHOICE:
-            values |= {"kind": "", "tolerance": "", "unit": ""}  # go by the answers
+        if (kind := values.get("kind", "")) == CHOICE or (values["wrong"] and kind in ("", TYPED, NUMBER)):
+            values |= {"kind": "", "tolerance": "", "unit": "", "asks_unit": False}  # go by the answers
         if not values["explanation"] and "explanation" not in question.values:
             del values["explanation"]  # a stored one stays
         return question._replace(values=values, truth=None)
@@ -95,12 +98,12 @@ class Revisions:
 
 def _with_answer(fields: dict[str, str], picked: str) -> dict[str, str]:
     """A choice that is picked or typed as the answer is no longer a wrong one."""
-    choices, right = unpacked(fields["wrong"]), unpacked(fields["right"] or picked)
+    choices, right = from_lines(fields["wrong"]), from_lines(fields["right"] or picked)
     if len(right) != 1 or right[0] not in choices:
-        return fields | {"right": packed(right)}
+        return fields | {"right": as_lines(right)}
     values = in_order("", choices, [choices.index(right[0])])
     return fields | {
-        "right": packed(right),
-        "wrong": packed(values["wrong"]),
+        "right": as_lines(right),
+        "wrong": as_lines(values["wrong"]),
         "fixed_letter": values.get("fixed_letter", ""),
     }

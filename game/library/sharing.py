@@ -13,7 +13,7 @@ from game.library.relinking import relink
 from game.models import Account, ChangeSet, Homework, PlanEntry, Question, Topic
 from game.models.plan import OFF
 from game.models.summaries import Summary
-from game.models.topic import EXACT_SWITCHES, free_topic_name
+from game.models.topic import SETTINGS, free_topic_name
 from game.worlds.changes import DELETE, Edit, values_of, with_values
 
 
@@ -122,12 +122,12 @@ def _go_over(entries: list[PlanEntry], topic: Topic, copy: Topic, question_ids: 
 
 def twin_of(topic: Topic, questions: Iterable[Question], owner_id: int | None) -> Topic | None:
     """Another topic in that library, with the very same name and questions."""
-    switches = {name: getattr(topic, name) for name in EXACT_SWITCHES}
+    switches = {name: getattr(topic, name) for name in SETTINGS}
     namesakes = Topic.objects.filter(owner=owner_id, key=topic.key, **switches).exclude(pk=topic.pk)
     wanted = _contents(questions).keys()
     return next((each for each in namesakes if _contents(each.questions.all()).keys() == wanted), None)
 
 
-def _contents(questions: Iterable[Question]) -> dict[tuple[object, ...], int]:
+def _contents(questions: Iterable[Question]) -> dict[str, int]:
     """Each question's id, by its values."""
-    return {tuple((values_of(each) | {"topic_id": None}).values()): each.pk for each in questions}
+    return {repr(values_of(each) | {"topic_id": None}): each.pk for each in questions}

@@ -12,7 +12,8 @@ from game.library.listing import in_natural_order
 from game.library.planning import ARRIVALS
 from game.models import Account, Classroom, Topic
 from game.models.plan import NOW
-from game.models.topic import EXACT_SWITCHES, LONGEST_NAME
+from game.models.topic import LONGEST_NAME, SETTINGS
+from game.questions import spoken
 from game.text import fold
 from game.web.fields import ColleagueField, NameField, PageForm
 from game.web.merging import MergingForm
@@ -57,16 +58,25 @@ class NewTopicForm(PageForm, MergingForm):
 class TopicForm(NewTopicForm):
     class Meta:
         model = Topic
-        fields = ["name", "folder", *EXACT_SWITCHES]
+        fields = ["name", "folder", *SETTINGS]
         labels = {
             "exact_accents": gettext_lazy("Accents count in typed answers"),
             "exact_capitals": gettext_lazy("Capitals count in typed answers"),
+            "is_heard": gettext_lazy("Pupils hear each question instead of seeing it"),
+        }
+        help_texts = {
+            "question_language": gettext_lazy("Reading aloud uses the device’s own voice for this language."),
+            "is_heard": gettext_lazy(
+                "Its sound is played, or else a voice says it. A pupil who cannot hear it can show the words."
+            ),
         }
 
     def __init__(self, data: Any, instance: Topic) -> None:
         super().__init__(data, instance=instance)
         self.before = values_of(instance)
         del self.fields["name"].widget.attrs["autofocus"]
+        for name in ("question_language", "answer_language"):
+            self.fields[name].choices = [("", _("The page’s own")), *spoken.choices()]  # type: ignore[attr-defined]
 
     def edit(self) -> Edit:
         return edit_of(self.instance, self.before)

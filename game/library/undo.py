@@ -1,5 +1,6 @@
 """Who may see a change to a library or a plan, and taking one back."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -8,7 +9,10 @@ from django.utils.translation import gettext as _
 
 from game.library import editing
 from game.library.sharing import in_use
+from game.media.access import usable
 from game.models import Account, Change, ChangeSet, Classroom, Homework, PlanEntry, Question, Topic, World
+from game.models.question import LISTS
+from game.questions.attachments import NAME, PICTURE
 from game.text import fold
 from game.worlds.changes import DELETE, Edit, Row
 from game.worlds.undo import Outcome, Reversal
@@ -72,6 +76,8 @@ class LibraryReversal(Reversal):
 
     def prepare(self, added: list[tuple[Change, Row]]) -> None:
         self.editable = set(Topic.objects.editable_by(self.author).values_list("pk", flat=True))
+        named = {name for each in self.changes for name in re.findall(NAME, str(each.before))}
+        self.lost_files = named - usable(None, named)
         self.plannable = set(Topic.objects.values_list("pk", flat=True))
         self.class_ids = {None, *Classroom.objects.values_list("pk", flat=True)}
         new_topics = [row.pk for _change, row in added if isinstance(row, Topic)]
@@ -89,6 +95,10 @@ class LibraryReversal(Reversal):
         if isinstance(row, Question) and row.topic_id not in self.editable:
             self.keep(_("“{name}” was not brought back: its topic has been deleted.").format(name=change.name))
             return False
+        if isinstance(row, Question) and self.lost_files.intersection(row.file_names()):
+            _take_files_off(row, self.lost_files)
+            note = _("“{name}” is back, but is not asked, because its picture or sound has been deleted since.")
+            self.notes.append(note.format(name=change.name))
         if (is_back := super().bring_back(change, row)) and isinstance(row, Topic):
             self.editable.add(row.pk)
             self.plannable.add(row.pk)
@@ -114,4 +124,18 @@ class LibraryReversal(Reversal):
         is_out_of_reach = isinstance(row, Question) and row.topic_id not in self.editable
         if not edited and name == "topic_id" and old not in self.editable:
             return _("“{name}”: {field} was kept, because the old topic has been deleted.")
+        if not edited and any(each in str(old) for each in self.lost_files):
+            return _("“{name}”: {field} was kept, because the old picture or sound has been deleted.")
         return super().why_kept(row, name, old, edited or is_out_of_reach)
+
+
+def _take_files_off(question: Question, lost: set[str]) -> None:
+    def without(text: str) -> str:
+        return PICTURE.sub(lambda found: f"[{found[1] or found[2][:4]}]" if found[2] in lost else found[0], text)
+
+    question.text, question.explanation = without(question.text), without(question.explanation)
+    for name in LISTS:
+        setattr(question, name, list(map(without, getattr(question, name))))
+    question.text = question.text or f"[{question.picture_description or question.pk}]"
+    question.picture, question.sound = (each * (each not in lost) for each in (question.picture, question.sound))
+    question.retired = True

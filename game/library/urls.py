@@ -1,12 +1,22 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from game.library.views import history, importing, library_page, selection, topic_page, topic_settings, try_question
+from game.library.views import (
+    file_upload,
+    history,
+    importing,
+    library_page,
+    selection,
+    topic_page,
+    topic_settings,
+    try_question,
+)
 
 topic_pages = [
     path("", topic_page.topic_page, name="topic"),
     path("questions/", topic_page.act_on_questions, name="topic_questions"),
     path("questions/<id:question_id>/", topic_page.edit_question, name="question"),
     path("questions/<id:question_id>/try/", try_question.try_question, name="question_try"),
+    path("files/", file_upload.upload_file, name="topic_files"),
     path("settings/", topic_settings.settings_page, name="topic_settings"),
     path("sharing/", topic_settings.change_sharing, name="topic_sharing"),
     path("copy/", topic_settings.copy_topic, name="topic_copy"),

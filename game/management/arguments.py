@@ -1,13 +1,16 @@
 """Arguments that several commands share, and reading and writing the files that they name."""
 
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
+from typing import IO
 
 from django.core.management.base import CommandError
 
-from game.files.grid import MOST_BYTES
 from game.files.private import private_opener
+from game.media.cleaned import LARGEST_PACKAGE
 from game.models import World
 from game.worlds.sheets.layouts import LAYOUTS
 
@@ -38,11 +41,11 @@ def world_called(slug: str) -> World:
     raise CommandError(f"There is no world called {slug!r}. Try one of: {slugs}.")
 
 
-def read_file(file: Path) -> bytes:
-    """Reads one byte past the limit, so that the caller can tell that the file is too large."""
+@contextmanager
+def opened(file: Path) -> Iterator[IO[bytes]]:
     try:
-        with Path(file).open("rb") as opened:
-            return opened.read(MOST_BYTES + 1)
+        with Path(file).open("rb") as stream:
+            yield stream if stream.seekable() else BytesIO(stream.read(LARGEST_PACKAGE + 1))  # a pipe
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
 
@@ -50,7 +53,7 @@ def read_file(file: Path) -> bytes:
 def write_file(file: Path, data: bytes) -> None:
     """Writes a file that only this user can read, since an export holds the right answers."""
     try:
-        with open(file, "wb", opener=private_opener) as opened:
-            opened.write(data)
+        with open(file, "wb", opener=private_opener) as stream:
+            stream.write(data)
     except OSError as error:
         raise CommandError(f"Cannot write {file}: {error.strerror}.") from error

@@ -12,6 +12,7 @@ from game.models.homework import Homework
 from game.models.item import Item
 from game.models.journal import Roll, Turn
 from game.models.lasting_keys import LastingKeys
+from game.models.media import MediaFile, Upload
 from game.models.plan import PlanEntry
 from game.models.player import Catch, Inventory, Player
 from game.models.practice import Practice, Starter
@@ -43,6 +44,7 @@ __all__ = [
     "Invitation",
     "Item",
     "LastingKeys",
+    "MediaFile",
     "Membership",
     "PlanEntry",
     "Player",
@@ -61,5 +63,6 @@ __all__ = [
     "Tally",
     "Topic",
     "Turn",
+    "Upload",
     "World",
 ]

@@ -11,9 +11,9 @@ from game.models.player import Player
 from game.models.practice import Practice
 from game.models.raid import Raider
 from game.models.world import World
-from game.questions.asked import Asked
+from game.questions.asked import Asked, Given
+from game.questions.kinds import kind_of, mark
 from game.questions.knowledge import Past
-from game.questions.marking import mark
 
 
 class AnswerQuerySet(models.QuerySet["Answer"]):
@@ -53,6 +53,7 @@ class Answer(models.Model):
     recipe = models.JSONField(null=True, blank=True)  # of a generated question, in place of its id and text
     level = models.IntegerField(default=0)
     given = models.TextField(blank=True)  # blank for "I don't know"
+    parts = models.JSONField(null=True, blank=True)  # of an answer that has several. `given` then sums them up
     right = models.BooleanField()
     is_retry = models.BooleanField(default=False)  # the second try that a practice gives a miss
     given_at = models.DateTimeField(default=timezone.now)
@@ -79,17 +80,18 @@ class Answer(models.Model):
         return f"{'Right' if self.right else 'Wrong'} in {self.topic}"
 
     @classmethod
-    def to(cls, asked: Asked, given: str, **whose: int) -> "Answer":
+    def to(cls, asked: Asked, given: Given, **whose: int) -> "Answer":
         """A marked, unsaved answer to `asked`."""
         return cls(
             topic_id=asked.topic_id,
             topic=asked.topic,
             question_id=asked.id,
-            text=asked.text,
+            text=asked.title,
             recipe=asked.recipe,
             level=asked.level,
-            given=given,
-            right=bool(given and mark(asked, given)),
+            given=kind_of(asked).summary(asked, given) if given else "",
+            parts=given if isinstance(given, list) else None,
+            right=bool(mark(asked, given)),
             **whose,
         )
 

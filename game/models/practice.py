@@ -68,7 +68,7 @@ class Practice(models.Model):
     menu = models.CharField(max_length=12, blank=True, default="question")  # or "review", or blank once it is won
     memory = models.JSONField(default=dict)
     asked = models.JSONField(default=dict)  # a copy, so that an edit cannot change what is marked
-    given = models.TextField(blank=True)  # the answer under review
+    given = models.JSONField(default=str, blank=True)  # the answer under review
     latest = models.CharField(max_length=12, blank=True)  # what the last turn did
     met = models.JSONField(default=list)  # the id of each question so far, or None for a generated one
     retries = models.JSONField(default=list)  # each miss that has a try left: [the count of answers when due, `asked`]

@@ -92,7 +92,7 @@ class Raider(models.Model):
     menu = models.CharField(max_length=12, default="role")
     memory = models.JSONField(default=dict)
     asked = models.JSONField(default=dict)  # a copy, so that an edit cannot change what is marked
-    given = models.TextField(blank=True)  # the answer under review
+    given = models.JSONField(default=str, blank=True)  # the answer under review
     latest = models.JSONField(default=dict)  # what the last turn did
 
     # `round` is `Raid.blows` as of this raider's last answer. `tries` and `counted` start again in each round.

@@ -11,12 +11,15 @@ from game.models.account import Account
 from game.models.classroom import Classroom
 from game.models.content import Cached, CachedQuerySet
 from game.models.world import World, new_revision
+from game.questions import spoken
 from game.questions.generators import GENERATORS
 from game.text import fold, tidy, validate_printable
 
 LONGEST_NAME = 60
 MOST_TOPICS = 300  # in one file
 EXACT_SWITCHES = ("exact_accents", "exact_capitals")
+SPEECH_FIELDS = ("question_language", "answer_language", "is_heard")
+SETTINGS = (*EXACT_SWITCHES, *SPEECH_FIELDS)  # all that changes how its questions are asked
 # Sheets and world files give both switches as one value, called “exact”.
 EXACTNESS = {False: (False, False), "accents": (True, False), "capitals": (False, True), True: (True, True)}
 
@@ -74,6 +77,13 @@ class Topic(Cached):
     key = models.TextField(editable=False)
     exact_accents = models.BooleanField(gettext_lazy("accents count"), default=False)
     exact_capitals = models.BooleanField(gettext_lazy("capitals count"), default=False)
+    question_language = models.CharField(
+        gettext_lazy("language of the questions"), max_length=3, choices=spoken.choices, blank=True
+    )
+    answer_language = models.CharField(
+        gettext_lazy("language of the answers"), max_length=3, choices=spoken.choices, blank=True
+    )
+    is_heard = models.BooleanField(gettext_lazy("heard instead of seen"), default=False)
     generator = models.CharField(gettext_lazy("generator"), max_length=20, choices=generator_choices, blank=True)
     # Neither is part of a change set, so that no undo can let a colleague in or shut one out.
     shared = models.BooleanField(default=False, editable=False)

@@ -14,6 +14,7 @@ from game.rules.options import Move, Option
 from game.rules.run import Run
 from game.text import fold, loose
 from game.turns.taking import Seen
+from game.web.fields import posted_answer
 from game.words.asking import Question
 from game.words.choices import label
 from game.words.main import Main
@@ -47,9 +48,10 @@ def answer_in(data: Any, typed: str) -> Move:
         choice = "quit"
     elif typed == "?" or is_called(typed, Question.labels["pass"]):
         choice = "pass"
-    if not choice and "answer" in data:  # some browsers post no button when Enter is pressed in the box
+    answer = posted_answer(data)
+    if not choice and answer:  # some browsers post no button when Enter is pressed in a box
         choice = "answer"
-    return Move("question", choice, text=" ".join(data.get("answer", "").split()))
+    return Move("question", choice, answer=answer)
 
 
 class TurnForm(forms.Form):

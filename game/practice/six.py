@@ -9,6 +9,7 @@ from game.dice import QuickDice
 from game.questions.agenda import FIRST_LOOK
 from game.questions.asked import Asked
 from game.questions.bank import Bank, Source
+from game.questions.kinds import shuffled
 from game.questions.knowledge import Knowledge, Trace, level_key
 from game.questions.levels import level_in
 
@@ -55,8 +56,9 @@ def type_size(questions: Iterable[Asked]) -> str:
 
 
 def _length(asked: Asked) -> int:
-    """A line of its own takes the room of many characters."""
-    return len(asked.text) + sum(map(len, asked.choices)) + 40 * asked.text.count("\n")
+    """A line of its own takes the room of many characters, and a picture that of a few lines."""
+    lines = asked.text.count("\n") + len(asked.parts) + 4 * bool(asked.picture)
+    return len(asked.text) + sum(map(len, asked.choices)) + 40 * lines
 
 
 def _turned(keys: list[str], by: int) -> list[str]:
@@ -79,7 +81,7 @@ def questions_for(bank: Bank, keys: Sequence[str], seed: str) -> list[Asked]:
     }
     for key in keys[:SIX]:
         if key in bank.questions:
-            found.append(bank.questions[key].shuffled(QuickDice(f"{seed} {key}")))
+            found.append(shuffled(bank.questions[key], QuickDice(f"{seed} {key}")))
         elif key in sums:
             found.append(
                 bank.new_sum(*sums[key], dice, lambda asked: any(asked.recipe == each.recipe for each in found))

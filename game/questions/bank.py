@@ -8,6 +8,7 @@ from typing import NamedTuple
 from game.dice import Dice
 from game.questions.asked import Asked
 from game.questions.generators import GENERATORS, Odds
+from game.questions.kinds import kind_of
 
 TRIES_FOR_A_NEW_SUM = 20
 
@@ -18,7 +19,7 @@ class Deck:
     def __init__(self, questions: Iterable[Asked]) -> None:
         self.questions = {str(each.id): each for each in questions}
         self.ids = list(self.questions)
-        self.easy_to_guess = {key for key, each in self.questions.items() if len(each.choices) == 2}
+        self.easy_to_guess = {key for key, each in self.questions.items() if kind_of(each).odds(each) == (1, 2)}
         self.mark = zlib.crc32(" ".join([*self.ids, *sorted(self.easy_to_guess)]).encode())
 
 

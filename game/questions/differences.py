@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-from game.questions.asked import TYPED, Asked
+from game.questions.asked import Asked
 from game.questions.spelling import comparable
 from game.questions.variants import variants
 from game.text import MATHS
@@ -25,7 +25,7 @@ class Differences(NamedTuple):
 
 
 def differences(asked: Asked, given: str) -> Differences | None:
-    if asked.kind != TYPED or not 0 < len(given) <= LONGEST:
+    if not 0 < len(given) <= LONGEST:
         return None
     keys = [key for key in asked.right if len(key) <= LONGEST and not MATHS.search(key)]
     candidates = [(key, variant) for key in keys for variant in variants(key, asked.text)][:MOST_COMPARED]

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from game.questions.asked import NUMBER, TYPED, Asked
+from game.questions.asked import Asked
 from game.questions.spelling import comparable
 from game.questions.variants import variants
 
@@ -16,14 +16,7 @@ FAMILIES = ["éèêë", "àâáä", "íîïì", "óôöò", "úùûü", "çñß"
 GREEK_SIGNS = "αβγδθλμπρσφωΔΣΩ"
 
 
-def with_keys(questions: Sequence[Asked]) -> list[Asked]:
-    """Gives one topic's questions their buttons."""
-    typed, numeric = ([each for each in questions if each.kind == kind] for kind in (TYPED, NUMBER))
-    keys = {TYPED: _letters(typed), NUMBER: _signs(numeric)}
-    return [each._replace(keys=keys[each.kind]) if keys.get(each.kind) else each for each in questions]
-
-
-def _signs(questions: list[Asked]) -> str:
+def signs_for(questions: Sequence[Asked]) -> str:
     answers = "\n".join(answer for asked in questions for answer in asked.right)
     if any(asked.tolerance for asked in questions):
         answers += "."
@@ -31,7 +24,7 @@ def _signs(questions: list[Asked]) -> str:
     return "".join(dict.fromkeys("−./" + needed)) if needed and len(questions) == 1 else needed
 
 
-def _letters(questions: list[Asked]) -> str:
+def letters_for(questions: Sequence[Asked]) -> str:
     each_uses = [_awkward(asked) for asked in questions]
     keys = {letter for letter, _count in Counter("".join(each_uses)).most_common(MOST_KEYS)}
     if keys and any(keys <= set(used) for used in each_uses):

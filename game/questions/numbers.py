@@ -72,3 +72,14 @@ def in_decimals(value: Fraction) -> str:
     """The value as a decimal, or as a fraction if the decimal would recur."""
     places = next((n for n in range(value.denominator.bit_length()) if 10**n % value.denominator == 0), None)
     return str(value) if places is None else f"{Decimal(f'{value * 10**places}e-{places}'):f}"
+
+
+def band(text: str, tolerance: str = "") -> tuple[Fraction, Fraction] | None:
+    """The least and the most that count as a teacher's number. One such as `42 ± 0.5` has a tolerance of its own."""
+    value, _sign, own = text.partition("±")
+    middle, size = stated(value), stated(own or tolerance or "0")
+    return None if middle is None or size is None or size < 0 else (middle - size, middle + size)
+
+
+def without_tolerance(text: str) -> str:
+    return text.partition("±")[0].strip() if band(text) else text

@@ -1,13 +1,13 @@
 """The question that interrupts play every few actions, and the review of a missed one."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from game.dice import Dice
 from game.models import Answer
-from game.models.question import LONGEST_ANSWER
-from game.questions.asked import CHOICE, LETTERS, NUMBER, Asked
-from game.questions.marking import forgiven_spelling, mark
+from game.questions.asked import LETTERS, LONGEST_ANSWER, Asked, Given
+from game.questions.kinds import kind_of, shuffled
 from game.questions.memory import Memory
 from game.rules import perks, sparks
 from game.rules.encounters import Action, Encounter, register
@@ -31,7 +31,7 @@ def ask(run: Run, dice: Dice) -> None:
     dice.enter(Question.stream, run.memory.asked + 1)
     asked = run.memory.next_question(run.bank, dice, adapts=not in_contest(run))
     # Contest entrants share a seed, so choices are shuffled for each account, to stop pupils copying a letter.
-    run.interrupt("question", asked=asked.shuffled(dice, f"order {run.player.account_id}")._asdict())
+    run.interrupt("question", asked=shuffled(asked, dice, f"order {run.player.account_id}")._asdict())
 
 
 def skip(run: Run) -> None:
@@ -41,25 +41,33 @@ def skip(run: Run) -> None:
 
 
 def choose(run: Run, dice: Dice, letter: str) -> None:
-    settle(run, dice, current(run).lettered()[letter])
+    settle(run, dice, given_by(Move(Question.name, letter), current(run)))
 
 
-def take_answer(asked: Asked, given: str, memory: Memory, dice: Dice | None, **whose: int) -> Answer:
+def take_answer(asked: Asked, given: Given, memory: Memory, dice: Dice | None, **whose: int) -> Answer:
     """Marks an answer, and returns the row to store. Without dice, it has no effect on what is asked next."""
     answer = Answer.to(asked, given, **whose)
     memory.count(answer.past)
     if dice:
         memory.learn(answer.past, dice)
-    memory.spelling = forgiven_spelling(asked, given) if answer.right else ""
+    memory.spelling = kind_of(asked).forgiven_spelling(asked, given) if answer.right else ""
     return answer
 
 
-def given_by(move: Move, asked: Asked) -> str:
+def given_by(move: Move, asked: Asked) -> Given:
     """Blank for “I don't know”."""
-    return move.text if move.choice == "answer" else asked.lettered().get(move.choice, "")
+    kind = kind_of(asked)
+    return kind.read(asked, move.answer) if move.choice == "answer" else kind.buttons(asked).get(move.choice, "")
 
 
-def settle(run: Run, dice: Dice, given: str) -> None:
+def right_move(asked: Asked) -> Move:
+    """What somebody who knew the answer would do."""
+    kind = kind_of(asked)
+    keys = (key for key, given in kind.buttons(asked).items() if kind.mark(asked, given))
+    return Move(Question.name, next(keys, "answer"), answer=tuple(kind.solution(asked)))
+
+
+def settle(run: Run, dice: Dice, given: Given) -> None:
     asked, player, memory = current(run), run.player, run.memory
     was_waiting = str(asked.id) in memory.waiting
     whose = {"account_id": player.account_id, "world_id": player.world_id, "player_id": player.pk}
@@ -82,27 +90,25 @@ def settle(run: Run, dice: Dice, given: str) -> None:
 
 
 def ways_to_answer(asked: Asked) -> list[Option]:
-    if asked.kind == CHOICE:
-        return [*(Option(letter, letter) for letter in asked.lettered()), DONT_KNOW]
-    return [Option("answer"), DONT_KNOW]
+    buttons = [Option(key, key) for key in kind_of(asked).buttons(asked)]
+    return [*(buttons or [Option("answer")]), DONT_KNOW]
 
 
-def no_answer(asked: Asked, typed: str) -> Reason | None:
-    """Why typed text cannot be marked at all."""
-    if len(typed) > LONGEST_ANSWER:
+def no_answer(asked: Asked, posted: Sequence[str]) -> Reason | None:
+    """Why what was posted cannot be marked at all."""
+    if any(len(each) > LONGEST_ANSWER for each in posted):
         return Reason("answer_too_long", LONGEST_ANSWER)
-    if has_unprintable(typed):
+    if any(map(has_unprintable, posted)):
         return Reason("answer_unprintable")
-    if mark(asked, typed) is None:
-        return Reason("no_number" if typed and asked.kind == NUMBER else "no_answer")
-    return None
+    kind = kind_of(asked)
+    return Reason(key) if (key := kind.refusal(asked, kind.read(asked, posted))) else None
 
 
 def check_move(options: list[Option], asked: dict[str, Any], move: Move) -> None:
     """Raises Refused unless a raider or a practice can play the move."""
     if move.choice not in [option.choice for option in options]:
         raise Refused(Reason("not_on_menu"))
-    if move.choice == "answer" and (reason := no_answer(Asked(**asked), move.text)):
+    if move.choice == "answer" and (reason := no_answer(Asked(**asked), move.answer)):
         raise Refused(reason)
 
 
@@ -129,9 +135,9 @@ class Question(Asking):
     def action_for(self, run: Run, move: Move) -> Action | None:
         if move.choice != "answer":
             return super().action_for(run, move)
-        if reason := no_answer(current(run), move.text):
+        if reason := no_answer(current(run), move.answer):
             raise Refused(reason)
-        return partial(settle, given=move.text)
+        return partial(settle, given=given_by(move, current(run)))
 
     def after_any_turn(self, run: Run, dice: Dice) -> None:
         world = run.world

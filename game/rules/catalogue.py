@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 from game.content import read
 from game.models import Creature, Item, Question, Scene, Story, Topic, World
 from game.questions.bank import Bank, Deck, Source
-from game.questions.keypad import with_keys
+from game.questions.kinds import with_keys
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

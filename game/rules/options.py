@@ -21,7 +21,7 @@ class Move(NamedTuple):
     choice: str
     item: int | None = None
     quantity: int = 1
-    text: str = ""  # a typed answer
+    answer: tuple[str, ...] = ()  # what was typed, ticked or picked in each field of a question
 
 
 class Refused(Exception):

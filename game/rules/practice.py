@@ -4,6 +4,7 @@ from game.dice import Dice
 from game.models import Answer, Practice
 from game.questions.asked import Asked
 from game.questions.bank import Bank
+from game.questions.kinds import shuffled
 from game.questions.memory import RETURNS_AFTER, Memory
 from game.rules.asking import CONTINUE, given_by, take_answer, ways_to_answer
 from game.rules.options import Move, Option
@@ -63,7 +64,7 @@ def go_on(practice: Practice, memory: Memory, bank: Bank, dice: Dice) -> None:
         practice.size = len(practice.met)
         practice.menu, practice.asked, practice.met = "", {}, []
         return
-    practice.asked = asked.shuffled(dice)._asdict()
+    practice.asked = shuffled(asked, dice)._asdict()
 
 
 def _not_yet_met(met: list[int | None], memory: Memory, bank: Bank, dice: Dice) -> Asked:

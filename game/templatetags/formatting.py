@@ -7,7 +7,9 @@ from django.utils.safestring import SafeString
 
 from game import languages
 from game.i18n import formats
-from game.words import emphasis, maths
+from game.questions.attachments import with_pictures_described
+from game.templatetags.question_tags import figure, file_address
+from game.words import rich_text
 from game.words.sums import prompt_for_scripts
 
 register = template.Library()
@@ -16,11 +18,13 @@ register.filter(formats.percent)
 register.filter(formats.when)
 register.filter(languages.translated)  # `{% translate text %}` fails to translate text with a per cent sign in it
 register.filter(prompt_for_scripts)
+register.filter(with_pictures_described)
+register.filter(figure)
+register.filter(file_address)
 
 
 @register.filter
 @lru_cache(maxsize=4096)
 def with_maths(text: str) -> SafeString:
-    """A teacher's text, with its spaces kept, and its LaTeX and emphasis drawn."""
-    pieces = "".join(piece if is_drawn else emphasis.as_html(piece) for piece, is_drawn in maths.pieces(text))
-    return SafeString(f'<span class="as-typed">{pieces}</span>')
+    """A teacher's text, with its spaces kept, and its tables, pictures, LaTeX and emphasis drawn."""
+    return SafeString(f'<span class="as-typed">{rich_text.Drawing().html(text)}</span>')

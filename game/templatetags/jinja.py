@@ -10,15 +10,13 @@ from django import template
 from django.utils import translation
 
 from game.i18n.formats import number, with_decimal_mark
-from game.questions.differences import differences
-from game.questions.marking import feedback_on
+from game.templatetags import question_tags
 from game.templatetags.formatting import with_maths
 from game.templatetags.fragments import cached_render, cached_render_each
 from game.templatetags.picture_tags import picture
-from game.words.sums import prompt_for_scripts
 
 FILTERS: list[Any] = [cached_render, cached_render_each, number, with_decimal_mark, with_maths]
-FILTERS += [differences, feedback_on, prompt_for_scripts]
+FILTERS += question_tags.FILTERS
 
 register = template.Library()
 

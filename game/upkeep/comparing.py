@@ -18,10 +18,11 @@ TABLES = {
     "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY 1",
     "postgresql": "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1",
 }
-TRANSIENT = {"game_tally", "game_invitation", "game_dailyjob"}
+TRANSIENT = {"game_tally", "game_invitation", "game_dailyjob", "game_upload"}
 JOURNALS = {"game_turn", "game_roll"}  # skipped, since a new row here also changes its run's turn number
-# Enough to show any change in the two other tables that grow for ever.
+# Enough to show any change in the other tables that grow large.
 SUMMARIES = {
+    "game_mediafile": "SELECT name FROM game_mediafile ORDER BY name",
     "game_player": "SELECT id, turn, name, played_at FROM game_player ORDER BY id",
     "game_answer": 'SELECT COUNT(*), SUM(id), SUM(CASE WHEN "right" THEN id END) FROM game_answer',
 }

@@ -1,4 +1,4 @@
-"""The daily jobs: clearing sessions, backing up, pruning and erasing. A job that was killed is run again."""
+"""The daily jobs: clearing out, backing up, pruning and erasing. A job that was killed is run again."""
 
 import logging
 import socket
@@ -12,6 +12,7 @@ from django.core.management import call_command
 from django.db import DatabaseError
 from django.utils import timezone
 
+from game.media import sweeping
 from game.models import DailyJob
 from game.upkeep import backups, daily_backups, erasing, expiry, pruning
 from game.upkeep.errors import MissingPrograms, is_damage, is_lack_of_room
@@ -26,6 +27,7 @@ def do_what_is_due(lower_priority: Callable[[], None] = lambda: None) -> bool:
         went_well = _done_today(DailyJob.SESSIONS) or _attempt(
             DailyJob.SESSIONS, partial(call_command, "clearsessions")
         )
+        went_well &= _done_today(DailyJob.FILES) or _attempt(DailyJob.FILES, sweeping.delete_unused)
         if settings.PRUNE_AFTER_DAYS and not _done_today(DailyJob.PRUNE):
             # A wrong clock makes every run look old, so pruning happens only after a successful backup.
             went_well &= _back_up(at_once=True) and _attempt(DailyJob.PRUNE, _prune)

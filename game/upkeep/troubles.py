@@ -17,6 +17,7 @@ OVERDUE_AFTER, WIPED_WITHIN = timedelta(days=2), timedelta(minutes=15)
 CAUGHT_UP_BY = timezone.now() + timedelta(minutes=2)
 FAILURES = {
     DailyJob.BACKUP: gettext_noop("The daily backup failed."),
+    DailyJob.FILES: gettext_noop("Pictures and sounds that nothing uses could not be deleted."),
     DailyJob.SESSIONS: gettext_noop("Expired logins could not be cleared."),
     DailyJob.PRUNE: gettext_noop("Old journals could not be cleared."),
 }

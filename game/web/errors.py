@@ -71,7 +71,10 @@ ERRORS = {
         413,
         "knapsack",
         gettext_noop("That is too much to carry"),
-        gettext_noop("Nothing was changed. A file can be up to 5 MB."),
+        gettext_noop(
+            "Nothing was changed. A sheet can be up to 5 MB, a picture 20 MB, a sound 10 MB, and a file of questions "
+            "with their pictures 100 MB."
+        ),
     ),
     "too_long": (
         413,

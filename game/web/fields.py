@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 from game.files.encodings import NAMED_ENCODINGS
 from game.files.grid import MOST_BYTES
 from game.models import Account, World
+from game.questions.asked import LONGEST_ANSWER, MOST_PARTS
 from game.text import is_far_too_long, is_id, tidy, validate_legible, validate_printable
 
 MINUS_SIGNS = str.maketrans("−–", "--")  # pages show a true minus sign, and people copy what they see
@@ -159,3 +160,11 @@ def offer_worlds(form: forms.BaseForm, worlds: Sequence[World]) -> None:
     form.initial["world"] = worlds[0].slug if worlds else None
     if len(worlds) < 2:
         field.widget = forms.HiddenInput()
+
+
+def posted_answer(data: Any) -> tuple[str, ...]:
+    """The values of a question's form: those named `part-1`, `part-2` and so on, or else those named `answer`."""
+    last = max((at for at in range(1, MOST_PARTS + 1) if f"part-{at}" in data), default=0)
+    values = [data.get(f"part-{at}", "") for at in range(1, last + 1)] or data.getlist("answer")[: 2 * MOST_PARTS]
+    # One character too many is kept, so that the rules can refuse it.
+    return tuple(" ".join(each.split())[: LONGEST_ANSWER + 1] for each in values)

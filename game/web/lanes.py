@@ -11,6 +11,7 @@ from django.urls import Resolver404, resolve
 V = TypeVar("V", bound=Callable[..., Any])
 LaneName = Literal[
     "turns",  # the menus of a run, a raider or a practice
+    "files",  # pictures and sounds, which a whole class may ask for at once
     "reports",  # slow pages that any player can ask for
     "chores",  # a teacher's slow work
     "pages",  # everything else, such as logging in and Pause

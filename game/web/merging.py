@@ -41,8 +41,9 @@ class MergingForm(forms.ModelForm):
         return self.fields[name].has_changed(self.initial.get(name), first_shown)
 
     def _accept_next_time(self, name: str) -> None:
+        stored = self.initial.get(name)
         data = self.data.copy()  # type: ignore[attr-defined]
-        data[self.add_initial_prefix(name)] = "" if self.initial.get(name) is None else str(self.initial[name])
+        data[self.add_initial_prefix(name)] = "" if stored is None else str(self.fields[name].prepare_value(stored))
         self.data = data
 
     def _update_errors(self, errors: ValidationError) -> None:
@@ -53,7 +54,7 @@ class MergingForm(forms.ModelForm):
 
 
 def _clash(field: forms.Field, stored: Any) -> str:
-    if stored in (None, ""):
+    if stored in field.empty_values:
         return _("Somebody cleared this while you were editing. Save again to use yours.")
     text = _("Somebody changed this to “{value}” while you were editing. Save again to use yours.")
     return text.format(value=_in_words(field, stored))
@@ -61,6 +62,8 @@ def _clash(field: forms.Field, stored: Any) -> str:
 
 def _in_words(field: forms.Field, value: Any) -> Any:
     """The value as the editor sees it. A choice is shown by its label, since its key is not translated."""
+    if isinstance(value, list):
+        return " | ".join(value)
     if isinstance(value, str):
         return dict(getattr(field, "choices", ())).get(value, value)
     if isinstance(value, bool):

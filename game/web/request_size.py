@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
@@ -9,6 +10,12 @@ from game.web.errors import plain_error
 
 LONGEST_FORM = 64_000  # bytes. Only teachers' uploads and lists need more
 TEACHERS_PAGES = ("/teach/", "/admin/")
+
+
+def most_bytes_for(request: HttpRequest) -> int:
+    """From a teacher."""
+    is_an_upload = request.path.startswith("/teach/") and request.content_type == "multipart/form-data"
+    return settings.MAX_UPLOAD_BYTES if is_an_upload else settings.MAX_REQUEST_BYTES
 
 
 def refuse_long_forms(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:

@@ -52,6 +52,9 @@ class Question(KeepsScene):
     reasons = {
         "no_answer": gettext_noop("Type an answer, or choose “I don’t know”"),
         "no_number": gettext_noop("This one needs a number, such as 12, 0.5 or 3/4. Try again"),
+        "parts_missing": gettext_noop("Fill in every part, or choose “I don’t know”"),
+        "nothing_ticked": gettext_noop("Tick at least one, or choose “I don’t know”"),
+        "used_twice": gettext_noop("One of them is in two places. Use each of them once"),
         "contest_question": gettext_noop("A question is waiting for you in the contest. Answer that one first"),
         "answer_too_long": gettext_noop("An answer has {figure} characters at most"),
         "answer_unprintable": gettext_noop("That has a character in it that cannot be shown. Type it again"),

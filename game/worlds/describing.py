@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, pgettext
 
 from game import languages
-from game.models import Change, PlanEntry, Topic
+from game.models import Change, PlanEntry, Question, Topic
 from game.models.summaries import shown_name
+from game.questions.attachments import with_pictures_described
 from game.worlds.changes import MODELS
 
 Names = Mapping[str, Mapping[int, str]]  # of the rows that a foreign key may refer to, by the key and then by id
@@ -56,7 +57,7 @@ def what_changed(change: Change, names: Names) -> str:
 
 
 def _shown(model: type[Model], names: Names, name: str, value: Any) -> str:
-    if value is None or value == "":
+    if value in (None, "", []):
         return pgettext("a field’s value", "blank")
     if isinstance(value, bool):
         return _("yes") if value else _("no")
@@ -68,4 +69,6 @@ def _shown(model: type[Model], names: Names, name: str, value: Any) -> str:
     # English keeps a key that is a word which commands print.
     if languages.current() != languages.ENGLISH or model is PlanEntry:
         value = dict(getattr(model._meta.get_field(name), "flatchoices", ())).get(value, value)
-    return str(value).replace("\n", " | ")
+    if model is Question and name in ("picture", "sound"):
+        return f"{value[:6]}….{value[-3:]}"
+    return with_pictures_described("\n".join(value) if isinstance(value, list) else str(value)).replace("\n", " | ")

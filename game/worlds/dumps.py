@@ -18,8 +18,8 @@ from django.utils.translation import gettext_noop
 
 from game.models import Cached, Classroom, Content, Creature, Item, PlanEntry, Question, Scene, Story, Topic, World
 from game.models.plan import ASKED, LATER, NOW, REVISIT
-from game.models.question import packed
-from game.models.topic import EXACT_SWITCHES, distinct_names
+from game.models.question import LISTS
+from game.models.topic import SETTINGS, distinct_names
 from game.models.world import shown_world_name
 from game.rules.catalogue import Catalogue, deck_of
 from game.text import fold, has_unprintable, is_far_too_long, quoted, too_long_fault
@@ -37,7 +37,6 @@ NOT_FOUND = {
     "story": gettext_noop("This must be one of the world’s own stories."),
     "topic": gettext_noop("This must be one of the world’s own topics, and not a generated one."),
 }
-ANSWERS = ("right", "wrong")  # stored one to a line, and may be given as a list
 TYPES: dict[type, type] = {models.IntegerField: int, models.BooleanField: bool}  # any other field holds text
 WRONG_TYPE = {
     int: gettext_noop("This is the wrong kind of value. Write a whole number, with no quotation marks."),
@@ -134,7 +133,7 @@ def dump_of_plan(world: World) -> Dump:
     entries = list(PlanEntry.objects.of(world.classroom_id).planned()) if world.asks_questions else []
     names = distinct_names(entry.topic for entry in entries)
     topics = [
-        {name: getattr(entry.topic, name) for name in ("generator", *EXACT_SWITCHES)}
+        {name: getattr(entry.topic, name) for name in ("generator", *SETTINGS)}
         | {"name": names[entry.topic_id], "lowest_level": entry.lowest_level, "highest_level": entry.highest_level}
         | {"retired": entry.state_today == LATER, "revisit": entry.state_today == REVISIT}
         for entry in entries
@@ -246,8 +245,8 @@ def _no_such_field(name: str, known: Iterable[str]) -> str:
 
 def _typed(field: Any, value: Any) -> Any:
     """Checks the value's type strictly, because Django would convert 1.5 to 1, and 7 to "7"."""
-    if field.name in ANSWERS and isinstance(value, list) and all(isinstance(each, str) for each in value):
-        value = packed(value)
+    if field.name in LISTS and isinstance(value, list) and all(isinstance(each, str) for each in value):
+        return [_typed(field, each) for each in value]  # one text will do too, with an answer to a line
     wanted = TYPES.get(type(field), str)
     if type(value) is not wanted:
         raise ValidationError(_(WRONG_TYPE[wanted]))

@@ -12,7 +12,7 @@ from game.dice import QuickDice
 from game.i18n import formats
 from game.models import Account, Classroom, Creature, Item, Player, World
 from game.questions.generators import GENERATORS, asked_by
-from game.questions.marking import mark
+from game.questions.kinds import mark
 from game.roles import ROLES
 from game.templatetags.jinja import jinja_macro
 from game.text import loose

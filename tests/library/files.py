@@ -15,7 +15,7 @@ def brief(question):
     return (
         question.text,
         question.kind,
-        *("|".join(sorted(side.split("\n"))) for side in (question.right, question.wrong)),
+        *("|".join(sorted(side)) for side in (question.right, question.wrong)),
     )
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from game.files.grid import SheetError
 from game.models import Question, Topic
-from game.questions.marking import mark
+from game.questions.kinds import mark
 from tests.files.made_up import workbook
 from tests.library.files import SAMPLES, briefs, parsed, read
 

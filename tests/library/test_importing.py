@@ -9,7 +9,6 @@ from game.classes import co_teachers
 from game.classes.creating import create_class
 from game.library import editing
 from game.models import ChangeSet, Classroom, Question
-from game.models.question import packed
 from game.worlds.adding import add_world
 from tests.admin.pages import fresh
 from tests.factories import ClassroomFactory, QuestionFactory, TopicFactory, plan
@@ -110,12 +109,12 @@ AWKWARD = [
 def test_an_export_and_an_import_lose_nothing(teacher, class_world, worlds, ending, tmp_path):
     topic = TopicFactory(world=class_world, name="=Odd", exact_accents=True, exact_capitals=True)
     for answer in AWKWARD:
-        QuestionFactory(topic=topic, text=answer, right=packed([answer]), kind="typed", explanation=answer)
+        QuestionFactory(topic=topic, text=answer, right=[answer], kind="typed", explanation=answer)
     plain = TopicFactory(world=class_world, name="2024", exact_capitals=True)
     QuestionFactory(
         topic=plain,
         right="a",
-        wrong=packed(AWKWARD[:5]),
+        wrong=AWKWARD[:5],
         retired=True,
         fixed_letter="c",
         replies="007 => No.\nTRUE => Nor␤this.",

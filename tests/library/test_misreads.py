@@ -5,7 +5,7 @@ from django.core.management import CommandError
 
 from game.dice import QuickDice
 from game.models import Question
-from game.questions.marking import feedback_on, mark
+from game.questions.kinds import mark, shuffled
 from tests.files.made_up import command, workbook
 from tests.library.files import SAMPLES, brief, briefs, parsed, read
 
@@ -68,7 +68,7 @@ def test_two_choices_to_a_line(bring):
 def test_choices_that_name_letters_keep_their_order(bring):
     printed, questions = bring("choices-naming-letters.txt")
     assert printed.count("will keep their order") == 3
-    assert questions[1].asked(questions[1].topic).shuffled(QuickDice("")).lettered() == dict(
+    assert shuffled(questions[1].asked(questions[1].topic), QuickDice("")).lettered() == dict(
         zip("abcd", ["Neon", "Salt", "Helium", "Both (a) and (c)"], strict=True)
     )
 
@@ -102,9 +102,9 @@ def test_the_command_can_be_told_the_format(bring):
 
 def test_a_wrong_answer_never_gets_the_praise_for_a_right_one(bring):
     printed, (prime, moon) = bring("praise-as-explanation.gift")
-    said = [feedback_on(prime.asked(prime.topic), each) for each in ("8", "9", "")]
+    said = [prime.strategy.feedback(prime.asked(prime.topic), each) for each in ("8", "9", "")]
     assert said == ["No: 8 is 2 times 4.", "No: 9 is 3 times 3.", ""]
-    assert feedback_on(moon.asked(moon.topic), "True") == "It orbits the Earth, so it is a moon."
+    assert moon.strategy.feedback(moon.asked(moon.topic), "True") == "It orbits the Earth, so it is a moon."
     assert "Not used: Line 1: “Well done, that is right!”" in printed
 
 

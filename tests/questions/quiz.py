@@ -27,7 +27,7 @@ def quiz(questions=(), generated=(), world="road", role="knight", player=None, *
 
 def turn(run, choice, text=""):
     dice = SeededDice(run.player.seed, run.player.roll_counts)
-    menus.play(run, Move(run.player.menu, choice, text=text), dice)
+    menus.play(run, Move(run.player.menu, choice, answer=(text,)), dice)
     return dice
 
 

@@ -61,7 +61,7 @@ def test_a_world_with_no_topic_on_asks_nothing_and_stores_nothing():
 def test_what_cannot_be_marked_costs_no_turn(typed, reason):
     run = quiz(generated=[{"generator": "times"}])
     turn(run, "north")
-    assert refusal(run, Move("question", "answer", text=typed)).key == reason
+    assert refusal(run, Move("question", "answer", answer=(typed,))).key == reason
 
 
 def test_right_answers_score_and_light_up_to_three_sparks_and_wrong_ones_cost_nothing():

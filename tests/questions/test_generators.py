@@ -7,7 +7,7 @@ import pytest
 
 from game.dice import QuickDice
 from game.questions.generators import GENERATORS
-from game.questions.marking import mark
+from game.questions.kinds import mark
 from game.words.sums import FORMS, in_words
 from tests.rules.table import built_in
 

@@ -8,7 +8,7 @@ from game.dice import QuickDice
 from game.questions import numbers
 from game.questions.asked import Asked
 from game.questions.generators import asked_by
-from game.questions.marking import mark
+from game.questions.kinds import mark, shuffled
 from game.questions.spelling import comparable
 
 
@@ -182,7 +182,9 @@ def test_a_decimal_is_read_as_python_reads_it(digits, places):
 
 
 def orders(*choices):
-    return {tuple(Asked("choice", choices[:1], choices=choices).shuffled(QuickDice(str(n))).choices) for n in range(80)}
+    return {
+        tuple(shuffled(Asked("choice", choices[:1], choices=choices), QuickDice(str(n))).choices) for n in range(80)
+    }
 
 
 def test_choices_are_shuffled_but_for_true_and_false_and_those_that_sum_up():
@@ -212,4 +214,4 @@ def test_other_choices_with_lone_letters_are_shuffled(choice):
 
 def test_a_fixed_letter_puts_the_right_answer_in_its_place():
     asked = Asked("choice", ["x"], choices=["x", "z", "y", "A and B"], fixed_letter="b")
-    assert {tuple(asked.shuffled(QuickDice(str(n))).choices) for n in range(20)} == {("z", "x", "y", "A and B")}
+    assert {tuple(shuffled(asked, QuickDice(str(n))).choices) for n in range(20)} == {("z", "x", "y", "A and B")}

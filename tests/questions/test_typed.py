@@ -6,8 +6,7 @@ from hypothesis import strategies as st
 
 from game.questions.asked import Asked
 from game.questions.differences import differences
-from game.questions.keypad import with_keys
-from game.questions.marking import feedback_on, forgiven_spelling, mark
+from game.questions.kinds import KINDS, kind_of, mark, with_keys
 from game.questions.variants import variants
 
 # A key, what is right for it, and what is wrong, whichever switches are on.
@@ -160,7 +159,7 @@ def test_the_question_decides_what_may_be_left_out(question, key, short, is_righ
     ],
 )
 def test_the_spelling_is_shown_only_after_a_slip(answer, shown):
-    assert forgiven_spelling(typed("élève", "pupil / child"), answer) == shown
+    assert KINDS["typed"].forgiven_spelling(typed("élève", "pupil / child"), answer) == shown
 
 
 def marked(pieces):
@@ -208,9 +207,12 @@ def test_a_number_gets_the_signs_that_its_topic_needs():
 def test_a_wrong_answer_gets_its_own_reply_or_else_the_explanation():
     replies = [("equater", "Check the spelling.")]
     asked = typed("equator", explanation="It circles the Earth.", replies=replies)
-    assert [feedback_on(asked, each) for each in ("Equater", "pole", "")] == [replies[0][1], *[asked.explanation] * 2]
+    assert [kind_of(asked).feedback(asked, each) for each in ("Equater", "pole", "")] == [
+        replies[0][1],
+        *[asked.explanation] * 2,
+    ]
     asked = Asked("number", ["1969"], replies=[("1969 ± 2", "Close.")])
-    assert [feedback_on(asked, each) for each in ("1971", "1972")] == ["Close.", ""]
+    assert [kind_of(asked).feedback(asked, each) for each in ("1971", "1972")] == ["Close.", ""]
 
 
 PIECES = [*"()[]/ ,.?!¿$%^_²₂-−é", "big", "the ", "a ", "12", "cm", "o/a", r"\(", r"\)", r"\frac{1}{2}"]

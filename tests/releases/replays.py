@@ -50,7 +50,7 @@ class Replay:
 
         item_id = next((pk for pk, each in self.run.catalogue.items.items() if each.name == item), None)
         with patch.object(SeededDice, "between", watched):
-            taking.take_turn(self.run, Move(menu, choice, item_id, quantity, text))
+            taking.take_turn(self.run, Move(menu, choice, item_id, quantity, (text,)))
         self.run = loading.StoredRun(self.pk, self.account)
         player = self.run.player
         return {
@@ -77,7 +77,7 @@ def recording(world, role, policy):
     for move in despite_interruptions(ahead, dice, POLICIES[policy](ahead, dice, "")):
         item = ahead.catalogue.items.get(move.item)
         menus.play(ahead, move, SeededDice(start["seed"], ahead.player.roll_counts))
-        played.append(replay.turn(move.menu, move.choice, item and item.name, move.quantity, move.text))
+        played.append(replay.turn(move.menu, move.choice, item and item.name, move.quantity, *move.answer))
         if ahead.player.ending:
             break
     return [start, *(turn | stored for turn, stored in zip(played, replay.journal(), strict=True))]

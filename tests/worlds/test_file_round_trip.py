@@ -10,7 +10,7 @@ from game import content
 from game.balance.bots import POLICIES, despite_interruptions
 from game.dice import QuickDice, SeededDice
 from game.models import Item, Question, World
-from game.models.question import MOST_QUESTIONS, packed
+from game.models.question import MOST_QUESTIONS
 from game.roles import ROLES
 from game.rules import asking, menus
 from game.rules.beginning import set_out
@@ -123,7 +123,7 @@ def test_any_text_that_a_question_can_hold_survives(class_world):
     signs = [*"\"'\\\n\t #=[]{}.,é語\u0301\u00a0\u2028\u200f\u200d\u202e\ufffd🐉", '"""', "'''", "\\u0000", "\r\n"]
     for number in range(60):
         text, answer, explanation = ("".join(chooser.choices(signs, k=8)) for _ in range(3))
-        QuestionFactory(topic=topic, text=f"{number}{text}", right=packed([f"{answer}."]), explanation=explanation)
+        QuestionFactory(topic=topic, text=f"{number}{text}", right=[f"{answer}."], explanation=explanation)
     travelled(class_world)
     original, copied = (list(each.questions.values_list("text", "right", "explanation")) for each in OWN_TOPICS.all())
     assert copied == original
@@ -156,7 +156,7 @@ def test_a_world_at_every_limit_on_rows_travels(db):
             model(world=world, name=f"N{n}", description="A line.", **values) for n in range(5000)
         )
     topics = [TopicFactory(world=world) for _ in range(300)]
-    answers = {"kind": "typed", "right": packed(f"Answer {n}" for n in range(20))}
+    answers = {"kind": "typed", "right": [f"Answer {n}" for n in range(20)]}
     Question.objects.bulk_create(
         Question(topic=topics[n % 300], text=f"Question {n}?", **answers) for n in range(MOST_QUESTIONS)
     )

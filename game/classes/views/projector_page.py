@@ -24,6 +24,7 @@ from game.web.teacher_access import answer_or_404, class_view
 
 MOST_ROWS = 10
 MOST_TYPED = 6
+MOST_IN_LARGE_TYPE = 6  # choices
 LONG_QUESTION = 200  # characters, with its explanation
 
 
@@ -94,12 +95,15 @@ def _board(request: Request, classroom: Classroom, world: World) -> dict[str, An
 
 def _question(request: Request, classroom: Classroom, showing: projected_question.Showing) -> HttpResponse:
     study = showing.study(classroom)
+    asked = study.asked
+    is_crowded = len(asked.text + asked.explanation) > LONG_QUESTION or len(asked.choices) > MOST_IN_LARGE_TYPE
     context = {
         "classroom": classroom,
         "showing": showing,
         "study": study,
-        "asked": study.asked,
-        "is_long": study.asked.has_long_choices() or len(study.asked.text + study.asked.explanation) > LONG_QUESTION,
+        "asked": asked,
+        "is_long": asked.has_long_choices() or is_crowded,
+        "counts": study.counts() if showing.with_answer else None,
         "typed": study.wrong[:MOST_TYPED] if showing.with_typed and study.is_typed else [],
     }
     return _screen(request, "learning/on_screen.html", context)

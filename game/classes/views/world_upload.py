@@ -12,10 +12,11 @@ from game.library import editing
 from game.library.announcing import announce
 from game.library.views.access import library_for
 from game.library.world_topics import add_topics
+from game.media.storing import Uploader
 from game.models import Classroom, World
 from game.models.world import shown_world_name
 from game.web.access import account_of
-from game.web.fields import bytes_in, encode_carried_file
+from game.web.fields import encode_carried_file
 from game.web.lanes import lane
 from game.web.teacher_access import class_view, owner_only
 from game.web.tickets import only_once
@@ -24,7 +25,8 @@ from game.worlds.changes import Conflict
 from game.worlds.describing import label_of
 from game.worlds.dumps import Draft, InvalidWorld, free_name
 from game.worlds.forms import ConfirmForm, UploadForm
-from game.worlds.world_files.reader import read_world
+from game.worlds.world_files.reader import WorldFile, read_world
+from game.worlds.world_files.unpacking import require_files, unpack_world
 
 MOST_NAMES = 200  # of one list, in a preview
 
@@ -49,11 +51,9 @@ def _upload(request: HttpRequest, classroom: Classroom | None) -> HttpResponse:
         if "encoded" in request.POST:
             return _add(request, classroom, _confirmed(request))
         if request.method == "POST" and (form := UploadForm(request.POST, request.FILES)).is_valid():
-            return render(
-                request,
-                "classes/world_upload/preview.html",
-                context | _preview(bytes_in(form.cleaned_data["file"]), classroom),
-            )
+            owner = library_for(teacher := account_of(request), [classroom])
+            file, text = unpack_world(form.cleaned_data["file"], Uploader(teacher, owner.pk if owner else None))
+            return render(request, "classes/world_upload/preview.html", context | _preview(file, text, classroom))
     except (InvalidWorld, Conflict) as error:
         context["error"] = error
     return render(request, "classes/world_upload/upload.html", context | {"form": form})
@@ -63,7 +63,9 @@ def _confirmed(request: HttpRequest) -> Draft:
     form = ConfirmForm(request.POST)
     if not form.is_valid():
         raise InvalidWorld(form.fields["encoded"].error_messages["damaged"])
-    return read_world(form.cleaned_data["encoded"]).draft
+    draft = read_world(form.cleaned_data["encoded"]).draft
+    require_files(draft, account_of(request))
+    return draft
 
 
 def _add(request: HttpRequest, classroom: Classroom | None, draft: Draft) -> HttpResponse:
@@ -76,8 +78,8 @@ def _add(request: HttpRequest, classroom: Classroom | None, draft: Draft) -> Htt
     return redirect("class_game", classroom.pk) if classroom else redirect(world)
 
 
-def _preview(data: bytes, classroom: Classroom | None) -> dict[str, Any]:
-    draft, encoding = read_world(data)
+def _preview(file: WorldFile, data: bytes, classroom: Classroom | None) -> dict[str, Any]:
+    draft, encoding, _links = file
     world, name = draft.world, free_name(draft.world.name, classroom)
     counts = Counter(question.topic.key for question in draft.questions)
     lists: dict[str, list[Any]] = {_("Shop"): draft.items, _("Creatures"): draft.creatures, _("Scenes"): draft.scenes}

@@ -60,7 +60,8 @@ def accept(request: HttpRequest, classroom: Classroom, answer_id: int) -> HttpRe
         if not Topic.objects.editable_by(teacher).filter(questions=answer.question_id or 0).exists():
             raise Conflict(_("Only those who edit its topic can change this question."))
         award_before_marking_again(answers_in(worlds).filter(question_id=answer.question_id))
-        change_set, changed = marking_again.accept(answer.question_id or 0, answer.given, teacher, worlds)
+        part = int(text) if is_id(text := request.POST.get("part", "")) else 0
+        change_set, changed = marking_again.accept(answer, part, teacher, worlds)
     except Conflict as conflict:
         messages.error(request, str(conflict))
     else:

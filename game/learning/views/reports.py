@@ -16,7 +16,7 @@ from game.i18n.formats import number
 from game.learning import download_rows, homework, marks, missed, units
 from game.learning.forms import ScopeForm
 from game.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
-from game.learning.marking_again import can_accept
+from game.learning.marking_again import changes_to_accept
 from game.learning.pupil_report import PupilSheet
 from game.learning.scope import Scope
 from game.library.corrections import corrections, offer_to_mark_again, worlds_taught_by
@@ -91,16 +91,24 @@ def question_page(request: HttpRequest, classroom: Classroom, answer_id: int) ->
     scope, context = _scoped(request, classroom)
     counts = missed.missed_with(answer, scope.answers())
     study = counts.study
-    page = page_of(request, study.wrong)
+    by_part: list[tuple[missed.Given, missed.WrongPart | None]] = [
+        (each, part) for part in study.wrong_parts for each in part.given
+    ]
+    page = page_of(request, by_part or [(each, None) for each in study.wrong])
     teacher, question = account_of(request), study.question
     pending = corrections(worlds_taught_by(teacher, classroom.pk), [question.pk]) if question else []
     can_edit = bool(question and Topic.objects.editable_by(teacher).filter(pk=question.topic_id).exists())
+
+    def can_accept(given: missed.Given, part: missed.WrongPart | None) -> bool:
+        position = part.position if part else 0
+        return bool(can_edit and question and changes_to_accept(question, given.parts or given.text, position))
+
     context |= {
         "counts": counts,
         "study": study,
         "asked": study.asked,
         "page": page,
-        "wrong": [(each, can_edit and can_accept(study.asked, each.text)) for each in page],
+        "wrong": [(each, part, can_accept(each, part)) for each, part in page],
         "can_edit": can_edit,
         "offer": pending and offer_to_mark_again(pending, classroom.pk),
     }

@@ -8,10 +8,13 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from game.files.grid import SheetError
-from game.library.formats.markup import from_html, refuse_media
+from game.library.formats.cloze import with_gaps
+from game.library.formats.links import LINK
+from game.library.formats.markup import from_html, with_links
 from game.library.formats.parsed import Mistake, ParsedFile, Place, Unsupported
 from game.library.formats.source import Source
 from game.library.formats.text.labels import ONE_SIDE
+from game.questions.kinds.gaps import HOLE
 
 HEADER = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*)")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
@@ -41,9 +44,10 @@ def read(source: Source) -> ParsedFile:
         topic = deck.rpartition("::")[2].strip()
         has_more_fields |= any(more)
         try:
-            parsed.add(place, topic=topic, wrong=[], **_card(front, back, header.get("html") != "false"))
+            parsed.add(place, topic=topic, **_card(front, back, header.get("html") != "false"))
         except (Mistake, Unsupported) as cause:
             parsed.refuse(place, cause, front, [back] if back else [], topic=topic)
+    parsed.are_cards = not any("kind" in each.values for each in parsed.found)
     if has_more_fields:
         parsed.notes.append(_("Only the first two fields of each note were used."))
     return parsed
@@ -63,20 +67,23 @@ def _records(lines: list[str], skipped: int, separator: str) -> Iterator[tuple[P
 
 
 def _card(front: str, back: str, is_html: bool) -> dict[str, Any]:
-    refuse_media(front + back)
-    gaps = CLOZE.findall(front)
+    def text_of(side: str, is_typed: bool = False) -> str:
+        return from_html(side, is_typed) if is_html else with_links(side)
+
+    gaps, more = CLOZE.findall(front), {}
     if len(gaps) > 1:
-        raise Unsupported(_("It is a cloze question."))
-    more = {}
+        frame = text_of(CLOZE.sub(lambda gap: f"{HOLE} ({gap[2]})" if gap[2] else HOLE, front))
+        return with_gaps(frame, [([text_of(word, True)], []) for word, _hint in gaps]) | {"explanation": text_of(back)}
     if gaps:
-        front, back, more = (
-            CLOZE.sub(r"_____ (\2)" if gaps[0][1] else "_____", front),
-            gaps[0][0],
-            {"explanation": back},
+        more = {"explanation": text_of(back)}
+        front, back = CLOZE.sub(r"_____ (\2)" if gaps[0][1] else "_____", front), gaps[0][0]
+    answer = text_of(back, True)
+    if (words := LINK.sub("", answer).strip()) != answer.strip():  # pupils type the words, and see the rest afterwards
+        more = {"explanation": "".join(found[0] for found in LINK.finditer(answer)) + more.get("explanation", "")}
+    if not words:
+        raise (
+            Unsupported(_("Its answer is a picture or a sound, which pupils cannot type."))
+            if more
+            else Mistake(_(ONE_SIDE))
         )
-    sides = {"text": front, "right": back, **more}
-    if is_html:
-        sides = {name: from_html(html, is_typed=name == "right") for name, html in sides.items()}
-    if not sides["right"].strip():
-        raise Mistake(_(ONE_SIDE))
-    return sides | {"right": [sides["right"]]}
+    return {"text": text_of(front), "right": [words], "wrong": [], **more}

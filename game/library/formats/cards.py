@@ -42,7 +42,7 @@ def read(source: Source) -> ParsedFile:
     grid = source.cards
     if len(grid.rows) > MOST_ROWS:
         raise too_long()
-    parsed = ParsedFile(grid.source, are_cards=True)
+    parsed = ParsedFile(grid.source, are_cards=True, is_literal=True)
     if share_of_pairs(grid) >= 0.5:
         read_cards(grid, parsed)
     note_other_sheets(source, [grid.title], parsed)

@@ -4,10 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from game.library.formats.parsed import Unsupported
-from game.questions.asked import CHOICE, LETTERS, names_letters
+from game.questions.asked import CHOICE, LETTERS, SEVERAL
+from game.questions.shuffling import names_letters
 
 ASKS_FOR_SEVERAL = re.compile(
     r"""\b(select|choose|pick|tick|check|mark|circle|identify|name|which)
@@ -23,16 +21,27 @@ ASKS_FOR_ONE = re.compile(
 )
 
 
-def in_order(text: str, choices: Sequence[str], right: Collection[int], all_needed: bool = False) -> dict[str, Any]:
-    """A question's answer fields. `right` holds positions, and `all_needed` says that the file wants them all."""
-    if len(right) > 1 and (ASKS_FOR_SEVERAL.search(text) or (all_needed and not ASKS_FOR_ONE.search(text))):
-        raise Unsupported(_("It needs several answers to be picked, and pupils can pick only one."))
+def in_order(
+    text: str,
+    choices: Sequence[str],
+    right: Collection[int],
+    all_needed: bool = False,
+    is_several: bool = False,
+    keeps_order: bool = False,
+) -> dict[str, Any]:
+    """A question's answer fields. `right` holds positions.
+
+    `is_several` says that the file names that kind. `all_needed` only suggests it, so the wording can overrule it.
+    """
+    is_several |= len(right) > 1 and bool(
+        ASKS_FOR_SEVERAL.search(text) or (all_needed and not ASKS_FOR_ONE.search(text))
+    )
     filled = [(choice, at in right) for at, choice in enumerate(choices) if choice]
     values: dict[str, Any] = {
-        "kind": CHOICE,
+        "kind": SEVERAL if is_several else CHOICE,
         "right": [choice for choice, is_right in filled if is_right],
         "wrong": [choice for choice, is_right in filled if not is_right],
     }
-    if names_letters(choices):
+    if keeps_order or names_letters(choices):
         values["fixed_letter"] = "".join(letter for letter, each in zip(LETTERS, filled, strict=False) if each[1])
     return values

@@ -21,6 +21,14 @@ ROLES = {
     "text": r"(the )?(questions?|q|prompt|terms?|front|word|statement)( text| wording| (up to|max).*)?",
     "replies": r"replies",
     "fixed_letter": r"fixed letter",
+    "picture_description": r"(image|picture) (description|alt( text)?)|alt text",
+    "picture_letters": r"picture letters",
+    "question_language": r"question language",
+    "answer_language": r"answer language",
+    "asks_unit": r"ask for (the )?unit",
+    "is_reversed": r"languages swapped",
+    "is_heard": r"heard",
+    "sound": r"(sound|audio)( link| url| file)?",
     "wrong": rf"(wrong|incorrect|distractors?|false answer){ANY_ANSWER}",
     "right": rf"(right|correct){ANY_ANSWER}|answers?( key)?|definitions?|back|meaning|solution|true( or)? false",
     "options": r"options|choices|answer (options|choices)",
@@ -31,7 +39,7 @@ ROLES = {
     "explanation": r"explanations?|feedback|answer explanation|rationale",
     "exact": r"exact",
     "retired": r"retired",
-    "picture": r"(image|picture)( link| url)?",
+    "picture": r"(image|picture)( link| url| file)?",
     "typing": r"typing.*",
 }
 PATTERN = re.compile("|".join(f"(?P<{role}>{pattern})" for role, pattern in ROLES.items()))
@@ -52,6 +60,11 @@ class Headings(NamedTuple):
 
     def below(self) -> list[Row]:
         return self.grid.rows[self.grid.rows.index(self.row) + 1 :]
+
+    def has_gaps(self) -> bool:
+        """Such questions hold their own answers, so their sheet needs no column for them."""
+        at = self.columns["text"][0]
+        return "option" not in self.columns and any("{{" in str(row.cells[at : at + 1]) for row in self.below())
 
     def known(self) -> int:
         return sum(len(positions) for role, positions in self.columns.items() if role)
@@ -79,7 +92,8 @@ def find_headings(grid: Grid) -> Headings | None:
         columns = defaultdict(list)
         for position, role in zip(filled, roles, strict=True):
             columns[role].append(position)
-        if "text" in columns and columns.keys() & {"right", "option"}:
+        found = Headings(grid, row, dict(columns), language)
+        if "text" in columns and (columns.keys() & {"right", "option"} or (found.known() > 1 and found.has_gaps())):
             if len(columns.get("option", ())) == 1 and "right" not in columns:  # "Q" and "A"
                 columns["right"] = columns.pop("option")
             found = Headings(grid, row, dict(columns), language)

@@ -4,7 +4,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import pgettext_lazy
 
 from game.files.spellings import Spellings
-from game.models import Question
+from game.models.question import kind_choices
 
 # Translators: a number or a letter may follow these. List what teachers really type.
 RIGHT = pgettext_lazy("column headings, separated by commas", "right answer, right answers, correct answer, correct")
@@ -50,6 +50,10 @@ HEADINGS = Spellings(
         "retired": pgettext_lazy("column headings, separated by commas", "retired, retire, is retired"),
         # Translators: a question's picture. List what teachers really type.
         "picture": pgettext_lazy("column headings, separated by commas", "image, picture, image link"),
+        # Translators: what a picture shows, for a pupil who cannot see it. List what teachers really type.
+        "picture_description": pgettext_lazy("column headings, separated by commas", "picture description"),
+        # Translators: a question's sound. List what teachers really type.
+        "sound": pgettext_lazy("column headings, separated by commas", "sound, audio"),
     }
 )
 NUMBERED_HEADINGS = Spellings({"right": RIGHT, "wrong": WRONG, "option": format_lazy("{}, {}", ANSWER, OPTION)})
@@ -58,7 +62,7 @@ KINDS = Spellings(
         # Translators: a kind of question. List what teachers really type.
         "choice": pgettext_lazy(
             "cell values, separated by commas",
-            "choice, multiple choice, multichoice, mc, mcq, true false, true or false, checkbox, quiz",
+            "choice, multiple choice, multichoice, mc, mcq, true false, true or false, quiz",
         ),
         # Translators: a kind of question. List what teachers really type.
         "typed": pgettext_lazy(
@@ -67,13 +71,24 @@ KINDS = Spellings(
         ),
         # Translators: a kind of question. List what teachers really type.
         "number": pgettext_lazy("cell values, separated by commas", "number, numeric, numerical"),
+        # Translators: a kind of question. List what teachers really type.
+        "several": pgettext_lazy(
+            "cell values, separated by commas",
+            "several, checkbox, checkboxes, multiple answers, multiple response, multi select, select all",
+        ),
+        # Translators: a kind of question. List what teachers really type.
+        "order": pgettext_lazy("cell values, separated by commas", "order, ordering, reorder, sequence"),
+        # Translators: a kind of question. List what teachers really type.
+        "match": pgettext_lazy("cell values, separated by commas", "match, matching, pairs"),
+        # Translators: a kind of question. List what teachers really type.
+        "gaps": pgettext_lazy("cell values, separated by commas", "gaps, gap, gap fill, cloze"),
     },
-    lambda: Question.Kind.choices,
+    kind_choices,
 )
 UNPLAYABLE_KINDS = Spellings(
     {
         # Translators: kinds of question that the game cannot ask. List what teachers really type.
-        True: pgettext_lazy("cell values, separated by commas", "matching, essay, ordering, open ended, poll, cloze"),
+        True: pgettext_lazy("cell values, separated by commas", "essay, open ended, poll"),
     }
 )
 ONE_SWITCH = Spellings(

@@ -37,7 +37,7 @@ def sureness(source: Source) -> int:
 def read(source: Source) -> ParsedFile:
     parsed, items = ParsedFile(source.name), list[Item]()
     is_list = bool(source.separator) or lists.is_a_list(source.lines)
-    lines = lines_of(source.lines, has_labels=not is_list)
+    lines = lines_of(source.lines, not is_list, source.emphases)
     text_tables.mark_rows(lines)
     for stretch, key in [(lines, None)] if is_list else answer_key.split_off_keys(with_choices(lines)):
         gathered, details = gather(stretch, has_labels=not is_list)
@@ -67,6 +67,9 @@ def _add(items: list[Item], source: Source, parsed: ParsedFile) -> None:
     has_choices = any(item.choices for item in items) or (len(items) > 1 and all(letters))
     for item in items:
         place = item.head.place
+        if len(item.lines()) == 1 and not item.head.text:
+            parsed.leave(place, item.head.whole, _("It is a number with no question."))
+            continue
         try:
             parsed.add(place, **questions.fields_of(item, pair_for, has_choices))
         except (Mistake, Unsupported) as cause:

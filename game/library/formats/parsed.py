@@ -5,15 +5,21 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import gettext_noop, pgettext
 
 from game.files.grid import SheetError
 from game.i18n import formats
-from game.models.question import LONGEST_ANSWER, LONGEST_TEXT, MOST_QUESTIONS, packed
+from game.models.question import MOST_QUESTIONS
+from game.models.question_checks import LONGEST_TEXT
+from game.questions.asked import LONGEST_ANSWER
 from game.text import is_far_too_long, quoted, too_long_fault
 
 LONGEST_DRAFT = 2 * LONGEST_TEXT
 MOST_UNUSED = 4 * MOST_QUESTIONS
+MOST_ANSWERS = 100  # of one question, before it is checked
+ESSAY = gettext_noop("It is an essay question.")
+CALCULATED = gettext_noop("It is a calculated question.")
+ONLY_TEXT = gettext_noop("It is only a text, and asks nothing.")
 
 
 class Place(NamedTuple):
@@ -21,13 +27,23 @@ class Place(NamedTuple):
     is_line: bool = False
     sheet: str = ""  # named only if several were read
 
+    is_question: bool = False  # in a file that has no lines or rows to speak of
+    title: str = ""  # by which its teacher can find such a question
+
     def __str__(self) -> str:
+        if self.is_question:
+            place = _("Question {number} of “{sheet}”") if self.sheet else _("Question {number}")
+            return place.format(number=self.number, sheet=self.sheet) + (
+                f" ({quoted(self.title)})" if self.title else ""
+            )
         if self.sheet:
             return _("Row {number} of “{sheet}”").format(number=self.number, sheet=self.sheet)
         return (_("Line {number}") if self.is_line else _("Row {number}")).format(number=self.number)
 
     def in_mid_sentence(self) -> str:
-        if self.sheet:
+        if self.is_question:
+            text = pgettext("in mid-sentence", "question {number}")
+        elif self.sheet:
             text = pgettext("in mid-sentence", "row {number} of “{sheet}”")
         elif self.is_line:
             text = pgettext("in mid-sentence", "line {number}")
@@ -45,16 +61,16 @@ class ParsedQuestion(NamedTuple):
     place: Place
     values: dict[str, Any]  # by Question field. A field that the format cannot hold is absent, and is not changed
     topic: str = ""
-    exact: tuple[bool, bool] | None = None  # whether accents and capitals count
+    settings: dict[str, Any] = {}  # by Topic field
     truth: bool | None = None  # for a true-or-false question whose file has no words for its choices
     ref: str = ""  # identifies it in a preview's form
-    is_reversed: bool = False  # a card that is asked from its back
 
 
 class Remark(NamedTuple):
     place: Place
     text: str
     draft: ParsedQuestion | None = None  # as much as could be read, for the teacher to put right
+    lacks_files: bool = False  # the draft is whole, but for a picture or a sound
 
     def __str__(self) -> str:
         return located(self.place, self.text)
@@ -90,16 +106,19 @@ class ParsedFile:
     notes: list[str] = field(default_factory=list)
     encoding_is_doubtful: bool = False
     are_cards: bool = False  # two sides and no more, so they can be swapped or made into choices
+    is_literal: bool = False  # a link in its text is only text, unless the upload holds that file
 
     def add(self, place: Place, text: str, right: list[str], wrong: list[str], **more: Any) -> None:
         """Raises Mistake for a text that is too long to be worth tidying."""
-        topic, exact, truth = more.pop("topic", ""), more.pop("exact", None), more.pop("truth", None)
+        if len(right) + len(wrong) > MOST_ANSWERS:
+            raise Unsupported(_("It has more than {most} answers.").format(most=MOST_ANSWERS))
+        topic, settings, truth = more.pop("topic", ""), more.pop("settings", {}), more.pop("truth", None)
         sizes = [(each, LONGEST_TEXT) for each in (text, topic, *more.values()) if isinstance(each, str)]
         for written, most in [*sizes, *((each, LONGEST_ANSWER) for each in (*right, *wrong))]:
             if is_far_too_long(written, most):
                 raise Mistake(too_long_fault(written))
-        values = {"text": text, "right": packed(right), "wrong": packed(wrong), **more}
-        self.found.append(ParsedQuestion(place, values, topic, exact, truth))
+        values = {"text": text, "right": list(filter(None, right)), "wrong": list(filter(None, wrong)), **more}
+        self.found.append(ParsedQuestion(place, values, topic, settings, truth))
         self._stop_if_too_long()
 
     def refuse(
@@ -113,8 +132,10 @@ class ParsedFile:
         **more: str,
     ) -> None:
         """The arguments after `cause` are as much of the question as could be read."""
-        values = {"text": text, "right": packed(right), "wrong": packed(wrong), **more}
-        draft = ParsedQuestion(place, {name: each[:LONGEST_DRAFT] for name, each in values.items()}, topic[:100])
+        values: dict[str, Any] = {name: each[:LONGEST_DRAFT] for name, each in {"text": text, **more}.items()}
+        for name, answers in (("right", right), ("wrong", wrong)):
+            values[name] = [each[:LONGEST_DRAFT] for each in answers[:MOST_ANSWERS]]
+        draft = ParsedQuestion(place, values, topic[:100])
         (self.unsupported if isinstance(cause, Unsupported) else self.mistakes).append(Remark(place, str(cause), draft))
         self._stop_if_too_long()
 
@@ -138,5 +159,5 @@ class ParsedFile:
 
 
 def too_long() -> SheetError:
-    cause = _("There are more than {most} questions, which is all that a world can hold.")
+    cause = _("There are more than {most} questions, which is all that one import can bring.")
     return SheetError(cause.format(most=formats.number(MOST_QUESTIONS)))

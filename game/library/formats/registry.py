@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy
 
 from game.files.capping import read_capped
 from game.files.grid import SheetError
-from game.library.formats import anki, cards, gift, loose_text, sheets, true_false
+from game.library.formats import anki, cards, gift, loose_text, moodle, qti, sheets, true_false
 from game.library.formats.parsed import ParsedFile, Place
 from game.library.formats.source import Source
 from game.library.formats.text.labels import NOT_A_QUESTION
+from game.library.formats.word import reader as word
 
 
 class Format(NamedTuple):
@@ -26,6 +27,9 @@ FORMATS = {
     "sheet": Format(gettext_lazy("A sheet with headings"), sheets.sureness, sheets.read),
     "gift": Format("GIFT", gift.sureness, gift.read),
     "anki": Format("Anki", anki.sureness, anki.read),
+    "moodle": Format("Moodle XML", moodle.sureness, moodle.read),
+    "qti": Format("QTI 1.2 (Canvas)", qti.sureness, qti.read),
+    "word": Format("Word", word.sureness, word.read),
 }
 
 
@@ -37,10 +41,12 @@ def read_questions(data: bytes | str, encoding: str = "", format: str = "", sepa
 def read_source(data: bytes | str, encoding: str = "", named: str = "", separator: str = "") -> ParsedFile:
     """As `read_questions`, with no cap on time or memory."""
     source = Source(data, encoding, separator)
-    key = named or ("text" if separator else max(FORMATS, key=lambda each: FORMATS[each].sureness(source)))
+    key = named or (
+        "text" if separator and not source.word_file else max(FORMATS, key=lambda each: FORMATS[each].sureness(source))
+    )
     parsed = FORMATS[key].read(source)
     if not parsed.count():
-        raise SheetError(_why_none(source))
+        raise SheetError(" ".join([_why_none(source), *parsed.notes[:1] * bool(source.documents)]))
     parsed.format, parsed.encoding_is_doubtful = key, not source.is_unicode
     for number, line in source.outside:
         parsed.leave(Place(number, is_line=True), line, _(NOT_A_QUESTION))

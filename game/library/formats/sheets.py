@@ -23,6 +23,7 @@ def sureness(source: Source) -> int:
 def read(source: Source) -> ParsedFile:
     tables = source.tables
     parsed = ParsedFile("; ".join(table.grid.source for table in tables), are_cards=all(map(holds_cards, tables)))
+    parsed.is_literal = True
     for table in tables:
         read_table(table, parsed, table.grid.title if len(tables) > 1 else "")
     note_other_sheets(source, [table.grid.title for table in tables], parsed)
@@ -30,6 +31,10 @@ def read(source: Source) -> ParsedFile:
 
 
 def note_other_sheets(source: Source, used: list[str], parsed: ParsedFile) -> None:
+    if source.has_floating_pictures:
+        parsed.notes.append(
+            _("Pictures that lie on the sheet were not used. Name their files in a column, and zip them with it.")
+        )
     for grid in source.sheets:
         if grid.rows and grid.title not in used:
             note = _("The sheet {name} has no headings, so it was not used.")

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
 
@@ -10,15 +11,22 @@ from game.files.delimited import read_delimited
 from game.files.encodings import decode
 from game.files.grid import Grid, SheetError, filled_rows
 from game.files.uploads import is_workbook
-from game.files.workbook import read_workbook
+from game.files.workbook import is_zipped, read_workbook
 from game.i18n import formats
+from game.library.formats import other_files, xml_files
 from game.library.formats.headings import Headings, find_headings
+from game.library.formats.text.markdown import Emphasis
 
 MOST_LINES = 200_000
 LONGEST_LINE = 100_000
 LIKELIEST_FIRST = "\t;|,"  # the comma is last, because ordinary sentences have commas
 FENCE = re.compile(r"\s*```\s*(csv|tsv|te?xt|plaintext|markdown|md|gift|aiken)?\s*", re.IGNORECASE)
 PART_OF_A_QUIZ = re.compile(r"[\s*-]*\(?(\d{1,3}|[A-Da-d])[.)]")
+WORD_FILE = re.compile(r"word/document\d?\.xml")
+XML_ENDINGS = (".xml", ".qti", ".dat")
+ROOT, ROOT_WITHIN = re.compile(r"(?:^|[>\ufeff¿])\s*<(quiz|(\w+:)?questestinterop)[\s>]", re.MULTILINE), 5000
+HOLDS_QUESTIONS = re.compile(r"<question\s|<(\w+:)?questestinterop|</quiz>")
+QUIZ = re.compile(r"<quiz>.*</quiz>", re.DOTALL)
 MOST_AROUND_A_FENCE = 12  # lines
 
 
@@ -28,13 +36,44 @@ class Source:
         self.separator, self.encoding, self.is_unicode = separator, "", True
         self.sheets: list[Grid] = []
         self.lines: list[str] = []
+        self.text = ""
         self.outside: list[tuple[int, str]] = []  # the numbered lines round a chatbot's block of code
-        if is_workbook(data):
-            self.sheets = read_workbook(data, as_shown=True)
+        self.emphases: dict[int, list[Emphasis]] = {}  # by line, for a text that does not show them itself
+        self.documents: dict[str, Element] = {}  # of XML, by path
+        self.files = other_files.unzipped(data)
+        self.word_file = next((path for path in self.files if WORD_FILE.fullmatch(path)), "")
+        self.has_floating_pictures = False
+        if self.word_file:
+            return
+        for path, content in self.files.items():
+            if path.lower().endswith(XML_ENDINGS) and ROOT.search(content[:ROOT_WITHIN].decode("latin-1")):
+                self._take_xml(path, self._decoded(content, encoding))
+        if not self.documents:
+            self._take(other_files.question_file_in(self.files) if self.files else data, encoding)
+
+    def _take(self, data: bytes | str, encoding: str) -> None:
+        other_files.refuse_unreadable(data)
+        if isinstance(data, bytes) and is_zipped(data) and is_workbook(data):
+            self.sheets, self.has_floating_pictures = read_workbook(data, as_shown=True), b"xl/media/" in data
+        elif ROOT.search((text := self._decoded(data, encoding))[:ROOT_WITHIN]) and HOLDS_QUESTIONS.search(text):
+            self._take_xml("", text)
         else:
-            text, self.encoding, self.is_unicode = decode(data, encoding)
-            self.lines = _lines_of(text)
-            self._keep_the_fenced_block()
+            other_files.refuse_markup(data)
+            self.take_text(text)
+
+    def _decoded(self, data: bytes | str, encoding: str) -> str:
+        text, self.encoding, self.is_unicode = decode(data, encoding)
+        return text
+
+    def _take_xml(self, path: str, text: str) -> None:
+        """A chatbot puts its remarks round the document."""
+        if (quiz := QUIZ.search(text)) and "```" in text[: quiz.start()]:
+            text = "\n" * text.count("\n", 0, quiz.start()) + quiz[0]
+        self.documents[path] = xml_files.parse(text)
+
+    def take_text(self, text: str) -> None:
+        self.lines = _lines_of(text)
+        self._keep_the_fenced_block()
         self.text = "\n".join(self.lines)
 
     def _keep_the_fenced_block(self) -> None:

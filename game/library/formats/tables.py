@@ -29,17 +29,20 @@ from game.library.formats.parsed import Mistake, ParsedFile, Place, Unsupported,
 from game.library.formats.text.answers import read_answer
 from game.library.formats.text.labels import NOT_A_QUESTION, TAKEN_AS_HEADINGS, is_chatter
 from game.library.formats.text.lettering import choices_in
-from game.models.question import why_no_number
-from game.models.topic import EXACTNESS
-from game.questions import numbers
-from game.questions.asked import CHOICE, NUMBER, TYPED
+from game.models.question_checks import told
+from game.models.topic import EXACT_SWITCHES, EXACTNESS
+from game.questions import kinds, numbers, spoken
+from game.questions.asked import CHOICE, GAPS, MATCH, NUMBER, ORDER, SEVERAL, TYPED
+from game.questions.kinds.number import no_number
+from game.questions.lines import from_lines
 from game.text import fold, quoted
 from game.worlds.sheets.table import SPILLS
 
-OTHER_KINDS = re.compile(r"match|essay|order|open ended|poll|draw|picture|image|cloze|slide|puzzle|drag")
+OTHER_KINDS = re.compile(r"essay|open ended|poll|draw|picture|image|slide|puzzle|drag")
 MARK = re.compile("[1-9]|[a-j]")  # a choice's position, as a digit or a letter
 LETTER_THEN_TEXT = re.compile(r"\(?[A-Ja-j][.):] ")
-AS_THEY_ARE = ("topic", "tolerance", "unit", "explanation", "replies", "fixed_letter")
+AS_THEY_ARE = ("topic", "tolerance", "unit", "explanation", "fixed_letter", "picture_description", "picture_letters")
+SWITCHES = ("retired", "asks_unit", "is_reversed")
 REPEATABLE = {"right", "wrong", "option", "idle", ""}
 
 
@@ -100,7 +103,7 @@ def _fault_of_headings(headings: Headings) -> str:
         if role not in REPEATABLE and len(positions) > 1:
             names = ", ".join(quoted(str(headings.row.cells[at])) for at in positions)
             return _("These columns mean the same: {columns}. Delete or rename one.").format(columns=names)
-    if "right" not in columns:
+    if "right" not in columns and not headings.has_gaps():
         # Translators: the heading must be one of those listed for “right answer, right answers, correct answer…”.
         return _("No column says which answer is right. Add one headed “Correct answer”.")
     if "option" in columns and "wrong" in columns:
@@ -164,26 +167,26 @@ class _Record:
     def values(self) -> dict[str, Any] | None:
         """None for a row of a template that nobody filled in."""
         text, delimiter = self.one("text"), self.headings.grid.delimiter
-        if not (text or any(self.all("right") + self.all("wrong") + self.all("option"))):
+        if not (text or any(self.all("right") + self.all("wrong") + self.all("option") + self.all("picture"))):
             return None
         if delimiter and self.strays():
             raise Mistake(_(SPILLS).format(delimiter=delimiter))
         values: dict[str, Any] = {role: self.one(role) for role in AS_THEY_ARE if role in self.columns}
         if kind := self._kind():
             values["kind"] = kind
-        if self.one("picture"):
-            raise Unsupported(_("It has a picture."))
-        if "retired" in self.columns:
-            values["retired"] = self._yes_or_no("retired")
-        if "exact" in self.columns:
-            switch = fold(self.one("exact"))
-            values["exact"] = EXACTNESS[
-                ONE_SWITCH.english.get(switch) or ONE_SWITCH.meaning(switch) or self._yes_or_no("exact")
-            ]
-        if "option" in self.columns:
+        values |= {role: self._yes_or_no(role) for role in SWITCHES if role in self.columns}
+        values |= {"replies": from_lines(self.one("replies"))} if "replies" in self.columns else {}
+        values |= {**self._files(), "settings": self._settings()}
+        if kind == GAPS or (kind in (ORDER, MATCH) and not any(self.all("option"))):
+            values |= {"right": self.all("right"), "wrong": self.all("wrong")}
+        elif kind in (ORDER, MATCH):
+            raise Unsupported(_("Write its items or pairs under “right 1”, “right 2” and so on."))
+        elif "option" in self.columns:
             values |= self._by_position(text, kind)
         elif listed := choices_in(self.one("options")):
-            values |= in_order(text, listed, read_answer(self.one("right"), listed).positions)
+            values |= in_order(
+                text, listed, read_answer(self.one("right"), listed).positions, is_several=kind == SEVERAL
+            )
         else:
             values |= {"right": self.all("right"), "wrong": self.all("wrong")}
         if not any(values["wrong"]) and (other := self._other_choice(text, kind, values["right"])):
@@ -194,28 +197,49 @@ class _Record:
             and all(each.endswith("%") for each in filter(None, values["right"]))
         ):
             values |= {"unit": "%", "right": [each.rstrip("% ") for each in values["right"]]}
-        if delimiter == ";" and not any(values["wrong"]) and kind != TYPED:
+        if delimiter == ";" and not any(values["wrong"]) and kind in ("", NUMBER):
             refuse_doubtful_points([*values["right"], values.get("tolerance", "")])
         return {"text": text, **values}
+
+    def _files(self) -> dict[str, str]:
+        """Another program's blank cell does not take away a picture that was added here."""
+        is_our_own = "picture_description" in self.columns
+        files = {role: self.one(role) for role in ("picture", "sound") if role in self.columns}
+        return {role: link for role, link in files.items() if link or is_our_own}
+
+    def _settings(self) -> dict[str, Any]:
+        """Those of its topic."""
+        settings: dict[str, Any] = {"is_heard": self._yes_or_no("is_heard")} if "is_heard" in self.columns else {}
+        if "exact" in self.columns:
+            switch = fold(self.one("exact"))
+            exact = ONE_SWITCH.english.get(switch) or ONE_SWITCH.meaning(switch) or self._yes_or_no("exact")
+            settings |= dict(zip(EXACT_SWITCHES, EXACTNESS[exact], strict=True))
+        for role in self.columns.keys() & {"question_language", "answer_language"}:
+            settings[role] = spoken.code_of(named) if (named := self.one(role)) else ""
+            if named and not settings[role]:
+                raise Mistake(
+                    _("{text} is no language that we know. Write a code, such as fr.").format(text=quoted(named))
+                )
+        return settings
 
     def _kind(self) -> str:
         key = heading_key(self.one("kind"))
         if not key:
             return ""
-        if kind := KINDS.english.get(key) or KINDS.meaning(key):
+        if kind := key if key in kinds.KINDS else KINDS.english.get(key) or KINDS.meaning(key):
             return kind
         if OTHER_KINDS.search(key) or UNPLAYABLE_KINDS.meaning(key):
             raise Unsupported(_("Its kind is {kind}.").format(kind=quoted(self.one("kind"))))
         cause = _("The kind {kind} is not known.").format(kind=quoted(key))
-        names = {kind: KINDS.called(kind) for kind in KINDS.lists}
-        advice = _("Use {choice}, {typed} or {number}, or leave it blank.").format(**names)
+        names = ", ".join(KINDS.called(each.name) for each in kinds.in_order())
+        advice = _("Leave it blank, or use one of these: {kinds}.").format(kinds=names)
         raise Mistake(f"{cause} {suggestion(key, KINDS.english) or advice}")
 
     def _yes_or_no(self, role: str) -> bool:
         try:
             return bool(self.one(role)) and as_yes_or_no(self.one(role), YES_OR_NO | {"exact": True})
         except CellError as error:
-            raise Mistake(located(HEADINGS.called(role), error)) from error
+            raise Mistake(located(HEADINGS.called(role).removeprefix("is_"), error)) from error
 
     def _other_choice(self, text: str, kind: str, right: list[str]) -> str:
         """The opposite of a lone true or false answer. With no kind, a one-word question is taken to be vocabulary."""
@@ -241,7 +265,7 @@ class _Record:
         right = [options[at] for at in sorted(positions)]
         if is_typed:
             return {"right": right or options, "wrong": []}
-        return in_order(text, options, positions, all_needed=heading_key(self.one("kind")) == "checkbox")
+        return in_order(text, options, positions, is_several=kind == SEVERAL)
 
 
 def _is_template(headings: Headings) -> bool:
@@ -285,4 +309,4 @@ def refuse_doubtful_points(values: list[str]) -> None:
     """Rejects ambiguous numbers. Sheets with semicolons come from countries where 1.250 often means 1250."""
     for value in values:
         if len(set(numbers.readings(value).values())) > 1:
-            raise Mistake(why_no_number(value))
+            raise Mistake(told(no_number(value)))

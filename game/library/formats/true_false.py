@@ -75,13 +75,17 @@ def choices_for(answer: str, words: Collection[str]) -> tuple[str, str] | None:
 def make_choices_of_statements(parsed: ParsedFile) -> None:
     """Questions of no stated kind whose every answer is true or false. One such card among others is vocabulary."""
     found = [each.values for each in parsed.found]
-    are_statements = (" " in each["text"] and truth_of(each["right"]) is not None for each in found)
+    answers = ["\n".join(each["right"]) for each in found]
+    are_statements = (
+        " " in each["text"] and truth_of(said) is not None for each, said in zip(found, answers, strict=True)
+    )
     if len(found) > 1 and all(are_statements) and not any(each.get("kind") for each in found):
-        used = {plain(each["right"]) for each in found}
+        used = set(map(plain, answers))
         choices = cache(partial(choices_for, words=used))
-        for each in found:
-            right, wrong = choices(each["right"]) or (each["right"], each["wrong"])
-            is_other_pair = plain(wrong) in used and plain(each["wrong"]) not in used  # Falsch has two opposites
-            if is_other_pair or not (each["wrong"].strip() and each["right"].strip().isalpha()):  # a tick would tell
-                each["right"], each["wrong"] = right, wrong
+        for each, said in zip(found, answers, strict=True):
+            other = "\n".join(each["wrong"])
+            right, wrong = choices(said) or (said, other)
+            is_other_pair = plain(wrong) in used and plain(other) not in used  # Falsch has two opposites
+            if is_other_pair or not (other.strip() and said.strip().isalpha()):  # a tick would tell
+                each["right"], each["wrong"] = [right], [wrong]
         parsed.are_cards = False

@@ -1,10 +1,11 @@
 """Imports questions: a paste or a file, a preview, and then one change set."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,6 +16,7 @@ from game.i18n.formats import number
 from game.library import cards
 from game.library.announcing import announce
 from game.library.destination import Destination, folders_of
+from game.library.formats.links import attach
 from game.library.formats.parsed import ParsedQuestion
 from game.library.formats.registry import FORMATS, read_questions
 from game.library.forms import ImportForm, PreviewForm
@@ -24,6 +26,8 @@ from game.library.preview import entries
 from game.library.revisions import Revisions
 from game.library.topic_forms import key_of
 from game.library.views.access import id_in, library_for, owns, plans_named
+from game.media.access import usable
+from game.media.storing import Uploader
 from game.models import Account, Classroom, Topic
 from game.questions.asked import TYPED
 from game.web.access import account_of
@@ -53,13 +57,22 @@ def import_questions(request: HttpRequest) -> HttpResponse:
     if "encoded" in request.POST:
         return _preview_or_import(request, origin, request.POST)
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
-    if not form.is_valid():
-        form.fields["text"].widget.attrs["autofocus"] = not form.is_bound
-        return render(request, "library/import.html", {**origin.way_back(), "import_form": form})
     data = QueryDict(mutable=True)
-    data.update(form.carried() | {"folder": origin.topic.folder if origin.topic else ""})
+    if form.is_valid():
+        owner_id, ticket = origin.owner.pk if origin.owner else None, request.POST.get("upload", "")
+        try:
+            data.update(form.carried(Uploader(account_of(request), owner_id, ticket)))
+        except SheetError as error:
+            form.add_error("file", str(error))
+    data["folder"] = origin.topic.folder if origin.topic else ""
     data.setlist("classes", list(map(key_of, origin.plans)))
-    return _preview_or_import(request, origin, data)
+    if "upload" in request.POST:  # a script is showing its progress, and will post these fields itself
+        errors = " ".join(str(each) for field in form.errors.values() for each in field)
+        return JsonResponse({"error": errors} if errors else {"fields": dict(data.lists())})
+    if form.is_valid():
+        return _preview_or_import(request, origin, data)
+    form.fields["text"].widget.attrs["autofocus"] = not form.is_bound
+    return render(request, "library/import.html", {**origin.way_back(), "import_form": form})
 
 
 def _origin(request: HttpRequest) -> Origin:
@@ -86,6 +99,7 @@ def _preview_or_import(request: HttpRequest, origin: Origin, posted: QueryDict) 
         if "encoded" not in chosen:
             raise SheetError(_("The file was damaged on its way back. Bring it in again."))
         parsed = read_questions(data, *form.reading())
+        attach(parsed, chosen.get("stored", {}), partial(usable, account_of(request)))
         reading = ascii([parsed.format, parsed.source, chosen.get("separator", "")])
         unticked = revisions.apply(parsed, reading, form.sides() if parsed.are_cards else "front")
         if parsed.are_cards and chosen["choices"]:
@@ -149,6 +163,6 @@ def _preview(request: HttpRequest, plan: QuestionPlan, unticked: list[ParsedQues
         "folders": folders_of(plan.destination.owner_id),
         "most_remarks": MOST_REMARKS,
         "needs_topic": not all(each and each.topic for each in [*parsed.found, *(each.draft for each in refusals)]),
-        "hard_to_type": sum(all(map(cards.is_hard_to_type, right.split("\n"))) for right in typed),
+        "hard_to_type": sum(all(map(cards.is_hard_to_type, right)) for right in typed),
         "offers_encodings": parsed.encoding_is_doubtful,
     }

@@ -3,7 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from game.library import listing
+from game.library import exporting, listing
+from game.media import quota
+from game.media.cleaned import MB
 from game.models import Question, Topic
 from game.text import loose
 from game.web.access import account_of
@@ -21,7 +23,14 @@ def library_page(request: HttpRequest) -> HttpResponse:
     topics = Topic.objects.on_offer_to(teacher)
     if not search:
         page = page_of(request, listing.in_order(topics, teacher.pk), TOPICS_A_PAGE)
-        return render(request, "library/library.html", {"page": page, "lines": listing.lines_for(teacher, list(page))})
+        library = {
+            "page": page,
+            "lines": listing.lines_for(teacher, list(page)),
+            "downloads": exporting.DOWNLOADS,
+            "used_mb": -(-sum(quota.in_library(teacher.pk).values()) // MB),
+            "most_mb": quota.quota() // MB,
+        }
+        return render(request, "library/library.html", library)
     words = loose(search).split()
     named = [each for each in topics if all(map(loose(f"{each.folder} {each.name}").__contains__, words))]
     questions = listing.matching(Question.objects.filter(topic__in=topics), search).select_related("topic")

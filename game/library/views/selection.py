@@ -7,17 +7,15 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
 from django.utils.translation import gettext as _
 
-from game import languages
-from game.files.downloads import sheet_response
-from game.files.writing import FORMATS
+from game.files.downloads import file_response
 from game.library import editing, exporting, listing, planning, sharing
 from game.library.announcing import announce, announce_copies
 from game.library.destination import folders_of, usual_spelling
 from game.library.topic_forms import AddToClassesForm, OrganiseForm
 from game.library.views.access import owns
+from game.media.exporting import TooMuch
 from game.models import Topic
 from game.text import is_id
 from game.web.access import account_of
@@ -104,8 +102,11 @@ def _organise(request: HttpRequest, topics: list[Topic], form: OrganiseForm) -> 
 @lane("chores")
 @selection_view
 def download(request: HttpRequest, topics: list[Topic], ending: str) -> HttpResponse:
-    if ending not in FORMATS:
+    if ending not in exporting.FORMATS:
         raise Http404
-    name = topics[0].name if len(topics) == 1 else topics[0].folder
-    with translation.override(languages.ENGLISH):
-        return sheet_response(f"{name} questions".strip(), ending, exporting.rows(topics))
+    name, (content_type, write) = topics[0].name if len(topics) == 1 else topics[0].folder, exporting.FORMATS[ending]
+    try:
+        return file_response(write(topics), content_type, f"{name} questions".strip(), ending)
+    except TooMuch as error:
+        messages.error(request, str(error))
+        return redirect("library")

@@ -10,16 +10,19 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from game.library import editing, listing, sharing
+from game.library import editing, exporting, listing, sharing
 from game.library.announcing import announce
+from game.library.file_slots import with_uploads
 from game.library.question_form import QuestionForm
 from game.library.views.access import can_edit, only_if, require, topic_view
 from game.library.views.confirming import confirmation, emptying_warnings
+from game.media.cleaning import too_large
+from game.media.storing import Uploader
 from game.models import Question, Topic
 from game.text import is_id
 from game.web.access import account_of
 from game.web.lanes import lane
-from game.web.responses import page_of, posted
+from game.web.responses import page_of
 from game.worlds.changes import DELETE, Conflict, Edit, summary_of_edits
 
 QUESTIONS_A_PAGE = 100
@@ -29,7 +32,8 @@ ACTIONS = {"retired": {"retired": True}, "restored": {"retired": False}, "delete
 @lane("chores")
 @topic_view
 def topic_page(request: HttpRequest, topic: Topic) -> HttpResponse:
-    return _write(request, topic, Question(topic=topic))
+    """`?write` puts the cursor in the editor, and may name the kind that was written last."""
+    return _write(request, topic, Question(topic=topic, kind=request.GET.get("write", "")))
 
 
 @lane("chores")
@@ -44,16 +48,23 @@ def edit_question(request: HttpRequest, topic: Topic, question_id: int) -> HttpR
         return _write(request, question.topic, question)
     if request.method != "POST":
         raise Http404
-    require(can_edit(teacher, topic))
-    form = QuestionForm(request.POST, Question(topic=topic))
+    form = _form(request, Question(topic=topic))
     form.add_error(None, _("Somebody deleted this question while you were editing. You can add yours as a new one."))
     return _page(request, topic, form)
 
 
+def _form(request: HttpRequest, question: Question) -> QuestionForm:
+    teacher = account_of(request)
+    if request.method != "POST":
+        return QuestionForm(None, question, teacher)
+    require(can_edit(teacher, question.topic))
+    data, refused = with_uploads(request, Uploader(teacher, question.topic.owner_id))
+    return QuestionForm(data, question, teacher, refused)
+
+
 def _write(request: HttpRequest, topic: Topic, question: Question) -> HttpResponse:
     teacher, is_new = account_of(request), not question.pk
-    form = QuestionForm(posted(request), question)
-    require(not form.is_bound or can_edit(teacher, topic))
+    form = _form(request, question)
     if not form.is_valid():
         return _page(request, topic, form)
     summary = partial(summary_of_edits, "added" if is_new else "edited")
@@ -64,7 +75,8 @@ def _write(request: HttpRequest, topic: Topic, question: Question) -> HttpRespon
         return _page(request, topic, form)
     if "try" in request.POST:
         return redirect("question_try", topic.pk, question.pk)
-    return redirect(_address_of_page_with(question) + ("&write" if is_new else ""))
+    next_kind = f"={question.kind}" if form.cleaned_data["kind"] and question.strategy.has_parts else ""
+    return redirect(_address_of_page_with(question) + (f"&write{next_kind}" if is_new else ""))
 
 
 def _address_of_page_with(question: Question) -> str:
@@ -84,6 +96,8 @@ def _page(request: HttpRequest, topic: Topic, form: QuestionForm) -> HttpRespons
         "can_edit": is_editor,
         "is_on_offer": Topic.objects.on_offer_to(teacher).filter(pk=topic.pk).exists(),
         "form": form,
+        "too_large": too_large(),
+        "downloads": exporting.DOWNLOADS,
         "search": search,
         "page": page,
         "questions": [(each, results[each.pk]) for each in page],

@@ -7,12 +7,17 @@ from django.urls import reverse
 
 from game.balance.warnings import unmet_warnings
 from game.files.encodings import NAMED_ENCODINGS
-from game.files.grid import SheetError
+from game.files.grid import MOST_BYTES, SheetError
 from game.library.corrections import corrections_after, worlds_taught_by
 from game.library.destination import Destination
+from game.library.formats.links import attach
+from game.library.formats.parsed import ParsedFile
 from game.library.formats.registry import FORMATS, read_questions
 from game.library.import_plan import QuestionPlan, summary_of, topic_named_after
-from game.management.arguments import add_sheet_arguments, read_file, world_called
+from game.library.uploads import unpack
+from game.management.arguments import add_sheet_arguments, opened, world_called
+from game.media.access import usable
+from game.media.storing import Uploader
 from game.models import PlanEntry, Question, World
 from game.models.plan import LATER
 from game.turns.catalogues import read_catalogue
@@ -22,6 +27,7 @@ from game.worlds.sheets.importing import Plan
 from game.worlds.sheets.layouts import LAYOUTS, Layout
 
 FOR_QUESTIONS = ("topic", "format", "skip_unsupported")
+REPORT_EVERY = 20  # files
 
 
 class Command(BaseCommand):
@@ -43,11 +49,12 @@ class Command(BaseCommand):
         world = world_called(options["world"])
         if table != "questions" and any(options[name] for name in FOR_QUESTIONS):
             raise CommandError("--topic, --format and --skip-unsupported are for questions only.")
-        data = read_file(file)
         try:
             if table == "questions":
-                tally = self.import_questions(world, data, Path(file).name, options)
+                tally = self.import_questions(world, file, options)
             else:
+                with opened(file) as stream:
+                    data = stream.read(MOST_BYTES + 1)  # one too many, so that a larger file is refused
                 tally = self.import_entries(world, LAYOUTS[table], data, Path(file).name, options)
         except (SheetError, Conflict) as error:
             raise CommandError(str(error)) from error
@@ -77,8 +84,24 @@ class Command(BaseCommand):
                 self.stdout.write(f"Warning: {warning}")
         return plan.tally()
 
-    def import_questions(self, world: World, data: bytes, filename: str, options: dict[str, Any]) -> str:
-        parsed, skip = read_questions(data, options["encoding"], options["format"] or ""), options["skip_unsupported"]
+    def read_questions(self, world: World, file: Path, options: dict[str, Any]) -> ParsedFile:
+        def report(done: int, total: int) -> None:
+            if done == total or done % REPORT_EVERY == 0:
+                self.stderr.write(f"Pictures and sounds: {done} of {total}", style_func=str)
+
+        owner_id = world.classroom.teacher_id if world.classroom else None
+        reading, uploader = (
+            (options["encoding"], options["format"] or ""),
+            Uploader(None, owner_id, "", options["dry_run"], report),
+        )
+        with opened(file) as stream:
+            text, stored = unpack(stream, uploader, *reading)
+        parsed = read_questions(text, *reading)
+        attach(parsed, stored, lambda names: usable(None, names) | names.intersection(stored.values()))
+        return parsed
+
+    def import_questions(self, world: World, file: Path, options: dict[str, Any]) -> str:
+        parsed, skip, filename = self.read_questions(world, file, options), options["skip_unsupported"], Path(file).name
         self.stderr.write(f"{FORMATS[parsed.format].name}: {parsed.source}.", style_func=str)
         classroom = world.classroom
         destination = Destination(classroom.teacher if classroom else None, [classroom])
@@ -97,7 +120,9 @@ class Command(BaseCommand):
             question = outcome.question
             if outcome.status != "unchanged":
                 details = ", ".join(map(str, outcome.differences)) or answers_in_brief(question)
-                self.stdout.write(f"{outcome.status}: {question.topic.name}: {question.wording} ({details})")
+                self.stdout.write(
+                    f"{outcome.status}: {question.topic.name}: {question.wording or question.name} ({details})"
+                )
         for remark in plan.unsupported:
             self.stdout.write(f"Left out: {remark}")
         for line in parsed.unused:
@@ -110,5 +135,16 @@ class Command(BaseCommand):
 
 
 def answers_in_brief(question: Question) -> str:
-    names = ("kind", "right", "wrong", "tolerance", "unit", "explanation", "replies", "fixed_letter")
+    names = (
+        "kind",
+        "right",
+        "wrong",
+        "tolerance",
+        "unit",
+        "explanation",
+        "replies",
+        "fixed_letter",
+        "picture",
+        "sound",
+    )
     return ", ".join(map(str, describe(Question, None, {name: getattr(question, name) for name in names}, {})))

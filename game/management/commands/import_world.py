@@ -6,10 +6,11 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game.library import editing
 from game.library.world_topics import add_topics
-from game.management.arguments import read_file
+from game.management.arguments import opened
+from game.media.storing import Uploader
 from game.worlds.changes import Conflict
 from game.worlds.dumps import TABLES, InvalidWorld
-from game.worlds.world_files.reader import read_world
+from game.worlds.world_files.unpacking import unpack_world
 
 
 class Command(BaseCommand):
@@ -20,7 +21,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            draft, encoding = read_world(read_file(file))
+            with opened(file) as stream:
+                (draft, encoding, _links), _text = unpack_world(stream, Uploader(None, None))
             self.stderr.write(f"Read as {encoding}.", style_func=str)
             with editing.locked():
                 world = draft.save_with_unique_name(None)

@@ -9,6 +9,7 @@ from django.db import DatabaseError
 
 from game.errors import SetupError
 from game.management.arguments import whole_number
+from game.media import sweeping
 from game.upkeep import daily_backups, pruning
 from game.upkeep.exclusive import one_server_at_a_time
 
@@ -43,6 +44,8 @@ class Command(BaseCommand):
                 f"Stopped ({cause}) after dropping at least {_in_words(dropped)}. Run it again to finish."
             ) from error
         self.stdout.write(f"Dropped {_in_words(dropped)}.")
+        if count := sweeping.delete_unused():
+            self.stdout.write(f"Deleted pictures and sounds that nothing uses: {count:,}.")
 
 
 def _back_up() -> None:

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.loader import select_template
 from django.utils.translation import gettext_noop
 
-from game.models.question import LONGEST_ANSWER
 from game.play import menu_forms as forms
 from game.play.views.ending import EndPage
 from game.play.views.run_page import RunPage, hidden_fields, path_of
@@ -17,6 +16,7 @@ from game.rules.options import Reason, Refused
 from game.turns import homework, storing, taking
 from game.turns.loading import StoredRun
 from game.web.access import run_or_404
+from game.web.fields import posted_answer
 from game.words.asking import is_aside, verdict, who_asks
 from game.words.choices import Button, button, reason_text
 from game.words.narration import in_brief, passage
@@ -133,10 +133,10 @@ class ReviewMenu(EncounterMenu):
 
 class QuestionMenu(ReviewMenu):
     form = forms.QuestionForm
-    kept = ""  # what was typed, if it could not be marked
+    kept: tuple[str, ...] = ()  # what was typed, if it could not be marked
 
     def refuse(self, reason: Reason) -> HttpResponse:
-        self.kept = self.request.POST.get("answer", "")[:LONGEST_ANSWER]
+        self.kept = posted_answer(self.request.POST)
         return super().refuse(reason)
 
     @cached_property

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods
 from game.achievements.remembering import progress_in
 from game.learning.homework import of_pupil
 from game.models import Practice, World
-from game.models.question import LONGEST_ANSWER
 from game.play.views.bell import invitation
 from game.play.views.run_page import hidden_fields
 from game.play.views.sounds import cue, switch_in_class
@@ -45,7 +44,7 @@ def practice_page(request: Request, practice_id: int) -> HttpResponse:
     try:
         take_practice_turn(stored, move, seen.turn)
     except Refused as refusal:
-        return _show(request, stored, refusal.reason, kept=move.text[:LONGEST_ANSWER])
+        return _show(request, stored, refusal.reason, kept=move.answer)
     except StaleTurn:
         return _show(request, _practice_or_404(request, practice_id), Reason("stale"))
     return _show(request, stored) if request.htmx else HttpResponseRedirect(stored.practice.get_absolute_url())
@@ -62,7 +61,9 @@ def _practice_or_404(request: Request, practice_id: int) -> StoredPractice:
     return stored
 
 
-def _show(request: Request, stored: StoredPractice, refusal: Reason | None = None, kept: str = "") -> HttpResponse:
+def _show(
+    request: Request, stored: StoredPractice, refusal: Reason | None = None, kept: tuple[str, ...] = ()
+) -> HttpResponse:
     practice = stored.practice
     verdict = words.VERDICTS.get(practice.latest, "")
     context = {

@@ -14,7 +14,6 @@ from game.achievements.raid_badges import announced_after
 from game.art import heroes
 from game.learning.most_missed import most_missed_among
 from game.models import Answer, Raid, World
-from game.models.question import LONGEST_ANSWER
 from game.play.views import bell
 from game.play.views.run_page import hidden_fields
 from game.questions.asked import Asked
@@ -48,7 +47,7 @@ def raid_page(request: Request, raid_id: int) -> HttpResponse:
     try:
         take_raid_turn(stored, move, seen.turn)
     except Refused as refusal:
-        return _show(request, stored, refusal.reason, kept=move.text[:LONGEST_ANSWER])
+        return _show(request, stored, refusal.reason, kept=move.answer)
     except StaleTurn:
         stored = _raid_or_404(request, raid_id)
         return _show(
@@ -98,7 +97,9 @@ def _catch_up(request: Request, stored: StoredRaid) -> HttpResponse:
     return HttpResponse(render_part("raids/front.jinja", _front(stored) | {"showing": showing}))
 
 
-def _show(request: Request, stored: StoredRaid, refusal: Reason | None = None, kept: str = "") -> HttpResponse:
+def _show(
+    request: Request, stored: StoredRaid, refusal: Reason | None = None, kept: tuple[str, ...] = ()
+) -> HttpResponse:
     context = _front(stored) | {"notice": refusal and words.refusal(refusal)}
     if stored.raid.ending:
         template, context = "raids/end.html", context | _ending(request, stored)

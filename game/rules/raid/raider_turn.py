@@ -5,6 +5,7 @@ from game.models import Answer, Raider
 from game.models.numbers import MOST_TURNS
 from game.questions.asked import Asked
 from game.questions.bank import Bank
+from game.questions.kinds import shuffled
 from game.questions.memory import Memory
 from game.roles import ROLES, Role
 from game.rules.asking import CONTINUE, check_move, given_by, take_answer, ways_to_answer
@@ -75,6 +76,6 @@ def _answer(battle: Battle, raider: Raider, memory: Memory, move: Move, dice: Di
 def _ask(raider: Raider, memory: Memory, bank: Bank, dice: Dice) -> None:
     if bank.topics:
         dice.enter(STREAM, memory.asked + 1)
-        raider.asked = memory.next_question(bank, dice).shuffled(dice)._asdict()
+        raider.asked = shuffled(memory.next_question(bank, dice), dice)._asdict()
     else:  # the plan has nothing to ask, so the pupil waits at Continue until it has
         raider.menu, raider.asked = "review", {}

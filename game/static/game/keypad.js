@@ -17,13 +17,16 @@ function showKeypad() {
 showKeypad();
 document.addEventListener("htmx:afterSwap", showKeypad, { capture: true }); // before the box is given the focus
 
+let lastBox = null; // a text may have several gaps
+document.addEventListener("focusin", ({ target }) => { if (target.matches("input:not([type])")) lastBox = target; });
+
 // The box keeps the focus, or a phone would put its keyboard away.
 document.addEventListener("mousedown", (event) => event.target.closest("[data-insert]") && event.preventDefault());
 
 document.addEventListener("click", (event) => {
   const key = event.target.closest("[data-insert]");
   if (!key) return;
-  const box = key.form.elements.answer;
+  const box = key.form.contains(lastBox) ? lastBox : key.form.querySelector("input:not([type])");
   box.setRangeText(key.dataset.insert, box.selectionStart, box.selectionEnd, "end");
   box.focus();
 });

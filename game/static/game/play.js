@@ -50,7 +50,7 @@ function controlFor(event) {
     if (/^\d$/.test(key)) key = firstDigit.key + key;
     firstDigit = null;
   }
-  const onControl = event.target.closest("a, button, input, summary");
+  const onControl = event.target.closest("a, audio, button, input, summary");
   const anyKey = play.querySelector("[data-any-key]");
   if (anyKey && (key === " " || key === "enter" ? !onControl : key.length === 1)) return anyKey;
   if (/^[1-9]$/.test(key) && controlWith(key + "0")) {
@@ -70,7 +70,7 @@ function isEcho(event) {
   const key = keyOf(event);
   if (echo?.key !== key || performance.now() > echo.until) return false;
   echo.until = performance.now() + echo.wait;
-  const choice = keys.checked && play.querySelector(`[data-answer][data-key="${CSS.escape(key)}"]`);
+  const choice = keys.checked && play.querySelector(`button[data-answer][data-key="${CSS.escape(key)}"]`);
   if (choice) {
     choice.focus({ preventScroll: true });
     play.querySelector(".echo").hidden = false;
@@ -174,7 +174,7 @@ play.addEventListener("htmx:afterSwap", (event) => {
   carryOver();
   // htmx keeps focus on a button that is still there. When it is gone, focus goes to the menu
   // as a whole, so that one Enter too many does not play something else.
-  const isOnAnOldAnswer = currentMenu() !== menuBefore && document.activeElement.matches(".answers button");
+  const isOnAnOldAnswer = currentMenu() !== menuBefore && document.activeElement.matches(".answers button, .answers [type=checkbox]");
   if (document.activeElement === document.body || isOnAnOldAnswer) {
     (play.querySelector("#answer") ?? play.querySelector("#the-end, #choices") ?? document.getElementById("main")).focus({ preventScroll: true });
   }
@@ -196,11 +196,14 @@ window.visualViewport?.addEventListener("resize", () => {
   (fits ? box.form : box.parentElement).scrollIntoView({ block: fits ? "nearest" : "end" });
 });
 
-// As plain text, a drawn ½ would be read out as 12.
+// As plain text, a drawn ½ would be read out as 12, and French in the page's voice. The copy holds no controls.
 function spoken(part) {
-  if (!part.querySelector("math")) return part.innerText;
-  const copy = document.createElement("span");
+  if (!part.querySelector("math, img, [lang], [role=img], input, select") && !part.lang) return part.innerText;
+  const copy = Object.assign(document.createElement("span"), part.lang ? { lang: part.lang } : {});
   copy.append(...part.cloneNode(true).childNodes);
+  for (const each of copy.querySelectorAll("img")) each.replaceWith(each.alt);
+  for (const each of copy.querySelectorAll("input, select")) each.replaceWith(each.getAttribute("aria-label") ?? "");
+  for (const each of copy.querySelectorAll("button")) each.replaceWith(...each.childNodes, ", ");
   return copy;
 }
 

@@ -63,7 +63,7 @@ function coverSpot({ clientX, clientY }) {
 
 document.addEventListener("click", (event) => {
   const clicked = event.target.closest("a, button, label, input");
-  const acts = (clicked?.control ?? clicked)?.matches("a, button:not([data-insert])");
+  const acts = (clicked?.control ?? clicked)?.matches("a, button:not([data-insert], [data-chip], [data-add-letter])");
   if (!acts || !event.detail) return; // a click made with the keyboard has a `detail` of 0
   if (event.detail === 2) { // a double click slower than the cover, which some computers are set to allow
     event.preventDefault();

@@ -17,7 +17,7 @@ from game.worlds.world_files.syntax import fault_at, parse
 # Increase this in any release that adds a field or a choice, so that older releases can say why they refuse a file.
 FORMAT_VERSION = 3
 FIRST_WITH_STORIES = 3
-VERSION, END = "format_version", "end"
+VERSION, FILES, END = "format_version", "files", "end"
 # Searched for in the raw text, to tell a damaged world from another kind of file, and a typo from a truncated file.
 VERSION_LINE = re.compile(rf"""(?m)^[^\S\n]*["']?{VERSION}["']?[^\S\n]*=""")
 END_LINE = re.compile(rf"(?m)^[ \t]*\[[ \t]*{END}[ \t]*\]")
@@ -26,12 +26,15 @@ END_LINE = re.compile(rf"(?m)^[ \t]*\[[ \t]*{END}[ \t]*\]")
 class WorldFile(NamedTuple):
     draft: Draft
     encoding: str  # in words, for people to read
+    links: dict[str, str]  # by a picture's or a sound's name, its mark in the `Package` that the text came from
 
 
 def read_world(data: bytes) -> WorldFile:
     """Raises InvalidWorld. It makes no query."""
     if len(data) > MOST_BYTES:
-        raise InvalidWorld(_("The file is larger than 5 MB, which is the most for a world."))
+        raise InvalidWorld(
+            _("The file is larger than 5 MB, which is the most for a world without its pictures and sounds.")
+        )
     if not data:
         raise InvalidWorld(_("The file is empty."))
     try:
@@ -48,7 +51,9 @@ def _read(data: bytes) -> WorldFile:
         raise InvalidWorld(cause) from error
     document = _parsed(re.sub(r"\r\r?\n|\r", "\n", text))
     world = _unwrapped(document)
-    return WorldFile(load(added_to_file(world) if document[VERSION] < FIRST_WITH_STORIES else world), encoding)
+    return WorldFile(
+        load(added_to_file(world) if document[VERSION] < FIRST_WITH_STORIES else world), encoding, _links(document)
+    )
 
 
 def _parsed(text: str) -> dict[str, Any]:
@@ -89,7 +94,14 @@ def _unwrapped(document: dict[str, Any]) -> Dump:
     for topic in topics if isinstance(topics := document.get("topics"), list) else ():
         if isinstance(topic, dict) and "exact" in topic:
             topic.update(_switches(topic.pop("exact")))
-    return {name: value for name, value in document.items() if name not in (VERSION, END)}
+    return {name: value for name, value in document.items() if name not in (VERSION, FILES, END)}
+
+
+def _links(document: dict[str, Any]) -> dict[str, str]:
+    rows = document.get(FILES, [])
+    if not isinstance(rows, list) or not all(isinstance(row, dict) and row.keys() == {"name", "data"} for row in rows):
+        raise InvalidWorld(_("Each of its [[files]] needs a name and data, just as they were downloaded."))
+    return {str(row["name"]): f"{str(row['data']).rpartition(',')[2][:8]}/{row['name']}" for row in rows}
 
 
 def _switches(exact: Any) -> dict[str, bool]:

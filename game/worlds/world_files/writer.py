@@ -1,6 +1,8 @@
 """Writes a world's file, laid out for people to read and edit."""
 
+from base64 import b64encode
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 import tomli_w
@@ -8,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from game.files.grid import MOST_BYTES
 from game.i18n.formats import number
+from game.media.cleaned import type_of
+from game.media.exporting import TooMuch, contents_of
 from game.models import World
 from game.models.numbers import WorldNumbers
-from game.models.question import unpacked
 from game.models.topic import EXACT_SWITCHES, exactness
-from game.worlds.dumps import ANSWERS, FIELDS, TABLES, Dump, InvalidWorld, dump, dump_of_plan
-from game.worlds.world_files.reader import END, FORMAT_VERSION, VERSION, read_world
+from game.worlds.dumps import FIELDS, TABLES, Dump, InvalidWorld, dump, dump_of_plan
+from game.worlds.world_files.reader import END, FILES, FORMAT_VERSION, VERSION, read_world
 
 NOT_EXPORTED = {"featured"}  # it matters only on this site
 NUMBERS = {field.name for field in WorldNumbers._meta.fields}
@@ -34,11 +37,18 @@ def write_world(world: World) -> bytes:
                 "send those as a spreadsheet."
             )
             raise InvalidWorld(cause.format(size=number(-(-len(data) // 1024)), most=number(MOST_BYTES // 1024)))
-        read_world(data)
-    except InvalidWorld as error:
+        questions = read_world(data).draft.questions
+        files = contents_of({name for each in questions for name in each.file_names()}, is_encoded=True)
+        return b"".join([data.removesuffix(FOOTER.encode()), *starmap(_file, files), FOOTER.encode()])
+    except (InvalidWorld, TooMuch) as error:
         text = _("{world} cannot be saved as a file. {cause}")
         raise InvalidWorld(text.format(world=world.shown_name, cause=error)) from error
-    return data
+
+
+def _file(name: str, content: bytes) -> bytes:
+    return (
+        f'[[{FILES}]]\nname = "{name}"\ndata = "data:{type_of(name)};base64,'.encode() + b64encode(content) + b'"\n\n'
+    )
 
 
 def _paragraphs(data: Dump) -> Iterator[str]:
@@ -55,10 +65,6 @@ def _paragraphs(data: Dump) -> Iterator[str]:
 
 def _fields_to_write(model: type, row: dict[str, Any]) -> dict[str, Any]:
     """The row without any blank, zero or false value that is the field's default."""
-    fields = {
-        name: unpacked(value) if name in ANSWERS else value
-        for name, value in row.items()
-        if value or value != FIELDS[model][name].get_default()
-    }
+    fields = {name: value for name, value in row.items() if value or value != FIELDS[model][name].get_default()}
     exact = exactness(*(bool(fields.pop(switch, False)) for switch in EXACT_SWITCHES))
     return fields | ({"exact": exact} if exact else {})

@@ -70,7 +70,8 @@ WRONG = words(
            | (?:respuestas?~)?incorrectas? | distractores | falsche~antwort(?:en)? )(?:~\d)?{COLON}"""
 )
 QUESTION_WORDS = r"""question | statement | problem | (?:flash)?card | item | affirmation | carte | énoncé | enunciado
-    | pregunta | afirmación | tarjeta | frage | aussage | karte"""
+    | pregunta | afirmación | tarjeta | frage | aussage | karte
+    | domanda | pergunta | questão | vraag | pytanie | otázka | fråga | soru | soal | câu | вопрос"""
 EXERCISE = words(r"exercise|task|exercice|ejercicio|aufgabe|übung")
 NUMBER = words(
     rf"""(?:_{{2,}}\s*|\(\s*\)\s*)?  # a place to write the answer

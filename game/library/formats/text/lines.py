@@ -59,8 +59,12 @@ class Line:
         """Whether all of `text` is bold or underlined."""
         length = len(self.text.rstrip("."))
         return bool(self.emphases) and any(
-            each.mark != "*" and each.start <= 0 and length <= each.end for each in self.spans()
+            each.mark in ("**", "_") and each.start <= 0 and length <= each.end for each in self.spans()
         )
+
+    def has(self, mark: str) -> bool:
+        """Whether any of `text` has the mark."""
+        return any(each.mark == mark and each.start < len(self.text) and each.end > 0 for each in self.spans())
 
     def before(self, end: int) -> "Line":
         return replace(self, whole=self.whole[: len(self.whole) - len(self.text) + end], text=self.text[:end])

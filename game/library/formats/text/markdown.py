@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from game.library.formats.markup import REFERS_TO_EMPHASIS
 from game.text import MATHS
 
 INLINE = re.compile(
@@ -19,6 +18,9 @@ INLINE = re.compile(
 )
 CODE = re.compile("`([^`]{1,300})`")
 MARKS = {"bold": "**", "also_bold": "**", "italic": "*", "also_italic": "*", "underlined": "_"}
+# Marks that only a Word file has. The last goes before another, for a choice whose letter has that one.
+HIGHLIGHT, COLOUR, AT_THE_LETTER = "==", "colour", "letter "
+SHOWN = {"**": "**", "*": "*", "_": "_", HIGHLIGHT: "**", COLOUR: "**"}
 BOLD_IN_BOLD = re.compile(r"\*\*([^*]+\s\*\*\w[^*]*(?<=\S)\*\*[^*]+)\*\*(?=[^*]*$)")
 MIGHT_HAVE_MARKS = re.compile(r"[*_`<&]|\\[#|>.+\-~!=]|(?<!\S)\w\\\)")
 
@@ -53,11 +55,6 @@ def emphasised(text: str, emphases: list[Emphasis]) -> str:
     """Puts back the marks round single words or phrases, though not those round the whole text."""
     limit = len(text)
     for mark, start, end in sorted(emphases, key=lambda each: -each.start):
-        if 0 <= start < end <= limit and end - start < len(text):
+        if (mark := SHOWN.get(mark, "")) and 0 <= start < end <= limit and end - start < len(text):
             text, limit = f"{text[:start]}{mark}{text[start:end]}{mark}{text[end:]}", start
     return text
-
-
-def without_markdown(text: str) -> str:
-    """Keeps emphasis only if the text refers to it."""
-    return text if REFERS_TO_EMPHASIS.search(text) else plain(text)[0]

@@ -3,19 +3,20 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from operator import attrgetter, methodcaller
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from game.library.formats.choices import in_order
-from game.library.formats.markup import REFERS_TO_EMPHASIS, refuse_media
+from game.library.formats.markup import REFERS_TO_EMPHASIS, with_links
 from game.library.formats.parsed import Mistake
 from game.library.formats.text import labels
 from game.library.formats.text.answers import LETTERS_ALONE, read_answer, split_reason
 from game.library.formats.text.items import Item
 from game.library.formats.text.lettering import LETTERS, MOST_UNLETTERED, choices_in
 from game.library.formats.text.lines import PICTOGRAPHS, Kind, Line
-from game.library.formats.text.markdown import emphasised
+from game.library.formats.text.markdown import AT_THE_LETTER, COLOUR, HIGHLIGHT, emphasised
 from game.library.formats.text.separators import INSTRUCTION
 from game.library.formats.true_false import truth_of
 from game.questions.asked import CHOICE
@@ -65,14 +66,14 @@ def fields_of(item: Item, pair_for: PairFor, has_choices: bool) -> dict[str, Any
     if is_unmarked and (letter := LETTER_AFTER.search(last.text)):  # “Which is a gas? (B)”
         item.stem[-1], item.answer = last.before(letter.start()), Line.of(last.number, letter[1])
     text = text_of(item)
-    refuse_media(text)
     values = _chosen(item, text) if item.choices else _written(item, pair_for, has_choices)
     if text.startswith("_") and values["wrong"] and truth_of("".join(values["right"])) is not None:
         text = re.sub(r"^_{2,}\s+(?=[^\Wa-z])", "", text)  # where a pupil would write it
     reasons = [values.pop("explanation", ""), *(line.text for line in item.explanation)]
     if explanation := " ".join(filter(None, reasons)):
         values["explanation"] = explanation
-    return {"text": text, **values}
+    answers = {side: list(map(with_links, values[side])) for side in ("right", "wrong")}
+    return {"text": with_links(text), **values, **answers}
 
 
 def _find_bare_choices(item: Item) -> None:
@@ -93,9 +94,7 @@ def _chosen(item: Item, text: str) -> dict[str, Any]:
     choices = [
         by_position[at].text if at in by_position else "" for at in range(min(max(by_position) + 1, len(LETTERS)))
     ]
-    ticked = [at for at, line in by_position.items() if line.is_ticked]
-    bold = [at for at, line in by_position.items() if line.emphases and line.is_bold()]
-    marked = ticked if 0 < len(ticked) < len(by_position) else bold if len(bold) < len(by_position) else []
+    marked = _marked(by_position, is_about_looks=bool(REFERS_TO_EMPHASIS.search(text)))
     if not item.answer or not item.answer.text:
         if not marked:
             raise Mistake(_("It does not say which answer is right."))
@@ -106,6 +105,21 @@ def _chosen(item: Item, text: str) -> dict[str, Any]:
     if any(line.emphases for line in item.choices) and REFERS_TO_EMPHASIS.search(text):
         choices = [emphasised(choice, by_position[at].spans()) if choice else "" for at, choice in enumerate(choices)]
     return in_order(text, choices, answer.positions) | {"explanation": answer.explanation}
+
+
+def _marked(choices: dict[int, Line], is_about_looks: bool) -> list[int]:
+    """By the surest sign that some choices have and others lack."""
+    partial_marks = () if is_about_looks else (HIGHLIGHT, COLOUR)
+    signs: list[Callable[[Line], bool]] = [
+        attrgetter("is_ticked"),
+        *(methodcaller("has", mark) for mark in (*partial_marks, AT_THE_LETTER + HIGHLIGHT)),
+        Line.is_bold,
+        *(methodcaller("has", AT_THE_LETTER + mark) for mark in (COLOUR, "_", "**")),
+    ]
+    for has_sign in signs if any(each.emphases for each in choices.values()) else signs[:1]:
+        if 0 < len(marked := [at for at, line in choices.items() if has_sign(line)]) < len(choices):
+            return marked
+    return []
 
 
 def _undecorated(answer: Line) -> str:

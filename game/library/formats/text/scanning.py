@@ -1,11 +1,12 @@
 """Splits a text into lines, and makes a first guess at what each one is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from game.library.formats.text import labels, markdown
 from game.library.formats.text.lines import LONGEST_ROW, PICTOGRAPHS, Kind, Line
+from game.library.formats.text.markdown import Emphasis
 from game.text import STRAYS
 
 PLAIN_SIGNS: dict[int, str | int | None] = {
@@ -42,11 +43,14 @@ MOST_PARTS = 3
 LONGEST_STEP = 30  # from one question's number to the next. A greater one is a year that begins a line
 
 
-def lines_of(raw_lines: list[str], has_labels: bool = True) -> list[Line]:
-    """Without `has_labels`, words such as “answer” and “time” mean nothing special, as in a list of words to learn."""
+def lines_of(raw_lines: list[str], has_labels: bool = True, emphases: Mapping[int, list[Emphasis]] = {}) -> list[Line]:
+    """Without `has_labels`, words such as “answer” and “time” mean nothing special, as in a list of words to learn.
+
+    `emphases` has those that are not written in the text, by line.
+    """
     scanner = _Scanner(raw_lines, has_labels)
     for number, raw in enumerate(raw_lines, 1):
-        scanner.take(number, raw)
+        scanner.take(number, raw, emphases.get(number, []))
     return scanner.lines[1:]
 
 
@@ -57,7 +61,7 @@ class _Scanner:
         self.lines = [Line.of(0, "")]  # so that every line has one above it
         self.follows_gap, self.in_code, self.in_advice = True, False, False
 
-    def take(self, number: int, raw: str) -> None:
+    def take(self, number: int, raw: str, emphases: list[Emphasis]) -> None:
         text, above = (raw if raw.isascii() else raw.translate(PLAIN_SIGNS)).strip(), self.lines[-1]
         if text.startswith("```"):
             # A fence below a question holds its code. Any other only wraps the questions.
@@ -71,6 +75,8 @@ class _Scanner:
         else:
             is_plain = self.has_labels and not self.in_advice and PLAIN_CHOICE.fullmatch(text)
             line = Line.of(number, text) if is_plain else _undecorated(number, text)
+            if emphases and (at := raw.find(line.whole)) >= 0:
+                line.emphases += [Emphasis(mark, start - at, end - at) for mark, start, end in emphases]
             line.follows_gap, line.indent, self.follows_gap = self.follows_gap, len(raw) - len(raw.lstrip()), False
             self.lines += [line] if is_plain else self._guess(line, text, above)
 

@@ -10,29 +10,22 @@
     "#result > *, [data-notice], .outcome > p, [data-sample]",
     ".tags > *, .scene .body > *, .front > :not(.me-in-raid), .scene .sign, .pinned .sign",
     ".portrait .body > :not(.actions), #play > h1, #play .narrow > :is(h1, p), #play > :is(.note, .lead), .turn > .note",
-    ".asker, .prompt, .answer-box bdi, #answer-label, .correction > div, .explanation",
-    ".choices button, [data-answer], .pass, .kit, .ware",
+    ".asker, .prompt, .own-picture, .answer-box bdi, #answer-label, .correction > div, .corrected > li, .explanation",
+    ".pairs .side, .bank, .prompt select",
+    ".choices button, .option, .pass, .kit, .ware",
   ];
   const button = document.getElementById("aloud");
   const area = document.getElementById("play");
   const synthesis = window.speechSynthesis;
   let saying = []; // held here, since a browser may otherwise collect an utterance before it ends
 
-  // The others send the text away to be spoken.
-  function ownVoice() {
-    const tagOf = (code) => code.toLowerCase().replace("_", "-");
-    const languageOf = (code) => tagOf(code).split("-")[0];
-    const voices = (synthesis?.getVoices() ?? []).filter(
-      (voice) => voice.localService && languageOf(voice.lang) === languageOf(document.documentElement.lang));
-    const accents = navigator.languages.map(tagOf);
-    return voices.find((voice) => voice.default) ?? voices.find((voice) => accents.includes(tagOf(voice.lang))) ?? voices[0];
-  }
+  const ownVoice = () => voiceFor(document.documentElement.lang);
 
   // A capital, or the voice would take the key A for a word.
   function withKey(part, words) {
     if (!words) return "";
     if (part.matches("[data-any-key]")) return `${words}, ${part.querySelector("kbd").textContent.trim()}`;
-    const [key] = /^[a-z0-9]+/.exec(part.dataset.key ?? "") ?? [];
+    const [key] = /^[a-z0-9]+/.exec(part.dataset.key ?? part.querySelector("[data-key]")?.dataset.key ?? "") ?? [];
     return key ? `${key.toUpperCase()}: ${words}` : words;
   }
 
@@ -52,10 +45,18 @@
     const voice = ownVoice();
     if (!voice) return refresh(); // with none named, the browser would choose, and perhaps an online one
     synthesis.cancel();
-    saying = lines().map((line) => Object.assign(new SpeechSynthesisUtterance(line), { voice, lang: voice.lang }));
+    // Words in a language that has no voice here are left out, since the page's voice would teach them wrongly.
+    let hasExplained = false;
+    saying = lines().flatMap(byLanguage).flatMap(([words, language]) => {
+      const own = language ? voiceFor(language) : voice;
+      if (!own && hasExplained) return [];
+      if (!own) hasExplained = true;
+      const speaker = own ?? voice;
+      return Object.assign(new SpeechSynthesisUtterance(own ? words : button.dataset.noVoiceFor), { voice: speaker, lang: speaker.lang });
+    });
     for (const utterance of saying) {
       utterance.onerror = () => saying.includes(utterance) && stop();
-      utterance.onend = () => utterance === saying.at(-1) && stop();
+      utterance.onend = () => utterance === saying[saying.length - 1] && stop();
     }
     button.setAttribute("aria-pressed", String(saying.length > 0));
     for (const utterance of saying) synthesis.speak(utterance);
@@ -69,6 +70,13 @@
     if (place && button.parentElement !== place) place.insertAdjacentElement(place.matches(".outcome") ? "beforeend" : "afterbegin", button);
     button.hidden = !ownVoice() || Boolean(area && !place);
     if (button.hidden) stop();
+    keepInView();
+  }
+
+  function keepInView() {
+    if (!area || button.hidden || !button.parentElement.matches(".stage, .portrait, .narrow")) return button.classList.remove("afloat");
+    const { top } = button.parentElement.getBoundingClientRect();
+    button.classList.toggle("afloat", top < 0 || top > innerHeight - button.offsetHeight - 10);
   }
 
   function explain() {
@@ -87,6 +95,7 @@
 
   addEventListener("submit", stop, { capture: true });
   addEventListener("pagehide", stop);
+  for (const name of ["scroll", "resize"]) addEventListener(name, keepInView, { passive: true });
   area?.addEventListener("htmx:afterSwap", (event) => {
     if (event.target === area) stop(); // and not when only a raid's figures have changed
     refresh();

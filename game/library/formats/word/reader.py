@@ -1,0 +1,180 @@
+"""Reads a Word file as loose text. Its pictures and tables of figures are set aside, and then given to questions."""
+
+import re
+from bisect import bisect_right
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.files.grid import Grid, Row
+from game.library.formats import loose_text
+from game.library.formats.column_names import are_headings
+from game.library.formats.headings import find_headings
+from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place
+from game.library.formats.source import Source
+from game.library.formats.text import labels
+from game.library.formats.text.lettering import LETTER
+from game.library.formats.text.markdown import AT_THE_LETTER, Emphasis
+from game.library.formats.word.blocks import Table, Text, blocks_of, joined, plain
+from game.text import MATHS
+
+PICTURES = "\U000f0000-\U000ffffd"
+AT_THE_EDGES = re.compile(rf"([\s{PICTURES}]*+)(.*?)((?<![\s{PICTURES}])[\s{PICTURES}]*)", re.DOTALL)
+LABEL_ALONE = re.compile(r"\(?(\d{1,3}|[A-Ha-h])[.):]?")
+MARKED_LETTER = re.compile(r"(?<!\S)\(?([A-Ha-h])[.)]\s*(?=\S)")
+CARD_SIGN = re.compile(r"^[-–—=:→]|[-–—=→]$")
+
+
+class Aside(NamedTuple):
+    """A picture or a table that belongs to a question."""
+
+    line: int  # a line of that question, or else the last line before it
+    text: str
+    is_for_the_next: bool
+
+
+def sureness(source: Source) -> int:
+    return 100 * bool(source.word_file)
+
+
+def read(source: Source) -> ParsedFile:
+    if not source.word_file:
+        return ParsedFile()
+    blocks, pictures = blocks_of(source.files, source.word_file)
+    layout = _Layout(blocks)
+    source.take_text("\n".join("# " * each.is_heading + each.words for each in layout.lines))
+    source.emphases = {number: _emphases(each) for number, each in enumerate(layout.lines, 1) if any(each.looks)}
+    parsed = loose_text.read(source)
+    parsed.source = _("a Word document")
+    _give_out(layout.asides, pictures, parsed)
+    return parsed
+
+
+def _emphases(line: Text) -> list[Emphasis]:
+    """Some teachers mark only the right choice's letter. That is noted on the first character after it."""
+    letters = MARKED_LETTER.finditer(line.words)
+    found = line.emphases() + [
+        Emphasis(AT_THE_LETTER + mark, each.end(), each.end() + 1)
+        for each in letters
+        for mark in line.looks[each.start(1)]
+    ]
+    shift = 2 * line.is_heading
+    return [Emphasis(mark, start + shift, end + shift) for mark, start, end in found]
+
+
+def _is_numbered(words: str) -> bool:
+    found = labels.NUMBER.match(words)
+    return bool(found and not found["weak"])
+
+
+class _Layout:
+    def __init__(self, blocks: list[Text | Table]) -> None:
+        self.lines: list[Text] = []
+        self.asides: list[Aside] = []
+        self.is_asking = False  # whether the last lines are a question that has no choices or answer yet
+        self.is_in_the_key = False
+        texts = [each.words for each in blocks if isinstance(each, Text)]
+        self.is_a_quiz = sum(bool(LETTER.match(each) or labels.ANSWER.match(each)) for each in texts) > 1
+        for block in blocks:
+            if isinstance(block, Text):
+                self._line(block)
+            else:
+                self._table([row for row in block if any(line.words for cell in row for line in cell)])
+
+    def _line(self, line: Text) -> None:
+        before, words, after = AT_THE_EDGES.fullmatch(line.words).groups()  # type: ignore[union-attr]
+        if not words and line.words and self.lines and LETTER.fullmatch(self.lines[-1].words):
+            self.lines[-1] += plain(" ") + line  # a choice's letter, with its picture below
+            return
+        if LETTER.match(words) or labels.ANSWER.match(words) or labels.EXPLANATION.match(words):
+            line, before, after = line.cut(len(before)) + plain(before.strip()), "", ""
+            self.is_asking = False
+        elif CARD_SIGN.search(words) and not self.is_a_quiz:
+            before = after = ""
+        elif words:
+            self.is_in_the_key = bool(labels.KEY.match(words)) or (self.is_in_the_key and not labels.asks(words))
+            self.is_asking = (self.is_asking or _is_numbered(words) or labels.asks(words)) and not self.is_in_the_key
+        if words or not line.words:
+            self.lines.append(line.cut(len(before), len(line.words) - len(after)))
+        for picture in "".join((before + after).split()):
+            self.asides.append(Aside(len(self.lines), picture, not self.is_asking))
+
+    def _table(self, table: Table) -> None:
+        rows = [list(map(joined, row)) for row in table]
+        if not rows:
+            return
+        headings = find_headings(Grid([Row(1, [cell.words for cell in rows[0]])], ""))
+        lines = [line.words for row in table for cell in row for line in cell]
+        if headings and "right" not in headings.columns:
+            self._with_letters(rows[1:], headings.columns["text"][0], headings.columns["option"])
+        elif headings or self.is_in_the_key:
+            self._as_rows(rows, has_headings=True)
+        elif max(map(len, rows)) == 1 or _holds_choices(lines, rows):
+            self._as_lines(table)
+        elif self.is_a_quiz or (self.is_asking and max(map(len, rows)) > 2):
+            self.asides.append(Aside(len(self.lines), "\n".join(map(_row, rows)), not self.is_asking))
+        else:
+            self._as_rows(rows, are_headings([cell.words for cell in rows[0]]) or max(map(len, rows)) > 2)
+
+    def _as_rows(self, rows: list[list[Text]], has_headings: bool) -> None:
+        written = list(map(_row, rows))
+        self.lines += map(plain, ["", written[0], *["| --- | --- |"] * has_headings, *written[1:], ""])
+        self.is_asking = False
+
+    def _as_lines(self, table: Table) -> None:
+        """A table that only lays a quiz out. A number or a letter may have a cell to itself."""
+        for row in table:
+            label = Text()
+            for line in (line for cell in row for line in cell if line.words):
+                if not label.words and LABEL_ALONE.fullmatch(line.words) and line is not _last_of(row):
+                    label = line + plain(" " if line.words[-1] in ".):" else ". ")
+                else:
+                    self._line(label + line)
+                    label = Text()
+
+    def _with_letters(self, rows: list[list[Text]], question: int, options: list[int]) -> None:
+        """A question in each row, whose right choice is marked by how it looks."""
+        for number, row in enumerate((each for each in rows if len(each) > question), 1):
+            self._line(plain(f"{number}. ") + row[question])
+            for letter, at in zip("ABCDEFGHIJ", options, strict=False):
+                if at < len(row) and row[at].words:
+                    self._line(plain(f"{letter}) ") + row[at])
+
+
+def _last_of(row: list[list[Text]]) -> Text:
+    return [line for cell in row for line in cell if line.words][-1]
+
+
+def _holds_choices(lines: list[str], rows: list[list[Text]]) -> bool:
+    lettered = {found["letter"].lower() for found in map(LETTER.match, lines) if found}
+    is_question = any(_is_numbered(each) and labels.asks(each) for each in lines)
+    firsts = [row[0].words.lower() for row in rows if len(row) == 2]
+    return {"a", "b"} <= lettered or is_question or firsts[:2] == ["a", "b"] or (len(rows) == 1 and "c" in lettered)
+
+
+def _row(cells: list[Text]) -> str:
+    def without_bars(words: str) -> str:
+        return "".join(each if at % 2 else each.replace("|", "∣") for at, each in enumerate(MATHS.split(words)))
+
+    return "| " + " | ".join(without_bars(cell.words) for cell in cells) + " |"
+
+
+def _give_out(asides: list[Aside], pictures: dict[str, str], parsed: ParsedFile) -> None:
+    """Adds each aside to its question, and turns each picture's character into its link."""
+    drafts = [each.draft for each in (*parsed.mistakes, *parsed.unsupported) if each.draft]
+    questions: list[ParsedQuestion] = sorted([*parsed.found, *drafts], key=lambda each: each.place.number)
+    starts, links = [each.place.number for each in questions], str.maketrans(pictures)
+    for line, text, is_for_the_next in asides:
+        if 0 <= (at := bisect_right(starts, line) - 1 + is_for_the_next) < len(questions):
+            questions[at].values["text"] += f"\n{text}"
+        else:
+            parsed.leave(Place(line, is_line=True), text, _("It is a picture or a table that belongs to no question."))
+
+    def linked(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(linked, value))
+        return value.translate(links) if isinstance(value, str) else value
+
+    for question in questions:
+        question.values.update({name: linked(value) for name, value in question.values.items()})
+    parsed.unused = [each._replace(text=re.sub(f"[{PICTURES}]", "🖼", each.text)) for each in parsed.unused]

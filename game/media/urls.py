@@ -1,0 +1,8 @@
+from django.urls import path
+
+from game.media import views
+
+urlpatterns = [
+    path("files/<str:name>", views.file, name="file"),
+    path("teach/uploading/", views.progress, name="upload_progress"),
+]

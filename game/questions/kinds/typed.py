@@ -1,0 +1,34 @@
+"""Type a word or a phrase."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from game.questions import keypad, typed
+from game.questions.asked import TYPED, Asked
+from game.questions.kinds.base import Kind, Written, register
+from game.questions.spelling import comparable
+from game.roles import gettext_noop
+
+
+@register
+class Typed(Kind):
+    name, position = TYPED, 2
+    label = gettext_noop("Typed")
+    help = gettext_noop("Write the answers that count, one to a line. Pupils type any one of them.")
+    fields = frozenset({"right", "replies"})
+    is_typed = True
+
+    def sureness(self, written: Written) -> int:
+        return 1
+
+    def keypad(self, questions: Sequence[Asked]) -> str:
+        return keypad.letters_for(questions)
+
+    def mark(self, asked: Asked, given: str) -> bool | None:
+        return typed.key_met_by(asked, given) is not None if comparable(given) else None
+
+    def forgiven_spelling(self, asked: Asked, given: str) -> str:
+        return typed.spelling_to_show(asked, given)
+
+    def accepting(self, written: Written, given: str, part: int) -> dict[str, Any]:
+        return {"right": [*written.right, given]}
