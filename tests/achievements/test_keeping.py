@@ -138,7 +138,7 @@ def test_it_holds_nothing_that_it_need_not_and_goes_with_the_account(ann, class_
 def test_marking_again_takes_away_no_badge_even_one_not_yet_seen(ann, teacher, class_world):
     question = QuestionFactory(topic__world=class_world, right="Lyon")
     AnswerFactory.create_batch(10, player=run_of(ann, class_world), question=question, given="Lyon")
-    Question.objects.filter(pk=question.pk).update(right="Paris")
+    Question.objects.filter(pk=question.pk).update(right=["Paris"])
     teacher.get("/teach/library/marks/").submit()
     assert not Answer.objects.filter(right=True).exists()
     assert "ten_right" in earned(ann)

@@ -157,8 +157,8 @@ def test_a_worlds_file_brings_its_questions_and_changes_no_stored_one(teacher, q
     assert plan_of(quest) == {"Capitals": "now"} and asked_in(quest.worlds.last()) == ["Capitals"]
     upload(edited('["Lima"]', '["Cusco"]'))
     assert [(each.folder, each.owner, each.questions.get().right) for each in OWN_TOPICS.all()] == [
-        ("Café Crawl", teacher.account, "Lima"),
-        ("Café Crawl 3", teacher.account, "Cusco"),
+        ("Café Crawl", teacher.account, ["Lima"]),
+        ("Café Crawl 3", teacher.account, ["Cusco"]),
     ]
     assert Topic.objects.generated().count() == 7
 

@@ -124,7 +124,7 @@ def test_a_full_goal_outlasts_marking_again(classroom, class_world, teacher, pup
     (question,) = unit(size=1, right="Lyon")
     AnswerFactory(player=PlayerFactory(account=pupil.account, world=class_world), question=question, given="Lyon")
     learn(pupil, 59)
-    Question.objects.filter(pk=question.pk).update(right="Paris")
+    Question.objects.filter(pk=question.pk).update(right=["Paris"])
     page = teacher.get(reverse("mark_again"))
     page.submit(answer=page.one("[name=answer]")["value"])
     assert (Answer.objects.filter(right=True).count(), state(classroom)) == (59, (1, 0, 60))

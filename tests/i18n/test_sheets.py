@@ -146,11 +146,11 @@ def test_cards_with_headings(headings):
 def test_a_workbooks_booleans_are_stored_as_the_teacher_saw_them():
     rows = [["Pregunta", "Respuesta", "Retirada"], ["La Luna es un planeta.", False, True]]
     (question,) = parsed(workbook(Hoja1=rows))
-    assert (question.right, question.wrong, question.retired) == ("FALSO", "VERDADERO", True)
+    assert (question.right, question.wrong, question.retired) == (["FALSO"], ["VERDADERO"], True)
 
 
 def test_a_kind_that_cannot_be_asked_is_no_mistake():
-    reading = read("Frage;Typ;Antwort\nWas passt?;Zuordnung;x")
+    reading = read("Frage;Typ;Antwort\nWas passt?;Umfrage;x")
     assert (reading.mistakes, len(reading.unsupported)) == ([], 1)
 
 

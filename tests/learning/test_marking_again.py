@@ -172,7 +172,7 @@ def killed_at_the_second_update_of_answers(monkeypatch):
 
 def test_marking_again_that_is_cut_short_changes_nothing(register, monkeypatch):
     register.says("Ann", register.peru, "Lima", "Quito", "Quito", "Quito", "Cusco")
-    Question.objects.filter(pk=register.peru.pk).update(right="Quito", wrong="Lima\nCusco")
+    Question.objects.filter(pk=register.peru.pk).update(right=["Quito"], wrong=["Lima", "Cusco"])
     before = marks()
     with killed_at_the_second_update_of_answers(monkeypatch):
         mark_again(World.objects.all(), corrections(World.objects.all()))
@@ -184,6 +184,6 @@ def test_marking_again_that_is_cut_short_changes_nothing(register, monkeypatch):
 def test_accepting_that_is_cut_short_changes_neither_the_question_nor_a_mark(register, classroom, monkeypatch):
     register.says("Ann", register.france, "Lyon", "lyon", "LYON")
     with killed_at_the_second_update_of_answers(monkeypatch):
-        accept_answer(register.france.pk, "Lyon", classroom.teacher, World.objects.all())
-    assert (fresh(register.france).right, Answer.objects.filter(right=True).count()) == ("Paris", 0)
-    assert accept_answer(register.france.pk, "Lyon", classroom.teacher, World.objects.all())[1] == 3
+        accept_answer(Answer.objects.get(given="Lyon"), 0, classroom.teacher, World.objects.all())
+    assert (fresh(register.france).right, Answer.objects.filter(right=True).count()) == (["Paris"], 0)
+    assert accept_answer(Answer.objects.get(given="Lyon"), 0, classroom.teacher, World.objects.all())[1] == 3

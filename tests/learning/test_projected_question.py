@@ -34,7 +34,7 @@ def test_choices_keep_their_order_and_give_nothing_away(register, learning, proj
     page = learning().submit("[data-to-projector]")
     choices = page.texts(".on-offer li")
     assert sorted(choices) == ["Cusco", "Lima", "Quito"]
-    assert page.all(".on-offer li") == [{}] * 3
+    assert [list(each) for each in page.all(".on-offer li")] == [["data-answer"]] * 3
     tallies = {"Cusco": "Cusco 0 ×", "Lima": "✓ Lima 1 ×", "Quito": "Quito 2 ×"}
     assert page.submit(revealed="yes").texts(".on-offer li") == [tallies[each] for each in choices]
 
@@ -49,7 +49,7 @@ def test_the_right_choice_is_not_always_first(register, teacher, desk):
 
 def test_typed_answers_stay_hidden_when_the_question_has_become_a_choice(register, learning):
     register.says("Ann", register.france, "Rudeword")
-    Question.objects.filter(pk=register.france.pk).update(kind="choice", wrong="Lyon")
+    Question.objects.filter(pk=register.france.pk).update(kind="choice", wrong=["Lyon"])
     assert "Rudeword" not in learning().submit("[data-to-projector]").submit(revealed="yes").html
 
 
@@ -78,5 +78,5 @@ def test_the_projector_goes_back(register, learning, projector, switch, how):
 
 def test_choices_that_name_letters_are_lettered(register, learning):
     register.says("Ann", register.peru, "Quito")
-    Question.objects.filter(pk=register.peru.pk).update(wrong="Quito\nA and B", fixed_letter="b")
+    Question.objects.filter(pk=register.peru.pk).update(wrong=["Quito", "A and B"], fixed_letter="b")
     assert learning().submit("[data-to-projector]").texts(".on-offer li") == ["a) Quito", "b) Lima", "c) A and B"]

@@ -36,7 +36,7 @@ def test_the_history_follows_marking_again_and_deleted_questions(register, teach
     r.says("Ann", r.france, "Lyon"), r.says("Ann", r.nile, "Nile")
     move_clock(days=20)
     assert learning().texts("[data-unit=Capitals]") == ["Capitals No right answers yet Now"]
-    Question.objects.filter(pk=r.france.pk).update(right="Lyon")
+    Question.objects.filter(pk=r.france.pk).update(right=["Lyon"])
     teacher.get("/teach/library/marks/").submit()
     (_, half), (_, whole) = known(learning())
     assert (half, whole) == (35, 71)

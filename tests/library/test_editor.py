@@ -71,9 +71,9 @@ def test_two_editors_never_overwrite_each_other_unasked(teacher, question):
     write(old, wrong="Lima")
     assert (fresh(question).kind, fresh(question).explanation) == ("choice", "High up.\nVery.")
     clash = write(old, wrong="Cali")
-    assert "Somebody changed this to “Lima”" in clash.errors and fresh(question).wrong == "Lima"
+    assert "Somebody changed this to “Lima”" in clash.errors and fresh(question).wrong == ["Lima"]
     write(clash)
-    assert fresh(question).wrong == "Cali"
+    assert fresh(question).wrong == ["Cali"]
     edit(teacher, question)
     assert ChangeSet.objects.count() == 3
 
@@ -82,7 +82,7 @@ def test_an_open_form_follows_a_move_and_outlasts_a_deletion(teacher, question):
     old, other = teacher.get(question.get_absolute_url()), TopicFactory(owner=teacher.account)
     act(teacher, "moved", [question], to=other.pk)
     write(old, right="Lima")
-    assert (fresh(question).right, fresh(question).topic) == ("Lima", other)
+    assert (fresh(question).right, fresh(question).topic) == (["Lima"], other)
     act(teacher, "deleted", [fresh(question)])
     gone = write(old, right="Cali")
     assert "deleted this question while you were editing" in gone.errors

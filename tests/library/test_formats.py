@@ -55,7 +55,7 @@ def test_a_cell_is_read_as_it_shows(value, number_format, text):
     book.active["B2"].number_format = number_format
     book.save(file)
     (question,) = parsed(file.getvalue())
-    assert (question.text, question.right) == ("Line one\n  line two", text)
+    assert (question.text, question.right) == ("Line one\n  line two", [text])
 
 
 @pytest.mark.parametrize(
@@ -133,8 +133,7 @@ def test_how_teachers_name_the_right_answer_in_a_template(named, right):
         ("question,answer\nQ?,#DIV/0!", "spreadsheet error"),
         ("question;answer\nQ?;1.250", "Write 1250 if it is thousands, or 1.2500 if"),
         ("question,answer,kind\nQ?,a,choise", "Did you mean “choice”"),
-        ("question,answer,kind\nQ?,a,Matching", "Its kind is “Matching”"),
-        ("question,answer,image\nQ?,a,cat.png", "picture"),
+        ("question,answer,kind\nQ?,a,Essay", "Its kind is “Essay”"),
         ("question,answer,exact\nQ?,a,maybe", "yes or no"),
         (
             "a\tb\nc, d\ne\tf\tg\nh\ti",
@@ -149,9 +148,7 @@ def test_how_teachers_name_the_right_answer_in_a_template(named, right):
         ("Q {=2+2 ~1+1=3 ~4}", "Write it as \\="),
         ("Q {\n=a\n~1 + 1 = 3\n}", "Write it as \\="),
         ("Q {#3,145:0,001}\n\nR {#a..b}", "Line 3: “a” is not a number"),
-        ("Q {#=1:0 =5:2}", "different tolerances"),
-        ('[html]Q <img src\\="a.png"> {T}', "picture"),
-        ("Q {1:SHORTANSWER:=a}\n\nR {T}", "cloze"),
+        ('[html]Q <video src\\="a.mp4"> {T}', "video"),
         ("Just words\n\nR {T}", "Line 1: It is text with no answers"),
     ],
 )
@@ -166,8 +163,8 @@ def test_causes(data, cause):
         ({"right": "5", "tolerance": "-1"}, "less than 0"),
         ({"right": "5", "tolerance": "5%"}, "“5%” is not a number"),
         ({"wrong": "b", "unit": "cm"}, "Only a number question"),
-        ({"wrong": "b", "kind": "typed"}, "Only a choice has wrong"),
-        ({"wrong": "b\nc\nd\ne\nf\ng"}, "7 choices"),
+        ({"wrong": "b", "kind": "typed"}, "has no wrong answers"),
+        ({"wrong": "b\nc\nd\ne\nf\ng\nh\ni"}, "9 choices, and the most is 8"),
         ({"text": "x" * 2001}, "2,001 characters, and the most is 2,000"),
         ({"right": "x" * 501}, "501 characters, and the most is 500"),
         ({"text": "a\0b"}, "control character"),

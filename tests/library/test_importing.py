@@ -71,7 +71,7 @@ def test_a_repeated_import_updates_what_it_made_and_keeps_what_it_cannot_hold(te
     again = confirm(preview)
     assert "has changed since the last preview" in again.errors
     confirm(again)
-    assert (fresh(capital).right, fresh(capital).explanation) == ("Paris", "On the Seine.")
+    assert (fresh(capital).right, fresh(capital).explanation) == (["Paris"], "On the Seine.")
     assert (fresh(cat).wrong, fresh(dogg).right, Question.objects.count()) == ("catt", "dogg", 4)
 
 
@@ -155,7 +155,7 @@ def test_a_sheet_with_fewer_columns_leaves_exactness_alone_and_drops_a_unit_that
 
 def test_pasted_text_is_never_taken_for_a_file(teacher, class_world):
     confirm(bring(teacher, class_world, "%PDF Ã©\t日本\n<html>\tЁж"))
-    assert sorted(Question.objects.values_list("text", "right")) == [("%PDF Ã©", "日本"), ("<html>", "Ёж")]
+    assert sorted(Question.objects.values_list("text", "right")) == [("%PDF Ã©", ["日本"]), ("<html>", ["Ёж"])]
 
 
 def sheet(topic, *cards):
@@ -246,8 +246,8 @@ def test_an_unrelated_topic_of_the_same_name_is_never_overwritten(by_command, cl
     assert "will be “Animals (8C)”" in by_command(second, sheet("Animals", "dog=perro", "cat=gata"))
     assert "0 new, 2 changed" in by_command(second, sheet("Animals", "dog=el perro", "cat=el gato"))
     assert {each.name: sorted(each.questions.values_list("right", flat=True)) for each in OWN_TOPICS.all()} == {
-        "Animals": ["chat", "chien"],
-        "Animals (8C)": ["el gato", "el perro"],
+        "Animals": [["chat"], ["chien"]],
+        "Animals (8C)": [["el gato"], ["el perro"]],
     }
 
 
@@ -268,7 +268,7 @@ def test_so_is_another_ending_with_many_of_the_same_questions(by_command, class_
         by_command(class_world, sheet(name, "a=b", "c=d", f"gas={last}"))
     by_command(class_world, sheet("Atoms", "a=b"))
     by_command(class_world, sheet("Atoms (Higher)", "a=b", "c=d"))
-    assert [*Question.objects.filter(text="gas").values_list("right", flat=True)] == ["oxygen", "O₂"]
+    assert [*Question.objects.filter(text="gas").values_list("right", flat=True)] == [["oxygen"], ["O₂"]]
     assert OWN_TOPICS.count() == 4
 
 
@@ -277,7 +277,7 @@ def test_so_is_a_namesake_that_the_plan_has_no_longer(by_command, teacher, class
     plan(second, OWN_TOPICS.get(), "off")
     for answer in ("Katze", "die Katze"):
         by_command(second, sheet("Unit 1", f"cat={answer}"))
-    assert [each.right for each in Question.objects.all()] == ["chat", "die Katze"]
+    assert [each.right for each in Question.objects.all()] == [["chat"], ["die Katze"]]
 
 
 def test_a_corrected_colleagues_topic_takes_its_place_in_the_plan(by_command, classroom, class_world):

@@ -176,7 +176,11 @@ def test_what_a_question_keeps(text, question):
 )
 def test_an_explanation_never_joins_the_next_question(ending):
     first, second = parsed(f"Which is a gas?\nA) Iron\nB) Neon\n{ending}\nWhich is a metal?\nA) Tin*\nB) Air")
-    assert (first.right, first.explanation, second.text) == ("Neon", "It is in the air. It glows.", "Which is a metal?")
+    assert (first.right, first.explanation, second.text) == (
+        ["Neon"],
+        "It is in the air. It glows.",
+        "Which is a metal?",
+    )
 
 
 @pytest.mark.parametrize(
@@ -198,7 +202,7 @@ def test_an_explanation_never_joins_the_next_question(ending):
 def test_a_doubtful_answer_is_a_mistake_and_never_a_guess(ending, cause):
     reading = read(f"1. Which is a gas?\nA) Iron\nB) Neon\n{ending}")
     assert not reading.found and cause in reading.mistakes[0].text
-    assert reading.mistakes[0].draft.values["wrong"].startswith("Iron\nNeon")
+    assert reading.mistakes[0].draft.values["wrong"][:2] == ["Iron", "Neon"]
 
 
 @pytest.mark.parametrize(
@@ -299,7 +303,7 @@ def test_cards(start, sign):
     ],
 )
 def test_other_lists(text, cards):
-    assert "|".join(f"{each.text}|{each.right}" for each in parsed(text)) == cards
+    assert "|".join(f"{each.text}|{each.right[0]}" for each in parsed(text)) == cards
 
 
 @pytest.mark.parametrize(
@@ -334,7 +338,7 @@ def test_what_stands_round_the_questions_is_left_out_and_shown(before, body, aft
 
 
 def test_a_ticked_choice_that_is_blank_is_no_answer():
-    assert read("Who?\na. x\n*b.").found[0].values["right"] == ""
+    assert read("Who?\na. x\n*b.").found[0].values["right"] == []
 
 
 def test_a_bad_card_among_good_ones_is_a_mistake():
@@ -347,7 +351,7 @@ def test_the_pages_example_and_the_style_that_its_prompt_asks_for_are_read(code)
     with translation.override(code):
         text, prompt = example(), chatbot_prompt()
     choice, number = parsed(text)
-    assert (choice.right[:3], choice.wrong.count("\n"), number.right) == ("Mer", 1, "8") and "88" in choice.explanation
+    assert (choice.right[0][:3], len(choice.wrong), number.right) == ("Mer", 2, ["8"]) and "88" in choice.explanation
     assert prompt.endswith(text)
 
 
@@ -408,4 +412,4 @@ def test_every_word_is_used_or_is_shown_as_unused(lines):
 
 def test_a_key_in_one_row_is_not_thrown_by_an_a():
     text = "".join(f"{n}. Which?\nA x\nB y\n" for n in (1, 2, 3)) + "Answers\n1 B 2 A 3 B"
-    assert [each.right for each in parsed(text)] == ["y", "x", "y"]
+    assert [each.right for each in parsed(text)] == [["y"], ["x"], ["y"]]

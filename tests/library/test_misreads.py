@@ -84,11 +84,12 @@ def test_choices_that_name_letters_keep_their_order(bring):
 )
 def test_every_format_remembers_where_the_right_choice_stood(data):
     (question,) = parsed(data)
-    assert (question.fixed_letter, question.wrong) == ("b", "x\nz\nA and C")
+    assert (question.fixed_letter, question.wrong) == ("b", ["x", "z", "A and C"])
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("questions-with-no-answers.txt", "Line 3: It has no answer"), ("select-all.gift", "several")]
+    ("name", "cause"),
+    [("questions-with-no-answers.txt", "Line 3: It has no answer"), ("../moodle-mixed.gift", "essay")],
 )
 def test_the_command_is_all_or_nothing(bring, worlds, name, cause):
     with pytest.raises(CommandError, match=cause):
@@ -97,7 +98,7 @@ def test_the_command_is_all_or_nothing(bring, worlds, name, cause):
 
 
 def test_the_command_can_be_told_the_format(bring):
-    assert bring("anki-html.txt", "--format", "cards")[1][0].right == "H<sub>2</sub>O"
+    assert bring("anki-html.txt", "--format", "cards")[1][0].right == ["H<sub>2</sub>O"]
 
 
 def test_a_wrong_answer_never_gets_the_praise_for_a_right_one(bring):
@@ -119,7 +120,7 @@ def test_a_wrong_answer_never_gets_the_praise_for_a_right_one(bring):
 )
 def test_gift_feedback(gift, replies, explanation):
     (question,) = parsed(gift)
-    assert (question.replies, question.explanation) == (replies, explanation)
+    assert ("\n".join(question.replies), question.explanation) == (replies, explanation)
 
 
 @pytest.mark.parametrize(
@@ -156,9 +157,8 @@ def test_gift_categories_that_end_alike_stay_apart():
         'Question,Question Type,Option 1,Option 2,Option 3,Correct Answer\nQ?,Checkbox,x,y,z,"1,2"',
     ],
 )
-def test_a_question_that_needs_several_answers_is_unsupported(data):
-    reading = read(data)
-    assert not reading.found and "several answers" in reading.unsupported[0].text
+def test_a_question_that_needs_several_answers_wants_them_all_ticked(data):
+    assert [(each.kind, len(each.right), len(each.wrong)) for each in parsed(data)] == [("several", 2, 1)]
 
 
 @pytest.mark.parametrize("heading", ["Correction", "Correct feedback", "Rights", "Wrong answer explanation"])
@@ -188,10 +188,12 @@ def test_anki_gives_decks_gaps_and_causes():
         "#separator:Semicolon\n#html:false\n#notetype column:1\n#deck column:2\n#tags column:5\n" + "\n".join(notes)
     )
     assert [(each.topic, each.values["text"], each.values["right"]) for each in reading.found] == [
-        ("French", "two\nlines", "a"),
-        ("Art", "_____ is in France", "Paris"),
+        ("French", "two\nlines", ["a"]),
+        ("Art", "_____ is in France", ["Paris"]),
+        ("Art", "{{a}} {{b}}", []),
+        ("Art", "![](a.mp3)", ["b"]),
     ]
-    assert [[each.place.number for each in side] for side in (reading.unsupported, reading.mistakes)] == [[9, 10], [11]]
+    assert [[each.place.number for each in side] for side in (reading.unsupported, reading.mistakes)] == [[], [11]]
 
 
 def test_cards_about_html_are_not_ankis():

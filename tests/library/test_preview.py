@@ -3,7 +3,7 @@
 import pytest
 
 from game.learning.marking_again import accept
-from game.models import Account, Question, World
+from game.models import Account, Answer, Question, World
 from tests.admin.pages import fresh
 from tests.library.files import SAMPLES, brief, bring, confirm
 from tests.library.pages import edit
@@ -21,7 +21,7 @@ def again(preview, **fields):
 
 
 def cards():
-    return sorted(Question.objects.values_list("text", "right"))
+    return sorted((each.text, *each.right) for each in Question.objects.all())
 
 
 def test_one_bad_card_never_blocks_the_rest(teacher, class_world):
@@ -138,12 +138,12 @@ def test_it_says_what_else_counts_and_what_cannot_be_drawn(teacher, class_world)
 )
 def test_pasting_again_keeps_the_spellings_that_the_teacher_accepted(teacher, class_world, text):
     confirm(bring(teacher, class_world, text))
-    big = Question.objects.get(right="big")
-    accept(big.pk, "tall", Account.objects.get(is_staff=True), World.objects.all())
+    big = Question.objects.get(right=["big"])
+    accept(Answer(question_id=big.pk, given="tall"), 0, Account.objects.get(is_staff=True), World.objects.all())
     edit(teacher, fresh(big), right="big\ntall\nlarge")
     preview = bring(teacher, class_world, text)
     assert "0 new, 0 changed, 2 unchanged" in preview.text
-    assert "marked differently" not in confirm(preview).text and fresh(big).right == "big\ntall\nlarge"
+    assert "marked differently" not in confirm(preview).text and fresh(big).right == ["big", "tall", "large"]
 
 
 def test_an_import_still_takes_away_what_an_import_brought_and_replaces_a_wrong_key(teacher, class_world):
@@ -174,4 +174,4 @@ def test_a_large_set_draws_the_choices_that_release_1_1_stored(teacher, class_wo
     words = "\n".join(f"word {number}\tmot {number}" for number in range(40))
     confirm(again(bring(teacher, class_world, words), choices="True"))
     wrong = dict(Question.objects.values_list("text", "wrong"))
-    assert (wrong["word 0"], wrong["word 39"]) == ("mot 4\nmot 33\nmot 11", "mot 32\nmot 22\nmot 9")
+    assert (wrong["word 0"], wrong["word 39"]) == (["mot 4", "mot 33", "mot 11"], ["mot 32", "mot 22", "mot 9"])

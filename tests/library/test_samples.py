@@ -71,7 +71,7 @@ def test_explanations_tolerances_and_units(worlds, name, unit):
             {"Row 4": "which is blank", "Row 5": "which answer", "Row 6": "“3/5” is both", "Row 7": "no wrong answer"},
         ),
         ("fraction-as-date.xlsx", {"Row 5": "Format the column as Text"}),
-        ("moodle-mixed.gift", {"Line 14": "matching", "Line 31": "essay"}),
+        ("moodle-mixed.gift", {"Line 31": "essay"}),
     ],
 )
 def test_a_faulty_sample_imports_nothing_and_names_each_cause(worlds, name, causes):
@@ -86,8 +86,9 @@ def test_skipping_leaves_out_only_what_is_unsupported(worlds):
     with pytest.raises(CommandError, match="Row 6") as refusal:
         imported("wrong-values-blooket.csv", "--skip-unsupported")
     assert "Row 7" not in str(refusal.value)
-    assert "Left out: Line 14: It is a matching" in imported("moodle-mixed.gift", "--skip-unsupported", "--topic", "X")
-    questions = list(OWN_TOPICS.get(name="Unit 2: Revision").questions.all())
+    assert "Left out: Line 31: It is an essay" in imported("moodle-mixed.gift", "--skip-unsupported", "--topic", "X")
+    questions = list(OWN_TOPICS.get(name="Unit 2: Revision").questions.exclude(kind="match"))
+    assert len(Question.objects.get(kind="match").right) == 3
     assert list(map(brief, questions)) == [
         CAPITAL,
         SPIDER,

@@ -97,7 +97,7 @@ def test_only_the_owner_and_those_named_edit_it(author, topic, question, teacher
     name_editor(author, topic, teacher.account)
     edit(teacher, question, right="mitochondria")
     undo(teacher, change)
-    assert (fresh(question).right, fresh(question).explanation) == ("mitochondria", "")
+    assert (fresh(question).right, fresh(question).explanation) == (["mitochondria"], "")
     assert [teacher.post(topic.get_absolute_url() + each, values).status for each in below[-2:]] == [403, 403]
     settings_of(author, topic).submit("[data-sharing]", remove=teacher.account.pk)
     assert change_page(teacher).status == 404
@@ -274,7 +274,7 @@ def test_a_pupil_who_has_seen_a_whole_topic_can_be_asked_it_again_after_a_copy(
     author, topic, teacher, classroom, class_world, pupil
 ):
     QuestionFactory(topic=topic, right="yes")
-    topic.questions.update(right="yes")
+    topic.questions.update(right=["yes"])
     share(author, topic)
     plan(class_world, topic)
     ask_at_every_step()

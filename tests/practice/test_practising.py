@@ -178,7 +178,7 @@ def test_a_second_try_at_a_sum_moves_no_level(pupil, class_world):
 def test_a_second_try_is_marked_by_the_corrected_key_and_a_deleted_question_has_none(pupil, unit):
     unit(size=3)
     page, (corrected, deleted) = play(begin(pupil), lambda text: False, most=2)
-    Question.objects.filter(text=corrected).update(right="Paris")
+    Question.objects.filter(text=corrected).update(right=["Paris"])
     Question.objects.filter(text=deleted).delete()
     page = reply(page)
     assert (asked(page), page.choose("answer", answer="Paris").ended) == (corrected, "won")

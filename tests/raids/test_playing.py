@@ -286,7 +286,7 @@ def test_no_page_names_an_account_or_another_raiders_miss(pages, pupils, project
 
 
 def test_an_edit_does_not_change_the_question_that_is_open(pages):
-    Question.objects.update(right="Wrong", wrong="Right")
+    Question.objects.update(right=["Wrong"], wrong=["Right"])
     World.objects.touch()
     assert say(pages[0]).menu == "raid"
 

@@ -1,14 +1,12 @@
 """Three new files, laid over a copy of the project, are all that an encounter needs."""
 
 import json
-import shutil
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from rpgsite.bootstrap import CHECKOUT
-from tests.servers import Site, signed_up
+from tests.seams.laying_over import site_with
+from tests.servers import signed_up
 from tests.visitors import IN_PAGE
 
 TROLL = Path(__file__).parent / "troll"
@@ -16,17 +14,7 @@ TROLL = Path(__file__).parent / "troll"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, template_site):
-    project = tmp_path_factory.mktemp("project")
-    for name in ("game", "rpgsite", "templates"):
-        shutil.copytree(CHECKOUT / name, project / name)
-    for name in ("manage.py", "pyproject.toml"):
-        shutil.copy(CHECKOUT / name, project)
-    for file in filter(lambda path: path.suffix in (".py", ".jinja"), TROLL.rglob("*")):
-        target = project / file.relative_to(TROLL)
-        assert not target.exists()
-        target.parent.mkdir(exist_ok=True)
-        shutil.copy(file, target)
-    with closing(Site(project / "data", template_site, project=project)) as site:
+    with site_with(TROLL, tmp_path_factory.mktemp("project"), template_site) as site:
         yield site
 
 

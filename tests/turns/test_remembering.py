@@ -75,7 +75,7 @@ def test_a_new_unit_is_asked_at_the_next_question(pupil, class_world, unit):
 def test_marking_again_is_felt_at_the_next_question(pupil, teacher, class_world, unit):
     unit(size=20)
     page, (first,) = walk(pupil.start(class_world), 1)
-    Question.objects.filter(text=first).update(right="something else")
+    Question.objects.filter(text=first).update(right=["something else"])
     page, _ = walk(page, 2)
     teacher.get("/teach/library/marks/").submit()
     assert asked(page.choose("north")) == first

@@ -24,6 +24,7 @@ from tests.factories import (
     QuestionFactory,
     RaidFactory,
 )
+from tests.media.samples import stored_picture
 
 SECRET = "Sekrit"  # part of every name in the class
 
@@ -48,7 +49,9 @@ class SecretClass:
         edits = [Edit(row, {"name": f"{SECRET} Name"}) for row in (world, *self.rows.values())]
         self.contest = seasons.start_contest(self.classroom, world, 30, 1)
         self.run = PlayerFactory(account=self.pupil, world=world, name=f"{SECRET} Hero")
-        question = QuestionFactory(text=f"{SECRET}?", topic__name=f"{SECRET} Topic", topic__world=world)
+        self.picture = stored_picture()
+        topic = {"topic__name": f"{SECRET} Topic", "topic__world": world}
+        question = QuestionFactory(text=f"{SECRET}?", picture=self.picture, **topic)
         self.rows |= {
             "question": question,
             "topic": question.topic,
@@ -85,6 +88,7 @@ class SecretClass:
             "slug": self.world.slug,
             "code": self.classroom.code,
             "token": self.token,
+            "name": self.picture,
             "ending": "csv",
         }
         if route.startswith("admin/game/"):

@@ -44,6 +44,7 @@ RULES = {
     **under("accounts/", LOGGED_IN, ". password/ reading/"),
     **under("me/", LOGGED_IN, ". hero/ companions/ shop/"),
     "sounds/": LOGGED_IN,
+    "files/<str:name>": THE_CLASS,
     **under("teach/worlds/<slug:slug>/", ITS_TEACHER, "difficulty/ world.toml"),
     "teach/worlds/upload/": OWNER,
     "teach/classes/<id:class_id>/upload/": ITS_TEACHER,
@@ -58,7 +59,7 @@ RULES = {
         ITS_PLAYER | ITS_TEACHER,
         "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
     ),
-    **under("teach/", TEACHERS, ". classes/new/ learning/"),
+    **under("teach/", TEACHERS, ". classes/new/ learning/ uploading/"),
     **under("teach/", OWNER, "invite/ site/ site/plan/ site/backup.sqlite3 site/network/ site/strangers/"),
     **under(
         "teach/classes/<id:class_id>/",
@@ -92,7 +93,7 @@ RULES = {
         ITS_TEACHER,  # a co-teacher can read and copy what is in the class's plan
         ". copy/ questions/<id:question_id>/ questions/<id:question_id>/try/",
     ),
-    **under("teach/library/topics/<id:topic_id>/", ITS_LEAD, "questions/ settings/ sharing/ delete/"),
+    **under("teach/library/topics/<id:topic_id>/", ITS_LEAD, "questions/ files/ settings/ sharing/ delete/"),
     **under("admin/", ANYONE, "login/"),
     **under("admin/", TEACHERS, ". logout/ password_change/ password_change/done/ jsi18n/ ^(?P<app_label>game)/$"),
     "admin/pictures/": TEACHERS,

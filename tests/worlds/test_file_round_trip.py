@@ -26,9 +26,9 @@ from tests.worlds.files import carried_values, heavily_edited, travelled
 
 # What stays on its own site. Anything else that a world gains must travel.
 STAYING_FIELDS = {"id", "world", "key", "slug", "classroom", "visible", "featured", "built_in", "revision"}
-STAYING_FIELDS |= {"copy_begun_at", "lacks_stories", "owner", "folder", "shared", "editors", "search_text"}
+STAYING_FIELDS |= {"copy_begun_at", "lacks_stories", "owner", "folder", "shared", "editors", "search_text", "files"}
 STAYING_TABLES = {"Answer", "ChangeSet", "Classroom", "Homework", "Player", "Practice", "Raid", "Season", "Starter"}
-FIELDS_IN_VERSION = {1: 105, 2: 110, 3: 124}
+FIELDS_IN_VERSION = {1: 105, 2: 110, 3: 133}
 
 
 def story(world, role, policy, seed):
@@ -83,7 +83,7 @@ def test_every_value_travels_and_a_second_file_is_the_first(classroom):
         name
         for model, fields in FIELDS.items()
         for name, field in fields.items()
-        if set(before[model.__name__, name]) == {(field.get_default(),)}
+        if all(each == (field.get_default(),) for each in before[model.__name__, name])
     }
     assert unchanged == {"has_road", "has_town", "has_dungeon", "has_wilds"}, "give it a value in heavily_edited"
 

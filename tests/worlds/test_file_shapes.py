@@ -39,7 +39,7 @@ def test_it_can_be_edited_by_hand():
         assert [(item.name, item.price) for item in read_world(data).draft.items] == [("Hat", 120), ("Cap", 1000)]
     assert read_world(edited('[[creatures]]\nname = "Imp"\ndrop = "Hat"', "")).draft.creatures == []
     assert read_world(edited(TEXT, r"'\(\frac12\)'")).draft.questions[0].text == r"\(\frac12\)"
-    assert read_world(edited('["Lima"]', '"Lima"')).draft.questions[0].right == "Lima"
+    assert read_world(edited('["Lima"]', '"Lima"')).draft.questions[0].right == ["Lima"]
 
 
 def test_a_file_that_is_cut_short_anywhere_is_refused():

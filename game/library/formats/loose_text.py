@@ -67,7 +67,7 @@ def _add(items: list[Item], source: Source, parsed: ParsedFile) -> None:
     has_choices = any(item.choices for item in items) or (len(items) > 1 and all(letters))
     for item in items:
         place = item.head.place
-        if len(item.lines()) == 1 and not item.head.text:
+        if len(item.lines()) == 1 and re.fullmatch(r"(\(\w{1,4}\))?", item.head.text):
             parsed.leave(place, item.head.whole, _("It is a number with no question."))
             continue
         try:

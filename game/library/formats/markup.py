@@ -100,7 +100,7 @@ def from_html(html: str, is_typed: bool = False, question: str = "") -> str:
     writer = _Writer(set() if is_typed else {"_", "*", "**"} if REFERS_TO_EMPHASIS.search(html + question) else {"_"})
     writer.feed(CLEANER.clean(html))
     writer.close()
-    text = re.sub(r"\1 ?\0", "\1", re.sub(" +", " ", writer.text).replace("\xa0", " "))
+    text = re.sub("\1 ?\0", "\1", re.sub(" +", " ", writer.text).replace("\xa0", " "))
     return re.sub(r"( ?\0 ?)+", "\n", text).replace("\1 ", "\1").replace("\1", " ").replace("\2", " ").strip()
 
 

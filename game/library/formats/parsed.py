@@ -28,17 +28,20 @@ class Place(NamedTuple):
     sheet: str = ""  # named only if several were read
 
     is_question: bool = False  # in a file that has no lines or rows to speak of
-    title: str = ""  # by which its teacher can find such a question
+    title: str = ""  # by which its teacher can find it, where a number is no help
 
     def __str__(self) -> str:
         if self.is_question:
-            place = _("Question {number} of “{sheet}”") if self.sheet else _("Question {number}")
-            return place.format(number=self.number, sheet=self.sheet) + (
-                f" ({quoted(self.title)})" if self.title else ""
+            text = _("Question {number} of “{sheet}”") if self.sheet else _("Question {number}")
+        else:
+            text = (
+                _("Row {number} of “{sheet}”")
+                if self.sheet
+                else _("Line {number}")
+                if self.is_line
+                else _("Row {number}")
             )
-        if self.sheet:
-            return _("Row {number} of “{sheet}”").format(number=self.number, sheet=self.sheet)
-        return (_("Line {number}") if self.is_line else _("Row {number}")).format(number=self.number)
+        return text.format(number=self.number, sheet=self.sheet) + (f" ({quoted(self.title)})" if self.title else "")
 
     def in_mid_sentence(self) -> str:
         if self.is_question:

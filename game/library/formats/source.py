@@ -25,7 +25,7 @@ PART_OF_A_QUIZ = re.compile(r"[\s*-]*\(?(\d{1,3}|[A-Da-d])[.)]")
 WORD_FILE = re.compile(r"word/document\d?\.xml")
 XML_ENDINGS = (".xml", ".qti", ".dat")
 ROOT, ROOT_WITHIN = re.compile(r"(?:^|[>\ufeff¿])\s*<(quiz|(\w+:)?questestinterop)[\s>]", re.MULTILINE), 5000
-HOLDS_QUESTIONS = re.compile(r"<question\s|<(\w+:)?questestinterop|</quiz>")
+HOLDS_QUESTIONS = re.compile(r"<question\s|<(\w+:)?questestinterop|<quiz>")
 QUIZ = re.compile(r"<quiz>.*</quiz>", re.DOTALL)
 MOST_AROUND_A_FENCE = 12  # lines
 
@@ -46,7 +46,7 @@ class Source:
         if self.word_file:
             return
         for path, content in self.files.items():
-            if path.lower().endswith(XML_ENDINGS) and ROOT.search(content[:ROOT_WITHIN].decode("latin-1")):
+            if path.lower().endswith(XML_ENDINGS) and _is_a_quiz(content.decode("latin-1")):
                 self._take_xml(path, self._decoded(content, encoding))
         if not self.documents:
             self._take(other_files.question_file_in(self.files) if self.files else data, encoding)
@@ -55,7 +55,7 @@ class Source:
         other_files.refuse_unreadable(data)
         if isinstance(data, bytes) and is_zipped(data) and is_workbook(data):
             self.sheets, self.has_floating_pictures = read_workbook(data, as_shown=True), b"xl/media/" in data
-        elif ROOT.search((text := self._decoded(data, encoding))[:ROOT_WITHIN]) and HOLDS_QUESTIONS.search(text):
+        elif _is_a_quiz(text := self._decoded(data, encoding)):
             self._take_xml("", text)
         else:
             other_files.refuse_markup(data)
@@ -120,6 +120,11 @@ class Source:
             key=lambda each: (share := share_of_pairs(each)) + (each.delimiter == "\t" and share >= 0.5),
             default=Grid([], ""),
         )
+
+
+def _is_a_quiz(text: str) -> bool:
+    """In XML. Canvas has a `quiz` too, which holds only settings."""
+    return bool(ROOT.search(text[:ROOT_WITHIN]) and HOLDS_QUESTIONS.search(text))
 
 
 def share_of_pairs(grid: Grid) -> float:

@@ -7,6 +7,7 @@ from operator import attrgetter, methodcaller
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from game.library.formats.choices import in_order
 from game.library.formats.markup import REFERS_TO_EMPHASIS, with_links
@@ -33,6 +34,8 @@ BEFORE = labels.words(
 LETTER_AFTER = re.compile(r"\s[(\[]\s?([A-H]|(?<=[?.] .)[a-h])\s?[)\]]$")
 TRUE_OR_FALSE = labels.words(rf"{labels.KINDS}|\b[TVRW]~?/~?F\b")
 SPACED_DASH = re.compile(r"\s[-–—]\s|—|\s\((?=(?:\S+\s){3}[^()]*\)\.?$)")
+
+NO_ANSWER = gettext_noop("It has no answer.")
 
 PairFor = Callable[[str], tuple[str, str] | None]
 
@@ -136,7 +139,7 @@ def _undecorated(answer: Line) -> str:
 
 def _written(item: Item, pair_for: PairFor, has_choices: bool) -> dict[str, Any]:
     if not item.answer or not item.answer.text:
-        raise Mistake(_("It has no answer."))
+        raise Mistake(_(NO_ANSWER))
     said = item.answer.text if item.is_card else _undecorated(item.answer)
     if item.wrong:
         listed = choices_in(item.wrong[0].text) if len(item.wrong) == 1 else []

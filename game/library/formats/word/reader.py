@@ -10,11 +10,12 @@ from game.files.grid import Grid, Row
 from game.library.formats import loose_text
 from game.library.formats.column_names import are_headings
 from game.library.formats.headings import find_headings
-from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place
+from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark
 from game.library.formats.source import Source
 from game.library.formats.text import labels
 from game.library.formats.text.lettering import LETTER
 from game.library.formats.text.markdown import AT_THE_LETTER, Emphasis
+from game.library.formats.text.questions import NO_ANSWER
 from game.library.formats.word.blocks import Table, Text, blocks_of, joined, plain
 from game.text import MATHS
 
@@ -46,8 +47,18 @@ def read(source: Source) -> ParsedFile:
     source.emphases = {number: _emphases(each) for number, each in enumerate(layout.lines, 1) if any(each.looks)}
     parsed = loose_text.read(source)
     parsed.source = _("a Word document")
+    for remarks in (parsed.mistakes, parsed.unsupported):  # Word shows no numbers for its lines
+        remarks[:] = [each._replace(place=each.place._replace(title=_start_of(each))) for each in remarks]
+    if parsed.found:  # a worksheet may mix in questions for pupils to write about
+        unanswered = [each for each in parsed.mistakes if each.text == _(NO_ANSWER)]
+        parsed.mistakes = [each for each in parsed.mistakes if each.text != _(NO_ANSWER)]
+        parsed.unsupported += unanswered
     _give_out(layout.asides, pictures, parsed)
     return parsed
+
+
+def _start_of(remark: Remark) -> str:
+    return re.sub(f"[{PICTURES}]", "", remark.draft.values["text"][:100]) if remark.draft else ""
 
 
 def _emphases(line: Text) -> list[Emphasis]:

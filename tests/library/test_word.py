@@ -1,0 +1,122 @@
+import pytest
+
+from tests.library.files import brief
+from tests.library.made_up import checked, document, drawing, only, para, refusals, run, table, with_files
+from tests.media.samples import picture, stored_picture
+
+pytestmark = pytest.mark.django_db
+GAS = ("Which is a gas?", "choice", "Neon", "Iron|Tin")
+ASKS = "1. Which is a gas?"
+
+
+def briefs(data):
+    reading = with_files(data)
+    assert (reading.mistakes, reading.unsupported) == ([], [])
+    return list(map(brief, checked(reading)))
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        *(
+            ["A. Iron", para(run("B. Ne", look), run("on", look)), "C. Tin"]
+            for look in ("bold", "highlight", "shade", "underline", "red")
+        ),
+        *(["A. Iron", para(run("B", look), ". Neon"), "C. Tin"] for look in ("bold", "highlight", "underline", "red")),
+        ["A. Iron", para("B. ", run("Neon", "highlight")), "C. Tin"],
+        ["A. Iron", "*B. Neon", "C. Tin"],
+        ["a) Iron", "b) Neon *", "c) Tin"],
+        ["A. Iron", "B. Neon", "C. Tin", para(run("Answer:", "bold"), " B")],
+        [para(run("A.", "bold"), " Iron"), para(run("B. Neon", "bold")), para(run("C.", "bold"), " Tin")],
+        [para(run("A. Iron", "bold")), para(run("B. Neon", "bold", "highlight")), para(run("C. Tin", "bold"))],
+        [para(run("A. Iron", "blue")), para(run("B. Neon", "blue", "bold")), para(run("C. Tin", "blue"))],
+        [para("A. Iron\t", run("B. Neon", "highlight"), "\tC. Tin")],
+        [table(["A. Iron", para(run("B. Neon", "bold"))], ["C. Tin", ""])],
+        [table(["A", "Iron"], ["B", para(run("Neon", "highlight"))], ["C", "Tin"])],
+        [para("Iron", level=1), para(run("Neon", "bold"), level=1), para("Tin", level=1)],
+    ],
+    ids=range(20),
+)
+def test_ways_to_mark_the_right_choice(choices):
+    assert briefs(document(ASKS, *choices)) == [GAS]
+
+
+@pytest.mark.parametrize(
+    "key", [["1. b", "2. a"], [table(["1", "2"], ["B", "A"])], [table(["1", "B"], ["2", "A"])]], ids=range(3)
+)
+def test_words_own_numbers_are_those_that_a_key_names(key):
+    choices = [para(each, level=1) for each in ("Iron", "Neon", "Tin")]
+    data = document(para(GAS[0], level=0), *choices, para("Which is Fe?", level=0), *choices, "Answer key", *key)
+    assert briefs(data) == [GAS, ("Which is Fe?", "choice", "Iron", "Neon|Tin")]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Question", "A", "B", "C", "Answer"], [GAS[0], "Iron", "Neon", "Tin", "B"]],
+        [["Question", "A", "B", "C"], [GAS[0], "Iron", para(run("Neon", "bold")), "Tin"]],
+        [["1", para(GAS[0]) + para("A. Iron") + para(run("B. Neon", "bold")) + para("C. Tin")]],
+    ],
+    ids=range(3),
+)
+def test_a_table_of_questions(rows):
+    assert briefs(document("My quiz", table(*rows))) == [GAS]
+
+
+def test_a_table_of_cards():
+    data = document(table(["French", "English"], ["chat", "cat"], ["chien", "dog"]))
+    assert briefs(data) == [("chat", "typed", "cat", ""), ("chien", "typed", "dog", "")]
+
+
+def test_pictures_and_figures_go_to_the_question_that_they_stand_in_or_before():
+    choices = ["A. Iron", "B. Neon *"]
+    data = document(
+        *("1. One?", para(drawing("red", "A cell")), *choices),
+        *(para(drawing("blue")), "2. Two?", *choices),
+        *(
+            "3. Three?",
+            table(["x", "1"], ["y", "2"]),
+            para("A. ", drawing("red")),
+            "B.",
+            para(drawing("blue")),
+            "Answer: B",
+        ),
+        red=picture(),
+        blue=picture("blue"),
+    )
+    first, second, third = checked(with_files(data))
+    red, blue = stored_picture(), stored_picture("blue")
+    assert (first.text, first.picture, first.picture_description, second.picture) == ("One?", red, "A cell", blue)
+    assert (third.text, third.right, third.wrong) == ("Three?\n| x | 1 |\n| y | 2 |", [f"![]({blue})"], [f"![]({red})"])
+
+
+def test_equations_powers_and_blanks_are_not_lost():
+    def maths(text):
+        return f"<m:r><m:t>{text}</m:t></m:r>"
+
+    root = f"<m:rad><m:deg/><m:e><m:sSup><m:e>{maths('x')}</m:e><m:sup>{maths('2')}</m:sup></m:sSup></m:e></m:rad>"
+    equation = f"<m:oMath><m:f><m:num>{maths('1')}</m:num><m:den>{root}</m:den></m:f></m:oMath>"
+    data = document(
+        para("1. ", equation, " is ", run("     ", "underline"), "of 10", run("2", "raised"), "?"), "Answer: a bit"
+    )
+    assert " ".join(only(data).text.split()) == r"\(\frac{1}{\sqrt{x^{2}}}\) is _____ of 10²?"
+
+
+@pytest.mark.parametrize(
+    ("shown", "cause"),
+    [
+        (drawing("web", how="link"), "is missing"),
+        (drawing("", kind="chart"), "made in Word"),
+        (drawing("old"), "EMF or WMF"),
+    ],
+    ids=range(3),
+)
+def test_a_picture_that_cannot_be_used_is_named(shown, cause):
+    pictures = {"web": "http://example.org/a.png", "old": b"\xd7\xcd\xc6\x9a" + bytes(40)}
+    assert cause in refusals(document(ASKS, para(shown), "Answer: Neon", **pictures))
+
+
+def test_an_open_question_is_left_out_and_an_empty_number_is_no_fault():
+    reading = with_files(document(ASKS, "A. Iron", "B. Neon *", "2.", "3. Explain why it glows."))
+    assert (len(reading.found), reading.mistakes) == (1, [])
+    assert list(map(str, reading.unsupported)) == ["Line 5 (“Explain why it glows.”): It has no answer."]
