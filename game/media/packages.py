@@ -61,10 +61,12 @@ class Package:
     def _without_embedded(self, data: bytes) -> bytes:
         pieces, whole, at = list[bytes | memoryview](), memoryview(data), 0
         for found in EMBEDDED.finditer(data):
-            if found.lastgroup == "in_a_tag" or BEGINS_A_LINK.search(data[max(0, found.start() - 80) : found.start()]):
+            link = BEGINS_A_LINK.search(data, max(at, found.start() - 80), found.start())
+            if link or found.lastgroup == "in_a_tag":
                 start, end = found.span(str(found.lastgroup))
+                pieces.append(whole[at : link.end(1) if link else start])
                 # Its line breaks stay, so that a message can give a line's true number.
-                pieces += [whole[at:start], b"@%d" % len(self._embedded), b"\n" * data.count(b"\n", start, end)]
+                pieces += [b"@%d" % len(self._embedded), b"\n" * data.count(b"\n", start, end)]
                 self._embedded.append(whole[start:end])
                 at = end
         return b"".join([*pieces, whole[at:]]) if pieces else data

@@ -14,18 +14,20 @@ FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 OWN_FORMATS = {"JPEG": "jpg", "PNG": "png"}  # which every browser can show
 LARGEST_DRAWING = 250_000  # bytes. A larger PNG is a photograph, and is better as a JPEG
 QUALITY = 82
-ROWS_AT_ONCE = 256
+ROWS_AT_ONCE = 32
 PALE = 225  # the brightness above which ink would be lost on white
 DARK = (34, 47, 43)
 
 Image.MAX_IMAGE_PIXELS = MOST_PIXELS
-warnings.filterwarnings("error", category=Image.DecompressionBombWarning)
 
 
 def clean_picture(data: bytes, called: str) -> Cleaned | None:
     """None if it is no picture that we take. Raises Unusable."""
     try:
-        with Image.open(BytesIO(data), formats=FORMATS) as image:
+        with (
+            warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
+            Image.open(BytesIO(data), formats=FORMATS) as image,
+        ):
             if digest(data) in called and image.format in OWN_FORMATS and max(image.size) <= LONGEST_SIDE:
                 image.load()  # one of our own exports. Writing it again would blur it, and change its name
                 return _named(data, image, OWN_FORMATS[image.format])

@@ -33,7 +33,7 @@ class Picture(NamedTuple):
     def marks(self) -> list[tuple[str, int, int]]:
         """Each letter, and its centre in pixels. None is so near an edge as to be cut off."""
         (width, height), edge = self.size, self.letter_radius + 2
-        places = (place.split(",") for place in self.letters.split())
+        places = (place.split(",") for place in self.letters.split() if re.fullmatch(PLACE, place))
         return [
             (chr(ord("A") + at), _within(int(x), width, edge), _within(int(y), height, edge))
             for at, (x, y) in enumerate(places)

@@ -80,7 +80,8 @@ def labels(ident, texts, name="", attributes="", each=""):
     listed = "".join(
         f'<response_label ident="{key}" {each}>{material(text)}</response_label>' for key, text in texts.items()
     )
-    return f'<response_lid ident="{ident}" {attributes}>{name and material(name)}<render_choice>{listed}</render_choice></response_lid>'
+    inside = f"{name and material(name)}<render_choice>{listed}</render_choice>"
+    return f'<response_lid ident="{ident}" {attributes}>{inside}</response_lid>'
 
 
 def equal(response, *values):
@@ -111,7 +112,8 @@ def item(kind, text, responses="", *conditions, ident="i", feedback=(), **facts)
 def assessment(*items, title="Cells", ident="a"):
     return (
         '<?xml version="1.0"?><questestinterop xmlns="http://www.imsglobal.org/xsd/ims_qtiasiv1p2">'
-        f'<assessment ident="{ident}" title="{title}"><section>{"".join(items)}</section></assessment></questestinterop>'
+        f'<assessment ident="{ident}" title="{title}"><section>{"".join(items)}</section>'
+        "</assessment></questestinterop>"
     )
 
 
@@ -181,12 +183,15 @@ def document(*blocks, **pictures):
     """A picture's value is its content, or else the address that it links to."""
     targets = {name: each if isinstance(each, str) else f"media/{name}.png" for name, each in pictures.items()}
     links = "".join(f'<Relationship Id="{name}" Type="image" Target="{each}"/>' for name, each in targets.items())
-    lists = f'<w:abstractNum w:abstractNumId="0">{NUMBERING}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
+    lists = f'<w:abstractNum w:abstractNumId="0">{NUMBERING}</w:abstractNum>'
+    lists += '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>'
     return zipped(
         {
-            "word/document.xml": f"<w:document {NAMESPACES}><w:body>{''.join(map(_block, blocks))}</w:body></w:document>",
+            "word/document.xml": f"<w:document {NAMESPACES}>"
+            f"<w:body>{''.join(map(_block, blocks))}</w:body></w:document>",
             "word/numbering.xml": f"<w:numbering {NAMESPACES}>{lists}</w:numbering>",
-            "word/_rels/document.xml.rels": f'<Relationships xmlns="{OFFICE}/package/2006/relationships">{links}</Relationships>',
+            "word/_rels/document.xml.rels": f'<Relationships xmlns="{OFFICE}/package/2006/relationships">'
+            f"{links}</Relationships>",
             **{f"word/media/{name}.png": each for name, each in pictures.items() if isinstance(each, bytes)},
         }
     )

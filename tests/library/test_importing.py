@@ -44,8 +44,8 @@ def test_cards_can_be_swapped_or_made_into_choices(teacher, class_world):
     assert "Line 4 is worded like line 2" in swapped.text
     both = swapped.submit("[data-preview]", choices="True")
     confirm(both)
-    assert brief(Question.objects.get(right="dog")) == ("A friend", "choice", "dog", "ant|cat|owl")
-    assert all(len(each.wrong.split("\n")) == 3 for each in Question.objects.all())
+    assert brief(Question.objects.get(right=["dog"])) == ("A friend", "choice", "dog", "ant|cat|owl")
+    assert all(len(each.wrong) == 3 for each in Question.objects.all())
     again = bring(teacher, class_world, CARDS).submit("[data-preview]", swap="True", choices="True")
     assert "0 new, 0 changed, 5 unchanged" in again.text
 
@@ -72,7 +72,7 @@ def test_a_repeated_import_updates_what_it_made_and_keeps_what_it_cannot_hold(te
     assert "has changed since the last preview" in again.errors
     confirm(again)
     assert (fresh(capital).right, fresh(capital).explanation) == (["Paris"], "On the Seine.")
-    assert (fresh(cat).wrong, fresh(dogg).right, Question.objects.count()) == ("catt", "dogg", 4)
+    assert (fresh(cat).wrong, fresh(dogg).right, Question.objects.count()) == (["catt"], ["dogg"], 4)
 
 
 @pytest.mark.slow
@@ -257,9 +257,9 @@ def test_a_name_in_another_folder_or_with_another_ending_is_another_topic(teache
     confirm(bring(teacher, class_world, sheet("Verbs", "to be=suis")), folder="Year 7")
     confirm(bring(teacher, class_world, sheet("Verbs", "to be=serai")), folder="Year 8")
     assert sorted(Question.objects.values_list("topic__folder", "right")) == [
-        ("", "fus"),
-        ("Year 7", "suis"),
-        ("Year 8", "serai"),
+        ("", ["fus"]),
+        ("Year 7", ["suis"]),
+        ("Year 8", ["serai"]),
     ]
 
 

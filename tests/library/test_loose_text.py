@@ -256,7 +256,7 @@ CARDS = [("answer", "la réponse"), ("well-off (adj.)", "aisé, riche"), ("I can
 def test_cards(start, sign):
     lines = [start.format(n=n, a="abcd"[n - 1]) + sign.join(card) for n, card in enumerate(CARDS, 1)]
     reading = read("\n".join(["Here are four words, as asked:", "", "Week 6 – words", "", *lines, "", "Let me know!"]))
-    assert [(each.values["text"], each.values["right"]) for each in reading.found] == CARDS
+    assert [(each.values["text"], *each.values["right"]) for each in reading.found] == CARDS
     assert (len(reading.unused), reading.mistakes, reading.are_cards) == (3, [], True)
 
 

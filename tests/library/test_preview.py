@@ -35,11 +35,8 @@ def test_one_bad_card_never_blocks_the_rest(teacher, class_world):
 @pytest.mark.slow
 def test_what_is_unsupported_is_named_and_left_out(teacher, class_world):
     preview = bring(teacher, class_world, (SAMPLES / "moodle-mixed.gift").read_text())
-    assert preview.texts("[data-faults] li") == [
-        "Line 14: It is a matching question.",
-        "Line 31: It is an essay question.",
-    ]
-    assert "2 questions were left out" in confirm(preview).text and Question.objects.count() == 9
+    assert preview.texts("[data-faults] li") == ["Line 31: It is an essay question."]
+    assert "1 question was left out" in confirm(preview).text and Question.objects.count() == 10
 
 
 @pytest.mark.slow
@@ -62,9 +59,9 @@ def test_a_choice_can_be_picked_as_the_answer_and_keeps_its_letter(teacher, clas
     assert "No question is ready" in confirm(preview).errors
     assert [each["value"] for each in preview.all("[type=radio]")] == ["x", "y", "A and B"]
     shown = again(preview, **{f"pick-{refs(preview)[0]}": "y"})
-    assert shown.texts(".previews .answers li") == ["a x", "b ✓ y", "c A and B"]
+    assert shown.texts(".previews .on-offer li") == ["a) x", "✓ b) y", "c) A and B"]
     confirm(shown, **{f"text-{refs(preview)[0]}": "Which one?"})
-    assert Question.objects.values_list("text", "right", "fixed_letter").get() == ("Which one?", "y", "b")
+    assert Question.objects.values_list("text", "right", "fixed_letter").get() == ("Which one?", ["y"], "b")
 
 
 def test_an_edit_that_cannot_be_asked_is_shown_and_not_lost(teacher, class_world):
@@ -150,7 +147,12 @@ def test_an_import_still_takes_away_what_an_import_brought_and_replaces_a_wrong_
     for answers in ("=big", "=big =tall", "=big"):
         confirm(bring(teacher, class_world, f"grand {{{answers}}}"))
     assert cards() == [("grand", "big")]
-    accept(Question.objects.get().pk, "bigg", Account.objects.get(is_staff=True), World.objects.all())
+    accept(
+        Answer(question_id=Question.objects.get().pk, given="bigg"),
+        0,
+        Account.objects.get(is_staff=True),
+        World.objects.all(),
+    )
     confirm(bring(teacher, class_world, "grand {=large}"))
     assert cards() == [("grand", "large")]
 

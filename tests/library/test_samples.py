@@ -106,8 +106,8 @@ def test_skipping_leaves_out_only_what_is_unsupported(worlds):
         ("Simplify the ratio\n4:6.", "typed", "2:3", ""),
     ]
     assert [each.tolerance for each in questions[3:6]] == ["0.05", "5", ""]
-    assert (questions[0].explanation, questions[3].replies) == ("", "")
-    assert questions[0].replies == "Medellín => The right country, at least.\nLima => That is in Peru."
+    assert (questions[0].explanation, questions[3].replies) == ("", [])
+    assert questions[0].replies == ["Medellín => The right country, at least.", "Lima => That is in Peru."]
 
 
 def test_a_topic_can_be_named_and_the_rest_retired(worlds):

@@ -42,12 +42,13 @@ def test_ways_to_mark_the_right_choice(choices):
 
 
 @pytest.mark.parametrize(
-    "key", [["1. b", "2. a"], [table(["1", "2"], ["B", "A"])], [table(["1", "B"], ["2", "A"])]], ids=range(3)
+    "key", [["1. b", "2. a", "3. c"], [table("123", "BAC")], [table("1B", "2A", "3C")]], ids=range(3)
 )
 def test_words_own_numbers_are_those_that_a_key_names(key):
     choices = [para(each, level=1) for each in ("Iron", "Neon", "Tin")]
-    data = document(para(GAS[0], level=0), *choices, para("Which is Fe?", level=0), *choices, "Answer key", *key)
-    assert briefs(data) == [GAS, ("Which is Fe?", "choice", "Iron", "Neon|Tin")]
+    lines = [each for text in (GAS[0], "Fe?", "Sn?") for each in (para(text, level=0), *choices)]
+    others = [("Fe?", "choice", "Iron", "Neon|Tin"), ("Sn?", "choice", "Tin", "Iron|Neon")]
+    assert briefs(document(*lines, "Answer key", *key)) == [GAS, *others]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_equations_powers_and_blanks_are_not_lost():
     data = document(
         para("1. ", equation, " is ", run("     ", "underline"), "of 10", run("2", "raised"), "?"), "Answer: a bit"
     )
-    assert " ".join(only(data).text.split()) == r"\(\frac{1}{\sqrt{x^{2}}}\) is _____ of 10²?"
+    assert " ".join(only(data).text.split()) == r"\(\frac{1}{\sqrt{x^{2}}}\) is _______ of 10²?"
 
 
 @pytest.mark.parametrize(

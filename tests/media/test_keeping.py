@@ -182,6 +182,6 @@ def test_the_quota_holds_at_upload_and_at_saving_and_deleting_makes_room(teacher
     write("red", picture_file=("a.png", picture()))
     for refused in (write("green", picture_file=("a.png", picture("green"))), write("blue", picture=waiting)):
         assert "A library has room for" in refused.errors and refused.texts("[name=text]")[0] in ("green?", "blue?")
-    assert not write("red again", picture_file=("a.png", picture())).errors
+    assert not write("red again", picture_file=("a.png", picture())).errors.strip()
     act(teacher, "deleted", list(topic.questions.all()))
-    assert not write("blue", picture=waiting).errors
+    assert not write("blue", picture=waiting).errors.strip()

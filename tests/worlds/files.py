@@ -1,12 +1,17 @@
 """Worlds' files, and a world with every field changed."""
 
+from io import BytesIO
+
 from game.library.world_topics import add_topics
+from game.media.storing import Uploader
 from game.models import PlanEntry, Question, Story, Topic, World
 from game.models.numbers import WorldNumbers
 from game.worlds.dumps import FIELDS, InvalidWorld, copy_world
 from game.worlds.world_files.reader import read_world
+from game.worlds.world_files.unpacking import unpack_world
 from game.worlds.world_files.writer import write_world
 from tests.factories import CreatureFactory, ItemFactory, QuestionFactory, SceneFactory, TopicFactory, plan
+from tests.media.samples import stored_picture, stored_sound
 
 AWKWARD = 'Say "hi" \\(\\frac{1}{2}\\) \'\'\' """ # 👩‍🔬 é\n\n\tindented \u200f\\\n[end]\n[[items]]\\'
 SMALL = r"""format_version = 1
@@ -50,7 +55,7 @@ def refusal(data):
 
 def travelled(world):
     """To a public world, on a site with an empty plan if it comes from a class."""
-    draft = read_world(write_world(world)).draft
+    draft = unpack_world(BytesIO(write_world(world)), Uploader(None, None))[0].draft
     if world.classroom_id:
         PlanEntry.objects.of(None).delete()
     copy = draft.save_with_unique_name(None)
@@ -77,21 +82,24 @@ def heavily_edited(classroom=None):
     noughts = dict.fromkeys(("power", "armour", "score", "experience", "gold", "drop_chance"), 0)
     CreatureFactory(world=world, name="Aardvark", hp=3, drop=twins[1], **noughts)
     SceneFactory(world=world, name="A “quiet” spot", description="C:\\new 'and' \"old\"")
+    french = {"question_language": "fr", "answer_language": "en", "is_heard": True}
     topics = [
         TopicFactory(world=world, name=name, exact_accents=name != "Art", exact_capitals=name == "Chance")
         for name in ("Zoology", "Chance", "Art")
     ]
-    topics.append(TopicFactory(world=world, name="Last year", state="later"))
+    topics.append(TopicFactory(world=world, name="Last year", state="later", **french))
     TopicFactory(world=world, name="Empty", state="revisit")
     plan(world, "fractions", lowest_level=2, highest_level=3)
     plan(world, "chance")
+    lettered = {"picture": stored_picture(), "picture_description": "Two “dots”", "picture_letters": "1,2 30,40"}
     kinds = [
         {"right": "yes␤indeed\nYes!", "wrong": 'no\n\\(x\\)\n"never"', "explanation": AWKWARD, "fixed_letter": "bd"},
         {"right": "12", "kind": "typed", "replies": "21 => The other way␤round."},
-        {"right": "9.81", "tolerance": "0.1", "unit": "m/s²"},
+        {"right": "9.81", "tolerance": "0.1", "unit": "m/s²", "asks_unit": True, "sound": stored_sound()},
+        {"kind": "match", "right": "A -> x\nB -> y", "is_reversed": True, **lettered},
     ]
     for number in range(24):
-        values = kinds[number % 3] | {"retired": number % 11 == 5}
+        values = kinds[number % 5 % 4] | {"retired": number % 11 == 5}
         QuestionFactory(topic=topics[-number % 4], text=f"{99 - number} {AWKWARD}", **values)
     for rows in (world.items, world.creatures, Topic.objects):
         for row in rows.all().reverse()[:8]:

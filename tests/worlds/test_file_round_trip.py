@@ -113,7 +113,7 @@ def test_nothing_of_the_class_or_the_site_is_in_the_file(worlds):
     assert [each for each in private if each in text] == []
     document = tomllib.loads(text)
     assert not STAYING_FIELDS & {
-        *document,
+        *document.keys() - {"files"},
         *(name for table in TABLES for row in document.get(table, ()) for name in row),
     }
 

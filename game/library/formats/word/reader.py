@@ -20,7 +20,7 @@ from game.library.formats.word.blocks import Table, Text, blocks_of, joined, pla
 from game.text import MATHS
 
 PICTURES = "\U000f0000-\U000ffffd"
-AT_THE_EDGES = re.compile(rf"([\s{PICTURES}]*+)(.*?)((?<![\s{PICTURES}])[\s{PICTURES}]*)", re.DOTALL)
+AT_THE_EDGES = re.compile(rf"([\s{PICTURES}]*+)(.*?)((?<![\s{PICTURES}])[\s{PICTURES}]*|)", re.DOTALL)
 LABEL_ALONE = re.compile(r"\(?(\d{1,3}|[A-Ha-h])[.):]?")
 MARKED_LETTER = re.compile(r"(?<!\S)\(?([A-Ha-h])[.)]\s*(?=\S)")
 CARD_SIGN = re.compile(r"^[-–—=:→]|[-–—=→]$")
@@ -97,13 +97,14 @@ class _Layout:
         if not words and line.words and self.lines and LETTER.fullmatch(self.lines[-1].words):
             self.lines[-1] += plain(" ") + line  # a choice's letter, with its picture below
             return
+        if words:
+            self.is_in_the_key = bool(labels.KEY.fullmatch(words)) or (self.is_in_the_key and not labels.asks(words))
         if LETTER.match(words) or labels.ANSWER.match(words) or labels.EXPLANATION.match(words):
             line, before, after = line.cut(len(before)) + plain(before.strip()), "", ""
             self.is_asking = False
         elif CARD_SIGN.search(words) and not self.is_a_quiz:
             before = after = ""
         elif words:
-            self.is_in_the_key = bool(labels.KEY.match(words)) or (self.is_in_the_key and not labels.asks(words))
             self.is_asking = (self.is_asking or _is_numbered(words) or labels.asks(words)) and not self.is_in_the_key
         if words or not line.words:
             self.lines.append(line.cut(len(before), len(line.words) - len(after)))
