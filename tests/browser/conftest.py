@@ -5,7 +5,8 @@ from contextlib import closing, contextmanager
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.people import Person
+from tests.browser.people import Person, as_file
+from tests.browser.voices import with_voices
 from tests.servers import Site
 
 NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"]
@@ -70,3 +71,29 @@ def person(chromium, server):
         each.page.context.close()
     assert [fault for each in people for fault in each.faults] == []
     assert "Traceback" not in server.output
+
+
+@pytest.fixture
+def lesson(site, person):
+    """A teacher pastes a question or uploads a zip, and a pupil comes to a fight in which every round is followed by it."""
+
+    def begin(source, voices=(), **options):
+        teacher = person().log_in("Head")
+        teacher.page.goto("/teach/classes/new/")
+        teacher.page.select_option("[name=world]", "adventure")
+        teacher.send(name="7B")
+        code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))
+        teacher.click("Bring in questions")
+        if isinstance(source, str):
+            teacher.page.fill("[name=text]", source)
+        else:
+            teacher.page.set_input_files("[name=file]", as_file("quiz.zip", source))
+        teacher.click("Preview")
+        teacher.click("Import")
+        site.set_numbers(question_every=2, monster_percent=500, start_health=500)
+        pupil = with_voices(person(**options), *voices).sign_up("Ann", f"/join/{code}/")
+        pupil.start(slug)
+        pupil.choose("descend")
+        return teacher, pupil
+
+    return begin

@@ -21,6 +21,10 @@ UNCOVER = """() => {
 expect.set_options(timeout=30_000)
 
 
+def as_file(name, data):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
 class Person:
     def __init__(self, browser, url, **options):
         self.page = browser.new_context(**{"base_url": url, "viewport": LAPTOP, **options}).new_page()

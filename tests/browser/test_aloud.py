@@ -8,8 +8,10 @@ from playwright.sync_api import expect
 from game.templatetags.formatting import with_maths
 from tests.browser import tours
 from tests.browser.people import LAPTOP, PHONE
+from tests.browser.test_kinds import as_sheet, fill_in
 from tests.browser.test_learning import CLASS_WITH_QUESTIONS
 from tests.browser.voices import FRENCH, ONLINE, OWN, being_said, with_voices
+from tests.play.kinds import WITH_PARTS
 
 pytestmark = pytest.mark.slow
 MATHS = {
@@ -23,6 +25,7 @@ MATHS = {
     r"\(0{,}5 \cdot 4 = \phantom{2}\)": "0,5 times 4 equals",
     "3/4 = □/8": "3 over 4 equals blank over 8",
     "7 − (−2)": "7 minus open bracket, minus 2, close bracket",
+    "In 2023/24 or 1999/2000": "In 2023 to 2024 or 1999 to 2000",
     "On 14/07/1789 (a Tuesday) the ____ fell": "On 14/07/1789 (a Tuesday) the blank fell",
 }
 
@@ -176,3 +179,64 @@ def test_a_sum_is_read_by_the_signs_of_its_language(listener, language, sum_, sa
     ann.page.goto("/accounts/reading/")
     ann.page.locator("[data-sample]").evaluate("(it, sum) => it.innerHTML = `<span class=as-typed>${sum}</span>`", sum_)
     assert hear(ann) == [said]
+
+
+def spoken_with_voices(person):
+    person.page.click("#aloud")
+    return person.page.evaluate("speechSynthesis.queue.splice(0).map(each => [each.text, each.voice.name])")
+
+
+def asked_aloud(site, lesson, sheet, *voices, reading='["aloud"]', **options):
+    _, ann = lesson(sheet, voices, **options)
+    site.sql(f"UPDATE game_account SET reading = '{reading}'")
+    ann.choose("attack")
+    ann.page.reload()
+    return ann
+
+
+def test_each_side_is_read_by_a_voice_of_its_language_and_never_by_a_novelty(site, lesson):
+    joke = OWN | {"name": "Bad News", "default": True}
+    sheet = "question,right,wrong,question language,answer language\nle chien,dog,cat,fr,en"
+    ann = asked_aloud(site, lesson, sheet, joke, OWN, FRENCH)
+    said = spoken_with_voices(ann)
+    assert [text for text, voice in said if voice != "Own"] == ["le chien"] and ["le chien", "French"] in said
+    load_voices(ann, OWN)
+    ann.page.reload()
+    load_voices(ann, OWN)
+    said = [text for text, _voice in spoken_with_voices(ann)]
+    assert "le chien" not in said and "This device has no voice for that language." in said
+
+
+@pytest.mark.parametrize("kind", WITH_PARTS)
+def test_every_part_is_read_and_then_how_it_was_marked(site, lesson, kind):
+    fields, _right, wrong = WITH_PARTS[kind]
+    ann = asked_aloud(site, lesson, as_sheet(kind), OWN)
+    said = " ".join(hear(ann))
+    offered = [each.rpartition("> ")[2] for each in fields.get("right", ["sont", "est"]) + fields.get("wrong", [])]
+    assert [each for each in offered if each not in said] == [] and "été" not in said
+    fill_in(ann, wrong)
+    ann.choose("answer")
+    assert {"Right:", "Wrong:"} <= {word.rstrip(",") for line in hear(ann) for word in line.split()}
+
+
+def test_with_larger_text_the_button_stays_in_view(site, lesson):
+    sheet = "question,right,wrong\n" + "Which of these is it? " * 8 + ",this,that"
+    ann = asked_aloud(site, lesson, sheet, OWN, reading='["aloud", "larger"]', viewport={"width": 360, "height": 560})
+    ann.page.locator("#choice-pass").scroll_into_view_if_needed()
+    assert ann.page.evaluate("scrollY") > 100
+    expect(ann.page.locator("#aloud")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("voices", [[FRENCH], [OWN]], ids=["French", "English"])
+def test_a_heard_card_is_hidden_only_if_a_voice_can_say_it(lesson, voices):
+    _, ann = lesson("question,right,question language,heard\nle chien,dog,fr,yes", voices)
+    ann.choose("attack")
+    prompt = ann.page.locator("#prompt")
+    if voices == [FRENCH]:
+        expect(prompt).to_be_hidden()
+        ann.skip_click_guard()
+        ann.page.get_by_role("button", name="Listen").click()
+        assert being_said(ann) == ["le chien"]
+        ann.check_access()
+        ann.page.get_by_text("Show the words").click()
+    expect(prompt).to_be_visible()

@@ -7,29 +7,6 @@ pytestmark = pytest.mark.slow
 CHOICE = r"Is \(\frac{1}{2}\) a half? {=Yes it is ~1 ~2 ~לא ~" + "w" * 200 + "}"
 
 
-@pytest.fixture
-def lesson(site, person):
-    """A teacher pastes a question, and a pupil comes to a fight in which every round is followed by it."""
-
-    def begin(gift, **options):
-        teacher = person().log_in("Head")
-        teacher.page.goto("/teach/classes/new/")
-        teacher.page.select_option("[name=world]", "adventure")
-        teacher.send(name="7B")
-        code, slug = (teacher.page.get_attribute(f"[{name}]", name) for name in ("data-join-code", "data-world"))
-        teacher.click("Bring in questions")
-        teacher.page.fill("[name=text]", gift)
-        teacher.click("Preview")
-        teacher.click("Import")
-        site.set_numbers(question_every=2, monster_percent=500, start_health=500)
-        pupil = person(**options).sign_up("Ann", f"/join/{code}/")
-        pupil.start(slug)
-        pupil.choose("descend")
-        return teacher, pupil
-
-    return begin
-
-
 def menu_of(person):
     return person.page.get_attribute("[data-menu]", "data-menu")
 

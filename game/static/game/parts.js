@@ -19,7 +19,8 @@
     for (const form of document.querySelectorAll("form.question")) showPicked(form);
   }
 
-  // Of two chips that are alike, only as many are dimmed as have been used. A long pick is shown whole under its list.
+  // Of two chips that are alike, only as many are dimmed as have been used. A pick that its list cuts short, or
+  // shows as LaTeX, is drawn whole under it.
   function showPicked(form) {
     const picked = listsIn(form).map((list) => list.value);
     const chips = [...form.querySelectorAll("[data-chip]")];
@@ -31,7 +32,7 @@
     for (const list of form.querySelectorAll(".parts select")) {
       list.parentElement.querySelector(".whole")?.remove();
       const chip = chips.find((each) => each.dataset.chip === list.value);
-      if (!chip || !(chip.querySelector("math") || chip.offsetWidth > list.offsetWidth)) continue;
+      if (!chip || !(list.selectedOptions[0].text.includes("\\") || chip.offsetWidth > list.offsetWidth)) continue;
       const whole = Object.assign(document.createElement("span"), { className: "whole own-words", dir: "auto" });
       whole.setAttribute("aria-hidden", "true");
       whole.append(...chip.cloneNode(true).childNodes);
