@@ -50,6 +50,7 @@ def measure() -> None:
         learning,
         library,
         nginx,
+        pictures,
         questions,
         raids,
         records,
@@ -65,6 +66,7 @@ def measure() -> None:
     in_order = [sites.many_worlds, cpu.turns, cpu.languages, cpu.catalogue, cpu.long_run]
     in_order += [crowds.logins, crowds.school, crowds.soak, crowds.memory, crowds.carried]
     in_order += [questions.answering, questions.question_bank, questions.question_preview, questions.question_reading]
+    in_order += [pictures.new_picture, pictures.photographs]
     in_order += [raids.raid_turns, raids.ten_raids, failover.two_servers]
     in_order += [teaching.sheets, teaching.previews, fairness.big_shop, records.simulator]
     in_order += [

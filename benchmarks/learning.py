@@ -29,7 +29,7 @@ def add_answers(lesson: Lesson, how_many: int, topics: int = OWN_TOPICS, size: i
     chooser, dice, world, now = random.Random(1), QuickDice("answers"), lesson.world, timezone.now()
     own = Topic.objects.bulk_create(Topic(owner=lesson.classroom.teacher, name=f"Topic {n}") for n in range(topics))
     questions = Question.objects.bulk_create(
-        Question(topic=topic, text=f"What is the capital of country number {n}?", right="Right")
+        Question(topic=topic, text=f"What is the capital of country number {n}?", right=["Right"])
         for topic in own
         for n in range(size)
     )

@@ -23,8 +23,8 @@ def fill(lesson: Lesson, topics: int) -> list[Topic]:
         Question(
             topic=made[n * topics // QUESTIONS],
             text=TEXT.format(n=n),
-            right=f"Part {n}",
-            wrong="Nucleus\nWall",
+            right=[f"Part {n}"],
+            wrong=["Nucleus", "Wall"],
             explanation=EXPLANATION,
         )
         for n in range(QUESTIONS)

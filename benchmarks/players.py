@@ -15,7 +15,7 @@ PASSWORD = "purple-otter-77"
 KEEP_ALIVE = 20  # seconds
 OPEN_BUTTON = re.compile(r'<button name="choice" value="([^"]+)"(?![^>]*aria-disabled)')
 BELL = re.compile(r'data-url="(/bell/[^"]*)"')
-RIGHT_CHOICE = re.compile(r'value="([a-f])"[^>]*data-answer="Right')
+RIGHT_CHOICE = re.compile(r'value="([a-h])"[^>]*data-answer="Right')
 SUM = re.compile(r'data-question="What is (\d+) ([×÷]) (\d+)\?"')
 NOT_TURNS = {"status", "item", "inventory", "buy", "sell", "quit"}
 WEIGHTS = {
@@ -45,15 +45,16 @@ class Browser:
         headers = {"Content-Type": "application/x-www-form-urlencoded", **({"HX-Request": "true"} if in_page else {})}
         return self.send("POST", url, urlencode({"csrfmiddlewaretoken": self.token, **fields}).encode(), headers)
 
-    def upload(self, url: str, fields: dict[str, str], sheet: str) -> str:
+    def upload(self, url: str, fields: dict[str, str], file: str | bytes) -> str:
         boundary = secrets.token_hex(8)
         parts = [
             f'name="{name}"\r\n\r\n{value}' for name, value in {"csrfmiddlewaretoken": self.token, **fields}.items()
         ]
-        parts.append(f'name="file"; filename="sheet.csv"\r\n\r\n{sheet}')
-        body = "".join(f"--{boundary}\r\nContent-Disposition: form-data; {part}\r\n" for part in parts)
+        parts.append('name="file"; filename="sheet.csv"\r\n\r\n')
+        start = "\r\n".join(f"--{boundary}\r\nContent-Disposition: form-data; {part}" for part in parts).encode()
+        body = start + (file.encode() if isinstance(file, str) else file) + f"\r\n--{boundary}--\r\n".encode()
         headers = {"Content-Type": f"multipart/form-data; boundary={boundary}"}
-        return self.send("POST", url, f"{body}--{boundary}--\r\n".encode(), headers)
+        return self.send("POST", url, body, headers)
 
     def send(self, method: str, url: str, body: bytes | None, headers: dict[str, str]) -> str:
         if time.monotonic() > self.used_at + KEEP_ALIVE:

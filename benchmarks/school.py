@@ -95,7 +95,12 @@ class Lesson:
         PlanEntry.objects.bulk_create(PlanEntry(classroom=self.classroom, topic=each) for each in own)
         self.classroom.worlds.update(asks_questions=True)
         return Question.objects.bulk_create(
-            Question(topic=own[n % topics], text=f"Which is number {n}?", right=f"Right {n}", wrong=f"A{n}\nB{n}\nC{n}")
+            Question(
+                topic=own[n % topics],
+                text=f"Which is number {n}?",
+                right=[f"Right {n}"],
+                wrong=[f"A{n}", f"B{n}", f"C{n}"],
+            )
             for n in range(how_many)
         )
 
