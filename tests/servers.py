@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+from ast import literal_eval
 from contextlib import closing
 
 import pytest
@@ -82,6 +83,9 @@ class Site:
             for statement in statements:
                 cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else []
+
+    def questions(self, *fields):
+        return literal_eval(self.python(f"print(ascii(list(Question.objects.order_by('pk').values_list(*{fields}))))"))
 
     def set_numbers(self, **numbers):
         values = ", ".join(f"{name} = {value}" for name, value in numbers.items())

@@ -34,7 +34,7 @@ class Page:
 
     @cached_property
     def html(self):
-        return self.content.decode()
+        return "" if self.headers.get("Content-Type", "").startswith("image/") else self.content.decode()
 
     @cached_property
     def tree(self):

@@ -38,4 +38,4 @@ def write_as_json(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [("game", "0025_class_goals")]
-    operations = [migrations.RunPython(write_as_json)]
+    operations = [migrations.RunPython(write_as_json, migrations.RunPython.noop)]

@@ -25,7 +25,7 @@ def little_is_normalised(monkeypatch):
 
     monkeypatch.setattr(text, "unicodedata", SimpleNamespace(normalize=normalize, category=unicodedata.category))
     yield
-    assert sum(lengths) < len(MARKS) / 2
+    assert sum(lengths) < len(MARKS) * 3 / 4  # a preview shows the start of a faulty question
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,7 @@ def person(chromium, server):
 
 @pytest.fixture
 def lesson(site, person):
-    """A teacher pastes a question or uploads a zip, and a pupil comes to a fight in which every round is followed by it."""
+    """A teacher pastes a question or uploads a zip, and a pupil comes to a fight in which it is asked."""
 
     def begin(source, voices=(), **options):
         teacher = person().log_in("Head")

@@ -24,6 +24,7 @@ print(json.dumps([secret.address(route) for route in routes()]))
 """
 NOT_A_PAGE = re.compile(
     r"\.(csv|txt|toml|sqlite3)$|healthz|bell|jsi18n|autocomplete|admin/log|projector/raid|/balance/"
+    r"|^/files/|/uploading/"
 )
 
 

@@ -26,7 +26,7 @@ def test_a_preview_is_put_right_and_outlasts_a_reload(site, person):
     teacher.click("Show my changes")
     page.reload()
     teacher.click("Import")
-    assert site.sql('SELECT text, "right" FROM game_question ORDER BY id') == [
-        ("Which is a gas?", "Neon"),
-        ("Who won?", "Ann"),
+    assert site.questions("text", "right") == [
+        ("Which is a gas?", ["Neon"]),
+        ("Who won?", ["Ann"]),
     ]

@@ -104,7 +104,7 @@ def test_a_term_goes_into_five_classes_and_one_correction_reaches_them_all(site,
     with page.expect_navigation():
         page.keyboard.type("no\n")
     assert clicks(teacher) <= 3
-    assert site.sql("""SELECT "right" FROM game_question WHERE text = 'Question 2?'""") == [("no",)]
+    assert dict(site.questions("text", "right"))["Question 2?"] == ["no"]
 
 
 def test_type_enter_next(site, person):
@@ -120,9 +120,9 @@ def test_type_enter_next(site, person):
                 page.keyboard.type(more)
     page.go_back()
     page.reload()
-    assert site.sql('SELECT text, "right", wrong FROM game_question ORDER BY id') == [
-        ("to be", "être", ""),
-        ("to have", "avoir", "aller\nfaire"),
+    assert site.questions("text", "right", "wrong") == [
+        ("to be", ["être"], []),
+        ("to have", ["avoir"], ["aller", "faire"]),
     ]
     teacher.check_access()
     page.get_by_role("checkbox", name="to be").check()

@@ -59,7 +59,9 @@ def test_a_run_by_keys_and_clicks(site, person):
 
 
 def test_questions_a_pause_and_reading_aloud(site, person):
-    class_id, code = site.python(CLASS_WITH_QUESTIONS + "Question.objects.update(kind='choice', wrong='Lyon')").split()
+    class_id, code = site.python(
+        CLASS_WITH_QUESTIONS + "Question.objects.update(kind='choice', wrong=['Lyon'])"
+    ).split()
     teacher = person().log_in("Head")
     ann = translated(with_voices(person(), OWN, FRENCH)).sign_up("Ann", f"/join/{code}/")
     site.sql("""UPDATE game_account SET reading = '["aloud"]'""")

@@ -43,7 +43,7 @@ def keys(worlds, classroom, class_world, new_pupil):
     question, raid = QuestionFactory(topic__world=class_world), RaidFactory(world=class_world)
     Homework.objects.create(world=class_world, target=1, due=timezone.localdate())
     pupil.get(raid.get_absolute_url()).choose("k")
-    AnswerFactory(player=pupil.run, question=question, given=question.right)
+    AnswerFactory(player=pupil.run, question=question, given=question.right[0])
     Starter.objects.create(world=class_world)
     pupil.get(f"/classes/{classroom.pk}/practice/")
     pupil.run.catches.create(creature=class_world.creatures.first(), hp=1)
@@ -78,7 +78,7 @@ def test_each_prepared_query_returns_what_the_orm_does(keys):
             assert contents(query.all(*values)) == contents(expected)
             assert query.first(*values) == next(iter(expected), None)
             counts.add(bool(expected))
-        assert counts == {True, False}
+        assert counts == {True, False}, inspect.getsource(query._build)
 
 
 @pytest.mark.parametrize("turn", [0, 1])

@@ -11,10 +11,11 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 from game.i18n import extracting
+from game.questions import spoken
 from game.worlds.translatable_content import built_in_messages
 
 CIRCLED = str.maketrans(string.ascii_letters, "".join(map(chr, [*range(0x24D0, 0x24EA), *range(0x24B6, 0x24D0)])))
-NOT_WORDS = re.compile(r"(<[^<>]*>|&\w+;|\{[^{}]*\}|%(?:\(\w+\))?[sdr])")
+NOT_WORDS = re.compile(r"(<[^<>]*>|&\w+;|(?<!\{)\{[^{}]*\}|%(?:\(\w+\))?[sdr])")
 
 
 def with_words_changed(text, change):
@@ -60,7 +61,8 @@ def pseudo_folder(tmp_path_factory, marked):
 
 
 @pytest.fixture
-def pseudo(settings, pseudo_folder):
+def pseudo(settings, pseudo_folder, monkeypatch):
     """Puts `xx` on offer, and gives the function that turns English into it."""
     offer(settings, "xx", "Ⓧⓧ", pseudo_folder)
+    monkeypatch.setattr(spoken, "_choices_in", lambda language: [("fr", disguised("French"))])  # these are Babel's
     return disguised

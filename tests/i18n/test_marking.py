@@ -18,9 +18,8 @@ THEIR_OWN = re.compile(
     r"|Chalk & Dagger|CSV|XLSX|Excel|UTC|English|Español|Français|Deutsch|\\frac|https?://\S+"
 )
 NOT_READ = "script, style, code, [translate=no], textarea, img[src*='/admin/img/']"  # Django's icons have English alts
-FOR_SCRIPTS = re.compile(
-    r"data-(?!lost|stale|busy|failed|label|filter-title).*|href|action|name|max|min|d|points|c?[xy]\d?|width|height"
-)
+MESSAGES = "lost|stale|busy|failed|label|filter-title|no-|reading|sending|stop|storing|too-large|usual-help|listen"
+FOR_SCRIPTS = re.compile(rf"data-(?!{MESSAGES}).*|href|action|name|max|min|d|points|c?[xy]\d?|width|height")
 FRESH_EACH_TIME = ("csrfmiddlewaretoken", "ticket", "name", "order")
 SHOWN_AS_THEY_ARE = ("Sekrit Hero", "Sekrit Pupil")
 

@@ -160,7 +160,10 @@ def test_gifts_true_and_false_take_the_first_importers_language_and_keep_it(teac
     for code in ("es", "de", "en"):
         speak(teacher, code)
         confirm(bring(teacher, class_world, gift, "astros.gift"))
-        assert list(Question.objects.values_list("right", "wrong")) == [("Verdadero", "Falso"), ("Falso", "Verdadero")]
+        assert list(Question.objects.values_list("right", "wrong")) == [
+            (["Verdadero"], ["Falso"]),
+            (["Falso"], ["Verdadero"]),
+        ]
 
 
 @pytest.mark.slow

@@ -15,7 +15,8 @@ PROSE = re.compile(r"^[A-Z][a-z’']*( [a-z]|[a-z]{2}\b(?!-[A-Z]))|[a-z]{2} [a-z
 ATTRIBUTE = re.compile(r'[\w-]+="[^"]*"')  # in a block that another template puts inside a tag
 # Names, keys, headers and words for whoever runs the site.
 STAYS_ENGLISH = re.compile(
-    r"Chalk & Dagger|Excel|CSV|Anki|Bmatrix|/join|False,True|^(Strength|Intellect|Power|Lax|Accept|Referer)$"
+    r"Chalk & Dagger|Excel|CSV|Anki|Moodle XML|Bmatrix|/join|False,True"
+    r"|^(Strength|Intellect|Power|Lax|Accept|Referer|Range|Word)$"
     r"|The database cannot be written to"
 )
 # Their words are for whoever runs the site or reads the code, in English.
@@ -30,6 +31,11 @@ NOT_FOR_PAGES = (
     "worlds/translatable_content.py",
     "errors.py",
 )
+NOT_FOR_PAGES += (
+    "library/exporting/moodle.py",
+    "library/formats/qti_items.py",
+    "library/formats/word/numbering.py",
+)  # XML
 FOR_PROGRAMMERS = {"ValueError", "TypeError", "NotImplementedError", "RuntimeError", "TypeVar", "TypeVarTuple"}
 NOT_PROSE = {"compile", "fullmatch", "match", "sub", "search", "warning", "error", "ForeignKey", "cast", "execute"}
 

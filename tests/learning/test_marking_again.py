@@ -44,7 +44,7 @@ def test_accepting_an_answer_marks_the_past_again_and_leaves_scores_alone(regist
     assert cells(learning())["Ann", "Capitals"] == (2, 4)
     assert list(Player.objects.values()) == runs
     assert "No mark was changed" in accept(page, "Paname").text  # a second click
-    assert fresh(register.france).right == "Paris\nPaname"
+    assert fresh(register.france).right == ["Paris", "Paname"]
     assert answer(play, "PANAME").values("data-verdict") == ["right"]
 
 

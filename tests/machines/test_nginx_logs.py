@@ -20,7 +20,7 @@ def test_with_the_game_down_failures_are_logged_but_no_link_name_or_address(ngin
         ask("GET", site + link),
         ask("GET", f"{site}/accounts/login/?username={SECRET}"),
         ask("GET", f"{site}/static/game/base.css", headers={"Referer": site + link}),
-        ask("GET", site + link, headers={"Content-Length": "99000000"}),
+        ask("GET", site + link, headers={"Content-Length": "999000000"}),
         ask("GET", f"http://127.0.0.1:{nginx.redirect_port}{link}"),
     ]
     nginx.interrupt()

@@ -38,11 +38,13 @@ def test_a_backup_made_during_play_restores_unasked_into_an_empty_folder(site, e
     server, seen = site.serve(), []
     for name in NAMES:
         signed_up(server, name)
+    site.python("from tests.media.samples import stored_picture; stored_picture()")
     with playing(server, seen):
         before_the_backup = seen.copy()
         assert site.manage("backup", tmp_path / "copy").returncode == 0
     assert empty_site.manage("restore", tmp_path / "copy").returncode == 0
     assert_whole(empty_site, before_the_backup)
+    assert [bytes(data)[:4] for (data,) in empty_site.sql("SELECT data FROM game_mediafile")] == [b"\x89PNG"]
 
 
 @pytest.mark.slow

@@ -18,8 +18,9 @@ def build_site():
     from django.utils import timezone
 
     from game.accounts import invitations
-    from game.models import Account, Creature, Item, Player, World
+    from game.models import Account, Creature, Item, Player, Topic, World
     from tests.factories import PASSWORD
+    from tests.media.samples import picture
     from tests.releases.quest_class import build_quest_class
     from tests.visitors import TestVisitor
 
@@ -50,6 +51,8 @@ def build_site():
             page = page.choose(choice)
     quest = build_quest_class(head)
     build_last_years_class(head)
+    topic = head.get(Topic.objects.filter(generator="").first().get_absolute_url())
+    topic.submit("[data-editor]", text="What colour?", right="red", picture_file=("a.png", picture()))
     TestVisitor().log_in("Zoë", "wrong")
     invitations.invite()
     Session.objects.update(expire_date=timezone.now())

@@ -208,16 +208,21 @@ WAS_EXACT = """
 UPDATE game_topic SET exact = 1 WHERE name = 'Capitals';
 UPDATE game_change SET after = replace(after, '"exact": false', '"exact": true') WHERE name = 'Capitals';
 UPDATE game_player SET interruptions = replace(interruptions, '"exact":false', '"exact":true');
+UPDATE game_question SET "right" = 'Lima' || char(10) || 'a => "b"␤c', text = 'In {{Perú}}?' WHERE id = 1;
+UPDATE game_raider SET given = '["80"]' WHERE id = 1;
 """
 SWITCHES = """
 print(sorted(Topic.objects.filter(generator="").values_list("name", "exact_accents", "exact_capitals")[:2]))
 print([Change.objects.get(model="topic", row_id=5).after[f"exact_{n}"] for n in ("accents", "capitals")])
 print([Player.objects.get(pk=8).interruptions[-1]["notes"]["asked"][name] for name in ("accents", "capitals")])
 print(Change.objects.filter(after__has_key="exact").count() + Raider.objects.filter(asked__has_key="exact").count())
+asked = (question := Question.objects.get(pk=1)).asked(question.topic)
+print(asked.kind, ascii(asked.text), asked.right, Change.objects.get(model="question", row_id=1).after["wrong"])
+print([Raider.objects.get(pk=pk).given for pk in (1, 2)])
 """
 
 
-def test_a_topic_that_was_exact_has_both_switches(tmp_path):
+def test_a_topic_that_was_exact_has_both_switches_and_lines_become_lists(tmp_path):
     (tmp_path / "site.sql").write_text((RELEASES[1] / "site.sql").read_text(encoding="utf-8") + WAS_EXACT, "utf-8")
     backup_of(tmp_path, tmp_path / "backup")
     with closing(Site(tmp_path / "old", sqlite=True)) as site:
@@ -226,6 +231,8 @@ def test_a_topic_that_was_exact_has_both_switches(tmp_path):
             "[('Capitals', True, True), ('Science', False, False)]",
             *["[True, True]"] * 2,
             "0",
+            r"""choice 'In {{Per\xfa}}?' ['Lima', 'a => "b"\nc'] ['Quito', 'La Paz']""",
+            """['["80"]', '']""",
         ]
 
 

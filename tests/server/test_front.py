@@ -26,13 +26,14 @@ class Site:
         request.session = SimpleNamespace(session_key=session, _session_cache={SESSION_KEY: session.split("-")[0]})
         self.started.append(session)
         assert "wait" not in request.GET or self.go_on.wait(30)
-        return HttpResponse(request.body)
+        return HttpResponse(status=200 if request.method == "GET" or request.read() else 413)
 
     def ask(self, session, url, body=None, length=None):
         """A task that gives the status. Its `leave()` closes the browser."""
         path, _, query = url.partition("?")
         headers = [
             (b"cookie", f"sessionid={session}".encode()),
+            (b"content-type", b"multipart/form-data; boundary=x"),
             (b"content-length", b"%d" % (length or len(body or ""))),
         ]
         scope = {"method": "POST" if body else "GET", "path": path, "query_string": query, "headers": headers}
@@ -143,6 +144,26 @@ def test_a_half_sent_post_is_given_up_unplayed(play, monkeypatch, hangs_up):
         assert (await post, site.started) == (408, [])
 
     play(story)
+
+
+@pytest.mark.parametrize(
+    ("session", "url", "is_read"), [("head", "/teach/x/", True), ("ann", "/teach/x/", False), ("head", TURN, False)]
+)
+def test_only_a_teachers_upload_is_read_past_the_usual_size(play, monkeypatch, settings, session, url, is_read):
+    settings.MAX_REQUEST_BYTES = 10
+    monkeypatch.setattr(front, "_is_staff", lambda request: request.COOKIES["sessionid"] == "head")
+
+    async def story(site):
+        assert await site.ask(session, url, bytes(11)) == (200 if is_read else 413)
+
+    play(story)
+
+
+def test_a_teacher_is_known_by_their_session(rf, teacher, pupil, monkeypatch):
+    monkeypatch.setattr(front, "close_old_connections", lambda: None)
+    keys = [each.client.session.session_key for each in (teacher, pupil)]
+    requests = [rf.get("/", headers={"Cookie": f"sessionid={key}"}) for key in (*keys, "made-up")]
+    assert list(map(front._is_staff, requests)) == [True, False, False]
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,11 @@
 import logging
+import re
 
 import pytest
 from django.db import OperationalError
 
 from game.models import Account
+from rpgsite.bootstrap import CHECKOUT
 from tests.factories import PASSWORD
 from tests.visitors import TestVisitor
 
@@ -51,3 +53,9 @@ def test_a_static_file_is_not_kept_under_another_releases_version(visitor):
     path = own.partition("?")[0]
     answers = [visitor.client.get(url)["Cache-Control"] for url in (own, path, f"{path}?v=00000000")]
     assert answers == ["max-age=604800, public", "max-age=604800, public", "no-store"]
+
+
+def test_no_script_has_a_lookbehind_which_older_ipads_cannot_parse():
+    scripts = list((CHECKOUT / "game/static").rglob("*.js"))
+    assert len(scripts) > 10
+    assert [each.name for each in scripts if re.search(r"\(\?<[=!]", each.read_text(encoding="utf-8"))] == []
