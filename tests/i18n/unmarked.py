@@ -31,11 +31,8 @@ NOT_FOR_PAGES = (
     "worlds/translatable_content.py",
     "errors.py",
 )
-NOT_FOR_PAGES += (
-    "library/exporting/moodle.py",
-    "library/formats/qti_items.py",
-    "library/formats/word/numbering.py",
-)  # XML
+# These hold the words of XML formats.
+NOT_FOR_PAGES += ("library/exporting/moodle.py", "library/formats/qti_items.py", "library/formats/word/numbering.py")
 FOR_PROGRAMMERS = {"ValueError", "TypeError", "NotImplementedError", "RuntimeError", "TypeVar", "TypeVarTuple"}
 NOT_PROSE = {"compile", "fullmatch", "match", "sub", "search", "warning", "error", "ForeignKey", "cast", "execute"}
 
