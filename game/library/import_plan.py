@@ -2,8 +2,7 @@
 
 import hashlib
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
 from itertools import filterfalse
 from typing import Any, NamedTuple
 
@@ -17,9 +16,9 @@ from game.library import editing
 from game.library.accepted import accepted_in, keep_accepted
 from game.library.destination import Destination
 from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark, located
-from game.library.formats.true_false import every_pair
 from game.library.listing import in_order
 from game.library.planning import Plan
+from game.library.reimporting import changes_to, keep_kinds, keep_true_and_false, match
 from game.models import Account, ChangeSet, Question, Topic, World
 from game.models.plan import NOW, OFF
 from game.models.question import MOST_QUESTIONS
@@ -27,7 +26,6 @@ from game.models.question_checks import faults_of
 from game.models.summaries import Summary, counted, excerpt, tell
 from game.models.topic import MOST_TOPICS
 from game.questions.asked import CHOICE, NUMBER, SEVERAL, TYPED, Asked
-from game.questions.kinds import KINDS
 from game.questions.shuffling import names_letters
 from game.text import fold, is_printable, quoted, tidy
 from game.words.maths import undrawn
@@ -89,7 +87,8 @@ class QuestionPlan:
         accepted = accepted_in(self.stored_topics()) if self.stored_topics() else {}
         for own, pairs in zip(self.topics, incoming.values(), strict=True):
             self._settle(own, [found.settings for found, _question in pairs])
-            _keep_true_and_false(pairs, self._stored[own.pk])
+            keep_true_and_false(pairs, self._stored[own.pk])
+            keep_kinds(pairs, self._stored[own.pk])
             keep_accepted([question for _found, question in pairs], self._stored[own.pk], accepted)
             self._merge(own, self._without_repeats(pairs))
         for remarks in (self.mistakes, self.unsupported, self.outcomes):
@@ -233,7 +232,7 @@ class QuestionPlan:
                 self.edits.append(Edit(question))
                 self.outcomes.append(Outcome(found, question, "new", []))
                 continue
-            after = _changes(found, question, stored)
+            after = changes_to(found, question, stored)
             before = {name: getattr(stored, name) for name in after}
             merged = with_values(stored, after) if after else stored
             merged.topic = topic
@@ -245,60 +244,3 @@ class QuestionPlan:
 
 def _in_file_order(each: Remark | Outcome) -> tuple[str, int]:
     return (each.place.sheet, each.place.number) if each.place else ("", 0)
-
-
-def _keep_true_and_false(incoming: list[tuple[ParsedQuestion, Question]], stored: list[Question]) -> None:
-    """If the file has no words for true and false, keeps a stored question's, whatever the importer's language."""
-    wordless = [(found.truth, question) for found, question in incoming if found.truth is not None]
-    if not wordless or not stored:
-        return
-    pairs = {frozenset(pair): pair for pair in every_pair()}
-    used = {each.wording: pair for each in stored if (pair := pairs.get(frozenset(each.right + each.wrong)))}
-    for truth, question in wordless:
-        if pair := used.get(question.wording):
-            question.right, question.wrong = [pair.word(truth)], [pair.word(not truth)]
-            question.normalise()
-
-
-def _changes(found: ParsedQuestion, question: Question, stored: Question) -> dict[str, Any]:
-    """The fields to update. Any that the format cannot hold, such as an explanation added by hand, are left alone."""
-    values = {name: getattr(question, name) for name in (*found.values, "kind")}
-    if "kind" not in found.values and question.key == stored.key and {question.kind, stored.kind} == {TYPED, NUMBER}:
-        said_otherwise = question.tolerance or question.unit
-        values["kind"] = question.kind if said_otherwise else stored.kind
-    kind = KINDS[values["kind"]]
-    blanks = {"tolerance": "", "unit": "", "replies": [], "fixed_letter": ""}
-    values |= {name: blank for name, blank in blanks.items() if name not in kind.fields}
-    values |= {} if values.get("unit", stored.unit) else {"asks_unit": False}
-    if values.get("picture", stored.picture) != stored.picture:  # what went with the old one goes too
-        values = {"picture_description": "", "picture_letters": ""} | values
-    for side in ("right", "wrong"):
-        is_in_order = kind.order_matters(question.asked(question.topic)) and (
-            side == "right" or "fixed_letter" in kind.fields
-        )
-        if set(values[side]) == set(getattr(stored, side)) and not is_in_order:
-            del values[side]  # their order means nothing
-    return {name: value for name, value in values.items() if value != getattr(stored, name)}
-
-
-def match(incoming: Sequence[Question], stored: Sequence[Question]) -> list[Question | None]:
-    """Matches by wording and right answers, and then by a wording that is unique in both lists."""
-    counts = Counter(each.wording for each in incoming), Counter(each.wording for each in stored)
-    matches: list[Question | None] = [None] * len(incoming)
-    for field in ("key", "wording"):
-        taken = set(matches)
-        free = {getattr(each, field): each for each in stored if each not in taken}
-        for at, question in enumerate(incoming):
-            is_clear = field != "wording" or all(count[question.wording] == 1 for count in counts)
-            other = free.get(getattr(question, field)) if matches[at] is None and is_clear else None
-            if other and not _is_another(question, other):
-                matches[at] = free.pop(getattr(question, field))
-    return matches
-
-
-def _is_another(question: Question, stored: Question) -> bool:
-    """“What is this?” and “Put these in order” can each be many questions."""
-    files = ((question.picture, stored.picture), (question.sound, stored.sound))
-    if any(new and old and new != old for new, old in files):
-        return (question.kind == CHOICE and len(question.wrong) == 1) or set(question.right) != set(stored.right)
-    return not question.strategy.is_known_by_wording and set(question.right).isdisjoint(stored.right)

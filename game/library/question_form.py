@@ -86,7 +86,7 @@ class QuestionForm(PageForm, MergingForm):
         super().__init__(data, instance=question)
         self.teacher, self.refused = teacher, dict(refused or {})
         self.before, self.files_before = values_of(question), set(question.files.split())
-        self.kind_was_usual = question.kind == kinds.usual_kind(question).name
+        self.kind_was_usual = question.kind == kinds.usual_kind(question).name and not question.strategy.has_parts
         self.fields["kind"].choices = [("", _("Go by the answers")), *kind_choices()]  # type: ignore[attr-defined]
         for field in self.fields.values():
             field.label = capfirst(field.label)

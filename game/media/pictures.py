@@ -28,9 +28,10 @@ def clean_picture(data: bytes, called: str) -> Cleaned | None:
             warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning),
             Image.open(BytesIO(data), formats=FORMATS) as image,
         ):
-            if digest(data) in called and image.format in OWN_FORMATS and max(image.size) <= LONGEST_SIDE:
+            as_it_is = _named(data, image, OWN_FORMATS.get(image.format or "", "?"))
+            if as_it_is.name in called and image.format in OWN_FORMATS and max(image.size) <= LONGEST_SIDE:
                 image.load()  # one of our own exports. Writing it again would blur it, and change its name
-                return _named(data, image, OWN_FORMATS[image.format])
+                return as_it_is
             return _written(_on_a_ground(_upright_and_small(image)), image.format in ("JPEG", "MPO"))
     except UnidentifiedImageError:
         return None

@@ -14,7 +14,7 @@ from game.models.question_checks import LONGEST_UNIT
 from game.models.topic import Topic
 from game.questions import kinds, numbers
 from game.questions.asked import LETTERS, Asked
-from game.questions.attachments import LONGEST_DESCRIPTION, Picture, pictures_in, with_pictures_described
+from game.questions.attachments import LONGEST_DESCRIPTION, Picture, pictures_in, title_of, with_pictures_described
 from game.questions.kinds import KINDS, Kind
 from game.questions.lines import REPLY_SIGN, from_lines
 from game.text import loose, tidy, tidy_lines
@@ -99,7 +99,7 @@ class Question(Cached):
 
     @property
     def name(self) -> str:
-        name = with_pictures_described(self.wording or self.title) or "♪"
+        name = with_pictures_described(self.wording or self.title)
         return name if len(name) <= 60 else name[:59] + "…"
 
     @property
@@ -109,7 +109,7 @@ class Question(Cached):
 
     @property
     def title(self) -> str:
-        return f"{self.wording} {self.own_picture or ''}".strip()
+        return title_of(self.wording, self.own_picture, self.sound)
 
     @property
     def own_picture(self) -> Picture | None:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.questions.attachments import Picture, without_pictures
+from game.questions.attachments import Picture, title_of, without_pictures
 
 CHOICE, TYPED, NUMBER = "choice", "typed", "number"
 SEVERAL, ORDER, MATCH, GAPS = "several", "order", "match", "gaps"
@@ -47,8 +47,7 @@ class Asked(NamedTuple):
 
     @property
     def title(self) -> str:
-        """For a list of questions, where “What is this?” needs its picture."""
-        return f"{self.text} {Picture(*self.picture)}".strip() if self.picture else self.text
+        return title_of(self.text, Picture(*self.picture) if self.picture else None, self.sound)
 
     def is_long(self) -> bool:
         return len(self.text) > SHORT_TEXT

@@ -14,6 +14,7 @@ LONGEST_DESCRIPTION, MOST_LETTERS = 250, 12
 PLACE = "(?:100|[0-9]{1,2}),(?:100|[0-9]{1,2})"
 PLACES = f"{PLACE}(?: {PLACE}){{0,{MOST_LETTERS - 1}}}"
 PICTURE = re.compile(rf'!\[([^\[\]\n]{{0,{LONGEST_DESCRIPTION}}})\]\(({PICTURE_NAME})(?: "({PLACES})")?\)')
+SOUND = re.compile(rf"♪\(({SOUND_NAME})\)")  # only in a question's title
 
 
 class Picture(NamedTuple):
@@ -50,6 +51,11 @@ def _within(percent: int, length: int, edge: int) -> int:
     return max(edge, min(length - edge, length * percent // 100))
 
 
+def title_of(text: str, picture: Picture | None, sound: str) -> str:
+    """For a list of questions, where “What is this?” needs its picture or its sound."""
+    return " ".join(filter(None, (text, picture and str(picture), sound and f"♪({sound})")))
+
+
 def pictures_in(text: str) -> list[Picture]:
     return [Picture(*found) for found in PICTURE.findall(text)] if "![" in text else []
 
@@ -60,9 +66,10 @@ def without_pictures(text: str) -> str:
 
 def with_pictures_described(text: str) -> str:
     """For a place that shows only words, such as a list's option or a download."""
+    text = SOUND.sub("♪", text) if "♪" in text else text
     return PICTURE.sub(lambda found: f"[{found[1] or '🖼'}]", text) if "![" in text else text
 
 
 def with_pictures_named(text: str) -> str:
-    """A choice is still the same one if only its picture's description or letters have changed."""
-    return PICTURE.sub(r"![](\2)", text) if "![" in text else text
+    """A choice is still the same one if only its picture's description has changed."""
+    return PICTURE.sub(lambda found: str(Picture("", *found.groups("")[1:])), text) if "![" in text else text

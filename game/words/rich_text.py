@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from game.questions.attachments import PICTURE, Picture
+from game.questions.attachments import PICTURE, SOUND, Picture
 from game.text import MATHS
 from game.words import emphasis, maths
 
@@ -29,6 +29,9 @@ class Drawing:
         return figure(picture)
 
     def html(self, text: str) -> str:
+        if "♪" in text and (sound := SOUND.search(text)):
+            player = f'<audio controls preload="none" src="{FILES_ADDRESS}{sound[1]}" aria-label="♪"></audio>'
+            return self.html(SOUND.sub("", text).strip()) + player
         pieces = TABLE.split(text) if " |\n| " in text else [text]
         return "".join(self._table(piece) if at % 2 else self._illustrated(piece) for at, piece in enumerate(pieces))
 

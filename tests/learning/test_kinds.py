@@ -7,6 +7,7 @@ from game.questions.kinds import kind_of
 from tests.factories import QuestionFactory
 from tests.learning.conftest import csv_rows
 from tests.library.pages import edit
+from tests.media.samples import stored_picture, stored_sound, wav
 from tests.play.kinds import WITH_PARTS
 
 
@@ -90,3 +91,15 @@ def test_the_six_for_a_room_have_their_lists_and_a_key(register, answered, teach
     assert "été" not in questions and all(each in questions for each in ("est", "wall", "1492", "Trout"))
     assert all(each in key for each in ("1 sont ; 2 été", "A nucleus ; B membrane", "1 1066 ; 2 1492", "Whale"))
     assert "Trout" not in key
+
+
+@pytest.mark.parametrize("change", ["sound", "letters"])
+def test_a_report_plays_its_sound_and_another_sound_or_letter_makes_another_question(
+    answered, learning, teacher, change
+):
+    files = {"picture": stored_picture(), "picture_letters": "10,10", "sound": stored_sound()}
+    question = answered("several", ["Bat"], text="", **files)
+    assert files["sound"] in learning().one(".missed-text audio")["src"]
+    changed = {"sound_file": ("a.wav", wav(1600))} if change == "sound" else {"picture_letters": "80,80"}
+    offer = edit(teacher, question, right="Bat", wrong="Whale", **changed).link("Mark them again")
+    assert ["checked" in each for each in offer.all("[name=answer]")] == [False]

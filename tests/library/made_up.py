@@ -144,6 +144,10 @@ LOOKS = {
     "shade": '<w:shd w:fill="FFFF00"/>',
     "underline": '<w:u w:val="single"/>',
     "red": '<w:color w:val="FF0000"/>',
+    "green": '<w:color w:val="00B050"/>',
+    "struck": "<w:strike/>",
+    "symbol": '<w:rFonts w:ascii="Symbol"/>',
+    "styled": '<w:rStyle w:val="Key"/>',
     "blue": '<w:color w:val="1F4E99"/>',
     "raised": '<w:vertAlign w:val="superscript"/>',
 }
@@ -189,6 +193,8 @@ def document(*blocks, **pictures):
         {
             "word/document.xml": f"<w:document {NAMESPACES}>"
             f"<w:body>{''.join(map(_block, blocks))}</w:body></w:document>",
+            "word/styles.xml": f'<w:styles {NAMESPACES}><w:style w:type="character" w:styleId="Key">'
+            "<w:rPr><w:b/></w:rPr></w:style></w:styles>",
             "word/numbering.xml": f"<w:numbering {NAMESPACES}>{lists}</w:numbering>",
             "word/_rels/document.xml.rels": f'<Relationships xmlns="{OFFICE}/package/2006/relationships">'
             f"{links}</Relationships>",

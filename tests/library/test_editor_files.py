@@ -111,3 +111,9 @@ def test_a_card_asked_from_its_back_swaps_the_topics_languages(teacher, topic):
     topic.refresh_from_db()
     front, back = (QuestionFactory(topic=topic, is_reversed=each) for each in (False, True))
     assert (front.asked(topic).languages, back.asked(topic).languages) == (("fr", "de"), ("de", "fr"))
+
+
+def test_a_slip_in_a_pair_does_not_make_it_another_kind(write, teacher):
+    write(text="Match.", right="cat => chat\r\ndog => chien")
+    page = edit(teacher, Question.objects.get(), right="cat => chat\r\ndog => chien\r\nbird oiseau")
+    assert "is not a pair" in page.errors and Question.objects.get().kind == "match"

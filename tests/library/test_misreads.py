@@ -201,3 +201,16 @@ def test_cards_about_html_are_not_ankis():
         ("bold", "typed", "<b>text</b>", ""),
         ("break", "typed", "<br>", ""),
     ]
+
+
+@pytest.mark.parametrize(
+    "text", ["1. Capital?\na. Rome\nc. Paris\nb. Oslo\nAnswer: C", "1. Ice is very hot.\tTrue / False"]
+)
+def test_what_could_give_a_wrong_key_is_refused(text):
+    reading = read(text)
+    assert not reading.found and reading.mistakes
+
+
+def test_a_key_goes_by_number_when_the_questions_are_out_of_order():
+    text = "".join(f"{n}. Is it {n}?\na) yes\nb) no\n" for n in (1, 3, 2, 4)) + "\nAnswers\n1. a\n2. a\n3. b\n4. b"
+    assert [each.values["right"] for each in read(text).found] == [["yes"], ["no"], ["yes"], ["no"]]

@@ -7,7 +7,7 @@ from game.files.grid import SheetError
 from game.library.exporting import moodle as exporting
 from game.models import Question
 from tests.factories import QuestionFactory, TopicFactory
-from tests.library.files import brief, bring, confirm, parsed
+from tests.library.files import brief, bring, confirm, parsed, read
 from tests.library.made_up import answer, category, checked, embedded, html, moodle, only, quiz, refusals, with_files
 from tests.media.samples import content_of, picture, stored_picture, stored_sound, wav
 from tests.play.kinds import WITH_PARTS
@@ -201,3 +201,9 @@ def test_an_export_has_only_marks_that_moodle_takes_and_draws_the_letters():
     assert [each.get("fraction") for each in three.iter("answer")] == ["33.33333"] * 3 + ["-100"]
     assert [each.get("fraction") for each in eleven.iter("answer")] == ["10"] * 9 + ["5", "5", "-100"]
     assert lettered.findtext(".//file") not in ("", b64encode(content_of(stored_picture())).decode())
+
+
+def test_gift_orders_and_notes_a_wildcard_in_a_gap():
+    reading = read("::a::Count.{>3 ALL VERTICAL\none\ntwo\nthree\n}\n\nIt is {1:SA:=Rom*} or {1:SA:=a}.")
+    assert brief(checked(reading)[0]) == ("Count.", "order", "one|two|three", "")
+    assert reading.notes == ["Line 7: * is not a wildcard here, so pupils must type it."]

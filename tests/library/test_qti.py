@@ -145,3 +145,18 @@ def test_what_is_left_out_is_named(written, cause):
 def test_a_newer_qti_is_told_what_to_do():
     with pytest.raises(SheetError, match=r"Export it as QTI 1\.2"):
         with_files(zipped({"imsmanifest.xml": "<manifest/>", "q.xml": "<assessmentItem/>"}))
+
+
+def test_plain_text_is_not_html_and_a_deleted_blank_is_ignored():
+    plain = labels("r", {"1": "<b>a</b>", "2": "&lt;"}).replace("text/html", "text/plain")
+    question = only(canvas(item("multiple_choice_question", "Q?", plain, scoring(equal("r", 2)))))
+    assert (question.right, question.wrong) == (["&lt;"], ["<b>a</b>"])
+    assert only(canvas(gaps("multiple_dropdowns_question").replace("[y], ", ""))).text == "{{a|~b|~c}} [z]"
+
+
+def test_an_order_keeps_the_labels_at_its_ends():
+    ends = "".join(f'<material position="{at}"><mattext>{at}</mattext></material>' for at in ("top", "bottom"))
+    listed = labels("r", ABC, attributes='rcardinality="Ordered"').replace("<render_choice>", f"<render_choice>{ends}")
+    assert (
+        only(canvas(item("ordering_question", "Q.", listed, scoring(equal("r", 2, 1, 3))))).text == "Q.\ntop → bottom"
+    )

@@ -9,6 +9,11 @@ GAS = ("Which is a gas?", "choice", "Neon", "Iron|Tin")
 ASKS = "1. Which is a gas?"
 
 
+def striped(rows):
+    fill = '<w:tc><w:tcPr><w:shd w:fill="F2F2F2"/></w:tcPr>'
+    return "<w:tr>".join(row.replace("<w:tc>", fill) if at % 2 else row for at, row in enumerate(rows.split("<w:tr>")))
+
+
 def briefs(data):
     reading = with_files(data)
     assert (reading.mistakes, reading.unsupported) == ([], [])
@@ -25,6 +30,12 @@ def briefs(data):
         *(["A. Iron", para(run("B", look), ". Neon"), "C. Tin"] for look in ("bold", "highlight", "underline", "red")),
         ["A. Iron", para("B. ", run("Neon", "highlight")), "C. Tin"],
         ["A. Iron", "*B. Neon", "C. Tin"],
+        ["A. Iron", para(run("B. Neon", "styled")), "C. Tin"],
+        [para(run("A. Iron", "red")), para(run("B. Neon", "green")), "C. Tin"],
+        [table(["a.", "Iron", "c.", "Tin"], ["b.", "Neon", "", ""]), "ANS: B"],
+        [table(["Iron", ""], ["Neon", "✓"], ["Tin", ""])],
+        [striped(table(["A. Iron"], [para(run("B. Neon", "bold"))], ["C. Tin"]))],
+        ["A. Iron", para("B. ", run("Lead", "struck"), "Neon *"), "C. Tin"],
         ["a) Iron", "b) Neon *", "c) Tin"],
         ["A. Iron", "B. Neon", "C. Tin", para(run("Answer:", "bold"), " B")],
         [para(run("A.", "bold"), " Iron"), para(run("B. Neon", "bold")), para(run("C.", "bold"), " Tin")],
@@ -35,14 +46,16 @@ def briefs(data):
         [table(["A", "Iron"], ["B", para(run("Neon", "highlight"))], ["C", "Tin"])],
         [para("Iron", level=1), para(run("Neon", "bold"), level=1), para("Tin", level=1)],
     ],
-    ids=range(20),
+    ids=range(26),
 )
 def test_ways_to_mark_the_right_choice(choices):
     assert briefs(document(ASKS, *choices)) == [GAS]
 
 
 @pytest.mark.parametrize(
-    "key", [["1. b", "2. a", "3. c"], [table("123", "BAC")], [table("1B", "2A", "3C")]], ids=range(3)
+    "key",
+    [["1. b", "2. a", "3. c"], *([table(*rows)] for rows in (["123", "BAC"], ["1B", "2A", "3C"], ["1B3C", "2A"]))],
+    ids=range(4),
 )
 def test_words_own_numbers_are_those_that_a_key_names(key):
     choices = [para(each, level=1) for each in ("Iron", "Neon", "Tin")]
@@ -62,6 +75,66 @@ def test_words_own_numbers_are_those_that_a_key_names(key):
 )
 def test_a_table_of_questions(rows):
     assert briefs(document("My quiz", table(*rows))) == [GAS]
+
+
+def test_questions_in_columns_get_the_answers_of_their_numbers():
+    def cell(number):
+        return "".join(map(para, (f"{number}. Is it {number}?", "a) yes", "b) no")))
+
+    data = document(table(map(cell, (1, 3)), map(cell, (2, 4))), "Answer key", "1. a", "2. a", "3. b", "4. b")
+    assert [(text[-2], right) for text, _kind, right, _wrong in briefs(data)] == [
+        *zip("1234", ["yes", "yes", "no", "no"], strict=True)
+    ]
+
+
+def test_marks_that_disagree_are_not_guessed_between():
+    choices = para(run("A. Iron", "highlight")), para(run("B. Neon", "bold")), "C. Tin"
+    assert "does not say which" in refusals(document(ASKS, *choices))
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [para("1. Ice is hot.\tTrue / ", run("False", "bold"))],
+        [para("1. Ice is hot. (T / ", run("F", "highlight"), ")")],
+        ["1. Ice is hot.", para("True\t\t", run("False", "underline"))],
+        [table(["Statement", "T/F"], ["Ice is hot.", "F"])],
+    ],
+    ids=range(4),
+)
+def test_true_or_false(blocks):
+    assert briefs(document(*blocks, "2. Which is a gas?", "A. Iron", "B. Neon *", "C. Tin")) == [
+        ("Ice is hot.", "choice", "False", "True"),
+        GAS,
+    ]
+    assert "no answer" in refusals(document("1. Ice is hot.\tTrue / False"))
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        [table(["1. cat", "A. calf"], ["2. cow", "B. kitten"], ["", "C. foal"]), "Answer key", "1. B", "2. A"],
+        ["__B__ 1. cat\tA. calf", "__A__ 2. cow\tB. kitten", "\tC. foal"],
+        [table(["Term", "Answer", "Young"], ["cat", "B", "A. calf"], ["cow", "A", "B. kitten"], ["", "", "C. foal"])],
+    ],
+    ids=range(3),
+)
+def test_a_matching_exercise(blocks):
+    assert briefs(document("Match them.", *blocks)) == [("Match them.", "match", "cat => kitten|cow => calf", "foal")]
+
+
+@pytest.mark.parametrize(
+    "rows", [[["cat", "calf"], ["cow", "kitten"]], [["1. cat", "a. calf"], ["2. cow", "b. kitten"]]]
+)
+def test_a_matching_exercise_with_no_key_is_not_taken_for_cards(rows):
+    reading = with_files(document("Draw a line to match them.", table(*rows)))
+    assert not reading.found and reading.mistakes + reading.unsupported
+
+
+def test_signs_in_the_symbol_typeface():
+    assert (
+        only(document(para("1. What is 6 ", run("\uf0b4 p", "symbol"), "?"), "Answer: much")).text == "What is 6 × π?"
+    )
 
 
 def test_a_table_of_cards():

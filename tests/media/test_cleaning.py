@@ -1,5 +1,6 @@
 import os
 import zlib
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -118,3 +119,8 @@ def test_one_file_that_takes_too_much_does_not_spoil_the_others(monkeypatch):
     monkeypatch.setattr(cleaning, "run_capped", run_capped)
     outcomes = dict(clean_all((called, picture()) for called in ("a", "huge", "c")))
     assert outcomes["a"] == outcomes["c"] == clean(picture()) and "too much" in str(outcomes["huge"])
+
+
+def test_a_file_that_is_named_after_its_hash_is_still_cleaned():
+    data = saved(Image.new("RGB", (20, 10)), "JPEG", comment=TITLE)
+    assert TITLE not in clean(data, f"{sha256(data).hexdigest()}.jpg").data

@@ -148,3 +148,11 @@ def test_a_table_is_drawn_with_its_gaps(ask, meet):
     ask(text="Fill it.\n| x | y |\n| --- | --- |\n| <1> | {{2}} |")
     page = meet("starter")
     assert page.texts("[role=row]") == ["x y", "<1>"] and len(page.all("[role=cell] [data-part]")) == 1
+
+
+@pytest.mark.parametrize("place", ["run", "starter", "raid"])
+def test_an_open_questions_picture_outlasts_the_question(ask, meet, pupil, new_pupil, place):
+    question = ask(text="What?", right=["cell"], picture=stored_picture())
+    address = meet(place).one("[data-picture]")["src"]
+    question.delete()
+    assert [each.get(address).status for each in (pupil, new_pupil())] == [200, 404]

@@ -175,3 +175,29 @@ def test_the_limits_themselves_are_allowed():
 
 def test_a_stated_kind_keeps_braces_and_arrows_as_text():
     assert asked_from(kind="typed", text="What is {{x}}?", right=["a => b", "c => d"]).text == "What is {{x}}?"
+
+
+def test_one_picture_with_other_letters_is_another_answer():
+    here, there = (f'![a]({"0" * 32}-9x9.png "{place}")' for place in ("10,10", "80,80"))
+    choice = asked_from(right=[here], wrong=[there])
+    assert [mark(choice, each) for each in (here, here.replace("[a]", "[b]"), there)] == [True, True, False]
+    assert verdict(asked_from(right=[f"{here} => x", f"{there} => y"]), "x", "y") is True
+    assert "differ only" in written(right=[here], wrong=[here.replace("[a]", "[b]")]).field_errors()["wrong"]
+    assert "cannot type" in written(right=[here]).field_errors()["right"]
+
+
+@pytest.mark.parametrize("kind", ["several", "order", "match"])
+def test_answers_that_a_form_would_post_alike_are_refused(kind):
+    twins = ["if x:\n    go()", "if x:\ngo()"]
+    right = [f"{at} => {each}" for at, each in enumerate(twins)] if kind == "match" else twins
+    assert "differ only" in str(written(kind=kind, right=right).field_errors())
+    assert written(right=twins[:1], wrong=twins[1:]).field_errors() == {}
+
+
+def test_a_gap_inside_a_formula_would_show_its_answer():
+    assert "inside a formula" in written(text=r"\(3 \times {{4}} = 12\) so {{yes}}").field_errors()["text"]
+
+
+def test_milli_is_not_mega():
+    asked = asked_from(right=["5"], unit="mW", asks_unit=True)
+    assert [mark(asked, each) for each in ("5 mW", "5 MW")] == [True, False]

@@ -167,7 +167,7 @@ class _Writer(Drawing):
         text, choices = self.question.text.replace(HOLE, ""), list(self.asked.choices)
         gaps = gaps_in(text)
         frame = HOLE.join(pieces_round(text, gaps))
-        if not choices or any(gap.wrong or gap.right[1:] for gap in gaps):
+        if not choices or "[[" in frame or any(gap.wrong or gap.right[1:] for gap in gaps):
             self._question_text(frame, [_embedded(gap, self.asked) for gap in gaps])
             return "cloze"
         self._question_text(frame, [f"[[{choices.index(gap.right[0]) + 1}]]" for gap in gaps])

@@ -15,6 +15,7 @@ from game.library.formats.parsed import Mistake, ParsedFile, Place, Unsupported
 from game.library.formats.source import Source
 from game.library.formats.text.labels import ONE_SIDE
 from game.questions.kinds.gaps import HOLE
+from game.questions.kinds.typed import CANNOT_BE_TYPED
 
 HEADER = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|(?:notetype|deck|tags|guid) column):(.*)")
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "space": " ", "pipe": "|", "colon": ":"}
@@ -81,9 +82,5 @@ def _card(front: str, back: str, is_html: bool) -> dict[str, Any]:
     if (words := LINK.sub("", answer).strip()) != answer.strip():  # pupils type the words, and see the rest afterwards
         more = {"explanation": "".join(found[0] for found in LINK.finditer(answer)) + more.get("explanation", "")}
     if not words:
-        raise (
-            Unsupported(_("Its answer is a picture or a sound, which pupils cannot type."))
-            if more
-            else Mistake(_(ONE_SIDE))
-        )
+        raise (Unsupported(_(CANNOT_BE_TYPED)) if more else Mistake(_(ONE_SIDE)))
     return {"text": text_of(front), "right": [words], "wrong": [], **more}

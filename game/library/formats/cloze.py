@@ -17,6 +17,7 @@ from game.questions.kinds.gaps import BLANK, HOLE, gaps_in, written_gap
 # Moodle's embedded answers, such as {1:SHORTANSWER:=Paris#Yes~%50%France}
 EMBEDDED = re.compile(r"\{[0-9]*:([A-Z_]{2,20}):((?:\\.|[^\\}]){1,20000}+)\}", re.DOTALL)
 KINDS = {"NUMERICAL|NM": NUMBER, "SHORTANSWER|SA|MW": TYPED, "MULTICHOICE|MC": CHOICE, "MULTIRESPONSE|MR": SEVERAL}
+COUNTS_CAPITALS = re.compile(":(SHORTANSWER_C|SAC|MWC):")
 WEIGHT = re.compile(r"=|%(-?[0-9]{1,3}(?:[.,][0-9]*)?)%")
 UNESCAPED = r"(?<![\\&])(?<!&amp;)"
 
@@ -45,6 +46,11 @@ def read_embedded(raw: str, to_text: Callable[[str], str], explanation: str) -> 
     if any(kind == SEVERAL for kind, _entries in found):
         raise Unsupported(_("One of its gaps needs several answers to be ticked."))
     return with_gaps(frame, [_gap(*each) for each in found]) | {"explanation": explanation}
+
+
+def has_wildcard(values: dict[str, Any]) -> bool:
+    gaps = gaps_in(values["text"]) if values["kind"] == GAPS and not values["wrong"] else []
+    return any("*" in word for gap in gaps if not gap.wrong for word in gap.right)
 
 
 def _embedded(name: str, body: str) -> tuple[str, list[Entry]]:

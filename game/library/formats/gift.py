@@ -13,7 +13,7 @@ from game.library.formats.parsed import ESSAY, Mistake, ParsedFile, Place, Unsup
 from game.library.formats.source import Source
 from game.library.formats.text.labels import looks_like_a_quiz
 from game.library.formats.weighted import Entry
-from game.questions.asked import CHOICE, MATCH, NUMBER, TYPED
+from game.questions.asked import CHOICE, MATCH, NUMBER, ORDER, TYPED
 from game.questions.kinds.match import pair
 from game.text import MATHS, has_unprintable
 
@@ -29,6 +29,7 @@ HIDE, SHOW = str.maketrans(SIGNS, STAND_INS), str.maketrans(STAND_INS, SIGNS)
 FORMAT = re.compile(r"\s*\[(html|moodle|plain|markdown)\]")
 WEIGHT = re.compile(r"\s*%(-?\d{1,3}(?:\.\d{1,20})?)%")
 TRUE_OR_FALSE = {"T": True, "TRUE": True, "F": False, "FALSE": False}  # Moodle takes {f} for the letter
+ORDERING = re.compile(r">[A-Za-z0-9_ ]*\n")  # and its settings, which are followed by an item on each line
 
 
 def sureness(source: Source) -> int:
@@ -47,7 +48,7 @@ def read(source: Source) -> ParsedFile:
         except (Mistake, Unsupported) as cause:
             parsed.refuse(place, cause, block, topic=topics[path])
             continue
-        if values["kind"] == TYPED and any("*" in each for each in values["right"]):
+        if cloze.has_wildcard(values) or (values["kind"] == TYPED and any("*" in each for each in values["right"])):
             weighted.note_wildcards(parsed, place)
     return parsed
 
@@ -118,6 +119,9 @@ def _answers(body: str, style: str, question: str, explanation: str) -> dict[str
         raise Unsupported(_(ESSAY))
     if body.count("=") + body.count("~") > MOST_ENTRIES:
         raise Unsupported(_("It has more than {most} answers.").format(most=MOST_ENTRIES))
+    if ordering := ORDERING.match(body):
+        items = [_text(line, style, question) for line in body[ordering.end() :].split("\n")]
+        return {"kind": ORDER, "text": question, "right": items, "wrong": [], "explanation": explanation}
     first, if_wrong, if_right, *_rest = f"{body}##".split("#")
     if (truth := TRUE_OR_FALSE.get(first.strip())) is not None:
         return weighted.true_or_false(question, truth, _text(if_wrong, style), _text(if_right, style), explanation)

@@ -55,9 +55,9 @@ def read(source: Source) -> ParsedFile:
         except (Mistake, Unsupported) as cause:
             parsed.refuse(place._replace(title=question.name), cause, question.draft(), topic=topics[path])
             continue
-        if question.has_wildcard():
+        if question.has_wildcard() or cloze.has_wildcard(values):
             weighted.note_wildcards(parsed, place)
-        if question.says("usecase") and path in lenient:
+        if (question.says("usecase") and path in lenient) or cloze.COUNTS_CAPITALS.search(question.text):
             note = _("{place}: capitals will not count, unless you switch that on for its whole topic.")
             parsed.notes.append(note.format(place=place))
     return parsed

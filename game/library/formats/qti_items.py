@@ -72,11 +72,18 @@ class Item:
             if _labels(first):
                 raise Mistake(_("It does not say which answer is right."))
             raise Unsupported(_(ESSAY))
-        if all(_placeholder(each) in self.frame for each in self.responses):
+        placed = [_placeholder(each) in self.frame for each in self.responses]
+        if all(placed) or (any(placed) and re.search("blanks|dropdowns", self.type)):  # Canvas keeps deleted ones
             return self._gaps()
         if first.get("rcardinality") == "Ordered":
-            labels = _labels(first)
-            return {"kind": ORDER, "right": [labels.get(each, "") for each in self._right(first)], "wrong": []}
+            labels, ends = _labels(first), [_text(each) for each in first.iterfind(".//material[@position]")]
+            text = f"{self.text}\n{' → '.join(ends)}" if any(ends) else self.text  # such as “Largest → Smallest”
+            return {
+                "kind": ORDER,
+                "text": text,
+                "right": [labels.get(each, "") for each in self._right(first)],
+                "wrong": [],
+            }
         if len(self.responses) == 1 and "matching" not in self.type:
             return self._choice(first) if _labels(first) else self._typed(first)
         if any(map(_labels, self.responses)):
@@ -175,7 +182,8 @@ def _pieces(element: Element) -> Iterator[str]:
             yield HOLE if child.tag in ("response_str", "response_num") else ""
         elif child.tag in ("mattext", "matemtext", "mat_formattedtext"):
             raw = content_of(child).replace(HOLE, "")
-            is_markup = "html" in child.get("texttype", child.get("type", "")).lower() or is_html(raw)
+            stated = child.get("texttype", child.get("type", "")).lower()
+            is_markup = "html" in stated or ("plain" not in stated and is_html(raw))
             yield (raw if is_markup else escape(raw).replace("\n", "<br>")) + " "
         elif child.tag in ("matimage", "mataudio", "matvideo"):
             source = escape(child.get("uri") or (child.text or "").strip()[:8])

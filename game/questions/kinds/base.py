@@ -6,10 +6,10 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 
 from game.dice import Dice
 from game.questions.asked import LONGEST_ANSWER, MOST_PARTS, Asked, Given
-from game.questions.attachments import with_pictures_described
+from game.questions.attachments import with_pictures_described, with_pictures_named
 from game.questions.shuffling import at_random
 from game.roles import gettext_noop
-from game.text import tidy
+from game.text import quoted, tidy
 
 NO_RIGHT_ANSWER = gettext_noop("It has no right answer.")
 TOO_MANY_PARTS = gettext_noop("It has {count} parts, and the most is {most}.")
@@ -186,6 +186,17 @@ def picked(options: Iterable[str], posted: str) -> str:
     wanted = tidy(posted)
     alike = [each for each in options if tidy(each) == wanted]
     return posted if posted in alike else alike[0] if alike else ""
+
+
+def lookalikes(field: str, texts: Iterable[str], is_by_words: bool = True) -> Iterator[Fault]:
+    """Answers that marking could not tell apart. `is_by_words` if a form posts their words, and not their letters."""
+    first: dict[str, str] = {}
+    for text in texts:
+        key = with_pictures_named(tidy(text) if is_by_words else text)
+        if (other := first.setdefault(key, text)) != text:
+            message = gettext_noop("{one} and {other} differ only in their spacing, or in a picture’s description.")
+            shown = {"one": other, "other": text}
+            yield Fault(field, message, {name: quoted(with_pictures_described(each)) for name, each in shown.items()})
 
 
 def too_many(field: str, count: int, message: str = TOO_MANY_PARTS, most: int = MOST_PARTS) -> Iterator[Fault]:

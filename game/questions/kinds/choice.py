@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from game.dice import Dice
 from game.questions.asked import CHOICE, LETTERS, MOST_CHOICES, Asked
 from game.questions.attachments import with_pictures_named
-from game.questions.kinds.base import Fault, Kind, Written, register, too_many
+from game.questions.kinds.base import Fault, Kind, Written, lookalikes, register, too_many
 from game.questions.shuffling import keeps_order, shuffled_choices
 from game.roles import gettext_noop
 from game.text import quoted
@@ -25,6 +25,7 @@ class KindWithChoices(Kind):
         for answer in filter(right.__contains__, written.wrong):
             message = gettext_noop("{answer} is both a right answer and a wrong one.")
             yield Fault("wrong", message, {"answer": quoted(answer)})
+        yield from lookalikes("wrong", right + written.wrong, self.has_parts)
         letters = LETTERS[: len(right) + len(written.wrong)]
         if fixed and (len(fixed) != len(right) or list(fixed) != sorted(set(fixed) & set(letters))):
             message = gettext_noop(

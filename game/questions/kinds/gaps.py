@@ -21,6 +21,7 @@ BLANK = "_____"
 HOLE = "\ufffc"  # stands for a gap while the text round it is drawn
 ESCAPED = re.compile(r"\\[|~{}]")
 GAP = re.compile(r"\{\{(?!\{)([^\n]*?)\}\}")
+GAP_IN_A_FORMULA = re.compile(r"[\s=+(-]\{\{[^{}]*\}\}")  # and not a command's own braces
 
 
 class Gap(NamedTuple):
@@ -86,6 +87,8 @@ class Gaps(KindWithParts):
         gaps = gaps_in(written.text)
         if re.search(r"\{\{|\}\}", _masked(" ".join(pieces_round(written.text, gaps)))):
             yield Fault("text", gettext_noop("A gap needs two braces on each side, on one line."))
+        if any(map(GAP_IN_A_FORMULA.search, MATHS.split(written.text)[1::2])):
+            yield Fault("text", gettext_noop("A gap cannot be inside a formula. End the formula before it."))
         if not gaps:
             yield Fault("text", gettext_noop("It has no gap. Put two braces on each side of a word."))
         for gap in gaps:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from game.questions.asked import MATCH, Asked, Given
 from game.questions.attachments import pictures_in, with_pictures_named
-from game.questions.kinds.base import Fault, KindWithParts, Part, Written, register, too_many
+from game.questions.kinds.base import Fault, KindWithParts, Part, Written, lookalikes, register, too_many
 from game.questions.kinds.order import PICTURE_IN_A_LIST
 from game.roles import gettext_noop
 from game.text import quoted
@@ -54,6 +54,8 @@ class Match(KindWithParts):
             yield Fault("right", gettext_noop("It needs pairs, with at least two different right sides to pick from."))
         if any(map(pictures_in, options)):
             yield Fault("right", PICTURE_IN_A_LIST, is_a_limit=True)
+        yield from lookalikes("right", (left for left, _right in pairs))
+        yield from lookalikes("right", sorted(options))
         yield from too_many("right", len(pairs))
         yield from too_many("wrong", len(written.wrong))
 

@@ -14,6 +14,7 @@ from game.roles import gettext_noop
 from game.text import quoted
 
 UNIT_SIGNS = "°²³µΩ"
+MILLI_OR_MEGA = re.compile(r"[mM](N|J|W|V|A|Pa|Hz|Ω|Wh|eV)\b")  # only a capital tells them apart
 
 
 @register
@@ -68,7 +69,7 @@ def _values_of(asked: Asked, given: str) -> set[Fraction]:
         return values
     if asked.recipe and "event" in asked.recipe:  # a chance of 25% is 0.25 or 25/100 too
         values |= {100 * value for value in values}
-    capitals = asked.asks_unit and asked.capitals
+    capitals = asked.asks_unit and (asked.capitals or bool(MILLI_OR_MEGA.match(unit)))
     spellings = {unit, unicodedata.normalize("NFKC", unit), unit.replace("²", "^2").replace("³", "^3")}
     either = "|".join(r"\s?".join(map(re.escape, "".join(each.split()))) for each in sorted(spellings))
     pattern = re.compile(rf"(?:{either})\.?$|^([-−]?)(?:{either})", re.NOFLAG if capitals else re.IGNORECASE)

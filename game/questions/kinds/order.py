@@ -7,7 +7,7 @@ from math import factorial
 from game.dice import Dice
 from game.questions.asked import ORDER, Asked, Given
 from game.questions.attachments import pictures_in
-from game.questions.kinds.base import Fault, KindWithParts, Part, Written, register, too_many
+from game.questions.kinds.base import Fault, KindWithParts, Part, Written, lookalikes, register, too_many
 from game.questions.shuffling import at_random
 from game.roles import gettext_noop
 
@@ -31,6 +31,7 @@ class Order(KindWithParts):
             yield Fault("right", gettext_noop("It needs at least two different items to put in order."))
         if any(map(pictures_in, written.right)):
             yield Fault("right", PICTURE_IN_A_LIST, is_a_limit=True)
+        yield from lookalikes("right", written.right)
         yield from too_many("right", len(written.right))
 
     def order_matters(self, asked: Asked) -> bool:

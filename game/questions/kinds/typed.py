@@ -1,13 +1,16 @@
 """Type a word or a phrase."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from game.questions import keypad, typed
 from game.questions.asked import TYPED, Asked
-from game.questions.kinds.base import Kind, Written, register
+from game.questions.attachments import pictures_in
+from game.questions.kinds.base import Fault, Kind, Written, register
 from game.questions.spelling import comparable
 from game.roles import gettext_noop
+
+CANNOT_BE_TYPED = gettext_noop("Its answer is a picture or a sound, which pupils cannot type.")
 
 
 @register
@@ -20,6 +23,11 @@ class Typed(Kind):
 
     def sureness(self, written: Written) -> int:
         return 1
+
+    def faults(self, written: Written) -> Iterator[Fault]:
+        yield from super().faults(written)
+        if any(map(pictures_in, written.right)):
+            yield Fault("right", CANNOT_BE_TYPED, is_a_limit=True)
 
     def keypad(self, questions: Sequence[Asked]) -> str:
         return keypad.letters_for(questions)

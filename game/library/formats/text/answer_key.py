@@ -251,6 +251,9 @@ def _pairs(items: list[Item], entries: list[Entry]) -> list[tuple[Item, Entry]]:
     """Empty if the key does not fit the questions."""
     if not items or not all(item.head.ordinal for item in items) or not all(entry.ordinal for entry in entries):
         return list(zip(items, entries, strict=True)) if len(items) == len(entries) else []
+    by_number = {entry.ordinal: entry for entry in entries}
+    if len(by_number) == len(entries) == len(items) and by_number.keys() == {item.head.ordinal for item in items}:
+        return [(item, by_number[item.head.ordinal]) for item in items]  # either may have been set in columns
     asked = _sections(items, [item.head.ordinal or 0 for item in items])
     answered = _sections(entries, [entry.ordinal or 0 for entry in entries])
     if len(asked) != len(answered):  # one of the two may count straight on

@@ -15,7 +15,7 @@ from game.library.formats.parsed import Mistake
 from game.library.formats.text import labels
 from game.library.formats.text.answers import LETTERS_ALONE, read_answer, split_reason
 from game.library.formats.text.items import Item
-from game.library.formats.text.lettering import LETTERS, MOST_UNLETTERED, choices_in
+from game.library.formats.text.lettering import LETTER, LETTERS, MOST_UNLETTERED, choices_in
 from game.library.formats.text.lines import PICTOGRAPHS, Kind, Line
 from game.library.formats.text.markdown import AT_THE_LETTER, COLOUR, HIGHLIGHT, emphasised
 from game.library.formats.text.separators import INSTRUCTION
@@ -83,7 +83,8 @@ def _find_bare_choices(item: Item) -> None:
     """A copied page may have lost its letters. The lines below the question are choices if the answer is one."""
     start = next((at for at, line in enumerate(item.stem) if labels.asks(line.text)), 0) + 1
     lines = item.stem[start:]
-    if item.answer and 1 < len(lines) <= MOST_UNLETTERED and all(line.kind is Kind.BARE for line in lines):
+    are_bare = all(line.kind is Kind.BARE for line in lines) and not all(LETTER.match(line.text) for line in lines)
+    if item.answer and 1 < len(lines) <= MOST_UNLETTERED and are_bare:
         try:
             read_answer(item.answer.text, [line.text for line in lines])
         except Mistake:
@@ -121,7 +122,8 @@ def _marked(choices: dict[int, Line], is_about_looks: bool) -> list[int]:
     ]
     for has_sign in signs if any(each.emphases for each in choices.values()) else signs[:1]:
         if 0 < len(marked := [at for at, line in choices.items() if has_sign(line)]) < len(choices):
-            return marked
+            bold = {at for at, line in choices.items() if line.is_bold()}
+            return [] if bold and bold.isdisjoint(marked) and has_sign is not signs[0] else marked
     return []
 
 
@@ -141,6 +143,8 @@ def _written(item: Item, pair_for: PairFor, has_choices: bool) -> dict[str, Any]
     if not item.answer or not item.answer.text:
         raise Mistake(_(NO_ANSWER))
     said = item.answer.text if item.is_card else _undecorated(item.answer)
+    if {truth_of(each.strip()) for each in said.split("/")} == {True, False} and item.head.text.count(" ") > 2:
+        raise Mistake(_(NO_ANSWER))  # “True / False” is for pupils to ring
     if item.wrong:
         listed = choices_in(item.wrong[0].text) if len(item.wrong) == 1 else []
         return {"right": [said], "wrong": listed or [line.text for line in item.wrong]}

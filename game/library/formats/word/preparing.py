@@ -26,8 +26,12 @@ def prepared(files: dict[str, bytes], main: str) -> bytes:
         _parsed(files.get(path, b"<none/>")) for path in (main, "word/numbering.xml", "word/styles.xml")
     )
     lists = Numbering(numbering, styles)
+    for run in document.iter(f"{W}r"):
+        _apply_style(run, lists.styles)
+        _write_symbols(run)
     for paragraph in list(document.iter(f"{W}p")):
         _write_equations(paragraph)
+        _drop_struck_out(paragraph)
         if label := lists.label(paragraph):
             run = _run(label + " ")
             run[:0] = paragraph.findall(f"{W}pPr/{W}rPr") if label != "•" else []  # a label looks as its mark does
@@ -35,7 +39,7 @@ def prepared(files: dict[str, bytes], main: str) -> bytes:
         if _is_filled(paragraph.find(f"{W}pPr")):
             for run in paragraph.iter(f"{W}r"):
                 _highlight(run, "yellow")
-    for cell in filter(lambda each: _is_filled(each.find(f"{W}tcPr")), document.iter(f"{W}tc")):
+    for cell in (each for table in document.iter(f"{W}tbl") for each in _marked_cells(table)):
         for run in cell.iter(f"{W}r"):
             _highlight(run, "yellow")
     runs = list(document.iter(f"{W}r"))
@@ -47,7 +51,7 @@ def prepared(files: dict[str, bytes], main: str) -> bytes:
         if _is_filled(run.find(f"{W}rPr")):
             _highlight(run, "yellow")
         elif _colour(run) not in ("", usual):
-            _highlight(run, COLOURED)
+            _highlight(run, "green" if _is_green(_colour(run)) else COLOURED)  # which outranks red
         graphics = run.iter(GRAPHIC)
         if any(DRAWN.search(each.get("uri", "")) and each.find(f".//{PICTURE}") is None for each in graphics):
             run[:] = _run(DRAWING)[:]
@@ -71,6 +75,47 @@ def _write_equations(paragraph: Element) -> None:
         if child.tag in (f"{M}oMath", f"{M}oMathPara"):
             paragraph[at] = _run(equations.as_text(child))
             paragraph[at][:0] = child.findall(f".//{M}r/{W}rPr")[:1]
+
+
+def _apply_style(run: Element, styles: dict[str | None, Element]) -> None:
+    """A character style's looks, unless the run has its own. A link's are no mark."""
+    style, own = styles.get(name := value_at(run, "rPr/rStyle")), run.find(f"{W}rPr")
+    if style is not None and own is not None and "link" not in name.lower():
+        own.extend([each for each in style.iterfind(f"{W}rPr/*") if own.find(each.tag) is None])
+
+
+def _write_symbols(run: Element) -> None:
+    """In the typeface Symbol, “p” is π. mammoth knows such signs, if each is written as one."""
+    font = run.find(f"{W}rPr/{W}rFonts")
+    if font is not None and font.get(f"{W}ascii") == "Symbol" and (text := run.find(f"{W}t")) is not None:
+        codes = [ord(each) for each in text.text or ""]
+        if all(code < 0x100 or 0xF000 <= code < 0xF100 for code in codes):
+            at = list(run).index(text)
+            run[at : at + 1] = [Element(f"{W}sym", {f"{W}font": "Symbol", f"{W}char": f"{c % 256:X}"}) for c in codes]
+
+
+def _drop_struck_out(paragraph: Element) -> None:
+    """A correction. A whole line that is struck out stays, since that may be how a wrong choice is marked."""
+    runs = paragraph.findall(f"{W}r")
+    struck = [run for run in runs if run.find(f"{W}rPr/{W}strike") is not None]
+    struck = [run for run in struck if value_at(run, "rPr/strike") not in ("0", "false")]
+    if struck and len("".join(run.findtext(f"{W}t", "") for run in runs if run not in struck).strip()) > len("(a)"):
+        paragraph[:] = [child for child in paragraph if child not in struck]
+
+
+def _marked_cells(table: Element) -> list[Element]:
+    """Those with a colour behind them, unless that only stripes every other row."""
+    rows = [row.findall(f"{W}tc") for row in table.iterfind(f"{W}tr")]
+    filled = [[cell for cell in row if _is_filled(cell.find(f"{W}tcPr"))] for row in rows]
+    is_striped = len(rows) > 2 and any(
+        filled[at::2] == rows[at::2] and len(rows[at::2]) > 1 and not any(filled[1 - at :: 2]) for at in (0, 1)
+    )
+    return [] if is_striped else [cell for row in filled for cell in row]
+
+
+def _is_green(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour)
+    return green > max(red, blue)
 
 
 def _is_filled(properties: Element | None) -> bool:

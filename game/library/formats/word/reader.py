@@ -13,15 +13,17 @@ from game.library.formats.headings import find_headings
 from game.library.formats.parsed import ParsedFile, ParsedQuestion, Place, Remark
 from game.library.formats.source import Source
 from game.library.formats.text import labels
-from game.library.formats.text.lettering import LETTER
+from game.library.formats.text.lettering import LETTER, LETTERS
 from game.library.formats.text.markdown import AT_THE_LETTER, Emphasis
 from game.library.formats.text.questions import NO_ANSWER
+from game.library.formats.word import layouts
 from game.library.formats.word.blocks import Table, Text, blocks_of, joined, plain
+from game.questions.asked import MATCH
+from game.questions.kinds.match import pair
 from game.text import MATHS
 
 PICTURES = "\U000f0000-\U000ffffd"
 AT_THE_EDGES = re.compile(rf"([\s{PICTURES}]*+)(.*?)((?<![\s{PICTURES}])[\s{PICTURES}]*|)", re.DOTALL)
-LABEL_ALONE = re.compile(r"\(?(\d{1,3}|[A-Ha-h])[.):]?")
 MARKED_LETTER = re.compile(r"(?<!\S)\(?([A-Ha-h])[.)]\s*(?=\S)")
 CARD_SIGN = re.compile(r"^[-–—=:→]|[-–—=→]$")
 
@@ -53,8 +55,25 @@ def read(source: Source) -> ParsedFile:
         unanswered = [each for each in parsed.mistakes if each.text == _(NO_ANSWER)]
         parsed.mistakes = [each for each in parsed.mistakes if each.text != _(NO_ANSWER)]
         parsed.unsupported += unanswered
+    for lines, instruction in layout.matchings:
+        _join_pairs(lines, instruction, parsed)
+    for line, title in layout.unanswered:
+        cause = _("It is a matching exercise, and which things go together cannot be told.")
+        parsed.unsupported.append(Remark(Place(line, is_line=True, title=title), cause))
     _give_out(layout.asides, pictures, parsed)
     return parsed
+
+
+def _join_pairs(lines: range, instruction: str, parsed: ParsedFile) -> None:
+    """Each left side was read as a question of its own, so that a key could name it by its number."""
+    own = [each for each in parsed.found if each.place.number in lines and len(each.values["right"]) == 1]
+    if len(own) > 1:
+        used = {each.values["right"][0] for each in own}
+        right = [pair(each.values["text"], each.values["right"][0]) for each in own]
+        spare = [each for each in own[0].values["wrong"] if each not in used]
+        values = {"kind": MATCH, "text": instruction or _("Match pairs"), "right": right, "wrong": spare}
+        parsed.found[parsed.found.index(own[0])] = own[0]._replace(values=values)
+        parsed.found = [each for each in parsed.found if each not in own]
 
 
 def _start_of(remark: Remark) -> str:
@@ -82,17 +101,27 @@ class _Layout:
     def __init__(self, blocks: list[Text | Table]) -> None:
         self.lines: list[Text] = []
         self.asides: list[Aside] = []
+        self.matchings: list[tuple[range, str]] = []  # each one's lines, and its instruction
+        self.unanswered: list[tuple[int, str]] = []  # the line and title of each that cannot be read
         self.is_asking = False  # whether the last lines are a question that has no choices or answer yet
         self.is_in_the_key = False
         texts = [each.words for each in blocks if isinstance(each, Text)]
         self.is_a_quiz = sum(bool(LETTER.match(each) or labels.ANSWER.match(each)) for each in texts) > 1
-        for block in blocks:
+        for block in layouts.with_columns_as_tables(blocks):
             if isinstance(block, Text):
                 self._line(block)
             else:
                 self._table([row for row in block if any(line.words for cell in row for line in cell)])
 
     def _line(self, line: Text) -> None:
+        statement, answer = layouts.true_or_false(line) or (line, None)
+        if answer is not None and (self.is_asking or " " in statement.words) and not LETTER.match(line.words):
+            for each in filter(lambda text: text.words, (statement, plain(answer and f"Answer: {answer}"))):
+                self._words(each)
+        else:
+            self._words(line)
+
+    def _words(self, line: Text) -> None:
         before, words, after = AT_THE_EDGES.fullmatch(line.words).groups()  # type: ignore[union-attr]
         if not words and line.words and self.lines and LETTER.fullmatch(self.lines[-1].words):
             self.lines[-1] += plain(" ") + line  # a choice's letter, with its picture below
@@ -117,12 +146,27 @@ class _Layout:
             return
         headings = find_headings(Grid([Row(1, [cell.words for cell in rows[0]])], ""))
         lines = [line.words for row in table for cell in row for line in cell]
-        if headings and "right" not in headings.columns:
+        above = next((each.words for each in self.lines[:-3:-1] if each.words), "")
+        instruction = above if layouts.ASKS_TO_MATCH.search(above) and not LETTER.match(above) else ""
+        if self.is_in_the_key and layouts.is_a_grid_of_answers(rows):
+            self._as_lines(table)
+        elif not self.is_in_the_key and (matching := layouts.matching_in(rows)):
+            self._as_matching(matching, instruction)
+        elif self.is_asking and (choices := layouts.ticked_choices(rows)):
+            for choice in choices:
+                self._line(choice)
+        elif headings and "right" not in headings.columns:
             self._with_letters(rows[1:], headings.columns["text"][0], headings.columns["option"])
+        elif not headings and layouts.are_true_or_false(rows):
+            for *_number, statement, answer in rows[1:]:
+                asked, _marked = layouts.true_or_false(statement + plain(" ") + rows[0][-1]) or (statement, "")
+                self.lines += map(plain, ["", f"Q: {asked.words}", f"Answer: {answer.words}"])
         elif headings or self.is_in_the_key:
             self._as_rows(rows, has_headings=True)
         elif max(map(len, rows)) == 1 or _holds_choices(lines, rows):
             self._as_lines(table)
+        elif instruction and not self.is_asking:  # its rows are probably not the pairs
+            self.unanswered.append((len(self.lines), instruction))
         elif self.is_a_quiz or (self.is_asking and max(map(len, rows)) > 2):
             self.asides.append(Aside(len(self.lines), "\n".join(map(_row, rows)), not self.is_asking))
         else:
@@ -134,15 +178,24 @@ class _Layout:
         self.is_asking = False
 
     def _as_lines(self, table: Table) -> None:
-        """A table that only lays a quiz out. A number or a letter may have a cell to itself."""
-        for row in table:
-            label = Text()
-            for line in (line for cell in row for line in cell if line.words):
-                if not label.words and LABEL_ALONE.fullmatch(line.words) and line is not _last_of(row):
-                    label = line + plain(" " if line.words[-1] in ".):" else ". ")
-                else:
-                    self._line(label + line)
-                    label = Text()
+        """A table that only lays a quiz out."""
+        for cell in layouts.cells_in_order(table):
+            for line in cell:
+                self._line(line)
+
+    def _as_matching(self, matching: layouts.Matching, instruction: str) -> None:
+        if len(matching.rights) > len(LETTERS):
+            self.unanswered.append((len(self.lines), instruction))
+            return
+        if instruction and self.lines[-1].words == instruction:
+            self.lines.pop()  # it is the question's text
+        start = len(self.lines) + 1
+        for number, (left, letter) in enumerate(matching.lefts, 1):
+            numbered = left.words if _is_numbered(left.words) else f"{number}. {left.words}"
+            lines = [numbered, *(each.words for each in matching.rights), *[f"Answer: {letter}"] * bool(letter)]
+            self.lines += map(plain, lines)
+        self.matchings.append((range(start, len(self.lines) + 1), re.sub(r"^\d+[.)]\s+", "", instruction)))
+        self.is_asking = False
 
     def _with_letters(self, rows: list[list[Text]], question: int, options: list[int]) -> None:
         """A question in each row, whose right choice is marked by how it looks."""
@@ -151,10 +204,6 @@ class _Layout:
             for letter, at in zip("ABCDEFGHIJ", options, strict=False):
                 if at < len(row) and row[at].words:
                     self._line(plain(f"{letter}) ") + row[at])
-
-
-def _last_of(row: list[list[Text]]) -> Text:
-    return [line for cell in row for line in cell if line.words][-1]
 
 
 def _holds_choices(lines: list[str], rows: list[list[Text]]) -> bool:
