@@ -2,7 +2,6 @@
 
 import html
 import random
-import re
 import time
 import zipfile
 from collections.abc import Iterator
@@ -21,7 +20,6 @@ from benchmarks.school import Lesson, serve
 from game.models import MediaFile, Question
 
 IMPORT = "/teach/library/import/"
-HIDDEN = re.compile(r'<input type="hidden"\s+name="([^"]+)"\s+value="([^"]*)"')
 
 
 def photograph(seed: int, size: tuple[int, int], grain: int, quality: int) -> bytes:
@@ -44,8 +42,8 @@ def quiz_of(photographs: list[bytes]) -> bytes:
 
 def bring_in(teacher: Browser, lesson: Lesson, quiz: bytes) -> None:
     url, before = f"{IMPORT}?class={lesson.classroom.pk}", Question.objects.count()
-    form = teacher.upload(url, {}, quiz).partition("data-preview")[2].partition("</form>")[0]
-    fields = {name: html.unescape(value) for name, value in HIDDEN.findall(form) if name != "tickable"}
+    teacher.upload(url, {}, quiz)
+    fields = {name: html.unescape(teacher.field(name)) for name in ("encoded", "filename", "stored")}
     teacher.go(url, fields | {"import": "yes", "classes": str(lesson.classroom.pk)})
     assert Question.objects.count() > before
 

@@ -72,7 +72,8 @@ class Browser:
         if response.status not in (200, 204):
             raise RuntimeError(f"{method} {url} gave {response.status}")
         content = gzip.decompress(content) if response.headers["Content-Encoding"] else content
-        self.url, self.page = url, content.decode(errors="replace")  # a workbook is no text
+        is_picture = response.headers.get("Content-Type", "").startswith("image/")
+        self.url, self.page = url, "" if is_picture else content.decode(errors="replace")  # a workbook is no text
         return self.page
 
     def hang_up_after(self, seconds: float) -> None:

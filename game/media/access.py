@@ -18,15 +18,14 @@ def _questions_open_to(account: Account) -> QuerySet[Question]:
 
 
 def may_fetch(account: Account, name: str) -> bool:
-    holders = (
-        _questions_open_to(account).filter(files__contains=name),
-        account.uploads.filter(file=name),
+    return (
+        _questions_open_to(account).filter(files__contains=name).exists()
+        or account.uploads.filter(file=name).exists()
         # A pupil answers a copy of the question, which the teacher may since have changed.
-        account.players.filter(ending="", interruptions__icontains=name),
-        account.practices.exclude(menu="").filter(asked__icontains=name),
-        account.raiders.filter(asked__icontains=name),
+        or account.players.filter(ending="", interruptions__icontains=name).exists()
+        or account.practices.exclude(menu="").filter(asked__icontains=name).exists()
+        or account.raiders.filter(asked__icontains=name).exists()
     )
-    return any(each.exists() for each in holders)
 
 
 def usable(teacher: Account | None, names: Collection[str]) -> set[str]:

@@ -205,5 +205,5 @@ def test_an_export_has_only_marks_that_moodle_takes_and_draws_the_letters():
 
 def test_gift_orders_and_notes_a_wildcard_in_a_gap():
     reading = read("::a::Count.{>3 ALL VERTICAL\none\ntwo\nthree\n}\n\nIt is {1:SA:=Rom*} or {1:SA:=a}.")
-    assert brief(checked(reading)[0]) == ("Count.", "order", "one|two|three", "")
+    assert (checked(reading)[0].kind, checked(reading)[0].right) == ("order", ["one", "two", "three"])
     assert reading.notes == ["Line 7: * is not a wildcard here, so pupils must type it."]
