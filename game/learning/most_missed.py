@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from game.models import Answer
+from game.questions.attachments import SOUND
 from game.words.sums import wording
 
 
@@ -37,7 +38,7 @@ def most_missed_among(given: QuerySet[Answer], shown: int = 3) -> list[MissedQue
     )
     return [
         MissedQuestion(
-            wording(rows[-1].recipe) if rows[-1].recipe else rows[-1].text,
+            wording(rows[-1].recipe) if rows[-1].recipe else SOUND.sub("♪", rows[-1].text),  # a poll would cut it off
             rows[-1].pk,
             len({row.account_id for row in rows}),
         )

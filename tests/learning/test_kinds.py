@@ -46,6 +46,7 @@ def test_reports_and_the_projector_name_the_commonest_wrong_part(answered, learn
     assert wrong[-1] in csv_rows(teacher.get(f"{desk}answers.csv"))[0]["given"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "correction"),
     [
@@ -93,6 +94,7 @@ def test_the_six_for_a_room_have_their_lists_and_a_key(register, answered, teach
     assert "Trout" not in key
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["sound", "letters"])
 def test_a_report_plays_its_sound_and_another_sound_or_letter_makes_another_question(
     answered, learning, teacher, change

@@ -20,6 +20,7 @@ def write(teacher, topic):
     return lambda **fields: teacher.get(topic.get_absolute_url()).submit("[data-editor]", **fields)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", WITH_PARTS)
 def test_each_kind_is_written_and_tried_and_the_next_begins_as_that_kind(write, teacher, kind):
     fields = WITH_PARTS[kind][0]

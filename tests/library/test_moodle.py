@@ -137,6 +137,7 @@ def test_a_question_that_lacks_something_is_left_out(text, files, cause):
     assert cause in refusals(quiz(moodle("cloze", text + " {1:SA:=a}", files=files)))
 
 
+@pytest.mark.slow
 def test_the_preview_can_import_it_without_its_picture(teacher, class_world):
     data = quiz(moodle("matching", 'Q? <img src="http://example.org/a.png">', pair("A", "x"), pair("B", "y")))
     preview = bring(teacher, class_world, data, "bank.xml")

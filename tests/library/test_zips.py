@@ -63,6 +63,7 @@ def test_a_sheet_of_gaps_needs_no_column_of_answers():
     assert only("question,kind\nBees make {{honey}}.,gaps").kind == "gaps"
 
 
+@pytest.mark.slow
 def test_the_preview_shows_pictures_and_carries_none_and_only_those_named_are_stored(teacher, class_world):
     preview = bring(teacher, class_world, zipped({"q.csv": SHEET, "unused.png": picture("blue"), **FILES}), "Cells.zip")
     assert MediaFile.objects.count() == 2 and not Question.objects.exists()

@@ -76,6 +76,7 @@ def test_a_right_answer_counts_once(ask, meet, place, kind):
     assert list(Answer.objects.values_list("right", flat=True)) == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "parts"), [("order", ["1", "2", "3"]), ("match", ["A", "B"]), ("gaps", ["1", "2"]), ("several", [])]
 )
