@@ -179,7 +179,7 @@ def test_equations_powers_and_blanks_are_not_lost():
 @pytest.mark.parametrize(
     ("shown", "cause"),
     [
-        (drawing("web", how="link"), "is missing"),
+        (drawing("web", how="link"), "only links to it"),
         (drawing("", kind="chart"), "made in Word"),
         (drawing("old"), "EMF or WMF"),
     ],

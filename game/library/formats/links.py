@@ -21,7 +21,7 @@ from game.text import loose, quoted, tidy
 
 LONGEST_LINK = 400
 LINK = re.compile(rf'!\[([^\[\]\n]{{0,1000}})\]\(([^()"\n]{{1,{LONGEST_LINK}}}?)(?: "(?:({PLACES})|[^"\n]*)")?\)')
-DRAWN_IN_WORD = "word:drawing"
+DRAWN_IN_WORD, LINKED_IN_WORD = "word:drawing", "word:link"
 FILE_NAME = re.compile(r".*\.(jpe?g|png|gif|webp|bmp|svg|tiff?|mp3|m4a|ogg|wav)", re.IGNORECASE)
 IN_TEXT, OWN_COLUMNS = ("text", *LISTS, "explanation"), ("picture", "sound")
 FOR_A_MISS = ("explanation", "replies")  # a question can be asked without their pictures
@@ -73,6 +73,8 @@ def _fault(link: str, why: str) -> str:
     name = quoted(name_in(link))
     if link == DRAWN_IN_WORD:
         return _("It has a chart or a drawing that was made in Word. Paste a screenshot in its place.")
+    if link == LINKED_IN_WORD:
+        return _("Its picture is missing: the document only links to it. Paste the picture itself in its place.")
     if why and not is_name(why):
         return _("Its file {name} cannot be used. {cause}").format(name=name, cause=why)
     if ADDRESS.match(link):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from game.files.grid import SheetError
 from game.files.small_forms import small
-from game.library.formats.links import DRAWN_IN_WORD, link_to
+from game.library.formats.links import DRAWN_IN_WORD, LINKED_IN_WORD, link_to
 from game.library.formats.text.markdown import COLOUR, HIGHLIGHT, Emphasis
 from game.library.formats.word.preparing import COLOURED, DRAWING, prepared
 from game.text import STRAYS
@@ -84,7 +84,7 @@ def blocks_of(files: dict[str, bytes], main: str) -> tuple[list[Text | Table], d
         try:
             return source_of(image)
         except (KeyError, ValueError):
-            return {"src": _("linked picture")}
+            return {"src": LINKED_IN_WORD}
 
     document = BytesIO()
     with zipfile.ZipFile(document, "w") as archive:
