@@ -90,15 +90,16 @@ def test_a_sound_is_recorded(site, writer):
     assert site.sql("SELECT sound FROM game_question WHERE text = 'Listen.'")[0][0].endswith(".wav")
 
 
-def test_a_large_upload_shows_its_progress_and_back_leaves_the_form_working(site, person):
+def test_a_large_upload_shows_its_progress_and_back_leaves_the_form_working(site, person, tmp_path):
     noise = {
         f"{n}.png": saved(Image.frombytes("L", (900, 900), random.Random(n).randbytes(810_000))) for n in range(30)
     }
     sheet = "question,right,picture\n" + "".join(f"What is {name}?,noise,{name}\n" for name in noise)
+    (tmp_path / "quiz.zip").write_bytes(zipped({"q.csv": sheet, **noise}))
     teacher = person().log_in("Head")
     teacher.page.goto("/teach/library/import/")
     for _attempt in range(2):
-        teacher.page.set_input_files("[name=file]", as_file("quiz.zip", zipped({"q.csv": sheet, **noise})))
+        teacher.page.set_input_files("[name=file]", tmp_path / "quiz.zip")
         teacher.skip_click_guard()
         teacher.page.get_by_role("button", name="Preview").dblclick()
         expect(teacher.page.locator("progress")).to_be_visible()
