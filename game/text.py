@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from typing import Literal
 
 from django.core.exceptions import ValidationError
@@ -50,6 +51,17 @@ def is_id(text: str) -> bool:
 def latex_of(formula: str) -> str:
     """One match of `MATHS`, without its delimiters."""
     return formula[2:-2] if formula.startswith(("\\", "$$")) else formula[1:-1]
+
+
+def outside_maths(text: str, change: Callable[[str], str]) -> str:
+    """Changes the text, and leaves its formulas as they are."""
+    return "".join(piece if at % 2 else change(piece) for at, piece in enumerate(MATHS.split(text)))
+
+
+def cells_between_bars(row: str) -> list[str]:
+    """Of a row such as `| a | b |`. A bar inside a formula ends no cell."""
+    masked = MATHS.sub(lambda formula: formula[0].replace("|", "\0"), row.strip())
+    return [cell.strip().replace("\0", "|") for cell in masked.removeprefix("|").removesuffix("|").split("|")]
 
 
 def is_far_too_long(text: str, most: int) -> bool:

@@ -52,7 +52,7 @@ def _set_marks(marks: dict[int, bool]) -> int:
 def changes_to_accept(question: Question, given: Given, part: int = 0) -> dict[str, Any]:
     """Empty if it cannot be made a right answer."""
     kind = question.strategy
-    return kind.accepting(question, given, part) if given and isinstance(given, list) == kind.has_parts else {}
+    return kind.accepting(question, given, part) if given and kind.fits(given) else {}
 
 
 def accept(answer: Answer, part: int, author: Account, worlds: WorldQuerySet) -> tuple[ChangeSet | None, int]:

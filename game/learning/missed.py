@@ -56,8 +56,8 @@ class QuestionReport(NamedTuple):
         """How often each choice was picked, or each part was right."""
         kind, counts = kind_of(self.asked), Counter[str]()
         for each in self.given:
-            if bool(each.parts) == kind.has_parts:
-                counts.update(dict.fromkeys(kind.counted(self.asked, each.parts or each.text), each.times))
+            if kind.fits(given := each.parts or each.text):
+                counts.update(dict.fromkeys(kind.counted(self.asked, given), each.times))
         return counts
 
 

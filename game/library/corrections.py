@@ -46,7 +46,7 @@ class Correction(NamedTuple):
     def is_no_choice_now(self) -> bool:
         asked = self.question.asked(self.question.topic)
         kind = kind_of(asked)
-        return isinstance(self.given, list) != kind.has_parts or not kind.is_on_offer(asked, self.given)
+        return not (kind.fits(self.given) and kind.is_on_offer(asked, self.given))
 
     @property
     def is_sure(self) -> bool:

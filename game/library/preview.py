@@ -43,13 +43,8 @@ class Entry:
 
     def editor(self) -> dict[str, Any]:
         fields = editable(self.found.values)
-        to_pick = (
-            []
-            if fields["right"] or "{{" in fields["text"]
-            else fields["wrong"].split("\n")
-            if len(from_lines(fields["wrong"])) > 1
-            else []
-        )
+        needs_answer = not fields["right"] and "{{" not in fields["text"]
+        to_pick = fields["wrong"].split("\n") if needs_answer and len(from_lines(fields["wrong"])) > 1 else []
         return {**fields, "shown": checksum(fields), "to_pick": to_pick}
 
 

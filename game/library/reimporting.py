@@ -56,10 +56,9 @@ def changes_to(found: ParsedQuestion, question: Question, stored: Question) -> d
     values |= {} if values.get("unit", stored.unit) else {"asks_unit": False}
     if values.get("picture", stored.picture) != stored.picture:  # what went with the old one goes too
         values = {"picture_description": "", "picture_letters": ""} | values
+    order_matters = kind.order_matters(question.asked(question.topic))
     for side in ("right", "wrong"):
-        is_in_order = kind.order_matters(question.asked(question.topic)) and (
-            side == "right" or "fixed_letter" in kind.fields
-        )
+        is_in_order = order_matters and (side == "right" or "fixed_letter" in kind.fields)
         if set(values[side]) == set(getattr(stored, side)) and not is_in_order:
             del values[side]  # their order means nothing
     return {name: value for name, value in values.items() if value != getattr(stored, name)}

@@ -3,9 +3,13 @@
 from hashlib import sha256
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 MB = 1024 * 1024
 LARGEST_PICTURE, LARGEST_SOUND, LARGEST_PACKAGE = 20 * MB, 10 * MB, 100 * MB
 MOST_PIXELS, LONGEST_SIDE = 50_000_000, 1600
+DAMAGED = gettext_noop("It is damaged or cut short. Save it again.")
 TYPES = {
     "jpg": "image/jpeg",
     "png": "image/png",
@@ -18,6 +22,10 @@ TYPES = {
 
 class Unusable(Exception):
     """The message says why the file cannot be used, and what to do."""
+
+
+def damaged() -> Unusable:
+    return Unusable(_(DAMAGED))
 
 
 class Cleaned(NamedTuple):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from game.files.capping import run_capped
 from game.files.grid import SheetError
-from game.media.cleaned import LARGEST_PICTURE, LARGEST_SOUND, MB, Cleaned, Unusable
+from game.media.cleaned import DAMAGED, LARGEST_PICTURE, LARGEST_SOUND, MB, Cleaned, Unusable
 
 BYTES_AT_ONCE, FILES_AT_ONCE = 12 * MB, 40
 OTHER_KINDS = {
@@ -18,7 +18,7 @@ OTHER_KINDS = {
         "It is a Windows drawing (EMF or WMF). Take a screenshot of it."
     ),
     rb"%PDF": gettext_noop("It is a PDF. Take a screenshot of the part that you want."),
-    rb"\xff\xd8\xff|\x89PNG|GIF8": gettext_noop("It is damaged or cut short. Save it again."),
+    rb"\xff\xd8\xff|\x89PNG|GIF8": DAMAGED,
     rb"\Z": gettext_noop("The file is empty."),
     b"": gettext_noop("A picture must be JPEG, PNG, GIF or WebP, and a sound MP3, M4A, Ogg or WAV."),
 }

@@ -49,7 +49,7 @@ class Package:
             try:
                 self.text = self._text_of_zip(file)
             except ZIP_ERRORS as error:
-                raise SheetError(_("The file is damaged or cut short. Save or export it again.")) from error
+                raise damaged_file() from error
         else:
             file.seek(0)
             self.text = self._without_embedded(file.read()) if start else b""
@@ -77,7 +77,7 @@ class Package:
             raise SheetError(_("It holds more than {most} files. Split it.").format(most=number(MOST_MEMBERS)))
         self._archive = zipfile.ZipFile(file)
         members = [each for each in self._archive.infolist() if not _is_clutter(each.filename)]
-        if any(each.filename.startswith("xl/") or each.filename == "mimetype" for each in members):
+        if holds_a_workbook(members):
             file.seek(0)
             return file.read(MOST_BYTES + 1)  # a workbook, which has checks of its own
         refuse_unsafe(members)
@@ -92,7 +92,7 @@ class Package:
                         self._members[path[-1]].append((path, member))
                 written.writestr(zipfile.ZipInfo(member.filename), content, zipfile.ZIP_DEFLATED, 3)
                 if slim.tell() > MOST_BYTES:
-                    raise SheetError(_("Even without its pictures, it is larger than 5 MB. Split it."))
+                    raise too_much_text()
         return slim.getvalue()
 
     def read(self, link: str) -> bytes | None:
@@ -123,6 +123,19 @@ class Package:
 
 def too_large() -> SheetError:
     return SheetError(_("It is larger than {most} MB, unpacked. Split it.").format(most=LARGEST_PACKAGE // MB))
+
+
+def too_much_text() -> SheetError:
+    return SheetError(_("Even without its pictures, it is larger than 5 MB. Split it."))
+
+
+def damaged_file() -> SheetError:
+    return SheetError(_("The file is damaged or cut short. Save or export it again."))
+
+
+def holds_a_workbook(members: list[zipfile.ZipInfo]) -> bool:
+    """Excel's, or any OpenDocument file."""
+    return any(each.filename.startswith("xl/") or each.filename == "mimetype" for each in members)
 
 
 def refuse_unsafe(members: list[zipfile.ZipInfo]) -> None:

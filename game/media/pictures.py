@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFont, ImageOps, ImageStat, UnidentifiedImageError
 
 from game.i18n.formats import number
-from game.media.cleaned import LONGEST_SIDE, MOST_PIXELS, Cleaned, Unusable, digest
+from game.media.cleaned import LONGEST_SIDE, MOST_PIXELS, Cleaned, Unusable, damaged, digest
 from game.questions.attachments import Picture
 
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
@@ -40,10 +40,6 @@ def clean_picture(data: bytes, called: str) -> Cleaned | None:
         raise Unusable(cause.format(most=number(MOST_PIXELS // 10**6))) from error
     except Exception as error:  # Pillow's decoders raise nearly anything for a damaged file
         raise damaged() from error
-
-
-def damaged() -> Unusable:
-    return Unusable(_("It is damaged or cut short. Save it again."))
 
 
 def _upright_and_small(image: Image.Image) -> Image.Image:

@@ -7,8 +7,7 @@ from io import BytesIO
 from django.utils.translation import gettext as _
 from tinytag import TinyTag
 
-from game.media.cleaned import LARGEST_SOUND, MB, Cleaned, Unusable, digest
-from game.media.pictures import damaged
+from game.media.cleaned import LARGEST_SOUND, MB, Cleaned, Unusable, damaged, digest
 
 FIRST_BYTES = {
     "mp3": rb"ID3|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]",

@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from game.questions.attachments import PICTURE, SOUND, Picture
-from game.text import MATHS
+from game.text import cells_between_bars
 from game.words import emphasis, maths
 
 FILES_ADDRESS = "/files/"
@@ -37,7 +37,7 @@ class Drawing:
 
     def _table(self, lines: str) -> str:
         table, row, cell = self.table
-        rows = (_cells(line) for line in lines.splitlines() if not RULE.fullmatch(line))
+        rows = (cells_between_bars(line) for line in lines.splitlines() if not RULE.fullmatch(line))
         drawn = ("".join(cell.format(self._illustrated(each)) for each in cells) for cells in rows)
         return table.format("".join(map(row.format, drawn)))
 
@@ -48,11 +48,6 @@ class Drawing:
             drawn += [self.words(before), self.picture(Picture(*found.groups("")))]
             start = found.end() + text.startswith("\n", found.end())
         return "".join([*drawn, self.words(text[start:])])
-
-
-def _cells(line: str) -> list[str]:
-    masked = MATHS.sub(lambda formula: formula[0].replace("|", "\0"), line)
-    return [cell.strip().replace("\0", "|") for cell in masked[1:-1].split("|")]
 
 
 def figure(picture: Picture, attribute: str = "") -> str:

@@ -10,7 +10,7 @@ from game.library.formats.column_names import are_headings
 from game.library.formats.parsed import Mistake, ParsedFile, Place, too_long
 from game.library.formats.sheets import note_other_sheets
 from game.library.formats.source import Source, share_of_pairs
-from game.library.formats.tables import readable, refuse_doubtful_points
+from game.library.formats.table_row import readable, refuse_doubtful_points
 from game.library.formats.text import labels
 
 # What Word puts before a tab, in a list.

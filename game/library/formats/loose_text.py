@@ -17,7 +17,8 @@ from game.library.formats.column_names import sides_of
 from game.library.formats.headings import find_headings
 from game.library.formats.parsed import Mistake, ParsedFile, Place, Unsupported
 from game.library.formats.source import Source
-from game.library.formats.tables import read_table, readable
+from game.library.formats.table_row import readable
+from game.library.formats.tables import read_table
 from game.library.formats.text import answer_key, labels, lists, questions, separators, text_tables
 from game.library.formats.text.items import Item, gather
 from game.library.formats.text.lettering import with_choices

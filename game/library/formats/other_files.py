@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from game.files.grid import MOST_BYTES, SheetError
 from game.files.uploads import MARKUP
 from game.files.workbook import is_zipped
-from game.media.packages import ZIP_ERRORS, refuse_unsafe
+from game.media.packages import ZIP_ERRORS, damaged_file, holds_a_workbook, refuse_unsafe, too_much_text
 from game.text import quoted
 
 OWN_SHEET = "questions.csv"
@@ -46,7 +46,7 @@ def refuse_unreadable(data: bytes | str) -> None:
         if re.match(mark, data):  # type: ignore[arg-type]
             raise SheetError(" ".join(map(_, sentences)))
     if len(data) > MOST_BYTES:
-        raise SheetError(_("Even without its pictures, it is larger than 5 MB. Split it."))
+        raise too_much_text()
 
 
 def refuse_markup(data: bytes | str) -> None:
@@ -68,12 +68,12 @@ def unzipped(data: bytes | str) -> dict[str, bytes]:
         return {}
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
-            if any(name.startswith("xl/") or name == "mimetype" for name in archive.namelist()):
+            if holds_a_workbook(archive.infolist()):
                 return {}
             refuse_unsafe(archive.infolist())
             return {name: archive.read(name) for name in archive.namelist()} or {"": b""}
     except ZIP_ERRORS as error:
-        raise SheetError(_("The file is damaged or cut short. Save or export it again.")) from error
+        raise damaged_file() from error
 
 
 def question_file_in(files: dict[str, bytes]) -> bytes:

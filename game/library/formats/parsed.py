@@ -33,14 +33,10 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         if self.is_question:
             text = _("Question {number} of “{sheet}”") if self.sheet else _("Question {number}")
+        elif self.sheet:
+            text = _("Row {number} of “{sheet}”")
         else:
-            text = (
-                _("Row {number} of “{sheet}”")
-                if self.sheet
-                else _("Line {number}")
-                if self.is_line
-                else _("Row {number}")
-            )
+            text = _("Line {number}") if self.is_line else _("Row {number}")
         return text.format(number=self.number, sheet=self.sheet) + (f" ({quoted(self.title)})" if self.title else "")
 
     def in_mid_sentence(self) -> str:

@@ -90,10 +90,8 @@ class Command(BaseCommand):
                 self.stderr.write(f"Pictures and sounds: {done} of {total}", style_func=str)
 
         owner_id = world.classroom.teacher_id if world.classroom else None
-        reading, uploader = (
-            (options["encoding"], options["format"] or ""),
-            Uploader(None, owner_id, "", options["dry_run"], report),
-        )
+        reading = options["encoding"], options["format"] or ""
+        uploader = Uploader(None, owner_id, is_a_trial=options["dry_run"], report=report)
         with opened(file) as stream:
             text, stored = unpack(stream, uploader, *reading)
         parsed = read_questions(text, *reading)

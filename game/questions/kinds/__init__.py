@@ -32,7 +32,7 @@ def kind_of(asked: Asked) -> Kind:
 def mark(asked: Asked, given: Given) -> bool | None:
     """Whether the answer is right. None if it cannot be marked, as when it is words where a number is wanted."""
     kind = kind_of(asked)
-    return kind.mark(asked, given) if given and isinstance(given, list) == kind.has_parts else None
+    return kind.mark(asked, given) if given and kind.fits(given) else None
 
 
 def shuffled(asked: Asked, dice: Dice, purpose: str = "order") -> Asked:

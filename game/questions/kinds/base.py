@@ -116,6 +116,10 @@ class Kind(ABC):
 
     # Marking
 
+    def fits(self, given: Given) -> bool:
+        """Whether it has this kind's shape. One that was given before a change of kind may not."""
+        return isinstance(given, list) == self.has_parts
+
     @abstractmethod
     def mark(self, asked: Asked, given: Any) -> bool | None:
         """`given` is not blank, and is a list only if the kind has parts. None if it cannot be marked."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, repeat
 from math import prod
 from typing import Any, NamedTuple
@@ -15,7 +16,7 @@ from game.questions.kinds.choice import TOO_MANY_CHOICES
 from game.questions.kinds.order import PICTURE_IN_A_LIST
 from game.questions.shuffling import at_random
 from game.roles import gettext_noop
-from game.text import MATHS, quoted
+from game.text import MATHS, outside_maths, quoted
 
 BLANK = "_____"
 HOLE = "\ufffc"  # stands for a gap while the text round it is drawn
@@ -43,7 +44,7 @@ def gaps_in(text: str) -> list[Gap]:
         for piece in found[1].split("|"):
             word, at = text[at : at + len(piece)].strip(), at + len(piece) + 1
             side, word = (wrong, word[1:].strip()) if word.startswith("~") else (right, word)
-            word = _outside_maths(word, ESCAPED, lambda sign: sign[0][1])
+            word = outside_maths(word, partial(ESCAPED.sub, lambda sign: sign[0][1]))
             side += [word] if word and word not in side else []
         gaps.append(Gap(found.start(), found.end(), right, wrong))
     return gaps
@@ -51,14 +52,10 @@ def gaps_in(text: str) -> list[Gap]:
 
 def written_gap(right: Iterable[str], wrong: Iterable[str] = ()) -> str:
     def escaped(word: str) -> str:
-        return _outside_maths(" ".join(word.split()), re.compile("[|{}]|^~"), lambda sign: "\\" + sign[0])
+        return outside_maths(" ".join(word.split()), partial(re.sub, "[|{}]|^~", r"\\\g<0>"))
 
     words = [*map(escaped, right), *(f"~{escaped(word)}" for word in wrong)]
     return "{{" + "|".join(word + " " * word.endswith("\\") for word in words) + "}}"
-
-
-def _outside_maths(text: str, pattern: re.Pattern[str], replace: Any) -> str:
-    return "".join(piece if at % 2 else pattern.sub(replace, piece) for at, piece in enumerate(MATHS.split(text)))
 
 
 def pieces_round(text: str, gaps: list[Gap]) -> list[str]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.files.grid import SheetError
 from game.media.access import usable
+from game.media.cleaned import DAMAGED
 from game.media.packages import Package
 from game.media.storing import Uploader, is_name
 from game.models import Account
@@ -26,7 +27,7 @@ def unpack_world(file: IO[bytes], uploader: Uploader) -> tuple[WorldFile, bytes]
         raise InvalidWorld(str(error)) from error
     for link, outcome in stored.items():
         if outcome != links[link]:
-            cause = _("It is damaged or cut short. Save it again.") if is_name(outcome) else outcome
+            cause = _(DAMAGED) if is_name(outcome) else outcome
             raise InvalidWorld(_("{name} cannot be used. {cause}").format(name=quoted(links[link]), cause=cause))
     require_files(world.draft, uploader.teacher)
     return world, package.text

@@ -9,7 +9,7 @@ from game.files.grid import Grid, Row
 from game.library.formats.column_names import are_headings
 from game.library.formats.text import labels
 from game.library.formats.text.lines import Kind, Line
-from game.text import MATHS
+from game.text import cells_between_bars
 
 
 def mark_rows(lines: list[Line]) -> None:
@@ -30,8 +30,7 @@ def _sign(line: Line) -> str:
 def cells_of(line: Line) -> list[str]:
     if _sign(line) == "\t":
         return [cell.strip() for cell in line.whole.split("\t")]
-    text = MATHS.sub(lambda formula: formula[0].replace("|", "\0"), line.whole.strip())
-    return [cell.strip().replace("\0", "|") for cell in text.removeprefix("|").removesuffix("|").split("|")]
+    return cells_between_bars(line.whole)
 
 
 def grids_of(rows: list[Line]) -> list[tuple[Grid, bool]]:

@@ -8,13 +8,11 @@ from io import BytesIO
 from itertools import groupby
 from typing import Any
 
-from django.utils.translation import gettext as _
-
-from game.files.grid import SheetError
 from game.files.small_forms import small
 from game.library.formats.links import DRAWN_IN_WORD, LINKED_IN_WORD, link_to
 from game.library.formats.text.markdown import COLOUR, HIGHLIGHT, Emphasis
 from game.library.formats.word.preparing import COLOURED, DRAWING, prepared
+from game.media.packages import damaged_file
 from game.text import STRAYS
 
 STYLE_MAP = f"""
@@ -100,7 +98,7 @@ def blocks_of(files: dict[str, bytes], main: str) -> tuple[list[Text | Table], d
             convert_image=mammoth.images.img_element(picture),
         ).value
     except Exception as error:  # a damaged file can raise nearly anything
-        raise SheetError(_("The file is damaged or cut short. Save or export it again.")) from error
+        raise damaged_file() from error
     reader = _Reader()
     reader.feed(html)
     return reader.blocks, reader.pictures

@@ -20,7 +20,7 @@ from game.library.formats.word import layouts
 from game.library.formats.word.blocks import Table, Text, blocks_of, joined, plain
 from game.questions.asked import MATCH
 from game.questions.kinds.match import pair
-from game.text import MATHS
+from game.text import outside_maths
 
 PICTURES = "\U000f0000-\U000ffffd"
 AT_THE_EDGES = re.compile(rf"([\s{PICTURES}]*+)(.*?)((?<![\s{PICTURES}])[\s{PICTURES}]*|)", re.DOTALL)
@@ -201,7 +201,7 @@ class _Layout:
         """A question in each row, whose right choice is marked by how it looks."""
         for number, row in enumerate((each for each in rows if len(each) > question), 1):
             self._line(plain(f"{number}. ") + row[question])
-            for letter, at in zip("ABCDEFGHIJ", options, strict=False):
+            for letter, at in zip(LETTERS.upper(), options, strict=False):
                 if at < len(row) and row[at].words:
                     self._line(plain(f"{letter}) ") + row[at])
 
@@ -214,10 +214,8 @@ def _holds_choices(lines: list[str], rows: list[list[Text]]) -> bool:
 
 
 def _row(cells: list[Text]) -> str:
-    def without_bars(words: str) -> str:
-        return "".join(each if at % 2 else each.replace("|", "∣") for at, each in enumerate(MATHS.split(words)))
-
-    return "| " + " | ".join(without_bars(cell.words) for cell in cells) + " |"
+    words = (outside_maths(cell.words, lambda piece: piece.replace("|", "∣")) for cell in cells)
+    return "| " + " | ".join(words) + " |"
 
 
 def _give_out(asides: list[Aside], pictures: dict[str, str], parsed: ParsedFile) -> None:
