@@ -214,3 +214,14 @@ def test_what_could_give_a_wrong_key_is_refused(text):
 def test_a_key_goes_by_number_when_the_questions_are_out_of_order():
     text = "".join(f"{n}. Is it {n}?\na) yes\nb) no\n" for n in (1, 3, 2, 4)) + "\nAnswers\n1. a\n2. a\n3. b\n4. b"
     assert [each.values["right"] for each in read(text).found] == [["yes"], ["no"], ["yes"], ["no"]]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "right"),
+    [
+        ("right 10,right 2,right 1,question,kind\nc,b,a,Q?,order", ["a", "b", "c"]),
+        ("question,answer 2,answer 1,correct\nQ?,b,a,1", ["a"]),
+    ],
+)
+def test_numbered_columns_go_by_their_numbers_wherever_they_stand(sheet, right):
+    assert [each.values["right"] for each in read(sheet).found] == [right]

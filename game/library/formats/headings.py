@@ -4,6 +4,8 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
+from natsort import natsorted
+
 from game.files.cells import Cell, heading_key, is_blank
 from game.files.grid import MOST_ROWS_ABOVE, Grid, Row
 from game.files.spellings import Heading, read_headings
@@ -92,6 +94,7 @@ def find_headings(grid: Grid) -> Headings | None:
         columns = defaultdict(list)
         for position, role in zip(filled, roles, strict=True):
             columns[role].append(position)
+        columns.update({role: _by_number(positions, row) for role, positions in columns.items() if role})
         found = Headings(grid, row, dict(columns), language)
         if "text" in columns and (columns.keys() & {"right", "option"} or (found.known() > 1 and found.has_gaps())):
             if len(columns.get("option", ())) == 1 and "right" not in columns:  # "Q" and "A"
@@ -99,6 +102,13 @@ def find_headings(grid: Grid) -> Headings | None:
             found = Headings(grid, row, dict(columns), language)
             return None if _is_only_a_card(found) else found
     return None
+
+
+def _by_number(positions: list[int], row: Row) -> list[int]:
+    """“right 2” comes after “right 1”, wherever its column has been moved to."""
+    keys = {at: heading_key(row.cells[at]) for at in positions}
+    are_alike = len({NUMBERING.sub("", key) for key in keys.values()}) == 1
+    return natsorted(positions, key=keys.__getitem__) if are_alike else positions
 
 
 def _is_only_a_card(headings: Headings) -> bool:
