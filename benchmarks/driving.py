@@ -1,5 +1,6 @@
 """Two ways to make bots play: as fast as they can, or by the clock."""
 
+import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,11 @@ class Cost(NamedTuple):
 class Waits(NamedTuple):
     ms: list[float]
     errors: list[Exception]
+    due: Sequence[float] = ()  # when each turn was due, in seconds from the start
+
+    def between(self, start: float, end: float) -> "Waits":
+        """It keeps all the errors, whenever they came."""
+        return Waits([ms for ms, due in zip(self.ms, self.due, strict=True) if start <= due < end], self.errors)
 
     def percentile(self, share: float) -> float:
         return sorted(self.ms)[int(share * (len(self.ms) - 1))]
@@ -49,13 +55,15 @@ def flat_out(server: Server, bots: Sequence[Bot], turns_each: int) -> Cost:
     return Cost(1000 * (server.cpu_seconds() - cpu) / turns, turns / seconds)
 
 
-def by_the_clock(bots: Sequence[Bot], every: float, seconds: float, meanwhile: Callable[[float], object]) -> Waits:
+def by_the_clock(
+    bots: Sequence[Bot], every: float, seconds: float, meanwhile: Callable[[float], object], arriving: float = 0
+) -> Waits:
     """Waits count from when a turn was due, so a slow server cannot hide by slowing its players.
 
-    `meanwhile` is given the time at which play stops.
+    `meanwhile` is given the time at which play stops. First turns are spread over `arriving` seconds, or over `every`.
     """
     start = time.monotonic() + 1
-    waits: list[float] = []
+    waits: list[tuple[float, float]] = []
     errors: list[Exception] = []
 
     def play(bot: Bot, due: float) -> None:
@@ -67,11 +75,18 @@ def by_the_clock(bots: Sequence[Bot], every: float, seconds: float, meanwhile: C
                 bot.take_turn()
             except Exception as error:
                 errors.append(error)
-            waits.append(1000 * (time.monotonic() - due))
+            waits.append((1000 * (time.monotonic() - due), due - start))
             due += every
+
+    def first_due(number: int) -> float:
+        """Spread evenly within a round of turns too, so that the bots do not fall into step."""
+        rounds = max(1, round(arriving / every))
+        size = math.ceil(len(bots) / rounds)  # of the group that arrives in one round
+        group, place = divmod(number, size)
+        return every * (group + (place + group / rounds) / size)
 
     with ThreadPoolExecutor(len(bots)) as pool:
         for number, bot in enumerate(bots):
-            pool.submit(play, bot, start + every * number / len(bots))
+            pool.submit(play, bot, start + first_due(number))
         meanwhile(start + seconds)
-    return Waits(waits, errors)
+    return Waits([ms for ms, _ in waits], errors, [due for _, due in waits])

@@ -19,16 +19,10 @@ from game.worlds.adding import add_world
 CONNECTIONS, SECONDS = 24, 15
 
 
-def _in_another_tab(browser: Browser) -> Browser:
-    tab = Browser(browser.connection.port)
-    tab.cookies = browser.cookies.copy()
-    return tab
-
-
 def _beside(players: list[GamePlayer], others: dict[str, Callable[[], object]], greedy: Browser, url: str) -> str:
     """Turns and the other actions, while `greedy` fetches `url` over many connections. With no `url`, a quiet site."""
     waits = {name: Waits([], []) for name in others}
-    tabs = [_in_another_tab(greedy) for _ in range(CONNECTIONS if url else 0)]
+    tabs = [greedy.in_another_tab() for _ in range(CONNECTIONS if url else 0)]
     fetched: list[int] = []
 
     def fetch(tab: Browser, stop: float) -> None:

@@ -30,6 +30,14 @@ WARNINGS = {
 SHOPPING = ["sword of diligence", "prefect’s breastplate", "wellies of fortitude"]
 
 
+def sum_on(page: str) -> int | None:
+    """The answer, if the page asks a times table."""
+    if not (found := SUM.search(page)):
+        return None
+    a, b = int(found[1]), int(found[3])
+    return a * b if found[2] == "×" else a // b
+
+
 class Browser:
     """One kept connection to loopback, with cookies. Any answer but a page or a redirect is an error."""
 
@@ -72,9 +80,14 @@ class Browser:
         if response.status not in (200, 204):
             raise RuntimeError(f"{method} {url} gave {response.status}")
         content = gzip.decompress(content) if response.headers["Content-Encoding"] else content
-        is_picture = response.headers.get("Content-Type", "").startswith("image/")
-        self.url, self.page = url, "" if is_picture else content.decode(errors="replace")  # a workbook is no text
+        is_text = response.headers.get("Content-Type", "").startswith("text/")
+        self.url, self.page = url, content.decode() if is_text else ""
         return self.page
+
+    def in_another_tab(self) -> "Browser":
+        tab = Browser(self.connection.port)
+        tab.cookies = self.cookies.copy()
+        return tab
 
     def hang_up_after(self, seconds: float) -> None:
         self.connection.close()  # the next request opens another, with this patience
@@ -182,12 +195,10 @@ class Quester(Pupil):
     def take_turn(self) -> None:
         if "data-ended" in self.page:
             self.begin()
-        if found := SUM.search(self.page):
-            a, b = int(found[1]), int(found[3])
-            answer = a * b if found[2] == "×" else a // b
-            self.choose(self.run_url, "answer", answer=str(answer if self.knows_it() else answer + 1))
-        else:
+        if (answer := sum_on(self.page)) is None:
             self.choose(self.run_url, self.pick())
+        else:
+            self.choose(self.run_url, "answer", answer=str(answer if self.knows_it() else answer + 1))
 
     def pick(self) -> str:
         if RIGHT_CHOICE.search(self.page):

@@ -5,13 +5,14 @@ import random
 import re
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 from django.db.models import F
 
 from benchmarks.cpu import PLAYERS, compare
 from benchmarks.crowds import CHECKS_A_TURN, SECONDS_A_TURN
 from benchmarks.driving import by_the_clock
-from benchmarks.players import RIGHT_CHOICE, Browser, Pupil
+from benchmarks.players import RIGHT_CHOICE, Browser, Pupil, sum_on
 from benchmarks.school import Lesson, serve
 from game.models import Raid
 from game.raids import controls
@@ -19,6 +20,8 @@ from game.raids import controls
 CLASSES, SECONDS = 10, 60
 CATCH_UP = re.compile(r'hx-get="([^"]*\?showing=[^"]*)"')
 NEEDED = re.compile(r'value="(strike|special)"[^>]*class="sparked"')
+
+_seeds = count()
 
 
 class Watcher(Browser):
@@ -40,30 +43,33 @@ class Projector(Watcher):
         self.catch_up()
 
 
-class Raider(Watcher):
-    def __init__(self, port: int, name: str, raid: Raid, dawdles: bool) -> None:
-        super().__init__(port)
-        self.chooser, self.dawdles = random.Random(name), dawdles
-        self.log_in(name)
-        self.go(raid.get_absolute_url())
-        self.choose(self.chooser.choice("khwt"))
+class Participant(Watcher):
+    """A pupil in a raid or a starter."""
+
+    def __init__(self, logged_in: Browser, url: str, dawdles: bool) -> None:
+        super().__init__(logged_in.connection.port)
+        self.chooser, self.dawdles, self.cookies = random.Random(next(_seeds)), dawdles, logged_in.cookies
+        if 'data-menu="role"' in self.go(url):
+            self.choose(self.chooser.choice("khwt"))
 
     def take_turn(self) -> None:
         if self.dawdles and self.chooser.random() < CHECKS_A_TURN:
             self.catch_up()
         if right := RIGHT_CHOICE.search(self.page):
             self.choose(right[1] if self.chooser.random() < Pupil.accuracy else "pass")
+        elif (answer := sum_on(self.page)) is not None:
+            self.choose("answer", answer=str(answer if self.chooser.random() < Pupil.accuracy else answer + 1))
         else:
             self.choose(move[1] if (move := NEEDED.search(self.page)) else "continue")
 
-    def choose(self, choice: str) -> None:
+    def choose(self, choice: str, **more: str) -> None:
         turn = int(self.field("turn"))
-        self.go(self.url, {"turn": str(turn), "choice": choice}, in_page=True)
-        if self.field("turn") != str(turn + 1):
+        self.go(self.url, {"turn": str(turn), "choice": choice, **more}, in_page=True)
+        if "data-ended" not in self.page and self.field("turn") != str(turn + 1):
             raise RuntimeError(f"{choice} was not played")
 
 
-def raiders_in(lesson: Lesson, dawdle: bool = False) -> list[Raider]:
+def raiders_in(lesson: Lesson, dawdle: bool = False) -> list[Participant]:
     """Their boss and their Health will outlast the benchmark."""
     lesson.add_questions(500)
     accounts = lesson.enrol(PLAYERS)
@@ -71,7 +77,7 @@ def raiders_in(lesson: Lesson, dawdle: bool = False) -> list[Raider]:
     Raid.objects.filter(pk=raid.pk).update(
         **{name: F(name) * 100 for name in ("boss_hp", "boss_max_hp", "health", "max_health")}
     )
-    return [Raider(lesson.server.port, each.username, raid, dawdle) for each in accounts]
+    return [Participant(lesson.logged_in(each), raid.get_absolute_url(), dawdle) for each in accounts]
 
 
 def raid_turns() -> Iterator[tuple[str, str]]:

@@ -71,8 +71,11 @@ class Lesson:
         self.world = self.classroom.worlds.get()
 
     def teacher(self) -> Browser:
+        return self.logged_in(self.classroom.teacher)
+
+    def logged_in(self, account: Account) -> Browser:
         browser = Browser(self.server.port)
-        browser.log_in(self.classroom.teacher.username)
+        browser.log_in(account.username)
         return browser
 
     def enrol(self, how_many: int) -> list[Account]:
@@ -84,10 +87,13 @@ class Lesson:
         return [GamePlayer(self.server.port, each.username, self.world.slug, in_page) for each in self.enrol(how_many)]
 
     def questers(self, how_many: int) -> list[Quester]:
-        """They are asked generated sums, and the teacher's own questions."""
-        self.classroom.plan.filter(topic__generator="chance").delete()  # which they cannot work out
-        self.add_questions(50)
+        self.set_up_quest()
         return [Quester(self.server.port, each.username, self.world.slug) for each in self.enrol(how_many)]
+
+    def set_up_quest(self) -> None:
+        """It asks generated sums, and the teacher's own questions."""
+        self.classroom.plan.filter(topic__generator="chance").delete()  # which the bots cannot work out
+        self.add_questions(50)
 
     def add_questions(self, how_many: int, topics: int = 1) -> list[Question]:
         """To new topics of the teacher's, which are now in the class's plan."""
