@@ -57,6 +57,7 @@ def measure() -> None:
         records,
         sites,
         stories,
+        teacher_pages,
         teaching,
         term,
         upkeep,
@@ -81,6 +82,7 @@ def measure() -> None:
         learning.many_topics,
         learning.open_pages,
         library.library,
+        teacher_pages.teacher_pages,
     ]
     in_order += [fairness.deleting, fairness.copying, fairness.greedy, records.dice, records.leaderboard]
     in_order += [upkeep.bytes_a_turn, upkeep.pruning, upkeep.daily_backup]

@@ -163,7 +163,7 @@ def learning() -> Iterator[tuple[str, str]]:
             yield name, f"{_seconds(teacher, desk + below):.2f} s"
         teacher.hang_up_after(600)
         for name in ("answers.csv", "answers.xlsx"):
-            yield name, f"{_seconds(teacher, desk + name, times=1):.1f} s"
+            yield name, f"{_seconds(teacher, desk + name, times=3):.1f} s"
 
 
 def open_pages() -> Iterator[tuple[str, str]]:

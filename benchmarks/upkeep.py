@@ -19,6 +19,7 @@ from game.models import Player, Roll, Turn
 from game.upkeep import daily_backups, space
 
 PLAYERS, SECONDS_A_TURN = 30, 1
+BACK_UP = "from rpgsite import timetable as t; t.LONGEST_STOP = 600; t.back_up_last_work()"
 PRUNE = [*MANAGE, "prune", "--days=0", "--no-backup"]
 
 
@@ -73,7 +74,7 @@ def daily_backup() -> Iterator[tuple[str, str]]:
         _long_journals(Lesson(game), doublings=4)
         players = Lesson(game).players(PLAYERS)
         yield _idle(players)
-        figures = _beside(players, [sys.executable, "-m", "rpgsite.daily"])
+        figures = _beside(players, [*MANAGE, "shell", "--command", BACK_UP])
         yield f"During a checked backup of {daily_backups.newest_first()[0].size / 1e6:,.0f} MB", figures
 
 

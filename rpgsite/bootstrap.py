@@ -18,7 +18,9 @@ VENV_PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 VENV_LOCK = CHECKOUT / ".venv.lock"
 LAUNCHER = "CHALK_AND_DAGGER_LAUNCHER"  # holds the id of the parent process that waits for this one, on Windows
 WITHOUT_GRANIAN = {"win-arm64": "Windows on ARM", "win32": "32-bit Windows"}
-REQUIREMENT = re.compile(r"(?P<name>[\w.-]+)(\[.*\])?>=(?P<lowest>[\d.]+),<(?P<beyond>[\d.]+)")
+REQUIREMENT = re.compile(
+    r"(?P<name>[\w.-]+)(\[.*\])?>=(?P<lowest>[\d.]+),<(?P<beyond>[\d.]+)(; python_version < '(?P<python>[\d.]+)')?"
+)
 
 
 def ensure_dependencies(argv: list[str]) -> None:
@@ -54,6 +56,8 @@ def is_installed(requirement: str) -> bool:
     wanted = REQUIREMENT.fullmatch(requirement)
     if wanted is None:
         raise ValueError(f"Write {requirement!r} in pyproject.toml as name>=lowest,<beyond.")
+    if wanted["python"] and list(sys.version_info[:2]) >= _numbers(wanted["python"]):
+        return True  # this Python does without it
     try:
         found = metadata.version(wanted["name"])
     except metadata.PackageNotFoundError:

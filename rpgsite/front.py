@@ -1,7 +1,7 @@
 """The ASGI application that `serve` runs. It queues requests for Django, so that no one user can hold up a class.
 
 A request waits on the event loop, where waiting is cheap, for its body and then for its place in a lane. Only then
-does it take a thread, where Django answers it as it would under any WSGI server.
+does it take a thread, where Django's WSGI application answers it.
 """
 
 import asyncio
@@ -15,8 +15,7 @@ from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
-from django.core import signals
-from django.core.handlers.asgi import ASGIRequest
+from django.core.handlers.wsgi import WSGIRequest
 from django.db import DatabaseError, close_old_connections, connection
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
@@ -29,6 +28,7 @@ from game.web.limits import client_address
 from game.web.request_size import most_bytes_for
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, all_lanes
+from rpgsite.middleware import ACCOUNT
 
 MOST_IN_FLIGHT = 100  # requests from one account or browser, in one worker
 MOST_SESSIONS = 20_000  # the size limit of `Front.accounts`
@@ -39,11 +39,12 @@ SMALL_BODY, MOST_LARGE_BODIES = 64_000, 32  # to bound the memory that waiting r
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Answer = tuple[HttpResponseBase, bytes]
+Environ = dict[str, Any]
 
 
 class Front:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
+    def __init__(self, django: Callable[[Environ, Any], Any]) -> None:
+        self.django = django
         # SQLite has one write lock. A second thread would keep taking the GIL from the thread that holds it.
         self.lanes = all_lanes(writers=1 if connection.vendor == "sqlite" else 2)
         self.callers: WeakValueDictionary[tuple[str, str], Caller] = WeakValueDictionary()
@@ -61,11 +62,9 @@ class Front:
         await send({"type": "http.response.body", "body": content})
 
     async def answer(self, scope: Message, receive: Receive, body: IO[bytes]) -> Answer | None:
-        """None if the request cannot be read, or its browser has gone."""
-        try:
-            request = ASGIRequest(scope, body)
-        except ValueError:
-            return None
+        """None if the request's browser has gone."""
+        environ = _environ(scope, body)
+        request = WSGIRequest(environ.copy())  # only its headers are read
         who = self.identify(request)
         caller = self.callers.setdefault(who, Caller())
         # An address may be a whole school opening its browsers, so it is slowed but never refused.
@@ -82,7 +81,7 @@ class Front:
             async with room:
                 if length and not await _read(receive, body, length):
                     return _refusal(early_error(request, "half_sent"))  # half a form could mean something else
-                return await self.run_in_lane(request, caller, receive)
+                return await self.run_in_lane(request, environ, caller, receive)
         finally:
             caller.in_flight -= 1
 
@@ -94,21 +93,22 @@ class Front:
             return "browser", browser
         return "address", client_address(request)
 
-    async def run_in_lane(self, request: HttpRequest, caller: Caller, receive: Receive) -> Answer | None:
+    async def run_in_lane(
+        self, request: HttpRequest, environ: Environ, caller: Caller, receive: Receive
+    ) -> Answer | None:
         # A POST runs even if its browser disconnects: a teacher may press Pause and leave the page at once.
         gone = None if request.method == "POST" else asyncio.create_task(_disconnect(receive))
         try:
             lane = self.lanes[lane_of(request.path)]
-            answer = await lane.run(caller, lambda: None if gone and gone.done() else self.respond(request))
+            answer = await lane.run(caller, lambda: None if gone and gone.done() else self.respond(environ))
         finally:
             if gone:
                 gone.cancel()
-        self.note_account(request)
+        self.note_account(request, environ.get(ACCOUNT))
         return answer
 
-    def respond(self, request: HttpRequest) -> Answer:
-        signals.request_started.send(sender=type(self))
-        response: Any = self.get_response(request)
+    def respond(self, environ: Environ) -> Answer:
+        response = self.django(environ, lambda status, headers: None)  # they are in the response too
         if isinstance(response, LargeFile):
             return response, b""
         try:
@@ -116,13 +116,34 @@ class Front:
         finally:
             response.close()
 
-    def note_account(self, request: HttpRequest) -> None:
+    def note_account(self, request: HttpRequest, account: int | None) -> None:
         """Links the session to its account, so that extra logins gain no larger share of a lane. Makes no query."""
-        session = getattr(request, "session", None)
-        if account := getattr(session, "_session_cache", {}).get(SESSION_KEY):
+        if account and (session := request.COOKIES.get(settings.SESSION_COOKIE_NAME)):
             if len(self.accounts) >= MOST_SESSIONS:
                 self.accounts.clear()
-            self.accounts[request.session.session_key or "none"] = account
+            self.accounts[session] = str(account)
+
+
+def _environ(scope: Message, body: IO[bytes]) -> Environ:
+    (host, port), (peer, peer_port) = scope["server"], scope["client"]
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": "HTTP/1.1" if scope["http_version"] == "1.1" else "HTTP/1.0",
+        "REMOTE_ADDR": peer,
+        "REMOTE_PORT": str(peer_port),
+        "wsgi.url_scheme": "https" if settings.REACH.is_https else "http",  # the scope's is whatever the request says
+        "wsgi.input": body,
+    }
+    for raw_name, raw_value in scope["headers"]:
+        if b"_" not in raw_name:  # or X_Forwarded_For would pass for the proxy's own header
+            name, value = raw_name.decode("latin-1").upper().replace("-", "_"), raw_value.decode("latin-1")
+            key = name if name in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{name}"
+            environ[key] = f"{environ[key]}{';' if name == 'COOKIE' else ','}{value}" if key in environ else value
+    return environ
 
 
 def _length_to_read(request: HttpRequest) -> int:
@@ -178,4 +199,4 @@ def _refusal(response: HttpResponse) -> Answer:
     return response, response.content
 
 
-application = Front(wsgi.application.get_response)
+application = Front(wsgi.application)

@@ -21,6 +21,7 @@ from game.web.request_size import most_bytes_for
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
+ACCOUNT = "game.account"  # in the WSGI environment, where `front.py` reads it
 POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
 
 
@@ -98,3 +99,4 @@ class FindAccount(AuthenticationMiddleware):
 
     def process_request(self, request: HttpRequest) -> None:
         request.user = get_user(request)
+        request.META[ACCOUNT] = request.user.pk

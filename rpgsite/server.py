@@ -7,6 +7,9 @@ import os
 import platform
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -17,8 +20,11 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from game.jobs import folders
+from game.jobs.processes import Child, end_with_parent
 from rpgsite import children
 
+APPLICATION = "rpgsite.front:application"
 BACKPRESSURE = 4096  # granian's limit on connections. Idle ones count, and each browser keeps several
 SWITCH_INTERVAL = 0.0005  # seconds; a turn releases the GIL dozens of times, and waits this long to regain it
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
@@ -35,19 +41,38 @@ def main() -> None:
         from rpgsite import certificate  # imported late, so the HTTP server does not load `cryptography`
 
         port, tls = reach.https_port, {"ssl_cert": certificate.path(), "ssl_key": certificate.path()}
-    server = configured("rpgsite.front:application", reach.host, port, int(sys.argv[1]), **tls)
-    children.when_told_to_stop(server.signal_handler_interrupt)
-    server.serve(target_loader=load_in_worker)
+    load(APPLICATION)
+    server = configured("rpgsite.server:load_in_worker", reach.host, port, int(sys.argv[1]), factory=True, **tls)
+    with _job_runner() as runner:  # before any thread is started, since it forks
+        children.when_told_to_stop(_stop)
+        children.after(partial(runner.has_ended, None), _stop)
+        server.serve()
+
+
+@contextmanager
+def _job_runner() -> Iterator[Child]:
+    from rpgsite import runner  # which needs Django to be set up
+
+    folders.open_queue()
+    try:
+        with closing(Child()) as child:
+            child.begin(runner.run)
+            yield child
+            signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the runner's end is no news now
+    finally:
+        folders.close_queue()
+
+
+def _stop() -> None:
+    os.kill(os.getpid(), signal.SIGTERM)
 
 
 def configured(target: str, host: str, port: int, workers: int, wsgi_threads: int = 0, **options: Any) -> Any:
-    """`target` names an ASGI application, or a WSGI one if `wsgi_threads` is given."""
+    """`target` names an ASGI application, or a WSGI one if `wsgi_threads` is given. Call `load` first."""
     _allow_many_connections()
     if sys.platform == "linux":  # from Python 3.14, forking is no longer the default there
         multiprocessing.set_start_method("fork")
-    # Loaded before the fork and hidden from the garbage collector, so that workers share the memory.
-    load(target)
-    gc.freeze()
+    gc.freeze()  # hides what has been loaded from the garbage collector, so that workers go on sharing its memory
     gc.set_threshold(10_000)  # most of a request's objects are then freed before a collection runs
     return Granian(
         target,
@@ -75,13 +100,12 @@ def load(target: str) -> Any:
     return application
 
 
-def load_in_worker(target: str) -> Any:
+def load_in_worker() -> Any:
     sys.setswitchinterval(SWITCH_INTERVAL)
     _give_back_large_blocks()
-    if parent := multiprocessing.parent_process():
-        children.after(parent.join, lambda: os._exit(1))  # a parent that was killed could not stop its workers
+    end_with_parent()  # a parent that was killed could not stop its workers
     django.setup()  # a spawned worker, unlike a forked one, begins with nothing loaded
-    return load(target)
+    return load(APPLICATION)
 
 
 def _give_back_large_blocks() -> None:

@@ -89,6 +89,7 @@ MIDDLEWARE = [
     "rpgsite.middleware.private_pages",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "game.web.long_work.LongWork",
     "django.middleware.csrf.CsrfViewMiddleware",
     "rpgsite.middleware.FindAccount",
     "game.accounts.ways_in.end_withdrawn_logins",

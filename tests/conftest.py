@@ -16,9 +16,9 @@ from hypothesis import HealthCheck, settings
 
 from game.admin.lists import EntryAdmin
 from game.balance import studies
-from game.child_process import LimitExceeded
 from game.classes.views.lesson import ON_THE_PUPILS_PAGE
 from game.files import capping
+from game.jobs.processes import LimitExceeded
 from game.models import World
 from game.worlds import preview
 from game.worlds.built_in_worlds import install_built_in_worlds
@@ -102,7 +102,7 @@ def quick_uploads(request, monkeypatch):
         return pickle.loads(pickle.dumps(reader(*arguments)))
 
     if not request.node.get_closest_marker("child_process"):
-        monkeypatch.setattr(capping, "child_process", SimpleNamespace(call=call, LimitExceeded=LimitExceeded))
+        monkeypatch.setattr(capping, "processes", SimpleNamespace(call=call, LimitExceeded=LimitExceeded))
 
 
 @pytest.fixture

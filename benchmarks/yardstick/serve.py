@@ -12,4 +12,5 @@ if __name__ == "__main__":
     call_command("migrate", run_syncdb=True, verbosity=0)
     connections.close_all()
     target, port = "benchmarks.yardstick.serve:application", int(sys.argv[-1])
-    server.configured(target, "127.0.0.1", port, workers=2, wsgi_threads=2).serve(target_loader=server.load)
+    server.load(target)
+    server.configured(target, "127.0.0.1", port, workers=2, wsgi_threads=2).serve()

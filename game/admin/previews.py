@@ -13,17 +13,17 @@ from game.i18n.formats import percent
 from game.models import Player
 from game.play import charts
 from game.roles import ROLES
+from game.web.long_work import long_work, posts
 from game.worlds.dumps import Dump, InvalidWorld, load
-from game.worlds.preview import Busy, run_study
+from game.worlds.preview import run_study
+
+previews_apart = long_work(posts(lambda request: "_preview" in request.POST))
 
 
 def render_study(
-    name: str, versions: dict[str, Dump], accuracy: int, creatures: dict[str, str] | None = None, retry_url: str = ""
+    name: str, versions: dict[str, Dump], accuracy: int, creatures: dict[str, str] | None = None
 ) -> SafeString:
-    try:
-        study = run_study(versions, creatures, accuracy)
-    except Busy:
-        study = {"busy": True, "retry_url": retry_url}
+    study = run_study(versions, creatures, accuracy)
     if versions["after"]["topics"]:
         study["accuracy"] = str(accuracy)
     if "invalid" in study:
@@ -54,6 +54,14 @@ class PreviewAdmin(RecordingAdmin):
 
     def preview(self, unsaved: Any, accuracy: int) -> SafeString:
         raise NotImplementedError
+
+    @previews_apart
+    def add_view(self, *args: Any, **kwargs: Any) -> Any:
+        return super().add_view(*args, **kwargs)
+
+    @previews_apart
+    def change_view(self, *args: Any, **kwargs: Any) -> Any:
+        return super().change_view(*args, **kwargs)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         response = super().changeform_view(request, *args, **kwargs)

@@ -19,6 +19,7 @@ from game.files.writing import FORMATS
 from game.i18n.formats import number
 from game.models import World
 from game.web.fields import CarriedFileField, EncodingField, bytes_in, encode_carried_file
+from game.web.long_work import is_post, long_work
 from game.worlds.announcing import announce, warn_of_contests
 from game.worlds.changes import Conflict
 from game.worlds.sheets.importing import Plan
@@ -86,6 +87,7 @@ class SheetAdmin(EntryAdmin):
         ]
         return routes + super().get_urls()
 
+    @long_work(lambda request: "format" in request.GET)
     def download(self, request: HttpRequest) -> HttpResponse:
         form = DownloadForm(request, request.GET if "format" in request.GET else None)
         if form.is_valid():
@@ -94,6 +96,7 @@ class SheetAdmin(EntryAdmin):
                 return sheet_response(f"{world} {self.layout.title}", ending, self.layout.rows(world))
         return self.page(request, "download", self.download_title, form=form)
 
+    @long_work(is_post)
     def upload(self, request: HttpRequest) -> HttpResponse:
         form: UploadForm | ConfirmForm = UploadForm(request)
         if request.method == "POST":

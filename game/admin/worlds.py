@@ -13,6 +13,7 @@ from game.admin.base import ArchiveFilter
 from game.admin.previews import PreviewAdmin, render_study
 from game.balance.bots import USUAL_ACCURACY
 from game.models import World
+from game.web.long_work import long_work
 from game.web.tickets import only_once
 from game.worlds.describing import label_of
 from game.worlds.dumps import InvalidWorld, copy_world, dump_for_study
@@ -97,10 +98,9 @@ class WorldAdmin(PreviewAdmin):
     def get_urls(self) -> list[Any]:
         return [self.route("<path:object_id>/balance/", self.balance, "balance"), *super().get_urls()]
 
+    @long_work()
     def balance(self, request: HttpRequest, object_id: str) -> HttpResponse:
         """The saved world's report, which its page loads by itself."""
         if (world := self.get_object(request, object_id)) is None:
             raise Http404
-        return HttpResponse(
-            render_study("study_world", {"after": dump_for_study(world)}, USUAL_ACCURACY, retry_url=request.path)
-        )
+        return HttpResponse(render_study("study_world", {"after": dump_for_study(world)}, USUAL_ACCURACY))

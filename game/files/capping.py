@@ -1,21 +1,18 @@
 """Caps the time and memory that reading an upload or a paste can take."""
 
-import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
-from game import child_process
 from game.files.grid import SheetError
 from game.files.workbook import is_zipped
+from game.jobs import processes
 
 T = TypeVar("T")
 
 CPU_SECONDS = 15
 SHORT_TEXT = 8000  # bytes. Anything shorter is read faster than a process can start
-
-_one_at_a_time = threading.Lock()  # so that the cap on memory holds for the whole worker
 
 
 def read_capped(reader: Callable[..., T], data: bytes | str, *options: Any) -> T:
@@ -27,9 +24,8 @@ def read_capped(reader: Callable[..., T], data: bytes | str, *options: Any) -> T
 def run_capped(work: Callable[..., T], *arguments: Any) -> T:
     """As `read_capped`, but always in a process of its own."""
     try:
-        with _one_at_a_time:
-            return child_process.call(work, *arguments, cpu_seconds=CPU_SECONDS)
-    except child_process.LimitExceeded as error:
+        return processes.call(work, *arguments, cpu_seconds=CPU_SECONDS)
+    except processes.LimitExceeded as error:
         cause = _(
             "Reading this takes too much time or memory, so it was stopped. Nothing was changed. "
             "Copy only what you need into a new file, without its formatting, or split it."

@@ -1,5 +1,6 @@
 """Responses that a browser saves as a file."""
 
+import shutil
 import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import ExitStack
@@ -41,8 +42,14 @@ class LargeFile(FileResponse):
 
     def __init__(self, path: Path, name: str, afterwards: ExitStack) -> None:
         """Takes over the clean-ups in `afterwards`, and runs them when the download ends or is abandoned."""
-        super().__init__(path.open("rb"), as_attachment=True, filename=name, content_type="application/octet-stream")
-        self.afterwards = afterwards.pop_all()
+        self.file = path.open("rb")
+        super().__init__(self.file, as_attachment=True, filename=name, content_type="application/octet-stream")
+        self.path, self.afterwards = path, afterwards.pop_all()
+
+    def move_to(self, path: Path) -> None:
+        """In place of sending it, for a temporary file that may be too large to copy."""
+        self.file.close()
+        shutil.move(self.path, path)
 
     def close(self) -> None:
         with self.afterwards:

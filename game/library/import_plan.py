@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 
 from game.files.grid import SheetError
 from game.i18n.formats import number
+from game.jobs import progress
 from game.library import editing
 from game.library.accepted import accepted_in, keep_accepted
 from game.library.destination import Destination
@@ -77,7 +78,7 @@ class QuestionPlan:
         self._stored = defaultdict[int | None, list[Question]](list)
         names: dict[str, str] = {}
         incoming = defaultdict(list)
-        for found in parsed.found:
+        for found in progress.counting(parsed.found, _("Checking the questions…"), len(parsed.found)):
             if (question := self._checked(found)) and (key := self._topic_key(found, topic, names)):
                 incoming[key].append((found, question))
         if len(incoming) > MOST_TOPICS:

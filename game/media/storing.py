@@ -1,12 +1,14 @@
 """Stores the files that an upload's questions link to."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from typing import IO, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from game.files.grid import SheetError
+from game.jobs import progress
 from game.media.cleaned import LARGEST_PICTURE, Cleaned, Unusable
 from game.media.cleaning import File, clean_all
 from game.media.packages import Package
@@ -24,9 +26,7 @@ def is_name(text: str) -> bool:
 class Uploader(NamedTuple):
     teacher: Account | None  # None on the command line
     owner_id: int | None  # of the library that the files are for
-    ticket: str = ""
     is_a_trial: bool = False  # nothing is stored
-    report: Callable[[int, int], None] = lambda done, total: None
 
     def store_linked(self, package: Package, links: Collection[str]) -> Stored:
         """A link to something that the package lacks is left out. Raises SheetError if there is no more room."""
@@ -41,8 +41,8 @@ class Uploader(NamedTuple):
                     yield link, data
 
         for done, (link, outcome) in enumerate(clean_all(files()), 1):
-            stored[link] = str(outcome) if isinstance(outcome, Unusable) else self._keep(outcome, room, done, total)
-            self.report(done, total)
+            stored[link] = str(outcome) if isinstance(outcome, Unusable) else self._keep(outcome, room)
+            progress.show(_("Preparing pictures and sounds…"), done, total)
         return stored
 
     def store(self, file: IO[bytes], called: str) -> str:
@@ -51,17 +51,15 @@ class Uploader(NamedTuple):
         if isinstance(outcome, Unusable):
             raise outcome
         try:
-            return self._keep(outcome, Room(self.teacher, self.owner_id), 1, 1)
+            return self._keep(outcome, Room(self.teacher, self.owner_id))
         except SheetError as error:
             raise Unusable(str(error)) from error
 
-    def _keep(self, file: Cleaned, room: Room, done: int, total: int) -> str:
+    def _keep(self, file: Cleaned, room: Room) -> str:
         if cause := room.why_not(file.name, len(file.data)):
             raise SheetError(cause)
         if not self.is_a_trial:
             with transaction.atomic():  # one for each, since turns wait for SQLite's lock
                 MediaFile.objects.bulk_create([MediaFile(file.name, len(file.data), file.data)], ignore_conflicts=True)
-                Upload.objects.create(
-                    file_id=file.name, teacher=self.teacher, ticket=self.ticket[:40], done=done, total=total
-                )
+                Upload.objects.create(file_id=file.name, teacher=self.teacher)
         return file.name

@@ -4,5 +4,4 @@ from game.media import views
 
 urlpatterns = [
     path("files/<str:name>", views.file, name="file"),
-    path("teach/uploading/", views.progress, name="upload_progress"),
 ]

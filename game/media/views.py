@@ -1,11 +1,11 @@
-"""Serves a picture or a sound, and says how far an upload has got."""
+"""Serves a picture or a sound."""
 
 import re
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import BinaryField
 from django.db.models.functions import Substr
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from game.files.downloads import LastingFile
@@ -15,7 +15,6 @@ from game.media.storing import is_name
 from game.models import MediaFile
 from game.web.access import account_of
 from game.web.lanes import lane
-from game.web.teacher_access import teachers_only
 
 RANGE = re.compile(r"bytes=([0-9]{0,18})-([0-9]{0,18})")
 
@@ -48,10 +47,3 @@ def _range(header: str, size: int) -> tuple[int, int] | None:
     if not first:
         return (max(0, size - int(last)), size) if last else None
     return int(first), min(size, int(last) + 1) if last else size
-
-
-@teachers_only
-@require_safe
-def progress(request: HttpRequest) -> HttpResponse:
-    uploads = account_of(request).uploads.filter(ticket=request.GET.get("ticket", "")[:40])
-    return JsonResponse(dict(uploads.order_by("-pk").values("done", "total").first() or {}))

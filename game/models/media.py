@@ -21,10 +21,6 @@ class Upload(models.Model):
     file = models.ForeignKey(MediaFile, models.CASCADE, related_name="uploads")
     teacher = models.ForeignKey(Account, models.CASCADE, null=True, blank=True, related_name="uploads")
     made_at = models.DateTimeField(default=timezone.now)
-    # The files of one import share a ticket, by which its page asks how far it has got.
-    ticket = models.CharField(max_length=40, blank=True)
-    done = models.IntegerField(default=1)
-    total = models.IntegerField(default=1)
 
     def __str__(self) -> str:
         return f"Upload of {self.file_id}"

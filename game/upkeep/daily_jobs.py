@@ -21,8 +21,8 @@ from game.upkeep.exclusive import one_server_at_a_time
 logger = logging.getLogger(__name__)
 
 
-def do_what_is_due(lower_priority: Callable[[], None] = lambda: None) -> bool:
-    """Returns whether all went well. `lower_priority` is called once no job that writes much is left."""
+def do_what_is_due() -> bool:
+    """Returns whether all went well."""
     with one_server_at_a_time("daily"):
         went_well = _done_today(DailyJob.SESSIONS) or _attempt(
             DailyJob.SESSIONS, partial(call_command, "clearsessions")
@@ -32,7 +32,6 @@ def do_what_is_due(lower_priority: Callable[[], None] = lambda: None) -> bool:
             # A wrong clock makes every run look old, so pruning happens only after a successful backup.
             went_well &= _back_up(at_once=True) and _attempt(DailyJob.PRUNE, _prune)
         else:
-            lower_priority()
             went_well &= _back_up(at_once=False)
         erasing.finish_erasing()
     return went_well

@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 
 from game.db import checkpoints
 from game.i18n.formats import when
+from game.jobs import folders
 from game.models import Account, DailyJob
 from game.upkeep import backups, expiry, postgres_backups, space
 
@@ -65,6 +66,7 @@ def finish_erasing() -> None:
 
 
 def _erase() -> None:
+    folders.delete_finished_files()
     _set_deadlines()
     try:
         DailyJob.objects.update_or_create(name=DailyJob.ERASE, defaults={"tried_at": timezone.now(), "done_at": None})

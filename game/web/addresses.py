@@ -166,7 +166,6 @@ def is_on_this_machine(request: HttpRequest) -> bool:
         settings.TRUST_PROXY
         or not all(validate_host(split_domain_port(host)[0], OWN_NAMES) for host in hosts)
         or any(name.startswith(PROXY_HEADERS) for name in request.META)
-        # granian reports HTTP/1.0 as "1". No browser uses it, but an nginx that adds no proxy header does.
-        or getattr(request, "scope", {}).get("http_version") == "1"
+        or request.META.get("SERVER_PROTOCOL") == "HTTP/1.0"
     )
     return request.META.get("REMOTE_ADDR") in OWN_ADDRESSES and not has_proxy

@@ -1,45 +1,29 @@
 """Runs a balance study (bots playing a world) in a child process, with a time limit."""
 
-import threading
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from django.utils import translation
+from django.utils.translation import gettext as _
 
-from game import child_process, languages
+from game import languages
 from game.balance import studies
+from game.jobs import processes, progress
 from game.text import fold
 from game.worlds.dumps import Dump, InvalidWorld, load
 
 SECONDS = 1.5  # by `studies.clock`, from when the process is ready
 GRACE_SECONDS = 0.7  # extra time, after which the child process exits whatever it is doing
 
-# Studies would otherwise take every core, and every thread that a worker has for the admin.
-_one_at_a_time = threading.Lock()
-_places = threading.Semaphore(2)  # one may wait, since a world's page starts a study before Preview is pressed
-
-
-class Busy(Exception):
-    pass
-
 
 def run_study(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
     """`versions` maps "before" and "after" to dumps. To study one creature, `creatures` gives its name in each."""
-    if not _places.acquire(blocking=False):
-        raise Busy
-    try:
-        with _one_at_a_time:
-            return _run_in_a_process(versions, creatures, accuracy)
-    finally:
-        _places.release()
-
-
-def _run_in_a_process(versions: dict[str, Any], creatures: dict[str, str] | None, accuracy: int) -> dict[str, Any]:
+    progress.show(_("The bots are playing…"))
     try:
         with translation.override(languages.ENGLISH):
-            return child_process.call(_study, versions, creatures, accuracy, SECONDS, GRACE_SECONDS)
-    except child_process.LimitExceeded:
+            return processes.call(_study, versions, creatures, accuracy, SECONDS, GRACE_SECONDS)
+    except processes.LimitExceeded:
         return {"samples": 0}
 
 
@@ -48,7 +32,7 @@ def _study(
 ) -> dict[str, Any]:
     prepared = prepare(versions, creatures, accuracy)
     studies.start_clock()
-    child_process.stop_when(lambda: studies.clock() > seconds + grace)
+    processes.stop_when(lambda: studies.clock() > seconds + grace)
     return prepared(seconds)
 
 

@@ -10,6 +10,7 @@ from game.files.downloads import file_response
 from game.models import World
 from game.web.access import account_of
 from game.web.lanes import lane
+from game.web.long_work import long_work
 from game.web.teacher_access import world_view
 from game.worlds import difficulty
 from game.worlds.announcing import announce
@@ -17,7 +18,7 @@ from game.worlds.dumps import InvalidWorld
 from game.worlds.world_files.writer import write_world
 
 
-@lane("chores")
+@long_work()
 @world_view
 @require_safe
 def download(request: HttpRequest, world: World) -> HttpResponse:

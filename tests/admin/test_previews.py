@@ -29,19 +29,6 @@ def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
     assert edit(teacher, goose, _preview="Preview").values("data-samples") == ["0"]
 
 
-@pytest.mark.slow
-def test_one_preview_may_wait_for_another_but_not_two(teacher, goose, monkeypatch):
-    def study(*arguments):
-        assert preview._one_at_a_time.locked()
-        return {"samples": 0}
-
-    monkeypatch.setattr(preview, "_run_in_a_process", study)
-    with preview._places:
-        assert edit(teacher, goose, _preview="Preview").values("data-samples")
-        with preview._places:
-            assert "Another preview is running" in edit(teacher, goose, _preview="Preview").text
-
-
 def test_an_invalid_form_is_not_previewed(teacher, goose):
     page = edit(teacher, goose, level=0, _preview="Preview")
     assert (errors_by_field(page), page.values("data-samples")) == ({"level"}, [])

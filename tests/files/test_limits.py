@@ -9,9 +9,9 @@ import pytest
 from django.utils import translation
 from openpyxl.styles import Font
 
-from game import child_process
 from game.files import capping
 from game.files.grid import SheetError
+from game.jobs import processes
 from game.rosters.lists.reader import Corrections, read_list
 from tests.files.made_up import new_items, plan, problems, workbook
 from tests.library.files import read
@@ -48,20 +48,18 @@ def test_a_workbook_with_more_styles_than_excel_allows_is_refused_at_once(upload
 @pytest.mark.parametrize("data", [workbook(S=HAT), b"Ann Lee\n" * 3000], ids=["workbook", "long text"])
 def test_every_page_says_when_its_reader_was_stopped(uploads, monkeypatch, data):
     def call(*arguments, **limits):
-        raise child_process.LimitExceeded
+        raise processes.LimitExceeded
 
-    monkeypatch.setattr(capping.child_process, "call", call)
+    monkeypatch.setattr(capping.processes, "call", call)
     assert [STOPPED in page.text for page in uploads(data)] == [True] * 4
 
 
 @pytest.mark.slow
 @pytest.mark.child_process
-@pytest.mark.parametrize(
-    ("module", "name", "most"), [(capping, "CPU_SECONDS", 0.5), (child_process, "MOST_MEMORY", 90e6)]
-)
+@pytest.mark.parametrize(("module", "name", "most"), [(capping, "CPU_SECONDS", 0.5), (processes, "MOST_MEMORY", 40e6)])
 def test_a_reader_is_stopped_at_either_limit(class_world, monkeypatch, module, name, most):
     monkeypatch.setattr(capping, "CPU_SECONDS", 600)
-    monkeypatch.setattr(child_process, "MOST_SECONDS", 600)
+    monkeypatch.setattr(processes, "MOST_SECONDS", 600)
     monkeypatch.setattr(module, name, most)
     with pytest.raises(SheetError, match=STOPPED):
         plan(class_world, with_styles(130_000))
@@ -69,15 +67,15 @@ def test_a_reader_is_stopped_at_either_limit(class_world, monkeypatch, module, n
 
 @pytest.mark.slow
 def test_a_child_that_cannot_stop_itself_is_killed(monkeypatch):
-    monkeypatch.setattr(child_process, "MOST_SECONDS", 2)
-    with pytest.raises(child_process.LimitExceeded):
-        child_process.call(sum, range(10**11))  # which never lets go of Python's lock
+    monkeypatch.setattr(processes, "MOST_SECONDS", 2)
+    with pytest.raises(processes.LimitExceeded):
+        processes.call(sum, range(10**11))  # which never lets go of Python's lock
 
 
 @pytest.mark.slow
 @pytest.mark.child_process
 def test_results_and_refusals_come_back_in_the_readers_language(class_world):
-    assert child_process.call(os.getpid) != os.getpid()
+    assert processes.call(os.getpid) != os.getpid()
     with translation.override("de"):
         found = plan(class_world, workbook(S=HAT))
         with pytest.raises(SheetError, match="Die Datei ist leer"):

@@ -2,12 +2,15 @@
 
 import io
 import zipfile
+from datetime import UTC, datetime
 from xml.sax.saxutils import quoteattr
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.files import writing
 from game.files.cells import Broken, unescape
 from game.files.number_formats import shown
 from game.files.workbook import read_workbook
@@ -123,9 +126,31 @@ def test_text_is_written_with_the_escapes_that_excel_reads():
         assert b">_x005F_x000D_x005F_x0041_ a_b _x0001_<" in archive.read("xl/worksheets/sheet1.xml")
 
 
-@pytest.mark.parametrize("rows_to_edit", [0, 10])
-def test_any_text_comes_back_from_an_export(monkeypatch, rows_to_edit):
-    monkeypatch.setattr("game.files.writing.ROWS_TO_EDIT", rows_to_edit)
+@pytest.mark.parametrize("has_the_fast_writer", [True, False])
+def test_in_a_long_table_text_stays_text_and_numbers_and_times_keep_their_kinds(monkeypatch, has_the_fast_writer):
+    monkeypatch.setattr(writing, "ROWS_TO_EDIT", 3)
+    if not has_the_fast_writer:
+        monkeypatch.setattr(writing, "find_spec", lambda name: None)
+    texts = ["=1+1", "{=A1}", "+1", "@SUM(A1)", "https://example.org/", "007", "3/5", "<r><t>a</t></r>", "TRUE", "é🙂"]
+    noon = datetime(2030, 5, 3, 12, 0, 1)
+    rows = [["given", "level", "time", "late"], *([text, 2, noon.replace(tzinfo=UTC), None] for text in texts)]
+    rows[-1][-1] = "=2+2"  # in a column that looked empty
+    sheet = openpyxl.load_workbook(io.BytesIO(write_xlsx(rows))).active
+    assert list(sheet.values) == [
+        tuple(rows[0]),
+        *((text, 2, noon, row[3]) for text, row in zip(texts, rows[1:], strict=True)),
+    ]
+    assert {(each.data_type, each.number_format, each.hyperlink) for each in sheet["A"][1:]} == {("s", "@", None)}
+    assert (sheet["D"][-1].data_type, sheet["A2"].quotePrefix, sheet.freeze_panes) == ("s", True, "B2")
+
+
+def test_a_long_table_keeps_columns_that_have_one_heading(monkeypatch):
+    monkeypatch.setattr(writing, "ROWS_TO_EDIT", 2)
+    rows = [("wrong", "wrong"), ("a", "b"), ("c", "d")]
+    assert list(openpyxl.load_workbook(io.BytesIO(write_xlsx(rows))).active.values) == rows
+
+
+def test_any_text_comes_back_from_an_export():
     texts = ["_x000D_", "_x005F_", "x005F_", "_x0041_x0042_", "_x0041\r", "a\x01\ufffe", "=_x0041_", "'=_x0041_"]
     for as_shown in (True, False):
         assert list(map(unescape, read_workbook(write_xlsx([["a"], texts]), as_shown)[0].rows[1].cells)) == texts

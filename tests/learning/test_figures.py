@@ -230,7 +230,7 @@ def test_too_many_answers_for_a_workbook_are_refused(small_class, learning, monk
 
 @pytest.mark.parametrize("typed", ['=HYPERLINK("http://x")', "<img src=x onerror=alert(1)>", r"\(\frac{1}{2}\)"])
 def test_what_a_pupil_typed_stays_text(register, learning, pupil, class_world, typed, monkeypatch):
-    monkeypatch.setattr("game.files.writing.ROWS_TO_EDIT", 0)  # as far down a long file
+    monkeypatch.setattr("game.files.writing.ROWS_TO_EDIT", 2)  # as far down a long file
     World.objects.update(question_every=1, ambush_chance=0)
     register.peru.delete()
     answer(pupil.start(class_world), typed)

@@ -1,6 +1,5 @@
 """Zips of questions with their files, and files that cannot be read."""
 
-import json
 import zipfile
 
 import pytest
@@ -71,17 +70,6 @@ def test_the_preview_shows_pictures_and_carries_none_and_only_those_named_are_st
     assert len(preview.one("[name=encoded]")["value"]) < len(wav())
     confirm(preview.submit("[data-preview]", again="yes"))
     assert Question.objects.get().files.split() == [stored_picture(), stored_sound()]
-
-
-def test_a_script_can_show_how_far_an_upload_has_got(teacher, owner):
-    form = teacher.get("/teach/library/import/")
-    reply = form.submit("[data-bring]", upload="t", file=("Cells.zip", zipped({"q.csv": SHEET, **FILES})))
-    progress = [json.loads(each.get("/teach/uploading/?ticket=t").content) for each in (teacher, owner)]
-    assert progress == [{"done": 2, "total": 2}, {}]
-    assert "1 new" in teacher.post(form.url, json.loads(reply.content)["fields"]).text
-    assert (
-        "cut short" in json.loads(form.submit("[data-bring]", upload="u", file=("a.zip", b"PK\3\4")).content)["error"]
-    )
 
 
 def test_an_archive_is_measured_unpacked_before_any_of_it_is_read(monkeypatch):

@@ -69,7 +69,14 @@ def test_every_requirement_has_a_range_that_the_bootstrap_can_read():
 
 @pytest.mark.parametrize(
     ("requirement", "installed"),
-    [("django>=5.2,<5.3", True), ("django>=5.10,<6", False), ("django>=4,<5.2", False), ("nonesuch>=1,<2", False)],
+    [
+        ("django>=5.2,<5.3", True),
+        ("django>=5.10,<6", False),
+        ("django>=4,<5.2", False),
+        ("nonesuch>=1,<2", False),
+        ("nonesuch>=1,<2; python_version < '3.11'", True),
+        ("nonesuch>=1,<2; python_version < '3.100'", False),
+    ],
 )
 def test_the_bootstrap_notices_what_is_missing(requirement, installed):
     assert bootstrap.is_installed(requirement) == installed

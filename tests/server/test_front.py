@@ -2,10 +2,9 @@
 
 import asyncio
 import threading
-from types import SimpleNamespace
 
 import pytest
-from django.contrib.auth import SESSION_KEY
+from django.core.handlers.wsgi import WSGIRequest
 from django.http import HttpResponse
 
 from game.web.lanes import lane_of
@@ -19,11 +18,12 @@ class Site:
 
     def __init__(self):
         self.started, self.go_on = [], threading.Event()
-        self.front = front.Front(self.get_response)
+        self.front = front.Front(self.django)
 
-    def get_response(self, request):
+    def django(self, environ, start_response):
+        request = WSGIRequest(environ)
         session = request.COOKIES["sessionid"]
-        request.session = SimpleNamespace(session_key=session, _session_cache={SESSION_KEY: session.split("-")[0]})
+        environ[front.ACCOUNT] = session.split("-")[0]
         self.started.append(session)
         assert "wait" not in request.GET or self.go_on.wait(30)
         return HttpResponse(status=200 if request.method == "GET" or request.read() else 413)
@@ -36,7 +36,8 @@ class Site:
             (b"content-type", b"multipart/form-data; boundary=x"),
             (b"content-length", b"%d" % (length or len(body or ""))),
         ]
-        scope = {"method": "POST" if body else "GET", "path": path, "query_string": query, "headers": headers}
+        scope = {"method": "POST" if body else "GET", "path": path, "query_string": query.encode(), "headers": headers}
+        scope |= {"server": ("127.0.0.1", 80), "client": ("127.0.0.1", 5000), "http_version": "1.1"}
         inbox, sent = asyncio.Queue(), []
         inbox.put_nowait({"type": "http.request", "body": body or b"", "more_body": bool(length)})
 
@@ -58,8 +59,7 @@ class Site:
 
 @pytest.fixture
 def play(monkeypatch):
-    monkeypatch.setattr(front.signals, "request_started", SimpleNamespace(send=lambda sender: None))
-    monkeypatch.setattr(HttpResponse, "close", lambda response: None)  # both would look for a database
+    monkeypatch.setattr(HttpResponse, "close", lambda response: None)  # which would look for a database
     site = Site()
     yield lambda story: asyncio.run(asyncio.wait_for(story(site), 30))
     site.go_on.set()

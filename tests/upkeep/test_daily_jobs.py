@@ -93,32 +93,21 @@ def test_a_job_that_fails_is_noted_and_tried_again_and_the_backup_is_still_made(
 
 @pytest.fixture
 def starts_after(clock, monkeypatch):
-    """Moves the wall clock, and says whether `serve` then starts the jobs. They end at once, with that status."""
-    started = []
+    """Moves the wall clock, and says whether `serve` then starts the jobs."""
     monkeypatch.setattr(timetable, "time", SimpleNamespace(time=lambda: timezone.now().timestamp()))
     table = timetable.Timetable()
 
-    def after(status=1, **length):
-        process = SimpleNamespace(poll=lambda: status, returncode=status)
-        monkeypatch.setattr(timetable.children, "start", lambda *_: started.append(process) or process)
-        monkeypatch.setattr(timetable.children, "end", lambda process: None)
-        started.clear()
+    def after(**length):
         clock(**length)
-        for _ in range(3):
-            table.follow()
-        return len(started)
+        return sum(table.is_due() for _ in range(3))
 
     return after
 
 
 def test_it_looks_soon_after_the_start_and_then_every_five_minutes(starts_after):
     assert [starts_after(seconds=9), starts_after(seconds=1), starts_after(minutes=4)] == [0, 1, 0]
-    assert [starts_after(minutes=1, status=0), starts_after(minutes=4), starts_after(minutes=1)] == [1, 0, 1]
+    assert [starts_after(minutes=1), starts_after(minutes=4), starts_after(minutes=1)] == [1, 0, 1]
 
 
 def test_it_looks_after_a_sleep_and_after_the_clock_is_set_back(starts_after):
-    assert [starts_after(seconds=10, status=0), starts_after(days=7, status=0), starts_after(days=-400)] == [1, 1, 1]
-
-
-def test_a_long_job_is_not_started_twice(starts_after):
-    assert [starts_after(seconds=10, status=None), starts_after(days=1)] == [1, 0]
+    assert [starts_after(seconds=10), starts_after(days=7), starts_after(days=-400)] == [1, 1, 1]

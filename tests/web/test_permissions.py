@@ -61,7 +61,7 @@ RULES = {
         ITS_PLAYER | ITS_TEACHER,
         "status/ collection/ journal/ transcript.txt dice/ dice.csv rules/",
     ),
-    **under("teach/", TEACHERS, ". classes/new/ learning/ uploading/"),
+    **under("teach/", TEACHERS, ". classes/new/ learning/"),
     **under("teach/pupils/<id:account_id>/merge/", ITS_TEACHER, ". <id:going_id>/"),
     **under("teach/", OWNER, "invite/ site/ site/plan/ site/backup.sqlite3 site/network/ site/strangers/"),
     **under(

@@ -14,14 +14,14 @@ from game.i18n.formats import number
 from game.models import Account, Classroom, Player
 from game.upkeep.erasing import about_backups
 from game.web.access import account_of
-from game.web.lanes import lane
+from game.web.long_work import is_post, long_work
 from game.web.responses import confirmation, done
 from game.web.teacher_access import any_class_view, lead_only, membership_or_404
 
 MANY_RUNS = 500
 
 
-@lane("chores")
+@long_work(is_post)
 @any_class_view
 @lead_only
 def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
@@ -42,7 +42,7 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
     )
 
 
-@lane("chores")
+@long_work(is_post)
 @any_class_view
 @lead_only
 def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
@@ -81,7 +81,7 @@ def _runs_go_too(runs: int) -> str:
     return text.format(count=number(runs))
 
 
-@lane("chores")
+@long_work(is_post)
 @any_class_view
 @lead_only
 def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) -> HttpResponse:

@@ -14,7 +14,7 @@ from game.classes.forms import DownloadForm
 from game.files.downloads import sheet_response
 from game.files.writing import FORMATS
 from game.models import Classroom, Homework, Season
-from game.web.lanes import lane
+from game.web.long_work import long_work
 from game.web.teacher_access import any_class_view
 
 
@@ -55,7 +55,7 @@ def _page(request: HttpRequest, classroom: Classroom, seasons: list[Season], for
     return render(request, "classes/results.html", context)
 
 
-@lane("chores")
+@long_work()
 @any_class_view
 def download(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     wanted, by_run = request.GET.get("season", ""), request.GET.get("rows") == "runs"

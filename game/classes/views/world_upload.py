@@ -17,7 +17,7 @@ from game.models import Classroom, World
 from game.models.world import shown_world_name
 from game.web.access import account_of
 from game.web.fields import encode_carried_file
-from game.web.lanes import lane
+from game.web.long_work import is_post, long_work
 from game.web.teacher_access import class_view, owner_only
 from game.web.tickets import only_once
 from game.worlds import adding
@@ -31,7 +31,7 @@ from game.worlds.world_files.unpacking import require_files, unpack_world
 MOST_NAMES = 200  # of one list, in a preview
 
 
-@lane("chores")
+@long_work(is_post)
 @class_view
 def upload_to_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if "encoded" not in request.POST:  # a repeated confirmation must not be told that there is no room
@@ -39,7 +39,7 @@ def upload_to_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return _upload(request, classroom)
 
 
-@lane("chores")
+@long_work(is_post)
 @owner_only
 def upload_publicly(request: HttpRequest) -> HttpResponse:
     return _upload(request, None)

@@ -11,13 +11,13 @@ from game.classes.forms import CopyClassForm
 from game.errors import NotAllowed
 from game.models import Classroom
 from game.web.access import account_of
-from game.web.lanes import lane
+from game.web.long_work import is_post, long_work
 from game.web.responses import done, posted
 from game.web.teacher_access import any_class_view, lead_only
 from game.web.tickets import Repeated, only_once, refuse_repeat
 
 
-@lane("chores")
+@long_work(is_post)
 @any_class_view
 def year_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     can_archive = not classroom.archived_at and classroom.is_led_by(account_of(request))

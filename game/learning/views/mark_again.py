@@ -17,6 +17,7 @@ from game.models import Classroom, Topic
 from game.text import is_id
 from game.web.access import account_of
 from game.web.lanes import lane
+from game.web.long_work import is_post, long_work
 from game.web.responses import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, teachers_only
 from game.worlds.changes import Conflict
@@ -31,7 +32,7 @@ def _report_changed(request: HttpRequest, changed: int) -> None:
     messages.success(request, text.format(count=number(changed)) if changed else _("No mark was changed."))
 
 
-@lane("chores")
+@long_work(is_post)
 @teachers_only
 def mark_again(request: HttpRequest) -> HttpResponse:
     question_id, class_id = (

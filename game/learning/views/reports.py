@@ -13,6 +13,7 @@ from game.errors import NotAllowed
 from game.files.downloads import sheet_response
 from game.files.writing import FORMATS
 from game.i18n.formats import number
+from game.jobs import progress
 from game.learning import download_rows, homework, marks, missed, units
 from game.learning.forms import ScopeForm
 from game.learning.grid import BY_NAME, FIRST_TO_HELP, Grid
@@ -23,13 +24,14 @@ from game.library.corrections import corrections, offer_to_mark_again, worlds_ta
 from game.models import Classroom, Topic
 from game.web.access import account_of
 from game.web.lanes import lane
+from game.web.long_work import long_work
 from game.web.responses import page_of
 from game.web.teacher_access import answer_or_404, any_class_view, membership_or_404
 
 MISSED_AT_FIRST, MISSED_A_PAGE = 7, 20
 UNITS_AT_FIRST = 12
 ON_PAPER = {"topics": 8, "missed": 5, "fading": 4, "secure": 4}  # lines that fit one sheet, of A4 or of Letter
-MOST_IN_A_WORKBOOK = 250_000  # answers; writing this many takes about a minute
+MOST_IN_A_WORKBOOK = 1_000_000  # answers; Excel has few more rows than this
 
 
 def _scoped(request: HttpRequest, classroom: Classroom) -> tuple[Scope, dict[str, Any]]:
@@ -139,17 +141,19 @@ def _scope_to_download(request: HttpRequest, classroom: Classroom, ending: str) 
     return form.scope()
 
 
-@lane("chores")
+@long_work()
 @any_class_view
 def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
-    if ending == "xlsx" and scope.answers().count() > MOST_IN_A_WORKBOOK:
+    count = scope.answers().count()
+    if ending == "xlsx" and count > MOST_IN_A_WORKBOOK:
         text = _("An Excel file can have {most} answers. Choose fewer days, or download the CSV.")
         raise NotAllowed(text.format(most=number(MOST_IN_A_WORKBOOK)))
-    return sheet_response(f"answers {classroom.name}", ending, download_rows.every_answer(scope))
+    rows = progress.counting(download_rows.every_answer(scope), _("Writing the answers…"), count)
+    return sheet_response(f"answers {classroom.name}", ending, rows)
 
 
-@lane("chores")
+@long_work()
 @any_class_view
 def pupils_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)

@@ -10,10 +10,10 @@ from game.media.cleaned import Unusable
 from game.media.storing import Uploader
 from game.models import Topic
 from game.web.access import account_of
-from game.web.lanes import lane
+from game.web.long_work import is_post, long_work
 
 
-@lane("chores")
+@long_work(is_post)
 @topic_view
 @only_if(can_edit)
 @require_POST

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from game.files.encodings import NotText
 from game.files.grid import SheetError
 from game.i18n.formats import number
+from game.jobs import progress
 from game.library import cards
 from game.library.announcing import announce
 from game.library.destination import Destination, folders_of
@@ -31,7 +32,7 @@ from game.media.storing import Uploader
 from game.models import Account, Classroom, Topic
 from game.questions.asked import TYPED
 from game.web.access import account_of
-from game.web.lanes import lane
+from game.web.long_work import is_post, long_work
 from game.web.teacher_access import teachers_only
 from game.worlds.changes import Conflict
 
@@ -49,7 +50,7 @@ class Origin(NamedTuple):
         return {"classroom": next(iter(self.plans), None), "topic": self.topic}
 
 
-@lane("chores")
+@long_work(is_post)
 @teachers_only
 def import_questions(request: HttpRequest) -> HttpResponse:
     """Its address may name the class or the topic that the teacher came from."""
@@ -59,16 +60,12 @@ def import_questions(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     data = QueryDict(mutable=True)
     if form.is_valid():
-        owner_id, ticket = origin.owner.pk if origin.owner else None, request.POST.get("upload", "")
         try:
-            data.update(form.carried(Uploader(account_of(request), owner_id, ticket)))
+            data.update(form.carried(Uploader(account_of(request), origin.owner.pk if origin.owner else None)))
         except SheetError as error:
             form.add_error("file", str(error))
     data["folder"] = origin.topic.folder if origin.topic else ""
     data.setlist("classes", list(map(key_of, origin.plans)))
-    if "upload" in request.POST:  # a script is showing its progress, and will post these fields itself
-        errors = " ".join(str(each) for field in form.errors.values() for each in field)
-        return JsonResponse({"error": errors} if errors else {"fields": dict(data.lists())})
     if form.is_valid():
         return _preview_or_import(request, origin, data)
     form.fields["text"].widget.attrs["autofocus"] = not form.is_bound
@@ -98,6 +95,7 @@ def _preview_or_import(request: HttpRequest, origin: Origin, posted: QueryDict) 
     try:
         if "encoded" not in chosen:
             raise SheetError(_("The file was damaged on its way back. Bring it in again."))
+        progress.show(_("Reading the questions…"))
         parsed = read_questions(data, *form.reading())
         attach(parsed, chosen.get("stored", {}), partial(usable, account_of(request)))
         reading = ascii([parsed.format, parsed.source, chosen.get("separator", "")])
@@ -134,6 +132,7 @@ def _is_agreed(form: PreviewForm, plan: QuestionPlan, reading: str, just_edited:
 
 
 def _import(request: HttpRequest, origin: Origin, plan: QuestionPlan, chosen: dict[str, Any]) -> HttpResponse:
+    progress.show(_("Saving the questions…"))
     change_set = plan.apply(account_of(request), summary_of(chosen["filename"]), chosen["arrival"])
     announce(request, change_set)
     if not change_set:

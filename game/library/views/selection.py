@@ -20,6 +20,7 @@ from game.models import Topic
 from game.text import is_id
 from game.web.access import account_of
 from game.web.lanes import lane
+from game.web.long_work import long_work
 from game.web.responses import posted
 from game.web.teacher_access import View, teachers_only
 from game.worlds.changes import Conflict, Edit, summary_of_edits
@@ -99,7 +100,7 @@ def _organise(request: HttpRequest, topics: list[Topic], form: OrganiseForm) -> 
     announce_copies(request, copies)
 
 
-@lane("chores")
+@long_work()
 @selection_view
 def download(request: HttpRequest, topics: list[Topic], ending: str) -> HttpResponse:
     if ending not in exporting.FORMATS:

@@ -22,6 +22,7 @@ from game.models import Question, Topic
 from game.text import is_id
 from game.web.access import account_of
 from game.web.lanes import lane
+from game.web.long_work import long_work, posts
 from game.web.responses import page_of
 from game.worlds.changes import DELETE, Conflict, Edit, summary_of_edits
 
@@ -29,14 +30,14 @@ QUESTIONS_A_PAGE = 100
 ACTIONS = {"retired": {"retired": True}, "restored": {"retired": False}, "deleted": DELETE}
 
 
-@lane("chores")
+@long_work(posts(lambda request: request.FILES))
 @topic_view
 def topic_page(request: HttpRequest, topic: Topic) -> HttpResponse:
     """`?write` puts the cursor in the editor, and may name the kind that was written last."""
     return _write(request, topic, Question(topic=topic, kind=request.GET.get("write", "")))
 
 
-@lane("chores")
+@long_work(posts(lambda request: request.FILES))
 @topic_view
 def edit_question(request: HttpRequest, topic: Topic, question_id: int) -> HttpResponse:
     """It follows a question that has been moved, and keeps what was typed for one that has been deleted."""

@@ -24,6 +24,7 @@ from game.models.summaries import Summary
 from game.text import is_id
 from game.web.access import account_of
 from game.web.lanes import lane
+from game.web.long_work import is_post, long_work
 from game.web.responses import posted
 from game.web.teacher_access import teachers_only
 from game.web.tickets import only_once
@@ -110,7 +111,7 @@ def change_sharing(request: HttpRequest, topic: Topic) -> HttpResponse:
     return redirect("topic_settings", topic.pk)
 
 
-@lane("chores")
+@long_work(is_post)
 @topic_view
 @require_POST
 def copy_topic(request: HttpRequest, topic: Topic) -> HttpResponse:
@@ -131,7 +132,7 @@ def copy_topic(request: HttpRequest, topic: Topic) -> HttpResponse:
     return redirect(copy)
 
 
-@lane("chores")
+@long_work(is_post)
 @topic_view
 @only_if(owns)
 def delete_topic(request: HttpRequest, topic: Topic) -> HttpResponse:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from game.balance.warnings import unmet_warnings
 from game.files.encodings import NAMED_ENCODINGS
 from game.files.grid import MOST_BYTES, SheetError
+from game.jobs import progress
 from game.library.corrections import corrections_after, worlds_taught_by
 from game.library.destination import Destination
 from game.library.formats.links import attach
@@ -85,14 +86,14 @@ class Command(BaseCommand):
         return plan.tally()
 
     def read_questions(self, world: World, file: Path, options: dict[str, Any]) -> ParsedFile:
-        def report(done: int, total: int) -> None:
-            if done == total or done % REPORT_EVERY == 0:
-                self.stderr.write(f"Pictures and sounds: {done} of {total}", style_func=str)
+        def report(now: progress.Progress) -> None:
+            if now.done == now.total or now.done % REPORT_EVERY == 0:
+                self.stderr.write(f"Pictures and sounds: {now.done} of {now.total}", style_func=str)
 
         owner_id = world.classroom.teacher_id if world.classroom else None
         reading = options["encoding"], options["format"] or ""
-        uploader = Uploader(None, owner_id, is_a_trial=options["dry_run"], report=report)
-        with opened(file) as stream:
+        uploader = Uploader(None, owner_id, is_a_trial=options["dry_run"])
+        with opened(file) as stream, progress.told_to(report):
             text, stored = unpack(stream, uploader, *reading)
         parsed = read_questions(text, *reading)
         attach(parsed, stored, lambda names: usable(None, names) | names.intersection(stored.values()))

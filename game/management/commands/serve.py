@@ -20,10 +20,9 @@ from game.management.arguments import whole_number
 from game.upkeep import backups, places, sharing
 from game.upkeep.prepare import prepare_site
 from game.web.reach import Reach
-from rpgsite import browser, children, greeting, ports
+from rpgsite import browser, children, greeting, ports, timetable
 from rpgsite.bootstrap import LAUNCHER
 from rpgsite.supervisor import Supervisor, reach_of_flags
-from rpgsite.timetable import Timetable
 
 MOST_DEFAULT_WORKERS = 8
 
@@ -47,16 +46,16 @@ class Command(BaseCommand):
             for warning in sharing.join_the_other_servers():
                 self.stderr.write(warning)
             call_command("clearsessions")
-            # In this order, the last backup is made when no more turns can come.
-            with Timetable() as timetable, Supervisor(flags, https_port, workers or _default_workers()) as supervisor:
+            with Supervisor(flags, https_port, workers or _default_workers()) as supervisor:
                 stop, owner_link = _stop_signal(), _owner_link(supervisor.reach)
                 connections.close_all()
                 self.say(_greeting(supervisor.reach, owner_link))
                 first_page = owner_link or f"{greeting.own_url(supervisor.reach)}/"
-                self.serve(supervisor, timetable, stop, first_page if options["open"] else "")
+                self.serve(supervisor, stop, first_page if options["open"] else "")
+            timetable.back_up_last_work()
             backups.checkpoint_database()
 
-    def serve(self, supervisor: Supervisor, timetable: Timetable, stop: threading.Event, page_to_open: str) -> None:
+    def serve(self, supervisor: Supervisor, stop: threading.Event, page_to_open: str) -> None:
         try:
             supervisor.start()
             if page_to_open and not stop.is_set():
@@ -64,7 +63,6 @@ class Command(BaseCommand):
             while not stop.is_set():
                 if supervisor.follow():
                     self.say(["", *greeting.network_report(supervisor.reach)])
-                timetable.follow()
                 time.sleep(0.1)  # not `stop.wait`, which Ctrl-C cannot interrupt on Windows
         except SetupError:
             if not stop.is_set():  # the web servers get Ctrl-C too, and may be the first to go

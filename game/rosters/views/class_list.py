@@ -21,12 +21,13 @@ from game.rosters.views.slips_page import slips_page
 from game.text import loose
 from game.web.access import account_of
 from game.web.lanes import lane
+from game.web.long_work import long_work, posts
 from game.web.responses import posted
 from game.web.teacher_access import class_view
 from game.web.tickets import Repeated, only_once, ticket_of
 
 
-@lane("chores")
+@long_work(posts(lambda request: request.FILES))
 @class_view
 def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     form = RosterForm(posted(request), request.FILES or None)
@@ -38,7 +39,7 @@ def roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     return render(request, "rosters/upload.html", {"classroom": classroom, "form": form})
 
 
-@lane("chores")
+@lane("chores")  # not a job, whose reply would put the slips' passwords on the disk
 @class_view
 @require_POST
 def confirm_roster(request: HttpRequest, classroom: Classroom) -> HttpResponse:

@@ -21,7 +21,7 @@ from game.upkeep import backups, daily_backups, expiry, space
 from game.upkeep.daily_jobs import fault_in
 from game.upkeep.troubles import CAUSES, troubles
 from game.web.addresses import is_on_this_machine
-from game.web.lanes import lane
+from game.web.long_work import long_work
 from game.web.teacher_access import owner_only
 
 logger = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ def site_page(request: HttpRequest) -> HttpResponse:
     return _site_page(request)
 
 
-@lane("chores")
+@long_work(lambda request: "daily" not in request.GET)
 @owner_only
 @require_GET
 def download_backup(request: HttpRequest) -> HttpResponseBase:
