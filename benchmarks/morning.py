@@ -1,7 +1,7 @@
 """A school's morning: everyone logs in and plays, and then teachers set to work."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -88,12 +88,12 @@ def import_questions(teacher: Browser) -> None:
 
 def morning() -> Iterator[tuple[str, str]]:
     """The aims are a p95 of 250 ms during the teachers' work, no failed turn, and 250 MB afterwards."""
-    with serve(**{FIRST_LOOK: str(ARRIVING)}) as game, ThreadPoolExecutor(6) as pool:
+    with serve(2, **{FIRST_LOOK: str(ARRIVING)}) as game, ThreadPoolExecutor(6) as pool:
         classes, old_class = [Class(Lesson(game, world="quest")) for _ in range(CLASSES)], Lesson(game)
         add_answers(old_class, ANSWERS)
         let_the_database_settle()
         importer, downloader = Lesson(game).teacher(), old_class.teacher()
-        chores = {
+        chores: dict[str, Callable[[], object]] = {
             f"Importing {QUESTIONS:,} questions": partial(import_questions, importer),
             f"Downloading {ANSWERS:,} answers": partial(
                 downloader.go, f"/teach/classes/{old_class.classroom.pk}/answers.xlsx"

@@ -74,6 +74,11 @@ class Server:
             return [self.process, *self.process.children(recursive=True)]
         return []
 
+    def workers(self) -> list[psutil.Process]:
+        """The job runner is their sibling, but has a lower priority."""
+        siblings = (each for server in self.process.children() for each in server.children())
+        return [each for each in siblings if each.nice() == self.process.nice() and not each.children()]
+
     def cpu_seconds(self) -> float:
         return sum(sum(each.cpu_times()[:2]) for each in self.family())
 

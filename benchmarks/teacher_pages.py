@@ -10,7 +10,7 @@ from benchmarks.school import Lesson, let_the_database_settle, serve
 from game.models import Account, Classroom, Topic
 
 CLASSES, OWN_CLASSES = 60, 6
-ANSWERS, ANSWERS_ELSEWHERE = 100_000, 20_000  # in the class that is looked at, and in each of the others
+ANSWERS, ANSWERS_ELSEWHERE = 200_000, 20_000  # in the class that is looked at, and in each of the others
 CLASS_PAGES = (
     *("", "pupils/", "plan/", "results/", "game/", "settings/", "homework/", "projector/", "teachers/", "year/"),
     *("learning/", "learning/term/", "learning/missed/", "six/", "roster/", "slips/", "delete/"),

@@ -19,7 +19,8 @@ from game.models import Player, Roll, Turn
 from game.upkeep import daily_backups, space
 
 PLAYERS, SECONDS_A_TURN = 30, 1
-BACK_UP = "from rpgsite import timetable as t; t.LONGEST_STOP = 600; t.back_up_last_work()"
+BACK_UP = "from game.jobs.processes import Child; from rpgsite.timetable import do_daily_jobs as jobs\n"
+BACK_UP += "child = Child(); child.begin(jobs); child.result(None)"
 PRUNE = [*MANAGE, "prune", "--days=0", "--no-backup"]
 
 

@@ -41,8 +41,11 @@ def main() -> None:
 
 def run_django(command: str) -> None:
     import django
-    from django.core.management import execute_from_command_line
+    from django.core.management import execute_from_command_line, load_command_class
 
+    if command == "serve":  # which loads the game only in the processes that it starts
+        load_command_class("game", "serve").run_from_argv(sys.argv)
+        return
     if command in COMMANDS_THAT_PREPARE_THE_SITE and not {"-h", "--help"} & set(sys.argv):
         django.setup()
         from game.upkeep.prepare import prepare_site

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from django.conf import settings
-from django.urls import reverse
 
 from game.upkeep import network_switch
 from game.web import addresses
@@ -17,7 +16,7 @@ def own_url(reach: Reach) -> str:
 
 
 def network_report(reach: Reach) -> Iterator[str]:
-    page, obstacle = own_url(reach) + reverse("site"), network_switch.obstacle(reach)
+    page, obstacle = f"{own_url(reach)}/teach/site/", network_switch.obstacle(reach)
     if obstacle in ("", "--lan") and (failure := network_switch.last_failure()):
         yield f"The site could not be opened to the network. {failure}"
     if not obstacle:

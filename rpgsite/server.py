@@ -15,11 +15,14 @@ from typing import Any
 
 import django
 from django.conf import settings
+from django.db.backends.signals import connection_created
+from django.template.loader import get_template
 from django.urls import get_resolver
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
+from game.art import gallery
 from game.jobs import folders
 from game.jobs.processes import Child, end_with_parent
 from rpgsite import children
@@ -27,8 +30,9 @@ from rpgsite import children
 APPLICATION = "rpgsite.front:application"
 BACKPRESSURE = 4096  # granian's limit on connections. Idle ones count, and each browser keeps several
 SWITCH_INTERVAL = 0.0005  # seconds; a turn releases the GIL dozens of times, and waits this long to regain it
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
-LARGE_BLOCK = 2**20  # bytes
+SQLITE_CACHE = 500  # kB
+M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
+MALLOC_SETTINGS = {M_TRIM_THRESHOLD: 2**20, M_MMAP_THRESHOLD: 2**20, M_ARENA_MAX: 1}
 
 
 def main() -> None:
@@ -41,7 +45,9 @@ def main() -> None:
         from rpgsite import certificate  # imported late, so the HTTP server does not load `cryptography`
 
         port, tls = reach.https_port, {"ssl_cert": certificate.path(), "ssl_key": certificate.path()}
+    _keep_memory_tidy()
     load(APPLICATION)
+    _load_what_pages_need()
     server = configured("rpgsite.server:load_in_worker", reach.host, port, int(sys.argv[1]), factory=True, **tls)
     with _job_runner() as runner:  # before any thread is started, since it forks
         children.when_told_to_stop(_stop)
@@ -102,17 +108,31 @@ def load(target: str) -> Any:
 
 def load_in_worker() -> Any:
     sys.setswitchinterval(SWITCH_INTERVAL)
-    _give_back_large_blocks()
     end_with_parent()  # a parent that was killed could not stop its workers
+    connection_created.connect(_with_a_small_cache)
     django.setup()  # a spawned worker, unlike a forked one, begins with nothing loaded
     return load(APPLICATION)
 
 
-def _give_back_large_blocks() -> None:
-    """Left to itself, glibc keeps Argon2's 19 MB for each thread that has ever checked a password."""
+def _with_a_small_cache(connection: Any, **details: Any) -> None:
+    """Each thread has a connection, and SQLite empties its cache whenever another one writes."""
+    if connection.vendor == "sqlite":
+        connection.connection.execute(f"PRAGMA cache_size=-{SQLITE_CACHE}")
+
+
+def _load_what_pages_need() -> None:
+    """Each worker and job would otherwise compile its own, while somebody waits."""
+    for ending, engine in (("jinja", "jinja2"), ("html", "django")):
+        for file in settings.TEMPLATE_DIR.rglob(f"*.{ending}"):
+            get_template(file.relative_to(settings.TEMPLATE_DIR).as_posix(), using=engine)
+    gallery.version()
+
+
+def _keep_memory_tidy() -> None:
+    """Left to itself, glibc gives each thread a heap of its own, and keeps Argon2's 19 MB in every one."""
     if platform.libc_ver()[0] == "glibc":
-        for setting in (M_TRIM_THRESHOLD, M_MMAP_THRESHOLD):
-            ctypes.CDLL(None).mallopt(setting, LARGE_BLOCK)
+        for setting, value in MALLOC_SETTINGS.items():
+            ctypes.CDLL(None).mallopt(setting, value)
 
 
 def _allow_many_connections() -> None:

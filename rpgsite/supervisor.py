@@ -12,7 +12,7 @@ from game.errors import SetupError
 from game.upkeep import network_switch
 from game.web import addresses
 from game.web.reach import EVERY_NETWORK, THIS_COMPUTER, Reach
-from rpgsite import certificate, ports
+from rpgsite import ports
 from rpgsite.listeners import Listeners
 from rpgsite.roaming import Roaming
 
@@ -118,6 +118,8 @@ class Supervisor:
         ports.check_free(reach.host, reach.port)
         self._https_claim.close()
         if not (ip_address(reach.host).is_loopback or settings.TRUST_PROXY):
+            from rpgsite import certificate  # imported late, since `cryptography` takes 10 MB
+
             claim = self._https_claim.enter_context(self._claim_https_port(reach))
             names = [*settings.SITE_HOSTS, reach.own_host, *addresses.machine_names(), *hosts]
             reach = reach._replace(https_port=claim.getsockname()[1], fingerprint=certificate.ensure(names))

@@ -3,20 +3,15 @@
 import logging
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
 
 from django.db import Error, connections
 
-from game.files.drafts import clear_abandoned
-from game.jobs.processes import Child, LimitExceeded
 from game.upkeep import daily_jobs
-from game.upkeep.backups import backups_folder
 from game.upkeep.daily_backups import LOOK_EVERY
 from rpgsite import environment
 
 FIRST_LOOK = "CHALK_AND_DAGGER_FIRST_LOOK"  # for tests and benchmarks: the seconds to wait, in place of SOON
 SOON = 10  # seconds
-LONGEST_STOP = 20  # seconds; a backup that needs more is left for the next start
 
 logger = logging.getLogger(__name__)
 
@@ -46,17 +41,3 @@ def do_daily_jobs(jobs: Callable[[], object] = daily_jobs.do_what_is_due) -> Non
     except Error as error:
         logger.error("The backup and the daily jobs cannot use the database: %s", error)
     connections.close_all()
-
-
-def back_up_last_work() -> None:
-    """For when `serve` stops, once no more turns can come."""
-    with suppress(OSError):  # the terminal may have closed
-        print("Backing up before stopping.", flush=True)
-    connections.close_all()
-    try:
-        with closing(Child()) as child:
-            child.begin(do_daily_jobs, daily_jobs.do_before_stopping)
-            child.result(LONGEST_STOP)
-    except (LimitExceeded, OSError):
-        logger.warning("The backup was not finished. It will be made at the next start.")
-    clear_abandoned(backups_folder())

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -23,7 +24,7 @@ class PlayerAdmin(ScopedAdmin):
     named_after_a_person = True
     list_display = [columns.character_name, "account_name", "world", "role", "score", "ending", "last_played"]
     list_filter = [WorldFilter, "role", "ending"]
-    list_select_related = ["account", "world__classroom"]
+    list_select_related = ()  # joins would be made for every run, before a page of them is chosen
     search_fields = ["name", "account__username"]
     readonly_fields = [
         "account_name",
@@ -38,6 +39,9 @@ class PlayerAdmin(ScopedAdmin):
     ]
     fields = ["name", *readonly_fields]
     actions = None
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).prefetch_related("account", "world__classroom")
 
     @admin.display(description=gettext_lazy("account name"))
     def account_name(self, player: Player) -> str:

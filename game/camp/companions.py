@@ -8,6 +8,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from django.db.models import Subquery
+from django.db.models.functions import Coalesce
+
 from game.camp import ledger
 from game.camp.growth import GROWTH_FOR
 from game.camp.recent_answers import gain_after
@@ -65,10 +68,9 @@ def all_growth(camp: Camp) -> int:
 
 def grown_camp(account_id: int) -> Camp:
     """The camp, once its companion has had the growth that is due."""
-    camp = ledger.camp_of(account_id)
-    if Answer.objects.filter(account_id=account_id, pk__gt=camp.counted).exists():
-        return bring_home(account_id)
-    return camp
+    counted = Camp.objects.filter(pk=account_id).values("counted")
+    is_due = Answer.objects.filter(account_id=account_id, pk__gt=Coalesce(Subquery(counted), 0)).exists()
+    return bring_home(account_id) if is_due else ledger.camp_of(account_id)
 
 
 def bring_home(account_id: int, ending: Collection[int] = ()) -> Camp:
@@ -101,9 +103,8 @@ def rename(account_id: int, key: str, nickname: str) -> None:
         camp.companions[key]["nickname"] = nickname
 
 
-def grew_lately(account_id: int, run_id: int) -> Pet | None:
+def grew_lately(camp: Camp, run_id: int) -> Pet | None:
     """The companion whose new form this run's end page announces. No form is announced by more than one page."""
-    camp = grown_camp(account_id)
     announce_new_form(camp, run_id)
     told = (pet for key, pet in pets_of(camp).items() if camp.companions[key].get("announced") == [pet.form, run_id])
     return next(told, None)

@@ -16,6 +16,7 @@ import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from importlib import import_module
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 import django
@@ -45,12 +46,12 @@ class Child:
     A forked child must not touch its parent's database connection. Close that first if the function makes queries.
     """
 
-    def __init__(self, module: str = __name__) -> None:
+    def __init__(self, module: str = __name__, is_urgent: bool = False) -> None:
         can_fork = CAN_FORK and threading.current_thread() is threading.main_thread()  # so never in a web worker
         context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
         self._pipe, other_end = context.Pipe()
         with closing(other_end):
-            self._process = context.Process(target=_main, args=(other_end, module))
+            self._process = context.Process(target=_main, args=(other_end, module, is_urgent))
             self._process.start()
 
     def begin(self, function: Callable[..., Any], *arguments: Any) -> None:
@@ -60,7 +61,7 @@ class Child:
     def has_ended(self, wait: float | None = 0) -> bool:
         return bool(self._pipe.poll(wait))
 
-    def result(self, most_seconds: float) -> Any:
+    def result(self, most_seconds: float | None) -> Any:
         """Returns or raises what the function does."""
         if not self.has_ended(most_seconds):
             raise LimitExceeded
@@ -101,8 +102,12 @@ def stop_when(is_over_limit: Callable[[], bool]) -> None:
 
 
 def end_with_parent() -> None:
+    def watch(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
     if parent := multiprocessing.parent_process():
-        threading.Thread(target=lambda: (parent.join(), os._exit(1)), daemon=True).start()
+        threading.Thread(target=watch, args=[parent], daemon=True).start()
 
 
 def _within_limits(language: str, cpu_seconds: float, memory: int, function: Callable[..., T], arguments: Any) -> T:
@@ -114,17 +119,18 @@ def _within_limits(language: str, cpu_seconds: float, memory: int, function: Cal
         return function(*arguments)
 
 
-def _main(pipe: Any, module: str) -> None:
+def _main(pipe: Any, module: str, is_urgent: bool) -> None:
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, signal.SIG_DFL)  # die quietly: all such work is safe to interrupt
     end_with_parent()
-    _lower_priority()
+    if not is_urgent:
+        _lower_priority()
     gc.set_threshold(50_000)  # long work keeps nearly all that it makes, so collecting often only wastes time
-    if not apps.ready:
-        django.setup()
-    import_module(module)
     outcome: tuple[Any, Exception | None]
     try:
+        if not apps.ready:
+            django.setup()
+        import_module(module)
         function, arguments = pipe.recv()
         outcome = function(*arguments), None
     except Exception as error:
@@ -140,3 +146,6 @@ def _lower_priority() -> None:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         os.nice(max(0, NICENESS - os.nice(0)))
+    if sys.platform == "linux":
+        with suppress(OSError):  # some sandboxes forbid it
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))  # a turn then never waits for the core

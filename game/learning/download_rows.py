@@ -1,13 +1,18 @@
 """The rows of the downloads. Iterate over them with English active, since a sum's wording is translated."""
 
+import json
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.utils import timezone
 
+from game.db.batches import ROWS_AT_ONCE
 from game.learning.grid import Grid
 from game.learning.scope import Scope
-from game.models import Topic
+from game.models import Answer, Topic
 from game.questions.attachments import with_pictures_described
 from game.words.sums import wording
 
@@ -17,20 +22,30 @@ def every_answer(scope: Scope) -> Iterator[list[Any]]:
     pupils, worlds = {each.pk: each.username for each in scope.pupils}, {each.pk: each.name for each in scope.worlds}
     topics = dict(Topic.objects.filter(pk__in=scope.answers().values("topic_id")).values_list("pk", "name"))
     zone = timezone.get_default_timezone_name()
-    fields = ["account_id", "world_id", "topic_id", "topic", "level", "text", "recipe", "given", "right", "given_at"]
-    for answer in scope.answers().order_by("pk").values_list(*fields, named=True).iterator():
+    # A class meets the same few thousand sums again and again, so each recipe is read and worded once.
+    sum_in_words = cache(lambda recipe: wording(json.loads(recipe)))
+    fields = ["account_id", "world_id", "topic_id", "topic", "level", "text", "given", "right", "given_at"]
+    answers = _in_batches(scope, *fields, Cast("recipe", TextField()))
+    for account_id, world_id, topic_id, topic, level, text, given, right, given_at, recipe in answers:
         yield [
-            pupils[answer.account_id],
-            worlds[answer.world_id],
-            topics.get(answer.topic_id, answer.topic),
-            answer.level or None,
-            wording(answer.recipe) if answer.recipe else with_pictures_described(answer.text),
-            with_pictures_described(answer.given),
-            "yes" if answer.right else "no",
-            "no" if answer.given else "yes",
-            answer.given_at,
+            pupils[account_id],
+            worlds[world_id],
+            topics.get(topic_id, topic),
+            level or None,
+            sum_in_words(recipe) if recipe else with_pictures_described(text),
+            with_pictures_described(given),
+            "yes" if right else "no",
+            "no" if given else "yes",
+            given_at,
             zone,
         ]
+
+
+def _in_batches(scope: Scope, *columns: Any) -> Iterator[Any]:
+    """One long read would keep SQLite from emptying its log, which every turn makes longer."""
+    ids = sorted(scope.answers().values_list("pk", flat=True))
+    for start in range(0, len(ids), ROWS_AT_ONCE):
+        yield from Answer.objects.filter(pk__in=ids[start : start + ROWS_AT_ONCE]).order_by("pk").values_list(*columns)
 
 
 def every_pupil(scope: Scope) -> Iterator[list[Any]]:

@@ -1,7 +1,7 @@
 """Arguments that several commands share, and reading and writing the files that they name."""
 
-from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterator
+from argparse import ArgumentParser
+from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -13,15 +13,6 @@ from game.files.private import private_opener
 from game.media.cleaned import LARGEST_PACKAGE
 from game.models import World
 from game.worlds.sheets.layouts import LAYOUTS
-
-
-def whole_number(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        if not text.isdecimal() or not low <= int(text) <= high:
-            raise ArgumentTypeError(f"must be a whole number from {low} to {high}")
-        return int(text)
-
-    return parse
 
 
 def add_world_argument(parser: ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 Every other template is Django's, and reaches the parts that it shares with a turn through `{% jinja_macro %}`.
 """
 
+from collections.abc import MutableMapping
 from typing import Any
 
 import jinja2
@@ -21,8 +22,14 @@ FILTERS += question_tags.FILTERS
 register = template.Library()
 
 
+class Environment(jinja2.Environment):
+    def make_globals(self, own: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's ChainMap is copied slowly for every render and every import."""
+        return {**self.globals, **(own or {})}
+
+
 def environment(**options: Any) -> jinja2.Environment:
-    found: Any = jinja2.Environment(**options)
+    found: Any = Environment(**options)
     found.install_gettext_translations(translation, newstyle=True)
     found.globals["picture"] = picture
     for each in FILTERS:

@@ -4,6 +4,7 @@ See `rpgsite/lanes.py` for the queues themselves.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Literal, TypeVar
 
 from django.urls import Resolver404, resolve
@@ -29,6 +30,7 @@ def lane(name: LaneName) -> Callable[[V], V]:
     return declare
 
 
+@lru_cache(maxsize=2048)
 def lane_of(path: str) -> LaneName:
     try:
         match = resolve(path)

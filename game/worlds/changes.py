@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from datetime import date
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import IntegrityError, transaction
@@ -11,6 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game import languages
+from game.db import writes
 from game.models import (
     Account,
     Cached,
@@ -66,8 +68,12 @@ def value_of(row: Row, name: str) -> Any:
 
 
 def values_of(row: Row) -> dict[str, Any]:
-    fields = [field for field in row._meta.concrete_fields if field.editable and field.name not in ("id", "world")]
-    return {field.attname: value_of(row, field.attname) for field in fields}
+    return {name: value_of(row, name) for name in _recorded_columns(type(row))}
+
+
+@cache
+def _recorded_columns(model: Any) -> list[str]:
+    return [each.attname for each in model._meta.concrete_fields if each.editable and each.name not in ("id", "world")]
 
 
 def edit_of(row: Row, before: dict[str, Any]) -> Edit:
@@ -154,7 +160,7 @@ def record(author: Account | None, summary: Summarised, edits: list[Edit], **fie
     change_set = ChangeSet.objects.create(author=author, **fields)
     for change in changes:
         change.change_set = change_set
-    Change.objects.bulk_create(changes)
+    writes.insert_all(changes)
     return change_set
 
 
@@ -195,8 +201,20 @@ def _apply(model: Any, edits: list[Edit], kept: set[Row]) -> list[Change]:
     if deleted and model is not Topic:
         model.objects.filter(pk__in=deleted).delete()
     _save(model, list(dict.fromkeys(updated)), {name for change in changes if change.after for name in change.after})
-    model.objects.bulk_create(added)
+    _add(model, added)
     return [*changes, *(_change(row, None, values_of(row)) for row in added)]
+
+
+def _add(model: Any, rows: list[Any]) -> None:
+    if model is not Question:
+        model.objects.bulk_create(rows)
+        return
+    for question in rows:  # an import has thousands, and every turn in the school waits for them
+        if not question.topic_id:
+            question.topic = question.topic  # which has only just got its id
+        question.normalise()
+    Question.touch_rows(rows)
+    writes.insert_all(rows)
 
 
 def _set_values(row: Row, values: dict[str, Any], expected: dict[str, Any] | None) -> Change | None:

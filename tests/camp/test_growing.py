@@ -160,14 +160,16 @@ def test_answers_count_though_they_get_the_ids_of_deleted_ones(ann, run, worlds,
 @pytest.mark.slow
 def test_a_new_form_is_announced_by_one_page(ann, run, on_days):
     on_days(2, run, TEN)
-    assert companions.grew_lately(ann.account.pk, 1) is None
+    assert companions.grew_lately(companions.grown_camp(ann.account.pk), 1) is None
     on_days(1, run, TEN)
-    assert [getattr(companions.grew_lately(ann.account.pk, pk), "form", None) for pk in (2, 3, 2)] == [2, None, 2]
+    assert [
+        getattr(companions.grew_lately(companions.grown_camp(ann.account.pk), pk), "form", None) for pk in (2, 3, 2)
+    ] == [2, None, 2]
     assert not ann.get("/me/").all("[data-grown]")
     on_days(10, run, TEN)
     assert "Newt has grown" in ann.get("/me/").texts("[data-grown]")[0]
     assert not ann.get("/me/").all("[data-grown]")
-    assert companions.grew_lately(ann.account.pk, 4) is None
+    assert companions.grew_lately(companions.grown_camp(ann.account.pk), 4) is None
 
 
 def test_catching_up_reads_only_what_bears_on_the_new_answers(ann, run, on_days, monkeypatch):

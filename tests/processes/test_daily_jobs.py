@@ -2,7 +2,7 @@
 
 import socket
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psutil
 import pytest
@@ -31,13 +31,12 @@ def eventually(found):
 
 
 def jobs_of(server):
-    def is_the_jobs(process):
-        try:
-            return "rpgsite.daily" in process.cmdline()
-        except psutil.NoSuchProcess:
-            return False
-
-    return next(filter(is_the_jobs, server.family()), None)
+    """The runner's oldest child, unless that is the spare, which is always its newest."""
+    for process in server.family():
+        with suppress(psutil.NoSuchProcess):
+            if process.nice() > server.process.nice() and len(children := process.children()) > 1:
+                return min(children, key=lambda each: (each.create_time(), each.pid))
+    return None
 
 
 def logged_in(server):
@@ -79,7 +78,7 @@ def test_two_servers_on_one_folder_make_one_backup_during_play_and_it_restores(s
             signed_up(servers[0], name)
         with playing(servers[0], seen):
             before_the_backup = seen.copy()
-        assert all(map(jobs_of, servers))
+        eventually(lambda: all(map(jobs_of, servers)))
     with playing(servers[0], seen):
         eventually(lambda: not any(map(jobs_of, servers)))
     (backup,) = dailies(site)
@@ -174,7 +173,7 @@ def test_a_download_is_streamed_and_restores(site, empty_site, tmp_path):
         "SELECT zeroblob(100000) FROM n"
     )
     server = site.serve()
-    head, worker = logged_in(server), server.family()[2]
+    head, worker = logged_in(server), server.workers()[0]
     before = worker.memory_info().rss
     with head.session.get(server.url + DOWNLOAD, stream=True) as response, (tmp_path / "copy").open("wb") as file:
         assert head.get("/teach/site/").status == 200  # while it waits for a slow browser
@@ -182,7 +181,7 @@ def test_a_download_is_streamed_and_restores(site, empty_site, tmp_path):
         file.writelines(response.iter_content(1 << 20))
     assert ("Content-Encoding" in response.headers, response.headers["Cache-Control"]) == (False, "no-store")
     head.session.get(server.url + DOWNLOAD, stream=True).close()  # given up
-    eventually(lambda: not list((site.folder / "backups").iterdir()))
+    eventually(lambda: not [*site.folder.glob("backups/*"), *site.folder.glob("jobs/*/*/content")])
     assert empty_site.manage("restore", tmp_path / "copy").returncode == 0
     assert empty_site.sql("SELECT username FROM game_account") == [("Head",)]
     assert "Traceback" not in server.output

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from game.errors import SetupError
-from game.management.arguments import whole_number
+from game.management.numbers import whole_number
 from game.media import sweeping
 from game.upkeep import daily_backups, pruning
 from game.upkeep.exclusive import one_server_at_a_time

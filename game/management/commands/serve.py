@@ -9,18 +9,12 @@ from typing import Any
 
 import psutil
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand
-from django.db import connection, connections
-from django.urls import reverse
 
-from game.accounts import invitations
 from game.errors import SetupError
-from game.management.arguments import whole_number
-from game.upkeep import backups, places, sharing
-from game.upkeep.prepare import prepare_site
+from game.management.numbers import whole_number
 from game.web.reach import Reach
-from rpgsite import browser, children, greeting, ports, timetable
+from rpgsite import browser, children, greeting, opening, ports
 from rpgsite.bootstrap import LAUNCHER
 from rpgsite.supervisor import Supervisor, reach_of_flags
 
@@ -29,6 +23,7 @@ MOST_DEFAULT_WORKERS = 8
 
 class Command(BaseCommand):
     help = "Prepare the database and serve the game."
+    requires_system_checks = []  # which would load the whole game
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         port = whole_number(1, 65535)
@@ -42,18 +37,16 @@ class Command(BaseCommand):
     def handle(self, *, port: int, host: str | None, lan: bool, workers: int | None, **options: Any) -> None:
         flags, https_port = reach_of_flags(host, port, lan), options["https_port"]
         with ports.claim(flags.host, port):
-            prepare_site()
-            for warning in sharing.join_the_other_servers():
+            prepared = opening.prepare()
+            for warning in prepared.warnings:
                 self.stderr.write(warning)
-            call_command("clearsessions")
             with Supervisor(flags, https_port, workers or _default_workers()) as supervisor:
-                stop, owner_link = _stop_signal(), _owner_link(supervisor.reach)
-                connections.close_all()
-                self.say(_greeting(supervisor.reach, owner_link))
-                first_page = owner_link or f"{greeting.own_url(supervisor.reach)}/"
+                stop, own_url = _stop_signal(), greeting.own_url(supervisor.reach)
+                owner_link = prepared.owner_token and f"{own_url}/invite/{prepared.owner_token}/"
+                self.say(_greeting(supervisor.reach, owner_link, prepared.unsafe_place))
+                first_page = owner_link or f"{own_url}/"
                 self.serve(supervisor, stop, first_page if options["open"] else "")
-            timetable.back_up_last_work()
-            backups.checkpoint_database()
+            opening.back_up_last_work()
 
     def serve(self, supervisor: Supervisor, stop: threading.Event, page_to_open: str) -> None:
         try:
@@ -94,16 +87,11 @@ def _default_workers() -> int:
     return min(cores, MOST_DEFAULT_WORKERS)
 
 
-def _owner_link(reach: Reach) -> str:
-    token = invitations.fresh_owner_token()
-    return greeting.own_url(reach) + reverse("invitation", args=[token]) if token else ""
-
-
-def _greeting(reach: Reach, owner_link: str) -> Iterator[str]:
+def _greeting(reach: Reach, owner_link: str, unsafe_place: str) -> Iterator[str]:
     yield f"Chalk & Dagger is at {settings.SITE_URL or reach.own_url}/"
     yield f"Its data is in {settings.DATA_DIR}"
-    if connection.vendor == "sqlite" and (warning := places.warning_about(backups.database_path().resolve().parent)):
-        yield f"Warning: {warning}"
+    if unsafe_place:
+        yield f"Warning: {unsafe_place}"
     if report := list(greeting.network_report(reach)):
         yield from ("", *report)
     if owner_link:

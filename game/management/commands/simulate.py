@@ -8,7 +8,8 @@ from tqdm import tqdm
 from game.balance.bots import POLICIES, USUAL_ACCURACY
 from game.balance.route_choice import KINDS
 from game.balance.simulator import Setup, play_one, summarise
-from game.management.arguments import add_world_argument, whole_number, world_called
+from game.management.arguments import add_world_argument, world_called
+from game.management.numbers import whole_number
 from game.models import Entry
 from game.roles import ROLES
 from game.rules import tricks

@@ -7,7 +7,7 @@ from tqdm import tqdm
 
 from game.balance import raids
 from game.balance.bots import USUAL_ACCURACY
-from game.management.arguments import whole_number
+from game.management.numbers import whole_number
 from game.roles import ROLES
 from game.rules.raid.bosses import BOSSES, LENGTHS
 

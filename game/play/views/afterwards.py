@@ -16,8 +16,8 @@ from game.words.tricks import trick
 
 def afterwards(run: Run) -> dict[str, Any]:
     player, catalogue = run.player, run.catalogue
-    grown = grew_lately(player.account_id, player.pk)
     camp = grown_camp(player.account_id)
+    grown = grew_lately(camp, player.pk)
     suggestion = stories.suggested(stories.offers(catalogue, camp))
     rank = player.rank + 1
     earlier_wins = Player.objects.filter(account=player.account_id, ending="won", rank=player.rank, pk__lt=player.pk)
