@@ -96,7 +96,7 @@ def scan_together(game: Server) -> float:
     """The same by card, from the opening of its link."""
     pupils = class_of_thirty(game)
     given = slips.replace(
-        pupils, slips.Order(token_hex(), with_passwords=False), {e.pk: slips.fingerprint(e) for e in pupils}
+        pupils, slips.Order(token_hex(), with_passwords=False), {e.pk: slips.fingerprint(e) for e in pupils}, pupils[0]
     )
     with ThreadPoolExecutor(30) as pool:
         return timed(lambda: list(pool.map(lambda slip: Browser(game.port).scan(slip.card), given.slips)))

@@ -23,4 +23,5 @@ urlpatterns = [
     path("", include("game.library.urls")),
     path("", include("game.worlds.urls")),
     path("", include("game.upkeep.urls")),
+    path("", include("game.privacy.urls")),
 ]

@@ -20,6 +20,7 @@ COMMANDS_THAT_PREPARE_THE_SITE = {
     "export_sheet",
     "import_world",
     "export_world",
+    "export_pupil",
 }
 
 

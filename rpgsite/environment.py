@@ -79,6 +79,12 @@ def data_folder() -> Path:
     return Path(text("RPGSITE_DATA_DIR") or default_folder()).expanduser().absolute()
 
 
+def second_backup_folder() -> str:
+    """Blank if there is none. It is not looked at here, since a share that has gone could block every process."""
+    name = text("RPGSITE_SECOND_BACKUP_DIR")
+    return name and str(Path(name).expanduser().absolute())
+
+
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "game.sqlite3")}
     if url := text("DATABASE_URL"):

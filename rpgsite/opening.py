@@ -66,10 +66,9 @@ def _prepare() -> Prepared:
 
 
 def _back_up() -> None:
-    from game.upkeep.daily_jobs import do_before_stopping
     from rpgsite.timetable import do_daily_jobs
 
-    do_daily_jobs(do_before_stopping)
+    do_daily_jobs(is_stopping=True)
     _tidy_up()
 
 

@@ -23,6 +23,7 @@ DATABASES = {"default": env.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MOST_DAYS_TO_KEEP = 100_000  # many more, and the date would be before the year 1
 PRUNE_AFTER_DAYS = env.number("RPGSITE_PRUNE_AFTER_DAYS", 0, MOST_DAYS_TO_KEEP)  # 0 switches pruning off
+SECOND_BACKUP_DIR = env.second_backup_folder()
 
 # Where the site is
 
@@ -53,6 +54,8 @@ if REACH.is_https:
     # Cookies are shared by all of a host's ports. The plain HTTP port can neither read nor replace `__Host-` ones.
     SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+# `check --deploy` says these in plain words: no HTTPS, and so no HSTS or secure cookies; and debug pages.
+SILENCED_SYSTEM_CHECKS = [f"security.W{number:03}" for number in (4, 8, 12, 16, 18)]
 
 # Guards
 

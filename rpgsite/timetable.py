@@ -2,10 +2,11 @@
 
 import logging
 import time
-from collections.abc import Callable
 
 from django.db import Error, connections
 
+from game.models import DailyJob
+from game.privacy.unused_deletion import follow_the_rule
 from game.upkeep import daily_jobs
 from game.upkeep.daily_backups import LOOK_EVERY
 from rpgsite import environment
@@ -35,9 +36,12 @@ class Timetable:
         self._waits_until = self._waits_from + seconds
 
 
-def do_daily_jobs(jobs: Callable[[], object] = daily_jobs.do_what_is_due) -> None:
+def do_daily_jobs(is_stopping: bool = False) -> None:
     try:
-        jobs()
+        if is_stopping:
+            daily_jobs.do_before_stopping()
+        else:
+            daily_jobs.do_what_is_due(**{DailyJob.UNUSED: follow_the_rule})
     except Error as error:
         logger.error("The backup and the daily jobs cannot use the database: %s", error)
     connections.close_all()

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext as _
 
-from game.accounts import known_browsers, ways_in
+from game.accounts import known_browsers, unused, ways_in
 from game.accounts.school.identities import NEWCOMER
 from game.accounts.staff_https import EXPOSED, is_exposed
 from game.models import Account
@@ -22,6 +22,7 @@ FOLLOWING_NEXT = "arriving"  # in the session, for the one request after a login
 @receiver(user_logged_in)
 def note_login(request: HttpRequest, user: Account, **kwargs: Any) -> None:
     vars(request)["just_logged_in"] = user
+    unused.note_use(user)
     # Django keeps the session if the same person, or nobody, was logged in.
     for key in (ways_in.WAY_IN, ways_in.WITHDRAWALS, NEWCOMER):
         request.session.pop(key, None)

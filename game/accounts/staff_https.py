@@ -14,7 +14,7 @@ from game.accounts.lockouts import LONGEST_TYPED
 from game.models import Account
 from game.text import tidy
 from game.web import addresses
-from game.web.addresses import OWN_ADDRESSES, is_on_this_machine
+from game.web.own_computer import OWN_ADDRESSES, is_on_this_machine
 
 STAFF_PAGES, INVITATIONS, LOG_IN = ("/teach/", "/admin/"), "/invite/", "/accounts/login/"
 EXPOSED = "exposed"  # a session key, set if the login crossed a network unencrypted

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from game.models import SiteOptions
-from game.web.addresses import is_on_this_machine
+from game.web.own_computer import is_on_this_machine
 
 
 def are_welcome() -> bool:
@@ -14,7 +14,7 @@ def are_welcome() -> bool:
 
 
 def welcome(is_open: bool) -> None:
-    SiteOptions.objects.update_or_create(pk=1, defaults={"open_to_strangers": is_open})
+    SiteOptions.choose(open_to_strangers=is_open)
 
 
 def admits_strangers(request: HttpRequest) -> bool:

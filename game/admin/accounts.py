@@ -23,6 +23,7 @@ from game.rosters import slips
 from game.rosters.offers import MOST_NAMES
 from game.upkeep.erasing import about_backups
 from game.web import addresses
+from game.web.long_work import is_post, long_work, posts
 from game.web.merging import MergingForm
 from game.web.responses import link
 from game.web.tickets import password_marks, ticket_of
@@ -46,12 +47,16 @@ class AccountAdmin(OwnersAdmin):
     list_select_related = ["managed_by"]
     search_fields = ["username"]
     ordering = ["key"]
-    fields = ["username", "is_active", "is_staff", "is_superuser", "managed_by"]
+    fields = ["username", "is_active", "is_staff", "is_superuser", "managed_by", "stored_data"]
     actions = ["new_passwords", "lift_lockouts", "merge"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         # The last owner must not be able to lock everybody out.
-        return ["is_active", "is_staff", "is_superuser"] if obj == request.user else []
+        return ["stored_data", *(("is_active", "is_staff", "is_superuser") if obj == request.user else ())]
+
+    @admin.display(description=gettext_lazy("stored data"))
+    def stored_data(self, account: Account) -> str:
+        return link(reverse("pupil_data", args=[account.pk]), _("Download this pupil’s data"))
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         is_released = (obj.is_staff or obj.is_superuser) and custody.is_in_care(Account.objects.get(pk=obj.pk))
@@ -75,15 +80,20 @@ class AccountAdmin(OwnersAdmin):
             protected.append(_("Your own account"))
         return list(map(columns.username, accounts)), counts, set(), protected
 
+    @long_work(is_post)
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         # Skips Django's transaction round this view, which would block play until every run had been deleted.
         return self._delete_view(request, object_id, {"about_backups": about_backups()})  # type: ignore[attr-defined]
 
+    @long_work(posts(lambda request: request.POST.get("post") and request.POST.get("action") == "delete_selected"))
+    def changelist_view(self, *args: Any, **kwargs: Any) -> Any:
+        return super().changelist_view(*args, **kwargs)
+
     def delete_model(self, request: HttpRequest, obj: Account) -> None:
-        delete_accounts(Account.objects.filter(pk=obj.pk))
+        delete_accounts(Account.objects.filter(pk=obj.pk), editor(request))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Account]) -> None:
-        delete_accounts(queryset)
+        delete_accounts(queryset, editor(request))
 
     @admin.action(description=gettext_lazy("Give new passwords, shown once"))
     def new_passwords(self, request: HttpRequest, queryset: QuerySet[Account]) -> HttpResponse | None:
@@ -98,7 +108,7 @@ class AccountAdmin(OwnersAdmin):
             return None
         # “Select all” includes accounts on other pages, for which the form has no password fingerprints.
         marks = {each.pk: slips.fingerprint(each) for each in accounts} | password_marks(request)
-        batch = slips.replace(accounts, slips.Order(ticket_of(request)), marks)
+        batch = slips.replace(accounts, slips.Order(ticket_of(request)), marks, editor(request))
         with_links = batch.with_links(addresses.site_address(request))
         return self.page(request, "passwords", _("New passwords"), batch=batch, slips=with_links)
 

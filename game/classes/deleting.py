@@ -12,16 +12,19 @@ from collections.abc import Iterator
 
 from django.db import transaction
 from django.db.models import Count, QuerySet
+from django.utils.translation import gettext as _
 
 from game.accounts import lockouts
 from game.achievements.awarding import carry_over
 from game.camp import companions
 from game.db.batches import ROWS_AT_ONCE, RUNS_AT_ONCE, delete_rows, lock_rows, short_transaction
 from game.goals.filling import keep_reached, update_goal
+from game.jobs import progress
 from game.library.sharing import before_teachers_go
 from game.models import (
     Account,
     Answer,
+    AuditEntry,
     Camp,
     Change,
     Classroom,
@@ -36,6 +39,7 @@ from game.models import (
     Turn,
     World,
 )
+from game.models.audit import COMMAND, Actor
 from game.raids.controls import forget_name
 from game.turns import recollections
 from game.upkeep.erasing import erase_deleted
@@ -43,7 +47,9 @@ from game.upkeep.erasing import erase_deleted
 ACCOUNTS_AT_ONCE = 50
 
 
-def delete_class(classroom: Classroom) -> None:
+def delete_class(classroom: Classroom, actor: Actor = COMMAND) -> None:
+    going = accounts_that_go_with(classroom).values_list("pk", flat=True)
+    AuditEntry.objects.record(actor, AuditEntry.Action.DELETED_CLASS, going, classroom)
     with transaction.atomic():
         classroom.worlds.update(visible=False)  # before the class, which is the order in which a raid locks them
         Classroom.objects.filter(pk=classroom.pk).update(joining_open=False)
@@ -93,7 +99,8 @@ def _delete_world(world: World) -> None:
         worlds.delete()
 
 
-def delete_accounts(accounts: QuerySet[Account]) -> None:
+def delete_accounts(accounts: QuerySet[Account], actor: Actor = COMMAND, classroom: Classroom | None = None) -> None:
+    AuditEntry.objects.record(actor, AuditEntry.Action.DELETED, accounts.values_list("pk", flat=True), classroom)
     _delete_accounts(accounts)
     erase_deleted()
 
@@ -115,9 +122,10 @@ def _delete_accounts(accounts: QuerySet[Account]) -> None:
             lockouts.lift(names[pk] for pk in ids)
 
 
-def delete_from_class(membership: Membership) -> None:
+def delete_from_class(membership: Membership, actor: Actor = COMMAND) -> None:
     """Deletes the membership, and the pupil's runs, raiders and practices in this class. The account stays."""
     account, classroom = membership.account, membership.classroom
+    AuditEntry.objects.record(actor, AuditEntry.Action.DELETED_FROM_CLASS, [account.pk], classroom)
     update_goal(classroom)
     memberships = Membership.objects.filter(pk=membership.pk)
     memberships.update(removed=True)
@@ -194,7 +202,7 @@ def _batches(
     Answers count towards badges, so they go in one transaction with what they were given in. That limits a batch.
     """
     while account_ids := set(rows.values_list("account_id", flat=True)):
-        for account_id in account_ids:
+        for account_id in progress.counting(account_ids, _("Deleting…"), len(account_ids)):
             if keep_earned:
                 companions.grown_camp(account_id)  # years of answers are read here, and not under the write lock
             own = rows.filter(account_id=account_id).order_by("pk").values_list("pk").annotate(Count("answers"))

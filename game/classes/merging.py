@@ -13,7 +13,7 @@ from game.camp.merging import merge_camps
 from game.db.batches import lock_rows
 from game.errors import NotAllowed
 from game.goals.filling import keep_reached
-from game.models import Account, Classroom, PictureKey, Player, Practice, Raid, Raider, Standing, World
+from game.models import Account, AuditEntry, Classroom, PictureKey, Player, Practice, Raid, Raider, Standing, World
 from game.turns import recollections, storing
 
 OWN_CHOICES = ("title", "portrait", "language", "look", "sounds")  # taken from the account that goes, if still blank
@@ -68,6 +68,9 @@ def merge(teacher: Account, staying: Account, going: Account) -> None:
         _move_memberships(staying, going)
         custody.pass_on(going, staying, teacher)
         _fill_in_choices(staying, going)
+        going.audit_entries.update(pupil=staying)
+        going.audited_actions.update(actor=staying)
+        AuditEntry.objects.record(teacher, AuditEntry.Action.MERGED, both)
         Account.objects.filter(pk=going.pk).delete()
         lockouts.lift([going.username])
 
@@ -151,4 +154,6 @@ def _move_memberships(staying: Account, going: Account) -> None:
 def _fill_in_choices(staying: Account, going: Account) -> None:
     choices = {name: getattr(staying, name) or getattr(going, name) for name in OWN_CHOICES}
     reading = list(dict.fromkeys([*staying.reading, *going.reading]))
-    Account.objects.filter(pk=staying.pk).update(**choices, reading=reading)
+    Account.objects.filter(pk=staying.pk).update(
+        **choices, reading=reading, used_on=max(staying.used_on, going.used_on)
+    )

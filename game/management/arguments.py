@@ -11,7 +11,7 @@ from django.core.management.base import CommandError
 
 from game.files.private import private_opener
 from game.media.cleaned import LARGEST_PACKAGE
-from game.models import World
+from game.models import Account, World
 from game.worlds.sheets.layouts import LAYOUTS
 
 
@@ -23,6 +23,12 @@ def add_sheet_arguments(parser: ArgumentParser) -> None:
     add_world_argument(parser)
     parser.add_argument("table", choices=[*LAYOUTS, "questions"])
     parser.add_argument("file", type=Path)
+
+
+def account_called(name: str) -> Account:
+    if account := Account.objects.named(name):
+        return account
+    raise CommandError(f"There is no account called {name!r}. Put quotes round a name with a space in it.")
 
 
 def world_called(slug: str) -> World:
@@ -42,7 +48,7 @@ def opened(file: Path) -> Iterator[IO[bytes]]:
 
 
 def write_file(file: Path, data: bytes) -> None:
-    """Writes a file that only this user can read, since an export holds the right answers."""
+    """Writes a file that only this user can read, since an export holds right answers or a child's data."""
     try:
         with open(file, "wb", opener=private_opener) as stream:
             stream.write(data)

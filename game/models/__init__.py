@@ -1,6 +1,7 @@
 from game.models.account import Account, Invitation, Tally
 from game.models.achievements import Achievements
 from game.models.answer import Answer
+from game.models.audit import AuditEntry
 from game.models.camp import Camp
 from game.models.changes import Change, ChangeSet
 from game.models.classroom import Classroom, Membership, PupilRequest
@@ -30,6 +31,7 @@ __all__ = [
     "Account",
     "Achievements",
     "Answer",
+    "AuditEntry",
     "Cached",
     "Camp",
     "Catch",

@@ -5,6 +5,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from game.text import fold, is_far_too_long, loose, tidy, validate_account_name
@@ -44,7 +45,7 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser):
-    """A name and a password. There is no email, real name or record of logins."""
+    """A name and a password. There is no email, real name or history of logins."""
 
     username = models.CharField(
         gettext_lazy("account name"),
@@ -76,6 +77,7 @@ class Account(AbstractBaseUser):
     sounds = models.BooleanField(default=False, editable=False)
     card = models.CharField(max_length=64, blank=True, db_index=True, editable=False)  # a hash of its secret
     withdrawals = models.IntegerField(default=0, editable=False)  # how often a card, pictures or a link have ended
+    used_on = models.DateField(default=timezone.localdate, editable=False)  # the day of its last login
 
     last_login = None
     is_among_youngest = False  # whether one of their classes has that setting. Only a request's own user has it set

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from game.accounts import custody, digests, lockouts, picture_keys
 from game.errors import NotAllowed
 from game.goals.filling import update_goal
-from game.models import Account, Classroom, Membership
+from game.models import Account, AuditEntry, Classroom, Membership
 from game.rosters import known_pupils, slips
 
 
@@ -34,7 +34,7 @@ def enrol(
     if len(accounts) < len(kept):
         raise NamesTaken([])  # they have left the teacher's classes since the preview
     update_goal(classroom)  # before the target grows
-    batch = _create_accounts(classroom, new, slips.Order(ticket, classroom))
+    batch = _create_accounts(classroom, teacher, new, slips.Order(ticket, classroom))
     with transaction.atomic():
         digests.store_current_keys()
         admit(classroom, teacher, kept)
@@ -51,7 +51,9 @@ def admit(classroom: Classroom, teacher: Account, marks: Mapping[int, str]) -> N
     picture_keys.hand_out(classroom, teacher)
 
 
-def _create_accounts(classroom: Classroom, marks: Mapping[str, str], order: slips.Order) -> slips.Batch:
+def _create_accounts(
+    classroom: Classroom, teacher: Account, marks: Mapping[str, str], order: slips.Order
+) -> slips.Batch:
     accounts = [Account(username=name, managed_by=classroom) for name in marks]
     for account in accounts:
         account.set_name(account.username)
@@ -66,6 +68,10 @@ def _create_accounts(classroom: Classroom, marks: Mapping[str, str], order: slip
                     Membership(classroom=classroom, account=account, list_mark=mark)
                     for account, mark in zip(accounts, marks.values(), strict=True)
                 )
+                if accounts:
+                    AuditEntry.objects.record(
+                        teacher, AuditEntry.Action.ENROLLED, (each.pk for each in accounts), classroom
+                    )
             lockouts.lift(marks)
             return slips.Batch(new_slips, [])
     holders = _name_holders(accounts)

@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from game import languages
 from game.accounts import cards, lockouts, ways_in
-from game.models import Account, Classroom
+from game.models import Account, AuditEntry, Classroom
 from game.rosters import passwords
 
 
@@ -28,6 +28,12 @@ class Slip(NamedTuple):
         """The account's fields."""
         fields = {"card": cards.digest(self.card) if self.card else ""}
         return fields | ({"password": make_password(self.password)} if self.password else {})
+
+    @property
+    def action(self) -> str:
+        """For the owner's log."""
+        actions = AuditEntry.Action
+        return actions.CARD if not self.password else actions.SLIP if self.card else actions.PASSWORD
 
     def opens(self, account: Account) -> bool:
         if self.card and account.card != cards.digest(self.card):
@@ -86,7 +92,7 @@ def already_given(accounts: list[Account], order: Order) -> Batch:
         return _batch(accounts, list(pool.map(order.working_slip_for, accounts)))
 
 
-def replace(accounts: list[Account], order: Order, marks: Mapping[int, str]) -> Batch:
+def replace(accounts: list[Account], order: Order, marks: Mapping[int, str], actor: Account) -> Batch:
     """A new password logs the account out everywhere. A new card logs out whoever came in without the password."""
     due = [account for account in accounts if marks.get(account.pk) == fingerprint(account)]
     new_slips, given = list(map(order.slip_for, due)), {}
@@ -99,6 +105,9 @@ def replace(accounts: list[Account], order: Order, marks: Mapping[int, str]) -> 
                 if account.card:
                     ways_in.withdraw(account.pk)
         lockouts.lift(account.username for account in due)
+        changed = [(given[each.username].action, each.pk) for each in due if each.username in given]
+        for action in dict(changed):
+            AuditEntry.objects.record(actor, action, (pk for did, pk in changed if did == action), order.classroom)
     others = Account.objects.filter(pk__in=[each.pk for each in accounts if each.username not in given])
     given |= {slip.username: slip for slip in already_given(list(others), order).slips}
     return _batch(accounts, [given.get(each.username) for each in accounts])

@@ -63,6 +63,11 @@ def backups_folder() -> Path:
     return settings.DATA_DIR / "backups"
 
 
+def beside_the_data() -> Path:
+    """A path on the disk that holds the database or, for PostgreSQL, its backups."""
+    return database_path().resolve() if is_sqlite() else backups_folder()
+
+
 def notes_folder() -> Path:
     """What this server knows about its backups. It is not in the database, which a restore replaces."""
     return settings.DATA_DIR / "backup-notes"

@@ -12,18 +12,21 @@ from typing import Any
 
 from django.db import connection
 
+from game.models import Account
 from game.upkeep import backups
 
 TABLES = {
     "sqlite": "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY 1",
     "postgresql": "SELECT tablename FROM pg_tables WHERE schemaname = current_schema() ORDER BY 1",
 }
-TRANSIENT = {"game_tally", "game_invitation", "game_dailyjob", "game_upload"}
+TRANSIENT = {"game_tally", "game_invitation", "game_dailyjob", "game_upload", "game_auditentry"}
 JOURNALS = {"game_turn", "game_roll"}  # skipped, since a new row here also changes its run's turn number
-# Enough to show any change in the other tables that grow large.
+ACCOUNT_COLUMNS = ", ".join(f'"{each.column}"' for each in Account._meta.concrete_fields if each.name != "used_on")
+# Enough to show any change in the other tables that grow large. A mere login is no change.
 SUMMARIES = {
     "game_mediafile": "SELECT name FROM game_mediafile ORDER BY name",
     "game_player": "SELECT id, turn, name, played_at FROM game_player ORDER BY id",
+    "game_account": f"SELECT {ACCOUNT_COLUMNS} FROM game_account ORDER BY id",
     "game_answer": 'SELECT COUNT(*), SUM(id), SUM(CASE WHEN "right" THEN id END) FROM game_answer',
 }
 

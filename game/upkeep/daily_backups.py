@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from game.models import DailyJob
-from game.upkeep import backups, comparing, expiry
+from game.upkeep import backups, comparing, expiry, second_folder
 
 KEPT = 7  # docs/upkeep.md gives this number, and the disk space that it takes
 MOST_FROM_ONE_DAY = 3
@@ -52,6 +52,8 @@ def make_if_due(at_once: bool = False) -> None:
     """Call this inside `one_server_at_a_time`. With `at_once`, any change is backed up without waiting."""
     older = newest_first()
     if not older or expiry.expired() or ((at_once or _has_rested(older[0])) and not holds_everything(older[0])):
+        if not older:
+            second_folder.start_afresh()
         name = f"daily-{older[0].number + 1 if older else 1:04}-{backups.time_for_a_name()}{backups.ending()}"
         fingerprint = comparing.fingerprint()  # first, so that work done meanwhile calls for another backup
         with backups.checked_backup() as draft:

@@ -14,40 +14,43 @@ from django.utils import timezone
 
 from game.media import sweeping
 from game.models import DailyJob
-from game.upkeep import backups, daily_backups, erasing, expiry, pruning
+from game.upkeep import backups, daily_backups, erasing, expiry, pruning, second_folder
 from game.upkeep.errors import MissingPrograms, is_damage, is_lack_of_room
 from game.upkeep.exclusive import one_server_at_a_time
 
 logger = logging.getLogger(__name__)
 
 
-def do_what_is_due() -> bool:
-    """Returns whether all went well."""
+def do_what_is_due(**more: Callable[[], object]) -> bool:
+    """Returns whether all went well. `more` has other features' jobs, by name, to do once a day."""
     with one_server_at_a_time("daily"):
-        went_well = _done_today(DailyJob.SESSIONS) or _attempt(
-            DailyJob.SESSIONS, partial(call_command, "clearsessions")
-        )
-        went_well &= _done_today(DailyJob.FILES) or _attempt(DailyJob.FILES, sweeping.delete_unused)
+        jobs: dict[str, Callable[[], object]] = {
+            DailyJob.SESSIONS: partial(call_command, "clearsessions"),
+            DailyJob.FILES: sweeping.delete_unused,
+        }
+        went_well = True
+        for name, work in (jobs | more).items():
+            went_well &= _done_today(name) or _attempt(name, work)
         if settings.PRUNE_AFTER_DAYS and not _done_today(DailyJob.PRUNE):
             # A wrong clock makes every run look old, so pruning happens only after a successful backup.
             went_well &= _back_up(at_once=True) and _attempt(DailyJob.PRUNE, _prune)
         else:
             went_well &= _back_up(at_once=False)
         erasing.finish_erasing()
-    return went_well
+    return _copy_elsewhere() and went_well
 
 
 def do_before_stopping() -> bool:
     with one_server_at_a_time("daily"):
         went_well = _back_up(at_once=True)
         erasing.finish_erasing()
-    return went_well
+    return _copy_elsewhere() and went_well
 
 
-def backup_job_name() -> str:
+def backup_job_name(job: str = DailyJob.BACKUP) -> str:
     """The servers that share a PostgreSQL database each keep backups, so each has a row."""
     server = sha256(f"{socket.gethostname()}:{settings.DATA_DIR}".encode(errors="replace")).hexdigest()[:12]
-    return DailyJob.BACKUP if backups.is_sqlite() else f"{DailyJob.BACKUP} {server}"
+    return job if backups.is_sqlite() else f"{job} {server}"
 
 
 def fault_in(error: Exception) -> str:
@@ -64,6 +67,15 @@ def _back_up(at_once: bool) -> bool:
         expiry.delete_expired()
 
     return _attempt(backup_job_name(), work)
+
+
+def _copy_elsewhere() -> bool:
+    name, files = backup_job_name(DailyJob.SECOND_BACKUP), [each.path for each in daily_backups.newest_first()]
+    if not settings.SECOND_BACKUP_DIR:
+        if (earlier := DailyJob.objects.filter(name=name)).exists():
+            earlier.delete()
+        return True
+    return not files or _attempt(name, partial(second_folder.mirror, files))
 
 
 def _prune() -> None:

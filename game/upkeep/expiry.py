@@ -18,7 +18,7 @@ from game.upkeep import backups
 
 LONGEST = timedelta(days=30)
 EARLY = timedelta(days=1)  # a copy goes on the day before its deadline, which leaves time to try again
-COPY = re.compile(r"(daily-\d{4,}|before-upgrade|before-restore)-(?P<time>\d{8}-\d{6})(-\d+)?\.(sqlite3|dump)")
+COPY = re.compile(r"(daily-\d{4,}|before-(upgrade|restore|deleting))-(?P<time>\d{8}-\d{6})(-\d+)?\.(sqlite3|dump)")
 DEADLINES = "delete-by_????-??-??_*"
 
 

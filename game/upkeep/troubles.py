@@ -6,8 +6,10 @@ from datetime import timedelta
 from django.template.defaultfilters import filesizeformat
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
+from game.accounts import unused
+from game.i18n.formats import number, when
 from game.models import DailyJob
 from game.upkeep import backups, expiry, places, postgres_backups, space
 from game.upkeep.daily_jobs import backup_job_name
@@ -20,6 +22,8 @@ FAILURES = {
     DailyJob.FILES: gettext_noop("Pictures and sounds that nothing uses could not be deleted."),
     DailyJob.SESSIONS: gettext_noop("Expired logins could not be cleared."),
     DailyJob.PRUNE: gettext_noop("Old journals could not be cleared."),
+    DailyJob.UNUSED: gettext_noop("Unused accounts could not be deleted."),
+    DailyJob.SECOND_BACKUP: gettext_noop("The backups could not be copied to the second folder."),
 }
 CAUSES = {
     DailyJob.NO_ROOM: gettext_noop("The disk has too little room. Free some space."),
@@ -32,11 +36,16 @@ CAUSES = {
 
 
 def troubles() -> list[str]:
-    found = [*_job_troubles(), *_erasing_troubles(), *(_disk_troubles() if backups.is_sqlite() else ())]
+    """Those that are quick to find. `checkup.py` looks further."""
+    return [*with_jobs(), *with_the_disk(), *notice_of_deletion()]
+
+
+def with_jobs(expects_a_backup: bool = True) -> list[str]:
+    found = [*_job_troubles(expects_a_backup), *_erasing_troubles()]
     return list(dict.fromkeys(found))  # several servers may have failed alike
 
 
-def _job_troubles() -> Iterator[str]:
+def _job_troubles(expects_a_backup: bool) -> Iterator[str]:
     now = timezone.now()
     if not backups.is_sqlite() and not postgres_backups.has_programs():
         yield _(CAUSES[DailyJob.NO_PROGRAMS])
@@ -44,9 +53,12 @@ def _job_troubles() -> Iterator[str]:
     for name, job in lately.items():
         if job.fault == DailyJob.NO_PROGRAMS:
             yield _(CAUSES[job.fault])
+        elif job.fault == DailyJob.OTHER and name.startswith(DailyJob.SECOND_BACKUP):
+            advice = _("Check that it is connected, and that the game may write to it.")
+            yield f"{_(FAILURES[DailyJob.SECOND_BACKUP])} {advice} {_(CAUSES[job.fault])}"
         elif job.fault:
             yield f"{_(FAILURES[name.partition(' ')[0]])} {_(CAUSES[job.fault])}"
-    if now > CAUGHT_UP_BY and backup_job_name() not in lately:
+    if expects_a_backup and now > CAUGHT_UP_BY and backup_job_name() not in lately:
         overdue = _("The daily backup is overdue.")
         advice = _("If this lasts, start the game again with “serve”, and read its output.")
         yield f"{overdue} {advice}"
@@ -61,12 +73,22 @@ def _erasing_troubles() -> Iterator[str]:
         yield _("Deleted data has not been wiped from the database’s files yet. The game will keep trying.")
 
 
-def _disk_troubles() -> Iterator[str]:
-    database = backups.database_path().resolve()
+def notice_of_deletion() -> Iterator[str]:
+    if notice := unused.under_notice():
+        text = ngettext(
+            "{count} unused account will be deleted on {day}, unless you keep it or somebody logs in to it.",
+            "{count} unused accounts will be deleted on {day}, unless you keep them or somebody logs in to them.",
+            count := notice[0].count(),
+        )
+        yield text.format(count=number(count), day=when(notice[1], "date"))
+
+
+def with_the_disk() -> Iterator[str]:
+    database = backups.beside_the_data()
     free, wanted = space.free_beside(database), 2 * (space.database_size().whole + space.SPARE)
     if free < wanted:
         text = _("The disk is short of space: {free} is free. Backups need room, so keep at least {wanted} free.")
         yield text.format(free=filesizeformat(free), wanted=filesizeformat(wanted))
-    if warning := places.warning_about(database.parent):
+    if backups.is_sqlite() and (warning := places.warning_about(database.parent)):
         place = _("The game’s data is in an unsafe place.")
         yield f"{place} {warning}"

@@ -11,13 +11,8 @@ from urllib.parse import urlsplit
 import psutil
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import split_domain_port, validate_host
 
 from game.web.reach import Reach
-
-OWN_ADDRESSES = {"127.0.0.1", "::1", "::ffff:127.0.0.1"}
-OWN_NAMES = [".localhost", "127.0.0.1", "[::1]"]
-PROXY_HEADERS = ("HTTP_X_FORWARDED_", "HTTP_FORWARDED", "HTTP_X_REAL_IP", "HTTP_VIA")
 
 VIRTUAL_NAME = re.compile(
     r"^(br-|bridge|veth|virbr|lx[cd]br|u?tun|tap|wg|ppp|ipsec|zt)|docker|vmnet|vmware|vbox|virtual|vpn|wireguard"
@@ -153,19 +148,3 @@ def scope_of_url(address: str) -> str:
             return "computer"
         return "network" if "." not in host or host.endswith(LOCAL_ENDINGS) else "anywhere"
     return "computer" if number.is_loopback else "anywhere" if number.is_global else "network"
-
-
-def is_on_this_machine(request: HttpRequest) -> bool:
-    """Whether the browser runs on the server's own computer.
-
-    A local proxy also connects from the loopback address, so any sign of a proxy means no. Headers can only turn
-    a yes into a no, so forging them gains nothing.
-    """
-    hosts = [request.get_host(), *([urlsplit(settings.SITE_URL).netloc] if settings.SITE_URL else [])]
-    has_proxy = (
-        settings.TRUST_PROXY
-        or not all(validate_host(split_domain_port(host)[0], OWN_NAMES) for host in hosts)
-        or any(name.startswith(PROXY_HEADERS) for name in request.META)
-        or request.META.get("SERVER_PROTOCOL") == "HTTP/1.0"
-    )
-    return request.META.get("REMOTE_ADDR") in OWN_ADDRESSES and not has_proxy

@@ -15,7 +15,7 @@ LaneName = Literal[
     "files",  # pictures and sounds, which a whole class may ask for at once
     "reports",  # slow pages that any player can ask for
     "chores",  # a teacher's slow work
-    "school",  # what waits for the school's sign-in, which may be slow
+    "school",  # what waits for the school's sign-in or its proxy, which may be slow
     "pages",  # everything else, such as logging in and Pause
 ]
 

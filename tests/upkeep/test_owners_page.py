@@ -8,7 +8,7 @@ from django.utils import timezone
 from game.models import DailyJob
 from game.upkeep import backups, daily_backups, places, troubles
 from game.upkeep.daily_jobs import backup_job_name, do_what_is_due
-from game.web.addresses import is_on_this_machine
+from game.web.own_computer import is_on_this_machine
 from game.web.reach import Reach
 from tests.factories import AccountFactory
 from tests.visitors import TestVisitor

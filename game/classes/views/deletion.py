@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from game.accounts import custody
 from game.classes import deleting
 from game.i18n.formats import number
-from game.models import Account, Classroom, Player
+from game.models import Account, AuditEntry, Classroom, Player
 from game.upkeep.erasing import about_backups
 from game.web.access import account_of
 from game.web.long_work import is_post, long_work
@@ -27,6 +27,7 @@ MANY_RUNS = 500
 def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpResponse:
     world = get_object_or_404(classroom.worlds, slug=slug)
     if request.method == "POST":
+        AuditEntry.objects.record(account_of(request), AuditEntry.Action.DELETED_WORLD, classroom=classroom)
         deleting.delete_world(world)
         return done(request, classroom, _("{world} is deleted.").format(world=world.shown_name), "class_game")
     return confirmation(
@@ -47,7 +48,7 @@ def delete_world(request: HttpRequest, classroom: Classroom, slug: str) -> HttpR
 @lead_only
 def delete_class(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
-        deleting.delete_class(classroom)
+        deleting.delete_class(classroom, account_of(request))
         return redirect("teach")
     title = _("Delete {name}?").format(name=classroom.name)
     return confirmation(request, classroom, title, _("Delete the class"), *_what_goes_with(classroom))
@@ -91,11 +92,11 @@ def delete_pupil(request: HttpRequest, classroom: Classroom, account_id: int) ->
     if request.method == "POST":
         scope = request.POST.get("scope")
         if scope == "class":
-            deleting.delete_from_class(membership)
+            deleting.delete_from_class(membership, teacher)
             return done(request, classroom, _("The pupil is deleted from this class. The account stays."))
         if scope != "account" or not whole:
             raise PermissionDenied
-        deleting.delete_accounts(Account.objects.filter(pk=pupil.pk))
+        deleting.delete_accounts(Account.objects.filter(pk=pupil.pk), teacher, classroom)
         return done(request, classroom, _("The pupil is deleted."))
     other_classes = pupil.memberships.count() - 1
     context = {

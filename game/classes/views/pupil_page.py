@@ -54,7 +54,7 @@ def pupil_action(request: HttpRequest, classroom: Classroom, account_id: int) ->
         raise PermissionDenied
     if action == "reset":
         order, marks = slips.Order(ticket_of(request), classroom), {pupil.pk: request.POST.get("was", "")}
-        return slips_page(request, classroom, slips.replace([pupil], order, marks))
+        return slips_page(request, classroom, slips.replace([pupil], order, marks, account_of(request)))
     if action == "unlink":
         identities.unlink(pupil)
         return done(request, classroom, naming(_("No school account opens {name} now."), name=pupil.username))

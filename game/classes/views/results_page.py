@@ -13,7 +13,8 @@ from game.classes import results
 from game.classes.forms import DownloadForm
 from game.files.downloads import sheet_response
 from game.files.writing import FORMATS
-from game.models import Classroom, Homework, Season
+from game.models import AuditEntry, Classroom, Homework, Season
+from game.web.access import account_of
 from game.web.long_work import long_work
 from game.web.teacher_access import any_class_view
 
@@ -62,6 +63,7 @@ def download(request: HttpRequest, classroom: Classroom, ending: str) -> HttpRes
     seasons = _chosen(list(results.seasons_of(classroom)), wanted)
     if ending not in FORMATS or (wanted and not seasons):
         raise Http404
+    AuditEntry.objects.record(account_of(request), AuditEntry.Action.RESULTS, classroom=classroom)
     with translation.override(languages.ENGLISH):
         which = "all" if wanted == "all" else " ".join(dict.fromkeys(map(str, seasons)))
         rows = results.by_run(classroom, seasons) if by_run else results.by_pupil(classroom, seasons)

@@ -21,7 +21,7 @@ from game.learning.marking_again import changes_to_accept
 from game.learning.pupil_report import PupilSheet
 from game.learning.scope import Scope
 from game.library.corrections import corrections, offer_to_mark_again, worlds_taught_by
-from game.models import Classroom, Topic
+from game.models import AuditEntry, Classroom, Topic
 from game.web.access import account_of
 from game.web.lanes import lane
 from game.web.long_work import long_work
@@ -149,6 +149,7 @@ def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> Htt
     if ending == "xlsx" and count > MOST_IN_A_WORKBOOK:
         text = _("An Excel file can have {most} answers. Choose fewer days, or download the CSV.")
         raise NotAllowed(text.format(most=number(MOST_IN_A_WORKBOOK)))
+    AuditEntry.objects.record(account_of(request), AuditEntry.Action.ANSWERS, classroom=classroom)
     rows = progress.counting(download_rows.every_answer(scope), _("Writing the answers…"), count)
     return sheet_response(f"answers {classroom.name}", ending, rows)
 
@@ -157,4 +158,5 @@ def answers_file(request: HttpRequest, classroom: Classroom, ending: str) -> Htt
 @any_class_view
 def pupils_file(request: HttpRequest, classroom: Classroom, ending: str) -> HttpResponse:
     scope = _scope_to_download(request, classroom, ending)
+    AuditEntry.objects.record(account_of(request), AuditEntry.Action.RESULTS, classroom=classroom)
     return sheet_response(f"learning {classroom.name}", ending, download_rows.every_pupil(scope))

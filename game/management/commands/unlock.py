@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from game.accounts import lockouts
-from game.models import Account
+from game.management.arguments import account_called
 from game.web import limits
 
 
@@ -23,10 +23,5 @@ class Command(BaseCommand):
             limits.lift_code_blocks()
             self.stdout.write("Every lockout, and every block on class codes, is lifted.")
             return
-        accounts = []
-        for name in names:
-            if not (account := Account.objects.named(name)):
-                raise CommandError(f"There is no account called {name!r}. Put quotes round a name with a space in it.")
-            accounts.append(account.username)
-        lockouts.lift(accounts)
+        lockouts.lift([account_called(name).username for name in names])
         self.stdout.write(f"{', '.join(names)} can try to log in again.")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from game.accounts import custody, picture_keys
-from game.models import Classroom
+from game.models import AuditEntry, Classroom
 from game.web.access import account_of
 from game.web.responses import done
 from game.web.teacher_access import class_view, membership_or_404
@@ -43,4 +43,5 @@ def change_pictures(request: HttpRequest, classroom: Classroom, account_id: int)
         return done(request, classroom, naming(_("{name} can try to log in again."), name=pupil.username))
     with only_once(request):
         picture_keys.replace(pupil)
+        AuditEntry.objects.record(account_of(request), AuditEntry.Action.PICTURES, [pupil.pk], classroom)
     return done(request, classroom, naming(_("{name} has new pictures."), name=pupil.username), "picture_sheet")

@@ -59,4 +59,4 @@ def new_slips(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     if not (chosen := [each for each in accounts if str(each.pk) in request.POST.getlist("pupil")]):
         raise NotAllowed(_("No pupil was ticked, so no password was changed."))
     order = slips.Order(ticket_of(request), classroom, with_passwords="cards_only" not in request.POST)
-    return slips_page(request, classroom, slips.replace(chosen, order, password_marks(request)))
+    return slips_page(request, classroom, slips.replace(chosen, order, password_marks(request), teacher))
