@@ -1,7 +1,6 @@
-"""nginx on loopback, with the docs' configuration for one server or for two. The tests use this too."""
+"""nginx on loopback, with the configuration in `deploy/`. The tests use this too."""
 
 import os
-import re
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from benchmarks.servers import Server, free_port
 from rpgsite.bootstrap import CHECKOUT
 
 PROGRAM = shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
-FOR_ONE, FOR_TWO = CHECKOUT / "docs" / "server.md", CHECKOUT / "deploy" / "nginx-several-servers.conf"
+CONFIGURATION, UPSTREAM = CHECKOUT / "deploy" / "nginx.conf", "server 127.0.0.1:8000 fail_timeout=5s;"
 HOST = "game.school.example"
 # What the system's nginx.conf would do, but as one process that writes nowhere outside its folder.
 AROUND_IT = """
@@ -58,13 +57,9 @@ class Nginx(Server):
         return (self.prefix / "game-failures.log").read_text()
 
     def _on_loopback(self) -> str:
-        if len(self.upstream_ports) == 1:
-            (configuration,) = re.findall(r"```nginx\n(.*?)```", FOR_ONE.read_text(encoding="utf-8"), re.DOTALL)
-            upstreams = ["127.0.0.1:8000"]
-        else:
-            configuration, upstreams = FOR_TWO.read_text(encoding="utf-8"), ["10.0.0.11:8000", "10.0.0.12:8000"]
+        configuration = CONFIGURATION.read_text(encoding="utf-8")
         for documented, here in {
-            **{address: f"127.0.0.1:{port}" for address, port in zip(upstreams, self.upstream_ports, strict=True)},
+            UPSTREAM: " ".join(UPSTREAM.replace("8000", str(port)) for port in self.upstream_ports),
             "listen 80;": f"listen 127.0.0.1:{self.redirect_port};",
             "listen 443 ssl;": f"listen 127.0.0.1:{self.tls_port} ssl; listen 127.0.0.1:{self.port};",
             "/etc/ssl/game/": "",

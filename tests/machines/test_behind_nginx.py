@@ -140,7 +140,7 @@ def test_a_lesson_over_https_is_played_edited_and_raided_through_both(site, ngin
     ends = [each.get(raid) for each in pupils]
     assert {page.ended for page in ends} == {"won"}
     assert sum(page.stat("dealt") for page in ends) == ends[0].stat("boss_max_hp")
-    assert min(len(relay.sockets) for relay in relays) > 40
+    assert min(len(relay.sockets) for relay in relays) > 3  # each login keeps to one server
 
 
 @pytest.mark.parametrize("below", ["", "buy"])
