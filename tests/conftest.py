@@ -20,6 +20,7 @@ from game.classes.views.lesson import ON_THE_PUPILS_PAGE
 from game.files import capping
 from game.jobs.processes import LimitExceeded
 from game.models import World
+from game.upkeep import probe
 from game.worlds import preview
 from game.worlds.built_in_worlds import install_built_in_worlds
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, QuestionFactory, TopicFactory
@@ -103,6 +104,16 @@ def quick_uploads(request, monkeypatch):
 
     if not request.node.get_closest_marker("child_process"):
         monkeypatch.setattr(capping, "processes", SimpleNamespace(call=call, LimitExceeded=LimitExceeded))
+
+
+@pytest.fixture(autouse=True)
+def nothing_probed(monkeypatch):
+    """Whatever public address a test gives the site, its check-up in this process connects to nothing."""
+
+    def refuse(url):
+        raise ConnectionRefusedError
+
+    monkeypatch.setattr("game.upkeep.checkup.probe", SimpleNamespace(**vars(probe) | {"probe": refuse}))
 
 
 @pytest.fixture

@@ -27,7 +27,7 @@ def insert(row: Model) -> None:
 
 
 def insert_all(rows: Sequence[Model]) -> None:
-    """As `bulk_create(rows)` for new rows of one model. It holds SQLite's write lock for a third of the time."""
+    """As `bulk_create(rows)` for rows of one model that have no id, but about twice as fast."""
     for start in range(0, len(rows), ROWS_AT_ONCE):
         batch = rows[start : start + ROWS_AT_ONCE]
         sql, fields = _insert(batch[0].__class__)

@@ -84,7 +84,7 @@ def _public_address() -> Iterator[Finding]:
         reply = probe.probe(url)
     except ssl.SSLError as error:
         text = _("Browsers will refuse the certificate, or warn about it. The cause is: {cause}")
-        yield Finding("certificate", "fault", text.format(cause=getattr(error, "verify_message", error.reason)))
+        yield Finding("certificate", "fault", text.format(cause=getattr(error, "verify_message", error)))
     except (OSError, HTTPException, UnicodeError) as error:
         text = _(
             "This server cannot reach {address}, so its certificate and proxy were not checked. If pupils cannot "

@@ -36,8 +36,8 @@ CAUSES = {
 
 
 def troubles() -> list[str]:
-    """Those that are quick to find. `checkup.py` looks further."""
-    return [*with_jobs(), *with_the_disk(), *notice_of_deletion()]
+    """Those that are quick to find. The Teach page shows only the first, and a warning of deletion must be seen."""
+    return [*notice_of_deletion(), *with_jobs(), *with_the_disk()]
 
 
 def with_jobs(expects_a_backup: bool = True) -> list[str]:

@@ -206,7 +206,7 @@ def _apply(model: Any, edits: list[Edit], kept: set[Row]) -> list[Change]:
 
 
 def _add(model: Any, rows: list[Any]) -> None:
-    if model is not Question:
+    if model is not Question or any(row.pk for row in rows):  # an undo brings rows back with their ids
         model.objects.bulk_create(rows)
         return
     for question in rows:  # an import has thousands, and every turn in the school waits for them

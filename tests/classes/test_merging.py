@@ -43,7 +43,8 @@ def preview(teacher, staying, going):
 def test_merging_knows_every_table_that_refers_to_an_account():
     """A new one must be moved in `merging.py`, or it would be deleted with the account that goes."""
     moved = (
-        "Achievements Answer Camp Membership PictureKey Player Practice Raider SchoolIdentity Season_entrants Standing"
+        "Achievements Answer AuditEntry Camp Membership PictureKey Player Practice Raider SchoolIdentity "
+        "Season_entrants Standing"
     )
     teachers_own = "ChangeSet Classroom Classroom_co_teachers LogEntry Topic Topic_editors Upload"
     fields = Account._meta.get_fields(include_hidden=True)

@@ -84,7 +84,7 @@ class Container(Server):
 
     def stop(self):
         """As an engine does, with SIGTERM to the first process."""
-        next(each for each in self.family() if each.uids().real == USER and "serve" in each.cmdline()).terminate()
+        next(each for each in self.family() if each.name() == "rpgsite").terminate()
         self.wait_until_all_have_gone()
 
 
@@ -116,7 +116,7 @@ def test_it_serves_as_a_plain_user_is_updated_after_a_backup_and_goes_back(build
             assert head.get("/admin/game/item/download/?world=town&format=xlsx").content[:2] == b"PK"
             assert {each.uids().real for each in server.family() if "python" in Path(each.exe()).name} == {USER}
             server.stop()
-        assert len(list(buildah.data.glob("backups/daily-*"))) == 1
+        assert len(list(buildah.data.glob("backups/daily-*"))) == 1, server.output
 
         with Container(buildah, new, config) as server:
             assert "Spoilt" in ann.get(run + "status/").text

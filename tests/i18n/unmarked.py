@@ -16,7 +16,7 @@ ATTRIBUTE = re.compile(r'[\w-]+="[^"]*"')  # in a block that another template pu
 # Names, keys, headers and words for whoever runs the site.
 STAYS_ENGLISH = re.compile(
     r"Chalk & Dagger|Excel|CSV|Anki|Moodle XML|Bmatrix|/join|False,True"
-    r"|^(Strength|Intellect|Power|Lax|Accept|Referer|Range|Word|Answer: )$"
+    r"|^(Strength|Intellect|Power|Lax|Accept|Referer|Range|Prefer|Refresh|Location|Word|Answer: )$"
     r"|The database cannot be written to"
 )
 # Their words are for whoever runs the site or reads the code, in English.
@@ -34,7 +34,15 @@ NOT_FOR_PAGES = (
 # These hold the words of XML formats.
 NOT_FOR_PAGES += ("library/exporting/moodle.py", "library/formats/qti_items.py")
 NOT_FOR_PAGES += ("library/formats/word/numbering.py", "library/formats/word/preparing.py")
-FOR_PROGRAMMERS = {"ValueError", "TypeError", "NotImplementedError", "RuntimeError", "TypeVar", "TypeVarTuple"}
+FOR_PROGRAMMERS = {
+    "ValueError",
+    "TypeError",
+    "NotImplementedError",
+    "RuntimeError",
+    "ChildProcessError",
+    "TypeVar",
+    "TypeVarTuple",
+}
 NOT_PROSE = {"compile", "fullmatch", "match", "sub", "search", "warning", "error", "ForeignKey", "cast", "execute"}
 
 

@@ -15,7 +15,7 @@ from game.upkeep.erasing import erase_deleted
 from game.web import long_work
 from game.web.reach import Reach
 from rpgsite import runner
-from tests.factories import AnswerFactory, PlayerFactory
+from tests.factories import AnswerFactory, PlayerFactory, QuestionFactory
 from tests.visitors import IN_PAGE, TestVisitor
 
 BROWSER, IMPORT = {"Sec-Fetch-Mode": "navigate"}, "/teach/library/import/"
@@ -53,7 +53,9 @@ def files_left():
 
 @pytest.fixture
 def answers(desk, class_world, pupil):
-    AnswerFactory(player=PlayerFactory(account=pupil.account, world=class_world), given="Mitochondria")
+    AnswerFactory(
+        player=PlayerFactory(account=pupil.account, world=class_world), question=QuestionFactory(), given="Mitochondria"
+    )
     return f"{desk}answers.csv?since=2001-01-01"
 
 

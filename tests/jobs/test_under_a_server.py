@@ -22,7 +22,7 @@ def server(request, site, tmp_path):
 
 
 def test_uploads_previews_and_downloads_are_done_outside_the_worker(server, site):
-    head, (worker,) = logged_in(server), server.workers()
+    head, worker = logged_in(server), max(server.workers(), key=lambda each: each.num_threads())
     sheet = workbook(S=[["name", "kind", "price"], ["Top Hat", "helm", 5]])
     assert "Confirm: 1 new" in head.get(UPLOAD).submit(file=("a.xlsx", sheet)).html
     assert head.get(BALANCE).values("data-samples")

@@ -86,7 +86,7 @@ def test_one_run_through_two_servers_that_share_a_database(site, tmp_path):
 
 
 def test_a_500_row_import_while_30_pupils_play_fails_no_turn(site):
-    copied = "title, portrait, language, reading, look, sounds, card, withdrawals"
+    copied = "used_on, title, portrait, language, reading, look, sounds, card, withdrawals"
     pupils = ", ".join(f"('p{number}')" for number in range(30))
     site.sql(
         f"WITH pupils (name) AS (VALUES {pupils}) "

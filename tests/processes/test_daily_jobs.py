@@ -1,6 +1,8 @@
 """The daily jobs and the download, under real servers."""
 
+import os
 import socket
+import sys
 import time
 from contextlib import contextmanager, suppress
 
@@ -198,6 +200,27 @@ def test_a_proxy_that_adds_no_header_is_known_by_its_old_http(site, target, vers
     with socket.create_connection(("127.0.0.1", server.port)) as proxy:
         proxy.sendall(f"GET {target} HTTP/{version}\r\nHost: 127.0.0.1\r\nCookie: sessionid={session}\r\n\r\n".encode())
         assert proxy.recv(12)[9:] == status
+
+
+@pytest.mark.sqlite
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="Being another user needs Linux and root.")
+def test_a_proxy_that_shows_no_sign_is_known_by_its_user(site):
+    server = site.serve()
+    session = logged_in(server).session.cookies["sessionid"]
+
+    def status_for(user, target):
+        os.seteuid(user)
+        try:
+            connection = socket.create_connection(("127.0.0.1", server.port))
+        finally:
+            os.seteuid(0)
+        with connection:
+            cookie = f"Cookie: sessionid={session}\r\n" * (target == DOWNLOAD)
+            connection.sendall(f"GET {target} HTTP/1.1\r\nHost: 127.0.0.1\r\n{cookie}\r\n".encode())
+            return connection.recv(12)[9:]
+
+    for target in (DOWNLOAD, "/leaderboard/"):
+        assert [status_for(user, target) for user in (0, 65534)] == [b"200", b"302"]
 
 
 def test_prune_works_before_the_first_start(empty_site):

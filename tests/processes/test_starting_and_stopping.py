@@ -97,9 +97,9 @@ def test_the_write_ahead_log_does_not_grow_for_ever(site):
 @pytest.mark.slow
 def test_a_worker_that_dies_is_replaced_and_a_server_that_dies_ends_serve(site):
     server = site.serve()
-    _serve, web_server, worker = server.family()
+    (web_server,), (worker,) = server.process.children(), server.workers()
     worker.kill()
-    wait_until(lambda: "Unexpected exit" in server.output and len(server.family()) == 3)
+    wait_until(lambda: "Unexpected exit" in server.output and set(server.workers()) - {worker})
     web_server.kill()
     server.wait_until_all_have_gone()
     assert (server.process.wait(), "The web server has stopped." in server.output) == (1, True)

@@ -39,11 +39,15 @@ CONTENT = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": TEACHERS, "delete": 
 RECORDS = {"listing": TEACHERS, "rows": ITS_TEACHER, "add": NOBODY, "delete": NOBODY, "history": ITS_TEACHER}
 OWNERS = {"listing": OWNER, "rows": OWNER, "add": NOBODY, "history": OWNER}
 RULES = {
-    **under("", ANYONE, ". bell/ credits/ healthz language/ leaderboard/ join/ join/<str:code>/ invite/<slug:token>/"),
+    **under(
+        "",
+        ANYONE,
+        ". bell/ credits/ privacy/ healthz language/ leaderboard/ join/ join/<str:code>/ invite/<slug:token>/",
+    ),
     **under("accounts/", ANYONE, "signup/ login/ logout/ pictures/ pictures/<id:account_id>/"),
     **under("accounts/school/", NOBODY, ". reply/ unknown/"),  # while it is off
     "card/": ANYONE,
-    **under("accounts/", LOGGED_IN, ". password/ reading/ school/unlink/"),
+    **under("accounts/", LOGGED_IN, ". data.zip password/ reading/ school/unlink/"),
     **under("me/", LOGGED_IN, ". hero/ companions/ shop/"),
     "sounds/": LOGGED_IN,
     "files/<str:name>": THE_CLASS,
@@ -63,6 +67,8 @@ RULES = {
     ),
     **under("teach/", TEACHERS, ". classes/new/ learning/"),
     **under("teach/pupils/<id:account_id>/merge/", ITS_TEACHER, ". <id:going_id>/"),
+    "teach/pupils/<id:account_id>/data.zip": ITS_LEAD,
+    **under("teach/site/", OWNER, "contact/ log/ unused/ unused/rule/"),
     **under("teach/", OWNER, "invite/ site/ site/plan/ site/backup.sqlite3 site/network/ site/strangers/"),
     **under(
         "teach/classes/<id:class_id>/",
