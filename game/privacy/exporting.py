@@ -7,7 +7,6 @@ from datetime import date
 from io import BytesIO
 from typing import Any
 
-from django.conf import settings
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
@@ -93,7 +92,6 @@ class Export:
             "account": self.account,
             "is_whole": is_whole,
             "made_at": timezone.now(),
-            "zone": settings.TIME_ZONE,
             "contact": SiteOptions.current().contact,
             "memberships": self._stored(BY_NAME["classes"]).select_related("classroom"),
             "runs": self._stored(BY_NAME["runs"]).select_related("world"),

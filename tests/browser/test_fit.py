@@ -23,8 +23,8 @@ secret = SecretClass()
 print(json.dumps([secret.address(route) for route in routes()]))
 """
 NOT_A_PAGE = re.compile(
-    r"\.(csv|txt|toml|sqlite3)$|healthz|bell|jsi18n|autocomplete|admin/log|projector/raid|/balance/"
-    r"|^/files/|/uploading/"
+    r"\.(csv|txt|toml|sqlite3|zip)$|healthz|bell|jsi18n|autocomplete|admin/log|projector/raid|/balance/"
+    r"|^/files/"
 )
 
 

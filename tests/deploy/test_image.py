@@ -56,7 +56,9 @@ class Buildah:
     def build(self, name, source):
         options = ["--format", "docker", "--build-arg", "BASE=localhost/base", "--tag", name]
         self("build", *options, "--file", source / "Containerfile", source)
-        return self("from", name)
+        container = self("from", name)
+        self("config", "--volume", "/data-", container)  # or buildah would put a volume of its own over the test's
+        return container
 
     def run(self, container, *arguments):
         return ["run", "--volume", f"{self.data}:/data", container, "--", *arguments]

@@ -75,7 +75,7 @@ def _site_page(request: HttpRequest, failure: str = "") -> HttpResponse:
     context: dict[str, object] = {
         "failure": failure,
         "troubles": [*(each.text for each in findings if each.verdict == "fault"), *notice_of_deletion()],
-        "findings": findings if is_school_server() else [],
+        "findings": [each for each in findings if each.verdict != "fault" and is_school_server()],
         "now": timezone.now(),
         "second_folder": second_folder.subfolder() if settings.SECOND_BACKUP_DIR and dailies else "",
         "copied_at": DailyJob.objects.filter(name=backup_job_name(DailyJob.SECOND_BACKUP))
