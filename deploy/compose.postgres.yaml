@@ -28,7 +28,7 @@ services:
     shm_size: 256m
     healthcheck:
       # Not by the socket, which also answers while a new database is still being set up.
-      test: [CMD, pg_isready, --host=127.0.0.1]
+      test: [CMD, pg_isready, --host=127.0.0.1, --username=game]
       interval: 5s
       retries: 24
     restart: unless-stopped

@@ -1,19 +1,23 @@
-"""ORM queries that are compiled once, because building a query's SQL costs several times as much as running it.
+"""ORM queries whose SQL is built once, because building it costs several times as much as running it.
 
-This relies on the internals of Django's SQL compiler, so use it only for turns, polls and the start of a run.
+Use it only for turns, polls and the start of a run. It converts times, and the JSON of whole rows, as the ORM does. Any
+other value comes as the database gives it, so on SQLite an `Exists` is 0 or 1.
 """
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import JSONField, QuerySet
-from django.db.models.base import ModelState
+from django.db.models import DateField, DateTimeField, JSONField, QuerySet
 
 T = TypeVar("T")
 Value = int | str | date
+
+_DAY: Any = DateField()
+_MOMENT: Any = DateTimeField()
 
 
 class Prepared(Generic[T]):
@@ -35,40 +39,63 @@ class Prepared(Generic[T]):
 class _Compiled:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]], values: Sequence[Value]) -> None:
         stand_ins = [_stand_in(value, place) for place, value in enumerate(values)]
-        query = build(*stand_ins).query
-        self.compiler = query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, parameters = self.compiler.as_sql()
-        places = {_as_parameter(each): place for place, each in enumerate(stand_ins)}
+        rows = build(*stand_ins)
+        sql, parameters = _sql_of(rows)
+        places = {as_parameter(each): place for place, each in enumerate(stand_ins)}
         # Constants are inlined, because SQLite plans a query again whenever a parameter might suit a partial index.
-        literal = connection.schema_editor().quote_value
         # Parameters are named, because on SQLite Django searches the SQL for each plain %s, doubling the time.
         sql = sql.replace("%%", "%%%%")  # the sign for a remainder is formatted once here, and again by the cursor
-        self.sql = sql % tuple(f"%(p{places[each]})s" if each in places else literal(each) for each in parameters)
-        columns = [column for column, *_ in self.compiler.select]
-        self.converters = {
-            at: ([_from_json] if isinstance(column.output_field, JSONField) else converters, column)
-            for at, (converters, column) in self.compiler.get_converters(columns).items()
-        }
-        self.model: Any = None if query.values_select or not query.default_cols else query.model
-        self.names = [*(field.attname for field in query.get_meta().concrete_fields), *query.annotation_select]
+        self.sql = sql % tuple(f"%(p{places[each]})s" if each in places else _literal(each) for each in parameters)
+        self.model, fields = rows.model, [each for each in rows.model._meta.get_fields() if each.concrete]
+        self.columns = [each.column for each in fields if not each.many_to_many]
+        self.json_columns = [each.column for each in fields if isinstance(each, JSONField)]
 
     def fetch(self, values: Sequence[Value]) -> list[Any]:
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, {f"p{place}": _as_parameter(value) for place, value in enumerate(values)})
-            rows = cursor.fetchall()
-        converted = self.compiler.apply_converters(rows, self.converters) if self.converters else rows
-        return list(map(self._instance if self.model else tuple, converted))
+            cursor.execute(self.sql, {f"p{place}": as_parameter(value) for place, value in enumerate(values)})
+            names, rows = [each[0] for each in cursor.description], cursor.fetchall()
+        size = len(self.columns)
+        if names[:size] != self.columns:
+            return [tuple(_with_zones(row)) for row in rows]
+        json_places, instances = list(map(names.index, self.json_columns)), []
+        for row in map(_with_zones, rows):
+            for place in json_places:
+                row[place] = row[place] and msgspec.json.decode(row[place])
+            instances.append(instance := self.model.from_db(DEFAULT_DB_ALIAS, self.columns, row[:size]))
+            vars(instance).update(zip(names[size:], row[size:], strict=True))
+        return instances
 
-    def _instance(self, row: Sequence[Any]) -> Any:
-        """Builds a model instance as unpickling does, skipping `__init__`, which is slow to set each field."""
-        instance, state = self.model.__new__(self.model), ModelState()
-        state.adding, state.db = False, DEFAULT_DB_ALIAS
-        vars(instance).update(zip(self.names, row, strict=True), _state=state)
-        return instance
+
+class _NotRun(Exception):
+    pass
 
 
-def _from_json(text: str | None, *context: Any) -> Any:
-    return None if text is None else msgspec.json.decode(text)
+def _sql_of(rows: QuerySet[Any, Any]) -> tuple[str, Sequence[Any]]:
+    found = []
+
+    def note(execute: Any, sql: str, parameters: Sequence[Any], many: bool, context: Any) -> None:
+        found.append((sql, parameters))
+        raise _NotRun
+
+    with suppress(_NotRun), connection.execute_wrapper(note):
+        list(rows)
+    return found[0]
+
+
+def _literal(value: object) -> str:
+    """Only the source's own constants come here. What a user sends is always a parameter."""
+    if isinstance(value, bool):
+        return str(int(value) if connection.vendor == "sqlite" else value)
+    if isinstance(value, int):
+        return str(int(value))
+    if isinstance(value, str) and not set(value) & set("'%\\"):
+        return "'" + value + "'"
+    raise TypeError(f"A prepared query cannot hold the constant {value!r}.")
+
+
+def _with_zones(row: Sequence[Any]) -> list[Any]:
+    """SQLite's times come with no zone."""
+    return [each.replace(tzinfo=UTC) if type(each) is datetime and not each.tzinfo else each for each in row]
 
 
 def _stand_in(value: Value, place: int) -> Value:
@@ -79,8 +106,7 @@ def _stand_in(value: Value, place: int) -> Value:
     return date.fromordinal(1 + place) if isinstance(value, date) else type(value)(number)
 
 
-def _as_parameter(value: Value) -> Any:
+def as_parameter(value: Any) -> Any:
     if not isinstance(value, date):
         return value
-    ops = connection.ops
-    return ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else ops.adapt_datefield_value(value)
+    return (_MOMENT if isinstance(value, datetime) else _DAY).get_db_prep_value(value, connection)

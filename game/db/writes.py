@@ -9,6 +9,8 @@ import msgspec
 from django.db import connection
 from django.db.models import Field, JSONField, Model
 
+from game.db.prepared import as_parameter
+
 PLAIN = {int, str, bool, float, datetime, type(None)}  # types that `execute` takes without conversion
 ROWS_AT_ONCE = 40  # so that a statement has under 999 values, as old builds of SQLite require
 GROUPED_BY = {"recipe"}  # SQLite groups JSON as text, so these fields keep Django's spacing, like older rows
@@ -31,7 +33,7 @@ def insert_all(rows: Sequence[Model]) -> None:
     for start in range(0, len(rows), ROWS_AT_ONCE):
         batch = rows[start : start + ROWS_AT_ONCE]
         sql, fields = _insert(batch[0].__class__)
-        values = [_stored(field, getattr(row, field.attname)) for row in batch for field in fields]
+        values = [as_parameter(_stored(field, getattr(row, field.attname))) for row in batch for field in fields]
         one_more = f", ({', '.join(['%s'] * len(fields))})"
         with connection.cursor() as cursor:
             cursor.execute(f'{sql}{one_more * (len(batch) - 1)} RETURNING "id"', values)
@@ -43,8 +45,7 @@ def insert_all(rows: Sequence[Model]) -> None:
 def execute(sql: str, parameters: list[Any]) -> int:
     """Returns the number of rows changed."""
     with connection.cursor() as cursor:
-        adapt = cursor.db.ops.adapt_datetimefield_value
-        cursor.execute(sql, [adapt(each) if isinstance(each, datetime) else each for each in parameters])
+        cursor.execute(sql, list(map(as_parameter, parameters)))
         return cursor.rowcount
 
 
