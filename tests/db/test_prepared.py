@@ -25,10 +25,11 @@ def every_prepared_query():
 
 
 def contents(rows):
+    """SQLite gives an annotation's True as 1."""
     return [
         row
         if isinstance(row, tuple)
-        else {name: (type(value), value) for name, value in vars(row).items() if name != "_state"}
+        else {name: (hasattr(type(row), name) and type(value), value) for name, value in vars(row).items() if name != "_state"}
         for row in rows
     ]
 
