@@ -34,7 +34,8 @@ class Page:
 
     @cached_property
     def html(self):
-        return "" if self.headers.get("Content-Type", "").startswith("image/") else self.content.decode()
+        is_binary = self.headers.get("Content-Type", "").startswith(("image/", "application/zip"))
+        return "" if is_binary else self.content.decode()
 
     @cached_property
     def tree(self):

@@ -19,7 +19,7 @@ from tests.learning.conftest import download_from
 
 def row_counts():
     models = apps.get_app_config("game").get_models(include_auto_created=True)
-    return {model.__name__: model.objects.count() for model in models if model.__name__ != "Tally"}
+    return {model.__name__: model.objects.count() for model in models if model.__name__ not in ("Tally", "AuditEntry")}
 
 
 def play_everywhere(pupil, class_world):

@@ -29,7 +29,11 @@ def contents(rows):
     return [
         row
         if isinstance(row, tuple)
-        else {name: (hasattr(type(row), name) and type(value), value) for name, value in vars(row).items() if name != "_state"}
+        else {
+            name: (hasattr(type(row), name) and type(value), value)
+            for name, value in vars(row).items()
+            if name != "_state"
+        }
         for row in rows
     ]
 

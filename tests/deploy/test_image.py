@@ -32,7 +32,7 @@ class Buildah:
     def __init__(self, folder):
         self.folder, self.data = folder, folder / "data"
         self.command = [program("buildah"), "--root", f"{folder}/store", "--runroot", f"{folder}/run"]
-        self.environment = os.environ | {"BUILDAH_ISOLATION": "chroot", "STORAGE_DRIVER": "vfs"}
+        self.environment = os.environ | {"BUILDAH_ISOLATION": "chroot"}
         self.data.mkdir(0o700)
         os.chown(self.data, USER, USER)
 
@@ -66,7 +66,8 @@ class Buildah:
 
 @pytest.fixture
 def buildah(machines, tmp_path):
-    yield Buildah(tmp_path)
+    yield (buildah := Buildah(tmp_path))
+    buildah("rm", "--all")  # which unmounts them
     for name in ("store", "base"):  # they take gigabytes
         shutil.rmtree(tmp_path / name, ignore_errors=True)
 

@@ -147,7 +147,7 @@ def test_a_whole_run_in_the_pseudo_language(pseudo, worlds, world):
 def test_downloads_and_all_that_scripts_read_are_the_same_in_german(secret, who):
     viewer, differing, files = TestVisitor(getattr(secret, who)), [], 0
     urls = [secret.address(route) for route in routes() if who == "teacher" or route.startswith(("runs", "worlds"))]
-    for url in (url for url in urls if not re.search("transcript|jsi18n", url)):
+    for url in (url for url in urls if not re.search("transcript|jsi18n|data.zip", url)):  # these are for reading
         Account.objects.update(language="")
         english, german = (viewer.get(url, {"Accept-Language": code}) for code in ("en", "de"))
         if "Content-Disposition" in english.headers:

@@ -60,7 +60,7 @@ class _Words(HTMLParser):
         self.open_tag = ""
 
     def handle_data(self, data):
-        if self.open_tag != "code":
+        if self.open_tag not in ("code", "style"):
             self.found.append(data)
 
 
