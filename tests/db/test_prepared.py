@@ -24,13 +24,17 @@ def every_prepared_query():
     return found
 
 
+def columns_of(row):
+    return [field.attname for field in row._meta.concrete_fields]
+
+
 def contents(rows):
     """SQLite gives an annotation's True as 1."""
     return [
         row
         if isinstance(row, tuple)
         else {
-            name: (hasattr(type(row), name) and type(value), value)
+            name: (name in columns_of(row) and type(value), value)
             for name, value in vars(row).items()
             if name != "_state"
         }
