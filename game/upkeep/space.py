@@ -27,7 +27,7 @@ def database_size() -> Size:
 
 
 def free_beside(file: Path) -> int:
-    return shutil.disk_usage(file.parent).free
+    return shutil.disk_usage(next(filter(Path.exists, file.parents))).free
 
 
 def require(file: Path, size: int) -> None:

@@ -156,7 +156,10 @@ def test_when_a_server_dies_in_mid_job_another_finishes_it_and_a_third_does_not_
         first.kill()
     eventually(lambda: not jobs_of(second))
     done = site.sql(DONE)
-    assert ([row[0] for row in done], site.sql("SELECT id FROM game_turn")) == (["files", "prune", "sessions"], [])
+    assert ([row[0] for row in done], site.sql("SELECT id FROM game_turn")) == (
+        ["files", "prune", "sessions", "unused"],
+        [],
+    )
     with jobs_held_up(site):
         third = serve("third")
         eventually(lambda: waiting("advisory"))

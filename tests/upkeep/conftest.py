@@ -15,6 +15,7 @@ def clock(monkeypatch):
     """Call it to move it. It stands at a noon long past, so that no login lapses, whenever the tests are run."""
     times = [datetime(2020, 6, 1, 12, tzinfo=UTC)]
     monkeypatch.setattr(timezone, "now", lambda: times[-1])
+    monkeypatch.setattr("game.upkeep.checkup._database_clock", timezone.now)
     return lambda **length: times.append(times[-1] + timedelta(**length))
 
 

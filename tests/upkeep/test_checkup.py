@@ -106,3 +106,13 @@ def test_the_command_says_what_is_fine_and_fails_when_asked_to(faults_when, free
     assert [line.partition(":")[0] for line in said.getvalue().splitlines()] == [
         *("Fine  Address", "Fine  Certificate", "Fine  Proxy headers", "Note  Backups", "Note  Backups", "Fine  Clock")
     ]
+
+
+@pytest.mark.postgres
+def test_the_clock_is_compared_with_the_databases(db, monkeypatch):
+    def verdict():
+        return next(each.verdict for each in checkup.of_the_data() if each.subject == "clock")
+
+    assert verdict() == "fine"
+    monkeypatch.setattr(timezone, "now", lambda real=timezone.now: real() + timedelta(minutes=6))
+    assert verdict() == "fault"
