@@ -114,7 +114,7 @@ def logins() -> Iterator[tuple[str, str]]:
 
 def megabytes(server: Server) -> tuple[float, float]:
     """With shared pages counted once, where the system can tell, and then counted for every process."""
-    sizes = [each.memory_full_info() for each in server.family()]
+    sizes = server.for_each(lambda each: each.memory_full_info())
     return sum(getattr(size, "pss", size.rss) for size in sizes) / 1e6, sum(size.rss for size in sizes) / 1e6
 
 

@@ -3,10 +3,8 @@
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 
-import psutil
 from django.db.models import F
 
 from benchmarks.crowds import SECONDS_A_TURN, Dawdler, megabytes
@@ -109,8 +107,7 @@ def morning() -> Iterator[tuple[str, str]]:
             others = [pool.submit(each.raid, BUSY) for each in classes[:2]] + [pool.submit(classes[2].start_starter)]
             working = {name: pool.submit(timed, chore) for name, chore in chores.items()}
             while not all(each.done() for each in working.values()):
-                with suppress(psutil.NoSuchProcess):
-                    memory.append(megabytes(game)[0])
+                memory.append(megabytes(game)[0])
                 time.sleep(2)
             seconds.update({name: each.result() for name, each in working.items()})
             for each in others:

@@ -7,9 +7,10 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import cycle, islice
-from typing import Self
+from typing import Self, TypeVar
 
 import psutil
 
@@ -17,6 +18,8 @@ from game.errors import SetupError
 from rpgsite import ports
 from rpgsite.bootstrap import CHECKOUT
 from rpgsite.timetable import FIRST_LOOK
+
+T = TypeVar("T")
 
 MANAGE = [sys.executable, str(CHECKOUT / "manage.py")]
 PATIENCE = 90  # seconds
@@ -74,13 +77,21 @@ class Server:
             return [self.process, *self.process.children(recursive=True)]
         return []
 
+    def for_each(self, action: Callable[[psutil.Process], T]) -> list[T]:
+        """Leaves out a process that ends meanwhile, as a job's may at any moment."""
+        results = []
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                results.append(action(process))
+        return results
+
     def workers(self) -> list[psutil.Process]:
         """The job runner is their sibling, but has a lower priority."""
         siblings = (each for server in self.process.children() for each in server.children())
         return [each for each in siblings if each.nice() == self.process.nice() and not each.children()]
 
     def cpu_seconds(self) -> float:
-        return sum(sum(each.cpu_times()[:2]) for each in self.family())
+        return sum(self.for_each(lambda each: sum(each.cpu_times()[:2])))
 
     def interrupt(self) -> int | None:
         """As Ctrl-C does, to every process."""
@@ -92,9 +103,7 @@ class Server:
         self.process.wait()
 
     def _signal(self, number: int) -> None:
-        for each in self.family():
-            with suppress(psutil.NoSuchProcess):
-                each.send_signal(number)
+        self.for_each(lambda each: each.send_signal(number))
         self.wait_until_all_have_gone()
 
     def wait_until_all_have_gone(self) -> None:

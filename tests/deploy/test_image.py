@@ -117,7 +117,8 @@ def test_it_serves_as_a_plain_user_is_updated_after_a_backup_and_goes_back(build
             head.sign_up("Head", PASSWORD, link)
             run = ann.start("road", name="Brave Otter").choose("north").url
             assert head.get("/admin/game/item/download/?world=town&format=xlsx").content[:2] == b"PK"
-            assert {each.uids().real for each in server.family() if "python" in Path(each.exe()).name} == {USER}
+            programs = server.for_each(lambda each: (Path(each.exe()).name, each.uids().real))
+            assert {user for name, user in programs if "python" in name} == {USER}
             server.stop()
         assert len(list(buildah.data.glob("backups/daily-*"))) == 1, server.output
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from threading import Event
 
+import psutil
 import pytest
 
 from benchmarks.witnesses import Witness
@@ -88,7 +89,7 @@ def test_each_server_in_turn_is_killed_in_mid_play_and_comes_back(site, nginx_be
 
 def is_serving_turns(server, site):
     """Its health check takes one connection to the database, and the threads for turns take more."""
-    ports = {each.laddr.port for process in server.family() for each in process.net_connections()}
+    ports = {each.laddr.port for sockets in server.for_each(psutil.Process.net_connections) for each in sockets}
     clients = site.sql("SELECT client_port FROM pg_stat_activity WHERE datname = current_database()")
     return len(ports & {port for (port,) in clients}) > 2
 

@@ -88,11 +88,9 @@ def test_a_full_disk(site):
 
     @contextmanager
     def no_room():
-        for process in server.family():
-            process.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY))
+        server.for_each(lambda each: each.rlimit(psutil.RLIMIT_FSIZE, (0, psutil.RLIM_INFINITY)))
         yield
-        for process in server.family():
-            process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+        server.for_each(lambda each: each.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY)))
 
     assert_outage_and_recovery(server, no_room())
 

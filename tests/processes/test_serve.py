@@ -113,7 +113,7 @@ def test_lan_mode_works_over_plain_http_at_a_private_address(site):
 @pytest.mark.slow
 def test_otherwise_it_keeps_to_this_computer_and_believes_no_proxy(site):
     server = site.serve(RPGSITE_CLASSES_ONLY="0")
-    sockets = [each for process in server.family() for each in process.net_connections()]
+    sockets = [each for found in server.for_each(lambda process: process.net_connections()) for each in found]
     assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
     assert HttpVisitor(server.url, Host="192.168.1.20").get("/").status == 400
     forged = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "elsewhere.invalid"}
