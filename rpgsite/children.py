@@ -3,9 +3,10 @@
 import os
 import subprocess
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
+
+from game.jobs.processes import after
 
 
 def start(module: str, *arguments: str, **environment: str) -> subprocess.Popen[bytes]:
@@ -32,7 +33,3 @@ def end(child: subprocess.Popen[bytes], patience: float = 0) -> None:
 def when_told_to_stop(stop: Callable[[], object]) -> None:
     """Call this in the child. It avoids `sys.stdin.read`, whose lock would block a forked worker."""
     after(lambda: os.read(0, 1), stop)
-
-
-def after(wait: Callable[[], object], then: Callable[[], object]) -> None:
-    threading.Thread(target=lambda: (wait(), then()), daemon=True).start()

@@ -25,7 +25,7 @@ from game.models import Account
 from game.web.errors import early_error, plain_error
 from game.web.lanes import lane_of
 from game.web.limits import client_address
-from game.web.request_size import most_bytes_for
+from game.web.request_size import LONGEST_FORM, declared_length, most_bytes_for
 from rpgsite import wsgi
 from rpgsite.lanes import Caller, all_lanes
 from rpgsite.middleware import ACCOUNT
@@ -34,7 +34,7 @@ MOST_IN_FLIGHT = 100  # requests from one account or browser, in one worker
 MOST_SESSIONS = 20_000  # the size limit of `Front.accounts`
 SILENCE = 10  # seconds without data, after which a half-sent request is abandoned
 SLOWEST = 20_000  # bytes a second: the slowest upload that is accepted
-SMALL_BODY, MOST_LARGE_BODIES = 64_000, 32  # to bound the memory that waiting requests take
+MOST_LARGE_BODIES = 32  # to bound the memory that waiting requests take
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -71,7 +71,7 @@ class Front:
         if caller.in_flight >= MOST_IN_FLIGHT and who[0] != "address":
             return _refusal(early_error(request, "too_many"))
         length = _length_to_read(request)
-        room: AbstractAsyncContextManager[None] = self.large_bodies if length > SMALL_BODY else nullcontext()
+        room: AbstractAsyncContextManager[None] = self.large_bodies if length > LONGEST_FORM else nullcontext()
         caller.in_flight += 1
         try:
             if length > settings.MAX_REQUEST_BYTES and not await self.lanes["pages"].run(
@@ -148,8 +148,8 @@ def _environ(scope: Message, body: IO[bytes]) -> Environ:
 
 def _length_to_read(request: HttpRequest) -> int:
     """0 for an oversized request, which the `gatekeeper` middleware refuses without reading it."""
-    length = request.META.get("CONTENT_LENGTH", "")
-    return int(length) if length.isdecimal() and int(length) <= most_bytes_for(request) else 0
+    length = declared_length(request)
+    return length if length <= most_bytes_for(request) else 0
 
 
 def _is_staff(request: HttpRequest) -> bool:

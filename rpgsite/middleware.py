@@ -17,7 +17,7 @@ from game.web import addresses
 from game.web.access import Request
 from game.web.errors import early_error
 from game.web.reach import THIS_COMPUTER
-from game.web.request_size import most_bytes_for
+from game.web.request_size import declared_length, most_bytes_for
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -33,8 +33,7 @@ def gatekeeper(get_response: Handler) -> Callable[[Request], HttpResponse]:
             return early_error(request, "closed_network")
         if not _is_known_host(request):
             return early_error(request, "unknown_host")
-        length = request.META.get("CONTENT_LENGTH", "")
-        if length.isdecimal() and int(length) > most_bytes_for(request):
+        if declared_length(request) > most_bytes_for(request):
             return early_error(request, "too_large")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return early_error(request, "bad_request")  # PostgreSQL cannot even search for this character

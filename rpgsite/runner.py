@@ -5,6 +5,7 @@ ahead, since on Windows and macOS that takes a second or two.
 """
 
 import logging
+import signal
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -78,6 +79,8 @@ class Runner:
 
 
 def run() -> None:
+    # The web server ends this process. A spare that is still starting then ignores Ctrl-C too, and prints no traceback.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     runner = Runner()
     while True:
         try:

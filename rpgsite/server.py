@@ -24,7 +24,7 @@ from granian.log import LogLevels
 
 from game.art import gallery
 from game.jobs import folders
-from game.jobs.processes import Child, end_with_parent
+from game.jobs.processes import Child, after, end_with_parent
 from rpgsite import children
 
 APPLICATION = "rpgsite.front:application"
@@ -40,18 +40,18 @@ def main() -> None:
     if hasattr(signal, "SIGHUP"):  # granian would reload when the terminal closes. `serve` handles that signal
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
     django.setup()
-    reach, port, tls = settings.REACH, settings.REACH.port, dict[str, Any]()
+    reach, workers, tls = settings.REACH, int(sys.argv[1]), dict[str, Any]()
     if reach.is_https:
         from rpgsite import certificate  # imported late, so the HTTP server does not load `cryptography`
 
-        port, tls = reach.https_port, {"ssl_cert": certificate.path(), "ssl_key": certificate.path()}
+        tls = {"ssl_cert": certificate.path(), "ssl_key": certificate.path()}
     _keep_memory_tidy()
     load(APPLICATION)
     _load_what_pages_need()
-    server = configured("rpgsite.server:load_in_worker", reach.host, port, int(sys.argv[1]), factory=True, **tls)
+    server = configured("rpgsite.server:load_in_worker", reach.host, reach.port_served, workers, factory=True, **tls)
     with _job_runner() as runner:  # before any thread is started, since it forks
         children.when_told_to_stop(_stop)
-        children.after(partial(runner.has_ended, None), _stop)
+        after(partial(runner.has_ended, None), _stop)
         server.serve()
 
 

@@ -10,7 +10,7 @@ from game.web.own_computer import is_on_this_machine
 def are_welcome() -> bool:
     if settings.CLASSES_ONLY is not None:
         return not settings.CLASSES_ONLY
-    return SiteOptions.objects.filter(open_to_strangers=True).exists()
+    return SiteOptions.current().open_to_strangers
 
 
 def welcome(is_open: bool) -> None:

@@ -104,8 +104,7 @@ class Job:
 
 def own_folder() -> Path:
     """A laptop's two web servers have different settings, so each has its own jobs."""
-    reach = settings.REACH
-    return settings.DATA_DIR / "jobs" / str(reach.https_port if reach.is_https else reach.port)
+    return settings.DATA_DIR / "jobs" / str(settings.REACH.port_served)
 
 
 def open_queue() -> None:

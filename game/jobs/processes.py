@@ -16,7 +16,6 @@ import traceback
 from collections.abc import Callable
 from contextlib import closing, suppress
 from importlib import import_module
-from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 import django
@@ -93,21 +92,20 @@ def call(function: Callable[..., T], *arguments: Any, cpu_seconds: float = math.
 def stop_when(is_over_limit: Callable[[], bool]) -> None:
     """Call this only in a child, which then exits as soon as `is_over_limit` returns true."""
 
-    def watch() -> None:
+    def wait() -> None:
         while not is_over_limit():
             time.sleep(CHECK_EVERY)
-        os._exit(STOPPED)
 
-    threading.Thread(target=watch, daemon=True).start()
+    after(wait, lambda: os._exit(STOPPED))
 
 
 def end_with_parent() -> None:
-    def watch(parent: BaseProcess) -> None:
-        parent.join()
-        os._exit(1)
-
     if parent := multiprocessing.parent_process():
-        threading.Thread(target=watch, args=[parent], daemon=True).start()
+        after(parent.join, lambda: os._exit(1))
+
+
+def after(wait: Callable[[], object], then: Callable[[], object]) -> None:
+    threading.Thread(target=lambda: (wait(), then()), daemon=True).start()
 
 
 def _within_limits(language: str, cpu_seconds: float, memory: int, function: Callable[..., T], arguments: Any) -> T:

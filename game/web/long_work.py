@@ -27,13 +27,14 @@ from game.jobs import folders
 from game.jobs.folders import Job, Reply
 from game.web.access import Request
 from game.web.errors import plain_error
+from game.web.lanes import lane
 from game.web.redirects import page_above
+from game.web.request_size import is_large
 
 V = TypeVar("V", bound=Callable[..., Any])
 
 PATIENCE, LOOK_EVERY = 2, 0.02  # seconds
 MOST_UNFINISHED = 10  # of one account's
-SMALL_POST = 64_000  # bytes
 IN_A_JOB = "game.in_a_job"  # a key of the WSGI environment, which no header can set
 JOB, FILE = "job", "job-file"  # in an address
 KEY = re.compile("[0-9a-f]{24}")
@@ -44,8 +45,8 @@ def long_work(when: Callable[[HttpRequest], bool] = lambda request: True) -> Cal
     """A decorator for a view whose work can take over a second. `when` picks the requests for which it can."""
 
     def declare(view: V) -> V:
-        vars(view).update(is_long=when, lane="chores")
-        return view
+        vars(view)["is_long"] = when
+        return lane("chores")(view)
 
     return declare
 
@@ -59,7 +60,7 @@ def posts(is_long: Callable[[HttpRequest], object]) -> Callable[[HttpRequest], b
 
     def when(request: HttpRequest) -> bool:
         # Django keeps `body`, so the job can still be given it after the form has been read.
-        return is_post(request) and (_is_large(request) or bool(request.body and is_long(request)))
+        return is_post(request) and (is_large(request) or bool(request.body and is_long(request)))
 
     return when
 
@@ -82,7 +83,7 @@ def _hand_over(request: Request) -> HttpResponseBase | None:
     if len(folders.unfinished(f"{request.user.pk}-")) >= MOST_UNFINISHED:
         return plain_error("too_many", request)
     # A reload or a double click joins the job that it repeats. Two large posts are not worth comparing.
-    body = secrets.token_bytes() if _is_large(request) else request.body
+    body = secrets.token_bytes() if is_large(request) else request.body
     start = _mark(repr((request.method, request.get_full_path(), hashlib.sha256(body).digest())))
     earlier = next(iter(folders.unfinished(_name(request, start))), None)
     job = earlier or Job(_name(request, start + secrets.token_hex(4)))
@@ -94,10 +95,10 @@ def _hand_over(request: Request) -> HttpResponseBase | None:
         return None
     try:
         if not earlier:
-            job.submit(_environ(request), cast(IO[bytes], request) if _is_large(request) else BytesIO(body))
+            job.submit(_environ(request), cast(IO[bytes], request) if is_large(request) else BytesIO(body))
     except OSError:
         job.delete()
-        return plain_error("storage", request) if _is_large(request) else None
+        return plain_error("storage", request) if is_large(request) else None
     address = _address(request, job.name.rpartition("-")[2])
     if request.headers.get("Prefer") == "respond-async":
         return HttpResponse(status=202, headers={"Location": address})
@@ -144,11 +145,6 @@ def _send(job: Job, reply: Reply, afterwards: ExitStack) -> LargeFile:
         else:
             response[name] = value
     return response
-
-
-def _is_large(request: HttpRequest) -> bool:
-    length = request.META.get("CONTENT_LENGTH", "")
-    return length.isdecimal() and int(length) > SMALL_POST
 
 
 def _name(request: HttpRequest, key: str) -> str:

@@ -31,6 +31,11 @@ class Reach(NamedTuple):
         return self.host in (EVERY_NETWORK, "::")
 
     @property
+    def port_served(self) -> int:
+        """By this process."""
+        return self.https_port if self.is_https else self.port
+
+    @property
     def own_host(self) -> str:
         """The host by which this computer reaches the site."""
         return THIS_COMPUTER if self.is_everywhere else f"[{self.host}]" if ":" in self.host else self.host

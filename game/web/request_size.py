@@ -12,6 +12,15 @@ LONGEST_FORM = 64_000  # bytes. Only teachers' uploads and lists need more
 TEACHERS_PAGES = ("/teach/", "/admin/")
 
 
+def declared_length(request: HttpRequest) -> int:
+    length = str(request.META.get("CONTENT_LENGTH", ""))
+    return int(length) if length.isdecimal() else 0
+
+
+def is_large(request: HttpRequest) -> bool:
+    return declared_length(request) > LONGEST_FORM
+
+
 def most_bytes_for(request: HttpRequest) -> int:
     """From a teacher."""
     is_an_upload = request.path.startswith("/teach/") and request.content_type == "multipart/form-data"
@@ -20,8 +29,7 @@ def most_bytes_for(request: HttpRequest) -> int:
 
 def refuse_long_forms(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
-        length = request.META.get("CONTENT_LENGTH", "")
-        if not str(length).isdecimal() or int(length) <= LONGEST_FORM:
+        if not is_large(request):
             return get_response(request)
         if request.path.startswith(TEACHERS_PAGES):
             if request.user.is_staff:

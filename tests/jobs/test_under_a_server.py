@@ -29,9 +29,7 @@ def test_uploads_previews_and_downloads_are_done_outside_the_worker(server, site
     assert head.get("/admin/game/item/download/?world=town&format=xlsx").content[:2] == b"PK"
     assert sum(worker.cpu_times()[2:4]) == 0  # its children's
     wait_until(lambda: not list(site.folder.glob("jobs/*/*/*")))
-    server.process.terminate()
-    server.wait_until_all_have_gone()
-    assert (server.process.wait(), "Traceback" in server.output, list(site.folder.glob("jobs/*"))) == (0, False, [])
+    assert (server.interrupt(), "Traceback" in server.output, list(site.folder.glob("jobs/*"))) == (0, False, [])
 
 
 def test_a_job_has_a_low_priority_and_one_that_is_killed_is_reported(site):

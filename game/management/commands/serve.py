@@ -12,9 +12,10 @@ from django.conf import settings
 from django.core.management.base import BaseCommand
 
 from game.errors import SetupError
+from game.jobs.processes import after
 from game.management.numbers import whole_number
 from game.web.reach import Reach
-from rpgsite import browser, children, greeting, opening, ports
+from rpgsite import browser, greeting, opening, ports
 from rpgsite.bootstrap import LAUNCHER
 from rpgsite.supervisor import Supervisor, reach_of_flags
 
@@ -76,7 +77,7 @@ def _stop_signal() -> threading.Event:
         signal.signal(each, lambda *_: stop.set())
     if launcher := os.environ.get(LAUNCHER):
         with suppress(psutil.NoSuchProcess):
-            children.after(psutil.Process(int(launcher)).wait, stop.set)
+            after(psutil.Process(int(launcher)).wait, stop.set)
     return stop
 
 
