@@ -1,16 +1,19 @@
 """The languages on offer, and the one that is active. It stays at the top level because a migration imports it."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from django.apps import apps
 from django.conf import settings
 from django.utils import translation
-from django.utils.translation import trans_real
 
 T = TypeVar("T")
 
 ENGLISH = "en"
+# Django's own reading of Accept-Language cannot fall back on a language other than LANGUAGE_CODE.
+WISH = re.compile(r"(?:^|,)\s*([a-zA-Z0-9-]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?)\s*)?(?=,|$)")
+LONGEST_HEADER = 500
 
 
 def choices() -> list[tuple[str, str]]:
@@ -32,7 +35,8 @@ def offered(code: str | None) -> str:
 
 def of_browser(accept_language: str) -> str:
     """The first offered language in an Accept-Language header, or else the site's own language."""
-    wishes = trans_real.parse_accept_lang_header(accept_language)
+    wishes = [(code, float(weight or 1)) for code, weight in WISH.findall(accept_language[:LONGEST_HEADER])]
+    wishes.sort(key=lambda wish: -wish[1])
     return next(filter(None, (offered(code) for code, weight in wishes if weight)), settings.SITE_LANGUAGE)
 
 

@@ -82,8 +82,13 @@ class AccountAdmin(OwnersAdmin):
 
     @long_work(is_post)
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
-        # Skips Django's transaction round this view, which would block play until every run had been deleted.
-        return self._delete_view(request, object_id, {"about_backups": about_backups()})  # type: ignore[attr-defined]
+        account = self.get_object(request, object_id) if request.POST else None
+        if account and self.has_delete_permission(request, account):
+            (name,), _counts, _lacking, protected = self.get_deleted_objects([account], request)
+            if not protected:  # Django's view would hold one transaction, and block play, until every run had gone
+                self.delete_model(request, account)
+                return self.response_delete(request, str(name), account.pk)
+        return super().delete_view(request, object_id, {"about_backups": about_backups()})
 
     @long_work(posts(lambda request: request.POST.get("post") and request.POST.get("action") == "delete_selected"))
     def changelist_view(self, *args: Any, **kwargs: Any) -> Any:

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.admin.utils import get_fields_from_path
 from django.contrib.admin.views.main import ORDER_VAR, ChangeList
+from django.core.exceptions import FieldDoesNotExist
 from django.db.models import Case, CharField, Value, When
 from django.db.models.functions import Lower
 
@@ -26,9 +27,10 @@ class SortedAsShown(ChangeList):
 
     def _shown_for(self, path: str) -> dict[str, str]:
         """What is shown for each stored value. Empty for a column that is never translated."""
-        if path in self.root_queryset.query.annotations:
+        try:
+            field: Any = get_fields_from_path(self.model, path)[-1]
+        except FieldDoesNotExist:  # an annotation
             return {}
-        field: Any = get_fields_from_path(self.model, path)[-1]
         if not isinstance(field, CharField):
             return {}
         if field.choices:

@@ -137,9 +137,10 @@ class QuestionForm(PageForm, MergingForm):
             self.add_error(None, cause)
         return super().clean()
 
-    def _post_clean(self) -> None:
-        super()._post_clean()  # type: ignore[misc]
-        if self.errors:
+    def full_clean(self) -> None:
+        """Checks the question as a whole, once Django has put the cleaned values in it."""
+        super().full_clean()
+        if not self.is_bound or self.errors:
             return
         question = self.instance
         if self.kind_was_usual and "kind" not in self.changed_data and question.pk:

@@ -24,6 +24,7 @@ from game.turns.recollections import StoredKnowledge
 from game.words.sums import wording
 
 Row = dict[str, Any]
+Sheet = tuple[str, str, list[Row]]  # its name, what it is about, and its rows
 BY_NAME = {table.name: table for table in TABLES}
 
 
@@ -34,15 +35,14 @@ class Export:
         self.being_asked = _questions_being_asked(account) if is_own else set()
 
     def zipped(self) -> bytes:
-        file, listed = BytesIO(), []
+        file, sheets = BytesIO(), list(self._sheets())
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, about, rows in self._sheets():
+            for name, _about, rows in sheets:
                 archive.writestr(f"{name}.csv", write_csv([list(rows[0]), *map(_cells, rows)]))
-                listed.append((f"{name}.csv", about, len(rows)))
-            archive.writestr("index.html", render_to_string("privacy/export.html", self._page() | {"files": listed}))
+            archive.writestr("index.html", render_to_string("privacy/export.html", self._page(sheets)))
         return file.getvalue()
 
-    def _sheets(self) -> Iterator[tuple[str, str, list[Row]]]:
+    def _sheets(self) -> Iterator[Sheet]:
         """Those that have any rows. Like every download, they are in English."""
         for table in progress.counting(TABLES, _("Collecting the data…"), len(TABLES)):
             with translation.override(ENGLISH):
@@ -84,7 +84,7 @@ class Export:
             for key, trace in StoredKnowledge(self.account.pk).knowledge.traces.items()
         ]
 
-    def _page(self) -> dict[str, Any]:
+    def _page(self, sheets: list[Sheet]) -> dict[str, Any]:
         is_whole = self.classes is None
         camp = Camp.objects.filter(pk=self.account.pk).first() if is_whole else None
         earned = Achievements.objects.filter(pk=self.account.pk).first() if is_whole else None
@@ -95,7 +95,8 @@ class Export:
             "contact": SiteOptions.current().contact,
             "memberships": self._stored(BY_NAME["classes"]).select_related("classroom"),
             "runs": self._stored(BY_NAME["runs"]).select_related("world"),
-            "answers": self._rows(BY_NAME["answers"]),
+            "files": [(f"{name}.csv", about, len(rows)) for name, about, rows in sheets],
+            "answers": next((rows for name, _about, rows in sheets if name == "answers"), []),
             "camp": camp,
             "companions": [name_of(pet) for pet in pets_of(camp).values()] if camp else [],
             "badges": [_(badge.name) for key, badge in BADGES.items() if earned and key in earned.badges],

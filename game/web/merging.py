@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.formats import localize
 from django.utils.translation import gettext as _
 
@@ -46,11 +45,11 @@ class MergingForm(forms.ModelForm):
         data[self.add_initial_prefix(name)] = "" if stored is None else str(self.fields[name].prepare_value(stored))
         self.data = data
 
-    def _update_errors(self, errors: ValidationError) -> None:
+    def add_error(self, field: str | None, error: Any) -> None:
         # A list page shows few fields, and Django crashes on an error in one that it leaves out.
-        for name in set(getattr(errors, "error_dict", ())) - set(self.fields) - {"__all__"}:
-            errors.error_dict.setdefault("__all__", []).extend(errors.error_dict.pop(name))
-        super()._update_errors(errors)  # type: ignore[misc]
+        for name in set(getattr(error, "error_dict", ())) - set(self.fields) - {"__all__"}:
+            error.error_dict.setdefault("__all__", []).extend(error.error_dict.pop(name))
+        super().add_error(field, error)
 
 
 def _clash(field: forms.Field, stored: Any) -> str:

@@ -74,6 +74,13 @@ def check_every_row_is_there(site, release, counts):
     assert {table: site.sql(f"SELECT COUNT(*) FROM {table} {added.get(table, '')}")[0][0] for table in counts} == counts
 
 
+def check_accounts_are_dated_by_their_play(site):
+    """Old releases did not note when an account was used. A day's leeway allows for the time zone."""
+    last_play = "SELECT date(MAX(played_at)) FROM game_player WHERE account_id = game_account.id AND NOT is_staff"
+    gaps = site.sql(f"SELECT julianday(used_on) - julianday(COALESCE(({last_play}), date())) FROM game_account")
+    assert {abs(gap) <= 1 for (gap,) in gaps} == {True}
+
+
 def check_the_quest_class(site, release, slug):
     """Its files still say what is stored, everybody sees what they saw, and runs and the raid go on."""
     check_nothing_would_change(site, slug, sorted(release.glob("questions.*")))
@@ -164,6 +171,7 @@ def check_the_worlds_files(site, release, quest_slug):
 
 def check_it_is_whole_and_plays_on(site, release, counts):
     check_every_row_is_there(site, release, counts)
+    check_accounts_are_dated_by_their_play(site)
     slug, *later = (slug for (slug,) in site.sql("SELECT slug FROM game_world WHERE classroom_id > 0 ORDER BY id"))
     check_nothing_would_change(site, slug, [release / "items.csv", release / "creatures.csv"])
     server = site.serve()
