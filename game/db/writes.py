@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 from functools import cache, lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -33,7 +35,7 @@ def insert_all(rows: Sequence[Model]) -> None:
     for start in range(0, len(rows), ROWS_AT_ONCE):
         batch = rows[start : start + ROWS_AT_ONCE]
         sql, fields = _insert(batch[0].__class__)
-        values = [as_parameter(_stored(field, getattr(row, field.attname))) for row in batch for field in fields]
+        values = list(chain.from_iterable(zip(*(_column(field, batch) for field in fields), strict=True)))
         one_more = f", ({', '.join(['%s'] * len(fields))})"
         with connection.cursor() as cursor:
             cursor.execute(f'{sql}{one_more * (len(batch) - 1)} RETURNING "id"', values)
@@ -47,6 +49,13 @@ def execute(sql: str, parameters: list[Any]) -> int:
     with connection.cursor() as cursor:
         cursor.execute(sql, list(map(as_parameter, parameters)))
         return cursor.rowcount
+
+
+def _column(field: Field, rows: Sequence[Model]) -> list[Any]:
+    values = list(map(attrgetter(field.attname), rows))
+    if set(map(type, values)) <= PLAIN - {datetime} and not isinstance(field, JSONField):
+        return values
+    return [as_parameter(_stored(field, value)) for value in values]
 
 
 def _stored(field: Field, value: Any) -> Any:

@@ -12,7 +12,7 @@ from game.i18n.formats import number
 from game.media import quota
 from game.models import Account, ChangeSet, Homework, Question, Topic
 from game.models.question import MOST_QUESTIONS
-from game.worlds.changes import DELETE, Conflict, Edit, Summarised, all_or_nothing, record
+from game.worlds.changes import DELETE, Conflict, Edit, Summarised, all_or_nothing, prepared, record
 
 MOST_TOPICS_IN_A_LIBRARY, MOST_QUESTIONS_IN_A_LIBRARY = 4000, 100_000
 
@@ -26,6 +26,7 @@ def locked() -> Iterator[None]:
 
 def commit(author: Account | None, summary: Summarised, edits: list[Edit], **fields: Any) -> ChangeSet | None:
     """`fields` has the `library_id` or the `classroom_id`. Returns None if nothing changed. Raises Conflict."""
+    edits = list(map(prepared, edits))
     with locked():
         files_before = _files_in_libraries(edits)
         if not (change_set := record(author, summary, edits, **fields)):
@@ -43,8 +44,11 @@ def commit(author: Account | None, summary: Summarised, edits: list[Edit], **fie
 
 def _files_in_libraries(edits: list[Edit]) -> dict[int | None, int]:
     """How many bytes of files each library holds, if these edits could add to them."""
-    saved = (edit.row for edit in edits if edit.values is not DELETE)
-    with_files = [row for row in saved if isinstance(row, Question) and row.file_names()]
+    with_files = [
+        row
+        for row, values, _expected, change in edits
+        if values is not DELETE and isinstance(row, Question) and (row.files if change else row.file_names())
+    ]
     unsaved = {row.topic.owner_id for row in with_files if not row.topic_id}
     stored = Topic.objects.filter(pk__in={row.topic_id for row in with_files}).values_list("owner_id", flat=True)
     return {pk: sum(quota.in_library(pk).values()) for pk in {*unsaved, *(stored if with_files else ())}}

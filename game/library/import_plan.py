@@ -30,7 +30,7 @@ from game.questions.asked import CHOICE, NUMBER, SEVERAL, TYPED, Asked
 from game.questions.shuffling import names_letters
 from game.text import fold, is_printable, quoted, tidy
 from game.words.maths import undrawn
-from game.worlds.changes import Edit, with_values
+from game.worlds.changes import Edit, prepared, with_values
 from game.worlds.describing import Difference, describe
 
 
@@ -128,7 +128,7 @@ class QuestionPlan:
         self, author: Account | None, summary: Summary | str, arrival: str = NOW, world: World | None = None
     ) -> ChangeSet | None:
         """Leaves out the questions that are refused. `arrival` is a key of ARRIVALS, and `world` will ask questions."""
-        edits = list(self.edits)
+        edits = list(map(prepared, self.edits))
         with editing.locked():
             for plan in map(Plan, self.destination.class_ids):
                 plan.add(in_order(self.topics), arrival)

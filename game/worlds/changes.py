@@ -55,6 +55,7 @@ class Edit(NamedTuple):
     row: Row
     values: dict[str, Any] | None = None
     expected: dict[str, Any] | None = None  # what the editor believes is there now
+    change: Change | None = None  # see `prepared`
 
 
 class Conflict(Exception):
@@ -143,6 +144,15 @@ def commit(
         return record(author, summary, edits, world_id=world_id, **fields)
 
 
+def prepared(edit: Edit) -> Edit:
+    """Does for a new question all that needs no lock. An import has thousands, and turns wait for SQLite's lock."""
+    is_new = edit.values is None and not edit.row.pk  # an undo brings rows back with their ids
+    if edit.change or not (is_new and isinstance(edit.row, Question)):
+        return edit
+    edit.row.normalise()
+    return edit._replace(change=_change(edit.row, None, values_of(edit.row)))
+
+
 def record(author: Account | None, summary: Summarised, edits: list[Edit], **fields: Any) -> ChangeSet | None:
     """Applies the edits, and stores their change set. The caller must hold the lock on what is edited."""
     kept = in_use(edit.row for edit in edits if edit.values is DELETE)
@@ -159,7 +169,7 @@ def record(author: Account | None, summary: Summarised, edits: list[Edit], **fie
     fields |= _as_stored(summary(changes) if callable(summary) else summary)
     change_set = ChangeSet.objects.create(author=author, **fields)
     for change in changes:
-        change.change_set = change_set
+        change.change_set_id = change_set.pk
     writes.insert_all(changes)
     return change_set
 
@@ -183,7 +193,7 @@ def _as_stored(summary: Summary | str) -> dict[str, Any]:
 def _apply(model: Any, edits: list[Edit], kept: set[Row]) -> list[Change]:
     if not edits:
         return []
-    added: list[Any] = [edit.row for edit in edits if edit.values is None]
+    added: list[Any] = [edit.row for edit in edits if edit.values is None and not edit.change]
     rows = model.objects.select_related("topic") if model is PlanEntry else model.objects  # it has its topic's name
     stored = rows.in_bulk([edit.row.pk for edit in edits if edit.values is not None])
     changes, updated, deleted = [], [], []
@@ -201,20 +211,23 @@ def _apply(model: Any, edits: list[Edit], kept: set[Row]) -> list[Change]:
     if deleted and model is not Topic:
         model.objects.filter(pk__in=deleted).delete()
     _save(model, list(dict.fromkeys(updated)), {name for change in changes if change.after for name in change.after})
-    _add(model, added)
-    return [*changes, *(_change(row, None, values_of(row)) for row in added)]
+    model.objects.bulk_create(added)
+    changes += [_change(row, None, values_of(row)) for row in added]
+    return changes + _add_prepared([(edit.row, edit.change) for edit in edits if edit.change])
 
 
-def _add(model: Any, rows: list[Any]) -> None:
-    if model is not Question or any(row.pk for row in rows):  # an undo brings rows back with their ids
-        model.objects.bulk_create(rows)
-        return
-    for question in rows:  # an import has thousands, and every turn in the school waits for them
+def _add_prepared(additions: list[tuple[Any, Any]]) -> list[Change]:
+    if not (questions := [question for question, _ready in additions]):
+        return []
+    for question in questions:
         if not question.topic_id:
             question.topic = question.topic  # which has only just got its id
-        question.normalise()
-    Question.touch_rows(rows)
-    writes.insert_all(rows)
+    Question.touch_rows(questions)
+    writes.insert_all(questions)
+    for question, change in additions:
+        change.row_id = question.pk
+        change.topic_id = change.after["topic_id"] = question.topic_id
+    return [change for _question, change in additions]
 
 
 def _set_values(row: Row, values: dict[str, Any], expected: dict[str, Any] | None) -> Change | None:
