@@ -48,18 +48,20 @@ class _Compiled:
         self.sql = sql % tuple(f"%(p{places[each]})s" if each in places else _literal(each) for each in parameters)
         self.model, fields = rows.model, [each for each in rows.model._meta.get_fields() if each.concrete]
         self.columns = [each.column for each in fields if not each.many_to_many]
-        self.json_columns = [each.column for each in fields if isinstance(each, JSONField)]
+        self.json_places = [self.columns.index(each.column) for each in fields if isinstance(each, JSONField)]
+        self.names: list[str] = []  # of the result's columns, once it has been run
 
     def fetch(self, values: Sequence[Value]) -> list[Any]:
         with connection.cursor() as cursor:
             cursor.execute(self.sql, {f"p{place}": as_parameter(value) for place, value in enumerate(values)})
-            names, rows = [each[0] for each in cursor.description], cursor.fetchall()
+            rows = cursor.fetchall()
+            names = self.names = self.names or [each[0] for each in cursor.description]
         size = len(self.columns)
         if names[:size] != self.columns:
             return [tuple(_with_zones(row)) for row in rows]
-        json_places, instances = list(map(names.index, self.json_columns)), []
+        instances = []
         for row in map(_with_zones, rows):
-            for place in json_places:
+            for place in self.json_places:
                 row[place] = row[place] and msgspec.json.decode(row[place])
             instances.append(instance := self.model.from_db(DEFAULT_DB_ALIAS, self.columns, row[:size]))
             vars(instance).update(zip(names[size:], row[size:], strict=True))

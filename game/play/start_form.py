@@ -1,10 +1,13 @@
 from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from game import languages
 from game.camp.ledger import known_tips
 from game.content import character_names
 from game.models import Camp, Creature, Player
@@ -32,6 +35,26 @@ def _with_choice_values(data: Any, companions: list[CompanionChoice]) -> dict[st
     return {name: find_by_name(value, spellings.get(name, list)) or value for name, value in data.items()}
 
 
+@cache
+def _nicknames(language: str) -> dict[str, str]:
+    names = {key: str(name) for key, name in NICKNAMES.items()}
+    return {"": _("Keep its name"), **dict(sorted(names.items(), key=lambda each: each[1]))}
+
+
+class NicknameSelect(forms.Select):
+    """Django renders two templates for each option, which took a third of the start page's time."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        return _nickname_select(
+            name, value if value in NICKNAMES else "", tuple((attrs or {}).items()), languages.current()
+        )
+
+
+@lru_cache(maxsize=32)
+def _nickname_select(name: str, value: Any, attrs: tuple[tuple[str, Any], ...], language: str) -> SafeString:
+    return forms.Select(choices=_nicknames(language)).render(name, value, dict(attrs))
+
+
 class StartForm(PageForm, forms.Form):
     """Has only the fields that the world uses. With no story or rank, as from a script, a run has the first."""
 
@@ -55,7 +78,7 @@ class StartForm(PageForm, forms.Form):
         widget=forms.RadioSelect,
         error_messages=dict.fromkeys(("required", "invalid_choice"), gettext_lazy("Choose a companion.")),
     )
-    nickname = forms.ChoiceField(label=gettext_lazy("Companion’s name"), required=False)
+    nickname = forms.ChoiceField(label=gettext_lazy("Companion’s name"), required=False, widget=NicknameSelect)
     story = forms.TypedChoiceField(
         label=gettext_lazy("Story"),
         coerce=int,
@@ -88,7 +111,7 @@ class StartForm(PageForm, forms.Form):
         if not catalogue.world.uses_role:
             del self.fields["role"]
         self._offer("starter", {each.value: each.species.shown_name for each in self.companions})
-        nicknames = {"": _("Keep its name"), **dict(sorted(NICKNAMES.items(), key=lambda each: str(each[1])))}
+        nicknames = _nicknames(languages.current())
         self._offer("nickname", nicknames if self.companions and catalogue.world.crossroads else {})
         self._offer("story", {each.id: each.story.shown_name for each in self.stories if not each.opened_by})
         self._offer("rank", {} if is_contest else {rank: rank_name(rank) for rank in range(self.top_rank + 1)})
