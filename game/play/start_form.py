@@ -52,7 +52,7 @@ class NicknameSelect(forms.Select):
 
 @lru_cache(maxsize=32)
 def _nickname_select(name: str, value: Any, attrs: tuple[tuple[str, Any], ...], language: str) -> SafeString:
-    return forms.Select(choices=_nicknames(language)).render(name, value, dict(attrs))
+    return forms.Select(choices=_nicknames(language).items()).render(name, value, dict(attrs))
 
 
 class StartForm(PageForm, forms.Form):
