@@ -40,6 +40,12 @@ class OwnersAdmin(UnloggedAdmin):
         obj.save(update_fields=[*form.changed_data, *derived])
 
 
+def _protected(accounts: list[Account], request: HttpRequest) -> list[str]:
+    """What prevents their deletion."""
+    classes = [_("The class {name}").format(name=each) for each in Classroom.objects.filter(teacher__in=accounts)]
+    return classes + ([_("Your own account")] if request.user in accounts else [])
+
+
 class AccountAdmin(OwnersAdmin):
     named_after_a_person = True
     list_display = [columns.username, "is_staff", "is_superuser", "is_active", "managed_by"]
@@ -75,19 +81,15 @@ class AccountAdmin(OwnersAdmin):
         counts = {self.opts.verbose_name_plural: len(accounts), Player._meta.verbose_name_plural: runs}
         if topics := Topic.objects.filter(owner__in=accounts).count():
             counts[Topic._meta.verbose_name_plural] = topics
-        protected = [_("The class {name}").format(name=each) for each in Classroom.objects.filter(teacher__in=accounts)]
-        if request.user in accounts:
-            protected.append(_("Your own account"))
-        return list(map(columns.username, accounts)), counts, set(), protected
+        return list(map(columns.username, accounts)), counts, set(), _protected(accounts, request)
 
     @long_work(is_post)
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         account = self.get_object(request, object_id) if request.POST else None
-        if account and self.has_delete_permission(request, account):
-            (name,), _counts, _lacking, protected = self.get_deleted_objects([account], request)
-            if not protected:  # Django's view would hold one transaction, and block play, until every run had gone
-                self.delete_model(request, account)
-                return self.response_delete(request, str(name), account.pk)
+        if account and self.has_delete_permission(request, account) and not _protected([account], request):
+            # Django's view would hold one transaction, and block play, until every run had gone.
+            self.delete_model(request, account)
+            return self.response_delete(request, account.username, account.pk)
         return super().delete_view(request, object_id, {"about_backups": about_backups()})
 
     @long_work(posts(lambda request: request.POST.get("post") and request.POST.get("action") == "delete_selected"))

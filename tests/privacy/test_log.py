@@ -85,3 +85,11 @@ def test_the_privacy_page_gives_the_schools_contact_as_text(visitor, owner):
 @pytest.mark.parametrize("url", ["/", "/nowhere/", "/admin/", "{desk}projector/", "/accounts/login/"])
 def test_every_kind_of_page_links_to_it(teacher, desk, url):
     assert teacher.get(url.format(desk=desk)).href("Your data") == "/privacy/"
+
+
+def test_the_admin_deletes_an_account_by_name_but_never_a_lead_or_the_owners_own(owner, teacher, new_pupil):
+    accounts = [new_pupil(username="Ann").account, teacher.account, owner.account]
+    pages = [owner.post(f"/admin/game/account/{each.pk}/delete/", {"post": "yes"}) for each in accounts]
+    assert "The account “Ann” was deleted" in pages[0].text
+    assert [Account.objects.filter(pk=each.pk).exists() for each in accounts] == [False, True, True]
+    assert logged() == [("deleted", owner.account.username, None)]
