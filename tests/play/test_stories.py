@@ -152,6 +152,12 @@ def catch(visitor, world, name):
     Catch.objects.create(player=run, creature=run.world.creatures.get(name=name), hp=50)
 
 
+def test_a_refused_start_keeps_the_companions_new_name_for_that_pupil_only(player, quest):
+    refused = player.get("/worlds/quest/").submit(name="", nickname="biscuit")
+    assert refused.texts("[name=nickname] [selected]") == ["Biscuit"]
+    assert player.get("/worlds/quest/").texts("[name=nickname] [selected]") == ["Keep its name"]
+
+
 def test_a_creature_caught_in_another_world_can_be_the_companion_under_a_new_name(player, quest):
     catch(player, "wilds", "Drizzleduck")
     page = player.start(quest, starter="drizzleduck", nickname="biscuit")

@@ -1,3 +1,6 @@
+import os
+import socket
+import sys
 from contextlib import contextmanager
 
 import pytest
@@ -55,6 +58,24 @@ def test_who_is_on_this_machine(settings, environ, site, is_here):
     for name, value in {"ALLOWED_HOSTS": ["*"], **site}.items():
         setattr(settings, name, value)
     assert is_on_this_machine(ask_from(**environ)) == is_here
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says whose a connection is")
+def test_a_proxy_that_shows_no_sign_is_known_by_its_user(monkeypatch):
+    def is_here(connection):
+        with connection:
+            connection.connect(listener.getsockname())
+            ports = {"REMOTE_PORT": str(connection.getsockname()[1]), "SERVER_PORT": str(listener.getsockname()[1])}
+            return is_on_this_machine(ask_from(**ports))
+
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        assert is_here(socket.socket())
+        proxy = socket.socket()
+        if user := os.getuid():  # only root can give a socket away
+            monkeypatch.setattr(os, "getuid", lambda: user + 1)
+        else:
+            os.fchown(proxy.fileno(), 65534, -1)
+        assert not is_here(proxy)
 
 
 @pytest.mark.sqlite

@@ -63,6 +63,11 @@ def test_a_share_that_is_no_longer_mounted_is_a_failure(share):
     assert (do_before_stopping(), copies_in(share)) == (False, {})
 
 
+def test_a_copy_that_differs_from_its_backup_is_a_failure(share, monkeypatch):
+    monkeypatch.setattr(second_folder.shutil, "copyfileobj", lambda source, target: target.write(source.read()[::-1]))
+    assert (do_before_stopping(), list(share.glob("*/*.sqlite3"))) == (False, [])
+
+
 def hang(*arguments):
     time.sleep(60)
 
