@@ -7,7 +7,9 @@ other value comes as the database gives it, so on SQLite an `Exists` is 0 or 1.
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from itertools import count
 from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 import msgspec
 from django.db import DEFAULT_DB_ALIAS, connection
@@ -18,6 +20,10 @@ Value = int | str | date
 
 _DAY: Any = DateField()
 _MOMENT: Any = DateTimeField()
+POSTGRESQL_TYPES = {int: "bigint", str: "text", date: "date", datetime: "timestamptz"}
+
+_numbers = count()
+_in_session = WeakKeyDictionary[Any, set[str]]()  # the names of the statements that each connection has prepared
 
 
 class Prepared(Generic[T]):
@@ -41,11 +47,18 @@ class _Compiled:
         stand_ins = [_stand_in(value, place) for place, value in enumerate(values)]
         rows = build(*stand_ins)
         sql, parameters = _sql_of(rows)
-        places = {as_parameter(each): place for place, each in enumerate(stand_ins)}
+        places = {as_parameter(each): place for place, each in enumerate(stand_ins, 1)}
         # Constants are inlined, because SQLite plans a query again whenever a parameter might suit a partial index.
         # Parameters are named, because on SQLite Django searches the SQL for each plain %s, doubling the time.
         sql = sql.replace("%%", "%%%%")  # the sign for a remainder is formatted once here, and again by the cursor
-        self.sql = sql % tuple(f"%(p{places[each]})s" if each in places else _literal(each) for each in parameters)
+        mark = "${}" if connection.vendor == "postgresql" else "%(p{})s"
+        self.sql = sql % tuple(mark.format(places[each]) if each in places else _literal(each) for each in parameters)
+        self.name, self.preparation = f"game_{next(_numbers)}", ""
+        if connection.vendor == "postgresql":  # which takes longer to plan these queries than to run them
+            types = ", ".join(POSTGRESQL_TYPES[type(each)] for each in stand_ins)
+            marks = ", ".join(f"%(p{place})s" for place in places.values())
+            self.preparation = f"PREPARE {self.name} ({types}) AS {self.sql % ()}"
+            self.sql = f"EXECUTE {self.name} ({marks})"
         self.model, fields = rows.model, [each for each in rows.model._meta.get_fields() if each.concrete]
         self.columns = [each.column for each in fields if not each.many_to_many]
         self.json_places = [self.columns.index(each.column) for each in fields if isinstance(each, JSONField)]
@@ -53,7 +66,10 @@ class _Compiled:
 
     def fetch(self, values: Sequence[Value]) -> list[Any]:
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, {f"p{place}": as_parameter(value) for place, value in enumerate(values)})
+            if self.preparation and self.name not in (known := _in_session.setdefault(connection.connection, set())):
+                cursor.execute(self.preparation)  # it lasts as long as the connection, even after a rollback
+                known.add(self.name)
+            cursor.execute(self.sql, {f"p{place}": as_parameter(value) for place, value in enumerate(values, 1)})
             rows = cursor.fetchall()
             names = self.names = self.names or [each[0] for each in cursor.description]
         size = len(self.columns)

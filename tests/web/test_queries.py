@@ -15,7 +15,9 @@ READS = 4  # the session, the account, the run and its bag
 def queries(action):
     with CaptureQueriesContext(connection) as captured:
         assert action().status == 200
-    return [query["sql"].split()[0] for query in captured if "SAVEPOINT" not in query["sql"]]
+    # On PostgreSQL, a connection prepares a read once, and then executes it.
+    verbs = [query["sql"].split()[0] for query in captured if "SAVEPOINT" not in query["sql"]]
+    return ["SELECT" if verb == "EXECUTE" else verb for verb in verbs if verb != "PREPARE"]
 
 
 def test_a_turn(worlds, player):
