@@ -41,6 +41,7 @@ def test_a_visitors_forms(visitor, url, field, message):
     assert message in visitor.get(url).submit(f"form:has([name={field}])", **{field: MARKS, "password": "x"}).text
 
 
+@pytest.mark.slow
 def test_a_teachers_forms(teacher, classroom, goose):
     question = teacher.get(TopicFactory(owner=teacher.account).get_absolute_url())
     before = stored()

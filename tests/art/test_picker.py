@@ -56,6 +56,7 @@ def test_an_unknown_picture_is_refused(teacher, rat):
     assert tiles(page)[0] == "homework-eating-rat"
 
 
+@pytest.mark.slow
 def test_the_gallery_is_searched_a_page_at_a_time(teacher, rat):
     page = teacher.get(address(rat)).link("Look up a picture’s name in a new tab.")
     assert len(page.values("data-name")) == 24

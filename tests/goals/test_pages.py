@@ -64,6 +64,7 @@ def test_the_cheering_stops_and_the_news_goes_stale(move_clock, pupil, learn):
     assert seen == [(1, 1), (0, 1), (0, 1), (0, 0)]
 
 
+@pytest.mark.slow
 def test_a_boss_cannot_be_picked_until_it_is_open(teacher, desk, class_world, unit, pupil, learn):
     unit(size=1)
     assert offered(teacher.get(desk)) == ["golem", "hydra", "invigilator", "ghost"]

@@ -90,6 +90,7 @@ def test_after_its_import_is_undone_and_done_again(teacher, class_world, homewor
     assert (progress(pupil), OWN_TOPICS.count()) == ([(3, 3)], 1)
 
 
+@pytest.mark.slow
 def test_in_todays_world_even_one_that_asks_nothing_else(classroom, class_world, homework, pupil, new_pupil, worlds):
     road = add_world(classroom, worlds["road"])
     ask_at_every_step()

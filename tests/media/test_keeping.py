@@ -133,6 +133,7 @@ def test_pasting_a_quiz_again_keeps_the_picture_that_was_added(teacher, class_wo
 @pytest.mark.parametrize(
     "rows", ["What is it?,,{0},,{0}.png", "In order.,order,{0} first,{0} last,"], ids=["picture", "order"]
 )
+@pytest.mark.slow
 def test_one_wording_does_not_make_two_questions_one(teacher, topic, class_world, rows):
     for colour in ("red", "blue"):
         sheet = "question,kind,right 1,right 2,picture\n" + rows.format(colour)

@@ -130,6 +130,7 @@ def test_namesakes_in_two_colleagues_classes_are_neither_of_them_ticked(asker, t
     ]
 
 
+@pytest.mark.slow
 def test_of_two_rows_with_one_colleagues_pupil_the_second_gets_an_account(theirs, asker):
     page = preview(asker, asker.classroom, "Ann Lee\nAnn Lee\nBo Chen\nCy Dunn")
     for _click in range(2):

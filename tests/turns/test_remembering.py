@@ -31,6 +31,7 @@ def walk(page, count, knows=True):
     return page, texts
 
 
+@pytest.mark.slow
 def test_runs_raids_practice_and_other_classes_share_one_memory(pupil, classroom, class_world, unit):
     topic = unit(size=9)[0].topic
     other = create_class(classroom.teacher, "Club", World.objects.get(pk=class_world.pk))

@@ -55,6 +55,7 @@ def check_they_play_the_same(world, copy):
 
 
 @pytest.mark.parametrize("key", content.read("worlds"))
+@pytest.mark.slow
 def test_a_built_in_world_plays_the_same_from_the_same_seed(worlds, key):
     asked = check_they_play_the_same(worlds[key], travelled(worlds[key]))
     assert bool(asked) == (key == "quest")
