@@ -88,7 +88,7 @@ def measure() -> None:
     in_order += [upkeep.bytes_a_turn, upkeep.pruning, upkeep.daily_backup]
     by_name = {each.__name__: each for each in in_order}
     parser = argparse.ArgumentParser(
-        DATABASE.prog, parents=[DATABASE], description="With no name, runs all: about an hour."
+        DATABASE.prog, parents=[DATABASE], description="With no name, runs all: about an hour and a half."
     )
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(by_name))
     options = parser.parse_args()

@@ -135,7 +135,7 @@ def soak() -> Iterator[tuple[str, str]]:
 
 
 def memory() -> Iterator[tuple[str, str]]:
-    """Lesson after lesson: a class logs in, and then both worlds are played flat out."""
+    """Lesson after lesson, a class logs in and both worlds are played flat out. The aim is a steady 250 MB or less."""
     with serve() as game:
         bots = [*Lesson(game).players(20), *Lesson(game, world="quest").questers(20)]
         for lesson in range(1, 9):
