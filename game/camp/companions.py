@@ -8,20 +8,17 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from django.db.models import Subquery
+from django.db.models.functions import Coalesce
+
 from game.camp import ledger
 from game.camp.growth import GROWTH_FOR
 from game.camp.recent_answers import gain_after
-from game.db.prepared import Prepared
 from game.models import Answer, Camp, Creature
 from game.models.achievements import NO_RUN
 from game.rules.pets import Pet
 from game.words.foe_names import foe_title
 from game.words.nicknames import NICKNAMES
-
-_COUNTED = Prepared(lambda pk: Camp.objects.filter(pk=pk).values_list("counted"))
-_ANSWER_AFTER = Prepared(
-    lambda account_id, after: Answer.objects.filter(account=account_id, pk__gt=after).order_by().values_list("pk")[:1]
-)
 
 
 class Progress(NamedTuple):
@@ -71,7 +68,8 @@ def all_growth(camp: Camp) -> int:
 
 def grown_camp(account_id: int) -> Camp:
     """The camp, once its companion has had the growth that is due."""
-    is_due = _ANSWER_AFTER.first(account_id, _counted(account_id))
+    counted = Camp.objects.filter(pk=account_id).values("counted")
+    is_due = Answer.objects.filter(account_id=account_id, pk__gt=Coalesce(Subquery(counted), 0)).exists()
     return bring_home(account_id) if is_due else ledger.camp_of(account_id)
 
 
@@ -131,7 +129,7 @@ def _unannounced(camp: Camp) -> str:
 @contextmanager
 def _growing(account_id: int, ending: Collection[int] = ()) -> Iterator[Camp]:
     """Answers are read before the lock is taken, and again only if another request has counted some meanwhile."""
-    gain = gain_after(account_id, _counted(account_id))
+    gain = gain_after(account_id, Camp.objects.filter(pk=account_id).values_list("counted", flat=True).first() or 0)
     with ledger.changing(account_id, ending) as camp:
         if camp.counted != gain.after:
             gain = gain_after(account_id, camp.counted)
@@ -140,10 +138,6 @@ def _growing(account_id: int, ending: Collection[int] = ()) -> Iterator[Camp]:
         if camp.companion:
             _send_out(camp, camp.companion)
         yield camp
-
-
-def _counted(account_id: int) -> int:
-    return max((counted for (counted,) in _COUNTED.all(account_id)), default=0)
 
 
 def _send_out(camp: Camp, key: str) -> None:

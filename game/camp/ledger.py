@@ -13,7 +13,6 @@ from django.db import transaction
 from django.db.models import Q
 
 from game.achievements.career import FEWEST_STEPS
-from game.db.prepared import Prepared
 from game.models import Achievements, Camp, Catch, Creature, Player
 from game.words.meeting import creature_key, event_key
 
@@ -23,8 +22,6 @@ LENT_A_STEP, MOST_LENT = 5, 500  # of what is left of a loan, this much is kept
 MOST_A_STEP, MOST_BANKED = 500, 10_000
 SHOWINGS_TO_KNOW = 2  # runs in which a tip is shown
 _READ = ("ending", "steps", "gold", "rank", "met", "journey", "story__key", "world__start_gold")
-_CAMP: Prepared[Camp] = Prepared(lambda pk: Camp.objects.filter(pk=pk))
-_ANY_UNSETTLED = Prepared(lambda pk: Player.objects.filter(account_id=pk, settled=False).values_list("pk")[:1])
 
 
 def banked_by(gold: int, steps: int, start_gold: int) -> int:
@@ -37,7 +34,7 @@ def banked_by(gold: int, steps: int, start_gold: int) -> int:
 
 def camp_of(account_id: int) -> Camp:
     """Up to date, and only for reading. It writes only if there is something to store, which is about once a run."""
-    camp = _CAMP.first(account_id) or Camp(account_id=account_id)
+    camp = Camp.objects.filter(pk=account_id).first() or Camp(account_id=account_id)
     before = _contents(camp)
     if camp._state.adding:
         _add_earlier(camp)
@@ -76,8 +73,6 @@ def _contents(camp: Camp) -> list[Any]:
 
 
 def _unsettled(account_id: int) -> list[dict[str, Any]]:
-    if not _ANY_UNSETTLED.first(account_id):
-        return []
     return list(Player.objects.filter(account_id=account_id, settled=False).order_by("pk").values("pk", *_READ))
 
 

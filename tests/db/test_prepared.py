@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from game.db import writes
 from game.db.prepared import Prepared
-from game.models import Account, Answer, Camp, Classroom, Homework, Membership, Player, Practice, Raid, Starter, World
+from game.models import Account, Answer, Classroom, Homework, Membership, Player, Practice, Raid, Starter, World
 from tests.factories import AccountFactory, AnswerFactory, PlayerFactory, QuestionFactory, RaidFactory
 
 
@@ -53,7 +53,6 @@ def keys(worlds, classroom, class_world, new_pupil):
     Homework.objects.create(world=class_world, target=1, due=timezone.localdate())
     pupil.get(raid.get_absolute_url()).choose("k")
     AnswerFactory(player=pupil.run, question=question, given=question.right[0])
-    Camp.objects.update_or_create(account=pupil.account, defaults={"met": ["frog"]})
     Starter.objects.create(world=class_world)
     pupil.get(f"/classes/{classroom.pk}/practice/")
     pupil.run.catches.create(creature=class_world.creatures.first(), hp=1)
