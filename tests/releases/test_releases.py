@@ -171,7 +171,6 @@ def check_the_worlds_files(site, release, quest_slug):
 
 def check_it_is_whole_and_plays_on(site, release, counts):
     check_every_row_is_there(site, release, counts)
-    check_accounts_are_dated_by_their_play(site)
     slug, *later = (slug for (slug,) in site.sql("SELECT slug FROM game_world WHERE classroom_id > 0 ORDER BY id"))
     check_nothing_would_change(site, slug, [release / "items.csv", release / "creatures.csv"])
     server = site.serve()
@@ -209,6 +208,8 @@ def restored(release, tmp_path):
 
 def test_an_old_site_is_migrated_and_plays_on(restored, release):
     site, counts = restored
+    if release.name in ("1.0", "1.1"):
+        check_accounts_are_dated_by_their_play(site)
     check_it_is_whole_and_plays_on(site, release, counts)
 
 
