@@ -97,7 +97,7 @@ def test_a_camp_goes_with_its_account(player, worlds):
 def writes_by(action):
     with CaptureQueriesContext(connection) as captured:
         action()
-    return [each["sql"] for each in captured if each["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+    return [each["sql"] for each in captured if (each["sql"] or "").startswith(("INSERT", "UPDATE", "DELETE"))]
 
 
 @pytest.mark.slow

@@ -16,7 +16,7 @@ def queries(action):
     with CaptureQueriesContext(connection) as captured:
         assert action().status == 200
     # On PostgreSQL, a connection prepares a read once, and then executes it.
-    verbs = [query["sql"].split()[0] for query in captured if "SAVEPOINT" not in query["sql"]]
+    verbs = [query["sql"].split()[0] for query in captured if query["sql"] and "SAVEPOINT" not in query["sql"]]
     return ["SELECT" if verb == "EXECUTE" else verb for verb in verbs if verb != "PREPARE"]
 
 
@@ -93,6 +93,7 @@ def test_a_raid_turn_makes_few_queries(pupil, teacher, classroom, class_world):
 
 @pytest.mark.parametrize("table", ["season", "raider"])
 def test_the_class_page_reads_a_table_once(teacher, pupil, classroom, table):
+    teacher.get(f"/teach/classes/{classroom.pk}/")  # a prepared query is captured once more, as it is compiled
     with CaptureQueriesContext(connection) as captured:
         teacher.get(f"/teach/classes/{classroom.pk}/")
     assert sum(query["sql"].startswith(f'SELECT "game_{table}".') for query in captured) == 1
