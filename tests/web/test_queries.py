@@ -2,7 +2,6 @@
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.models import Classroom, Homework, World
@@ -12,11 +11,23 @@ from tests.visitors import IN_PAGE
 READS = 4  # the session, the account, the run and its bag
 
 
-def queries(action):
-    with CaptureQueriesContext(connection) as captured:
+def sql_run_by(action):
+    """Django's own list would also hold each prepared query as it is compiled, though it is not run then."""
+    run = []
+
+    def note(execute, sql, *arguments):
+        result = execute(sql, *arguments)
+        run.append(sql)
+        return result
+
+    with connection.execute_wrapper(note):
         assert action().status == 200
+    return run
+
+
+def queries(action):
     # On PostgreSQL, a connection prepares a read once, and then executes it.
-    verbs = [query["sql"].split()[0] for query in captured if query["sql"] and "SAVEPOINT" not in query["sql"]]
+    verbs = [sql.split()[0] for sql in sql_run_by(action) if "SAVEPOINT" not in sql]
     return ["SELECT" if verb == "EXECUTE" else verb for verb in verbs if verb != "PREPARE"]
 
 
@@ -93,7 +104,5 @@ def test_a_raid_turn_makes_few_queries(pupil, teacher, classroom, class_world):
 
 @pytest.mark.parametrize("table", ["season", "raider"])
 def test_the_class_page_reads_a_table_once(teacher, pupil, classroom, table):
-    teacher.get(f"/teach/classes/{classroom.pk}/")  # a prepared query is captured once more, as it is compiled
-    with CaptureQueriesContext(connection) as captured:
-        teacher.get(f"/teach/classes/{classroom.pk}/")
-    assert sum(query["sql"].startswith(f'SELECT "game_{table}".') for query in captured) == 1
+    run = sql_run_by(lambda: teacher.get(f"/teach/classes/{classroom.pk}/"))
+    assert sum(sql.startswith(f'SELECT "game_{table}".') for sql in run) == 1
