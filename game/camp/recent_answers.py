@@ -35,9 +35,7 @@ def gain_after(account_id: int, counted: int) -> Gain:
     earlier, given = own.filter(pk__lte=counted), dict(news)
     if counted:
         given |= _read(earlier.exclude(PASS), LATELY)
-    if counted and questions:
         given |= _read(earlier.filter(question_id__in=questions), MOST_EARLIER)
-    if counted and topics:
         given |= _read(earlier.filter(question_id=None, topic_id__in=topics), MOST_EARLIER)
     odds = _odds_of({each.answer.question_id for each in given.values()})
     tally, growth = Tally(), 0
