@@ -24,8 +24,9 @@ from game.upkeep import probe
 from game.worlds import preview
 from game.worlds.built_in_worlds import install_built_in_worlds
 from tests.factories import AccountFactory, ClassroomFactory, MembershipFactory, QuestionFactory, TopicFactory
+from tests.isolation import ServerLock
 from tests.networks import machines  # noqa: F401 - a fixture
-from tests.servers import FRESH_DATABASE, empty_site, site, template_site  # noqa: F401 - fixtures
+from tests.servers import FRESH_DATABASE, POSTGRES, empty_site, site, template_site  # noqa: F401 - fixtures
 from tests.visitors import TestVisitor
 
 settings.register_profile(
@@ -36,6 +37,11 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--slow", action="store_true", help="also run the slowest tests, as CI does")
+
+
+def pytest_configure(config):
+    if POSTGRES:
+        config.pluginmanager.register(ServerLock(POSTGRES))
 
 
 def pytest_collection_finish():

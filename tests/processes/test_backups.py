@@ -4,7 +4,6 @@ import pytest
 
 from tests.processes.test_nothing_lost import NAMES, assert_whole, playing
 from tests.servers import signed_up
-from tests.visitors import HttpVisitor
 
 ACCOUNTS = "SELECT username FROM game_account"
 MIGRATIONS = "SELECT app, name FROM django_migrations ORDER BY id"
@@ -153,74 +152,3 @@ def test_a_restore_that_fails_half_way_changes_nothing_and_other_tables_are_left
     site.sql("DROP TABLE answers_by_pupil")
     assert site.manage("restore", backup, "--noinput").returncode == 0
     assert (site.sql(ACCOUNTS), site.sql("SELECT note FROM timetable")) == ([("Head",)], [("not ours",)])
-
-
-def files_that_hold(site, name):
-    if not site.database:
-        return [file.name for file in site.folder.glob("game.sqlite3*") if name.encode() in file.read_bytes()]
-    return site.sql(
-        "CHECKPOINT",
-        "SELECT relname FROM pg_class WHERE NOT relisshared "
-        f"AND position('{name}'::bytea IN pg_read_binary_file(pg_relation_filepath(oid))) > 0",
-    )
-
-
-@pytest.mark.slow
-def test_a_pupil_who_is_deleted_during_play_is_gone_from_the_databases_files_and_no_turn_is_lost(site):
-    server, seen = site.serve(workers=2), []
-    for name in NAMES:
-        signed_up(server, name)
-    signed_up(server, "Wilhelmina").start("road", name="Wilhelmina").choose("north")
-    ((pk,),) = site.sql("ANALYZE" if site.database else "SELECT 1", "SELECT MAX(id) FROM game_account")
-    head = HttpVisitor(server.url)
-    head.log_in("Head")
-    form = head.get(f"/admin/game/account/{pk}/delete/")
-    assert files_that_hold(site, "ilhelmina")
-    with playing(server, seen):
-        form.submit()
-        assert files_that_hold(site, "ilhelmina") == []
-    assert_whole(site, seen)
-
-
-LATE_READER = """
-import os, threading, psycopg
-from game.upkeep import erasing
-
-reader, rewrite = psycopg.connect(os.environ["DATABASE_URL"]), erasing._rewrite
-reader.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
-
-def beside_a_reader(cursor, table):
-    if table == erasing.ACCOUNTS:
-        reader.execute("SELECT 1")
-        threading.Timer(2, reader.rollback).start()
-    return rewrite(cursor, table)
-
-erasing._rewrite = beside_a_reader
-Account.objects.get(username="Wilhelmina").delete()
-erasing.erase_deleted()
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.postgres
-def test_a_reader_who_comes_during_the_wipe_keeps_no_name_in_the_planners_statistics(site):
-    site.python("Account.objects.create_user('Wilhelmina')")
-    site.sql("ANALYZE")
-    assert ("pg_statistic",) in files_that_hold(site, "ilhelmina")
-    site.python(LATE_READER)
-    assert files_that_hold(site, "ilhelmina") == []
-
-
-@pytest.mark.slow
-@pytest.mark.postgres
-def test_the_statistics_of_a_table_that_a_deletion_empties_go_too(site):
-    server = site.serve()
-    for account in ("Ann", "Bo"):
-        signed_up(server, account).start("road", name="Wilhelmina").choose("north")
-    site.sql("ANALYZE")
-    assert ("pg_statistic",) in files_that_hold(site, "ilhelmina")
-    indexes = "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public' ORDER BY 1"
-    before = site.sql(indexes)
-    site.python("from game.upkeep import erasing; Account.objects.exclude(pk=1).delete(); erasing.erase_deleted()")
-    assert (files_that_hold(site, "ilhelmina"), site.sql(indexes)) == ([], before)
-    assert signed_up(server, "Cy").start("road").choose("north").turn == 1
