@@ -118,7 +118,9 @@ def signed_up(server, name="Ann", **headers):
 
 
 @pytest.fixture(scope="session")
-def template_site(tmp_path_factory):
+def template_site(tmp_path_factory, request):
+    if not POSTGRES and any("db" in item.fixturenames for item in request.session.items):
+        request.getfixturevalue("django_db_setup")  # which is needed anyway, and leaves a copy to begin with
     with closing(Site(tmp_path_factory.mktemp("template"))) as site:
         if (fresh := tmp_path_factory.getbasetemp() / FRESH_DATABASE).exists():
             shutil.copy(fresh, site.folder / "game.sqlite3")

@@ -31,6 +31,7 @@ def test_every_spelling_of_a_name_is_one_account(visitor, spelling):
     assert logged_in_as(visitor) == "Zoë O'Neil"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "password", "message"),
     [

@@ -160,6 +160,7 @@ def test_the_names_page_does_not_hide_that_somebody_is_logged_in(ann, teacher, l
     assert page.all("[data-names]") and not page.all("[data-still-in]")
 
 
+@pytest.mark.slow
 def test_a_child_who_is_locked_out_counts_among_those_who_may_need_the_teacher(ann, teacher, desk):
     before = teacher.get(desk).text
     PictureKey.objects.filter(pk=ann.pk).update(wrong_tries=5)

@@ -71,6 +71,7 @@ def test_the_next_person_at_the_computer_has_none(player):
     assert "Reading support" not in page.text
 
 
+@pytest.mark.slow
 def test_the_way_back_leads_into_the_run_after_saving(player):
     shop = player.get(player.start("town").url + "buy/?shelf=armour&page=1")
     assert shop.link("Reading support").submit(larger="on").href("Back to where you were") == shop.url

@@ -161,6 +161,7 @@ def test_moving_a_worlds_bosses_neither_takes_nor_gives_a_badge(ann, class_world
     assert "first_boss" in earned(ann)
 
 
+@pytest.mark.slow
 def test_runs_that_overlap_announce_a_badge_once(ann, worlds):
     older = run_of(ann, worlds["town"], ending="", steps=0)
     newer = run_of(ann, worlds["adventure"], deeds={"won": 1}, played_at=MONDAY)

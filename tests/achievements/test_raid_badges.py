@@ -64,6 +64,7 @@ def test_a_raid_played_to_victory_counts_special_moves_and_announces_its_badges(
     assert again(watcher).values("data-badge") == []
 
 
+@pytest.mark.slow
 def test_each_badge_is_announced_by_the_raid_that_completed_it(ann, class_world):
     raids = [raided(ann, class_world, answers=4) for _ in range(5)]
     assert [announced(ann, raid) for raid in raids] == [["raider", "raid_won"], [], ["ten_right"], [], ["five_raids"]]

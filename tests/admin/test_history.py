@@ -101,6 +101,7 @@ def test_a_teacher_is_not_told_of_the_part_in_somebody_elses_world(teacher, owne
     assert "Sekrit" not in teacher.get(address(own)).html + undo(teacher, own).html
 
 
+@pytest.mark.slow
 def test_a_summary_counts_what_really_changed(teacher, class_world, sword):
     bulk(teacher, "retire", [sword])
     bulk(teacher, "retire", [sword, *class_world.items.exclude(pk=sword.pk)[:2]])

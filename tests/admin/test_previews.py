@@ -29,11 +29,13 @@ def test_a_study_that_overruns_is_ended(teacher, goose, monkeypatch):
     assert edit(teacher, goose, _preview="Preview").values("data-samples") == ["0"]
 
 
+@pytest.mark.slow
 def test_an_invalid_form_is_not_previewed(teacher, goose):
     page = edit(teacher, goose, level=0, _preview="Preview")
     assert (errors_by_field(page), page.values("data-samples")) == ({"level"}, [])
 
 
+@pytest.mark.slow
 def test_a_new_creature_can_be_previewed(teacher, class_world, small_previews):
     page = teacher.get("/admin/game/creature/add/").submit(name="Gnat", level=3, hp=1, _preview="Preview")
     assert page.values("data-won") == ["100"] * 4

@@ -4,6 +4,7 @@ from game.art import backdrops
 from tests.art.drawings import assert_sound
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", backdrops.LAYERS)
 def test_every_place_has_a_light_drawing_of_its_own(layer):
     drawings = {backdrops.drawing(backdrops.picture_of(place, layer)) for place in backdrops.PLACES}

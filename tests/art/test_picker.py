@@ -19,6 +19,7 @@ def tiles(page):
     return [each["src"].removeprefix("/pictures/").partition(".")[0] for each in page.all(".picture-picker img")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "query"), [("en", "RATS"), ("fr", "rat"), ("es", "rata"), ("de", "Ratten")])
 def test_search_finds_drawings_emoji_and_icons_in_the_readers_language(language, query):
     with translation.override(language):
@@ -64,6 +65,7 @@ def test_the_gallery_is_searched_a_page_at_a_time(teacher, rat):
     assert "emoji-flamingo" in teacher.get("/admin/pictures/?q=flamingo&page=x").texts(".tile code")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "picture"), [("model=creature&name=Owls", "emoji-owl"), ("model=item&name=&kind=", "emoji-package")]
 )

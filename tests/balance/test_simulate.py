@@ -62,6 +62,7 @@ def simulate(*arguments):
     return out.getvalue()
 
 
+@pytest.mark.slow
 def test_the_command_gives_a_row_for_each_role_and_saves_nothing(worlds):
     found = json.loads(simulate("adventure", "--json"))
     assert [(row["role"], row["policy"], row["runs"]) for row in found] == [(role, "careful", 3) for role in ROLES]

@@ -72,6 +72,7 @@ def test_sums_count_at_a_level_that_was_reached_on_an_earlier_day_and_only_so_ma
     assert seen == [0, 3, 3, 5, 5, 20]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("given", "points"), [("a guess", 0), ("", 3)])
 def test_luck_among_guesses_gives_nothing_but_owning_up_costs_nothing(ann, run, move_clock, given, points):
     ids = [each.pk for each in QuestionFactory.create_batch(12, wrong="a\nb\nc")]
@@ -103,6 +104,7 @@ def test_it_makes_no_difference_how_often_the_camp_is_looked_at(ann, run, move_c
     assert so_far == recent_answers.gain_after(ann.account.pk, 0).growth > 50
 
 
+@pytest.mark.slow
 def test_the_first_companion_gets_all_that_came_before_and_each_keeps_its_own(ann, class_world, on_days):
     on_days(4, run := run_of(ann, class_world), TEN)
     assert ann.get("/me/").values("data-camp-books") == ["2"]

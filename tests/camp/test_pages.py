@@ -29,6 +29,7 @@ def test_a_new_camp_is_bare_and_says_what_will_fill_it(player):
     assert "Nobody lives here yet" in player.get("/me/companions/").text
 
 
+@pytest.mark.slow
 def test_a_full_camp_has_a_picture_for_everything(player):
     pets = {str(number): PETS["newt"] | {"name": f"Pet {number}", "growth": 40 * number} for number in range(9)}
     stories = {str(number): {"finished": 1, "ranks": 1} for number in range(6)}
@@ -54,6 +55,7 @@ def test_a_companion_shows_its_forms_and_their_tricks(player):
     assert page.texts(".stages .silhouette strong") == ["Bubble Wrap"]
 
 
+@pytest.mark.slow
 def test_a_companion_is_named_and_taken_along_and_repeats_are_harmless(player):
     camp_with(player, companions=PETS, companion="newt")
     page = player.get("/me/companions/").link("A & B/?")

@@ -51,6 +51,7 @@ def test_only_wares_are_sold(player, fields):
     assert gold_of(player) == 9000
 
 
+@pytest.mark.slow
 def test_a_hero_is_made_for_free_and_stands_in_the_camp(player):
     page = player.get("/me/hero/")
     assert page.texts("#id_skin label")[:2] == ["Tone 1", "Tone 2"]

@@ -18,6 +18,7 @@ def act(teacher, desk):
     return lambda pupil, action: teacher.get(f"{desk}pupils/{pupil.account.pk}/").submit(action=action)
 
 
+@pytest.mark.slow
 def test_the_class_page_follows_each_pupil(teacher, desk, pupil, class_world):
     pupil.start(class_world, name="Pip").choose("descend")
     for page in (teacher.get(desk), teacher.get(desk, IN_PAGE)):
@@ -144,6 +145,7 @@ def test_a_teacher_with_one_world_never_meets_the_word(teacher, desk, classroom,
         assert "world" not in teacher.get(url).text.lower()
 
 
+@pytest.mark.slow
 def test_the_documented_forms_name_their_world_and_offer_a_choice_only_if_there_is_one(
     teacher, desk, classroom, class_world, worlds
 ):

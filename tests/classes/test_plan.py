@@ -76,6 +76,7 @@ def test_a_wrong_date_is_named_and_the_other_choices_are_kept(page, classroom):
     assert plan_of(classroom) == {"A": "later", "B": "now"}
 
 
+@pytest.mark.slow
 def test_levels_are_set_beside_a_maths_topic_for_that_class_alone(page, class_world, worlds):
     save_plan(page(), {"Chance": "now", "Fractions": "now"}, levels={"Chance": "2-3", "Fractions": "3-9"})
     own, public = (

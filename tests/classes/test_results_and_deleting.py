@@ -96,6 +96,7 @@ def test_results_lead_with_the_contest_just_closed_and_say_so(teacher, desk, cla
     assert rows_of(every, "season") == [("Season 1",), ("Contest 1",), ("Contest 2",), ("Season 2",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["csv", "xlsx"])
 def test_a_row_for_every_run(teacher, desk, class_world, new_pupil, settings, ending):
     settings.TIME_ZONE = "Asia/Tokyo"

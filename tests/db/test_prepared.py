@@ -90,6 +90,7 @@ def test_each_prepared_query_returns_what_the_orm_does(keys):
         assert counts == {True, False}, inspect.getsource(query._build)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turn", [0, 1])
 @pytest.mark.parametrize("foe", [None, {}, {"name": "Zoë's %s", "numbers": {"a": 1.5, "b": None}}])
 def test_a_prepared_update_stores_what_the_orm_does(worlds, turn, foe):

@@ -45,6 +45,7 @@ def test_a_workbook_with_more_styles_than_excel_allows_is_refused_at_once(upload
     assert ["too many cell styles" in page.text for page in uploads(with_styles(500_000))[:3]] == [True] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("data", [workbook(S=HAT), b"Ann Lee\n" * 3000], ids=["workbook", "long text"])
 def test_every_page_says_when_its_reader_was_stopped(uploads, monkeypatch, data):
     def call(*arguments, **limits):
@@ -85,6 +86,7 @@ def test_results_and_refusals_come_back_in_the_readers_language(class_world):
     assert str(read_list(long_list, Corrections("cp1251")).pupils()[0].name) == "Иван Петров"
 
 
+@pytest.mark.slow
 def test_empty_cells_in_the_last_column_are_not_counted(class_world):
     book = openpyxl.load_workbook(io.BytesIO(workbook(S=HAT)))
     for row in range(1, 131):
@@ -93,6 +95,7 @@ def test_empty_cells_in_the_last_column_are_not_counted(class_world):
     assert new_items(plan(class_world, file.getvalue())) == [("Hat", "helm", 5)]
 
 
+@pytest.mark.slow
 def test_nor_are_they_in_a_text_file(class_world):
     lines = ["name\tkind\tprice", "Hat\thelm\t5", *[""] * 128]
     assert new_items(plan(class_world, "\n".join(line + "\t" * 16_381 for line in lines))) == [("Hat", "helm", 5)]

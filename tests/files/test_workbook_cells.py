@@ -71,6 +71,7 @@ def string(request):
     return read_string
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("xml", "text"),
     [
@@ -165,6 +166,7 @@ def test_a_date_is_refused_in_any_language(as_shown):
         assert isinstance(cell, Broken) and "into a date or time" in cell.why, each
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "number_format", "text"),
     [

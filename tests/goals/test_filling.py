@@ -61,6 +61,7 @@ def test_raids_starters_and_practice_fill_it(classroom, class_world, teacher, de
     assert state(classroom) == (0, 3, 60)
 
 
+@pytest.mark.slow
 def test_keen_pupils_cannot_fill_it_but_four_fifths_can_without_reaching_the_cap(classroom, new_pupil, learn):
     pupils = [new_pupil() for _ in range(5)]
     for pupil in pupils[:2]:

@@ -45,6 +45,7 @@ def test_a_pupil_has_a_goal_in_each_class_and_a_stranger_has_none(pupil, player,
     assert [each.get("/").values("data-goal") for each in (pupil, player, visitor)] == [["1", "1"], [], []]
 
 
+@pytest.mark.slow
 def test_reaching_it_is_celebrated_until_the_class_meets_the_boss(teacher, desk, pupil, learn, next_raid):
     learn(pupil, 60)
     news = ["Goal reached! The Lost-Property Kraken is waiting in your next raid."]
@@ -54,6 +55,7 @@ def test_reaching_it_is_celebrated_until_the_class_meets_the_boss(teacher, desk,
     assert not pupil.get("/").all("[data-goal-reached]")
 
 
+@pytest.mark.slow
 def test_the_cheering_stops_and_the_news_goes_stale(move_clock, pupil, learn):
     learn(pupil, 60)
     seen = []
@@ -84,6 +86,7 @@ def test_opened_bosses_come_first_and_then_take_their_turn(next_raid):
     assert met == ["hamster", "kraken", "hamster", "golem", "hydra", "invigilator", "ghost", "kraken"]
 
 
+@pytest.mark.slow
 def test_after_the_last_boss_goals_bring_rematches(pupil, learn, next_raid):
     Classroom.objects.update(goals_reached=len(PRIZES), goal_since=timezone.now())
     assert [next_raid() for _ in PRIZES] == list(reversed(PRIZES))

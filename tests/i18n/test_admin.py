@@ -163,6 +163,7 @@ def test_each_kind_of_edit_stores_its_english(teacher, class_world, sword):
     ]
 
 
+@pytest.mark.slow
 def test_only_a_generated_topics_name_is_translated(teacher, classroom, class_world, pseudo):
     namesake = TopicFactory(world=class_world, name="Chance", state="off")
     for topic, name in ((namesake, "Chance"), (Topic.objects.get(generator="chance"), pseudo("Chance"))):
@@ -218,6 +219,7 @@ def test_a_download_is_the_same_in_every_language(teacher, class_world):
     assert disguised.headers["Content-Disposition"] == english.headers["Content-Disposition"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["12,5", "12.5"])
 def test_a_percentage_may_have_a_decimal_comma(teacher, sword, typed):
     Account.objects.update(language="de")

@@ -20,6 +20,7 @@ def in_german(say):
         return say()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sign", ["", "-"])
 def test_names_are_sorted_as_shown(german, class_world, sign):
     for name in ("aal", "Äpfel"):
@@ -41,6 +42,7 @@ def test_every_column_can_be_sorted(german, model):
     assert {german.get(f"/admin/game/{model}/?o={column}").status for column in range(9)} == {200}
 
 
+@pytest.mark.slow
 def test_a_name_that_is_shown_already_is_a_duplicate(german, class_world):
     shown = in_german(lambda: class_world.items.get(name="HP Potion").shown_name)
     form = german.get("/admin/game/item/add/")

@@ -82,6 +82,7 @@ def test_the_account_page_shows_the_language_and_leads_to_the_switch(player, ger
     assert player.get("/accounts/").texts("[data-language] b") == ["Deutsch"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slug", ["adventure", "quest"])
 def test_the_rules_and_the_start_page_show_translated_content(worlds, player, pseudo, slug):
     world = worlds[slug]
@@ -121,6 +122,7 @@ def test_every_portrait_has_a_name():
     assert set(PORTRAIT_NAMES) == {badge.portrait for badge in BADGES.values() if badge.portrait}
 
 
+@pytest.mark.slow
 def test_a_chart_keeps_its_shape_and_translates_its_labels(player, german):
     run = PlayerFactory(account=player.account)
     roll_many(run)

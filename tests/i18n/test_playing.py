@@ -184,6 +184,7 @@ def test_plurals_are_each_languages_own():
     assert not any(is_singular(code, -2) for code in languages.codes())
 
 
+@pytest.mark.slow
 @in_each_language
 def test_generated_questions_are_translated_with_their_working_and_take_the_answer_that_they_show(code):
     for key, generator in GENERATORS.items():
@@ -198,6 +199,7 @@ def test_generated_questions_are_translated_with_their_working_and_take_the_answ
             assert mark(asked, shown.right[0])
 
 
+@pytest.mark.slow
 def test_a_generated_question_has_one_prompt_for_scripts(new_pupil, class_world):
     plan(class_world, "chance")
     World.objects.filter(pk=class_world.pk).update(question_every=1, ambush_chance=0)

@@ -55,6 +55,7 @@ def test_items_by_command(class_world, tmp_path, code, encoding):
     assert list(added) == [("Zumo", "consumable", 15, 0, True), ("Tiza épica", "weapon", 1250, 3, False)]
 
 
+@pytest.mark.slow
 def test_items_on_a_page_in_another_language(teacher, class_world):
     speak(teacher, "fr")
     upload(teacher, ITEMS["de"]).submit()
@@ -106,6 +107,7 @@ def test_english_headings_are_not_taken_for_foreign_ones(class_world):
     assert briefs("Solution: a mixture?\nA. yes\nB. no\nANSWER: A") == [("Solution: a mixture?", "choice", "yes", "no")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", OTHERS)
 def test_questions(class_world, tmp_path, code):
     (tmp_path / "a.csv").write_text(QUESTIONS[code], encoding="utf-8")

@@ -40,6 +40,7 @@ def world(db):
     return WorldFactory()
 
 
+@pytest.mark.slow
 def test_its_headings_and_values_are_read(world, new_language):
     found = plan(world, turned("Item Name;TYPE;Cost (gp);Retired;Starting kit\nOne;Helmet;12 coins;yes;Everyone"))
     assert new_items(found) == [(turned("One"), "helm", 12)]
@@ -75,6 +76,7 @@ def test_a_row_under_both_its_names_is_listed_twice(class_world, new_language):
     assert "listed twice" in problem
 
 
+@pytest.mark.slow
 def test_its_questions_are_read(new_language):
     sheet = turned("Question;Kind;Right answer;Wrong answer 1\nOne?;;x;y\nTwo?;True or false;FALSE;")
     assert briefs(sheet) == [

@@ -70,6 +70,7 @@ def test_stopping_counts_only_while_the_lesson_is_on(register, concerns, switch)
     assert concerns() == []
 
 
+@pytest.mark.slow
 def test_who_has_not_come_into_todays_world(register, concerns):
     register.run_of("Ann"), register["Bo"]
     Classroom.objects.update(today=register.world, today_since=ago(1))
@@ -78,6 +79,7 @@ def test_who_has_not_come_into_todays_world(register, concerns):
     assert concerns() == ["Not started, or away: Bo"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("attempts", "listed"), [(1, 0), (2, 1)])
 def test_a_pupil_with_no_attempt_left_needs_nobody(register, concerns, classroom, attempts, listed):
     register["Ann"]

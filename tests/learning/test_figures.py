@@ -35,6 +35,7 @@ def order_of(page):
     return list(dict.fromkeys(page.values("data-pupil")))
 
 
+@pytest.mark.slow
 def test_the_grid(small_class, learning):
     page = learning()
     empty = {(name, topic): (0, 0) for name in ("Ann", "Bo", "Cy", "Di", "Ed") for topic in ("Capitals", "Rivers")}
@@ -54,6 +55,7 @@ def test_the_grid(small_class, learning):
     assert page.texts(".whole-class .mark > span:first-of-type") == ["8/21", "7/17", "1/4"]
 
 
+@pytest.mark.slow
 def test_it_leads_with_whom_to_help_and_what_to_teach(small_class, learning):
     page = learning()
     assert page.texts("[data-needing-help] li") == ["Cy Capitals : 0 of 5 right", "Bo Capitals : 3 of 7 right"]
@@ -159,6 +161,7 @@ def test_a_pupils_sheet(small_class, learning):
     assert learning().link("Ann").texts("[data-still-missed] .given") == ["Quito"]
 
 
+@pytest.mark.slow
 def test_a_first_try_is_the_first_ever_whatever_the_dates(register, learning):
     register.says("Ann", register.france, "Lyon", given_at=datetime(2026, 1, 5, tzinfo=UTC))
     register.says("Ann", register.france, "Paris", "Paris")
@@ -167,6 +170,7 @@ def test_a_first_try_is_the_first_ever_whatever_the_dates(register, learning):
     assert learning("until=2026-02-01").link("Ann").all("[data-still-missed]")
 
 
+@pytest.mark.slow
 def test_generated_topics_go_by_level_with_the_most_missed_sum(register, learning, class_world):
     topic = plan(class_world, "times")
     for name, a, given in [*[("Ann", 20, "10")] * 3, ("Bo", 14, "6"), ("Bo", 14, "6"), ("Bo", 14, "7"), ("Bo", 8, "3")]:
@@ -204,6 +208,7 @@ def test_the_chooser_starts_from_the_learning_pages_dates(small_class, learning)
     assert "cannot be before the first" in refused.errors
 
 
+@pytest.mark.slow
 def test_the_downloads(small_class, learning):
     page = learning()
     answers = csv_rows(download(page, "answers", "csv"))
@@ -223,6 +228,7 @@ def test_the_downloads(small_class, learning):
         assert [dict(zip(heading, ("" if v is None else str(v) for v in row), strict=True)) for row in stored] == rows
 
 
+@pytest.mark.slow
 def test_too_many_answers_for_a_workbook_are_refused(small_class, learning, monkeypatch):
     monkeypatch.setattr("game.learning.views.reports.MOST_IN_A_WORKBOOK", 20)
     assert "can have 20 answers" in download(learning(), "answers", "xlsx").text

@@ -145,6 +145,7 @@ def test_mistakes_are_named_and_nothing_is_lost(register, teacher, desk):
     assert not Homework.objects.exists()
 
 
+@pytest.mark.slow
 def test_an_empty_plan_needs_a_topic(set_homework):
     assert "nothing to ask yet" in set_homework().errors
 
@@ -174,6 +175,7 @@ def test_only_the_classs_pupils_see_it(register, set_homework, teacher, pupil, d
     assert (progress(pupil), states(teacher, desk)) == ([], {})
 
 
+@pytest.mark.slow
 def test_a_pupil_who_joins_after_the_due_date_is_not_late(register, teacher, desk):
     Homework.objects.create(world=register.world, target=2, due=timezone.localdate() - DAY)
     register["Ann"].memberships.update(joined_at=timezone.now() - 2 * DAY)
@@ -181,6 +183,7 @@ def test_a_pupil_who_joins_after_the_due_date_is_not_late(register, teacher, des
     assert (states(teacher, desk), progress(newcomer)) == ({"Ann": ("late", 0)}, [])
 
 
+@pytest.mark.slow
 def test_a_forgotten_pause_is_pointed_out(register, set_homework):
     register.classroom.pause()
     assert "while the class is paused" in set_homework().text
@@ -198,6 +201,7 @@ def test_who_can_reach_an_address(host, reach):
     assert addresses.scope_of_url(f"http://{host}") == reach
 
 
+@pytest.mark.slow
 def test_the_form_says_if_pupils_cannot_reach_the_site(teacher, desk, settings):
     for url, warned in (("http://192.168.1.20:8000", True), ("http://game.school.example", False)):
         settings.SITE_URL = url

@@ -53,6 +53,7 @@ def test_typed_answers_stay_hidden_when_the_question_has_become_a_choice(registe
     assert "Rudeword" not in learning().submit("[data-to-projector]").submit(revealed="yes").html
 
 
+@pytest.mark.slow
 def test_it_keeps_to_the_days_that_were_chosen(register, learning):
     register.says("Ann", register.france, "Old", given_at=timezone.now() - timedelta(days=3))
     register.says("Ann", register.france, "New")
@@ -76,6 +77,7 @@ def test_the_projector_goes_back(register, learning, projector, switch, how):
     assert projector().values("data-join-code")
 
 
+@pytest.mark.slow
 def test_choices_that_name_letters_are_lettered(register, learning):
     register.says("Ann", register.peru, "Quito")
     Question.objects.filter(pk=register.peru.pk).update(wrong=["Quito", "A and B"], fixed_letter="b")

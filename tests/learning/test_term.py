@@ -15,6 +15,7 @@ def known(page):
     return [(each["data-unit"], int(each["data-known"])) for each in page.all("[data-unit]")]
 
 
+@pytest.mark.slow
 def test_each_unit_has_what_is_known_today_and_its_history(register, learning, move_clock):
     r, once = register, reviewed(0, 0, 0, True)[0]
     r["Bo"]
@@ -31,6 +32,7 @@ def test_each_unit_has_what_is_known_today_and_its_history(register, learning, m
     assert len(heights) >= 7 and heights[0] == 72 and heights[1:] == sorted(heights[1:])
 
 
+@pytest.mark.slow
 def test_the_history_follows_marking_again_and_deleted_questions(register, teacher, learning, move_clock):
     r = register
     r.says("Ann", r.france, "Lyon"), r.says("Ann", r.nile, "Nile")
@@ -59,6 +61,7 @@ def test_across_classes(register, teacher, owner, classroom, class_world, move_c
     assert not owner.get(page.url).all("[data-unit]")
 
 
+@pytest.mark.slow
 def test_a_sheet_stands_as_on_its_last_day_and_stops_when_the_pupil_leaves(register, learning, worlds, move_clock):
     r = register
     (first,) = r.says("Ann", r.nile, "Nile")
@@ -85,6 +88,7 @@ def test_what_many_pupils_miss_is_taught_again_first(register, learning):
     assert page.texts("[data-counts]")[0] == "Missed in 3 of 15 answers: 3 wrong, 0 “I don’t know”. 3 pupils missed it."
 
 
+@pytest.mark.slow
 def test_a_pupil_who_misses_a_question_in_two_worlds_counts_once(register, classroom, learning):
     r, second = register, WorldFactory(classroom=classroom)
     r.says("Ann", r.nile, "Amazon"), r.says("Ann", r.nile, "Amazon", world=second), r.says("Ann", r.nile, "Amazon")
@@ -99,6 +103,7 @@ def sums(register, name, topic, marks):
         Answer.objects.create(**ids, recipe=recipe, level=2, given="1", right=mark == "+")
 
 
+@pytest.mark.slow
 def test_a_level_has_the_same_counts_on_its_own_page_and_a_slip_is_no_miss(register, learning):
     r, times = register, plan(register.world, "times")
     for name in ("Ann", "Bo", "Cy", "Di"):

@@ -111,6 +111,7 @@ def test_a_move_that_cannot_be_made_says_why(teacher, question):
     assert not ChangeSet.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_question_is_retired_and_restored(teacher, class_world, question):
     assert "retired" in act(teacher, "retired", [question]).texts(".written .chip") and asked_in(class_world) == []
     act(teacher, "restored", [question])

@@ -114,6 +114,7 @@ def test_a_card_asked_from_its_back_swaps_the_topics_languages(teacher, topic):
     assert (front.asked(topic).languages, back.asked(topic).languages) == (("fr", "de"), ("de", "fr"))
 
 
+@pytest.mark.slow
 def test_a_slip_in_a_pair_does_not_make_it_another_kind(write, teacher):
     write(text="Match.", right="cat => chat\r\ndog => chien")
     page = edit(teacher, Question.objects.get(), right="cat => chat\r\ndog => chien\r\nbird oiseau")

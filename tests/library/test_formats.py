@@ -22,6 +22,7 @@ def remarks(data):
     return " ".join(map(str, reading.mistakes + reading.unsupported))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("value", "number_format", "text"),
     [

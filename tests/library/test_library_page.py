@@ -33,6 +33,7 @@ def test_topics_are_listed_in_folders_in_natural_order(teacher, term):
     assert page.values("data-topic") == ["Loose", "Unit 1", "unit 2", "Unit 10", "Éclairs", "Zinc", "Shared"]
 
 
+@pytest.mark.slow
 def test_each_has_its_size_its_classes_and_how_their_pupils_did(teacher, classroom, class_world, new_pupil):
     question = QuestionFactory(topic__world=class_world, right="a")
     QuestionFactory(topic=question.topic, retired=True)
@@ -82,6 +83,7 @@ def test_search_ignores_case_and_accents_and_takes_signs_as_they_are(teacher, ty
     assert teacher.get(f"{LIBRARY}?{urlencode({'q': typed})}").values("data-question") == ["Un élève?"] * found
 
 
+@pytest.mark.slow
 def test_search_finds_topics_by_name_follows_an_edit_and_keeps_its_words_from_page_to_page(teacher, term, monkeypatch):
     monkeypatch.setattr("game.library.views.library_page.MATCHES_A_PAGE", 2)
     assert teacher.get(f"{LIBRARY}?q=unit+10").values("data-topic") == ["Unit 10"]
@@ -107,6 +109,7 @@ def test_a_whole_folder_goes_to_several_classes_at_once(teacher, classroom, clas
         assert plan_of(classes[1]) == dict(zip(weekly, states, strict=True))
 
 
+@pytest.mark.slow
 def test_topics_are_moved_and_shared_together(teacher, term):
     form = teacher.get(f"{LIBRARY}organise/?topic={term[0].pk}&topic={term[1].pk}")
     form.submit(folder="Revision", shared="yes")

@@ -398,6 +398,7 @@ LINES = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(st.lists(st.sampled_from(LINES), max_size=12))
 def test_every_word_is_used_or_is_shown_as_unused(lines):

@@ -100,12 +100,14 @@ def test_the_teacher_can_name_the_separator(teacher, class_world):
     assert preview.values("data-question") == ["a - b", "d - e"]
 
 
+@pytest.mark.slow
 def test_every_unused_line_is_shown_with_why(teacher, class_world):
     preview = bring(teacher, class_world, "# <i>Quiz\n" + "".join(f"Q: q{n}\nHint: h{n}\nA: a\n" for n in range(120)))
     unused = preview.texts("[data-unused] li")
     assert len(unused) == 121 and unused[0] == "Line 1 · <i>Quiz · It looks like a title or a remark."
 
 
+@pytest.mark.slow
 def test_cards_are_asked_both_ways_with_one_tick(teacher, class_world):
     preview = bring(teacher, class_world, WORDS)
     dog, cat, bird, _bear = refs(preview)

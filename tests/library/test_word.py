@@ -20,6 +20,7 @@ def briefs(data):
     return list(map(brief, checked(reading)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "choices",
     [

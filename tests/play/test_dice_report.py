@@ -29,6 +29,7 @@ def test_rolls_whose_odds_differ():
     assert spread.range(0.95) == (1, 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("percent", [1, 5, 20, 50, 99])
 @pytest.mark.parametrize(("more", "error"), [(0, 1e-9), (1, 0.001)])
 def test_both_methods_agree_with_the_binomial_where_one_gives_way_to_the_other(percent, more, error):
@@ -80,6 +81,7 @@ def test_the_line_on_luck(db, kind, hits, line):
     assert line in luck_line(run.rolls.all())
 
 
+@pytest.mark.slow
 def test_the_report_uses_the_odds_of_the_time(worlds, player):
     World.objects.update(ambush_chance=0)
     page = player.start("road").choose("north").choose("north")
@@ -95,6 +97,7 @@ def test_the_report_uses_the_odds_of_the_time(worlds, player):
     ]
 
 
+@pytest.mark.slow
 def test_a_class_report_points_at_loaded_dice_and_gives_each_chart_a_table(teacher, classroom, pupil, class_world):
     run = PlayerFactory(account=pupil.account, world=class_world)
     rolled(run, "battle", 60, [1] * 50)

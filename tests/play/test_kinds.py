@@ -43,6 +43,7 @@ def meet(pupil, classroom, class_world):
     return lambda place="run": (places | {"raid": in_a_raid})[place]()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", WITH_PARTS)
 @pytest.mark.parametrize(
     "place",

@@ -28,6 +28,7 @@ def test_only_an_accounts_best_run_counts_and_roles_have_their_own(scored, visit
     assert boards == [["30"], ["20"], []]
 
 
+@pytest.mark.slow
 def test_a_run_in_progress_moves_up_as_it_is_played(worlds, player, visitor):
     worlds["road"].ambush_chance = 0
     worlds["road"].save()
@@ -58,6 +59,7 @@ def test_boards_name_characters_and_never_accounts(scored, visitor, url):
     assert run.account.username not in page.html
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("score", "rank"), [(30, "Rank 1"), (20, "Would rank 2"), (5, "Would rank 4")])
 def test_the_end_page_ranks_a_run_against_everyone_elses_best(scored, player, score, rank):
     for other in (25, 20, 10):

@@ -41,6 +41,7 @@ def test_a_list_takes_no_more_work_for_more_worlds(pupil, class_world, url):
     assert work_for(pupil, url) == before
 
 
+@pytest.mark.slow
 def test_the_boards_pages_hold_each_world_once_and_the_classes_first(pupil, class_world):
     WorldFactory.create_batch(WORLDS_A_PAGE)
     WorldFactory(visible=False)
@@ -65,6 +66,7 @@ def test_only_the_first_page_says_where_to_start(worlds, player):
     assert ["Start here" in page.text for page in every_page(player, "/")] == [True, False]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", ["/", "/leaderboard/"])
 def test_the_built_in_worlds_need_no_second_page(pupil, class_world, url):
     assert not pupil.get(url).all("nav.pages")

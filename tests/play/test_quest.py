@@ -95,6 +95,7 @@ def test_a_spark_lights_on_the_hero(player):
     assert right_answer(player, signposted(player, "campfire").choose("north")).texts(".on-hero.lit") == ["+1 spark"]
 
 
+@pytest.mark.slow
 def test_typing_works_at_a_place(player):
     assert signposted(player, "campfire").type(" NORTH ").type("tell a story").stat("score") == 4
 
@@ -121,6 +122,7 @@ def test_a_teachers_words_stay_text_on_a_signpost_and_a_barrow(player):
     assert [(markup in page.text, page.all("#planted")) for page in pages] == [(True, [])] * 4
 
 
+@pytest.mark.slow
 def test_a_run_keeps_its_menu_when_crossroads_are_switched(player):
     quest, adventure = player.start("quest").url, player.start("adventure").url
     World.objects.filter(slug="quest").update(crossroads=False)

@@ -49,6 +49,7 @@ def test_a_right_choice(pupil, class_world, ask):
     assert {pupil.get(page.url + below).stat("sparks") for below in ("status/", "buy/", "journal/", "quit/")} == {1}
 
 
+@pytest.mark.slow
 def test_a_wrong_answer_is_reviewed(pupil, class_world, ask):
     ask(right="2.54", tolerance="0.05", unit="cm", explanation="Look at a ruler.")
     page = pupil.start(class_world).choose("north")
@@ -169,6 +170,7 @@ def test_answers_go_with_their_pupil_and_their_world(teacher, pupil, new_pupil, 
     assert not Answer.objects.exists() and Question.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_question_added_in_mid_run_comes_next_even_when_all_others_were_seen(pupil, class_world, ask):
     ask(), ask()
     page = pupil.start(class_world)
@@ -221,6 +223,7 @@ def test_a_review_marks_the_difference_and_gives_the_reply_to_that_answer(pupil,
     assert not review.all(".correction b")
 
 
+@pytest.mark.slow
 def test_every_question_of_a_topic_has_the_same_buttons_and_a_number_has_a_number_pad(pupil, class_world, ask):
     for answer in ("été", "ça", "chat", "-3", "4"):
         ask(text=answer, right=answer)

@@ -39,6 +39,7 @@ def test_each_world_is_played_to_its_end_and_reaches_the_board(player, visitor, 
     assert page.link("Start a new run").submit().turn == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("world", "fields", "figures"),
     [
@@ -53,6 +54,7 @@ def test_a_world_asks_for_and_shows_only_what_it_uses(player, world, fields, fig
     assert set(form.submit().values("data-stat")) == figures
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
@@ -114,6 +116,7 @@ def test_a_blocked_option_keeps_its_number_and_says_why(player):
     assert page.type("2").notice == "At full HP already."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["", "x", "continue"])
 def test_a_battle_waits_for_any_key(player, key):
     set_numbers("road", ambush_chance=100, battle_chance=100)
@@ -203,6 +206,7 @@ def test_a_catch_joins_the_collection(player):
     assert len(collection.texts(".missing")) == 14
 
 
+@pytest.mark.slow
 def test_the_journal_is_paged_newest_first(player):
     set_numbers("road", ambush_chance=0)
     url = player.start("road").url

@@ -23,6 +23,7 @@ def duel(player, sparks=0, **foe):
     return page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("sparks", "kind"), [(0, "struck"), (1, "sparked")])
 def test_a_blow_leaves_its_number_where_it_lands(player, sparks, kind):
     page = duel(player, sparks).choose("attack")
@@ -30,6 +31,7 @@ def test_a_blow_leaves_its_number_where_it_lands(player, sparks, kind):
     assert moments(page) == {where: f"−{amount}" for where, amount in lost.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("experience", "kind", "text"), [(0, "victory", "Won! +7"), (10, "level", "Level 2!")])
 def test_a_victory_and_a_new_level(player, experience, kind, text):
     assert moments(duel(player, hp=1, score=7, experience=experience).choose("attack"))[f"on-banner {kind}"] == text
@@ -105,6 +107,7 @@ def test_a_fall_in_a_quest_speaks_first_of_unspent_gold(gold, words):
     assert words in ended(run, run.player.ending, gold=gold)
 
 
+@pytest.mark.slow
 def test_deeds_are_counted_as_a_run_is_played(player):
     page = duel(player, power=0)
     for move in ("attack", "defend", "attack", "attack"):

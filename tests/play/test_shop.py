@@ -35,6 +35,7 @@ def test_the_shop_compares_each_item_with_what_is_worn(shop):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["2", " sword of DILIGENCE "])
 def test_typing_a_number_or_name_trades_one(shop, typed):
     assert shop.type(typed).stat("gold") == 9300
@@ -110,6 +111,7 @@ def test_gear_is_worn_and_taken_off_from_the_bag(shop):
     assert not Inventory.objects.filter(worn=True).exists()
 
 
+@pytest.mark.slow
 def test_an_item_used_in_a_fight_leads_back_to_it(shop, player):
     fight = shop.item(SWORD).item("HP Potion").link("Back to the game").choose("descend")
     assert "Not during an encounter" in fight.go_to("buy").item(SWORD).notice
@@ -142,6 +144,7 @@ def test_a_huge_shop_comes_a_page_at_a_time(shop, worlds, player):
     assert f"You buy {names[2][0]}" in bought.type("401").text
 
 
+@pytest.mark.slow
 def test_an_edit_drops_the_old_catalogue(shop, worlds, player):
     old = weakref.ref(catalogue_of(World.objects.get(slug="town")))
     stock(SWORD).update(price=1)

@@ -57,6 +57,7 @@ def test_a_catch(listener):
     assert heard(page, "catch") == "catch"
 
 
+@pytest.mark.slow
 def test_a_boss_and_the_bell(listener):
     World.objects.update(asks_questions=False)
     door = at_the_door(listener, steps=20)
@@ -81,6 +82,7 @@ def test_a_wrong_answer_sounds_the_same_as_a_right_one(listener, answer):
     assert heard(page, "answer", answer=answer) == "answer"
 
 
+@pytest.mark.slow
 def test_a_teacher_silences_the_very_next_turn_with_no_query(pupil, teacher, classroom, class_world):
     Account.objects.update(sounds=True)
     World.objects.update(start_health=200)

@@ -140,6 +140,7 @@ def test_a_defeat_shows_the_hero_dizzy_and_health_is_no_longer_low(player):
     assert end.texts(".bar.health .name") == ["Health"]
 
 
+@pytest.mark.slow
 def test_a_scenery_has_its_own_place_for_creatures(player):
     World.objects.update(search_below=11, asks_questions=False)
     url = signposted(player, "grass").url
@@ -196,6 +197,7 @@ def test_another_ending_has_its_own_picture_and_no_happy_ending(player):
     assert (pictures(end, ".the-other"), end.all("[data-story-ending]")) == (["moment-exit"], [])
 
 
+@pytest.mark.slow
 def test_an_event_is_met_on_its_card_even_behind_a_question_but_not_on_a_signpost(player):
     World.objects.update(question_every=1)
     crossroads = signposted(player, "event", event="chest")

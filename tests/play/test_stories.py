@@ -158,6 +158,7 @@ def test_a_refused_start_keeps_the_companions_new_name_for_that_pupil_only(playe
     assert player.get("/worlds/quest/").texts("[name=nickname] [selected]") == ["Keep its name"]
 
 
+@pytest.mark.slow
 def test_a_creature_caught_in_another_world_can_be_the_companion_under_a_new_name(player, quest):
     catch(player, "wilds", "Drizzleduck")
     page = player.start(quest, starter="drizzleduck", nickname="biscuit")
@@ -167,6 +168,7 @@ def test_a_creature_caught_in_another_world_can_be_the_companion_under_a_new_nam
     assert player.get("/worlds/quest/").texts(".pick:has([name=starter]:checked) strong") == ["Biscuit"]
 
 
+@pytest.mark.slow
 def test_even_one_that_this_world_does_not_have(player, quest):
     catch(player, quest, "Purrmaid")
     World.objects.update(search_below=11)
@@ -186,6 +188,7 @@ def grow(visitor, world, growth):
     return f"trick-{visitor.run.companion_id}"
 
 
+@pytest.mark.slow
 def test_only_a_grown_companion_offers_more_tricks(player, quest):
     field = grow(player, quest, 0)
     assert "has not learnt that trick" in player.start(quest, **{field: "glow"}).errors
@@ -337,6 +340,7 @@ def test_the_hero_maker_leads_back_to_the_start_page(player, quest):
     assert maker.submit("[data-hero]", face="wink").url == "/worlds/quest/"
 
 
+@pytest.mark.slow
 def test_a_score_at_one_rank_does_not_reach_the_board_of_another(player, quest):
     finish(player, score=50)
     finish(player, score=90, story=0, rank=1)

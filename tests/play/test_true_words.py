@@ -50,6 +50,7 @@ def test_a_battle_under_way_keeps_its_odds_and_the_next_takes_the_new_ones(playe
     assert (after.stat("score"), player.run.rolls.get(kind="battle").odds) == (2, 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("choice", "left_on", "figures"),
     [

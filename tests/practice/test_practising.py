@@ -41,6 +41,7 @@ def test_a_pupil_who_misses_everything_gets_one_more_try_at_each_and_still_wins(
     assert "You kept going" in page.text
 
 
+@pytest.mark.slow
 def test_a_missed_sum_is_the_one_that_comes_back(pupil, class_world):
     plan(class_world, "times")
     page = begin(pupil)
@@ -110,6 +111,7 @@ def test_pause_holds_it_and_todays_world_does_not(pupil, classroom, class_world,
     assert class_world.get_absolute_url() in pupil.get(page.one("#bell")["data-url"]).html
 
 
+@pytest.mark.slow
 def test_it_ends_in_a_win_if_the_questions_are_taken_away(pupil, unit):
     unit()
     page = begin(pupil)
@@ -132,6 +134,7 @@ def test_homework_can_be_done_so_even_if_its_topic_is_small_and_out_of_the_plan(
     assert "done that homework" in pupil.get(f"/homework/{homework.pk}/practice/").text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leave", ["archive", "remove"])
 def test_a_former_pupil_is_told_so(pupil, classroom, unit, leave):
     unit()
@@ -184,6 +187,7 @@ def test_a_second_try_is_marked_by_the_corrected_key_and_a_deleted_question_has_
     assert (asked(page), page.choose("answer", answer="Paris").ended) == (corrected, "won")
 
 
+@pytest.mark.slow
 def test_no_question_comes_twice_for_a_small_homework_or_after_a_night(pupil, class_world, unit, move_clock):
     unit(size=8)
     topic = unit("Forces", 2)[0].topic_id
@@ -213,6 +217,7 @@ def test_no_homework_is_shown_that_the_pupil_does_not_have(pupil, classroom, cla
     assert not reply(begin(pupil)).all("[data-towards-homework]") + pupil.get("/").all("[data-homework-done]")
 
 
+@pytest.mark.slow
 def test_a_pupil_who_practises_has_played(pupil, teacher, desk, unit):
     unit()
     reply(begin(pupil))

@@ -38,6 +38,7 @@ def test_paper_and_projector_have_the_same_six_and_answers_wait_to_be_asked_for(
     assert not shown.submit(finish="").all("[data-six]")
 
 
+@pytest.mark.slow
 def test_the_key_has_the_letter_of_each_right_choice(six, unit):
     unit(wrong="no\nnever\nperhaps")
     sheet = six()
@@ -55,6 +56,7 @@ def test_a_class_that_never_logs_in_gets_other_questions_on_request_and_on_anoth
     assert set(six().values("data-question")) != first
 
 
+@pytest.mark.slow
 def test_a_question_too_long_for_the_page_comes_last(six, unit):
     QuestionFactory(topic=unit(size=6)[0].topic, text="word " * 100)
     assert max(map(len, six().values("data-question"))) < 10

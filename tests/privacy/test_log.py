@@ -82,6 +82,7 @@ def test_the_privacy_page_gives_the_schools_contact_as_text(visitor, owner):
     assert visitor.get("/privacy/").texts("[data-contact]") == ["Ask your teacher, or: Ms <b>Data</b>, room 4"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("url", ["/", "/nowhere/", "/admin/", "{desk}projector/", "/accounts/login/"])
 def test_every_kind_of_page_links_to_it(teacher, desk, url):
     assert teacher.get(url.format(desk=desk)).href("Your data") == "/privacy/"

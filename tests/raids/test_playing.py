@@ -86,6 +86,7 @@ def test_a_new_role_can_raid(raid, pupils, monkeypatch):
     assert "Guard the class" in say(pupils[0].get(raid.get_absolute_url()).type("bard")).text
 
 
+@pytest.mark.slow
 def test_a_miss_is_reviewed_and_costs_nothing(pages):
     before, page = figures(pages[2]), say(pages[0], "Wrong")
     assert (page.menu, page.values("data-verdict"), page.texts(".correction dd")) == (
@@ -158,6 +159,7 @@ def test_a_turn_meets_what_others_did_after_it_was_read(raid, pages, pupils):
     assert again(move).stat("boss_hp") == raid.boss_max_hp - 16
 
 
+@pytest.mark.slow
 def test_a_fourth_answer_is_practice_and_the_pupil_is_told(pages):
     page = pages[0]
     for _ in range(3):
@@ -170,6 +172,7 @@ def test_a_fourth_answer_is_practice_and_the_pupil_is_told(pages):
     assert (say(page).menu, Answer.objects.count()) == ("raid", 6)
 
 
+@pytest.mark.slow
 def test_those_who_have_stopped_for_two_minutes_are_no_raiders(raid, pages):
     time_passes(seconds=110)
     page = say(pages[0]).choose("strike")
@@ -181,6 +184,7 @@ def test_those_who_have_stopped_for_two_minutes_are_no_raiders(raid, pages):
     assert back.stat("class_health") == raid.health - 5
 
 
+@pytest.mark.slow
 def test_the_buttons_say_what_they_do_and_which_is_needed(pages):
     Raid.objects.update(threat="crush")
     page = say(pages[0])
@@ -201,6 +205,7 @@ def test_everyone_loses_together_and_nothing_is_played_afterwards(pages, new_pup
     assert new_pupil().get(move.url).ended == "lost"
 
 
+@pytest.mark.slow
 def test_the_boss_and_the_classs_health_follow_those_who_come(raid, pages, new_pupil):
     new_pupil()  # who stays away
     golem = BOSSES["golem"]
@@ -304,6 +309,7 @@ def test_with_every_question_gone_the_raid_waits_for_one(teacher, desk, class_wo
     assert page.choose("continue").values("data-question") == ["A new one?"]
 
 
+@pytest.mark.slow
 def test_a_raider_has_a_last_turn(pages):
     Raider.objects.update(turn=10_000)
     assert "10,000 turns at most" in say(again(pages[0])).notice

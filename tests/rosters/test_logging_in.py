@@ -95,6 +95,7 @@ def test_guesses_from_many_addresses_add_up_until_the_teacher_lifts_the_lockout(
     assert who_is("Ann") == ["Ann"]
 
 
+@pytest.mark.slow
 def test_a_class_with_a_list_offers_the_slip_first(teacher, desk, classroom, visitor, pupil):
     url = f"/join/{classroom.code}/"
     assert visitor.get(url).texts("main .primary") == ["Sign up and join"]
@@ -118,6 +119,7 @@ def test_sign_up_in_the_header_keeps_the_class_or_the_world(classroom, by_way_of
     assert sign_up_from("/worlds/road/rules/", "Bo").url == "/worlds/road/"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", ["/", "/worlds/road/", "/join/{code}/"])
 def test_not_you_is_one_click_from_a_fresh_start(pupil, classroom, where):
     page = pupil.get(where.format(code=classroom.code))
@@ -142,6 +144,7 @@ def test_a_teacher_renames_an_account_that_their_class_made(teacher, desk, class
     assert teacher.post(f"{desk}pupils/{guest.pk}/rename/", {"username": "Mine"}).status == 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("password", "typed", "works"),
     [

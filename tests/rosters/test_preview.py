@@ -81,6 +81,7 @@ def test_a_list_that_is_no_western_text_at_all_can_be_read_again(bring):
     assert ticked(refusal.submit(encoding="cp1251", again="yes")) == ["Ѓорѓи Петров"]
 
 
+@pytest.mark.slow
 def test_a_western_list_is_read_with_a_word_about_it(bring):
     preview = bring((SAMPLES.parents[1] / "worlds" / "samples" / "roster.csv").read_bytes())
     assert ticked(preview) == ["Zoë Müller", "Sam O'Neil", "Sam Park"]
@@ -108,12 +109,14 @@ def test_a_change_of_columns_is_shown_before_anything_is_made_and_keeps_the_teac
     assert made(again.submit()) == ["Ann Lee", "Bobby"]
 
 
+@pytest.mark.slow
 def test_another_sheet_of_a_workbook(bring):
     preview = bring(workbook(A=[["Name"], ["Ann Lee"]], B=[["Last", "First"], ["Park", "Bo"]]))
     assert "several sheets" in preview.text
     assert made(preview.submit(sheet="B", **{"name-2.1": "Annie"}).submit()) == ["Bo Park"]
 
 
+@pytest.mark.slow
 def test_given_name_and_initial(bring):
     preview = bring("Sam Park\nSam Patel\nMateo de la Varre\n林晓岚\nCy")
     assert ticked(preview.submit(style="initial")) == ["Sam Park", "Sam Patel", "Mateo V", "林晓岚", "Cy"]

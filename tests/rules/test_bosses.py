@@ -156,6 +156,7 @@ def test_a_foe_that_is_kept_waiting_hits_harder_each_round(boss, rounds):
     assert powers == [6] * (rounds - 1) + [8, 10]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("intent", intents.ATTACKS)
 @pytest.mark.parametrize("move", ["attack", "defend"])
 def test_the_harm_that_is_shown_is_the_harm_that_comes(intent, move):

@@ -145,6 +145,7 @@ def test_whatever_is_not_open_is_refused_and_changes_nothing(world, reasons):
     assert {"not_on_menu", *reasons} <= refused
 
 
+@pytest.mark.slow
 def test_buying_then_selling_keeps_wealth():
     catalogue, chooser, trades = built_in("town"), random.Random(2), 0
     for seed in range(6):

@@ -42,6 +42,7 @@ def test_every_story_has_the_bell_and_its_own_places_and_rule():
     assert len(GAMBLES) == len(ROAMING_EVENTS) + sum(len(each.events) for each in SCENERIES.values())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenery", SCENERIES)
 def test_a_run_meets_only_its_own_story_and_every_turn_can_be_told(scenery):
     catalogue, dice = built_in("quest"), QuickDice(scenery)

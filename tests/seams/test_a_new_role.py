@@ -55,6 +55,7 @@ def test_its_move_is_described_played_and_told(player, monkeypatch, bard, hint, 
         assert play_one(built_in("town", step_limit=6), "bard", policy, "1").ending
 
 
+@pytest.mark.slow
 def test_it_reaches_the_board_the_rules_and_the_dice_report(player, monkeypatch):
     monkeypatch.setitem(ROLES, "bard", Bard(lucky))
     World.objects.update(monster_percent=200)

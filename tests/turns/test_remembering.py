@@ -86,6 +86,7 @@ def in_full(account):
     return Knowledge.of(pasts(account.answers.for_memory()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

@@ -60,6 +60,7 @@ def test_an_owner_who_will_be_cut_off_is_warned_and_answered_directly(owner, ope
     assert network_switch.request() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [

@@ -102,6 +102,7 @@ def test_a_raid_turn_makes_few_queries(pupil, teacher, classroom, class_world):
     assert len(queries(lambda: teacher.get(watch.partition("&")[0], IN_PAGE))) == READS + 1  # the lesson
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["season", "raider"])
 def test_the_class_page_reads_a_table_once(teacher, pupil, classroom, table):
     run = sql_run_by(lambda: teacher.get(f"/teach/classes/{classroom.pk}/"))

@@ -43,6 +43,7 @@ def test_a_double_click_is_one_change(desk):
     assert ChangeSet.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_numbers_of_the_teachers_own_press_no_button(desk, quest):
     type(quest).objects.update(monster_percent=61)
     assert pressed(desk.visitor.get(desk.url)) == []
@@ -56,6 +57,7 @@ def test_other_words_and_other_worlds_are_refused(teacher, desk, class_world):
     assert not ChangeSet.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_owner_sets_the_public_quest_from_the_admin(owner, worlds):
     page = owner.get(f"/admin/game/world/{worlds['quest'].pk}/change/").submit("[data-difficulty]", difficulty="gentle")
     assert (pressed(page), page.one("[name=start_health]")["value"]) == (["gentle"], "50")

@@ -111,6 +111,7 @@ FAULTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("old", "new", "message"), FAULTS, ids=range(len(FAULTS)))
 def test_a_fault_is_named_with_its_place(old, new, message):
     assert message in refusal(edited(old, new))

@@ -119,6 +119,7 @@ def test_another_worlds_story_is_neither_offered_nor_taken(teacher, quest, world
     assert quest.creatures.get(pk=rat.pk).story is None
 
 
+@pytest.mark.slow
 def test_a_boss_cannot_be_rare(teacher, quest):
     assert "cannot be rare" in edit(teacher, quest.creatures.get(name="The Shed Bear"), rare="on").errors
 
