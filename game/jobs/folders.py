@@ -10,6 +10,7 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -79,7 +80,7 @@ class Job:
 
     def release(self, claim: Path) -> None:
         claim.unlink(missing_ok=True)
-        if not any(self.folder.glob("claim-*")):
+        if not _find(self.folder, "claim-*"):
             self.delete()
 
     def mark_as_fetched(self) -> None:
@@ -119,11 +120,11 @@ def close_queue() -> None:
 
 def queued() -> list[tuple[Path, Job]]:
     """The oldest first. Delete a job's entry to take it."""
-    return [(entry, Job(entry.name.partition("-")[2])) for entry in sorted(own_folder().glob(f"{QUEUE}/*"))]
+    return [(entry, Job(entry.name.partition("-")[2])) for entry in _find(own_folder(), f"{QUEUE}/*")]
 
 
 def unfinished(start_of_name: str) -> list[Job]:
-    jobs = (Job(folder.name) for folder in own_folder().glob(f"{start_of_name}*"))
+    jobs = (Job(folder.name) for folder in _find(own_folder(), f"{start_of_name}*"))
     return [job for job in jobs if not job.reply()]
 
 
@@ -144,4 +145,9 @@ def delete_finished_files() -> None:
 
 
 def _of_every_server() -> Iterator[Path]:
-    return (folder for folder in (settings.DATA_DIR / "jobs").glob("*/*") if folder.name != QUEUE)
+    return (folder for folder in _find(settings.DATA_DIR / "jobs", "*/*") if folder.name != QUEUE)
+
+
+def _find(folder: Path, pattern: str) -> list[Path]:
+    """In order of name. On Python 3.11, `Path.glob` raises if another process deletes a folder that it is reading."""
+    return [folder / name for name in sorted(glob(pattern, root_dir=folder))]  # noqa: PTH207

@@ -1,6 +1,7 @@
 """Long requests, handed from the middleware to a job. Here the test plays the part of the runner."""
 
 import os
+import shutil
 import time
 from types import SimpleNamespace
 
@@ -201,3 +202,21 @@ def test_the_daily_jobs_are_not_started_while_they_are_running(monkeypatch):
     first.is_over = True
     running.follow()
     assert running.daily not in (None, first)
+
+
+@pytest.mark.parametrize("looking", ["release", "queued", "unfinished", "delete_finished_files"])
+def test_a_folder_may_vanish_just_as_it_is_read(monkeypatch, looking):
+    """A double click's other request deletes the job's folder, and a server that stops deletes its own."""
+    (job := folders.Job("1-key")).create()
+    claim, scandir = job.claim(), os.scandir
+
+    def too_late(path):
+        if str(path).startswith(str(folders.own_folder())):
+            monkeypatch.setattr(os, "scandir", scandir)
+            shutil.rmtree(folders.own_folder())
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", too_late)
+    ways = {"release": lambda: job.release(claim), "unfinished": lambda: folders.unfinished("1-")}
+    assert not (ways.get(looking) or getattr(folders, looking))()
+    assert not job.exists()
