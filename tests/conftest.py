@@ -44,11 +44,6 @@ def pytest_configure(config):
         config.pluginmanager.register(ServerLock(POSTGRES))
 
 
-def pytest_ignore_collect(collection_path, config):
-    """Every test in these folders is slow, and even reading them takes seconds."""
-    return (collection_path.name in ("browser", "machines") and not config.getoption("--slow")) or None
-
-
 def pytest_collection_finish():
     # As the server does: otherwise the collector keeps walking Django and every collected test.
     gc.freeze()

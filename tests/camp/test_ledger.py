@@ -1,8 +1,6 @@
 """Gold, creatures and wins come home once, and stay."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from game.camp import ledger
 from game.classes import deleting
@@ -10,6 +8,7 @@ from game.models import Account, Achievements, Camp, Catch, Player, World
 from tests.achievements.test_keeping import DELETIONS
 from tests.camp.conftest import answer, gold_of, run_of
 from tests.factories import CreatureFactory, PlayerFactory
+from tests.statements import statements_run
 
 PAGES = ("/me/", "/me/hero/", "/me/companions/", "/me/shop/")
 
@@ -95,9 +94,9 @@ def test_a_camp_goes_with_its_account(player, worlds):
 
 
 def writes_by(action):
-    with CaptureQueriesContext(connection) as captured:
+    with statements_run() as run:
         action()
-    return [each["sql"] for each in captured if (each["sql"] or "").startswith(("INSERT", "UPDATE", "DELETE"))]
+    return [sql for sql in run if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
 
 
 @pytest.mark.slow

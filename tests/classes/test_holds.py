@@ -39,7 +39,6 @@ def two_hours_pass(less=0):
     Classroom.objects.update(today_since=then, pause_pressed_at=then)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("is_made_by_the_class", [True, False])
 @pytest.mark.parametrize("button", ["today", "pause"])
 def test_what_is_held(new_pupil, classroom, class_world, second, today, switch, button, is_made_by_the_class):

@@ -139,7 +139,6 @@ def test_resuming_on_the_projector_reaches_the_class_page(press, teacher, desk):
     assert (heard.values("data-lesson"), bool(heard.all("#pause")), heard.all(".chip.bad")) == (["raid"], True, [])
 
 
-@pytest.mark.slow
 def test_a_removed_pupil_is_told_so(press, pupil, new_pupil, class_world):
     press("raid")
     run, raid = pupil.start(class_world), pupil.get(Raid.objects.get().get_absolute_url())

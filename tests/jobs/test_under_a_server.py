@@ -1,6 +1,6 @@
 """Jobs under a real server, forked as on Linux and started afresh as on Windows and macOS."""
 
-import os
+from glob import glob
 
 import psutil
 import pytest
@@ -30,7 +30,7 @@ def test_uploads_previews_and_downloads_are_done_outside_the_worker(server, site
     assert head.get(BALANCE).values("data-samples")
     assert head.get("/admin/game/item/download/?world=town&format=xlsx").content[:2] == b"PK"
     assert sum(worker.cpu_times()[2:4]) == 0  # its children's
-    wait_until(lambda: not any(files for _, _, files in os.walk(site.folder / "jobs")))  # folders vanish meanwhile
+    wait_until(lambda: not glob("jobs/*/*/*", root_dir=site.folder, include_hidden=True))  # noqa: PTH207 - they vanish
     assert (server.interrupt(), "Traceback" in server.output, list(site.folder.glob("jobs/*"))) == (0, False, [])
 
 

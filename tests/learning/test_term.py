@@ -61,7 +61,6 @@ def test_across_classes(register, teacher, owner, classroom, class_world, move_c
     assert not owner.get(page.url).all("[data-unit]")
 
 
-@pytest.mark.slow
 def test_a_sheet_stands_as_on_its_last_day_and_stops_when_the_pupil_leaves(register, learning, worlds, move_clock):
     r = register
     (first,) = r.says("Ann", r.nile, "Nile")

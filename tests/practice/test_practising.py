@@ -134,7 +134,6 @@ def test_homework_can_be_done_so_even_if_its_topic_is_small_and_out_of_the_plan(
     assert "done that homework" in pupil.get(f"/homework/{homework.pk}/practice/").text
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("leave", ["archive", "remove"])
 def test_a_former_pupil_is_told_so(pupil, classroom, unit, leave):
     unit()

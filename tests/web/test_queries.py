@@ -1,26 +1,18 @@
 """Counts are pinned here. Times are measured by the benchmarks."""
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from game.models import Classroom, Homework, World
 from tests.factories import AnswerFactory, ItemFactory, MembershipFactory, PlayerFactory, QuestionFactory, RaidFactory
+from tests.statements import statements_run
 from tests.visitors import IN_PAGE
 
 READS = 4  # the session, the account, the run and its bag
 
 
 def sql_run_by(action):
-    """Django's own list would also hold each prepared query as it is compiled, though it is not run then."""
-    run = []
-
-    def note(execute, sql, *arguments):
-        result = execute(sql, *arguments)
-        run.append(sql)
-        return result
-
-    with connection.execute_wrapper(note):
+    with statements_run() as run:
         assert action().status == 200
     return run
 
