@@ -60,6 +60,10 @@ class Person:
         with self._next_page():
             self.page.locator(selector).first.click()
 
+    def wait_for_autofocus(self):
+        """A browser gives that focus when it next draws the page, which can be after the page has loaded."""
+        expect(self.page.locator("[autofocus]:not(:focus)")).to_have_count(0)
+
     def sign_up(self, name, url="/accounts/signup/"):
         self.page.goto(url)
         self.send(username=name, password1=PASSWORD, password2=PASSWORD)

@@ -37,6 +37,7 @@ def clicks(somebody):
 
 def type_in(somebody, name, text):
     """A box that lacks the focus costs a click."""
+    somebody.wait_for_autofocus()
     box = somebody.page.locator(f"[name={name}]")
     if not box.evaluate("box => box === document.activeElement"):
         somebody.skip_click_guard()
@@ -99,6 +100,7 @@ def test_a_term_goes_into_five_classes_and_one_correction_reaches_them_all(site,
     page.goto("/teach/classes/3/")
     teacher.click("Unit 2")
     teacher.click("Question 2?")
+    teacher.wait_for_autofocus()
     page.keyboard.press("Enter")
     page.keyboard.press("Control+a")
     with page.expect_navigation():
@@ -112,7 +114,7 @@ def test_type_enter_next(site, person):
     page = teacher.page
     page.goto("/teach/library/topics/new/")
     for keys in (["Verbs\n"], ["to be\nêtre\n"], ["to have\navoir", "aller\nfaire\n\n"]):
-        expect(page.locator("[autofocus]")).to_be_focused()
+        teacher.wait_for_autofocus()
         with page.expect_navigation():
             page.keyboard.type(keys[0])
             for more in keys[1:]:
