@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -18,6 +19,7 @@ UNCOVER = """() => {
     for (const each of document.getAnimations()) if (/cover|hold-still/.test(each.animationName)) each.finish();
     for (const each of document.querySelectorAll(".click-cover")) each.remove();
 }"""
+JOB_TIMEOUT = 120_000  # a job has the lowest priority, so it waits for the other test processes
 expect.set_options(timeout=30_000)
 
 
@@ -37,16 +39,37 @@ class Person:
         """As if its half second had passed. A locator's click would wait it out, but scrolls the page as it does."""
         self.page.locator("body").evaluate(UNCOVER)
 
-    def _next_page(self):
-        """A page that answered a post rewrites its history as it is left, and Playwright takes that for arriving."""
-        if self.page.locator("script[src*=posted]").count():
-            return self.page.expect_event("load")
-        return self.page.expect_navigation()
+    @contextmanager
+    def next_page(self):
+        self.wait_for_job()  # a reload may have sent a post again
+        # A page that answered a post rewrites its history as it is left, and Playwright takes that for arriving.
+        answered_a_post = self.page.locator("script[src*=posted]").count()
+        with self.page.expect_event("load") if answered_a_post else self.page.expect_navigation():
+            yield
+        self.wait_for_job()
+
+    def wait_for_job(self):
+        """On a busy machine, any long work can show its progress before its reply."""
+        progress = self.page.locator("[data-job=working]")
+        while "job=" in self.page.url:
+            expect(progress).to_have_count(0, timeout=JOB_TIMEOUT)
+            self.page.wait_for_load_state()
+            if not progress.count():  # with no script, that page reloads itself, and is empty for a moment
+                break
+        self.page.wait_for_load_state()
+
+    def download(self, control):
+        """Gives the file, and comes back if the wait for it led to another page."""
+        with self.page.expect_download(timeout=JOB_TIMEOUT) as download:
+            control.click()
+        if "job=" in self.page.url:
+            self.page.go_back()
+        return download.value
 
     def click(self, name):
         """A link or button, by its words. Waits for the page that it leads to."""
         self.skip_click_guard()
-        with self._next_page():
+        with self.next_page():
             self.page.get_by_role("link", name=name).or_(self.page.get_by_role("button", name=name)).first.click()
 
     def unfold(self, start):
@@ -57,7 +80,7 @@ class Person:
     def follow(self, selector):
         """The same in any language."""
         self.skip_click_guard()
-        with self._next_page():
+        with self.next_page():
             self.page.locator(selector).first.click()
 
     def wait_for_autofocus(self):
@@ -84,6 +107,7 @@ class Person:
         self.skip_click_guard()
         with self.page.expect_event("load"):
             self.page.click("main form button.primary, #sign-up > button")
+        self.wait_for_job()
 
     def turn(self, action):
         before = self.page.locator("[name=turn]").first.input_value()

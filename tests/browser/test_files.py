@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.people import PHONE, as_file
+from tests.browser.people import JOB_TIMEOUT, PHONE, as_file
 from tests.media.samples import picture, saved, wav, zipped
 
 pytestmark = pytest.mark.slow
@@ -103,7 +103,7 @@ def test_a_large_upload_shows_its_progress_and_back_leaves_the_form_working(site
         teacher.skip_click_guard()
         teacher.page.get_by_role("button", name="Preview").dblclick()
         expect(teacher.page.locator("progress")).to_be_visible()
-        teacher.sees("30 new")
+        expect(teacher.page.locator("body")).to_contain_text("30 new", timeout=JOB_TIMEOUT)
         teacher.page.go_back()
         expect(teacher.page.locator("progress")).to_be_hidden()
     assert site.sql("SELECT COUNT(*) FROM game_mediafile") == [(30,)]

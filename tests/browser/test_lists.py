@@ -113,9 +113,10 @@ def test_a_preview_survives_a_reload_and_back_never_shows_the_browsers_error(tea
     teacher.click("Preview")
     page.reload()
     expect(page.locator("[data-question]")).to_have_count(2)
+    was_slow = "job=" in page.url  # the preview then has an address of its own
     teacher.click("Teach")
     page.go_back()
-    teacher.sees("Bring in questions")
+    teacher.sees("2 new" if was_slow else "Bring in questions")
 
     page.goto(desk)
     upload(teacher, "polish-1250.csv")

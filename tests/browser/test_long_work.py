@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.browser.people import PHONE, as_file
+from tests.browser.people import JOB_TIMEOUT, PHONE, as_file
 
 pytestmark = pytest.mark.slow
 
@@ -24,8 +24,8 @@ def jobs_held_up(server):
 def test_a_slow_download_survives_a_reload_and_then_saves_itself(person, server, javascript):
     ann = person(viewport=PHONE, java_script_enabled=javascript).sign_up("Ann")
     ann.page.goto("/privacy/")
-    with ann.page.expect_download() as download, jobs_held_up(server):
-        ann.click("Download my data")
+    with ann.page.expect_download(timeout=JOB_TIMEOUT) as download, jobs_held_up(server):
+        ann.page.get_by_role("link", name="Download my data").click()
         ann.sees("Waiting for other work to finish")
         ann.page.reload()
         ann.sees("Waiting for other work to finish")
@@ -43,13 +43,14 @@ def test_a_large_upload_leads_to_its_preview_and_a_slow_import_is_done_once(pers
     with jobs_held_up(server):
         head.page.get_by_role("button", name="Preview").click()
         head.sees("Waiting for other work to finish")
+    head.wait_for_job()
     head.sees("100 new")
     head.page.reload()
     with jobs_held_up(server):
-        head.click("Import")
+        head.page.get_by_role("button", name="Import").first.click()
         head.sees("Waiting for other work to finish")
         head.page.reload()
-    head.page.wait_for_url("**/teach/library/topics/**")
+    head.page.wait_for_url("**/teach/library/topics/**", timeout=JOB_TIMEOUT)
     assert site.sql("SELECT COUNT(*) FROM game_question") == [(100,)]
 
 

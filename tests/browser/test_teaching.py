@@ -58,9 +58,8 @@ def test_a_whole_lesson(site, person):
     teacher.click("Results")
     teacher.page.select_option("[name=what]", "scores")
     teacher.page.select_option("[name=ending]", "csv")
-    with teacher.page.expect_download() as download:
-        teacher.page.get_by_role("button", name="Download").click()
-    assert "Ann,The Adventure,Contest 1,2,1,Pip" in download.value.path().read_text(encoding="utf-8")
+    download = teacher.download(teacher.page.get_by_role("button", name="Download"))
+    assert "Ann,The Adventure,Contest 1,2,1,Pip" in download.path().read_text(encoding="utf-8")
     teacher.click("Today")
     teacher.click("Journal of Wren")
     teacher.sees("You walk east")

@@ -12,18 +12,22 @@ def test_a_world_is_downloaded_and_uploaded_without_javascript_and_survives_back
     page.goto("/teach/classes/new/")
     teacher.send(name="7B")
     teacher.click("Game")
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Download as a file").click()
-    download.value.save_as(file := tmp_path / download.value.suggested_filename)
+    download = teacher.download(page.get_by_role("link", name="Download as a file"))
+    download.save_as(file := tmp_path / download.suggested_filename)
     teacher.click("Upload a file")
     page.set_input_files("[name=file]", file)
     teacher.click("Preview")
+    was_slow = "job=" in page.url
     teacher.click("Add this world")
     teacher.sees("Added “The Quest 2”")
-    with pytest.raises(Error, match="ERR_CACHE_MISS"):  # with no script, the browser asks before it posts again
+    if was_slow:  # the preview then has an address of its own
         page.go_back()
-    page.wait_for_url("chrome-error://*/")
+    else:
+        with pytest.raises(Error, match="ERR_CACHE_MISS"):  # with no script, the browser asks before it posts again
+            page.go_back()
+        page.wait_for_url("chrome-error://*/")
     page.reload()
+    teacher.wait_for_job()
     teacher.sees("Preview: nothing is saved yet")
     assert site.sql("SELECT name FROM game_world WHERE classroom_id > 0 ORDER BY id") == [
         ("The Quest",),

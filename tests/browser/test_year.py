@@ -22,7 +22,7 @@ def test_a_class_is_copied_once_and_archived_under_a_pupil_and_brought_back(site
     teacher.click("End of the year")
     page.fill("[name=name]", "8B")
     page.check("[name=archive]")
-    with page.expect_event("load"):
+    with teacher.next_page():
         page.get_by_role("button", name="Make the new class").dblclick()
     page.go_back()
     page.reload()
