@@ -80,9 +80,6 @@ def ann(new_pupil, classroom, class_world, unit, worlds):
         run.rolls.create(turn=9, kind="ambush", encounter=1, odds=20, hit=False)
         run.inventory.create(item=class_world.items.first())
         run.catches.create(creature=class_world.creatures.first(), hp=50)
-        models.Standing.objects.get_or_create(
-            season=run.season, account=account, player=run, score=0, reached_at=run.played_at
-        )
         run.season.entrants.add(account)
         raid.raiders.create(account=account, name=hero, latest={"helper": "Zed's Hero"})
         start_practice(account, class_world, 5)
