@@ -87,8 +87,12 @@ class Server:
 
     def workers(self) -> list[psutil.Process]:
         """The job runner is their sibling, but has a lower priority."""
-        siblings = (each for server in self.process.children() for each in server.children())
-        return [each for each in siblings if each.nice() == self.process.nice() and not each.children()]
+        workers = []
+        for each in (each for server in self.process.children() for each in server.children()):
+            with suppress(psutil.NoSuchProcess):  # a dead worker is being replaced
+                if each.nice() == self.process.nice() and not each.children():
+                    workers.append(each)
+        return workers
 
     def cpu_seconds(self) -> float:
         return sum(self.for_each(lambda each: sum(each.cpu_times()[:2])))

@@ -27,13 +27,17 @@ class Listeners:
             self._processes.append(children.start("rpgsite.server", str(workers), **each.as_environment()))
         deadline = time.monotonic() + PATIENCE
         while not all(_takes_connections(reach, port) for _each, port, _workers in wanted):
-            if self.has_failed() or time.monotonic() > deadline:
+            self.check()
+            if time.monotonic() > deadline:
                 self.stop()
                 raise SetupError("The web server did not start.")
             time.sleep(0.05)
 
-    def has_failed(self) -> bool:
-        return any(process.poll() is not None for process in self._processes)
+    def check(self) -> None:
+        """If one server has ended, stops the others and raises `SetupError`."""
+        if any(process.poll() is not None for process in self._processes):
+            self.stop()
+            raise SetupError("The web server has stopped.")
 
     def stop(self) -> None:
         """Requests that have begun are finished first."""

@@ -63,8 +63,7 @@ class Supervisor:
 
     def follow(self) -> bool:
         """Call this often, to act on any change. Returns whether it restarted the web servers."""
-        if self._listeners.has_failed():
-            raise SetupError("The web server has stopped.")
+        self._listeners.check()
         request = network_switch.request() if self.has_switch else None
         if not self._roaming or (request is None and time.monotonic() < self._next_look):
             return False

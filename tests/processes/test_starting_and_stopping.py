@@ -8,7 +8,11 @@ import pytest
 
 from benchmarks.servers import MANAGE, Server, free_port
 from game.db.checkpoints import FULL_LOG
+from game.errors import SetupError
+from game.web.reach import THIS_COMPUTER, Reach
+from rpgsite import children
 from rpgsite.bootstrap import LAUNCHER
+from rpgsite.listeners import Listeners
 from tests.processes.test_at_once import together
 from tests.servers import signed_up, wait_until
 from tests.visitors import HttpVisitor
@@ -103,3 +107,11 @@ def test_a_worker_that_dies_is_replaced_and_a_server_that_dies_ends_serve(site):
     web_server.kill()
     server.wait_until_all_have_gone()
     assert (server.process.wait(), "The web server has stopped." in server.output) == (1, True)
+
+
+@pytest.mark.slow
+def test_a_server_that_dies_before_it_is_seen_listening_is_reported_alike(monkeypatch):
+    start = children.start
+    monkeypatch.setattr(children, "start", lambda *_, **environment: start("no_such_module"))
+    with pytest.raises(SetupError, match="The web server has stopped"):
+        Listeners(workers=1).start(Reach("switch", THIS_COMPUTER, free_port(), False))
